@@ -1,0 +1,109 @@
+"""The loop that runs a fight's steps until a person must choose."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from ircbot.engine.dice import Dice
+from ircbot.engine.fight import Fight, Unit
+from ircbot.engine.game import AnyGame
+from ircbot.engine.play import Event, Play, Question, Step
+
+#: A fight with no person in it is a draw after this many rounds without damage.
+QUIET_ROUNDS = 10
+#: It is also a draw once this round is done.
+LAST_ROUND = 50
+
+
+class Unattended(Event):
+    """From here on, no person plays any unit that still stands."""
+
+
+class Seats(Protocol):
+    """Whoever is behind the units."""
+
+    def answer(self, play: Play[Any], question: Question) -> bool:
+        """Answers the question if that takes no person, and says whether it did."""
+
+    def attended(self, fight: Fight[Any]) -> bool:
+        """Whether a person plays any unit that still stands."""
+
+
+def advance(game: AnyGame, play: Play[Any], seats: Seats) -> Question | None:
+    """Runs the fight to its end, or to a question for a person."""
+    fight = play.fight
+    attended = True
+    while not _decided(fight):
+        if not fight.agenda:
+            if attended and not seats.attended(fight):
+                attended = False
+                play.emit(Unattended())
+            if not attended and _going_nowhere(fight):
+                finish(fight, None)
+                break
+            fight.round += 1
+            game.begin_round(play)
+        elif (question := fight.agenda[0].question(fight)) is None:
+            fight.agenda.pop(0).run(play)
+        elif forced := _forced(question):
+            pick(fight, forced)
+        elif not seats.answer(play, question):
+            fight.agenda[0].before_asking(play, question)
+            return question
+    return None
+
+
+def open_question(fight: Fight[Any]) -> Question | None:
+    if not fight.agenda:
+        return None
+    step: Step[Fight[Any]] = fight.agenda[0]
+    return step.question(fight)
+
+
+def pick(fight: Fight[Any], keys: Sequence[int]) -> None:
+    fight.agenda[0].picks = list(keys)
+
+
+def finish(fight: Fight[Any], winner: int | None) -> None:
+    fight.over, fight.winner, fight.agenda = True, winner, []
+
+
+def answer_well(game: AnyGame, play: Play[Any], question: Question) -> None:
+    fight, autopilot = play.fight, game.autopilot
+    if question.options:
+        pick(fight, autopilot.best_picks(fight, question))
+    else:
+        unit: Unit = fight.units[question.unit]
+        autopilot.obey(play, unit, autopilot.best_order(fight, unit))
+
+
+def answer_at_random(game: AnyGame, play: Play[Any], question: Question, whim: Dice) -> None:
+    """Any legal answer. The whim has dice of its own, so that the fight's stay in step."""
+    fight = play.fight
+    if question.options:
+        pick(fight, [question.options[whim.die(len(question.options)) - 1].key])
+    else:
+        unit: Unit = fight.units[question.unit]
+        orders = game.autopilot.legal_orders(fight, unit)
+        game.autopilot.obey(play, unit, orders[whim.die(len(orders)) - 1])
+
+
+def _forced(question: Question) -> list[int]:
+    """The answer, where there is only one."""
+    options = question.options
+    if len(options) == 1:
+        return [options[0].key] * min(question.picks, options[0].times)
+    if len(options) <= question.picks and sum(o.times for o in options) <= question.picks:
+        return [option.key for option in options for _ in range(option.times)]
+    return []
+
+
+def _decided(fight: Fight[Any]) -> bool:
+    if not fight.over:
+        sides = {unit.side for unit in fight.units if not unit.out}
+        if len(sides) < 2:
+            finish(fight, min(sides, default=None))
+    return fight.over
+
+
+def _going_nowhere(fight: Fight[Any]) -> bool:
+    return fight.round >= LAST_ROUND or fight.round - fight.last_damage_round >= QUIET_ROUNDS

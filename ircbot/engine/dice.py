@@ -1,0 +1,81 @@
+"""The only source of chance. Rules are handed their dice and never make their own."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ircbot.engine.refusal import Refusal
+
+
+class Throw(NamedTuple):
+    """The faces of one whole roll, and what they come to."""
+
+    faces: tuple[int, ...]
+    value: int
+
+
+class Dice(ABC):
+    def __init__(self) -> None:
+        #: The sides and face of each die since `keep` or `take_back`.
+        self.thrown: list[tuple[int, int]] = []
+
+    @abstractmethod
+    def _face(self, sides: int) -> int: ...
+
+    def die(self, sides: int) -> int:
+        face = self._face(sides)
+        self.thrown.append((sides, face))
+        return face
+
+    def plain(self, sides: int) -> Throw:
+        face = self.die(sides)
+        return Throw((face,), face)
+
+    def open_ended(self, sides: int) -> Throw:
+        """A die whose highest face adds the next die, and whose 1 subtracts it."""
+        faces = [self.die(sides)]
+        value = faces[0]
+        while faces[-1] in (1, sides):
+            sign = -1 if faces[-1] == 1 else 1
+            faces.append(self.die(sides))
+            value += sign * faces[-1]
+        return Throw(tuple(faces), value)
+
+    def keep(self) -> None:
+        """The command stands, so its dice are spent."""
+        self.thrown = []
+
+    def take_back(self) -> None:
+        """The command was refused, and nobody saw its dice."""
+        self.thrown = []
+
+
+class RandomDice(Dice):
+    """Dice from the system's entropy, or repeatable ones from a seed."""
+
+    def __init__(self, seed: int | str | None = None) -> None:
+        super().__init__()
+        self._random = random.SystemRandom() if seed is None else random.Random(seed)
+
+    def _face(self, sides: int) -> int:
+        return self._random.randrange(sides) + 1
+
+
+class ScriptedDice(Dice):
+    """Dice that show the given faces in order."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        super().__init__()
+        self.left = list(faces)
+
+    def _face(self, sides: int) -> int:
+        if not self.left:
+            raise Refusal("The scripted dice have run out.")
+        if not 1 <= self.left[0] <= sides:
+            raise Refusal(f"The next scripted die is {self.left[0]}, which a d{sides} cannot show.")
+        return self.left.pop(0)
+
+    def take_back(self) -> None:
+        self.left[:0] = [face for _, face in self.thrown]
+        super().take_back()

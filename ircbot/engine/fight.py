@@ -1,0 +1,76 @@
+"""What every game's fight has in common. A game extends `Unit` and `Fight` with its own fields."""
+
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from ircbot.engine.dice import Throw
+from ircbot.engine.rolls import Modifiers, Roll
+
+#: The value of each house-rule switch.
+Rules = dict[str, Any]
+
+
+class Boost(Struct, omit_defaults=True):
+    """A named modifier from the GM."""
+
+    label: str
+    amount: int
+    #: The kind of roll that it is for, or "" for any.
+    roll: str = ""
+    #: For the whole fight, where otherwise one roll uses it up.
+    lasting: bool = False
+
+
+class Unit(Struct, kw_only=True, omit_defaults=True):
+    #: Its place in `Fight.units`. Units are never taken out of that list.
+    id: int = 0
+    name: str = ""
+    #: The name of the sheet that it was made from.
+    sheet: str = ""
+    side: int = 0
+    #: A numbered copy, which starts fresh and keeps no damage.
+    copy: bool = False
+    #: Why it left the fight, or "" while it stands.
+    out: str = ""
+    boosts: list[Boost] = []
+
+    def boosts_for(self, roll: str) -> Modifiers:
+        boosts: Modifiers = {}
+        for boost in self.boosts:
+            if boost.roll in ("", roll):
+                label = f"{boost.label} (GM)"
+                boosts[label] = boosts.get(label, 0) + boost.amount
+        return boosts
+
+    def total(self, what: str, throw: Throw, modifiers: Modifiers, mark: int = 0) -> Roll:
+        """Adds up a roll, using up the GM's modifiers that were for one roll."""
+        modifiers = {name: amount for name, amount in modifiers.items() if amount}
+        if self.boosts:
+            modifiers |= self.boosts_for(what)
+            self.boosts = [b for b in self.boosts if b.lasting or b.roll not in ("", what)]
+        total = throw.value + sum(modifiers.values())
+        return Roll(self.name, what, throw.faces, modifiers, total, mark)
+
+
+U = TypeVar("U", bound=Unit)
+
+
+class Fight(Struct, Generic[U], kw_only=True, omit_defaults=True):
+    units: list[U] = []
+    #: The rest of the round, as steps. The first is next.
+    agenda: list[Any] = []
+    rules: Rules = {}
+    round: int = 0
+    #: The number of the latest action, for `!why`.
+    mark: int = 0
+    last_damage_round: int = 0
+    over: bool = False
+    #: The side that won; None while the fight lasts, and after a draw.
+    winner: int | None = None
+
+    def standing(self) -> list[U]:
+        return [unit for unit in self.units if not unit.out]
+
+    def foes(self, of: Unit) -> list[U]:
+        return [unit for unit in self.units if unit.side != of.side and not unit.out]

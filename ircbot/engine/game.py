@@ -1,0 +1,133 @@
+"""The one record through which the core knows a game."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.resources.abc import Traversable
+from typing import Any, Generic, NamedTuple
+
+from ircbot.engine.arguments import whole_number
+from ircbot.engine.dice import Dice
+from ircbot.engine.fight import Rules, U
+from ircbot.engine.names import find_word
+from ircbot.engine.play import Event, F, Play, Question, Step
+from ircbot.engine.shelf import FighterSheet, Kind, Sheet, Shelf, Upgrade
+
+
+def read_value(text: str, what: str, values: range | Sequence[str]) -> int | str:
+    if isinstance(values, range):
+        return whole_number(text, what, values[0], values[-1])
+    return find_word(text, values, f"setting of {what}")
+
+
+class Switch(NamedTuple):
+    """A ruling that a GM can change with `!rules`."""
+
+    name: str
+    default: int | str
+    values: range | tuple[str, ...]
+    meaning: str
+    #: Our own invention, where otherwise it is a reading of the rulebook.
+    house: bool = False
+
+
+class Dial(NamedTuple):
+    """One figure of a unit that the GM can set."""
+
+    name: str
+    value: int | str
+    values: range | tuple[str, ...]
+    set: Callable[[Any], None]
+    #: Its undamaged value, if it records damage. Then it is kept between fights, by its name.
+    repaired: int | str | None = None
+
+
+class Topic(NamedTuple):
+    """A family of questions for which a player can leave standing answers."""
+
+    name: str
+    meaning: str
+    #: Every answer that could come up in this fight.
+    answers: Callable[[Any], Iterable[str]]
+
+
+class Setup(NamedTuple):
+    """What is known when a fight is called."""
+
+    #: What followed `at` in the GM's command.
+    place: str
+    shelf: Shelf
+    #: What the game's own commands have noted for this channel.
+    notes: Mapping[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Autopilot(Generic[F, U]):
+    """Plays a unit. An order is any value that `obey` understands."""
+
+    best_order: Callable[[F, U], Any]
+    legal_orders: Callable[[F, U], Sequence[Any]]
+    obey: Callable[[Play[F], U, Any], None]
+    #: The keys of one or more options.
+    best_picks: Callable[[F, Question], list[int]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Narrator(Generic[F, U]):
+    #: A sentence, or "" for an event that goes without saying.
+    tell: Callable[[Event], str]
+    #: The words of a question. The core adds who is asked and the options.
+    ask: Callable[[F, Question], str]
+    #: What to type when orders are awaited, for a newcomer.
+    hint: Callable[[F, U], str]
+    #: The whole fight in brief, starting with `Round N`.
+    overview: Callable[[F], list[str]]
+    condition: Callable[[F, U], list[str]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[F, U]):
+    id: str
+    title: str
+
+    #: In the order in which they are checked, so a kind comes after those that it needs.
+    kinds: tuple[Kind[Any], ...]
+    samples: Traversable
+    #: New sheets from a name and one line of choices, as `ircbot new` takes them.
+    create: Callable[[str, str, Shelf, Dice], list[Sheet]]
+    switches: tuple[Switch, ...] = ()
+    topics: tuple[Topic, ...] = ()
+    #: The kinds of roll to which a GM can tie a modifier.
+    rolls: tuple[str, ...] = ()
+
+    fight: type[F]
+    steps: tuple[type[Step[F]], ...]
+    #: One for each version of the stored fight after the first.
+    upgrades: tuple[Upgrade, ...] = ()
+
+    #: A fresh unit from a fighter's sheet. Refuses one that is not ready.
+    unit: Callable[[Any, Shelf], U]
+    #: A fight with nobody in it yet.
+    stage: Callable[[Setup], F]
+    #: Places a unit that has just been added. The text is what followed `at` in mid-fight.
+    enter: Callable[[Play[F], U, str], None]
+    #: Fills the agenda. `round` has already moved on.
+    begin_round: Callable[[Play[F]], None]
+    dials: Callable[[F, U], list[Dial]]
+    #: Why the unit's damage keeps it from fighting, or "".
+    wrecked: Callable[[U], str]
+
+    autopilot: Autopilot[F, U]
+    narrator: Narrator[F, U]
+
+    def rules(self, chosen: Rules) -> Rules:
+        return {switch.name: chosen.get(switch.name, switch.default) for switch in self.switches}
+
+    def kind_of(self, sheet: Sheet) -> Kind[Any]:
+        return next(kind for kind in self.kinds if isinstance(sheet, kind.type))
+
+    @property
+    def fighter(self) -> Kind[Any]:
+        return next(kind for kind in self.kinds if issubclass(kind.type, FighterSheet))
+
+
+AnyGame = Game[Any, Any]

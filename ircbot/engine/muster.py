@@ -1,0 +1,82 @@
+"""From `Ace, 3 Grunt vs Baron` to units in a fight."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from ircbot.engine.arguments import Arguments
+from ircbot.engine.fight import Fight, Unit
+from ircbot.engine.game import AnyGame
+from ircbot.engine.names import by_name, find, matching
+from ircbot.engine.play import Play
+from ircbot.engine.refusal import Misuse, Refusal
+from ircbot.engine.shelf import FighterSheet, Shelf
+from ircbot.text import fold
+
+MAX_UNITS = 40
+#: Those that are out stay in the record, which must not grow without end.
+MAX_EVER = 120
+
+_VERSUS = re.compile(r"(?<!\S)vs\.?(?!\S)", re.IGNORECASE)
+
+
+class Entry(NamedTuple):
+    sheet: FighterSheet
+    #: How many numbered copies, or 0 for the one that the sheet describes.
+    copies: int
+
+
+def read_sides(text: str, game: AnyGame, shelf: Shelf) -> list[list[Entry]]:
+    sides = [read_entries(side, game, shelf) for side in _VERSUS.split(text)]
+    if len(sides) < 2 or not all(sides):
+        raise Misuse('A fight needs someone on each side of "vs".')
+    return sides
+
+
+def read_entries(text: str, game: AnyGame, shelf: Shelf) -> list[Entry]:
+    sheets = by_name(shelf.all(FighterSheet))
+    entries = []
+    for item in map(Arguments, Arguments(text).items()):
+        counted = fold(item.text)[0].isdigit()
+        copies = item.number("the number of copies", 1, MAX_UNITS) if counted else 0
+        name = item.rest()
+        if counted and not matching(name, sheets):
+            name = fold(name).removesuffix("s")
+        entries.append(Entry(find(name, sheets, game.fighter.name), copies))
+    return entries
+
+
+def recruit(
+    game: AnyGame, fight: Fight[Any], shelf: Shelf, entries: list[Entry], side: int
+) -> Iterator[Unit]:
+    """Adds a fresh unit for each entry or copy, and yields it before it is placed."""
+    for sheet, copies in entries:
+        for _ in range(copies or 1):
+            check_room(fight)
+            if len(fight.units) >= MAX_EVER:
+                raise Refusal(f"At most {MAX_EVER} units can pass through one fight.")
+            unit: Unit = game.unit(sheet, shelf)
+            unit.id, unit.side, unit.copy = len(fight.units), side, bool(copies)
+            unit.sheet, unit.name = sheet.name, _free_name(fight, sheet.name, unit.copy)
+            fight.units.append(unit)
+            yield unit
+
+
+def check_room(fight: Fight[Any]) -> None:
+    if len(fight.standing()) >= MAX_UNITS:
+        raise Refusal(f"A fight holds at most {MAX_UNITS} units.")
+
+
+def field(game: AnyGame, play: Play[Any], shelf: Shelf, sides: list[list[Entry]]) -> None:
+    """Fills a newly staged fight with fresh units."""
+    for side, entries in enumerate(sides):
+        for unit in recruit(game, play.fight, shelf, entries, side):
+            game.enter(play, unit, "")
+
+
+def _free_name(fight: Fight[Any], name: str, numbered: bool) -> str:
+    taken = {fold(unit.name) for unit in fight.units}
+    if not numbered and fold(name) not in taken:
+        return name
+    names = (f"{name} {number}" for number in range(1 if numbered else 2, MAX_EVER + 2))
+    return next(name for name in names if fold(name) not in taken)

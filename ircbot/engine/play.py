@@ -1,0 +1,102 @@
+"""What a rule works with: the fight, the dice, and a record of what happens."""
+
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from ircbot.engine.dice import Dice, Throw
+from ircbot.engine.fight import Fight, Unit
+from ircbot.engine.rolls import Modifiers, Roll
+
+F = TypeVar("F", bound=Fight[Any])
+
+
+class Event(Struct):
+    """Something that happened. Rules emit events, and narration finds the words."""
+
+
+class Play(Generic[F]):
+    def __init__(self, fight: F, dice: Dice) -> None:
+        self.fight = fight
+        self.dice = dice
+        self.events: list[Event] = []
+        self.rolls: list[Roll] = []
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def then(self, *steps: "Step[F]") -> None:
+        """Puts the steps, in this order, before the rest of the agenda."""
+        self.fight.agenda[:0] = steps
+
+    def next_mark(self) -> int:
+        """Numbers a new action, so that `!why` can find its rolls."""
+        self.fight.mark += 1
+        return self.fight.mark
+
+    def roll(
+        self, unit: Unit, what: str, throw: Throw, modifiers: Modifiers, mark: int = 0
+    ) -> Roll:
+        """Totals a throw with the GM's modifiers, and keeps it for `!why`."""
+        self.rolls.append(roll := unit.total(what, throw, modifiers, mark))
+        return roll
+
+    def note_damage(self) -> None:
+        """Shows that the fight is getting somewhere."""
+        self.fight.last_damage_round = self.fight.round
+
+    def knock_out(self, unit: Unit, reason: str) -> None:
+        """Takes a unit out of the fight. The reason follows its name: `ejects`, `yields`."""
+        unit.out = reason
+        self.emit(WentOut(unit, reason, self.fight.round))
+
+
+class WentOut(Event):
+    unit: Unit
+    reason: str
+    round: int
+
+
+class Option(NamedTuple):
+    #: What the step gets back in `picks`.
+    key: int
+    name: str
+    #: Shown in brackets after the name.
+    note: str = ""
+    #: How often one answer may pick it.
+    times: int = 1
+
+
+class Question(NamedTuple):
+    """What a step needs from a unit: picks from `options`, or else orders."""
+
+    unit: int
+    #: Which of the game's questions this is.
+    kind: str
+    options: tuple[Option, ...] = ()
+    #: The most picks that one answer may hold.
+    picks: int = 1
+    #: The topic under which `!prefer` answers it, or "" if it is always asked.
+    topic: str = ""
+    #: The units that are awaited after this one.
+    queue: tuple[int, ...] = ()
+
+
+class Step(Struct, Generic[F], kw_only=True, omit_defaults=True, tag_field="step"):
+    """One stored piece of a round. Give each subclass a `tag`, and never reuse one."""
+
+    def question(self, fight: F) -> Question | None:
+        """What must be answered before this step can run."""
+        return None
+
+    def before_asking(self, play: Play[F], question: Question) -> None:
+        """Called when the question is about to be put to a person."""
+
+    def run(self, play: Play[F]) -> None:
+        """Called once, after the step has left the agenda."""
+
+
+class Choice(Step[F], kw_only=True):
+    """A step whose question has options. The answer's keys arrive in `picks`."""
+
+    picks: list[int] = []

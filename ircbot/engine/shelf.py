@@ -1,0 +1,78 @@
+"""Sheets: the kinds that a game has, and the ones that a table can see."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec import Meta, Struct
+
+from ircbot.engine.fight import Rules
+from ircbot.engine.names import unknown
+from ircbot.engine.refusal import Refusal
+from ircbot.text import fold
+
+#: A field that commands can refer to, held to the rules for names.
+Name = Annotated[str, Meta(title="name")]
+#: Rewrites stored JSON of one version as the next.
+Upgrade = Callable[[Any], Any]
+
+
+class Sheet(Struct, kw_only=True, omit_defaults=True):
+    name: Name
+
+
+class FighterSheet(Sheet, kw_only=True):
+    """A sheet that people play and GMs field."""
+
+    #: The nick or account that may first claim it, or "" for anyone.
+    player: str = ""
+
+
+S = TypeVar("S", bound=Sheet)
+
+
+class Flaw(Refusal):
+    """What is wrong with one field of a sheet."""
+
+    def __init__(self, where: str, problem: str) -> None:
+        super().__init__(f"{where}: {problem}" if where else problem)
+
+
+class Shelf:
+    """The sheets of one game that a channel sees, and the rules that it plays by."""
+
+    def __init__(self, sheets: Iterable[Sheet] = (), rules: Rules | None = None) -> None:
+        self.rules = rules or {}
+        self._sheets = {(type(sheet), fold(sheet.name)): sheet for sheet in sheets}
+
+    def put(self, sheet: Sheet) -> None:
+        self._sheets[type(sheet), fold(sheet.name)] = sheet
+
+    def all(self, kind: type[S]) -> list[S]:
+        return [sheet for sheet in self._sheets.values() if isinstance(sheet, kind)]
+
+    def get(self, kind: type[S], name: str) -> S | None:
+        sheet = self._sheets.get((kind, fold(name)))
+        return sheet if isinstance(sheet, kind) else None
+
+    def require(self, kind: type[S], name: str, where: str) -> S:
+        """The sheet that the field `where` refers to."""
+        if sheet := self.get(kind, name):
+            return sheet
+        raise Flaw(where, unknown(name, (sheet.name for sheet in self.all(kind)), where))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind(Generic[S]):
+    """One kind of sheet. `name` is its heading in a file."""
+
+    name: str
+    type: type[S]
+    #: Raises `Flaw` for an illegal sheet, and tidies its references. Never run on stored sheets.
+    check: Callable[[S, Shelf], None]
+    describe: Callable[[S, Shelf], list[str]]
+    #: The other sheets that it cannot do without.
+    needs: Callable[[S, Shelf], list[Sheet]] = lambda sheet, shelf: []
+    #: Other spellings of keys, as people write them.
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    upgrades: tuple[Upgrade, ...] = ()

@@ -1,0 +1,95 @@
+"""Text on its way in from a chat client and on its way out to one."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+#: What one reply may hold. Servers allow 512 bytes, less the sender's address and the target.
+LINE_BYTES = 400
+
+_BREAKS = re.compile(r"[\t\n\r\u2028\u2029]")
+_UNPRINTABLE = re.compile(
+    r"\x03(?:[0-9]{1,2}(?:,[0-9]{1,2})?)?"  # colour by number
+    r"|\x04(?:[0-9a-f]{6}(?:,[0-9a-f]{6})?)?"  # colour in hex
+    r"|[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]",
+    re.IGNORECASE,
+)
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_TYPOGRAPHY = str.maketrans("−–—‐‑×÷‘’“”„\u00a0\u3000", '-----*/\'\'"""  ')
+_KEYBOARD = _FULL_WIDTH | _TYPOGRAPHY
+_PAUSES = (". ", "? ", "; ", ", ", " ")
+_COMMAND_SIGNS = tuple("!.@/\\~`$%&+")
+
+
+def printable(text: str) -> str:
+    """The text without formatting codes, or anything that could end an IRC line."""
+    return text if text.isprintable() else _UNPRINTABLE.sub("", _BREAKS.sub(" ", text))
+
+
+def keyboard(text: str) -> str:
+    """The text as a plain keyboard would type it. Every character keeps its position."""
+    return text if text.isascii() else text.translate(_KEYBOARD)
+
+
+@lru_cache(maxsize=2048)
+def fold(name: str) -> str:
+    """What two spellings of one name have in common."""
+    plain = keyboard(unicodedata.normalize("NFKC", name)).casefold()
+    return " ".join(plain.replace('"', " ").replace("_", " ").split()).strip("'.,?!。 ")
+
+
+def size(text: str) -> int:
+    return len(text.encode())
+
+
+def wrap(text: str, limit: int = LINE_BYTES) -> list[str]:
+    """Lines of at most `limit` bytes, broken at the strongest pause in their second half."""
+    lines = []
+    while size(text) > limit:
+        fits = text.encode()[:limit].decode(errors="ignore")
+        pauses = (fits.rfind(pause, len(fits) // 2) for pause in _PAUSES)
+        end = next((at + 1 for at in pauses if at > 0), len(fits))
+        lines.append(text[:end].rstrip())
+        text = text[end:].lstrip()
+        if text.startswith(_COMMAND_SIGNS):  # Another bot would take the line for an order.
+            text = f"… {text}"
+    return [*lines, text] if text else lines
+
+
+def paragraphs(passages: Iterable[str], limit: int = LINE_BYTES) -> list[str]:
+    """The passages in few lines. One that fits in a line is never broken."""
+    lines: list[str] = []
+    for passage in filter(None, passages):
+        if lines and size(lines[-1]) + 1 + size(passage) <= limit:
+            lines[-1] += f" {passage}"
+        else:
+            lines += wrap(passage, limit)
+    return lines
+
+
+def series(items: Iterable[str], last: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """A user's text in quotes, short enough for a message about it."""
+    text = printable(text)
+    return f'"{text}"' if len(text) <= length else f'"{text[:length]}…"'
+
+
+def channel_name(text: str) -> str:
+    """A channel's name as the store knows it. Every server ignores the case of A to Z."""
+    if not re.fullmatch(r"[#&+!][^\s,:\x00-\x1f]{1,63}", text):
+        raise ValueError(f"{excerpt(text)} is not a channel's name, such as #mecha.")
+    return text.encode().lower().decode()
