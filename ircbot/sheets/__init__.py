@@ -1,0 +1,1 @@
+"""Sheets between their files, the store and a game's shelf."""

@@ -1,0 +1,167 @@
+"""Reads sheet files, and writes TOML that reads back the same."""
+
+import json
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from importlib.resources.abc import Traversable
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+import msgspec
+import tomli_w
+
+from ircbot.engine.game import AnyGame
+from ircbot.engine.names import by_name, exact, unknown
+from ircbot.engine.refusal import Refusal
+from ircbot.engine.shape import field_key, shape
+from ircbot.engine.shelf import Flaw, Kind, Sheet
+from ircbot.sheets.roster import read_roster
+from ircbot.text import channel_name, excerpt
+
+MAX_FILE_BYTES = 2_000_000
+MAX_SHEET_BYTES = 16_000
+
+
+class Placed(NamedTuple):
+    """A sheet, its game, and the channel that owns it ("" for the library)."""
+
+    game: AnyGame
+    sheet: Sheet
+    channel: str
+    #: Where it was read, for messages.
+    origin: str = ""
+
+
+class BadSheets(Refusal):
+    def __init__(self, problems: Sequence[str]) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = list(problems)
+
+
+def read_files(
+    paths: Sequence[Traversable], games: Mapping[str, AnyGame], game: str = ""
+) -> list[Placed]:
+    """Every sheet in the files, or every problem with them. `game` is for files that name none."""
+    sheets, problems = [], []
+    for path in paths:
+        try:
+            entries = list(_entries(path, games, game))
+        except Refusal as refusal:
+            problems.append(f"{path}: {refusal}")
+            continue
+        for label, heading, fields in entries:
+            try:
+                sheets.append(_place(heading, fields, games, f"{path}: {label}"))
+            except Refusal as refusal:
+                problems.append(f"{path}: {label}: {refusal}")
+    if problems:
+        raise BadSheets(problems)
+    return sheets
+
+
+def write_toml(sheets: Sequence[Placed]) -> str:
+    games = {placed.game.id for placed in sheets}
+    document: dict[str, Any] = {"game": min(games)} if len(games) == 1 else {}
+    for game, sheet, channel, _ in sheets:
+        where = {"game": game.id if len(games) > 1 else "", "channel": channel}
+        fields = {"name": sheet.name} | {key: value for key, value in where.items() if value}
+        fields |= msgspec.to_builtins(sheet)
+        document.setdefault(game.kind_of(sheet).name, []).append(fields)
+    return tomli_w.dumps(document)
+
+
+def _entries(
+    path: Traversable, games: Mapping[str, AnyGame], game: str
+) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """A label, the heading and the fields of each sheet in a file."""
+    text = _read_text(path)
+    suffix = PurePath(path.name).suffix.lower()
+    if suffix in (".csv", ".tsv"):
+        roster_game = _game(game or next(iter(games), ""), games)
+        for line, fields in read_roster(text, roster_game.fighter):
+            heading = roster_game.fighter.name
+            label = f"line {line}, {_label(heading, fields, line)}"
+            yield label, heading, {"game": roster_game.id} | fields
+        return
+    document = _parse(text, suffix)
+    game = _pop(document, "game") or game
+    if not document:
+        raise Refusal("It holds no sheets.")
+    for heading, entries in document.items():
+        for number, fields in enumerate(entries if isinstance(entries, list) else [entries], 1):
+            if not isinstance(fields, dict):
+                raise Flaw(heading, "This is outside any sheet. Put it under a [[heading]].")
+            fields["game"] = _pop(fields, "game") or game
+            yield _label(heading, fields, number), heading, fields
+
+
+def _read_text(path: Traversable) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise Refusal(f"A file holds at most {MAX_FILE_BYTES:,} bytes.")
+        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+    except OSError as error:
+        raise Refusal(f"It cannot be read: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"Line {line} is not UTF-8 text. Save the file as UTF-8.") from error
+
+
+def _parse(text: str, suffix: str) -> dict[str, Any]:
+    language = "JSON" if suffix == ".json" else "TOML"
+    try:
+        document = (
+            json.loads(text, object_pairs_hook=_no_repeats)
+            if language == "JSON"
+            else tomllib.loads(text)
+        )
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"It is not valid {language}: {error}") from error
+    if not isinstance(document, dict):
+        raise Refusal('It must be one object, such as {"game": ..., "pilot": [...]}.')
+    return document
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise ValueError(f"the key {excerpt(key)} is given twice")
+        table[key] = value
+    return table
+
+
+def _place(
+    heading: str, fields: dict[str, Any], games: Mapping[str, AnyGame], origin: str
+) -> Placed:
+    game = _game(_pop(fields, "game"), games)
+    channel = _pop(fields, "channel")
+    kinds: dict[str, Kind[Any]] = by_name(game.kinds)
+    kind = exact(heading, kinds) or exact(field_key(heading).removesuffix("s"), kinds)
+    if kind is None:
+        raise Refusal(unknown(heading, kinds, f"kind of {game.title} sheet"))
+    sheet = shape(fields, kind.type, kind.aliases)
+    if len(msgspec.json.encode(sheet)) > MAX_SHEET_BYTES:
+        raise Refusal(f"A sheet holds at most {MAX_SHEET_BYTES:,} bytes.")
+    try:
+        return Placed(game, sheet, channel and channel_name(channel), origin)
+    except ValueError as error:
+        raise Flaw("channel", str(error)) from error
+
+
+def _game(name: str, games: Mapping[str, AnyGame]) -> AnyGame:
+    if (game := exact(name, games)) is None:
+        raise Flaw("game", unknown(name, games, "game"))
+    return game
+
+
+def _pop(table: dict[str, Any], key: str) -> str:
+    values = [table.pop(written) for written in list(table) if field_key(written) == key]
+    return str(values[-1] or "").strip() if values else ""
+
+
+def _label(heading: str, fields: dict[str, Any], number: int) -> str:
+    name = exact("name", fields)
+    return f"{field_key(heading)} {excerpt(name) if isinstance(name, str) else number}"

@@ -1,0 +1,39 @@
+"""Sheets into and out of their stored form."""
+
+import zlib
+from collections.abc import Iterable
+
+import msgspec
+
+from ircbot.engine.fight import Rules
+from ircbot.engine.game import AnyGame
+from ircbot.engine.shelf import Sheet, Shelf
+from ircbot.store import SheetKey, StoredSheet, StoreError, versions
+from ircbot.text import fold
+
+
+def pack(game: AnyGame, sheet: Sheet, channel: str) -> StoredSheet:
+    kind = game.kind_of(sheet)
+    key = SheetKey(channel, game.id, kind.name, fold(sheet.name))
+    return StoredSheet(key, versions.current(kind.upgrades), msgspec.json.encode(sheet).decode())
+
+
+def unpack(game: AnyGame, stored: StoredSheet) -> Sheet:
+    kind = next((kind for kind in game.kinds if kind.name == stored.key.kind), None)
+    if kind is None:
+        raise StoreError(f"A newer release stored a {stored.key.kind}. Upgrade mecha-ircbot.")
+    sheet: Sheet = versions.decode(stored.body, kind.type, stored.version, kind.upgrades)
+    return sheet
+
+
+def shelve(game: AnyGame, stored: Iterable[StoredSheet], channel: str, rules: Rules) -> Shelf:
+    """What a channel sees: the library, and over it the channel's own sheets."""
+    seen = (one for one in stored if one.key.game == game.id and one.key.channel in ("", channel))
+    in_order = sorted(seen, key=lambda one: one.key.channel)
+    return Shelf((unpack(game, one) for one in in_order), game.rules(rules))
+
+
+def machine_digest(game: AnyGame, fighter: Sheet, shelf: Shelf) -> int:
+    """Changes when the fighter's machine does, which wipes its lasting damage."""
+    sheets = game.kind_of(fighter).needs(fighter, shelf) or [fighter]
+    return zlib.crc32(msgspec.json.encode(sheets, order="sorted"))

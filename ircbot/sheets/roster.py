@@ -1,0 +1,48 @@
+"""Reads a spreadsheet's CSV, with one fighter in each row."""
+
+import csv
+import io
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Any
+
+from ircbot.engine.refusal import Refusal
+from ircbot.engine.shape import field_key
+from ircbot.engine.shelf import Kind
+from ircbot.text import excerpt
+
+Row = tuple[int, list[str]]
+
+
+def read_roster(text: str, kind: Kind[Any]) -> Iterator[tuple[int, dict[str, str]]]:
+    """The line number and filled cells of each row under the header. Rows above it are titles."""
+    header, rows = _under_header(text, kind)
+    if twice := next((key for key in header if key and header.count(key) > 1), None):
+        raise Refusal(f"Two columns are headed {excerpt(twice)}.")
+    if not rows:
+        raise Refusal("It has a header, and no rows under it.")
+    for line, cells in rows:
+        filled = [(key, cell) for key, cell in zip_longest(header, cells) if cell]
+        if stray := next((cell for key, cell in filled if not key), None):
+            raise Refusal(f"Line {line} has {excerpt(stray)} in a column with no heading.")
+        yield line, dict(filled)
+
+
+def _under_header(text: str, kind: Kind[Any]) -> tuple[list[str], list[Row]]:
+    """The header is the first row with a name column and another, and it tells the separator."""
+    for delimiter in ",;\t":
+        rows = _rows(text, delimiter)
+        for position, (_, cells) in enumerate(rows):
+            keys = [kind.aliases.get(key, key) for key in map(field_key, cells)]
+            if "name" in keys and len(list(filter(None, keys))) > 1:
+                return keys, rows[position + 1 :]
+    raise Refusal('No row is a header: one column must be headed "name", beside the others.')
+
+
+def _rows(text: str, delimiter: str) -> list[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+    except csv.Error as error:
+        raise Refusal(f"Line {reader.line_num} is not valid CSV: {error}.") from error
+    return [(line, cells) for line, cells in rows if any(cells)]

@@ -1,0 +1,7 @@
+"""The SQLite file. This is the only package that imports peewee."""
+
+from ircbot.store.database import Store
+from ircbot.store.errors import StoreError
+from ircbot.store.records import Change, Line, Person, Revision, SheetKey, StoredSheet
+
+__all__ = ["Change", "Line", "Person", "Revision", "SheetKey", "Store", "StoreError", "StoredSheet"]

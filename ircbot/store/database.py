@@ -1,0 +1,168 @@
+"""Every query that the bot makes."""
+
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+from peewee import SqliteDatabase, fn
+
+from ircbot.engine.rolls import Roll
+from ircbot.store import migrations
+from ircbot.store.errors import StoreError, explained
+from ircbot.store.models import ChannelRow, DraftRow, PersonRow, RevisionRow, SheetRow
+from ircbot.store.records import Change, Person, Revision, SheetKey, StoredSheet
+
+_COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
+_IN_RECORD = ("actor", "input", "private", "faces", "lines", "rolls", "sheets")
+
+
+class Store:
+    def __init__(self, path: Path, patience: float = 5.0) -> None:
+        """Opens or makes the file. `patience` is how many seconds to wait for another writer."""
+        self.path = path
+        self._db = SqliteDatabase(
+            str(path), timeout=max(patience, 5.0), pragmas={"synchronous": "full"}
+        )
+        try:
+            with explained():
+                migrations.migrate(self._db, path)
+                self._db.journal_mode = "wal"
+                # A short WAL costs a checkpoint every few dozen commands, and saves 3 MB of disk.
+                self._db.wal_autocheckpoint = 128
+                self._db.timeout = patience
+        except StoreError as error:
+            self.close()
+            raise StoreError(f"{path}: {error}") from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._db.close()
+
+    def backup(self, to: Path) -> None:
+        with explained():
+            migrations.copy(self._db, to)
+
+    def commit(self, change: Change) -> None:
+        with explained(), self._db.atomic("IMMEDIATE"):
+            for query in _writes(change):
+                query.execute(self._db)
+
+    def sheets(self, game: str | None = None, channel: str | None = None) -> list[StoredSheet]:
+        """The library's sheets, then those of one channel or of all."""
+        query = SheetRow.select().order_by(
+            SheetRow.channel, SheetRow.game, SheetRow.kind, SheetRow.folded_name
+        )
+        if game is not None:
+            query = query.where(SheetRow.game == game)
+        if channel is not None:
+            query = query.where(SheetRow.channel.in_(["", channel]))
+        return [StoredSheet(SheetKey(*row[:4]), *row[4:]) for row in self._rows(query)]
+
+    def people(self) -> list[Person]:
+        fields = PersonRow._meta.sorted_field_names
+        rows = self._rows(PersonRow.select())
+        return [Person(**dict(zip(fields, row, strict=True))) for row in rows]
+
+    def draft(self, channel: str, person: str) -> str:
+        query = DraftRow.select(DraftRow.body).where(
+            DraftRow.channel == channel, DraftRow.person == person
+        )
+        return "".join(body for (body,) in self._rows(query))
+
+    def channels(self) -> dict[str, str | None]:
+        return dict(self._rows(ChannelRow.select()))
+
+    def state(self, channel: str, serial: int | None = None) -> tuple[int, bytes | None]:
+        """A table's serial and state: the latest, or else the one asked for."""
+        which = (
+            RevisionRow.serial.is_null(False) if serial is None else RevisionRow.serial == serial
+        )
+        query = RevisionRow.select(RevisionRow.serial, RevisionRow.state)
+        query = query.where(RevisionRow.channel == channel, which)
+        rows = self._rows(query.order_by(RevisionRow.serial.desc()).limit(1))
+        return (rows[0][0], _unpack(rows[0][1])) if rows else (0, None)
+
+    def last_undoable(self, channel: str) -> Revision | None:
+        query = _revisions(channel).where(RevisionRow.undoable, ~RevisionRow.undone)
+        rows = self._rows(query.order_by(RevisionRow.serial.desc()).limit(1))
+        return _revision(rows[0]) if rows else None
+
+    def last_rolls(self, channel: str) -> list[Roll]:
+        """Those of the latest revision that has any and still stands."""
+        query = _revisions(channel).where(~RevisionRow.undone, RevisionRow.rolled)
+        rows = self._rows(query.order_by(RevisionRow.id.desc()).limit(1))
+        return _revision(rows[0]).rolls if rows else []
+
+    def last_fight(self, channel: str, *, even_undone: bool = False) -> int:
+        query = RevisionRow.select(fn.MAX(RevisionRow.fight)).where(RevisionRow.channel == channel)
+        if not even_undone:
+            query = query.where(RevisionRow.undoable, ~RevisionRow.undone)
+        return int(self._rows(query)[0][0] or 0)
+
+    def history(self, channel: str, fight: int) -> list[Revision]:
+        """A fight's revisions, oldest first, without their states."""
+        query = _revisions(channel).where(RevisionRow.fight == fight)
+        return [_revision(row) for row in self._rows(query.order_by(RevisionRow.id))]
+
+    def _rows(self, query: Any) -> list[Any]:
+        with explained():
+            rows: list[Any] = self._db.execute(query).fetchall()
+        return rows
+
+
+def _revisions(channel: str) -> Any:
+    columns = [getattr(RevisionRow, name) for name in _COLUMNS]
+    return RevisionRow.select(RevisionRow.record, *columns).where(RevisionRow.channel == channel)
+
+
+def _revision(row: tuple[Any, ...]) -> Revision:
+    with explained():
+        fields = msgspec.json.decode(row[0]) | dict(zip(_COLUMNS, row[1:], strict=True))
+        return msgspec.convert(fields, Revision, strict=False)
+
+
+def _unpack(state: bytes) -> bytes:
+    try:
+        return zlib.decompress(state)
+    except zlib.error as error:
+        raise StoreError("This table's record is damaged. Restore a backup.") from error
+
+
+def _writes(change: Change) -> Iterator[Any]:
+    if revision := change.revision:
+        record = {name: getattr(revision, name) for name in _IN_RECORD}
+        yield RevisionRow.insert(
+            record=msgspec.json.encode(record).decode(),
+            rolled=bool(revision.rolls),
+            state=revision.state and zlib.compress(revision.state, 3),
+            **{name: getattr(revision, name) for name in _COLUMNS},
+        )
+        if change.undoes is not None:
+            yield RevisionRow.update(undone=True).where(
+                RevisionRow.channel == revision.channel, RevisionRow.serial == change.undoes
+            )
+    for key, sheet in change.sheets.items():
+        if sheet:
+            yield _upsert(SheetRow, version=sheet.version, body=sheet.body, **key._asdict())
+        else:
+            yield SheetRow.delete().where(SheetRow._meta.primary_key == key)
+    for person in change.people:
+        yield _upsert(PersonRow, **msgspec.structs.asdict(person))
+    for (channel, author), body in change.drafts.items():
+        if body:
+            yield _upsert(DraftRow, channel=channel, person=author, body=body)
+        else:
+            yield DraftRow.delete().where(DraftRow.channel == channel, DraftRow.person == author)
+    for name, channel_key in change.channels.items():
+        yield _upsert(ChannelRow, name=name, key=channel_key)
+
+
+def _upsert(row: Any, /, **fields: object) -> Any:
+    return row.replace(**fields)

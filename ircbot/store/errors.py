@@ -1,0 +1,36 @@
+"""SQLite's failures, in words that say what to do."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+import peewee
+
+from ircbot.engine.refusal import Refusal
+
+_CAUSES = {
+    "locked": "The store is locked by another program. Try again in a moment.",
+    "readonly": "The store is read-only. Its admin must make the file and its folder writable.",
+    "full": "The store's disk is full. Its admin must free some space.",
+    "disk I/O": "The store's disk is full or failing. Its admin must look at it.",
+    "malformed": "The store is damaged. Its admin must restore a backup.",
+    "not a database": "The store is damaged, or is not a database. Its admin must restore it.",
+    "unable to open": "The store cannot be opened. Its folder must exist and be writable.",
+    "UNIQUE": "Another program changed this table at the same moment. Try again.",
+}
+
+
+class StoreError(Refusal):
+    """The store could not be read or written. What it held is unchanged."""
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except (peewee.DatabaseError, sqlite3.DatabaseError) as error:
+        known = (cause for sign, cause in _CAUSES.items() if sign in str(error))
+        raise StoreError(next(known, f"The store failed: {error}.")) from error
+    except msgspec.DecodeError as error:
+        raise StoreError(_CAUSES["malformed"]) from error

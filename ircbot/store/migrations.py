@@ -1,0 +1,68 @@
+"""Brings a store's tables up to date. SQLite's `user_version` counts the steps that it has had."""
+
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from peewee import SqliteDatabase
+
+from ircbot.store.errors import StoreError
+
+Migration = Callable[[SqliteDatabase], None]
+
+
+def _first_tables(database: SqliteDatabase) -> None:
+    for statement in (
+        """CREATE TABLE sheet (
+            channel TEXT NOT NULL, game TEXT NOT NULL, kind TEXT NOT NULL,
+            folded_name TEXT NOT NULL, version INTEGER NOT NULL, body TEXT NOT NULL,
+            PRIMARY KEY (channel, game, kind, folded_name))""",
+        """CREATE TABLE person (
+            id TEXT PRIMARY KEY, nick TEXT NOT NULL, userhost TEXT NOT NULL,
+            account TEXT NOT NULL, channel TEXT NOT NULL)""",
+        """CREATE TABLE revision (
+            id INTEGER PRIMARY KEY, channel TEXT NOT NULL, serial INTEGER,
+            fight INTEGER NOT NULL, undoable INTEGER NOT NULL, undone INTEGER NOT NULL,
+            rolled INTEGER NOT NULL, time REAL NOT NULL, record TEXT NOT NULL, state BLOB)""",
+        # Being unique, it also stops two writers from building on the same state.
+        "CREATE UNIQUE INDEX revision_serial ON revision (channel, serial)",
+        "CREATE INDEX revision_fight ON revision (channel, fight)",
+        "CREATE INDEX revision_rolled ON revision (channel, rolled)",
+        """CREATE TABLE draft (
+            channel TEXT NOT NULL, person TEXT NOT NULL, body TEXT NOT NULL,
+            PRIMARY KEY (channel, person))""",
+        "CREATE TABLE channel (name TEXT PRIMARY KEY, key TEXT)",
+    ):
+        database.execute_sql(statement)
+
+
+#: Add to the end, and never edit a step that has been released.
+MIGRATIONS: tuple[Migration, ...] = (_first_tables,)
+
+
+def migrate(database: SqliteDatabase, path: Path, steps: Sequence[Migration] = MIGRATIONS) -> None:
+    version = database.user_version
+    if version > len(steps):
+        raise StoreError(
+            f"The store is from a newer release (format {version}; this one reads up to "
+            f"{len(steps)}). Upgrade mecha-ircbot."
+        )
+    if version == len(steps):
+        return
+    if version:
+        copy(database, path.with_name(f"{path.name}.format{version}.bak"))
+    with database.atomic("IMMEDIATE"):
+        # Read again under the lock: another process may have got here first.
+        version = database.user_version
+        if not version and database.get_tables():
+            raise StoreError("The store's file is a database of some other program.")
+        for step in steps[version:]:
+            step(database)
+        database.user_version = len(steps)
+
+
+def copy(database: SqliteDatabase, to: Path) -> None:
+    """A whole copy, even while another process writes. Copying the file would miss its WAL."""
+    with closing(sqlite3.connect(to)) as target:
+        database.connection().backup(target)

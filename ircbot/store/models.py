@@ -1,0 +1,72 @@
+"""The tables as they are today. `migrations` makes them; `Store` binds each query to its file."""
+
+from peewee import (
+    AutoField,
+    BlobField,
+    BooleanField,
+    CompositeKey,
+    FloatField,
+    IntegerField,
+    Model,
+    TextField,
+)
+
+
+class SheetRow(Model):
+    channel = TextField()
+    game = TextField()
+    kind = TextField()
+    folded_name = TextField()
+    version = IntegerField()
+    body = TextField()
+
+    class Meta:
+        table_name = "sheet"
+        primary_key = CompositeKey("channel", "game", "kind", "folded_name")
+
+
+class PersonRow(Model):
+    id = TextField(primary_key=True)
+    nick = TextField()
+    userhost = TextField()
+    account = TextField()
+    channel = TextField()
+
+    class Meta:
+        table_name = "person"
+
+
+class RevisionRow(Model):
+    id = AutoField()
+    channel = TextField()
+    serial = IntegerField(null=True)
+    fight = IntegerField()
+    undoable = BooleanField()
+    undone = BooleanField()
+    rolled = BooleanField()
+    #: The rest of the revision, as JSON.
+    record = TextField()
+    #: The table's JSON, compressed with zlib.
+    state = BlobField(null=True)
+    time = FloatField()
+
+    class Meta:
+        table_name = "revision"
+
+
+class DraftRow(Model):
+    channel = TextField()
+    person = TextField()
+    body = TextField()
+
+    class Meta:
+        table_name = "draft"
+        primary_key = CompositeKey("channel", "person")
+
+
+class ChannelRow(Model):
+    name = TextField(primary_key=True)
+    key = TextField(null=True)
+
+    class Meta:
+        table_name = "channel"

@@ -1,0 +1,78 @@
+"""What goes into the store and comes out of it, as plain data."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ircbot.engine.rolls import Roll
+
+
+class SheetKey(NamedTuple):
+    #: The channel that owns the sheet, or "" for the library.
+    channel: str
+    game: str
+    kind: str
+    folded_name: str
+
+
+class StoredSheet(Struct, frozen=True):
+    key: SheetKey
+    version: int
+    body: str
+
+
+class Person(Struct, kw_only=True):
+    """Someone who has sat at a table. The nick is only the latest way to reach them."""
+
+    id: str
+    nick: str
+    userhost: str
+    account: str = ""
+    #: The channel that their private commands are meant for.
+    channel: str = ""
+
+
+class Line(Struct, omit_defaults=True):
+    text: str
+    #: The nick that it was told to in private, or "" for the channel.
+    to: str = ""
+    #: For the log alone: the channel heard a summary.
+    unspoken: bool = False
+
+
+class Revision(Struct, kw_only=True):
+    """One accepted line of input, and all that came of it."""
+
+    channel: str
+    time: float
+    actor: str
+    input: str
+    private: bool = False
+    #: The number of the channel's fight that it belongs to, or 0.
+    fight: int = 0
+    #: The sides and face of each die.
+    faces: list[tuple[int, int]] = []
+    lines: list[Line] = []
+    rolls: list[Roll] = []
+    #: Counts the channel's states. A revision that changes nothing has none, and no state.
+    serial: int | None = None
+    state: bytes | None = None
+    #: Each sheet that it wrote, with what was there before.
+    sheets: list[tuple[StoredSheet, StoredSheet | None]] = []
+    undoable: bool = False
+    undone: bool = False
+
+
+class Change(Struct, kw_only=True):
+    """Writes that happen together or not at all."""
+
+    revision: Revision | None = None
+    #: The serial of the revision that this one takes back.
+    undoes: int | None = None
+    #: None removes a sheet.
+    sheets: dict[SheetKey, StoredSheet | None] = {}
+    people: list[Person] = []
+    #: By channel and person. "" removes a draft.
+    drafts: dict[tuple[str, str], str] = {}
+    #: The key of each channel that an admin had us join; None for one that we were told to leave.
+    channels: dict[str, str | None] = {}
