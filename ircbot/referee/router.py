@@ -1,0 +1,122 @@
+"""Finds the command that a word means in a channel, and runs a line of them."""
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ircbot.engine.arguments import Arguments
+from ircbot.engine.names import near_miss
+from ircbot.engine.refusal import Misuse, Refusal
+from ircbot.referee.plugin import Command, Plugin, games_of
+from ircbot.text import excerpt, keyboard, series
+
+if TYPE_CHECKING:
+    from ircbot.referee.call import Call
+
+MAX_CHAIN = 12
+
+_NAME = re.compile(r"([a-z]+)[.,?!:]*(?=[\s;]|$)", re.IGNORECASE)
+#: Other bots share the prefix, so only a very near miss is taken as meant for us.
+_NEAR = 0.8
+
+
+class Router:
+    def __init__(self, plugins: list[Plugin], prefix: str) -> None:
+        self.prefix = prefix
+        self.plugins = plugins
+        self.games = games_of(plugins)
+        self._common = _by_word(c for p in plugins if not p.game for c in p.commands)
+        self._of_game = {p.game.id: _by_word(p.commands) for p in plugins if p.game}
+        self._words = {word for table in (self._common, *self._of_game.values()) for word in table}
+        self._mention = re.compile(rf"(?<!\w)!(?=(?:{'|'.join(self._words)})\b)")
+
+    def without_prefix(self, text: str) -> str | None:
+        """The line after its prefix, or None if it has none."""
+        head = keyboard(text[: len(self.prefix)])
+        return text[len(self.prefix) :] if head.lower() == self.prefix.lower() else None
+
+    def knows(self, line: str) -> bool:
+        return _first_word(line)[0] in self._words
+
+    def suggestion(self, line: str, game: str) -> str | None:
+        word = _first_word(line)[0]
+        words = {*self._common, *self._of_game[game]} if game in self._of_game else self._words
+        close = len(word) > 2 and near_miss(word, words, _NEAR)
+        return f"Did you mean !{close}?" if close else None
+
+    def commands(self, game: str) -> list[Command]:
+        """Those that work in a channel that plays the game, or none."""
+        found = (self._find(word, game) for word in self._in_order(game))
+        return list(dict.fromkeys(filter(None, found)))
+
+    def find(self, word: str, game: str) -> Command:
+        if command := self._find(word, game):
+            return command
+        owners = [name for name, commands in self._of_game.items() if word in commands]
+        if not owners:
+            hint = self.suggestion(word, game) or "!help lists them."
+            raise Refusal(f"There is no command {excerpt(word)}. {hint}")
+        if game:
+            raise Refusal(f"!{word} belongs to {series(owners)}, and this channel plays {game}.")
+        raise Refusal(f"This channel has no game yet. Start one with !game {owners[0]}.")
+
+    def describable(self, word: str, game: str) -> Command:
+        """As `find`, but help may also tell of a game that is not being played."""
+        elsewhere = (commands[word] for commands in self._of_game.values() if word in commands)
+        return self._find(word, game) or next(elsewhere, None) or self.find(word, game)
+
+    def run(self, call: "Call", line: str) -> None:
+        for _ in range(MAX_CHAIN):
+            word, rest = _first_word(self.without_prefix(line) or line)
+            command = self._common.get(word) or self.find(word or line, call.game_id)
+            arguments = Arguments(rest)
+            _run(command, call, arguments)
+            call.quotes_user |= arguments.commented
+            if not (line := arguments.chained.strip("; ")):
+                return
+        raise Refusal(f"A line holds at most {MAX_CHAIN} commands.")
+
+    def with_own_prefix(self, text: str) -> str:
+        """Our messages are written with `!`, and shown with the prefix in use."""
+        return text if self.prefix == "!" else self._mention.sub(lambda _: self.prefix, text)
+
+    def _find(self, word: str, game: str) -> Command | None:
+        if word in self._common:
+            return self._common[word]
+        if game:
+            return self._of_game.get(game, {}).get(word)
+        anywhere = (commands.get(word) for commands in self._of_game.values())
+        return next((command for command in anywhere if command and command.sheetless), None)
+
+    def _in_order(self, game: str) -> list[str]:
+        games = [self._of_game.get(game, {})] if game else self._of_game.values()
+        return [word for commands in (*games, self._common) for word in commands]
+
+
+def usage(command: Command) -> str:
+    example = f" Example: !{command.name} {command.example}" if command.example else ""
+    return f"!{command.name} {command.usage}".strip() + f".{example}"
+
+
+def _run(command: Command, call: "Call", arguments: Arguments) -> None:
+    try:
+        answer = command.run(call, arguments)
+        arguments.finish()
+    except Misuse as misuse:
+        raise Refusal(f"{misuse} Usage: {usage(command)}") from None
+    if answer:
+        call.reply(answer)
+
+
+def _by_word(commands: Iterable[Command]) -> dict[str, Command]:
+    words: dict[str, Command] = {}
+    for command in commands:
+        for word in (command.name, *command.aliases):
+            if words.setdefault(word, command) is not command:
+                raise Refusal(f"Two plugins both have the command !{word}.")
+    return words
+
+
+def _first_word(line: str) -> tuple[str, str]:
+    match = _NAME.match(keyboard(line))
+    return (match[1].lower(), line[match.end() :]) if match else ("", line)

@@ -1,0 +1,121 @@
+"""A channel's state. Every revision that changes it stores all of it."""
+
+import functools
+import operator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from ircbot.engine.fight import Fight, Rules, Unit
+from ircbot.engine.game import AnyGame
+from ircbot.engine.shelf import Upgrade
+from ircbot.store import versions
+from ircbot.store.errors import explained
+from ircbot.text import fold
+
+DEFAULT_CLOCK = 600
+_UPGRADES: tuple[Upgrade, ...] = ()
+
+
+class Preferences(Struct, omit_defaults=True):
+    #: The autopilot answers every topic.
+    auto: bool = False
+    #: Names by topic, best first.
+    answers: dict[str, list[str]] = {}
+
+
+class Wear(Struct):
+    """Damage that outlasts a fight."""
+
+    #: The digest of the machine that took it.
+    machine: int
+    dials: dict[str, int | str]
+
+
+class Campaign(Struct, omit_defaults=True):
+    """What a channel keeps for one game. Units and sheets go by their folded names."""
+
+    #: The person who plays each unit.
+    seats: dict[str, str] = {}
+    #: The person whose sheet it is, by `kind/name`.
+    owners: dict[str, str] = {}
+    #: True puts a seated unit on autopilot; False gives an unseated one to the GM.
+    autopilot: dict[str, bool] = {}
+    preferences: dict[str, Preferences] = {}
+    wear: dict[str, Wear] = {}
+    rules: Rules = {}
+    notes: dict[str, str] = {}
+
+    def preferences_of(self, unit: Unit) -> Preferences:
+        """Copies that nobody plays start on auto, or a GM's squad would be all questions."""
+        key = fold(unit.name)
+        return self.preferences.get(key) or Preferences(auto=unit.copy and key not in self.seats)
+
+
+class StoredFight(Struct):
+    number: int
+    running: bool
+    #: The machine's digest for each unit that keeps its damage.
+    machines: dict[int, int]
+    version: int = 0
+    body: msgspec.Raw = msgspec.Raw(b"null")
+
+    def open(self, game: AnyGame) -> Fight[Any]:
+        fight: Fight[Any] = versions.decode(self.body, game.fight, self.version, game.upgrades)
+        with explained():
+            fight.agenda = msgspec.convert(fight.agenda, _agenda_type(game.steps))
+        return fight
+
+    def write(self, game: AnyGame, fight: Fight[Any]) -> None:
+        self.running = not fight.over
+        self.version = versions.current(game.upgrades)
+        self.body = msgspec.Raw(msgspec.json.encode(fight))
+
+
+class Table(Struct, omit_defaults=True):
+    game: str = ""
+    #: The first has the chair, and the rest are co-GMs.
+    gms: list[str] = []
+    campaigns: dict[str, Campaign] = {}
+    #: Seconds that a person has to answer, or 0 for as long as they like.
+    clock: int = DEFAULT_CLOCK
+    clock_paused: bool = False
+    #: Those whose clock ran out, with the serial of the state in which it did.
+    away: dict[str, int] = {}
+    #: The latest fight. It stays once it is over.
+    fight: StoredFight | None = None
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.campaigns[self.game]
+
+    @property
+    def fighting(self) -> bool:
+        return self.fight is not None and self.fight.running
+
+    def player_of(self, unit: Unit) -> str | None:
+        """The person who gives the unit its orders, or None for the autopilot."""
+        campaign, key = self.campaign, fold(unit.name)
+        automatic = campaign.autopilot.get(key)
+        if automatic is None and key not in campaign.seats and unit.copy:
+            automatic = campaign.autopilot.get(fold(unit.sheet))
+        if automatic:
+            return None
+        return campaign.seats.get(key) or (self.gms[0] if automatic is False else None)
+
+    def encode(self) -> bytes:
+        return msgspec.json.encode((versions.current(_UPGRADES), self))
+
+
+def decode_table(state: bytes | None) -> Table:
+    if state is None:
+        return Table()
+    with explained():
+        version, body = msgspec.json.decode(state, type=tuple[int, msgspec.Raw])
+    return versions.decode(body, Table, version, _UPGRADES)
+
+
+@functools.cache
+def _agenda_type(steps: tuple[type, ...]) -> Any:
+    return list[functools.reduce(operator.or_, steps)]  # type: ignore[misc]

@@ -1,0 +1,46 @@
+"""Collects what a command has to say. None of it is sent until the command is stored."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from ircbot.referee.network import Reply
+from ircbot.store import Line
+from ircbot.text import paragraphs
+
+
+class _Passage(NamedTuple):
+    target: str
+    aside: bool
+    spoken: bool
+    text: str
+
+
+class Voice:
+    def __init__(self) -> None:
+        self._passages: list[_Passage] = []
+
+    def has_told(self, target: str) -> bool:
+        return any(passage.target == target for passage in self._passages)
+
+    def say(self, target: str, *texts: str, aside: bool = False, spoken: bool = True) -> None:
+        self._passages += (_Passage(target, aside, spoken, text) for text in texts if text)
+
+    def replies(self) -> list[Reply]:
+        spoken = [passage for passage in self._passages if passage.spoken]
+        return [Reply(line.target, line.text, line.aside) for line in _lines(spoken)]
+
+    def record(self, channel: str) -> list[Line]:
+        """The lines for the log."""
+        return [
+            Line(line.text, "" if line.target == channel else line.target, not line.spoken)
+            for line in _lines(self._passages)
+            if not line.aside
+        ]
+
+
+def _lines(passages: list[_Passage]) -> list[_Passage]:
+    return [
+        _Passage(target, aside, spoken, text)
+        for (target, aside, spoken), run in groupby(passages, key=lambda passage: passage[:3])
+        for text in paragraphs(passage.text for passage in run)
+    ]

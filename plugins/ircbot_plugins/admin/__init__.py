@@ -1,0 +1,33 @@
+"""Commands for the admins named in the config."""
+
+from ircbot.engine import Arguments, Misuse, Refusal
+from ircbot.referee import Call, Plugin, command
+from ircbot.text import channel_name
+
+
+@command("join #CHANNEL [KEY]", group="Admin", example="#hangar")
+def join(call: Call, args: Arguments) -> str:
+    """Has me join a channel, now and after every restart. Send a key in private."""
+    channel = _channel(call, args.word())
+    call.change.channels[channel] = args.word()
+    return f"Joining {channel}."
+
+
+@command("part [#CHANNEL]", group="Admin", example="#hangar")
+def part(call: Call, args: Arguments) -> None:
+    """Has me leave a channel and stay out. Its table is kept."""
+    channel = _channel(call, args.word() or call.channel)
+    call.change.channels[channel] = None
+    call.aside(f"Leaving {channel}. Its table is kept, and !join {channel} brings me back.")
+
+
+def _channel(call: Call, text: str) -> str:
+    if not call.is_admin:
+        raise Refusal("Only an admin named in the bot's config can do that.")
+    try:
+        return channel_name(text)
+    except ValueError as error:
+        raise Misuse(str(error)) from None
+
+
+PLUGIN = Plugin(commands=(join, part))

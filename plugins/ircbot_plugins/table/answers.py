@@ -1,0 +1,144 @@
+"""Answering questions, now or in advance, and speaking for other units."""
+
+import re
+
+from ircbot.engine import (
+    Arguments,
+    Misuse,
+    Option,
+    Question,
+    Refusal,
+    Topic,
+    Unit,
+    agenda,
+    by_name,
+    find,
+    fold,
+    keyboard,
+    plural,
+    series,
+    unknown,
+)
+from ircbot.engine.names import matching
+from ircbot.referee import Call, command
+from ircbot.referee.table import Preferences
+from ircbot.referee.telling import prompt
+from ircbot_plugins.table.groups import find_units, groups
+
+MAX_WISHES = 10
+
+
+@command("pick CHOICE[, CHOICE]", group="Orders", example="1")
+def pick(call: Call, args: Arguments) -> None:
+    """Answers the open question by name or number. A bare number does too. The GM can answer
+    for anyone."""
+    bout = call.bout
+    question = bout.question
+    if not question or not question.options:
+        waiting = prompt(bout, question) if question else ""
+        raise Refusal(f"There is nothing to pick. {waiting}")
+    unit = bout.fight.units[question.unit]
+    if unit not in bout.units_of(call.me):
+        if not call.is_gm:
+            raise Refusal(f"That question is for {unit.name}.")
+        call.announce(f"{call.speaker.nick} answers for {unit.name}.")
+    agenda.pick(bout.fight, _keys(args, question))
+
+
+def bare_number(call: Call, text: str) -> str | None:
+    """Digits are an answer only from the one who was asked. From anyone else they are talk."""
+    if not text[:1].isdigit() or not call.table.fighting:
+        return None
+    question = call.bout.question
+    if question and question.options:
+        asked = call.table.player_of(call.bout.fight.units[question.unit])
+        if asked == call.me:
+            return f"pick {text}"
+    return None
+
+
+@command("prefer [auto | ask | [TOPIC] NAME, NAME]", group="Orders", example="auto")
+def prefer(call: Call, args: Arguments) -> str:
+    """Leaves standing answers, so that you are not asked. With auto the autopilot answers every
+    question but your orders, and ask clears them all. Alone, it lists the topics."""
+    topics = call.require_game().topics
+    fighting = call.table.fighting and (call.bout.acting or call.bout.units_of(call.me))
+    names = [unit.name for unit in fighting] if fighting else [call.desk.fighter("").name]
+    kept = call.campaign.preferences
+    preferences = kept.get(fold(names[0])) or Preferences()
+    if not args:
+        offered = (f"!prefer {topic.name} NAME, NAME: {topic.meaning}." for topic in topics)
+        return " ".join([_described(names, preferences), *offered])
+    if args.accept("ask", "none", "off", "clear"):
+        preferences = Preferences()
+    elif args.accept("auto"):
+        preferences.auto = True
+    elif topics:
+        topic = by_name(topics)[args.accept(*by_name(topics)) or topics[0].name]
+        preferences.answers[topic.name] = _wishes(call, topic, args.items())
+    kept |= dict.fromkeys(map(fold, names), preferences)
+    return _described(names, preferences)
+
+
+@command("as NAME[, NAME]: ORDER", group="Orders", example="Grunt: prefer auto")
+def as_(call: Call, args: Arguments) -> None:
+    """Gives the rest of the line's orders for those units. A name that copies share means all of
+    them, and "all" means all of yours. The GM can speak for anyone."""
+    bout = call.bout
+    standing, own = bout.fight.standing(), bout.units_of(call.me)
+    if order := args.split_off(":"):
+        named = [
+            own if fold(name) == "all" else find_units(name, standing) for name in args.items()
+        ]
+    else:
+        named = [own if args.accept("all") else args.leading_name(groups(standing), "unit")]
+        order = args.rest()
+    units: list[Unit] = list({unit.id: unit for group in named for unit in group}.values())
+    if not units or not fold(order):
+        raise Misuse("Name the units, then give the order.")
+    if others := [unit for unit in units if unit not in own]:
+        call.require_gm(f"speak for {others[0].name}")
+        if played := [unit.name for unit in others if call.table.player_of(unit)]:
+            call.announce(f"{call.speaker.nick} speaks for {series(played)}.")
+    bout.acting = units
+    args.chained = f"{order}; {args.chained}"
+
+
+def _keys(args: Arguments, question: Question) -> list[int]:
+    if re.fullmatch(r"[0-9 ]+\.?", keyboard(args.text)):
+        args.text = ",".join(args.text.split())
+    picked = [_option(item, question.options) for item in args.items()]
+    if not picked:
+        raise Misuse("Say which.")
+    if len(picked) > question.picks:
+        raise Refusal(f"This question takes {plural(question.picks, 'choice')}.")
+    for option in picked:
+        if picked.count(option) > option.times:
+            raise Refusal(f"You can pick {option.name} only {plural(option.times, 'time')}.")
+    return [option.key for option in picked]
+
+
+def _option(text: str, options: tuple[Option, ...]) -> Option:
+    if not fold(text).isdecimal():
+        return find(text, by_name(options), "choice")
+    if not 1 <= int(fold(text)) <= len(options):
+        raise Refusal(f"The choices run from 1 to {len(options)}.")
+    return options[int(fold(text)) - 1]
+
+
+def _wishes(call: Call, topic: Topic, names: list[str]) -> list[str]:
+    if not 1 <= len(names) <= MAX_WISHES:
+        raise Misuse(f"Give 1 to {MAX_WISHES} names, best first.")
+    if call.table.fighting:
+        known = dict.fromkeys(topic.answers(call.bout.fight))
+        for name in names:
+            if not matching(name, known):
+                raise Refusal(unknown(name, known, "part"))
+    return [fold(name)[:40] for name in names]
+
+
+def _described(names: list[str], preferences: Preferences) -> str:
+    wishes = [f"{topic} {', '.join(picks)}" for topic, picks in preferences.answers.items()]
+    if preferences.auto:
+        wishes.append("the autopilot answers " + ("the rest" if wishes else "all but orders"))
+    return f"For {series(names)}: {'; '.join(wishes) or 'every question is asked'}."

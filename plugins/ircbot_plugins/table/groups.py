@@ -1,0 +1,31 @@
+"""Names that stand for one unit or several."""
+
+from ircbot.engine import Unit, find, fold
+from ircbot.referee import Call
+
+
+def groups(units: list[Unit]) -> dict[str, list[Unit]]:
+    """Each unit by its name, and numbered copies by the name that they share."""
+    named = {unit.name: [unit] for unit in units}
+    copies: dict[str, list[Unit]] = {}
+    for unit in units:
+        if unit.copy:
+            copies.setdefault(unit.sheet, []).append(unit)
+    return copies | named
+
+
+def find_units(text: str, units: list[Unit]) -> list[Unit]:
+    named = groups(units)
+    plurals = {f"{fold(name)}s": name for name in named}
+    return find(plurals.get(fold(text), text), named, "unit")
+
+
+def standing(call: Call) -> list[Unit]:
+    """The units in the fight, or none if there is no fight."""
+    return call.bout.fight.standing() if call.table.fighting else []
+
+
+def seat_names(call: Call) -> dict[str, str]:
+    """Everything that has a seat: stored fighters, and the copies in the fight."""
+    names = [*call.desk.fighters(), *(unit.name for unit in standing(call))]
+    return {name: name for name in names}

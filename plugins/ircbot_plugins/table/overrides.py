@@ -1,0 +1,155 @@
+"""The GM's last word on figures, modifiers and repairs."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+
+from ircbot.engine import (
+    Arguments,
+    Fight,
+    Misuse,
+    Refusal,
+    Sheet,
+    Unit,
+    by_name,
+    find,
+    fold,
+    keyboard,
+    series,
+    valid_name,
+)
+from ircbot.engine.fight import Boost
+from ircbot.engine.game import read_value
+from ircbot.engine.names import matching
+from ircbot.engine.shape import shape
+from ircbot.referee import Call, command
+from ircbot.referee.telling import roll_call
+from ircbot_plugins.table.groups import groups
+
+MAX_BOOSTS = 10
+
+Subject = tuple[Fight[Any], Unit]
+
+
+@command("set NAME [FIGURE VALUE]", group="GM", example="Wren core armour 3")
+def set_(call: Call, args: Arguments) -> None:
+    """Sets one of a unit's figures, or lists them. In a fight, a stat changes for that fight;
+    between fights, it changes on the sheet. Damage lasts until it is repaired."""
+    call.require_gm("set figures")
+    name = args.leading_name(_names(call), "unit")
+    value = args.last_word()
+    args.accept_last("to", "=")
+    figure = args.rest()
+    if value and not figure:
+        raise Misuse("Name the figure, then its value.")
+    if value and name not in _in_fight(call) and _set_on_sheet(call, name, figure, value):
+        return
+    with _subjects(call, name) as subjects:
+        for fight, unit in subjects:
+            dials = by_name(call.require_game().dials(fight, unit))
+            if not value:
+                call.aside(f"{unit.name}:", *(f"{d.name} {d.value}," for d in dials.values()))
+                return
+            dial = find(figure, dials, "figure")
+            if dial.repaired is None and name not in _in_fight(call):
+                raise Refusal(f"{name}'s {dial.name} can be set only in a fight.")
+            dial.set(setting := read_value(value, dial.name, dial.values))
+    was = f" (it was {dial.value})" if len(subjects) == 1 else ""
+    call.announce(f"{call.speaker.nick} sets {name}'s {dial.name} to {setting}{was}.")
+
+
+@command("repair NAME|all [PART]", group="GM", example="all")
+def repair(call: Call, args: Arguments) -> None:
+    """Mends all of a unit's damage, or that of one part."""
+    call.require_gm("make repairs")
+    game, wear = call.require_game(), call.campaign.wear
+    if args.accept("all"):
+        wear.clear()
+        names = [unit.name for unit in call.bout.fight.standing()] if call.table.fighting else []
+        mended = "everyone"
+    else:
+        names = [mended := args.leading_name(_names(call), "unit")]
+    part = args.rest() if mended != "everyone" else ""
+    for name in names:
+        with _subjects(call, name) as subjects:
+            for fight, unit in subjects:
+                dials = by_name(
+                    dial for dial in game.dials(fight, unit) if dial.repaired is not None
+                )
+                for key in (
+                    (matching(part, dials) or [find(part, dials, "part").name]) if part else dials
+                ):
+                    dials[key].set(dials[key].repaired)
+    call.announce(f"{call.speaker.nick} repairs {mended}" + (f"'s {part}." if part else "."))
+
+
+@command("mod NAME +N [ROLL] [LABEL] [lasting] | NAME clear", group="GM", example="Wren +2 cover")
+def mod(call: Call, args: Arguments) -> None:
+    """Gives a unit a named modifier for its next roll, or its next of one kind. With "lasting"
+    it holds for the fight. It shows in !why."""
+    call.require_gm("give modifiers")
+    bout = call.bout
+    units = args.leading_name(groups(bout.fight.standing()), "unit")
+    if args.accept("clear"):
+        for unit in units:
+            unit.boosts = []
+        call.announce(f"{call.speaker.nick} clears the modifiers of {roll_call(units)}.")
+        return
+    if not re.match("[+-]", keyboard(args.text)):
+        raise Misuse(f"Give +N or -N. The kinds of roll are {series(bout.game.rolls)}.")
+    amount = args.number("the modifier", -9999, 9999)
+    args.accept("to")
+    roll = args.accept(*bout.game.rolls) or ""
+    lasting = bool(args.accept_last("lasting"))
+    label = valid_name(args.rest()) if args else "modifier"
+    for unit in units:
+        if len(unit.boosts) >= MAX_BOOSTS:
+            raise Refusal(f"A unit holds at most {MAX_BOOSTS} modifiers. See !mod NAME clear.")
+        unit.boosts.append(Boost(label, amount, roll, lasting))
+    kind = f"{roll} roll".strip()
+    span = f"every {kind} of this fight" if lasting else f"the next {kind}"
+    call.announce(f"{call.speaker.nick} gives {roll_call(units)} {amount:+} ({label}) on {span}.")
+
+
+def _in_fight(call: Call) -> dict[str, list[Unit]]:
+    return groups(call.bout.fight.units) if call.table.fighting else {}
+
+
+def _names(call: Call) -> dict[str, str]:
+    return {name: name for name in (*call.desk.fighters(), *_in_fight(call))}
+
+
+@contextmanager
+def _subjects(call: Call, name: str) -> Iterator[list[Subject]]:
+    """The named units, in the fight or at rest. Whatever is done to them takes effect after."""
+    if units := _in_fight(call).get(name):
+        bout = call.bout
+        yield [(bout.fight, unit) for unit in units]
+        for unit in units:
+            if not unit.out and (reason := bout.game.wrecked(unit)):
+                bout.play.knock_out(unit, reason)
+    else:
+        fight, unit = call.desk.at_rest(call.desk.fighters()[name])
+        yield [(fight, unit)]
+        call.desk.keep_wear(fight, unit, call.desk.machine(unit))
+
+
+def _set_on_sheet(call: Call, name: str, figure: str, value: str) -> bool:
+    """Changes a plain field of the fighter's sheet or of its machine's, if the figure is one."""
+    game, desk = call.require_game(), call.desk
+    fighter = desk.fighters()[name]
+    sheets: list[Sheet] = [fighter, *game.fighter.needs(fighter, desk.shelf)]
+    for sheet in sheets:
+        fields = msgspec.structs.asdict(sheet)
+        plain = [key for key, held in fields.items() if not isinstance(held, list | dict)]
+        key = game.kind_of(sheet).aliases.get(fold(figure), fold(figure).replace(" ", "_"))
+        if key in plain and key != "name":
+            changed = shape(msgspec.to_builtins(sheet) | {key: value}, type(sheet))
+            desk.edit(changed)
+            now = getattr(changed, key)
+            call.announce(f"{call.speaker.nick} sets {key} to {now} on {sheet.name}'s sheet.")
+            return True
+    return False

@@ -1,0 +1,147 @@
+"""Who plays what, and who is the GM."""
+
+from ircbot.engine import Arguments, FighterSheet, Misuse, Refusal, find, fold, series
+from ircbot.referee import Call, command
+from ircbot_plugins.table.groups import seat_names, standing
+
+
+@command("play NAME", group="Table", example="Wren")
+def play(call: Call, args: Arguments) -> None:
+    """Takes a pilot from the !roster, in place of any that you had."""
+    if not args:
+        raise Misuse("Name one from the !roster.")
+    sheet = call.desk.fighter(args.rest())
+    if call.campaign.seats.get(fold(sheet.name)) != call.me and not call.is_gm:
+        _check_free(call, sheet)
+    if sheet.player and not call.desk.owner(sheet) and not call.is_gm:
+        call.desk.give(sheet, call.me)
+    fighting = {unit.name for unit in standing(call)}
+    left = [held.name for held in call.desk.held() if held.name not in (sheet.name, *fighting)]
+    for name in left:
+        del call.campaign.seats[fold(name)]
+    _sit(call, sheet.name, call.me)
+    leaving = f", and leaves {series(left)}" if left else ""
+    call.announce(f"{call.speaker.nick} plays {sheet.name}{leaving}.")
+
+
+@command("leave", group="Table")
+def leave(call: Call, args: Arguments) -> None:
+    """Gives up your seat. In a fight, the autopilot takes over."""
+    seats = call.campaign.seats
+    names = [name for name in seat_names(call) if seats.get(fold(name)) == call.me]
+    if not names:
+        raise Refusal("You have no seat here.")
+    for name in names:
+        del seats[fold(name)]
+    call.announce(f"{call.speaker.nick} leaves {series(names)}.")
+
+
+@command("seat NAME NICK|nobody", group="GM", example="Wren Bo")
+def seat(call: Call, args: Arguments) -> None:
+    """Hands a unit to someone in the channel, even in mid-fight."""
+    call.require_gm("hand over a seat")
+    nick = args.last_word()
+    args.accept_last("to")
+    if not args:
+        raise Misuse("Name the unit, then the nick.")
+    name = args.name(seat_names(call), "unit")
+    if fold(nick) == "nobody":
+        call.campaign.seats.pop(fold(name), None)
+        call.announce(f"Nobody plays {name} now.")
+        return
+    person = call.person_at(nick)
+    if (sheet := call.desk.fighters().get(name)) and (sheet.player or call.desk.owner(sheet)):
+        needs = call.require_game().fighter.needs(sheet, call.desk.shelf)
+        for owned in (sheet, *filter(call.desk.owner, needs)):
+            call.desk.give(owned, person)
+    _sit(call, name, person)
+    call.announce(f"{call.nick_of(person)} plays {name}, by the GM's word.")
+
+
+@command("auto [NAME] [on|off]", group="Table", example="Grunt off")
+def auto(call: Call, args: Arguments) -> None:
+    """Hands your unit to the autopilot, or takes it back. The GM can do so for any unit, and
+    gives the orders for one that is off autopilot and has no player."""
+    on = args.accept_last("on", "off") != "off"
+    campaign = call.campaign
+    name = args.name(seat_names(call), "unit") if args else call.desk.fighter("").name
+    holder = campaign.seats.get(fold(name))
+    if holder != call.me:
+        call.require_gm(f"do that for {name}")
+    for unit in standing(call):
+        if unit.copy and unit.sheet == name:
+            campaign.autopilot.pop(fold(unit.name), None)
+    campaign.autopilot[fold(name)] = on
+    if holder and not on:
+        del campaign.autopilot[fold(name)]
+    runner = "The autopilot" if on else call.nick_of(holder or call.table.gms[0])
+    call.announce(f"{runner} runs {name}.")
+
+
+@command("gm [NICK | add NICK | remove NICK]", group="GM", example="add Bo")
+def gm(call: Call, args: Arguments) -> str | None:
+    """Names the GM, hands over the chair, or adds or removes a co-GM. A channel operator or an
+    admin can replace a GM who is absent."""
+    call.require_game()
+    gms = call.table.gms
+    if not args:
+        return _gms(call)
+    change = args.accept("add", "remove")
+    if not args:
+        raise Misuse("Give a nick.")
+    if change:
+        call.require_gm("choose co-GMs")
+    nick = args.word()
+    if change == "remove":
+        helpers = {call.venue.people.last_nick(person): person for person in gms[1:]}
+        gms.remove(find(nick, helpers, "co-GM"))
+    elif change == "add":
+        gms[:] = dict.fromkeys([*gms, call.person_at(nick)])
+    else:
+        _check_may_replace(call)
+        gms[:] = dict.fromkeys([call.person_at(nick), *gms[1:]])
+    if call.table.fighting:
+        call.bout.ask_again = True
+    call.announce(_gms(call))
+    return None
+
+
+def _sit(call: Call, name: str, person: str) -> None:
+    campaign = call.campaign
+    if campaign.seats.pop(fold(name), None) != person:
+        campaign.preferences.pop(fold(name), None)
+    campaign.seats[fold(name)] = person
+    campaign.autopilot.pop(fold(name), None)
+    if any(unit.name == name for unit in standing(call)):
+        call.bout.ask_again = True
+
+
+def _check_free(call: Call, sheet: FighterSheet) -> None:
+    owner = call.desk.owner(sheet)
+    speaker, same = call.speaker, call.venue.network.fold
+    if holder := call.campaign.seats.get(fold(sheet.name)):
+        reason = f"{call.nick_of(holder)} plays {sheet.name}"
+    elif any(unit.name == sheet.name for unit in standing(call)):
+        reason = f"{sheet.name} is in the fight"
+    elif owner and owner not in (call.me, *call.table.gms):
+        reason = f"{sheet.name} belongs to {call.nick_of(owner)}"
+    elif not owner and same(sheet.player) not in ("", same(speaker.account or speaker.nick)):
+        reason = f"{sheet.name} is kept for {sheet.player}"
+    else:
+        return
+    raise Refusal(f"{reason}. The GM can hand it over: !seat {sheet.name} {speaker.nick}")
+
+
+def _check_may_replace(call: Call) -> None:
+    chair = call.table.gms[0]
+    if call.me == chair or call.is_admin:
+        return
+    if not call.is_operator and not call.is_gm:
+        raise Refusal("Only the GM, a channel operator or an admin can name a new GM.")
+    if call.is_here(chair) and chair not in call.table.away:
+        raise Refusal(f"The GM, {call.nick_of(chair)}, is here, and can hand over the chair.")
+
+
+def _gms(call: Call) -> str:
+    chair, *others = map(call.nick_of, call.table.gms)
+    return f"{chair} is the GM" + (f", with {series(others)}." if others else ".")

@@ -1,0 +1,100 @@
+"""The game that a channel plays, its house rules and its clock."""
+
+from ircbot.engine import Arguments, Refusal, Switch, by_name, series
+from ircbot.engine.game import read_value
+from ircbot.referee import Call, command
+from ircbot.referee.clocks import duration, read_duration
+from ircbot.referee.table import Campaign
+
+SHORTEST_CLOCK = 2
+LONGEST_CLOCK = 7 * 24 * 3600
+
+
+@command("game ID", group="GM", example="mjmecha")
+def game(call: Call, args: Arguments) -> str | None:
+    """Chooses the channel's game. The first to choose becomes its GM. Each game keeps its own
+    seats, rules and damage."""
+    games, table = call.venue.router.games, call.table
+    if not args:
+        now = f"This channel plays {table.game}." if table.game else "No game is chosen yet."
+        return f"{now} Choose with !game {series(games, 'or')}."
+    chosen = args.name(games, "game")
+    if table.gms and not call.is_gm:
+        raise Refusal(f"Only the GM, {call.nick_of(table.gms[0])}, can change the game.")
+    if table.fighting and table.game in games:
+        raise Refusal("A fight is on. Finish it, or stop it with !end.")
+    if table.fighting:
+        raise Refusal(f"A fight of {table.game} is on. An admin must switch its plugin back on.")
+    if chosen.id != table.game:
+        table.game, table.fight, call.open_bout = chosen.id, None, None
+    table.gms = table.gms or [call.me]
+    table.campaigns.setdefault(chosen.id, Campaign())
+    call.announce(
+        f"{chosen.title} it is, with {call.nick_of(table.gms[0])} as GM.",
+        "Players: see !roster, then !play NAME. GM: !fight A vs B.",
+    )
+    return None
+
+
+@command("rules [NAME [VALUE]]", group="Table")
+def rules(call: Call, args: Arguments) -> None:
+    """Lists the rulings that can be switched, or explains one. The GM can set it."""
+    played = call.require_game()
+    now = call.rules(played)
+    if not args:
+        listed = (f"{_setting(switch, now[switch.name])};" for switch in played.switches)
+        call.reply(f"{played.title} rules:", *listed, "!rules NAME explains one.")
+        return
+    switch = args.leading_name(by_name(played.switches), "rule")
+    if not args:
+        values = switch.values
+        span = f"{values[0]} to {values[-1]}" if isinstance(values, range) else series(values, "or")
+        setting = _setting(switch, now[switch.name])
+        call.reply(
+            f"{setting}: {switch.meaning}. It can be {span}; the default is {switch.default}."
+        )
+        return
+    call.require_gm("set a rule")
+    value = call.campaign.rules[switch.name] = read_value(args.rest(), switch.name, switch.values)
+    call.desk.shelf.rules = call.rules(played)
+    if call.table.fighting:
+        call.bout.fight.rules = call.rules(played)
+    call.announce(f"{call.speaker.nick} sets the rule {_setting(switch, value)}.")
+
+
+@command("clock [TIME | off | pause | resume]", group="GM", example="5m")
+def clock(call: Call, args: Arguments) -> str | None:
+    """Shows or sets how long a player has to answer, as 90s, 5m or 2h. A reminder comes at half
+    time, and at the end the autopilot stands in."""
+    call.require_game()
+    table = call.table
+    if not args:
+        return _clock(call)
+    call.require_gm("set the clock")
+    word = args.accept("off", "pause", "resume")
+    table.clock_paused = word == "pause"
+    if word in ("off", None):
+        table.clock = 0 if word else _seconds(args.rest())
+    if table.fighting:
+        call.bout.ask_again |= word == "resume"
+    call.announce(_clock(call))
+    return None
+
+
+def _setting(switch: Switch, value: object) -> str:
+    return f"{switch.name} {value}" + (" (house)" if switch.house else "")
+
+
+def _seconds(text: str) -> int:
+    seconds = read_duration(text)
+    if seconds and not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
+        raise Refusal(f"The clock runs for {SHORTEST_CLOCK} seconds to a week.")
+    return seconds
+
+
+def _clock(call: Call) -> str:
+    if not call.table.clock:
+        return "The clock is off: questions wait as long as it takes."
+    if call.table.clock_paused:
+        return "The clock is paused until !clock resume."
+    return f"Each question has {duration(call.table.clock)}, with a reminder at half time."

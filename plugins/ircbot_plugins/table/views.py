@@ -1,0 +1,95 @@
+"""Commands that only look."""
+
+from ircbot.engine import Arguments, Refusal, Roll, Sheet, by_name, exact, find, fold
+from ircbot.engine.names import matching
+from ircbot.referee import Call, command
+from ircbot.referee.telling import prompt
+
+_MOST_ROLLS = 16
+_MOST_LISTED = 60
+
+
+@command("status [NAME]", group="Table", aliases=("st",))
+def status(call: Call, args: Arguments) -> None:
+    """Shows where the fight stands and who is awaited, or one unit's damage."""
+    narrator = call.require_game().narrator
+    call.settle()
+    if not call.table.fighting:
+        if args:
+            call.reply(*narrator.condition(*call.desk.at_rest(call.desk.fighter(args.rest()))))
+        else:
+            call.reply(_between_fights(call))
+        return
+    bout = call.bout
+    if args:
+        own = bout.units_of(call.me) if args.accept("me") else []
+        unit = own[0] if own else args.name(by_name(bout.fight.units), "unit")
+        call.reply(*narrator.condition(bout.fight, unit))
+    elif question := bout.question:
+        paused = "The clock is paused." if call.table.clock_paused else ""
+        call.reply(*narrator.overview(bout.fight), paused, prompt(bout, question))
+
+
+@command("sheet [NAME]", group="Table", example="Wren")
+def sheet(call: Call, args: Arguments) -> None:
+    """Shows a stored sheet, or your own. For damage, see !status NAME."""
+    game, shelf, name = call.require_game(), call.desk.shelf, args.rest()
+    fighters = call.desk.fighters()
+    if call.table.fighting and (unit := exact(name, by_name(call.bout.fight.units))):
+        name = unit.sheet
+    everything: dict[str, Sheet] = {**by_name(shelf.all(Sheet)), **fighters}
+    if fold(name) and (exact(name, everything) is not None or not matching(name, fighters)):
+        found = find(name, everything, "sheet")
+    else:
+        found = call.desk.fighter(name)
+    call.reply(*game.kind_of(found).describe(found, shelf))
+
+
+@command("roster", group="Table", aliases=("pilots", "list"))
+def roster(call: Call, args: Arguments) -> None:
+    """Lists who can be played or fielded here."""
+    names = sorted(call.desk.fighters(), key=fold)
+    if not names:
+        raise Refusal("The roster is empty. An admin can run: ircbot samples")
+    seats = call.campaign.seats
+    shown = [
+        f"{name} ({call.nick_of(seats[fold(name)])})," if fold(name) in seats else f"{name},"
+        for name in names[:_MOST_LISTED]
+    ]
+    more = f"and {len(names) - len(shown)} more;" if len(names) > len(shown) else ""
+    call.reply("Roster:", *shown, more, "see !sheet NAME, or take one with !play NAME.")
+
+
+@command("why [N]", group="Table", example="1")
+def why(call: Call, args: Arguments) -> str | None:
+    """Shows every face and modifier behind the latest rolls, or behind action #N."""
+    call.require_game()
+    args.text = args.text.lstrip("#")
+    mark = args.number("the action", 1, 1_000_000) if args else 0
+    call.settle()
+    if mark:
+        batches = [*(revision.rolls for revision in call.history()), call.rolls]
+        rolls = [roll for batch in batches for roll in batch if roll.mark == mark]
+    else:
+        rolls = call.rolls or call.venue.store.last_rolls(call.channel)
+    if not rolls:
+        return f"This fight has no action #{mark}." if mark else "Nothing has been rolled yet."
+    call.reply(*map(_explained, rolls[-_MOST_ROLLS:]))
+    return None
+
+
+def _explained(roll: Roll) -> str:
+    mark = f"#{roll.mark} " if roll.mark else ""
+    return f"{mark}{roll.who}, {roll.what}: {roll.explain()}."
+
+
+def _between_fights(call: Call) -> str:
+    campaign, gm = call.campaign, call.nick_of(call.table.gms[0])
+    seated = [
+        f"{call.nick_of(campaign.seats[fold(name)])} plays {name}"
+        + (" (damaged)" if fold(name) in campaign.wear else "")
+        for name in call.desk.fighters()
+        if fold(name) in campaign.seats
+    ]
+    seats = "; ".join(seated) or "Nobody has a seat yet: see !roster"
+    return f"{call.require_game().title}, with {gm} as GM. No fight is on. {seats}."
