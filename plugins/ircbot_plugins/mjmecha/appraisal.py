@@ -1,0 +1,147 @@
+"""The autopilot's rules of thumb: what a part is worth, and what an attack is likely to do."""
+
+from functools import cache
+from typing import NamedTuple
+
+from ircbot.engine import open_ended_odds
+from ircbot_plugins.mjmecha import modifiers, viral
+from ircbot_plugins.mjmecha.machine import Arm, Machine, Part, Section
+from ircbot_plugins.mjmecha.state import Battle, Unit
+from ircbot_plugins.mjmecha.tables import (
+    TABLES,
+    Damage,
+    Viral,
+    damage_band,
+    subsystem_points,
+    viral_band,
+)
+
+#: Worth is on a scale where putting a machine out of the fight is 10.
+_KILL = 10.0
+_ALL_WEAPONS = 7.0
+_POINT_OF_BONUS = 0.5
+_POINT_OF_ARMOUR = 0.3
+#: A typical point of damage, when the attacker places it and when the defender does.
+_WELL_PLACED, _DEFLECTED = 3.0, 0.8
+_VIRAL_WORTH = {
+    Viral.NO_EFFECT: 0.0,
+    Viral.INTERFERENCE: 0.4,
+    Viral.SHUTDOWN: 1.5,
+    Viral.DAMAGE: 2.0,
+    Viral.PERMANENT_SHUTDOWN: 3.0,
+    Viral.DESTRUCTION: 3.0,
+}
+_AIMS, _CALLS = range(5), (0, 2, 4, 6)
+
+
+class Plan(NamedTuple):
+    worth: float
+    aim: int
+    call: int
+
+
+def plan(battle: Battle, unit: Unit, target: Unit, arm: Arm) -> Plan:
+    """The best way to fire a weapon at a target, wherever the two stand."""
+    weapon, standing = arm.weapon, target.machine.condition.standing
+    attack = sum(modifiers.attack(battle, unit, arm).values())
+    evasion = sum(modifiers.evasion(battle, target).values())
+    evasion += sum(modifiers.countermeasures(target, unit, arm).values())
+    placing = sum(modifiers.placing(battle, unit, arm, 0).values())
+    deflecting = sum(modifiers.deflecting(battle, target, 0).values())
+    cockpit = min(s.armour for s in standing if any(p.kind == "cockpit" for p in s.parts))
+    toughest = max(section.armour for section in standing)
+    infects = weapon.viral and viral.exposed(target)
+    worth, aim, call = _best_manoeuvres(
+        attack - evasion,
+        placing - deflecting,
+        (weapon.penetration - cockpit, weapon.penetration - toughest) if weapon.physical else None,
+        weapon.devastating,
+        sum(viral.infection(unit, target, weapon).values()) if infects else None,
+        attack,
+        unit.pilot.aptitudes.get("sniper", 0),
+    )
+    return Plan(worth * weapon.hits, aim, call)
+
+
+def point_worth(machine: Machine, section: Section, part: Part, already: int = 0) -> float:
+    """What the machine loses with the part's next point, after `already` more are gone."""
+    if part.kind in ("cockpit", "generator"):
+        sections = machine.condition.standing
+        left = sum(p.left for s in sections for p in s.parts if p.kind == part.kind)
+        return _KILL / (left - already)
+    if part.kind == "structure":
+        left = sum(other.left for other in section.parts if other.kind == "structure")
+        return section_worth(machine, section) / (left - already)
+    return whole_worth(machine, part) / (part.left - already)
+
+
+def whole_worth(machine: Machine, part: Part) -> float:
+    """What a part other than structure, cockpit or generator adds to the machine."""
+    arms = machine.condition.arms.values()
+    worth = _POINT_OF_BONUS * sum(part.gives.values()) * part.running
+    if served := [arm for arm in arms if any(used is part for used in arm.uses)]:
+        share = sum(map(_firepower, served)) / sum(map(_firepower, arms))
+        worth += _ALL_WEAPONS * share * (0.4 if part.kind == "musculature" else 1)
+    return worth
+
+
+def section_worth(machine: Machine, section: Section) -> float:
+    parts = section.intact()
+    if any(part.kind in ("cockpit", "generator") for part in parts):
+        return _KILL
+    return sum(whole_worth(machine, part) for part in parts if part.weapon or part.gives)
+
+
+@cache
+def expected_points(net: int) -> float:
+    """The subsystem points that a hit takes, with cracked armour as a fraction of one."""
+    return sum(_points(net + face, net) for face in range(1, 11)) / 10
+
+
+def _points(result: int, net: int) -> float:
+    band = damage_band(result)
+    if band is Damage.DESTRUCTION:
+        return 8
+    points = subsystem_points(result, {"critical": "standard"})
+    points_again = expected_points(net + 1) if band is Damage.SEVERE else 0
+    return points + points_again + _POINT_OF_ARMOUR * (band is not Damage.NO_EFFECT)
+
+
+@cache
+def _best_manoeuvres(
+    lead: int,
+    allocation_lead: int,
+    nets: tuple[int, int] | None,
+    times: int,
+    viral_net: int | None,
+    budget: int,
+    sniper: int,
+) -> Plan:
+    infection = 0.0
+    if viral_net is not None:
+        infection = sum(_VIRAL_WORTH[viral_band(viral_net + face)] for face in range(1, 11)) / 10
+    plans = [Plan(_chance_to_beat(lead) * infection, 0, 0)]
+    for aim in _AIMS if nets else ():
+        for call in _CALLS:
+            cost = max(0, aim * TABLES.penalty.aim - max(0, sniper)) + call
+            if nets and cost <= max(0, budget):
+                placed = _chance_to_beat(allocation_lead + call)
+                harm = placed * _WELL_PLACED * expected_points(nets[0] + aim)
+                harm += (1 - placed) * _DEFLECTED * expected_points(nets[1] + aim)
+                worth = _chance_to_beat(lead - cost) * (harm * times + infection)
+                plans.append(Plan(worth, aim, call))
+    return max(plans, key=lambda plan: plan.worth)
+
+
+@cache
+def _chance_to_beat(lead: int) -> float:
+    odds = {total: chance for total, chance in open_ended_odds(10).items() if chance > 1e-4}
+    return sum(
+        p * q for mine, p in odds.items() for other, q in odds.items() if mine + lead > other
+    )
+
+
+def _firepower(arm: Arm) -> float:
+    weapon = arm.weapon
+    punch = 1 + weapon.penetration * weapon.devastating + weapon.viral
+    return punch * weapon.hits * (1 + len(arm.brackets))

@@ -1,0 +1,88 @@
+"""MJMecha as the core sees it."""
+
+from collections.abc import Iterator
+from importlib.resources import files
+
+import msgspec
+
+from ircbot.engine import Game, Refusal, Setup, Shelf, Topic, find
+from ircbot_plugins.mjmecha import attacks, damage, hangar, lifepaths, modifiers, rounds, viral
+from ircbot_plugins.mjmecha.autopilot import AUTOPILOT
+from ircbot_plugins.mjmecha.dials import dials
+from ircbot_plugins.mjmecha.kinds import KINDS
+from ircbot_plugins.mjmecha.machine import assemble
+from ircbot_plugins.mjmecha.sheets import Mecha, Pilot
+from ircbot_plugins.mjmecha.state import LATECOMER, Battle, Play, Unit
+from ircbot_plugins.mjmecha.status import NARRATOR
+from ircbot_plugins.mjmecha.tables import RANGES, SWITCHES, TABLES
+
+
+def _unit(pilot: Pilot, shelf: Shelf) -> Unit:
+    if not (mecha := shelf.get(Mecha, pilot.mecha)):
+        raise Refusal(f"{pilot.name} has no mecha yet. See !help build.")
+    in_cockpit = msgspec.structs.replace(pilot, lifepath=[], growth=None, notes="", player="")
+    return Unit(pilot=in_cockpit, machine=assemble(hangar.spelled_out(mecha, shelf)))
+
+
+def _stage(setup: Setup) -> Battle:
+    bracket = _bracket(setup.place or TABLES.house.starting_range)
+    return Battle(starting_range=bracket, terrain=setup.notes.get("terrain", "none"))
+
+
+def _enter(play: Play, unit: Unit, place: str) -> None:
+    battle = play.fight
+    bracket = _bracket(place) if place else battle.starting_range
+    unit.ranges = [bracket] * unit.id
+    for later in battle.units[unit.id + 1 :]:
+        battle.set_range(unit, later, bracket)
+    if unit.id in battle.initiative:
+        battle.initiative.remove(unit.id)
+    unit.place, unit.move, unit.attack = LATECOMER, None, None
+    unit.mook = unit.copy or unit.pilot.mook
+
+
+def _bracket(text: str) -> int:
+    return int(find(text.lower().removesuffix(" range"), RANGES, "range"))
+
+
+def _part_names(battle: Battle) -> Iterator[str]:
+    for unit in battle.units:
+        for section in unit.machine.sections:
+            yield section.name
+            yield from (part.name for part in section.parts)
+        yield from viral.exposed(unit).values()
+
+
+GAME = Game[Battle, Unit](
+    id="mjmecha",
+    title="MJMecha",
+    kinds=KINDS,
+    samples=files(__package__).joinpath("data", "samples.toml"),
+    create=lifepaths.create,
+    switches=SWITCHES,
+    topics=(
+        Topic("hit", "the components and subsystems that you go for", _part_names),
+        Topic("take", "where you would rather be hit", _part_names),
+    ),
+    rolls=modifiers.ROLLS,
+    fight=Battle,
+    steps=(
+        rounds.DeclareMoves,
+        rounds.DeclareAttacks,
+        rounds.EndRound,
+        attacks.Fire,
+        damage.PlaceHits,
+        damage.RollDamage,
+        damage.BreakSubsystems,
+        viral.Infect,
+        viral.Used,
+    ),
+    unit=_unit,
+    stage=_stage,
+    enter=_enter,
+    begin_round=rounds.begin_round,
+    dials=dials,
+    wrecked=lambda unit: unit.machine.condition.wrecked,
+    autopilot=AUTOPILOT,
+    narrator=NARRATOR,
+)

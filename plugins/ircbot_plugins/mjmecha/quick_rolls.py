@@ -1,0 +1,118 @@
+"""Rolls that need no fight."""
+
+import re
+
+from ircbot.engine import (
+    Arguments,
+    Misuse,
+    Modifiers,
+    Roll,
+    find_word,
+    keyboard,
+    plural,
+    show_faces,
+    signed,
+    whole_number,
+)
+from ircbot.referee import Call, command
+from ircbot_plugins.mjmecha import modifiers
+from ircbot_plugins.mjmecha.damage import damage_die
+from ircbot_plugins.mjmecha.game import GAME
+from ircbot_plugins.mjmecha.narration import VIRAL_EFFECTS
+from ircbot_plugins.mjmecha.sheets import ATTRIBUTES, STATS
+from ircbot_plugins.mjmecha.state import Battle, Unit
+from ircbot_plugins.mjmecha.tables import Damage, damage_band, subsystem_points, viral_band
+
+_MOST = 999
+_NUMBERS = re.compile(r"[+-]?\s*[0-9]+(?:\s*[+-]\s*[0-9]+)*(?=[.,]?(?:\s+[^\s+-]|$))")
+_TERM = re.compile(r"([+-]?)\s*([^+-]*)")
+
+
+@command("check MODIFIER [comment]", group="Dice", example="reactions+agility", sheetless=True)
+def check(call: Call, args: Arguments) -> str:
+    """Rolls an open-ended d10 with a number, or with your pilot's stats, attributes and aptitudes
+    joined by + or -. A negative total is a critical failure."""
+    if not args:
+        raise Misuse("Give a modifier.")
+    if numbers := _NUMBERS.match(keyboard(args.text)):
+        args.text = args.text[numbers.end() :].lstrip(".,").strip()
+        modifier = sum(sign * _number(term) for sign, term in _terms(numbers[0]))
+        faces, value = call.dice.open_ended(10)
+        roll = Roll(call.speaker.nick, "check", faces, {"modifier": modifier}, value + modifier)
+        call.rolls.append(roll)
+        shown = f"{show_faces(faces)}{signed(modifier)} = {roll.total}"
+    else:
+        remark = args.split_off(",")
+        battle, unit = call.own_unit()
+        terms = _named_terms(battle, unit, args.rest())
+        roll = call.roll(unit, "check", call.dice.open_ended(10), terms)
+        args.text, shown = remark, roll.explain()
+    comment = args.comment()
+    failure = ", a critical failure" if roll.total < 0 else ""
+    return f"{roll.who} checks{f' ({comment})' if comment else ''}: {shown}{failure}"
+
+
+@command("damage PENETRATION vs DURABILITY", group="Dice", example="6 vs 4", sheetless=True)
+def damage(call: Call, args: Arguments) -> str:
+    """Rolls one hit on the damage table."""
+    penetration, durability = versus(args, "penetration", "Durability")
+    result, shown = _table_roll(call, penetration, durability)
+    band = damage_band(result)
+    points = plural(subsystem_points(result, call.rules(GAME)), "subsystem point")
+    effect = {
+        Damage.NO_EFFECT: "",
+        Damage.MINOR: " Damage, -1 Durability",
+        Damage.MAJOR: f" Damage, {points} and -1 Durability",
+        Damage.SEVERE: f" Damage, {points} and -1 Durability; then roll again:"
+        f" !damage {penetration} vs {max(0, durability - 1)}",
+        Damage.CRITICAL: f" Damage, {points} and -1 Durability",
+        Damage.DESTRUCTION: ", the component is gone",
+    }[band]
+    return f"{shown}: {band.value}{effect}"
+
+
+@command("viral ATTACK vs DEFENCE", group="Dice", example="9 vs 7", sheetless=True)
+def viral(call: Call, args: Arguments) -> str:
+    """Rolls on the viral table: Subversion plus viral power, against Firewall plus Psyche."""
+    result, shown = _table_roll(call, *versus(args, "the attack", "the defence"))
+    band = viral_band(result)
+    return f"{shown}: {band.value}, {VIRAL_EFFECTS[band]}"
+
+
+def versus(args: Arguments, first: str, second: str) -> tuple[int, int]:
+    one = args.number(first, -_MOST, _MOST)
+    args.accept("vs", "v", "versus")
+    return one, args.number(second, -_MOST, _MOST)
+
+
+def _table_roll(call: Call, plus: int, minus: int) -> tuple[int, str]:
+    faces, value = damage_die(call.dice, call.rules(GAME))
+    result = plus - minus + value
+    return (
+        result,
+        f"{call.speaker.nick} rolls {plus}{signed(-minus)} + {show_faces(faces)} = {result}",
+    )
+
+
+def _terms(text: str) -> list[tuple[int, str]]:
+    found = [(sign, term.strip()) for sign, term in _TERM.findall(keyboard(text)) if sign or term]
+    if not all(term for _, term in found):
+        raise Misuse("A + or - needs something after it.")
+    return [(-1 if sign == "-" else 1, term) for sign, term in found]
+
+
+def _number(text: str) -> int:
+    return whole_number(text, "the modifier", 0, _MOST)
+
+
+def _named_terms(battle: Battle, unit: Unit, text: str) -> Modifiers:
+    known = {stat: getattr(unit.pilot, stat) for stat in STATS}
+    known |= {name: modifiers.attribute(unit, name) for name in ATTRIBUTES}
+    known = unit.pilot.aptitudes | known
+    terms: Modifiers = {}
+    for sign, term in _terms(text):
+        name = "modifier" if term[0].isdigit() else find_word(term, known, "stat")
+        terms[name] = terms.get(name, 0) + sign * (known[name] if name in known else _number(term))
+    always = modifiers.piloting(battle, unit, ())
+    always["interference"] = -modifiers.interference(unit, terms)
+    return terms | always
