@@ -1,0 +1,68 @@
+"""What the subcommands share. Each part is opened only by those that need it."""
+
+from functools import cached_property
+from pathlib import Path
+
+import click
+
+from ircbot.config import Config, read_config
+from ircbot.engine.fight import Rules
+from ircbot.engine.game import AnyGame
+from ircbot.engine.names import find
+from ircbot.referee.plugin import Plugin, games_of, load_plugins
+from ircbot.referee.table import decode_table
+from ircbot.sheets.collection import Collection
+from ircbot.store import Store
+from ircbot.text import channel_name
+
+
+class Site:
+    def __init__(self, config_path: Path | None, ctx: click.Context) -> None:
+        self.config_path = config_path
+        self._ctx = ctx
+
+    @cached_property
+    def config(self) -> Config:
+        return read_config(self.config_path)
+
+    @cached_property
+    def plugins(self) -> list[Plugin]:
+        return load_plugins(self.config.plugins)
+
+    @cached_property
+    def games(self) -> dict[str, AnyGame]:
+        return games_of(self.plugins)
+
+    @cached_property
+    def store(self) -> Store:
+        return self._ctx.with_resource(Store(self.config.database))
+
+    @cached_property
+    def collection(self) -> Collection:
+        return self.collection_in(self.store)
+
+    def collection_in(self, store: Store) -> Collection:
+        def rules(channel: str, game: AnyGame) -> Rules:
+            campaign = decode_table(store.state(channel)[1]).campaigns.get(game.id)
+            return campaign.rules if campaign else {}
+
+        return Collection(store, self.games, rules)
+
+    def game_id(self, text: str | None) -> str:
+        return find(text, self.games, "game").id if text else ""
+
+
+def _read_channel(ctx: click.Context, param: click.Parameter, text: str | None) -> str | None:
+    """A shell takes `#` for a comment, so it may be left off. "" is the library."""
+    try:
+        return text and channel_name(text if text[0] in "#&+!" else f"#{text}")
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from error
+
+
+pass_site = click.make_pass_decorator(Site)
+game_option = click.option("--game", metavar="ID", help="The game, where there is a doubt.")
+channel_option = click.option(
+    "--channel", metavar="C", callback=_read_channel, help="A channel's sheets, not the library's."
+)
+channel_argument = click.argument("channel", required=False, callback=_read_channel)

@@ -1,0 +1,166 @@
+"""The commands that keep sheets."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from ircbot.cli.context import Site, channel_option, game_option, pass_site
+from ircbot.engine.dice import RandomDice
+from ircbot.engine.names import valid_name
+from ircbot.engine.refusal import Refusal
+from ircbot.sheets.collection import Collection, in_file_order
+from ircbot.sheets.files import Placed, read_files, write_toml
+from ircbot.store import Store
+from ircbot.text import plural
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@channel_option
+@click.option("--game", metavar="ID", help="The game of a CSV, or of a file that names none.")
+@click.option("--dry-run", is_flag=True, help="Check the sheets, and store nothing.")
+@pass_site
+def load(site: Site, files: Sequence[Path], channel: str | None, game: str, dry_run: bool) -> None:
+    """Store the sheets in TOML, JSON or CSV files: all of them or none."""
+    sheets = read_files(files, site.games, site.game_id(game))
+    if channel is not None:
+        sheets = [placed._replace(channel=channel) for placed in sheets]
+    _store(site.collection, sheets, dry_run)
+
+
+@click.command()
+@pass_site
+def samples(site: Site) -> None:
+    """Store the sample sheets of every game."""
+    stored, kept = store_samples(site, site.store)
+    click.echo(f"Stored {plural(stored, 'sample sheet')}. See them with: ircbot list")
+    if kept:
+        click.echo(f"Left {plural(kept, 'sheet')} of the same names as they were.")
+
+
+@click.command()
+@click.argument("line", nargs=-1, required=True, metavar="NAME: CHOICE, CHOICE, ...")
+@game_option
+@channel_option
+@click.option("--seed", type=int, help="Makes random choices repeatable.")
+@pass_site
+def new(site: Site, line: Sequence[str], game: str, channel: str | None, seed: int | None) -> None:
+    """Make a sheet as !new does in chat. The game is the first, unless --game says."""
+    name, _, choices = " ".join(line).partition(":")
+    if not choices.strip():
+        raise click.UsageError("Give a name, a colon and the choices, as in: 'Ash: random'")
+    played = site.games[site.game_id(game or next(iter(site.games), "none"))]
+    shelf = site.collection.shelf(played, channel or "")
+    made = played.create(valid_name(name), choices, shelf, RandomDice(seed))
+    sheets = [Placed(played, sheet, channel or "", sheet.name) for sheet in made]
+    _store(site.collection, sheets, dry_run=False)
+    _describe(site.collection, sheets[0])
+
+
+@click.command("list")
+@game_option
+@channel_option
+@click.option("--json", "as_json", is_flag=True, help="Print an array, for scripts.")
+@pass_site
+def list_(site: Site, game: str, channel: str | None, as_json: bool) -> None:
+    """List the stored sheets. Those that are ready can enter a fight."""
+    rows = [
+        {
+            "game": placed.game.id,
+            "kind": placed.game.kind_of(placed.sheet).name,
+            "name": placed.sheet.name,
+            "ready": site.collection.ready(placed),
+            "channel": placed.channel or None,
+        }
+        for placed in site.collection.sheets(site.game_id(game), channel)
+    ]
+    if as_json:
+        click.echo(json.dumps(rows, ensure_ascii=False, indent=2))
+        return
+    for row in rows:
+        notes = f"{'ready' if row['ready'] else '':6} {row['channel'] or ''}"
+        click.echo(f"{row['game']:13} {row['kind']:6} {row['name']:24} {notes}".rstrip())
+    if not rows:
+        click.echo("No sheets are stored. Try: ircbot samples")
+
+
+@click.command()
+@click.argument("name", nargs=-1, required=True)
+@game_option
+@channel_option
+@pass_site
+def show(site: Site, name: Sequence[str], game: str, channel: str | None) -> None:
+    """Print a sheet as players see it."""
+    for placed in site.collection.find(" ".join(name), site.game_id(game), channel):
+        _describe(site.collection, placed)
+
+
+@click.command()
+@click.argument("names", nargs=-1)
+@game_option
+@channel_option
+@pass_site
+def export(site: Site, names: Sequence[str], game: str, channel: str | None) -> None:
+    """Print sheets as TOML, with those that they need. With no name, print all."""
+    collection, game = site.collection, site.game_id(game)
+    named = [placed for name in names for placed in collection.find(name, game, channel)]
+    sheets = [one for placed in named for one in (placed, *collection.needs(placed))]
+    if not names:
+        sheets = collection.sheets(game, channel)
+    if names or channel is not None:
+        sheets = [placed._replace(channel="") for placed in sheets]
+    click.echo(write_toml(in_file_order(sheets)).encode(), nl=False)
+
+
+@click.command()
+@click.argument("names", nargs=-1, required=True)
+@game_option
+@channel_option
+@pass_site
+def remove(site: Site, names: Sequence[str], game: str, channel: str | None) -> None:
+    """Remove sheets, by their full names. A fight that is on keeps its copies."""
+    collection = site.collection
+    sheets = [
+        placed
+        for name in names
+        for placed in collection.find(name, site.game_id(game), channel, whole_name=True)
+    ]
+    if channel and (shared := [placed for placed in sheets if not placed.channel]):
+        raise Refusal(f"{shared[0].sheet.name} is the library's. Leave out --channel to remove it.")
+    collection.remove(sheets)
+    for placed in sheets:
+        click.echo(f"Removed {_label(placed)}")
+
+
+def store_samples(site: Site, store: Store) -> tuple[int, int]:
+    """Never replaces a sheet, which may be the user's own. Returns how many it stored and left."""
+    collection = site.collection_in(store)
+    sheets = read_files([game.samples for game in site.games.values()], site.games)
+    missing = [placed for placed in sheets if not collection.has(placed)]
+    collection.check(missing)
+    collection.save(missing)
+    return len(missing), len(sheets) - len(missing)
+
+
+def _store(collection: Collection, sheets: list[Placed], dry_run: bool) -> None:
+    collection.check(sheets)
+    if not dry_run:
+        collection.save(sheets)
+    verbs = ("Would store", "Would replace") if dry_run else ("Stored", "Replaced")
+    for placed in sheets:
+        click.echo(f"{verbs[collection.has(placed)]} {_label(placed)}")
+
+
+def _describe(collection: Collection, placed: Placed) -> None:
+    game, sheet, channel, _ = placed
+    for line in filter(None, game.kind_of(sheet).describe(sheet, collection.shelf(game, channel))):
+        click.echo(line)
+
+
+def _label(placed: Placed) -> str:
+    game, sheet, channel, _ = placed
+    return f"{game.id} {game.kind_of(sheet).name} {sheet.name}" + (
+        f" for {channel}" * bool(channel)
+    )

@@ -1,0 +1,90 @@
+"""The referee with no network: lines in, replies out, and a clock that moves only when told."""
+
+import re
+import time
+from collections.abc import Iterable
+
+from ircbot.config import Config
+from ircbot.engine.dice import Dice
+from ircbot.engine.refusal import Refusal
+from ircbot.referee.clocks import read_duration
+from ircbot.referee.network import Reply, Speaker
+from ircbot.referee.plugin import Plugin
+from ircbot.referee.referee import Referee
+from ircbot.store import Store
+from ircbot.text import printable
+
+_SAID = re.compile(r"<\s*([@+]?)([^\s<>]+)\s*>\s?(.*)", re.DOTALL)
+
+
+class Console:
+    """Reads `<nick> text`, `<nick> /msg text`, `<nick> /quit` and `/wait 5m`."""
+
+    def __init__(self, config: Config, store: Store, plugins: list[Plugin], dice: Dice) -> None:
+        self._channel = config.first_channel
+        self._gone: set[str] = set()
+        self._operators: set[str] = set()
+        self._time = 0.0
+        self._referee = Referee(
+            store,
+            plugins,
+            self,
+            dice,
+            now=lambda: self._time,
+            wall_time=time.time,
+            prefix=config.prefix,
+            admins=config.admins,
+        )
+        # It starts the clock of a waiting fight. Nobody here has missed anything that it says.
+        self._referee.resume(self._channel)
+
+    def feed(self, line: str) -> list[str]:
+        line = printable(line).strip()
+        if line.startswith("/wait "):
+            return self._shown(self._wait(read_duration(line.removeprefix("/wait "))))
+        if not (said := _SAID.fullmatch(line)):
+            if line and not line.startswith("#"):
+                raise Refusal("A line is <nick> text, such as: <Ann> !roll 2d6")
+            return []
+        mode, nick, text = said.groups()
+        self._gone.discard(self.fold(nick))
+        if mode == "@":
+            self._operators.add(self.fold(nick))
+        if text == "/quit":
+            self._gone.add(self.fold(nick))
+            return []
+        channel = "" if text.startswith("/msg ") else self._channel
+        return self._shown(self._referee.hear(_speaker(nick), channel, text.removeprefix("/msg ")))
+
+    def fold(self, nick: str) -> str:
+        return nick.lower()
+
+    def find(self, nick: str) -> Speaker | None:
+        return None if self.fold(nick) in self._gone else _speaker(nick)
+
+    def members(self, channel: str) -> Iterable[Speaker]:
+        return ()
+
+    def channels_of(self, nick: str) -> list[str]:
+        return [self._channel] if self.find(nick) else []
+
+    def is_operator(self, channel: str, nick: str) -> bool:
+        return self.fold(nick) in self._operators
+
+    def _wait(self, seconds: int) -> list[Reply]:
+        until, replies = self._time + seconds, []
+        while self._referee.next_due <= until:
+            self._time = max(self._time, self._referee.next_due)
+            replies += self._referee.tick()
+        self._time = until
+        return replies
+
+    def _shown(self, replies: list[Reply]) -> list[str]:
+        return [
+            text if target == self._channel else f"-> {target}: {text}"
+            for target, text, _ in replies
+        ]
+
+
+def _speaker(nick: str) -> Speaker:
+    return Speaker(nick, f"{nick.lower()}@console")

@@ -1,0 +1,1 @@
+"""The IRC side. This is the only package that imports `irc`."""

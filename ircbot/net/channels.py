@@ -1,0 +1,84 @@
+"""The channels that we should be in, and getting into them without pestering anyone."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ircbot.net.backoff import Backoff
+from ircbot.net.wire import MAX_LINE_BYTES
+from ircbot.text import size
+
+#: A stay of this many seconds shows that we are welcome, and resets the back-off.
+_SETTLED = 600
+_JOIN_TIMEOUT = 60
+_MOST_IN_ONE_JOIN = 10
+
+
+@dataclass
+class Place:
+    key: str
+    #: We speak only when `in`. While `arriving` we learn who is there; `muted` is +m or a ban.
+    state: Literal["out", "arriving", "in", "muted"] = "out"
+    #: When to try to join, or to try to speak again.
+    due: float = 0
+    joined_at: float = 0
+    #: The server's time of our JOIN. Anything stamped earlier is replayed history.
+    joined_stamp: str = ""
+    last_line: str = ""
+    backoff: Backoff = field(default_factory=lambda: Backoff(first=5, longest=1800))
+
+
+class Channels:
+    def __init__(self, keys: dict[str, str]) -> None:
+        self.places = {name: Place(key) for name, key in keys.items()}
+        #: Nothing is due before this.
+        self.next_due: float = 0
+
+    def want(self, name: str, key: str) -> None:
+        place = self.places.setdefault(name, Place(key))
+        place.key = key or place.key
+        if place.state == "out":
+            self.schedule(place, 0)
+
+    def link_lost(self) -> None:
+        for place in self.places.values():
+            place.state = "out"
+            self.schedule(place, 0)
+
+    def schedule(self, place: Place, when: float) -> None:
+        place.due = when
+        self.next_due = min(self.next_due, when)
+
+    def set_back(self, place: Place, state: Literal["out", "muted"], now: float) -> float:
+        """We were kept out or kept quiet. Returns the seconds until the next try."""
+        if place.state == "in" and now - place.joined_at > _SETTLED:
+            place.backoff.reset()
+        place.state = state
+        self.schedule(place, now + (delay := place.backoff.next()))
+        return delay
+
+    def take_due(self, now: float) -> list[tuple[str, Place]]:
+        if now < self.next_due:
+            return []
+        waiting = [(name, place) for name, place in self.places.items() if place.state != "in"]
+        due = [(name, place) for name, place in waiting if place.due <= now]
+        for _, place in due:
+            place.due = now + _JOIN_TIMEOUT
+        self.next_due = min((place.due for _, place in waiting), default=math.inf)
+        return due
+
+
+def join_lines(places: list[tuple[str, Place]]) -> list[str]:
+    """As few JOINs as will do. Keys pair with channels by position, so keyed ones go first."""
+
+    def line(batch: list[tuple[str, Place]]) -> str:
+        keys = ",".join(place.key for _, place in batch if place.key)
+        return f"JOIN {','.join(name for name, _ in batch)} {keys}".strip()
+
+    batches: list[list[tuple[str, Place]]] = []
+    for entry in sorted(places, key=lambda entry: not entry[1].key):
+        room = batches and len(batches[-1]) < _MOST_IN_ONE_JOIN
+        if not room or size(line([*batches[-1], entry])) > MAX_LINE_BYTES:
+            batches.append([])
+        batches[-1].append(entry)
+    return list(map(line, batches))
