@@ -42,7 +42,7 @@ def advance(game: AnyGame, play: Play[Any], seats: Seats) -> Question | None:
                 break
             fight.round += 1
             game.begin_round(play)
-        elif (question := fight.agenda[0].question(fight)) is None:
+        elif (question := open_question(fight)) is None:
             fight.agenda.pop(0).run(play)
         elif forced := _forced(question):
             pick(fight, forced)
@@ -53,10 +53,8 @@ def advance(game: AnyGame, play: Play[Any], seats: Seats) -> Question | None:
 
 
 def open_question(fight: Fight[Any]) -> Question | None:
-    if not fight.agenda:
-        return None
-    step: Step[Fight[Any]] = fight.agenda[0]
-    return step.question(fight)
+    steps: list[Step[Any]] = fight.agenda
+    return steps[0].question(fight) if steps else None
 
 
 def pick(fight: Fight[Any], keys: Sequence[int]) -> None:

@@ -42,6 +42,8 @@ class Campaign(Struct, omit_defaults=True):
     owners: dict[str, str] = {}
     #: True puts a seated unit on autopilot; False gives an unseated one to the GM.
     autopilot: dict[str, bool] = {}
+    #: The sheets whose numbered copies the GM runs.
+    gm_squads: list[str] = []
     preferences: dict[str, Preferences] = {}
     wear: dict[str, Wear] = {}
     rules: Rules = {}
@@ -99,7 +101,7 @@ class Table(Struct, omit_defaults=True):
         campaign, key = self.campaign, fold(unit.name)
         automatic = campaign.autopilot.get(key)
         if automatic is None and key not in campaign.seats and unit.copy:
-            automatic = campaign.autopilot.get(fold(unit.sheet))
+            automatic = fold(unit.sheet) not in campaign.gm_squads
         if automatic:
             return None
         return campaign.seats.get(key) or (self.gms[0] if automatic is False else None)

@@ -9,6 +9,7 @@ import peewee
 
 from ircbot.engine.refusal import Refusal
 
+_FAILURES = (peewee.DatabaseError, sqlite3.DatabaseError)
 _CAUSES = {
     "locked": "The store is locked by another program. Try again in a moment.",
     "readonly": "The store is read-only. Its admin must make the file and its folder writable.",
@@ -29,8 +30,16 @@ class StoreError(Refusal):
 def explained() -> Iterator[None]:
     try:
         yield
-    except (peewee.DatabaseError, sqlite3.DatabaseError) as error:
-        known = (cause for sign, cause in _CAUSES.items() if sign in str(error))
-        raise StoreError(next(known, f"The store failed: {error}.")) from error
+    except _FAILURES as error:
+        first = _first_failure(error)
+        known = (cause for sign, cause in _CAUSES.items() if sign in str(first))
+        raise StoreError(next(known, f"The store failed: {first}.")) from error
     except msgspec.DecodeError as error:
         raise StoreError(_CAUSES["malformed"]) from error
+
+
+def _first_failure(error: BaseException) -> BaseException:
+    """A full disk ends the transaction, so the rollback fails too and would hide the cause."""
+    while isinstance(error.__context__, _FAILURES):
+        error = error.__context__
+    return error

@@ -135,10 +135,9 @@ def _best_manoeuvres(
 
 @cache
 def _chance_to_beat(lead: int) -> float:
-    odds = {total: chance for total, chance in open_ended_odds(10).items() if chance > 1e-4}
-    return sum(
-        p * q for mine, p in odds.items() for other, q in odds.items() if mine + lead > other
-    )
+    """Never quite 0, so that a long shot still beats running away."""
+    odds = [(total, chance) for total, chance in open_ended_odds(10).items() if chance > 1e-4]
+    return 1e-6 + sum(p * q for mine, p in odds for other, q in odds if mine + lead > other)
 
 
 def _firepower(arm: Arm) -> float:

@@ -28,10 +28,11 @@ def shots(battle: Battle, unit: Unit) -> list[Shot]:
 
 def meant(battle: Battle, unit: Unit, attack: Attack) -> list[Shot]:
     """The shots that an order could mean. What it leaves out is the last used, if that fits."""
+    named = attack.target is not None and not battle.units[attack.target].out
     fitting = [
         shot
         for shot in shots(battle, unit)
-        if attack.target in (None, shot.target.id) and attack.weapon in (None, shot.arm.id)
+        if (not named or attack.target == shot.target.id) and attack.weapon in (None, shot.arm.id)
     ]
     fitting = [shot for shot in fitting if shot.target.id == unit.last_target] or fitting
     return [shot for shot in fitting if shot.arm.id == unit.last_weapon] or fitting

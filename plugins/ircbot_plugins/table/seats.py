@@ -68,8 +68,11 @@ def auto(call: Call, args: Arguments) -> None:
     holder = campaign.seats.get(fold(name))
     if holder != call.me:
         call.require_gm(f"do that for {name}")
-    for unit in standing(call):
-        if unit.copy and unit.sheet == name:
+    copies = [unit for unit in standing(call) if unit.copy and unit.sheet == name]
+    if call.is_gm and holder != call.me:
+        others = [squad for squad in campaign.gm_squads if squad != fold(name)]
+        campaign.gm_squads = others if on else [*others, fold(name)]
+        for unit in copies:
             campaign.autopilot.pop(fold(unit.name), None)
     campaign.autopilot[fold(name)] = on
     if holder and not on:
