@@ -4,7 +4,7 @@ import math
 
 from ircbot.net.wire import Fatal
 
-_REGAIN_EVERY = 60
+_REGAIN_EVERY = 30
 _MOST_TRIES = 20
 #: The shortest limit that servers put on a nick's length.
 _SAFE_LENGTH = 9

@@ -109,7 +109,7 @@ def test_after_a_server_restart_it_is_back_under_another_nick_and_regains_its_ow
     bot.process.send_signal(signal.SIGSTOP)  # So that the squatter is first.
     ngircd.stop()
     ngircd.start()
-    squatter = connect(ngircd.port, "MechaBot")
+    squatter = connect(ngircd.port, "MechaBot", "#mecha")
     ann, _ = (connect(ngircd.port, nick, "#mecha") for nick in ("Ann", "Bo"))
     bot.process.send_signal(signal.SIGCONT)
     restated = ann.expect("^:MechaBot_!.* PRIVMSG .*The fight goes on")

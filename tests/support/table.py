@@ -18,7 +18,6 @@ SHEETS = Path(__file__).parent.parent / "sheets"
 DUEL = SHEETS / "duel.toml"
 PLUGINS = load_plugins()
 GAMES = games_of(PLUGINS)
-CHANNEL = "#mecha"
 
 
 class LoadedDice(ScriptedDice):
@@ -82,15 +81,15 @@ class Table:
 
     def refused(self, line):
         """The refusal of a line, having checked that it changed nothing."""
-        before = self.store.state(CHANNEL), self.store.sheets()
+        before = self.store.state(self.config.first_channel), self.store.sheets()
         said = self.say(line)
         assert said, "there was no reply"
-        assert (self.store.state(CHANNEL), self.store.sheets()) == before, said
+        assert (self.store.state(self.config.first_channel), self.store.sheets()) == before, said
         return said
 
     @property
     def state(self):
-        return decode_table(self.store.state(CHANNEL)[1])
+        return decode_table(self.store.state(self.config.first_channel)[1])
 
     @property
     def fight(self):

@@ -1,0 +1,66 @@
+"""Records a store that later releases must open: python -m tests.store.record_campaign FILE
+
+Each game gets one channel for each kind of question, paused there, and one whose fight is over.
+"""
+
+import gzip
+import itertools
+import sys
+import tempfile
+from pathlib import Path
+
+from ircbot.config import Config
+from ircbot.engine import FighterSheet, agenda
+from ircbot.engine.dice import RandomDice
+from ircbot.referee.bout import Bout
+from ircbot.sheets.files import read_files
+from tests.support.table import GAMES, Table
+
+
+def pause_at(table, game, names, wanted):
+    """Lets the autopilot play a person's units up to a wanted question, and returns its kind."""
+    whim = RandomDice(1)
+
+    def answer(bout, play, question):
+        if wanted(question.kind):
+            return False
+        agenda.answer_at_random(game, play, question, whim)
+        if play.fight.round > 30:
+            play.knock_out(play.fight.units[question.unit], "yields")
+        return True
+
+    Bout.answer, original = answer, Bout.answer
+    table.say(
+        f"<Mara> !game {game.id}; clock 20m", f"<Ann> !play {names[0]}", f"<Bo> !play {names[1]}"
+    )
+    table.say(f"<Mara> !fight {names[0]} vs {names[1]}, 1 {names[0]}")
+    Bout.answer = original
+    return table.question.kind if table.state.fighting else "over"
+
+
+def record(path):
+    for game in GAMES.values():
+        sheets = (placed.sheet for placed in read_files([game.samples], GAMES))
+        names = [sheet.name for sheet in sheets if isinstance(sheet, FighterSheet)]
+        seen = set()
+        for seed, pair in enumerate(itertools.permutations(names, 2)):
+            trial = play(path.with_name(f"{game.id}{seed}.db"), "#trial", game, pair, seed, seen)
+            if trial not in seen:
+                play(path, f"#{game.id}-{trial.replace(' ', '-')}", game, pair, seed, seen)
+                seen.add(trial)
+
+
+def play(path, channel, game, pair, seed, seen):
+    table = Table(path, seed, Config(channels={channel: ""}))
+    table.load(game.samples)
+    kind = pause_at(table, game, pair, lambda kind: kind not in seen)
+    if game.id == "mjmecha":
+        table.say("<Cy> !new Ash: random", "<Cy> !build Trooper", "<Di> !new Half", "<Di> /msg 1")
+    table.store.close()
+    return kind
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        record(store := Path(folder, "campaign.db"))
+        Path(sys.argv[1]).write_bytes(gzip.compress(store.read_bytes(), mtime=0))
