@@ -66,16 +66,27 @@ class Arguments:
         word = fold("".join(self.text.split()[-1:]))
         return fold(self.last_word()) if word in words else None
 
-    def expect(self, word: str) -> None:
-        if not self.accept(word):
-            raise Misuse(f'Put "{word}" before {excerpt(self.text)}.' if self else "More, please.")
+    def flag(self, *flags: str) -> str | None:
+        """One of these words, wherever it stands."""
+        words = self.text.split()
+        found = next((word for word in words if fold(word) in flags), None)
+        if found:
+            words.remove(found)
+            self.text = " ".join(words)
+        return found and fold(found)
 
     def number(self, what: str, low: int, high: int) -> int:
         return whole_number(self.word(), what, low, high)
 
+    def versus(self, first: str, second: str, low: int, high: int) -> tuple[int, int]:
+        """The two numbers of `6 vs 4`."""
+        one = self.number(first, low, high)
+        self.accept("vs", "v", "versus")
+        return one, self.number(second, low, high)
+
     def option(self, keyword: str, low: int, high: int, default: int = 0) -> int:
         """The number in `aim 2`, wherever that stands."""
-        value = self._option(keyword, r"(?:\s+|=|(?=[0-9+]))([+-]?[0-9]\S*)|\.?$")
+        value = self._option(keyword, r"(?:\s+|=|(?=[0-9+-]))([+-]?[0-9]\S*)|\.?$")
         return default if value is None else whole_number(value, keyword, low, high)
 
     def word_option(self, keyword: str, words: Iterable[str], default: str) -> str:

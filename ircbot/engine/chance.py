@@ -1,5 +1,6 @@
 """Exact probabilities of whole rolls."""
 
+import math
 from collections import defaultdict
 from functools import cache
 
@@ -24,3 +25,13 @@ def open_ended_odds(sides: int) -> Odds:
                 odds[total + sign * face] += chance / sides
         chains = longer
     return dict(odds)
+
+
+def pool_odds(count: int, chance: float) -> Odds:
+    """The successes of that many dice, each with that chance of one."""
+    return {
+        successes: math.comb(count, successes)
+        * chance**successes
+        * (1 - chance) ** (count - successes)
+        for successes in range(count + 1)
+    }

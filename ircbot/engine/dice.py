@@ -42,6 +42,11 @@ class Dice(ABC):
             value += sign * faces[-1]
         return Throw(tuple(faces), value)
 
+    def pool(self, count: int, sides: int, target: int) -> Throw:
+        """Dice that each succeed on the target or more. The value is the successes."""
+        faces = tuple([self.die(sides) for _ in range(count)])
+        return Throw(faces, sum([face >= target for face in faces]))
+
     def keep(self) -> None:
         """The command stands, so its dice are spent."""
         self.thrown = []

@@ -43,12 +43,17 @@ class Unit(Struct, kw_only=True, omit_defaults=True):
                 boosts[label] = boosts.get(label, 0) + boost.amount
         return boosts
 
+    def use_boosts(self, roll: str) -> Modifiers:
+        """As `boosts_for`, and those that were for one roll are gone."""
+        boosts = self.boosts_for(roll)
+        self.boosts = [b for b in self.boosts if b.lasting or b.roll not in ("", roll)]
+        return boosts
+
     def total(self, what: str, throw: Throw, modifiers: Modifiers, mark: int = 0) -> Roll:
-        """Adds up a roll, using up the GM's modifiers that were for one roll."""
+        """Adds up a roll, with the GM's modifiers."""
         modifiers = {name: amount for name, amount in modifiers.items() if amount}
         if self.boosts:
-            modifiers |= self.boosts_for(what)
-            self.boosts = [b for b in self.boosts if b.lasting or b.roll not in ("", what)]
+            modifiers |= self.use_boosts(what)
         total = throw.value + sum(modifiers.values())
         return Roll(self.name, what, throw.faces, modifiers, total, mark)
 

@@ -10,6 +10,7 @@ from ircbot.engine.dice import Dice
 from ircbot.engine.fight import Rules, U
 from ircbot.engine.names import find_word
 from ircbot.engine.play import Event, F, Play, Question, Step
+from ircbot.engine.refusal import Refusal
 from ircbot.engine.shelf import FighterSheet, Kind, Sheet, Shelf, Upgrade
 
 
@@ -121,6 +122,13 @@ class Game(Generic[F, U]):
 
     def rules(self, chosen: Rules) -> Rules:
         return {switch.name: chosen.get(switch.name, switch.default) for switch in self.switches}
+
+    def is_ready(self, sheet: Sheet, shelf: Shelf) -> bool:
+        """Whether the sheet can enter a fight."""
+        try:
+            return isinstance(sheet, FighterSheet) and self.unit(sheet, shelf) is not None
+        except Refusal:
+            return False
 
     def kind_of(self, sheet: Sheet) -> Kind[Any]:
         return next(kind for kind in self.kinds if isinstance(sheet, kind.type))

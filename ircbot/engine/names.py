@@ -11,7 +11,7 @@ from ircbot.text import excerpt, fold, keyboard, printable, series
 MAX_NAME = 40
 _MOST_LISTED = 12
 _EXACT, _PREFIX, _LATER_WORD, _NO_MATCH = range(4)
-_LINKING_WORDS = {"at", "with", "using"}
+_LINKING_WORDS = {"at", "on", "with", "using", "the", "my"}
 _SEPARATOR = re.compile(r"[;,:]| (?:vs\.?|at) ", re.IGNORECASE)
 
 
@@ -70,6 +70,7 @@ def find_pair(
     if not words:
         return None, None
     splits = [_split(words, at) for at in range(len(words) + 1)]
+    splits.append((text, ""))  # A name may itself start with a linking word.
     readings = dict.fromkeys(splits + [(right, left) for left, right in splits])
 
     def fit(reading: tuple[str, str]) -> list[int]:
@@ -129,7 +130,9 @@ def valid_name(text: str) -> str:
 
 def _split(words: list[str], at: int) -> tuple[str, str]:
     def name(part: list[str]) -> str:
-        return " ".join(part[1:] if len(part) > 1 and fold(part[0]) in _LINKING_WORDS else part)
+        while len(part) > 1 and fold(part[0]) in _LINKING_WORDS:
+            part = part[1:]
+        return " ".join(part)
 
     return name(words[:at]), name(words[at:])
 

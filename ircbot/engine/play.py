@@ -41,6 +41,13 @@ class Play(Generic[F]):
         self.rolls.append(roll := unit.total(what, throw, modifiers, mark))
         return roll
 
+    def count(
+        self, unit: Unit, what: str, throw: Throw, target: int, terms: Modifiers, mark: int = 0
+    ) -> None:
+        """Keeps a pool for `!why`. Its terms made the target or the dice, and add to no total."""
+        terms = {name: amount for name, amount in terms.items() if amount}
+        self.rolls.append(Roll(unit.name, what, throw.faces, terms, throw.value, mark, target))
+
     def note_damage(self) -> None:
         """Shows that the fight is getting somewhere."""
         self.fight.last_damage_round = self.fight.round

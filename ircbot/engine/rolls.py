@@ -1,6 +1,6 @@
 """A roll as it is kept for `!why`: every face, and every modifier by name."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
@@ -15,18 +15,24 @@ class Roll(Struct, omit_defaults=True, gc=False):
     total: int
     #: The number that `!why` knows the action by, or 0 for a roll outside one.
     mark: int = 0
+    #: For a pool whose modifiers add to no total: what each die had to show.
+    target: int = 0
 
     def explain(self) -> str:
         """`[10,4] + perception 8 - aim 2 = 20`."""
+        if self.target:
+            terms = ", ".join(f"{name} {amount}" for name, amount in self.modifiers.items())
+            why = f" ({terms})" if terms else ""
+            return f"{show_faces(self.faces)} on {self.target}+{why} = {self.total}"
         from_dice = self.total - sum(self.modifiers.values())
         dice = show_faces(self.faces)
         if from_dice != sum(self.faces):
             dice += f" as {from_dice}"
-        terms = (
+        added = (
             f" {'-' if amount < 0 else '+'} {name} {abs(amount)}"
             for name, amount in self.modifiers.items()
         )
-        return f"{dice}{''.join(terms)} = {self.total}"
+        return f"{dice}{''.join(added)} = {self.total}"
 
 
 def show_faces(faces: Iterable[object]) -> str:
@@ -36,3 +42,11 @@ def show_faces(faces: Iterable[object]) -> str:
 def signed(amount: int) -> str:
     """` + 3` or ` - 3`, to follow another term."""
     return f" {'-' if amount < 0 else '+'} {abs(amount)}"
+
+
+def initiative_order(
+    rolls: Sequence[Roll], total: Callable[[Roll], object] = lambda roll: roll.total
+) -> str:
+    """`Ace 17, Baron 12`; or `Grunt 2: 17`, where a name's own number would run into it."""
+    joint = ": " if any(roll.who[-1].isdigit() for roll in rolls) else " "
+    return ", ".join(f"{roll.who}{joint}{total(roll)}" for roll in rolls)

@@ -25,7 +25,7 @@ _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 _type_info: Callable[[Any], types.Type] = cache(types.type_info)
 
 
-def shape(data: object, to: type[T], aliases: Mapping[str, str] | None = None) -> T:
+def read_fields(data: object, to: type[T], aliases: Mapping[str, str] | None = None) -> T:
     """Letter case is free in keys and in set values, and numbers may be given as text."""
     return msgspec.convert(_Shaper(aliases or {}).fit(data, _type_info(to), ""), to)
 

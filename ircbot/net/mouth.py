@@ -17,6 +17,8 @@ from ircbot.text import printable, size
 _LONGEST_USERHOST = 10 + 1 + 63
 #: Lines that may go past the pace as we quit.
 _LAST_LINES = 4
+#: Seconds in which more replies may arrive to share the last line of a burst.
+_LINGER = 0.3
 
 _log = logging.getLogger(__name__)
 
@@ -31,6 +33,8 @@ class Mouth:
         #: JOIN, WHO and the like. They take turns with replies, at the same pace.
         self._commands: deque[str] = deque()
         self._commands_turn = True
+        self._interval = config.send_interval
+        self._last_sent = -math.inf
 
     @property
     def backed_up(self) -> bool:
@@ -51,10 +55,10 @@ class Mouth:
 
     def next_due(self) -> float:
         waiting = self._commands or self._outbox.next_target(self._reachable)
-        return self._pace.free_at if waiting else math.inf
+        return self._ready_at() if waiting else math.inf
 
     def flush(self, now: float, nick: str) -> None:
-        while self._pace.free_at <= now:
+        while self._ready_at() <= now:
             target = self._outbox.next_target(self._reachable)
             if self._commands and (self._commands_turn or not target):
                 self._send(self._commands.popleft())
@@ -65,6 +69,7 @@ class Mouth:
             else:
                 return
             self._pace.spend(now)
+            self._last_sent = now
 
     def last_words(self, nick: str) -> None:
         for _ in range(_LAST_LINES):
@@ -93,6 +98,11 @@ class Mouth:
         for target in self._outbox.targets():
             if target not in self._channels.places:
                 self.give_up_on(target)
+
+    def _ready_at(self) -> float:
+        """The last line of a burst lingers, since the next would have to wait a whole interval."""
+        free = self._pace.free_at
+        return max(free, min(self._last_sent + _LINGER, free + self._interval))
 
     def _withdraw(self, target: str) -> list[Reply]:
         fold = self._roster.fold

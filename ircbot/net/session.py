@@ -124,7 +124,6 @@ class Session:
             if replies or self._referee.is_command(text):
                 self._throttle.charge(user, replies, now)
             self._mouth.say(replies)
-            self._mouth.flush(now, self._nick.current)
         elif self._referee.is_command(text) and (notice := self._turn_away(user)):
             self._mouth.say([Reply(channel or speaker.nick, f"{speaker.nick}: {notice}")])
 

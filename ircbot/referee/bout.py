@@ -18,10 +18,11 @@ if TYPE_CHECKING:
 
 
 class Bout:
-    def __init__(self, call: "Call", game: AnyGame, stored: StoredFight, fight: Fight[Any]) -> None:
+    def __init__(self, call: "Call", game: AnyGame, stored: StoredFight, fight: Any) -> None:
         self.call = call
         self.game = game
         self.stored = stored
+        #: Of the game's own type.
         self.fight = fight
         fight.rules = call.rules(game)
         self.play: Play[Any] = Play(fight, call.dice)
@@ -56,6 +57,16 @@ class Bout:
             self.ask_again = True
         if refusals:
             self.call.reply(f"{len(refusals)} of the {len(actors)} cannot. {refusals[0]}")
+
+    def on_turn(self) -> Any:
+        """The actor whose turn it is, in a game where units act one at a time."""
+        actors, question = self.actors(), self.question
+        if question is None:
+            raise Refusal("That turn is over. Give the next one a line of its own.")
+        unit = self.fight.units[question.unit]
+        if question.options or unit not in actors:
+            raise Refusal(f"Not now. {telling.prompt(self, question)}")
+        return unit
 
     def units_of(self, person: str) -> list[Unit]:
         seats, player_of = self.call.campaign.seats, self.call.table.player_of

@@ -40,7 +40,7 @@ def prompt(bout: "Bout", question: Question) -> str:
             f"{asked}: {words} {_menu(question.options)}. {_how_to_pick(question, fight)}".strip()
         )
     text = f"{words} {asked} first, then {series(later)}." if later else f"{asked}: {words}"
-    return f"{text} {narrator.hint(fight, unit)}" if fight.round == 1 else text
+    return f"{text} {narrator.hint(fight, unit)}".strip() if fight.round == 1 else text
 
 
 def verdict(fight: Fight[Any]) -> str:

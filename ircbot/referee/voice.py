@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ircbot.referee.network import Reply
 from ircbot.store import Line
-from ircbot.text import paragraphs
+from ircbot.text import paragraphs, wrap
 
 
 class _Passage(NamedTuple):
@@ -26,6 +26,8 @@ class Voice:
         self._passages += (_Passage(target, aside, spoken, text) for text in texts if text)
 
     def replies(self) -> list[Reply]:
+        if len(self._passages) == 1 and (only := self._passages[0]).spoken:  # Most are one roll.
+            return [Reply(only.target, text, only.aside) for text in wrap(only.text)]
         spoken = [passage for passage in self._passages if passage.spoken]
         return [Reply(line.target, line.text, line.aside) for line in _lines(spoken)]
 

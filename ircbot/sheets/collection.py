@@ -6,7 +6,7 @@ from ircbot.engine.fight import Rules
 from ircbot.engine.game import AnyGame
 from ircbot.engine.names import by_name, exact, find, unknown
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.shelf import FighterSheet, Sheet, Shelf
+from ircbot.engine.shelf import Sheet, Shelf
 from ircbot.sheets.files import BadSheets, Placed
 from ircbot.sheets.library import pack, shelve, unpack
 from ircbot.store import Change, SheetKey, Store
@@ -64,13 +64,7 @@ class Collection:
         return needed
 
     def ready(self, placed: Placed) -> bool:
-        if not isinstance(placed.sheet, FighterSheet):
-            return False
-        try:
-            placed.game.unit(placed.sheet, self.shelf(placed.game, placed.channel))
-        except Refusal:
-            return False
-        return True
+        return placed.game.is_ready(placed.sheet, self.shelf(placed.game, placed.channel))
 
     def has(self, placed: Placed) -> bool:
         return key_of(placed) in self._stored

@@ -13,7 +13,7 @@ import tomli_w
 from ircbot.engine.game import AnyGame
 from ircbot.engine.names import by_name, exact, unknown
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.shape import field_key, shape
+from ircbot.engine.shape import field_key, read_fields
 from ircbot.engine.shelf import Flaw, Kind, Sheet
 from ircbot.sheets.roster import read_roster
 from ircbot.text import channel_name, excerpt
@@ -142,7 +142,7 @@ def _place(
     kind = exact(heading, kinds) or exact(field_key(heading).removesuffix("s"), kinds)
     if kind is None:
         raise Refusal(unknown(heading, kinds, f"kind of {game.title} sheet"))
-    sheet = shape(fields, kind.type, kind.aliases)
+    sheet = read_fields(fields, kind.type, kind.aliases)
     if len(msgspec.json.encode(sheet)) > MAX_SHEET_BYTES:
         raise Refusal(f"A sheet holds at most {MAX_SHEET_BYTES:,} bytes.")
     try:

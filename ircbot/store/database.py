@@ -30,7 +30,8 @@ class Store:
                 migrations.migrate(self._db, path)
                 self._db.journal_mode = "wal"
                 # A short WAL costs a checkpoint every few dozen commands, and saves 3 MB of disk.
-                self._db.wal_autocheckpoint = 128
+                self._db.wal_autocheckpoint = 64
+                self._db.cache_size = -256  # KiB. A command reads only its table's last few pages.
                 self._db.timeout = patience
         except StoreError as error:
             self.close()
@@ -141,7 +142,7 @@ def _writes(change: Change) -> Iterator[Any]:
         yield RevisionRow.insert(
             record=msgspec.json.encode(record).decode(),
             rolled=bool(revision.rolls),
-            state=revision.state and zlib.compress(revision.state, 3),
+            state=revision.state and zlib.compress(revision.state),
             **{name: getattr(revision, name) for name in _COLUMNS},
         )
         if change.undoes is not None:

@@ -52,6 +52,7 @@ def test_free_points_that_do_not_fit_become_mbp(seated):
     ("path", "perks"),
     [
         (f"{PLAIN}, Ship Captain", ["assault ship"]),
+        (f"{PLAIN}, Ship Captain (event)", ["assault ship"]),
         (f"{PLAIN}, Ship Captain (no event)", None),
         ("Classic, Important, Remade, Advanced, Civilian, Ship Captain", ["clout"]),
         (
@@ -193,3 +194,11 @@ def test_random_pilots_are_legal_and_average_what_the_book_wants():
     totals = [sum(getattr(p, stat) for stat in STATS) + p.growth.free_points for p in pilots]
     assert 6.5 < sum(totals) / len(totals) / len(STATS) < 9
     assert not any(pilot.growth.prototype for pilot in pilots)
+
+
+def test_an_event_that_finds_no_slot_is_reported(seated):
+    said = seated.say(
+        "<Cy> !new Ash: Silicon Being (event), Important, Otaku, Advanced, Duelist, Noble"
+    )
+    assert "Important (no slot for its event)." in said
+    assert "Did you mean sniper?" in seated.refused("<Cy> !train snipr")

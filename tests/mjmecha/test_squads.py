@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from ircbot.engine.dice import RandomDice
 from ircbot_plugins.mjmecha.tables import Range
 from tests.mjmecha.arena import HIT, MISS, PLACED
 
@@ -121,3 +124,28 @@ def test_four_players_against_six_mooks_cost_few_lines(sampled, seed):
         replies += said
     assert gm_lines <= 2 * table.fight.round
     assert len(replies) <= 1.2 * table.fight.mark
+
+
+def test_a_private_attack_is_not_shown_while_a_slower_foe_has_yet_to_declare(seated):
+    seated.say(
+        "<Mara> !fight Kestrel vs Brigand vs 1 Kestrel at medium; seat Kestrel 1 Cy", dice=[9, 2, 5]
+    )
+    said = seated.say("<Bo> !hold", "<Cy> /msg !hold; attack Brigand with the rifle aim 2")
+    assert "Kestrel 1 will hold." in said
+    assert "aim 2" in seated.say("<Ann> !hold", "<Bo> !pass")
+
+
+def test_copies_with_no_target_take_the_nearest(seated):
+    seated.say(
+        "<Bo> !leave",
+        "<Mara> !auto Brigand off; fight Kestrel, 1 Kestrel vs 1 Brigand at medium",
+        dice=[9, 5, 2],
+    )
+    seated.say("<Mara> !set Brigand 1 range to Kestrel 1 short; attack")
+    seated.dice.seeded = RandomDice(1)
+    assert re.search("cannon (hits|misses) Kestrel 1", seated.say("<Ann> !pass"))
+
+
+def test_repairing_all_mends_a_wreck_too(squad):
+    squad.say("<Mara> !set Brigand 1 core cockpit 0; repair all")
+    assert not squad.unit("Brigand 1").machine.condition.wrecked

@@ -47,8 +47,8 @@ def fighting(link):
 def test_replies_that_wait_share_a_line_in_order(link):
     for number in range(18):
         link.say(CROWD[number % 6], f"!roll {number}")
-    sent = link.wait(2)
-    assert len(sent) == 5
+    sent = link.wait(0.3)
+    assert len(sent) == 4
     totals = [int(reply.rpartition(" = ")[2]) for line in sent for reply in line.split(" | ")]
     assert totals == list(range(18))
 
@@ -115,16 +115,17 @@ def test_a_ping_is_answered_ahead_of_the_queue(link):
     for nick in CROWD:
         link.say(nick, "!roll 1")
     link.receive("PING :token", "PING")
-    assert link.wait()[4:] == ["PONG :token", "PONG :"]
+    assert link.wait()[3:] == ["PONG :token", "PONG :"]
 
 
 def test_a_waiting_whisper_follows_a_nick_change_and_never_reaches_a_stranger(link, caplog):
     for nick in CROWD[:4]:
         link.say(nick, "!roll 1")
+    link.wait(1)
     link.say("Di", "!gmroll 5")
     link.say("Ed", "!gmroll 6")
     link.receive(":Di!Di@h NICK Diana", ":Ed!Ed@h QUIT")
-    assert [line.split()[1] for line in link.wait(60)[4:]] == ["Diana"]
+    assert [line.split()[1] for line in link.wait(60)] == ["Diana"]
     assert "1 replies to Ed could not be sent" in caplog.text
 
 

@@ -8,30 +8,37 @@ from ircbot.referee.router import Router
 from tests.support.table import GAMES, PLUGINS
 
 ROUTER = Router([*PLUGINS, manual.PLUGIN], "!")
-FIGHT = "fight Wren vs 2 Grunt at short"
-#: What Mara, who is GM and plays Wren, types before each example. The default is to start a fight.
-BEFORE = {
-    "mjmecha": {
-        **dict.fromkeys(("fight", "game", "new", "build", "play"), "status"),
+#: For each game: the sample that Mara, who is GM, plays, and what she types before each example.
+#: The default is under "".
+SCENES = {
+    "mjmecha": ("Wren", {
+        "": "fight Wren vs 2 Grunt at short",
         **dict.fromkeys(("close", "open", "hold"), "fight Wren vs Grunt"),
-        "pick": f"{FIGHT}; attack rifle".replace("Wren", "Swift").replace(
-            "fight", "play Swift; fight"
-        ),
+        "pick": "play Swift; fight Swift vs 2 Grunt at short; attack rifle",
         "choose": "new Ash",
         "refit": "play Swift",
         "spend": "new Ash: Fast Folk, Creche, Otaku, Advanced, Civilian, Noble; play Ash",
         "train": "new Ash: Classic, Urchin, Otaku, Military Academy, Civilian, Noble; play Ash",
         **dict.fromkeys(("prototype", "release"), "new Ash: Classic, Urchin, Fell; play Ash"),
-    },
-}
-COMMANDS = [(game, found) for game in BEFORE for found in ROUTER.commands(game)]
+    }),
+    "mechastellar": ("Lark", {"": "prefer auto; auto Levy on; fight Lark vs Levy at 5"}),
+}  # fmt: skip
+BETWEEN_FIGHTS = ("fight", "game", "new", "build", "play")
+COMMANDS = [
+    (game, found)
+    for game in SCENES
+    for found in ROUTER.commands(game)
+    if game == "mjmecha" or found not in ROUTER.commands("mjmecha")
+]
 
 
 @pytest.mark.parametrize(("game", "found"), COMMANDS, ids=[f"{g}-{c.name}" for g, c in COMMANDS])
 def test_the_example_in_a_commands_help_runs(new_table, game, found):
     table = new_table(seed=1, config=Config(admins=("mara!*@*",)))
     table.load(GAMES[game].samples)
-    setup = table.say(f"<Mara> !game {game}; play Wren; {BEFORE[game].get(found.name, FIGHT)}")
+    own, before = SCENES[game]
+    scene = "status" if found.name in BETWEEN_FIGHTS else before.get(found.name, before[""])
+    setup = table.say(f"<Mara> !game {game}; play {own}; {scene}")
     assert not setup.startswith("Mara: "), setup
     example = f"!{found.name} {found.example}".strip()
     assert found.summary

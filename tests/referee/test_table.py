@@ -134,6 +134,7 @@ def test_the_gm_sets_a_range_in_a_fight_and_a_stat_on_the_sheet_between_them(due
     assert "limits" in duel.refused("<Mara> !set Kestrel core cockpit 5")
     duel.say("<Mara> !set Kestrel body 2; end")
     assert "Body 7" in duel.say("<Ann> !sheet")
+    assert "only in a fight" in duel.refused("<Mara> !set Kestrel agility 4")
     duel.say("<Mara> !set Kestrel bod 3")
     assert "Body 3" in duel.say("<Ann> !sheet")
     duel.say("<Mara> !undo")
@@ -142,7 +143,7 @@ def test_the_gm_sets_a_range_in_a_fight_and_a_stat_on_the_sheet_between_them(due
 
 @pytest.mark.parametrize(("span", "second"), [("", 14), (" lasting", 16)])
 def test_a_modifier_is_for_one_roll_or_the_fight(duel, span, second):
-    duel.say(f"<Mara> !mod Kestrel +2 attack high ground{span}")
+    duel.say(f"<Mara> !mod Kestrel +2 to hit{span} high ground")
     orders = ("<Bo> !pass", "<Ann> !attack rifle")
     assert "16 v 21" in duel.say(*orders, dice=[*MISS, *NEXT_ROUND])
     assert "high ground (GM) 2" in duel.say("<Ann> !why 1")

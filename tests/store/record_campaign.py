@@ -48,6 +48,11 @@ def record(path):
             if trial not in seen:
                 play(path, f"#{game.id}-{trial.replace(' ', '-')}", game, pair, seed, seen)
                 seen.add(trial)
+    # Only a person leaves a weapon out of range.
+    table = Table(path, 1, Config(channels={"#mjmecha-weapon": ""}))
+    table.say("<Mara> !game mjmecha", "<Ann> !play Swift", "<Bo> !play Halcyon")
+    table.say("<Mara> !fight Swift vs Halcyon", "<Bo> !pass", "<Ann> !attack sword")
+    table.store.close()
 
 
 def play(path, channel, game, pair, seed, seen):

@@ -66,7 +66,7 @@ def defend(call: Call, args: Arguments) -> str | None:
     each turn is -3 to evade for +1 Durability. Alone, it is plain evasion."""
     parry, turn = args.option("parry", 0, _MOST), args.option("turn", 0, _MOST)
     _order(call, lambda battle, unit: orders.take_stance(battle, unit, parry, turn))
-    return None if args.chained.strip() else f"Stance: parry {parry}, turn {turn}."
+    return None if args.chained.strip() else f"Stance, for all to see: parry {parry}, turn {turn}."
 
 
 @command("terrain [flat|megastructure|empty|icy|none]", group="GM", example="icy")

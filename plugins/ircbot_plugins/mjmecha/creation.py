@@ -201,6 +201,8 @@ def _store(call: Call, pilot: Pilot) -> None:
     call.announce(f"{call.speaker.nick} makes {pilot_summary(pilot)}")
     call.reply(
         f"The path gave {from_path} MBP{surplus}.",
+        *(f"{step}." for step in pilot.lifepath if lifepaths.NO_SLOT in step),
         growth.still_to_spend(pilot),
         "For a machine, see !help build.",
+        "" if pilot in call.desk.held() else f"First take the seat: !play {pilot.name}",
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from ircbot.engine import Refusal, find_word, fold, plural, series, valid_name
+from ircbot.engine import Refusal, find_word, fold, near_miss, plural, series, valid_name
 from ircbot_plugins.mjmecha.lifepath_tables import PATHS, Gain
 from ircbot_plugins.mjmecha.sheets import STATS, Growth, Pilot, Specialty
 
@@ -83,6 +83,9 @@ def train(pilot: Pilot, text: str, styles: Collection[str]) -> None:
         raise Refusal(f"{pilot.name} has no more specialties to choose.")
     open_to = {"military": PATHS.military, "weapon style": styles}.get(specialty.kind)
     name = find_word(text, open_to, f"{specialty.kind} specialty") if open_to else valid_name(text)
+    known = (*PATHS.military, *styles)
+    if fold(name) not in known and (meant := near_miss(name, known, cutoff=0.85)):
+        raise Refusal(f"Did you mean {meant}?")
     if any(other.chosen == fold(name) for other in specialties if other.group == specialty.group):
         raise Refusal(f"{specialty.group}'s specialties must differ, and {name} is one already.")
     specialty.chosen = fold(name)

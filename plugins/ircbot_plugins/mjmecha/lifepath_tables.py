@@ -41,7 +41,7 @@ class Gain(Struct, kw_only=True, forbid_unknown_fields=True):
             self.slots and "one more event",
             self.prototype and "a prototype",
         ]
-        return " ".join(str(fact) for fact in facts if fact)
+        return ", ".join(str(fact) for fact in facts if fact)
 
 
 class Lifepath(Gain, kw_only=True):

@@ -13,7 +13,6 @@ from ircbot.engine import (
     Shelf,
     exact,
     excerpt,
-    find,
     find_word,
     fold,
     matching,
@@ -24,9 +23,11 @@ from ircbot_plugins.mjmecha import growth
 from ircbot_plugins.mjmecha.lifepath_tables import LIFEPATHS, PATHS, Gain
 from ircbot_plugins.mjmecha.sheets import STATS, Growth, Pilot
 
-TAKE, DECLINE, SPECIAL, DONE, RANDOM = "take it", "no event", "Special", "nothing more", "random"
+TAKE, DECLINE, SPECIAL, DONE, RANDOM = "event", "no event", "Special", "nothing more", "random"
+NO_SLOT = "no slot for its event"
 _FREE_EVENT = "event "
 _ALIASES = {alias: name for name, choice in LIFEPATHS.items() for alias in choice.aliases}
+_ALIASES |= {"yes": TAKE, "take it": TAKE}
 _BRACKETED = re.compile(r"(.+?)\s*\(([^()]+)\)\.?")
 
 
@@ -45,7 +46,9 @@ class Menu(NamedTuple):
     def read(self, text: str) -> str | None:
         spellings = self.spellings()
         meant = dict.fromkeys(spellings[name] for name in matching(text, spellings))
-        return find(text, spellings, "one") if len(meant) > 1 else next(iter(meant), None)
+        if len(meant) > 1:
+            raise Refusal(f"Which one: {series(meant, 'or')}?")
+        return next(iter(meant), None)
 
 
 @dataclass
@@ -119,11 +122,7 @@ class Walk:
 
     def pilot(self, name: str, rules: Rules) -> Pilot:
         events = self.events()
-        steps = (
-            step
-            + (" (event)" if step in events else " (no event)" if LIFEPATHS[step].event else "")
-            for step in self.passed
-        )
+        steps = (step + self._event_note(step, events) for step in self.passed)
         extras = [SPECIAL] * self.special + [f"{self.free_event} (free event)"] * bool(
             self.free_event
         )
@@ -141,6 +140,13 @@ class Walk:
         if self.prototype:
             growth.choose_prototype(pilot, self.prototype)
         return pilot
+
+    def _event_note(self, name: str, taken: list[str]) -> str:
+        if name in taken:
+            return f" ({TAKE})"
+        if name in self._candidates():
+            return f" ({NO_SLOT})"
+        return f" ({DECLINE})" if LIFEPATHS[name].event else ""
 
     def _undecided(self) -> str | None:
         optional = (name for name in self.passed if LIFEPATHS[name].event == "optional")
@@ -184,6 +190,8 @@ def at_random(menu: Menu, dice: Dice) -> str:
 
 def _follow(walk: Walk, text: str, dice: Dice) -> None:
     """Answers the first menu that offers the choice, passing over those that may be passed."""
+    if fold(text) == TAKE and walk.passed and LIFEPATHS[walk.passed[-1]].event == "mandatory":
+        return None
     reason = _misplaced(walk, text)
     while menu := walk.menu():
         if fold(text) == RANDOM and not menu.default:

@@ -2,7 +2,16 @@
 
 from functools import singledispatch
 
-from ircbot.engine import Event, Question, Roll, plural, series, show_faces, signed
+from ircbot.engine import (
+    Event,
+    Question,
+    Roll,
+    initiative_order,
+    plural,
+    series,
+    show_faces,
+    signed,
+)
 from ircbot_plugins.mjmecha import events, orders
 from ircbot_plugins.mjmecha.state import CLOSE, HOLD, OPEN, Attack, Battle, Move, Unit
 from ircbot_plugins.mjmecha.tables import Damage, Range, Viral
@@ -51,7 +60,7 @@ def tell(event: Event) -> str:
 @tell.register
 def _round(event: events.RoundBegan) -> str:
     bracket = "" if event.range is None else f", {Range(event.range).label} range"
-    order = ", ".join(f"{roll.who} {_total(roll)}" for roll in event.initiative)
+    order = initiative_order(event.initiative, _total)
     return f"Round {event.round}{bracket}. Initiative: {order}."
 
 

@@ -35,7 +35,10 @@ def meant(battle: Battle, unit: Unit, attack: Attack) -> list[Shot]:
         if (not named or attack.target == shot.target.id) and attack.weapon in (None, shot.arm.id)
     ]
     fitting = [shot for shot in fitting if shot.target.id == unit.last_target] or fitting
-    return [shot for shot in fitting if shot.arm.id == unit.last_weapon] or fitting
+    fitting = [shot for shot in fitting if shot.arm.id == unit.last_weapon] or fitting
+    if unit.copy:  # A question for each of a squad would cost the GM a line each.
+        return sorted(fitting, key=lambda shot: battle.range(unit, shot.target))[:1]
+    return fitting
 
 
 def owes_attack(battle: Battle, unit: Unit) -> bool:

@@ -55,7 +55,7 @@ def check(call: Call, args: Arguments) -> str:
 @command("damage PENETRATION vs DURABILITY", group="Dice", example="6 vs 4", sheetless=True)
 def damage(call: Call, args: Arguments) -> str:
     """Rolls one hit on the damage table."""
-    penetration, durability = versus(args, "penetration", "Durability")
+    penetration, durability = args.versus("penetration", "Durability", -_MOST, _MOST)
     result, shown = _table_roll(call, penetration, durability)
     band = damage_band(result)
     points = plural(subsystem_points(result, call.rules(GAME)), "subsystem point")
@@ -74,15 +74,9 @@ def damage(call: Call, args: Arguments) -> str:
 @command("viral ATTACK vs DEFENCE", group="Dice", example="9 vs 7", sheetless=True)
 def viral(call: Call, args: Arguments) -> str:
     """Rolls on the viral table: Subversion plus viral power, against Firewall plus Psyche."""
-    result, shown = _table_roll(call, *versus(args, "the attack", "the defence"))
+    result, shown = _table_roll(call, *args.versus("the attack", "the defence", -_MOST, _MOST))
     band = viral_band(result)
     return f"{shown}: {band.value}, {VIRAL_EFFECTS[band]}"
-
-
-def versus(args: Arguments, first: str, second: str) -> tuple[int, int]:
-    one = args.number(first, -_MOST, _MOST)
-    args.accept("vs", "v", "versus")
-    return one, args.number(second, -_MOST, _MOST)
 
 
 def _table_roll(call: Call, plus: int, minus: int) -> tuple[int, str]:

@@ -133,7 +133,10 @@ def _reveal(play: Play, awaited: Unit) -> None:
             move = (
                 unit.move if unit.move and unit.move.secret and battle.phase == "movement" else None
             )
-            attack = unit.attack if unit.attack and unit.attack.secret else None
+            # The channel hears it too, so it waits until the unit's slower foes have declared.
+            early = any(foe.place > unit.place and not foe.attack for foe in battle.foes(unit))
+            hidden = early and battle.phase == "movement"
+            attack = unit.attack if unit.attack and unit.attack.secret and not hidden else None
             for order in filter(None, (move, attack)):
                 order.secret = False
             if move or attack:

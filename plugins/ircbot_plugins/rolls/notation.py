@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from ircbot.engine import Refusal, excerpt, keyboard
@@ -69,6 +70,7 @@ class Expression(NamedTuple):
     rest: str
 
 
+@lru_cache(maxsize=256)
 def parse(text: str) -> Expression:
     return _Parser(text).expression()
 

@@ -35,7 +35,7 @@ def pick(call: Call, args: Arguments) -> None:
     bout = call.bout
     question = bout.question
     if not question or not question.options:
-        waiting = prompt(bout, question) if question else ""
+        waiting = prompt(bout, question) if question else "Give one answer to a line."
         raise Refusal(f"There is nothing to pick. {waiting}")
     unit = bout.fight.units[question.unit]
     if unit not in bout.units_of(call.me):

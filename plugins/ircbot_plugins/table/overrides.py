@@ -16,7 +16,6 @@ from ircbot.engine import (
     Unit,
     by_name,
     find,
-    fold,
     keyboard,
     series,
     valid_name,
@@ -24,12 +23,14 @@ from ircbot.engine import (
 from ircbot.engine.fight import Boost
 from ircbot.engine.game import read_value
 from ircbot.engine.names import matching
-from ircbot.engine.shape import shape
+from ircbot.engine.shape import field_key, read_fields
 from ircbot.referee import Call, command
 from ircbot.referee.telling import roll_call
 from ircbot_plugins.table.groups import groups
 
 MAX_BOOSTS = 10
+
+_ROLL_ALIASES = {"hit": "attack", "evade": "evasion", "dodge": "evasion"}
 
 Subject = tuple[Fight[Any], Unit]
 
@@ -68,7 +69,7 @@ def repair(call: Call, args: Arguments) -> None:
     game, wear = call.require_game(), call.campaign.wear
     if args.accept("all"):
         wear.clear()
-        names = [unit.name for unit in call.bout.fight.standing()] if call.table.fighting else []
+        names = [unit.name for unit in call.bout.fight.units] if call.table.fighting else []
         mended = "everyone"
     else:
         names = [mended := args.leading_name(_names(call), "unit")]
@@ -102,8 +103,11 @@ def mod(call: Call, args: Arguments) -> None:
         raise Misuse(f"Give +N or -N. The kinds of roll are {series(bout.game.rolls)}.")
     amount = args.number("the modifier", -9999, 9999)
     args.accept("to")
-    roll = args.accept(*bout.game.rolls) or ""
-    lasting = bool(args.accept_last("lasting"))
+    lasting = bool(args.flag("lasting"))
+    roll = args.flag(*bout.game.rolls, *_ROLL_ALIASES) or ""
+    roll = _ROLL_ALIASES.get(roll, roll)
+    if roll and roll not in bout.game.rolls:
+        raise Refusal(f"The kinds of roll are {series(bout.game.rolls)}.")
     label = valid_name(args.rest()) if args else "modifier"
     for unit in units:
         if len(unit.boosts) >= MAX_BOOSTS:
@@ -138,18 +142,20 @@ def _subjects(call: Call, name: str) -> Iterator[list[Subject]]:
 
 
 def _set_on_sheet(call: Call, name: str, figure: str, value: str) -> bool:
-    """Changes a plain field of the fighter's sheet or of its machine's, if the figure is one."""
-    game, desk = call.require_game(), call.desk
-    fighter = desk.fighters()[name]
-    sheets: list[Sheet] = [fighter, *game.fighter.needs(fighter, desk.shelf)]
-    for sheet in sheets:
-        fields = msgspec.structs.asdict(sheet)
-        plain = [key for key, held in fields.items() if not isinstance(held, list | dict)]
-        key = game.kind_of(sheet).aliases.get(fold(figure), fold(figure).replace(" ", "_"))
-        if key in plain and key != "name":
-            changed = shape(msgspec.to_builtins(sheet) | {key: value}, type(sheet))
-            desk.edit(changed)
-            now = getattr(changed, key)
-            call.announce(f"{call.speaker.nick} sets {key} to {now} on {sheet.name}'s sheet.")
-            return True
-    return False
+    """Changes a plain field of the fighter's sheet, if the figure is one."""
+    sheet, key = call.desk.fighters()[name], field_key(figure)
+    key = call.require_game().fighter.aliases.get(key, key)
+    fields = msgspec.structs.asdict(sheet)
+    if key == "name" or key not in fields or isinstance(fields[key], list | dict):
+        return False
+    # A figure such as HP, which damage also changes, means the damage.
+    dials = call.require_game().dials(*call.desk.at_rest(sheet)) if _is_ready(call, sheet) else []
+    if any(dial.name == key and dial.repaired is not None for dial in dials):
+        return False
+    call.desk.edit(changed := read_fields(msgspec.to_builtins(sheet) | {key: value}, type(sheet)))
+    call.announce(f"{call.speaker.nick} sets {key} to {getattr(changed, key)} on {name}'s sheet.")
+    return True
+
+
+def _is_ready(call: Call, sheet: Sheet) -> bool:
+    return call.require_game().is_ready(sheet, call.desk.shelf)

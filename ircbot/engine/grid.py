@@ -1,0 +1,174 @@
+"""A field of squares, for games with a map. Steps and distances go along rows and columns."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from string import ascii_uppercase
+from typing import Any, Generic, TypeVar
+
+from ircbot.engine.arguments import Arguments
+from ircbot.engine.fight import Fight
+from ircbot.engine.game import Dial
+from ircbot.engine.names import by_name
+from ircbot.engine.play import Event
+from ircbot.engine.refusal import Misuse, Refusal
+from ircbot.engine.turns import TurnUnit
+from ircbot.text import excerpt, fold
+
+#: A column and a row, each from 0. Players call (2, 3) C4.
+Square = tuple[int, int]
+
+MAX_SIDE = len(ascii_uppercase)
+_SQUARE = re.compile(r"([a-z])\s*([0-9]{1,2})")
+_FOES_IN_VIEW = 6
+
+
+class GridUnit(TurnUnit, kw_only=True):
+    at: Square = (-1, -1)
+
+
+G = TypeVar("G", bound=GridUnit)
+
+
+class GridFight(Fight[G], Generic[G], kw_only=True):
+    #: One character for each square, which means what the game says.
+    rows: list[str]
+    #: How far apart the first two sides start.
+    gap: int
+
+    def holds(self, square: Square) -> bool:
+        return 0 <= square[1] < len(self.rows) and 0 <= square[0] < len(self.rows[0])
+
+    def squares(self) -> list[Square]:
+        return [(x, y) for y, row in enumerate(self.rows) for x in range(len(row))]
+
+    def occupants(self) -> list[G]:
+        """Those that take up a square."""
+        return self.standing()
+
+    def read_square(self, text: str) -> Square:
+        match = _SQUARE.fullmatch(fold(text))
+        square = (ord(match[1]) - ord("a"), int(match[2]) - 1) if match else (-1, -1)
+        if not self.holds(square):
+            last = square_name(self.squares()[-1])
+            raise Refusal(f"{excerpt(text)} is not a square. They run from A1 to {last}.")
+        return square
+
+    def place(self, unit: G, where: str) -> None:
+        """Puts a unit on the free square nearest to the one named, or to its side's start."""
+        anchor = self.read_square(where) if where else self._start_of(unit.side)
+        taken = {other.at for other in self.occupants() if other is not unit}
+        if anchor not in taken:
+            unit.at = anchor
+            return
+        if not (free := [square for square in self.squares() if square not in taken]):
+            raise Refusal("The map has no free square.")
+        unit.at = min(free, key=lambda at: (distance(at, anchor), abs(at[0] - anchor[0])))
+
+    def reach(self, unit: G, steps: int) -> dict[Square, int]:
+        """The steps to each square where it could stop. It can pass allies, and not foes."""
+        others = {other.at: other.side for other in self.occupants() if other is not unit}
+        width, height = len(self.rows[0]), len(self.rows)
+        found, frontier = {unit.at: 0}, [unit.at]
+        for step in range(1, min(steps, width * height) + 1):
+            beyond = []
+            for x, y in frontier:
+                for at in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+                    inside = at not in found and 0 <= at[0] < width and 0 <= at[1] < height
+                    if inside and others.get(at, unit.side) == unit.side:
+                        found[at] = step
+                        beyond.append(at)
+            frontier = beyond
+        return {at: step for at, step in found.items() if at not in others}
+
+    def nearest_foes(self, unit: G) -> list[G]:
+        return sorted(self.foes(unit), key=lambda foe: distance(unit.at, foe.at))
+
+    def read_move(self, args: Arguments, unit: G, steps: int) -> tuple[Square, int]:
+        """The square and steps of `toward [NAME] [to N]`, `away [from NAME]` or `C4`."""
+        reach = self.reach(unit, steps)
+        way = args.accept("toward", "towards", "away")
+        if not way:
+            args.accept("to")
+            square = self._square_in_reach(args.rest(), unit, reach, steps)
+            return square, reach[square]
+        wanted = args.option("to", 1, 2 * MAX_SIDE, default=1)
+        args.accept("from", "on")
+        others = by_name(other for other in self.occupants() if other is not unit)
+        marks = [args.name(others, "unit")] if args else self.nearest_foes(unit)
+
+        def badness(at: Square) -> tuple[int, int]:
+            if way == "away":
+                return -min(distance(at, mark.at) for mark in marks), reach[at]
+            return abs(distance(at, marks[0].at) - wanted), reach[at]
+
+        square = min(reach, key=badness)
+        return square, reach[square]
+
+    def view(self, unit: G, weapons_on: Callable[[G], Iterable[str]]) -> str:
+        """`Baron 3 away (rifle), Grunt 9`: the nearest foes, and what can attack each now."""
+        foes = self.nearest_foes(unit)
+        seen = [
+            f"{foe.name} {distance(unit.at, foe.at)} away" + (f" ({names})" if names else "")
+            for foe in foes[:_FOES_IN_VIEW]
+            for names in [", ".join(weapons_on(foe))]
+        ]
+        return ", ".join(seen + [f"{len(foes) - len(seen)} more"] * (len(foes) > len(seen)))
+
+    def position_dial(self, unit: G) -> Dial:
+        names = tuple(map(square_name, self.squares()))
+        return Dial("square", square_name(unit.at), names, lambda name: self.place(unit, name))
+
+    def _start_of(self, side: int) -> Square:
+        width, height = len(self.rows[0]), len(self.rows)
+        west = max(0, (width - 1 - self.gap) // 2)
+        east = min(width - 1, west + self.gap)
+        starts = (
+            (west, height // 2),
+            (east, height // 2),
+            (width // 2, 0),
+            (width // 2, height - 1),
+        )
+        return starts[side % len(starts)]
+
+    def _square_in_reach(self, text: str, unit: G, reach: dict[Square, int], steps: int) -> Square:
+        if not _SQUARE.fullmatch(fold(text)):
+            raise Misuse('Say "toward NAME", "away", or a square such as C4.')
+        square = self.read_square(text)
+        if square in reach:
+            return square
+        if other := next((other for other in self.occupants() if other.at == square), None):
+            raise Refusal(f"{other.name} is on {square_name(square)}.")
+        start = f"{unit.name} is on {square_name(unit.at)}, and can move {steps}"
+        raise Refusal(f"{square_name(square)} is out of reach: {start}, not through foes.")
+
+
+class Moved(Event):
+    unit: GridUnit
+    to: Square
+    steps: int
+    nearest: GridUnit
+    distance: int
+
+    def sentence(self) -> str:
+        where = f"{square_name(self.to)}, {self.distance} from {self.nearest.name}"
+        return f"{self.unit.name} moves to {where}." if self.steps else ""
+
+
+def move(fight: GridFight[Any], unit: GridUnit, to: Square, steps: int) -> Moved:
+    unit.at, unit.moved = to, True
+    nearest = fight.nearest_foes(unit)[0]
+    return Moved(unit, to, steps, nearest, distance(to, nearest.at))
+
+
+def distance(one: Square, other: Square) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def square_name(square: Square) -> str:
+    return f"{ascii_uppercase[square[0]]}{square[1] + 1}"
+
+
+def check_rows(rows: Sequence[str]) -> None:
+    widths = {len(row) for row in rows}
+    if len(widths) != 1 or not 2 <= min(widths) <= MAX_SIDE or len(rows) > MAX_SIDE:
+        raise Refusal(f"A map has 1 to {MAX_SIDE} rows, all of one length, from 2 to {MAX_SIDE}.")

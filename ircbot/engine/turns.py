@@ -1,0 +1,92 @@
+"""For games in which units act one at a time."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from ircbot.engine.fight import Fight, Unit
+from ircbot.engine.names import N, by_name, find_pair
+from ircbot.engine.play import Play, Question, Step
+from ircbot.engine.refusal import Refusal
+from ircbot.engine.rolls import Roll
+from ircbot.text import series
+
+
+class TurnUnit(Unit, kw_only=True):
+    #: What it has used of its present turn. Its turn is over once it is `done`.
+    moved: bool = False
+    done: bool = False
+    last_target: str = ""
+    last_weapon: str = ""
+
+
+T = TypeVar("T", bound=TurnUnit)
+
+
+class TakeTurn(Step[Any], tag="take turn"):
+    """Waits for a unit's orders until one of them marks it `done`."""
+
+    unit: int
+
+    def question(self, fight: Fight[TurnUnit]) -> Question | None:
+        unit = fight.units[self.unit]
+        return None if unit.done or unit.out else Question(unit.id, "turn")
+
+
+def open_turn(play: Play[Any], unit: TurnUnit) -> None:
+    unit.moved = unit.done = False
+    play.then(TakeTurn(unit.id))
+
+
+def check_may_move(unit: TurnUnit) -> None:
+    if unit.moved:
+        raise Refusal(f"{unit.name} has used this turn's move. Now !attack or !pass.")
+
+
+def roll_off(
+    units: Sequence[T], roll: Callable[[T], Roll], tiebreak: Callable[[T], int] = lambda unit: 0
+) -> list[tuple[T, Roll]]:
+    """The units with their rolls, highest first. Those that tie in all else roll again."""
+    rolled = [(unit, roll(unit)) for unit in units]
+    order: list[tuple[T, Roll]] = []
+    for rank in sorted({(first.total, tiebreak(unit)) for unit, first in rolled}, reverse=True):
+        tied = {u.id: (u, first) for u, first in rolled if (first.total, tiebreak(u)) == rank}
+        contenders = [unit for unit, _ in tied.values()]
+        if len(tied) > 1:
+            contenders = [unit for unit, _ in roll_off(contenders, roll)]
+        order += (tied[unit.id] for unit in contenders)
+    return order
+
+
+def read_attack(
+    text: str, unit: T, foes: Iterable[T], weapons: Iterable[N], obstacle: Callable[[T, N], str]
+) -> tuple[T, N]:
+    """The target and weapon that an order means. `obstacle` says why a pair is illegal, or "".
+
+    What the order leaves out is the only one possible, or else the last one used.
+    """
+    foes, weapons = list(foes), list(weapons)
+    if not weapons:
+        raise Refusal(f"{unit.name} has no weapon.")
+    foe, weapon = find_pair(text, (by_name(foes), "foe"), (by_name(weapons), "weapon"))
+    pairs = [(target, arm) for target in foes for arm in weapons]
+    named = [
+        (t, arm) for t, arm in pairs if (not foe or t is foe) and (not weapon or arm is weapon)
+    ]
+    legal = [pair for pair in named if not obstacle(*pair)]
+    if not legal:
+        reasons = list(dict.fromkeys(obstacle(*pair) for pair in named))[:2]
+        raise Refusal(" ".join([*reasons, _alternatives([p for p in pairs if not obstacle(*p)])]))
+    legal = [pair for pair in legal if pair[0].name == unit.last_target] or legal
+    legal = [pair for pair in legal if pair[1].name == unit.last_weapon] or legal
+    for what, choices in zip(("foe", "weapon"), zip(*legal, strict=True), strict=True):
+        if len(names := by_name(choices)) > 1:
+            raise Refusal(f"Which {what}: {series(names, 'or')}?")
+    return legal[0]
+
+
+def _alternatives(legal: Sequence[tuple[Unit, N]]) -> str:
+    weapons: dict[str, list[str]] = {}
+    for target, weapon in legal:
+        weapons.setdefault(target.name, []).append(weapon.name)
+    listed = [f"{target} ({', '.join(names)})" for target, names in weapons.items()][:6]
+    return f"You can attack {series(listed, 'or')}." if listed else "Nobody can be attacked: !pass."
