@@ -37,9 +37,29 @@ def open_turn(play: Play[Any], unit: TurnUnit) -> None:
     play.then(TakeTurn(unit.id))
 
 
+def queue_action(play: Play[Any], step: Step[Any]) -> None:
+    """Has a step run before the open turn goes on, and after those ordered earlier in the line."""
+    agenda = play.fight.agenda
+    agenda.insert(next(i for i, other in enumerate(agenda) if isinstance(other, TakeTurn)), step)
+
+
 def check_may_move(unit: TurnUnit) -> None:
     if unit.moved:
         raise Refusal(f"{unit.name} has used this turn's move. Now !attack or !pass.")
+
+
+def join_order(
+    order: list[tuple[int, int]],
+    units: Sequence[T],
+    roll: Callable[[T], Roll],
+    tiebreak: Callable[[T], int],
+) -> list[Roll]:
+    """Rolls initiative, once for the fight, for units not yet in `order`: ids with their totals."""
+    known = {unit_id for unit_id, _ in order}
+    rolled = roll_off([unit for unit in units if unit.id not in known], roll, tiebreak)
+    order += ((unit.id, first.total) for unit, first in rolled)
+    order.sort(key=lambda entry: -entry[1])
+    return [first for _, first in rolled]
 
 
 def roll_off(

@@ -132,6 +132,7 @@ class Session:
         name = query.partition(" ")[0].upper()
         answer = {"PING": query[:100], "VERSION": "VERSION mecha-ircbot"}.get(name)
         if answer:
+            self._mouth.flush(self._now(), self._nick.current)
             self._mouth.if_idle(f"NOTICE {nick} :\x01{printable(answer)}\x01", self._now())
 
     def _turn_away(self, user: str) -> str:

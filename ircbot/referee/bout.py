@@ -50,9 +50,10 @@ class Bout:
                 give(unit)
             except Refusal as refusal:
                 refusals.append(refusal)
-        if len(refusals) == len(actors):
-            raise refusals[0]
         question = self.question
+        if len(refusals) == len(actors):
+            waiting = telling.prompt(self, question) if question and question.topic else ""
+            raise Refusal(f"{refusals[0]} {waiting}".strip())
         if question and question.options and self.fight.units[question.unit] in actors:
             self.ask_again = True
         if refusals:
@@ -60,8 +61,8 @@ class Bout:
 
     def on_turn(self) -> Any:
         """The actor whose turn it is, in a game where units act one at a time."""
-        actors, question = self.actors(), self.question
-        if question is None:
+        actors, question = self.actors(), self._asked
+        if question is None or (not question.options and self.fight.units[question.unit].done):
             raise Refusal("That turn is over. Give the next one a line of its own.")
         unit = self.fight.units[question.unit]
         if question.options or unit not in actors:

@@ -84,7 +84,7 @@ class Desk:
             raise Refusal(f"{sheet.name} is not yours alone, so only the GM can change it.")
         self._write(sheet)
 
-    def stage(self, place: str = "") -> Fight[Any]:
+    def stage(self, place: str = "") -> Any:
         fight: Fight[Any] = self._game.stage(Setup(place, self.shelf, self._call.campaign.notes))
         fight.rules = self._call.rules(self._game)
         return fight

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from ircbot.engine.agenda import Unattended
 from ircbot.engine.fight import Fight, Unit
 from ircbot.engine.play import Event, Option, Question, WentOut
-from ircbot.text import plural, series
+from ircbot.text import fold, plural, series
 
 if TYPE_CHECKING:
     from ircbot.referee.bout import Bout
@@ -87,7 +87,9 @@ def _awaited(bout: "Bout", question: Question) -> list[str]:
 
     def label(person: str) -> str:
         nick = bout.call.nick_of(person)
-        plain = len(bout.units_of(person)) == 1 and person not in bout.call.table.gms
+        plain = [bout.call.campaign.seats.get(fold(u.name)) for u in bout.units_of(person)] == [
+            person
+        ]
         return nick if plain else f"{nick} (for {roll_call(units[person])})"
 
     return list(map(label, units)) or [bout.fight.units[question.unit].name]

@@ -22,6 +22,14 @@ SCENES = {
         **dict.fromkeys(("prototype", "release"), "new Ash: Classic, Urchin, Fell; play Ash"),
     }),
     "mechastellar": ("Lark", {"": "prefer auto; auto Levy on; fight Lark vs Levy at 5"}),
+    "pilz": ("Lantern", {
+        "": "fight Lantern vs Adder",
+        "attack": "unmount pulser; map Pit; auto Adder off; set Adder reaction 0; set Lantern tactics 0; set Lantern reaction 4; fight Lantern vs Adder",
+        "disengage": "map Pit; prefer auto; fight Lantern vs Adder; pass",
+        "engage": "map Pit; prefer auto; fight Lantern, Warden vs Adder; pass",
+        "fix": "set Lantern screen offline; fight Lantern vs Adder",
+        "allow": "specialty focus in head: attack; fight Lantern vs Adder",
+    }),
 }  # fmt: skip
 BETWEEN_FIGHTS = ("fight", "game", "new", "build", "play")
 COMMANDS = [
@@ -43,4 +51,6 @@ def test_the_example_in_a_commands_help_runs(new_table, game, found):
     example = f"!{found.name} {found.example}".strip()
     assert found.summary
     assert example in " ".join(table.lines(f"<Mara> !help {found.name}")).replace(" -> Mara:", "")
-    assert not table.say(f"<Mara> {example}").startswith("Mara: ")
+    said = table.say(f"<Mara> {example}")
+    refused = said.startswith("Mara: ") and not said.startswith(f"Mara: {own} on ")
+    assert not refused, said

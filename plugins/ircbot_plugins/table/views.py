@@ -53,11 +53,11 @@ def roster(call: Call, args: Arguments) -> None:
         raise Refusal("The roster is empty. An admin can run: ircbot samples")
     seats = call.campaign.seats
     shown = [
-        f"{name} ({call.nick_of(seats[fold(name)])})," if fold(name) in seats else f"{name},"
+        name + (f" ({call.nick_of(seats[fold(name)])})" if fold(name) in seats else "")
         for name in names[:_MOST_LISTED]
     ]
-    more = f"and {len(names) - len(shown)} more;" if len(names) > len(shown) else ""
-    call.reply("Roster:", *shown, more, "see !sheet NAME, or take one with !play NAME.")
+    shown += [f"{len(names) - len(shown)} more"] * (len(names) > len(shown))
+    call.reply(f"Roster: {', '.join(shown)}.", "See one with !sheet NAME; take it with !play NAME.")
 
 
 @command("why [N]", group="Table", example="1")

@@ -1,0 +1,210 @@
+"""From a hit to lost slots: shield, bonuses, point defence, location, armour and gear."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from ircbot.engine import Choice, Event, Option, Question
+from ircbot_plugins.pilz.sheets import TABLES, Gear
+from ircbot_plugins.pilz.state import SLOT, Battle, Location, Play, Unit, passes, roll
+
+REROLL = -1
+_FREE_CHOICE = _EVERY_PART = 3
+
+
+class Shot(Struct):
+    attacker: int
+    gear: Gear
+    damage: int
+    #: Added to the first hit alone.
+    charge: int
+    #: Added to every location that is hit.
+    boost: int
+    mark: int = 0
+
+
+class Tally(Struct, omit_defaults=True):
+    """What one attack has done to one target, so that it can be told in one sentence."""
+
+    dealt: dict[str, int] = {}
+    intercepted: int = 0
+    destroyed: list[str] = []
+    offline: list[str] = []
+    saved: list[str] = []
+
+
+class Damaged(Event):
+    target: Unit
+    tally: Tally
+    grazed: bool = False
+
+
+class Shielded(Event):
+    target: Unit
+
+
+def locate(play: Play, unit: Unit) -> int:
+    """A d10 on the unit's table, rolled again on a part that is gone."""
+    table = [index for index, at in enumerate(unit.locations) for _ in range(at.slots)]
+    while not unit.locations[index := table[play.dice.die(TABLES.table_slots) - 1]].left:
+        pass
+    return index
+
+
+def graze(play: Play, shot: Shot, target: Unit, misses: int) -> None:
+    """The Pulsed subtype wears armour even on a miss."""
+    tally = Tally()
+    shielded = target.shield == shot.gear.kind.family
+    for _ in range(0 if shielded else misses * shot.gear.limit("pulsed")):
+        location = target.locations[locate(play, target)]
+        if worn := min(location.armour, shot.damage // 2):
+            location.armour -= worn
+            tally.dealt[location.name] = tally.dealt.get(location.name, 0) + worn
+    if tally.dealt:
+        play.note_damage()
+        play.emit(Damaged(target, tally, grazed=True))
+
+
+class Land(Choice[Battle], tag="land"):
+    """Takes each hit on one target through its three stages."""
+
+    shot: Shot
+    target: int
+    hits: int
+    charged: bool
+    stage: Literal["roll", "place", "splash"] = "roll"
+    location: int = 0
+    rerolls: int = 0
+    damage: int = 0
+    splashed: list[int] = []
+    tally: Tally = field(default_factory=Tally)
+
+    def question(self, fight: Battle) -> Question | None:
+        target, gear = fight.units[self.target], self.shot.gear
+        if self.picks or self.stage == "roll" or target.out or target.wrecked:
+            return None
+        if self.stage == "splash":
+            options, count = _options(target, self._neighbours(target)), len(self._splashes())
+            picks = min(count, len(options))
+            return Question(target.id, "splash", options, picks, "take") if picks else None
+        if fight.units[self.shot.attacker].out:
+            return None
+        if _chooses(gear):
+            standing = [index for index, at in enumerate(target.locations) if at.left]
+            return Question(self.shot.attacker, "location", _options(target, standing), topic="hit")
+        options = (*_options(target, [self.location]), Option(REROLL, "reroll"))
+        return (
+            Question(self.shot.attacker, "homing", options, topic="hit") if self.rerolls else None
+        )
+
+    def run(self, play: Play) -> None:
+        target, gear = play.fight.units[self.target], self.shot.gear
+        picks, self.picks = self.picks, []
+        if target.out:
+            return
+        if target.shield == gear.kind.family:
+            play.emit(Shielded(target))
+            return
+        if self.stage == "roll":
+            self.damage = self._after_point_defence(play, target)
+            self.location = 0 if _chooses(gear) else locate(play, target)
+            self.stage, self.rerolls = "place", gear.limit("homing")
+        elif picks == [REROLL]:
+            self.location, self.rerolls = locate(play, target), self.rerolls - 1
+        elif self.stage == "place":
+            self.location = picks[0] if picks else self.location
+            self._strike(play, target)
+        else:
+            self._splash(play, target, picks)
+        if self.hits and not target.wrecked:
+            play.then(self)
+            return
+        play.emit(Damaged(target, self.tally))
+        if target.wrecked:
+            play.knock_out(target, target.wrecked)
+
+    def _after_point_defence(self, play: Play, target: Unit) -> int:
+        shot = self.shot
+        damage, self.charged = shot.damage + shot.charge * self.charged, False
+        if not target.defending or shot.gear.type == "melee":
+            return damage
+        successes = roll(play, target, "operating", mark=shot.mark).total - shot.gear.amount(
+            "swarm"
+        )
+        removed = min(damage, max(0, successes))
+        self.tally.intercepted += removed
+        return damage - removed
+
+    def _strike(self, play: Play, target: Unit) -> None:
+        gear, struck = self.shot.gear, target.locations[self.location]
+        stripped = gear.type == "railgun" and not struck.armour
+        blows = {self.location: self.damage + SLOT * stripped}
+        if per_slot := gear.at_level(gear.kind.per_slot):
+            everywhere = play.fight.rules["swarm"] != "struck"
+            for index, location in enumerate(target.locations):
+                if everywhere or location is struck:
+                    blows[index] = blows.get(index, 0) + per_slot * location.slots
+        if gear.subtype == "payload" and gear.subtype_level == _EVERY_PART:
+            for index in range(len(target.locations)):
+                blows[index] = blows.get(index, 0) + gear.amount("payload")
+        for index, damage in blows.items():
+            self._harm(play, target, index, damage)
+        self.stage = "splash"
+        self.splashed = []
+
+    def _splashes(self) -> list[int]:
+        """The damage of each splash that is still to land, heaviest first."""
+        gear = self.shot.gear
+        splashes = [gear.at_level(gear.kind.splash)] * bool(gear.kind.splash)
+        splashes += [self.damage // 2] * gear.limit("flak")
+        if gear.subtype_level < _EVERY_PART:
+            splashes += [gear.amount("payload")] * gear.limit("payload")
+        return sorted(splashes, reverse=True)[len(self.splashed) :]
+
+    def _neighbours(self, target: Unit) -> list[int]:
+        adjacent = target.locations[self.location].adjacent
+        return [i for i in adjacent if target.locations[i].left and i not in self.splashed]
+
+    def _splash(self, play: Play, target: Unit, picks: list[int]) -> None:
+        for index, damage in zip(picks, self._splashes(), strict=False):
+            self._harm(play, target, index, damage)
+        self.splashed += picks
+        if not picks:
+            self.stage, self.hits = "roll", self.hits - 1
+
+    def _harm(self, play: Play, target: Unit, index: int, damage: int) -> None:
+        location, tally = target.locations[index], self.tally
+        if not location.left or not (damage := damage + self.shot.boost):
+            return
+        play.note_damage()
+        tally.dealt[location.name] = tally.dealt.get(location.name, 0) + damage
+        lost_before = location.damage // SLOT
+        absorb(location, damage, self.shot.gear.amount("shaped"))
+        if not location.left:
+            tally.destroyed.append(location.name)
+            return
+        for slot in range(lost_before + 1, location.damage // SLOT + 1):
+            inside = [
+                s for s in target.systems if (s.location, s.slot) == (index, slot) and not s.offline
+            ]
+            if inside:
+                saved = passes(roll(play, target, "engineering", mark=self.shot.mark))
+                for system in inside:
+                    system.offline = not saved
+                    (tally.saved if saved else tally.offline).append(system.name)
+
+
+def absorb(location: Location, damage: int, ignored_armour: int) -> None:
+    """Armour first, then slots. What is left over is lost."""
+    stopped = min(damage, max(0, location.armour - ignored_armour))
+    location.armour -= stopped
+    location.damage += min(location.left, damage - stopped)
+
+
+def _chooses(gear: Gear) -> bool:
+    return gear.subtype == "homing" and gear.subtype_level == _FREE_CHOICE
+
+
+def _options(unit: Unit, indexes: list[int]) -> tuple[Option, ...]:
+    locations = ((index, unit.locations[index]) for index in indexes)
+    return tuple(Option(index, at.name, f"{at.armour}+{at.left}") for index, at in locations)

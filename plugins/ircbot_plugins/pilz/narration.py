@@ -1,0 +1,135 @@
+"""The words for events, questions and status."""
+
+from ircbot.engine import Event, Narrator, Question, Roll, initiative_order, sentence, series
+from ircbot_plugins.pilz import attacks, damage, rounds
+from ircbot_plugins.pilz.state import Battle, Location, System, Unit
+
+_DEEDS = {
+    "move": "moves to {}",
+    "drag": "takes the Engage to {}",
+    "charge": "charges the {}",
+    "point defence": "turns point defence {}",
+    "enter True": "enters the Engage",
+    "enter False": "fails to enter the Engage",
+    "leave True": "breaks out of the Engage",
+    "leave False": "fails to break away",
+    "shield True": "tunes the shield against {} weapons",
+    "shield False": "fails to tune the shield",
+    "fix True": "brings the {} back online",
+    "fix False": "fails to fix the {}",
+}
+_MOST_TOTALS = 4
+
+
+def tell(event: Event) -> str:
+    match event:
+        case rounds.RoundBegan():
+            order = f" Initiative: {initiative_order(event.newcomers)}." if event.newcomers else ""
+            return f"Round {event.round}.{order}"
+        case rounds.Did():
+            totals = " v ".join(str(roll.total) for roll in event.rolls)
+            deed = _DEEDS[event.deed].format(event.what)
+            return f"{event.unit.name} {deed}" + (f" ({totals})." if totals else ".")
+        case attacks.Fired():
+            results = series(_result(*result) for result in event.rolls)
+            engaged = " They are now in an Engage." * event.engaged
+            return f"#{event.mark} {event.unit.name}'s {event.weapon} {results}.{engaged}"
+        case damage.Shielded():
+            return f"{event.target.name}'s shield stops it."
+        case damage.Damaged():
+            return _damaged(event)
+    raise TypeError(f"No words for {event!r}")
+
+
+def ask(battle: Battle, question: Question) -> str:
+    unit, step = battle.units[question.unit], battle.agenda[0]
+    if question.kind == "turn":
+        return f"{look(battle, unit)} {'Attack or pass?' if unit.moved else 'Orders?'}"
+    if question.kind == "engage":
+        return f"You control the Engage ({step.totals[0]} v {step.totals[1]}). Where does it go?"
+    if question.kind == "splash":
+        return f"Your {unit.locations[step.location].name} is hit. Where does the splash go?"
+    return f"Where does it land on {battle.units[step.target].name}?"
+
+
+def look(battle: Battle, unit: Unit) -> str:
+    steps = battle.steps(unit)
+
+    def seen(foe: Unit) -> str:
+        guns = [gun.name for gun in unit.guns if not attacks.obstacle(battle, unit, foe, gun)]
+        return f"{foe.name} {_where(battle, foe)}" + (f" ({', '.join(guns)})" if guns else "")
+
+    foes = sorted(battle.foes(unit), key=lambda foe: steps[foe.zone])[:6]
+    exits = "" if battle.engage_of(unit) else series(rounds.destinations(battle, unit), "or")
+    facts = [", ".join(map(seen, foes)), exits and f"you can move to {exits}"]
+    view = "; ".join(filter(None, facts))
+    return f"{unit.name} {_where(battle, unit)}, energy {unit.energy}: {view}."
+
+
+def hint(battle: Battle, unit: Unit) -> str:
+    return "" if unit.moved else "Type !move ZONE or !close, then ; attack or ; pass."
+
+
+def overview(battle: Battle) -> list[str]:
+    def brief(unit: Unit) -> str:
+        vitals = ", ".join(_location(at) for at in unit.locations if at.vital or not at.left)
+        return f"{unit.name} {_where(battle, unit)}: {vitals}."
+
+    return [f"Round {battle.round}.", *map(brief, battle.standing())]
+
+
+def condition(battle: Battle, unit: Unit) -> list[str]:
+    defences = ["point defence on"] * unit.defending + [f"{unit.shield} shield"] * bool(unit.shield)
+    return [
+        f"{unit.name} is out ({unit.out})." if unit.out else look(battle, unit),
+        f"Armour+slots: {', '.join(map(_location, unit.locations))}.",
+        sentence(", ".join([*(_system(unit, s) for s in unit.systems), *defences]) or "no gear"),
+    ]
+
+
+def _where(battle: Battle, unit: Unit) -> str:
+    return f"in {unit.zone}" + (f" Engage {unit.engage}" if battle.engage_of(unit) else "")
+
+
+def _location(location: Location) -> str:
+    return f"{location.name} " + (
+        f"{location.armour}+{location.left}" if location.left else "destroyed"
+    )
+
+
+def _system(unit: Unit, system: System) -> str:
+    if not unit.works(system):
+        return f"{system.name} {'offline' if unit.locations[system.location].left else 'lost'}"
+    shots = system.shots_left if system.gear.is_weapon else None
+    notes = ["reloading" if system.reloading else f"{shots} left"] * (shots is not None)
+    notes += [f"charge {system.charges}"] * bool(system.charges)
+    return system.name + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _result(target: Unit, rolls: list[tuple[Roll, Roll]]) -> str:
+    hits = sum(attack.total > evasion.total for attack, evasion in rolls)
+    times = f" {hits} of {len(rolls)} times" if hits and len(rolls) > 1 else ""
+    totals = ", ".join(f"{attack.total} v {evasion.total}" for attack, evasion in rolls)
+    shown = f" ({totals})" if len(rolls) <= _MOST_TOTALS else ""
+    return f"{'hits' if hits else 'misses'} {target.name}{times}{shown}"
+
+
+def _damaged(event: damage.Damaged) -> str:
+    tally = event.tally
+    dealt = ", ".join(f"{name} {amount}" for name, amount in tally.dealt.items())
+    if len(tally.dealt) > _MOST_TOTALS:
+        dealt = f"{sum(tally.dealt.values())} all over"
+    verb = "loses armour:" if event.grazed else "takes"
+    facts = {
+        f"{event.target.name} {verb} {dealt or 'nothing'}": True,
+        f"point defence stopped {tally.intercepted}": tally.intercepted,
+        f"{series(tally.destroyed)} destroyed": tally.destroyed,
+        f"{series(tally.offline)} offline": tally.offline,
+        f"{series(tally.saved)} kept running": tally.saved,
+    }
+    return "; ".join(fact for fact, holds in facts.items() if holds) + "."
+
+
+NARRATOR = Narrator[Battle, Unit](
+    tell=tell, ask=ask, hint=hint, overview=overview, condition=condition
+)
