@@ -25,7 +25,7 @@ class Roll(Struct, omit_defaults=True, gc=False):
             why = f" ({terms})" if terms else ""
             return f"{show_faces(self.faces)} on {self.target}+{why} = {self.total}"
         from_dice = self.total - sum(self.modifiers.values())
-        dice = show_faces(self.faces)
+        dice = show_faces(self.faces) if self.faces else "0"
         if from_dice != sum(self.faces):
             dice += f" as {from_dice}"
         added = (

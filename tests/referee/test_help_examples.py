@@ -30,6 +30,11 @@ SCENES = {
         "fix": "set Lantern screen offline; fight Lantern vs Adder",
         "allow": "specialty focus in head: attack; fight Lantern vs Adder",
     }),
+    "srw": ("Tern", {
+        "": "auto Dart on; fight Tern vs Colossus at 5",
+        "transform": "play Merlin; fight Merlin vs Colossus",
+        "transfer": "play Paladin; fight Paladin, Tern vs Colossus; set Paladin square A1; set Tern square A2",
+    }),
 }  # fmt: skip
 BETWEEN_FIGHTS = ("fight", "game", "new", "build", "play")
 COMMANDS = [

@@ -1,0 +1,210 @@
+"""A unit's figures, what it has spent on them, and the limits of a build."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ircbot.engine import Flaw, Kind, Refusal, Shelf, check_rows, fold, sentence
+from ircbot_plugins.srw import weapons
+from ircbot_plugins.srw.sheets import (
+    GRADES,
+    GROUND,
+    HOUSE,
+    PROPERTIES,
+    SCORES,
+    TABLES,
+    Map,
+    UnitSheet,
+)
+
+_MOBILITY_STEPS = 5
+
+
+def stats(sheet: UnitSheet) -> dict[str, int]:
+    race, dice = TABLES.races[sheet.race], TABLES.classes[sheet.pilot_class]
+    modifier = {name: (score - 10) // 2 for name, score in scores(sheet).items()}
+    will = sheet.will + modifier["wisdom"] + race.get("will", 0)
+    mech = {
+        name: base + TABLES.steps[name] * _get(sheet.upgrades, name) + race.get(name, 0)
+        for name, base in TABLES.types[sheet.type].base.items()
+    }
+    return mech | {
+        "perception": modifier["wisdom"] + race.get("perception", 0),
+        "reflexes": modifier["dexterity"] + race.get("reflexes", 0),
+        "pilot hp": _by_level(sheet.level, dice["hit_die"], sheet.hp_rolls, modifier["vitality"]),
+        "sp": _by_level(sheet.level, dice["seishin_die"], sheet.sp_rolls, will),
+    }
+
+
+def scores(sheet: UnitSheet) -> dict[str, int]:
+    return {name: getattr(sheet, name) + TABLES.races[sheet.race].get(name, 0) for name in SCORES}
+
+
+def resistances(sheet: UnitSheet) -> dict[str, str]:
+    return {
+        name: GRADES[min(step, len(GRADES) - 1)] for name, step in _resistance_steps(sheet).items()
+    }
+
+
+def level_dice(rolls: list[int], level: int, sides: int) -> list[int]:
+    """The die of each level after the first."""
+    return (rolls + [sides // 2 + 1] * level)[: level - 1]
+
+
+def step_costs(sheet: UnitSheet, name: str) -> list[int]:
+    costs = TABLES.costs[TABLES.types[sheet.type].grades[name]]
+    return costs[:_MOBILITY_STEPS] if name == "mobility" else costs
+
+
+def ap_bill(sheet: UnitSheet) -> dict[str, int]:
+    free = {"flight"} if sheet.type == "fighter" else set()
+    return {
+        **{
+            f"{name} x{n}": sum(step_costs(sheet, name)[:n])
+            for name, n in sheet.upgrades.items()
+            if n
+        },
+        **{name: TABLES.functions[name] * (name not in free) for name in sheet.functions},
+        **{
+            f"resist {name} x{n}": n * HOUSE["ap_for_a_grade"]
+            for name, n in sheet.resist.items()
+            if n
+        },
+    }
+
+
+def budgets(sheet: UnitSheet) -> dict[str, tuple[int, int]]:
+    """What is spent and what there is, of each kind of point."""
+    earned = TABLES.starting_points + TABLES.points_a_level * (sheet.level - 1)
+    wp = sum(sum(weapons.bill(attack).values()) for attack in sheet.attack)
+    return {
+        "AP": (sum(ap_bill(sheet).values()), earned + sheet.bought_ap),
+        "WP": (wp, earned + TABLES.races[sheet.race].get("wp", 0)),
+        "PP": (len(sheet.feats), sheet.level),
+    }
+
+
+def itemised(sheet: UnitSheet) -> list[str]:
+    def items(bill: dict[str, int]) -> str:
+        return ", ".join(f"{item} {points}" for item, points in bill.items()) or "nothing"
+
+    following = {
+        name: step_costs(sheet, name)[_get(sheet.upgrades, name) :] for name in TABLES.steps
+    }
+    steps = (f"{name} {costs[0] if costs else 'at its cap'}" for name, costs in following.items())
+    return [
+        f"{sheet.name}, level {sheet.level}: {balance(sheet)}",
+        f"AP: {items(ap_bill(sheet))}.",
+        f"The next step costs: {', '.join(steps)}.",
+        *(f"WP for {attack.name}: {items(weapons.bill(attack))}." for attack in sheet.attack),
+        *warnings(sheet),
+    ]
+
+
+def balance(sheet: UnitSheet) -> str:
+    spent = (f"{used} of {most} {points}" for points, (used, most) in budgets(sheet).items())
+    return f"{', '.join(spent)} spent; {sheet.credits} credits."
+
+
+def warnings(sheet: UnitSheet) -> list[str]:
+    stock = TABLES.types["real"].base
+    return [
+        f"Warning: {weapon.name} disables a stock Real Robot in one hit. See !rules attack_wp_cap."
+        for weapon in (weapons.build(attack, sheet.type) for attack in sheet.attack)
+        if weapons.damage_dealt(weapon.damage, weapon.terrain["land"], stock["armour"], "C")
+        >= stock["hp"]
+    ]
+
+
+def _get(table: Mapping[Any, int], name: str) -> int:
+    return table.get(name, 0)
+
+
+def _by_level(level: int, sides: int, rolls: list[int], bonus: int) -> int:
+    """The first level takes the die's highest face. No level gives less than 1."""
+    return sum(max(1, face + bonus) for face in (sides, *level_dice(rolls, level, sides)))
+
+
+def _resistance_steps(sheet: UnitSheet) -> dict[str, int]:
+    return {n: GRADES.index("C") + _get(sheet.swaps, n) + _get(sheet.resist, n) for n in PROPERTIES}
+
+
+def _check(sheet: UnitSheet, shelf: Shelf) -> None:
+    for name, steps in sheet.upgrades.items():
+        if steps > (most := len(step_costs(sheet, name))):
+            raise Flaw(f"upgrades, {name}", f"It has at most {most} steps.")
+    if sum(sheet.swaps.values()):
+        raise Flaw("swaps", "Each grade that is raised needs another that is lowered.")
+    if max(_resistance_steps(sheet).values()) >= len(GRADES):
+        raise Flaw("resist", "Grades stop at S.")
+    names = [fold(attack.name) for attack in sheet.attack]
+    for where, listed in (
+        ("attack", names),
+        ("functions", sheet.functions),
+        ("feats", sheet.feats),
+    ):
+        if len(set(listed)) < len(listed):
+            raise Flaw(where, "One is there twice.")
+    _check_attacks(sheet, shelf.rules["attack_wp_cap"])
+    for points, (spent, most) in budgets(sheet).items():
+        if spent > most:
+            raise Flaw(points, f"That takes {spent}, and level {sheet.level} has {most}.")
+
+
+def _check_attacks(sheet: UnitSheet, cap: int) -> None:
+    for attack in sheet.attack:
+        try:
+            weapons.check(attack, sheet.type)
+            if 0 < cap < (price := sum(weapons.bill(attack).values())):
+                raise Refusal(f"It costs {price} WP, and attack_wp_cap is {cap}.")
+        except Refusal as refusal:
+            raise Flaw(f'attack "{attack.name}"', str(refusal)) from None
+
+
+def _describe(sheet: UnitSheet, shelf: Shelf) -> list[str]:
+    resists = (f"{name} {grade}" for name, grade in resistances(sheet).items() if grade != "C")
+    traits = [
+        *sheet.functions,
+        *sheet.feats,
+        *resists,
+        sheet.affinity and f"affinity {sheet.affinity}",
+    ]
+    pilot = f"level {sheet.level} {sheet.race} {sheet.pilot_class}"
+    return [
+        f"{sheet.name}, {sheet.type} type, {pilot}:",
+        sentence(", ".join(f"{name} {value}" for name, value in stats(sheet).items())),
+        sentence(", ".join(f"{name[:3].upper()} {n}" for name, n in scores(sheet).items())),
+        sentence(", ".join(filter(None, traits))) if any(traits) else "",
+        *(
+            sentence(f"{a.name}: {weapons.figures(weapons.build(a, sheet.type))}")
+            for a in sheet.attack
+        ),
+        balance(sheet),
+        *warnings(sheet),
+        sheet.notes,
+    ]
+
+
+def _check_map(sheet: Map, shelf: Shelf) -> None:
+    try:
+        check_rows(sheet.rows)
+    except Refusal as refusal:
+        raise Flaw("rows", str(refusal)) from None
+    if set("".join(sheet.rows)) - GROUND.keys():
+        raise Flaw("rows", "A square is . for land, ~ for sea or * for space.")
+
+
+KINDS = (
+    Kind(
+        name="map",
+        type=Map,
+        check=_check_map,
+        describe=lambda sheet, shelf: [f"{sheet.name}, from row 1 down:", *sheet.rows],
+    ),
+    Kind(
+        name="unit",
+        type=UnitSheet,
+        check=_check,
+        describe=_describe,
+        aliases={name[:3]: name for name in SCORES} | {"attacks": "attack"},
+    ),
+)

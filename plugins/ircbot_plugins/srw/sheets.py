@@ -1,0 +1,132 @@
+"""The sheets, and the rulebook's tables."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from ircbot.engine import FighterSheet, Name, Sheet, data_file
+
+SCORES = ("strength", "dexterity", "vitality", "wisdom", "intelligence", "charisma")
+TERRAINS = ("land", "sea", "air", "space")
+PROPERTIES = ("beam", "melee", "energy melee", "conventional", "concussive", "special")
+FEATS = ("concussive force", "lethal force")
+#: What each character of a map means. Air is wherever a unit flies.
+GROUND = {".": "land", "~": "sea", "*": "space"}
+
+Score = Annotated[int, Meta(ge=1, le=30)]
+Steps = Annotated[int, Meta(ge=0, le=999)]
+Property = Literal["beam", "melee", "energy melee", "conventional", "concussive", "special"]
+Upgrade = Literal["hp", "en", "armour", "mobility", "sensitivity", "rt"]
+Purchase = Literal[
+    "damage", "range", "accuracy", "en", "morale", "critical", "ammo", "land", "sea", "air", "space"
+]
+Function = Literal[
+    "flight", "beam coat", "force shield", "stress response", "adrenalin", "nano-sew",
+    "energy transfer",
+]  # fmt: skip
+AttackOption = Literal[
+    "move and attack", "ranged grapple", "pierce coat", "pierce coat on critical", "pierce shield",
+    "pierce shield on critical", "ignore flash",
+]  # fmt: skip
+
+
+class AttackSheet(Struct, kw_only=True, omit_defaults=True):
+    name: Name
+    kind: Literal[
+        "melee", "ranged melee", "firearm", "longshot", "cannon", "projectile", "throwing", "map"
+    ]
+    property: Property
+    #: How many times each thing is bought.
+    buy: dict[Purchase, Steps] = {}
+    options: list[AttackOption] = []
+    torpedo: bool = False
+    finisher: bool = False
+    #: A MAP attack facing east: `@` is the unit, and each `X` a square that is hit.
+    shape: list[str] = []
+    #: The GM's word on a MAP attack: four grades, and its shots.
+    map_terrain: str = ""
+    map_ammo: Steps | None = None
+
+
+class UnitSheet(FighterSheet, kw_only=True):
+    """A pilot with their mech."""
+
+    race: Literal["human", "aero-gater", "ai", "cyborg"] = "human"
+    pilot_class: Literal["brawler", "soldier", "ace", "psychic"] = field(
+        name="class", default="soldier"
+    )
+    level: Annotated[int, Meta(ge=1, le=50)] = 1
+    strength: Score = 10
+    dexterity: Score = 10
+    vitality: Score = 10
+    wisdom: Score = 10
+    intelligence: Score = 10
+    charisma: Score = 10
+    #: The base Will save.
+    will: Annotated[int, Meta(ge=0, le=30)] = 0
+    feats: list[Literal["concussive force", "lethal force"]] = []
+    #: The dice of each level after the first. A level with none takes the average, rounded up.
+    hp_rolls: list[Steps] = []
+    sp_rolls: list[Steps] = []
+    credits: Annotated[int, Meta(ge=0)] = 0
+    bought_ap: Steps = 0
+
+    type: Literal["super", "real", "hybrid", "transposer", "fighter"]
+    vehicle: Literal["plane", "ground"] = "plane"
+    upgrades: dict[Upgrade, Steps] = {}
+    functions: list[Function] = []
+    #: One grade up or down for each, adding up to nothing; and grades bought with AP.
+    swaps: dict[Property, Annotated[int, Meta(ge=-1, le=1)]] = {}
+    resist: dict[Property, Steps] = {}
+    affinity: str = ""
+    attack: list[AttackSheet] = []
+    notes: str = ""
+
+
+class Map(Sheet, kw_only=True):
+    rows: list[str]
+
+
+class MechType(Struct):
+    base: dict[str, int]
+    grades: dict[str, str]
+    bonus: dict[str, int]
+
+
+class AttackKind(Struct):
+    wp: int
+    range: tuple[int, int, int]
+    accuracy: int
+    ammo: tuple[int, int]
+    terrain: str
+
+
+class _Tables(Struct):
+    starting_points: int
+    points_a_level: int
+    credits_for_ap: dict[str, int]
+    en_a_turn: int
+    armour_percent: int
+    base_damage: int
+    most_accuracy: int
+    lowest_critical: int
+    morale_from_damage: int
+    wp_a_map_square: int
+    grades: dict[str, int]
+    steps: dict[str, int]
+    costs: dict[str, list[int]]
+    types: dict[str, MechType]
+    functions: dict[str, int]
+    races: dict[str, dict[str, int]]
+    kinds: dict[str, AttackKind]
+    purchases: dict[str, dict[str, int]]
+    options: dict[str, int]
+    house: dict[str, int]
+    classes: dict[str, dict[str, int]]
+    seishin: dict[str, dict[str, int]]
+
+
+TABLES = data_file(__package__, "tables", _Tables)
+HOUSE = TABLES.house
+#: Worst first.
+GRADES = "".join(reversed(TABLES.grades))
