@@ -1,10 +1,23 @@
 """What games are written against. It knows nothing of IRC, the store or the time."""
 
 from ircbot.engine.arguments import Arguments, whole_number
-from ircbot.engine.chance import open_ended_odds, pool_odds
+from ircbot.engine.chance import (
+    NEGLIGIBLE,
+    Odds,
+    breakdown,
+    chance_of,
+    contest,
+    mean,
+    open_ended_odds,
+    outcomes,
+    percent,
+    pool_odds,
+    regroup,
+    shifted,
+)
 from ircbot.engine.dice import Dice, Throw
 from ircbot.engine.fight import Boost, Fight, Rules, Unit
-from ircbot.engine.game import Autopilot, Dial, Game, Narrator, Setup, Switch, Topic
+from ircbot.engine.game import Autopilot, Dial, Forecaster, Game, Narrator, Setup, Switch, Topic
 from ircbot.engine.grid import (
     GridFight,
     GridUnit,
@@ -40,17 +53,20 @@ from ircbot.engine.turns import (
     queue_action,
     read_attack,
     roll_off,
+    suppose_turn,
 )
 from ircbot.text import excerpt, fold, keyboard, plural, sentence, series
 
 __all__ = [
-    "Arguments", "Autopilot", "Boost", "Choice", "Dial", "Dice", "Event", "Fight", "FighterSheet",
-    "Flaw", "Game", "GridFight", "GridUnit", "Kind", "Misuse", "Modifiers", "Moved", "Name",
-    "Narrator", "Option", "Play", "Question", "Refusal", "Roll", "Rules", "Setup", "Sheet", "Shelf",
-    "Square", "Step", "Switch", "TakeTurn", "Throw", "Topic", "TurnUnit", "Unit", "by_name",
-    "check_may_move", "check_rows", "data_file", "distance", "exact", "excerpt", "find",
-    "find_pair", "find_word", "fold", "initiative_order", "join_order", "keyboard", "matching",
-    "move", "near_miss", "open_ended_odds", "open_turn", "plural", "pool_odds", "queue_action",
-    "read_attack", "read_fields", "roll_off", "sentence", "series", "show_faces", "signed",
-    "square_name", "unknown", "valid_name", "whole_number",
+    "NEGLIGIBLE", "Arguments", "Autopilot", "Boost", "Choice", "Dial", "Dice", "Event", "Fight",
+    "FighterSheet", "Flaw", "Forecaster", "Game", "GridFight", "GridUnit", "Kind", "Misuse",
+    "Modifiers", "Moved", "Name", "Narrator", "Odds", "Option", "Play", "Question", "Refusal",
+    "Roll", "Rules", "Setup", "Sheet", "Shelf", "Square", "Step", "Switch", "TakeTurn", "Throw",
+    "Topic", "TurnUnit", "Unit", "breakdown", "by_name", "chance_of", "check_may_move",
+    "check_rows", "contest", "data_file", "distance", "exact", "excerpt", "find", "find_pair",
+    "find_word", "fold", "initiative_order", "join_order", "keyboard", "matching", "mean", "move",
+    "near_miss", "open_ended_odds", "open_turn", "outcomes", "percent", "plural", "pool_odds",
+    "queue_action", "read_attack", "read_fields", "regroup", "roll_off", "sentence", "series",
+    "shifted", "show_faces", "signed", "square_name", "suppose_turn", "unknown", "valid_name",
+    "whole_number",
 ]  # fmt: skip

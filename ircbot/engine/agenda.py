@@ -40,7 +40,7 @@ def advance(game: AnyGame, play: Play[Any], seats: Seats) -> Question | None:
             if not attended and _going_nowhere(fight):
                 finish(fight, None)
                 break
-            fight.round += 1
+            fight.round, play.cause = fight.round + 1, ""
             game.begin_round(play)
         elif (question := open_question(fight)) is None:
             fight.agenda.pop(0).run(play)

@@ -43,6 +43,11 @@ class Unit(Struct, kw_only=True, omit_defaults=True):
                 boosts[label] = boosts.get(label, 0) + boost.amount
         return boosts
 
+    def boost_after(self, roll: str, earlier: str) -> int:
+        """What the GM's modifiers will add to a roll, once an earlier one has used its own."""
+        left = (b for b in self.boosts if b.lasting or b.roll not in ("", earlier))
+        return sum(boost.amount for boost in left if boost.roll in ("", roll))
+
     def use_boosts(self, roll: str) -> Modifiers:
         """As `boosts_for`, and those that were for one roll are gone."""
         boosts = self.boosts_for(roll)

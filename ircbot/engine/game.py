@@ -86,6 +86,17 @@ class Narrator(Generic[F, U]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Forecaster(Generic[F, U]):
+    """Answers `!odds` in a fight. It works on a copy, on which the orders are really given."""
+
+    #: Lets the unit give orders, whatever it has done and whoever is awaited.
+    afresh: Callable[[F, U], None]
+    #: Sentences on the orders that it has then given, or if there are none on its best attacks.
+    #: Those that fit in one line are said.
+    forecast: Callable[[F, U], list[str]]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game(Generic[F, U]):
     id: str
     title: str
@@ -119,6 +130,7 @@ class Game(Generic[F, U]):
 
     autopilot: Autopilot[F, U]
     narrator: Narrator[F, U]
+    forecaster: Forecaster[F, U]
 
     def rules(self, chosen: Rules) -> Rules:
         return {switch.name: chosen.get(switch.name, switch.default) for switch in self.switches}

@@ -21,6 +21,8 @@ class Play(Generic[F]):
         self.dice = dice
         self.events: list[Event] = []
         self.rolls: list[Roll] = []
+        #: The attack under way, which gets the credit for a knock-out in a simulation.
+        self.cause = ""
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -29,8 +31,9 @@ class Play(Generic[F]):
         """Puts the steps, in this order, before the rest of the agenda."""
         self.fight.agenda[:0] = steps
 
-    def next_mark(self) -> int:
-        """Numbers a new action, so that `!why` can find its rolls."""
+    def next_mark(self, unit: Unit, weapon: str) -> int:
+        """Numbers a new attack, so that `!why` can find its rolls."""
+        self.cause = f"{unit.sheet}'s {weapon}"
         self.fight.mark += 1
         return self.fight.mark
 
@@ -55,13 +58,14 @@ class Play(Generic[F]):
     def knock_out(self, unit: Unit, reason: str) -> None:
         """Takes a unit out of the fight. The reason follows its name: `ejects`, `yields`."""
         unit.out = reason
-        self.emit(WentOut(unit, reason, self.fight.round))
+        self.emit(WentOut(unit, reason, self.fight.round, self.cause))
 
 
 class WentOut(Event):
     unit: Unit
     reason: str
     round: int
+    cause: str
 
 
 class Option(NamedTuple):

@@ -37,6 +37,13 @@ def open_turn(play: Play[Any], unit: TurnUnit) -> None:
     play.then(TakeTurn(unit.id))
 
 
+def suppose_turn(fight: Fight[Any], unit: TurnUnit) -> None:
+    """For a `Forecaster`: it is the unit's turn, a fresh one unless that is so already."""
+    if unit.done or fight.agenda[:1] != [TakeTurn(unit.id)]:
+        unit.moved = unit.done = False
+    fight.agenda = [TakeTurn(unit.id)]
+
+
 def queue_action(play: Play[Any], step: Step[Any]) -> None:
     """Has a step run before the open turn goes on, and after those ordered earlier in the line."""
     agenda = play.fight.agenda

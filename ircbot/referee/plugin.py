@@ -3,8 +3,8 @@
 import importlib
 import inspect
 import pkgutil
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from types import ModuleType
 from typing import TYPE_CHECKING
 
@@ -47,6 +47,8 @@ class Plugin:
     requires: tuple[str, ...] = ()
     #: Sees private lines and bare numbers, and returns the command that one stands for.
     shorthand: Callable[["Call", str], str | None] | None = None
+    #: What `!odds` answers for each command that needs no fight, and under "vs" for `3 vs 2`.
+    odds: Mapping[str, Handler] = field(default_factory=dict)
     #: Its place among the games. The first is the default for rolls that need no sheet.
     rank: int = 100
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from ircbot.engine.dice import Dice
 from ircbot.engine.refusal import Refusal
-from ircbot.referee import absence, manual
+from ircbot.referee import absence, manual, odds
 from ircbot.referee.call import Call, Venue
 from ircbot.referee.clocks import Clocks
 from ircbot.referee.network import Network, Reply, Speaker
@@ -36,7 +36,7 @@ class Referee:
         prefix: str = "!",
         admins: Sequence[str] = (),
     ) -> None:
-        self._router = Router([*plugins, manual.PLUGIN], prefix)
+        self._router = Router([*plugins, odds.PLUGIN, manual.PLUGIN], prefix)
         self._people = People(store.people(), network)
         self._venue = Venue(store, network, self._people, self._router, dice, admins)
         self._now = now

@@ -36,10 +36,10 @@ class Router:
         return text[len(self.prefix) :] if head.lower() == self.prefix.lower() else None
 
     def knows(self, line: str) -> bool:
-        return _first_word(line)[0] in self._words
+        return first_word(line)[0] in self._words
 
     def suggestion(self, line: str, game: str) -> str | None:
-        word = _first_word(line)[0]
+        word = first_word(line)[0]
         words = {*self._common, *self._of_game[game]} if game in self._of_game else self._words
         close = len(word) > 2 and near_miss(word, words, _NEAR)
         return f"Did you mean !{close}?" if close else None
@@ -67,10 +67,10 @@ class Router:
 
     def run(self, call: "Call", line: str) -> None:
         for _ in range(MAX_CHAIN):
-            word, rest = _first_word(self.without_prefix(line) or line)
+            word, rest = first_word(self.without_prefix(line) or line)
             command = self._common.get(word) or self.find(word or line, call.game_id)
             arguments = Arguments(rest)
-            _run(command, call, arguments)
+            run_command(command, call, arguments)
             call.quotes_user |= arguments.commented
             if not (line := arguments.chained.strip("; ")):
                 return
@@ -98,7 +98,7 @@ def usage(command: Command) -> str:
     return f"!{command.name} {command.usage}".strip() + f".{example}"
 
 
-def _run(command: Command, call: "Call", arguments: Arguments) -> None:
+def run_command(command: Command, call: "Call", arguments: Arguments) -> None:
     try:
         answer = command.run(call, arguments)
         arguments.finish()
@@ -117,6 +117,6 @@ def _by_word(commands: Iterable[Command]) -> dict[str, Command]:
     return words
 
 
-def _first_word(line: str) -> tuple[str, str]:
+def first_word(line: str) -> tuple[str, str]:
     match = _NAME.match(keyboard(line))
     return (match[1].lower(), line[match.end() :]) if match else ("", line)

@@ -3,11 +3,11 @@
 import pytest
 
 from ircbot.config import Config
-from ircbot.referee import manual
+from ircbot.referee import manual, odds
 from ircbot.referee.router import Router
 from tests.support.table import GAMES, PLUGINS
 
-ROUTER = Router([*PLUGINS, manual.PLUGIN], "!")
+ROUTER = Router([*PLUGINS, odds.PLUGIN, manual.PLUGIN], "!")
 #: For each game: the sample that Mara, who is GM, plays, and what she types before each example.
 #: The default is under "".
 SCENES = {

@@ -2,8 +2,9 @@
 
 from functools import cache
 
-from ircbot.engine import Autopilot, Question, Square, distance, move, pool_odds
+from ircbot.engine import Autopilot, Question, Square, distance, move
 from ircbot_plugins.mechastellar import combat, rounds
+from ircbot_plugins.mechastellar.forecast import net_hits
 from ircbot_plugins.mechastellar.sheets import Weapon
 from ircbot_plugins.mechastellar.state import Battle, Play, Unit
 
@@ -16,7 +17,7 @@ _CAUTION = 0.3
 
 def best_order(battle: Battle, unit: Unit) -> Order:
     if unit.moved:
-        attacks = _attacks(battle, unit)
+        attacks = combat.legal_attacks(battle, unit)
         best = max(attacks, key=lambda attack: _worth(unit, *attack) / attack[0].hp, default=None)
         return best if best and _worth(unit, *best) > 0 else _PASS
     foe = battle.nearest_foes(unit)[0]
@@ -35,7 +36,7 @@ def best_order(battle: Battle, unit: Unit) -> Order:
 
 def legal_orders(battle: Battle, unit: Unit) -> list[Order]:
     if unit.moved:
-        return [*_attacks(battle, unit), _PASS]
+        return [*combat.legal_attacks(battle, unit), _PASS]
     return [*battle.reach(unit, unit.figures.move).items(), _AIM]
 
 
@@ -59,26 +60,12 @@ def best_picks(battle: Battle, question: Question) -> list[int]:
     return [min(hits, len(question.options) - 1) * worthwhile]
 
 
-def _attacks(battle: Battle, unit: Unit) -> list[tuple[Unit, Weapon]]:
-    pairs = ((foe, weapon) for foe in battle.foes(unit) for weapon in unit.weapons)
-    return [pair for pair in pairs if not combat.obstacle(battle, unit, *pair)]
-
-
 def _worth(unit: Unit, target: Unit, weapon: Weapon) -> float:
     """The damage that it expects to deal, less what it expects to take."""
-    if not weapon.melee:
-        return weapon.damage * weapon.shots * (combat.shot_number(unit, target, weapon) - 1) / 10
-    ours, theirs = unit.figures, target.figures
-    surplus, deficit = _margins(ours.melee, ours.melee_target, theirs.melee, theirs.melee_target)
-    return surplus * weapon.damage - deficit * theirs.melee_damage
-
-
-@cache
-def _margins(count: int, number: int, blocking: int, block_number: int) -> tuple[float, float]:
-    hits = pool_odds(count, 1 - ((number - 1) / 10) ** 2)
-    blocks = pool_odds(blocking, (11 - block_number) / 10)
-    net = [(hit - block, p * q) for hit, p in hits.items() for block, q in blocks.items()]
-    return sum(n * p for n, p in net if n > 0), sum(-n * p for n, p in net if n < 0)
+    return sum(
+        (hits * weapon.damage if hits > 0 else hits * target.figures.melee_damage) * chance
+        for hits, chance in net_hits(unit, target, weapon).items()
+    )
 
 
 AUTOPILOT = Autopilot[Battle, Unit](

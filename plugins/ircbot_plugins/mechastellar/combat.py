@@ -1,5 +1,7 @@
 """Targeting, shooting and melee."""
 
+from itertools import product
+
 from ircbot.engine import (
     Choice,
     Dice,
@@ -82,6 +84,11 @@ def obstacle(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
     return ""
 
 
+def legal_attacks(battle: Battle, unit: Unit) -> list[tuple[Unit, Weapon]]:
+    pairs = product(battle.nearest_foes(unit), unit.weapons)
+    return [pair for pair in pairs if not obstacle(battle, unit, *pair)]
+
+
 def shot_number(unit: Unit, target: Unit, weapon: Weapon) -> int:
     """The GM's modifiers move the number, since no die here has a total."""
     accuracy = weapon.accuracy + sum(unit.boosts_for("attack").values())
@@ -107,7 +114,7 @@ class Attack(Step[Battle], tag="attack"):
         unit, target = play.fight.units[self.attacker], play.fight.units[self.target]
         if unit.out or target.out:
             return
-        mark, weapon, attack = play.next_mark(), self.weapon, None
+        mark, weapon, attack = play.next_mark(unit, self.weapon.name), self.weapon, None
         if weapon.melee:
             number = unit.figures.melee_target
             attack = attack_pool(play.dice, melee_dice(unit), number)

@@ -6,6 +6,7 @@ from importlib.resources import files
 from ircbot.engine import Dial, Game, Setup, Shelf, Switch, TakeTurn, Topic, whole_number
 from ircbot_plugins.mechastellar import combat, rounds, sheets
 from ircbot_plugins.mechastellar.autopilot import AUTOPILOT
+from ircbot_plugins.mechastellar.forecast import FORECASTER
 from ircbot_plugins.mechastellar.narration import NARRATOR
 from ircbot_plugins.mechastellar.state import Battle, Unit
 
@@ -65,4 +66,5 @@ GAME = Game[Battle, Unit](
     wrecked=lambda unit: "" if unit.hp else "is destroyed",
     autopilot=AUTOPILOT,
     narrator=NARRATOR,
+    forecaster=FORECASTER,
 )

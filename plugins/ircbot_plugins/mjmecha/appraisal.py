@@ -1,6 +1,7 @@
 """The autopilot's rules of thumb: what a part is worth, and what an attack is likely to do."""
 
-from functools import cache
+from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from ircbot.engine import open_ended_odds
@@ -32,6 +33,8 @@ _VIRAL_WORTH = {
     Viral.DESTRUCTION: 3.0,
 }
 _AIMS, _CALLS = range(5), (0, 2, 4, 6)
+_DEAREST = _AIMS[-1] * TABLES.penalty.aim + _CALLS[-1]
+_FEW = 3
 
 
 class Plan(NamedTuple):
@@ -41,26 +44,30 @@ class Plan(NamedTuple):
 
 
 def plan(battle: Battle, unit: Unit, target: Unit, arm: Arm) -> Plan:
-    """The best way to fire a weapon at a target, wherever the two stand."""
+    return plans(battle, unit, target, arm)[0]
+
+
+def plans(battle: Battle, unit: Unit, target: Unit, arm: Arm) -> list[Plan]:
+    """The best few ways to fire a weapon at a target, wherever the two stand. Best first."""
     weapon, standing = arm.weapon, target.machine.condition.standing
     attack = sum(modifiers.attack(battle, unit, arm).values())
     evasion = sum(modifiers.evasion(battle, target).values())
     evasion += sum(modifiers.countermeasures(target, unit, arm).values())
     placing = sum(modifiers.placing(battle, unit, arm, 0).values())
     deflecting = sum(modifiers.deflecting(battle, target, 0).values())
-    cockpit = min(s.armour for s in standing if any(p.kind == "cockpit" for p in s.parts))
+    cockpit = target.machine.cockpit.armour
     toughest = max(section.armour for section in standing)
     infects = weapon.viral and viral.exposed(target)
-    worth, aim, call = _best_manoeuvres(
+    return _best_manoeuvres(
         attack - evasion,
         placing - deflecting,
         (weapon.penetration - cockpit, weapon.penetration - toughest) if weapon.physical else None,
         weapon.devastating,
+        weapon.hits,
         sum(viral.infection(unit, target, weapon).values()) if infects else None,
-        attack,
+        min(attack, _DEAREST),
         unit.pilot.aptitudes.get("sniper", 0),
     )
-    return Plan(worth * weapon.hits, aim, call)
 
 
 def point_worth(machine: Machine, section: Section, part: Part, already: int = 0) -> float:
@@ -107,30 +114,32 @@ def _points(result: int, net: int) -> float:
     return points + points_again + _POINT_OF_ARMOUR * (band is not Damage.NO_EFFECT)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _best_manoeuvres(
     lead: int,
     allocation_lead: int,
     nets: tuple[int, int] | None,
     times: int,
+    hits: int,
     viral_net: int | None,
     budget: int,
     sniper: int,
-) -> Plan:
+) -> list[Plan]:
     infection = 0.0
     if viral_net is not None:
         infection = sum(_VIRAL_WORTH[viral_band(viral_net + face)] for face in range(1, 11)) / 10
-    plans = [Plan(_chance_to_beat(lead) * infection, 0, 0)]
-    for aim in _AIMS if nets else ():
-        for call in _CALLS:
-            cost = max(0, aim * TABLES.penalty.aim - max(0, sniper)) + call
-            if nets and cost <= max(0, budget):
-                placed = _chance_to_beat(allocation_lead + call)
-                harm = placed * _WELL_PLACED * expected_points(nets[0] + aim)
-                harm += (1 - placed) * _DEFLECTED * expected_points(nets[1] + aim)
-                worth = _chance_to_beat(lead - cost) * (harm * times + infection)
-                plans.append(Plan(worth, aim, call))
-    return max(plans, key=lambda plan: plan.worth)
+    if not nets:
+        return [Plan(_chance_to_beat(lead) * infection * hits, 0, 0)]
+    found = []
+    for aim, call in product(_AIMS, _CALLS):
+        cost = max(0, aim * TABLES.penalty.aim - max(0, sniper)) + call
+        if cost <= max(0, budget):
+            placed = _chance_to_beat(allocation_lead + call)
+            harm = placed * _WELL_PLACED * expected_points(nets[0] + aim)
+            harm += (1 - placed) * _DEFLECTED * expected_points(nets[1] + aim)
+            worth = _chance_to_beat(lead - cost) * (harm * times + infection)
+            found.append(Plan(worth * hits, aim, call))
+    return sorted(found, key=lambda plan: -plan.worth)[:_FEW]
 
 
 @cache

@@ -74,7 +74,8 @@ def _aimed_at(battle: Battle, unit: Unit, order: Attack) -> Shot | None:
 
 def _fire(play: Play, unit: Unit, shot: Shot, order: Attack) -> None:
     battle, (target, arm) = play.fight, shot
-    terms, mark = exchange(battle, unit, shot, order.aim, order.call), play.next_mark()
+    terms = exchange(battle, unit, shot, order.aim, order.call)
+    mark = play.next_mark(unit, arm.weapon.name)
     _spend(play, unit, arm)
     if guard := modifiers.interceptor(target, arm):
         target.intercepted.append(guard.id)

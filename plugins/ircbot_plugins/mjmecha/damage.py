@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec import Struct
 
-from ircbot.engine import Choice, Dice, Option, Question, Rules, Step, Throw
+from ircbot.engine import Choice, Dice, Modifiers, Option, Question, Rules, Step, Throw
 from ircbot_plugins.mjmecha import events
 from ircbot_plugins.mjmecha.machine import Part, Section
 from ircbot_plugins.mjmecha.sheets import Weapon
@@ -35,6 +35,15 @@ class Blow(Struct, omit_defaults=True):
     def ask(self, kind: str, options: tuple[Option, ...], picks: int) -> Question | None:
         topic = "take" if self.chooser == self.target else "hit"
         return Question(self.chooser, kind, options, picks, topic) if options else None
+
+
+def damage_terms(weapon: Weapon, section: Section, aim: int, turn: int) -> Modifiers:
+    return {
+        "penetration": weapon.penetration,
+        "aim": aim,
+        "durability": -section.armour,
+        "turn": -turn,
+    }
 
 
 def damage_die(dice: Dice, rules: Rules) -> Throw:
@@ -84,8 +93,7 @@ class RollDamage(Step[Battle], tag="roll damage"):
         section = target.machine.sections[self.section]
         if blow.called_off(battle) or section.destroyed:
             return
-        terms = {"penetration": weapon.penetration, "aim": blow.aim}
-        terms |= {"durability": -section.armour, "turn": -blow.turn}
+        terms = damage_terms(weapon, section, blow.aim, blow.turn)
         die = damage_die(play.dice, battle.rules)
         roll = play.roll(battle.units[blow.attacker], "damage", die, terms, blow.mark)
         band, times = damage_band(roll.total), weapon.devastating
@@ -126,6 +134,8 @@ class BreakSubsystems(Choice[Battle], tag="break subsystems"):
         if self.picks or self.blow.called_off(fight):
             return None
         section = fight.units[self.blow.target].machine.sections[self.section]
+        if self._is_fatal(section):
+            return None
         left = ((part, part.left - self.chosen.count(part.id)) for part in section.intact())
         options = tuple(
             Option(part.id, part.name, str(points) if part.points > 1 else "", points)
@@ -145,6 +155,11 @@ class BreakSubsystems(Choice[Battle], tag="break subsystems"):
         section = target.machine.sections[self.section]
         losses = [(section.part(part), points) for part, points in Counter(chosen).items()]
         harm(play, target, section, losses, self.armour)
+
+    def _is_fatal(self, section: Section) -> bool:
+        """Once the cockpit is gone, no further pick could matter."""
+        picked = map(section.part, self.chosen)
+        return any(p.kind == "cockpit" and self.chosen.count(p.id) >= p.left for p in picked)
 
 
 def harm(

@@ -9,6 +9,7 @@ from ircbot.engine import Game, Refusal, Setup, Shelf, Topic, find
 from ircbot_plugins.mjmecha import attacks, damage, hangar, lifepaths, modifiers, rounds, viral
 from ircbot_plugins.mjmecha.autopilot import AUTOPILOT
 from ircbot_plugins.mjmecha.dials import dials
+from ircbot_plugins.mjmecha.forecast import FORECASTER
 from ircbot_plugins.mjmecha.kinds import KINDS
 from ircbot_plugins.mjmecha.machine import assemble
 from ircbot_plugins.mjmecha.sheets import Mecha, Pilot
@@ -85,4 +86,5 @@ GAME = Game[Battle, Unit](
     wrecked=lambda unit: unit.machine.condition.wrecked,
     autopilot=AUTOPILOT,
     narrator=NARRATOR,
+    forecaster=FORECASTER,
 )

@@ -114,6 +114,11 @@ class Machine(Struct, kw_only=True, omit_defaults=True, dict=True):
     def condition(self) -> Condition:
         return _assess(self)
 
+    @cached_property
+    def cockpit(self) -> Section:
+        """The component that holds it."""
+        return next(s for s in self.sections if any(part.kind == "cockpit" for part in s.parts))
+
     def changed(self) -> None:
         """Call this after any change to a part, a section's fate or an attribute."""
         self.__dict__.pop("condition", None)

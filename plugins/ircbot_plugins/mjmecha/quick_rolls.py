@@ -32,21 +32,16 @@ _TERM = re.compile(r"([+-]?)\s*([^+-]*)")
 def check(call: Call, args: Arguments) -> str:
     """Rolls an open-ended d10 with a number, or with your pilot's stats, attributes and aptitudes
     joined by + or -. A negative total is a critical failure."""
-    if not args:
-        raise Misuse("Give a modifier.")
-    if numbers := _NUMBERS.match(keyboard(args.text)):
-        args.text = args.text[numbers.end() :].lstrip(".,").strip()
-        modifier = sum(sign * _number(term) for sign, term in _terms(numbers[0]))
-        faces, value = call.dice.open_ended(10)
-        roll = Roll(call.speaker.nick, "check", faces, {"modifier": modifier}, value + modifier)
-        call.rolls.append(roll)
-        shown = f"{show_faces(faces)}{signed(modifier)} = {roll.total}"
+    terms, unit = read_check(call, args)
+    throw = call.dice.open_ended(10)
+    if unit:
+        roll = call.roll(unit, "check", throw, terms)
+        shown = roll.explain()
     else:
-        remark = args.split_off(",")
-        battle, unit = call.own_unit()
-        terms = _named_terms(battle, unit, args.rest())
-        roll = call.roll(unit, "check", call.dice.open_ended(10), terms)
-        args.text, shown = remark, roll.explain()
+        modifier = sum(terms.values())
+        roll = Roll(call.speaker.nick, "check", throw.faces, terms, throw.value + modifier)
+        call.rolls.append(roll)
+        shown = f"{show_faces(throw.faces)}{signed(modifier)} = {roll.total}"
     comment = args.comment()
     failure = ", a critical failure" if roll.total < 0 else ""
     return f"{roll.who} checks{f' ({comment})' if comment else ''}: {shown}{failure}"
@@ -55,7 +50,7 @@ def check(call: Call, args: Arguments) -> str:
 @command("damage PENETRATION vs DURABILITY", group="Dice", example="6 vs 4", sheetless=True)
 def damage(call: Call, args: Arguments) -> str:
     """Rolls one hit on the damage table."""
-    penetration, durability = args.versus("penetration", "Durability", -_MOST, _MOST)
+    penetration, durability = read_damage(args)
     result, shown = _table_roll(call, penetration, durability)
     band = damage_band(result)
     points = plural(subsystem_points(result, call.rules(GAME)), "subsystem point")
@@ -74,9 +69,31 @@ def damage(call: Call, args: Arguments) -> str:
 @command("viral ATTACK vs DEFENCE", group="Dice", example="9 vs 7", sheetless=True)
 def viral(call: Call, args: Arguments) -> str:
     """Rolls on the viral table: Subversion plus viral power, against Firewall plus Psyche."""
-    result, shown = _table_roll(call, *args.versus("the attack", "the defence", -_MOST, _MOST))
+    result, shown = _table_roll(call, *read_contest(args))
     band = viral_band(result)
     return f"{shown}: {band.value}, {VIRAL_EFFECTS[band]}"
+
+
+def read_check(call: Call, args: Arguments) -> tuple[Modifiers, Unit | None]:
+    """The modifiers, and the unit if they are its own. Any comment is left unread."""
+    if not args:
+        raise Misuse("Give a modifier.")
+    if numbers := _NUMBERS.match(keyboard(args.text)):
+        args.text = args.text[numbers.end() :].lstrip(".,").strip()
+        return {"modifier": sum(sign * _number(term) for sign, term in _terms(numbers[0]))}, None
+    remark = args.split_off(",")
+    battle, unit = call.own_unit()
+    terms = _named_terms(battle, unit, args.rest())
+    args.text = remark
+    return terms, unit
+
+
+def read_damage(args: Arguments) -> tuple[int, int]:
+    return args.versus("penetration", "Durability", -_MOST, _MOST)
+
+
+def read_contest(args: Arguments) -> tuple[int, int]:
+    return args.versus("the attack", "the defence", -_MOST, _MOST)
 
 
 def _table_roll(call: Call, plus: int, minus: int) -> tuple[int, str]:

@@ -1,7 +1,13 @@
 """Pilz MechaHomebrew: pools of ten dice, built weapons, zones and Engages."""
 
 from ircbot.referee import Plugin, commands_in
-from ircbot_plugins.pilz import commands, workshop
+from ircbot_plugins.pilz import commands, odds, workshop
 from ircbot_plugins.pilz.game import GAME
 
-PLUGIN = Plugin(commands=commands_in(commands, workshop), game=GAME, requires=("table",), rank=3)
+PLUGIN = Plugin(
+    commands=commands_in(commands, workshop),
+    game=GAME,
+    odds={"vs": odds.opposed, "check": odds.check},
+    requires=("table",),
+    rank=3,
+)

@@ -1,11 +1,12 @@
 """Declaring an attack, and the rolls to hit."""
 
+from itertools import product
 from typing import NamedTuple
 
-from ircbot.engine import Event, Modifiers, Refusal, Roll, Step, queue_action
+from ircbot.engine import Dice, Event, Modifiers, Refusal, Roll, Step, queue_action
 from ircbot_plugins.pilz.damage import Land, Shot, graze
 from ircbot_plugins.pilz.sheets import HOUSE, TABLES, Gear
-from ircbot_plugins.pilz.state import Battle, Play, System, Unit, roll
+from ircbot_plugins.pilz.state import Battle, Play, System, Unit, beats, roll
 
 
 class Order(NamedTuple):
@@ -45,6 +46,12 @@ def obstacle(battle: Battle, unit: Unit, target: Unit, weapon: System) -> str:
     if battle.engage_of(target) and gear.kind.reach == "engage":
         return f"The {gear.name} cannot fire into an Engage: !engage {target.name}."
     return ""
+
+
+def legal(battle: Battle, unit: Unit) -> list[Order]:
+    """Each plain attack that it could make."""
+    pairs = product(battle.foes(unit), unit.guns)
+    return [Order(*pair) for pair in pairs if not obstacle(battle, unit, *pair)]
 
 
 def energy_cost(unit: Unit, order: Order) -> int:
@@ -89,16 +96,21 @@ def attack_terms(unit: Unit, weapon: System) -> Modifiers:
     }
 
 
+def firing(unit: Unit, order: Order) -> "Fire":
+    gear = order.weapon.gear
+    volleys = [max(1, gear.at_level(gear.kind.attacks))] * (1 + order.extra)
+    area = order.area or "engage" * (gear.type == "swarm")
+    terms = attack_terms(unit, order.weapon)
+    return Fire(shot_of(unit, order), order.target.id, area, volleys, terms)
+
+
 def declare(play: Play, unit: Unit, order: Order) -> None:
     check_options(order)
     unit.pay(energy_cost(unit, order))
     weapon, gear = order.weapon, order.weapon.gear
-    volleys = [max(1, gear.at_level(gear.kind.attacks))] * (1 + order.extra)
-    area = order.area or "engage" * (gear.type == "swarm")
-    terms = attack_terms(unit, weapon)
-    queue_action(play, Fire(shot_of(unit, order), order.target.id, area, volleys, terms))
+    queue_action(play, fire := firing(unit, order))
     weapon.charges, weapon.modded = 0, False
-    weapon.fired += len(volleys) * bool(gear.kind.magazine)
+    weapon.fired += len(fire.volleys) * bool(gear.kind.magazine)
     if weapon.shots_left == 0 and gear.kind.reload:
         weapon.reloading = gear.kind.reload + 1
     unit.done, unit.last_target, unit.last_weapon = True, order.target.name, gear.name
@@ -107,6 +119,14 @@ def declare(play: Play, unit: Unit, order: Order) -> None:
 def is_blind(battle: Battle, unit: Unit, target: Unit, gear: Gear) -> bool:
     """A single shot into an Engage from outside finds a random member, unless it is Pulsed."""
     return bool(battle.engage_of(target)) and not battle.engage_of(unit) and gear.type != "pulsed"
+
+
+def form_engage(battle: Battle, unit: Unit, target: Unit) -> bool:
+    free = not battle.engage_of(unit) and not battle.engage_of(target)
+    if formed := free and unit.zone == target.zone:
+        battle.engages_formed += 1
+        unit.engage = target.engage = battle.engages_formed
+    return formed
 
 
 class Fire(Step[Battle], tag="fire"):
@@ -122,11 +142,8 @@ class Fire(Step[Battle], tag="fire"):
         unit, target = battle.units[shot.attacker], battle.units[self.target]
         if unit.out or target.out:
             return
-        free = not battle.engage_of(unit) and not battle.engage_of(target)
-        if engaged := free and unit.zone == target.zone:
-            battle.engages_formed += 1
-            unit.engage = target.engage = battle.engages_formed
-        shot.mark, victims = play.next_mark(), self._victims(play, unit, target)
+        engaged = form_engage(battle, unit, target)
+        shot.mark, victims = play.next_mark(unit, shot.gear.name), self.victims(battle, play.dice)
         pairs: list[list[tuple[Roll, Roll]]] = [[] for _ in victims]
         for _ in range(sum(self.volleys)):
             attack = roll(play, unit, "attack", self.terms, shot.mark)
@@ -137,15 +154,16 @@ class Fire(Step[Battle], tag="fire"):
         landings = []
         for victim, rolls in results:
             victim.pressed |= shot.gear.type == "melee"
-            hits = [attack.total > evasion.total for attack, evasion in rolls]
+            hits = [beats(attack.total, evasion.total) for attack, evasion in rolls]
             graze(play, shot, victim, hits.count(False))
             if any(hits):
                 charged = any(hits[: self.volleys[0]])
                 landings.append(Land(shot, victim.id, hits.count(True), charged))
         play.then(*landings)
 
-    def _victims(self, play: Play, unit: Unit, target: Unit) -> list[Unit]:
-        battle, gear = play.fight, self.shot.gear
+    def victims(self, battle: Battle, dice: Dice) -> list[Unit]:
+        gear = self.shot.gear
+        unit, target = battle.units[self.shot.attacker], battle.units[self.target]
         members = battle.engage_of(target) or [target]
         if self.area == "zone":
             members = [other for other in battle.standing() if other.zone == target.zone]
@@ -153,5 +171,5 @@ class Fire(Step[Battle], tag="fire"):
             spared = gear.type == "swarm"
             return [m for m in members if m is not unit and not (spared and m.side == unit.side)]
         if is_blind(battle, unit, target, gear):
-            return [members[play.dice.die(len(members)) - 1]]
+            return [members[dice.die(len(members)) - 1]]
         return [target]

@@ -62,14 +62,10 @@ def _end_turn(play: Play, unit: Unit) -> None:
 def _attacks(battle: Battle, unit: Unit) -> list[attacks.Order]:
     """Each legal attack, plain and with all the energy that it can take."""
     orders = []
-    for foe in battle.foes(unit):
-        for gun in unit.guns:
-            if not attacks.obstacle(battle, unit, foe, gun):
-                plain = attacks.Order(foe, gun)
-                paid = [
-                    o for o in _enhanced(plain, gun) if attacks.energy_cost(unit, o) <= unit.energy
-                ]
-                orders += [plain, *paid[-1:]]
+    for plain in attacks.legal(battle, unit):
+        enhanced = _enhanced(plain, plain.weapon)
+        paid = [order for order in enhanced if attacks.energy_cost(unit, order) <= unit.energy]
+        orders += [plain, *paid[-1:]]
     return orders
 
 

@@ -17,8 +17,10 @@ from ircbot.engine import (
 from ircbot.referee import Call, command, pass_command
 from ircbot_plugins.pilz import attacks, building, narration, rounds
 from ircbot_plugins.pilz.game import GAME, TYPED_MAP
-from ircbot_plugins.pilz.sheets import HOUSE, ROLLS, TABLES
-from ircbot_plugins.pilz.state import Battle, System, Unit, dice_and_bonus
+from ircbot_plugins.pilz.sheets import ROLLS
+from ircbot_plugins.pilz.state import Battle, System, Unit, passes, pool
+
+MOST_BONUS = 20
 
 pass_ = pass_command
 
@@ -143,25 +145,23 @@ def map_(call: Call, args: Arguments) -> str | None:
 @command("check BONUS|TRAIT [comment]", group="Dice", example="3", sheetless=True)
 def check(call: Call, args: Arguments) -> str:
     """Rolls ten dice at 7+, with a bonus or one of your traits. Unopposed, it needs 6."""
-    terms, unit = read_check(call, args)
-    count, bonus = dice_and_bonus(terms, call.rules(GAME))
-    throw = call.dice.pool(count, 10, TABLES.success)
-    what = next(iter(terms))
+    terms, unit, what = read_check(call, args)
+    throw, bonus = pool(call.dice, terms, call.rules(GAME))
     total = call.roll(unit, what, throw, bonus).total if unit else throw.value + sum(bonus.values())
     remark = f" ({comment})" if (comment := args.comment()) else ""
     added = signed(total - throw.value) * (total != throw.value)
-    verdict = "passes" if total >= HOUSE["check"] else "fails"
+    verdict = "passes" if passes(total) else "fails"
     rolled = f"{show_faces(throw.faces)} {throw.value}{added} = {total}"
     return f"{call.speaker.nick} checks{remark}: {rolled}, which {verdict}"
 
 
-def read_check(call: Call, args: Arguments) -> tuple[Modifiers, Unit | None]:
+def read_check(call: Call, args: Arguments) -> tuple[Modifiers, Unit | None, str]:
+    """The terms; and if they are a unit's own, the unit and the kind of roll."""
     if not args.text[:1].isalpha():
-        return {"bonus": args.number("the bonus", -20, 20) if args else 0}, None
+        return {"bonus": args.number("the bonus", -MOST_BONUS, MOST_BONUS) if args else 0}, None, ""
     unit: Unit = call.own_unit()[1]
-    return unit.terms(
-        find(args.word(), {"weapons": "attack"} | {r: r for r in ROLLS}, "trait")
-    ), unit
+    what = find(args.word(), {"weapons": "attack"} | {roll: roll for roll in ROLLS}, "trait")
+    return unit.terms(what), unit, what
 
 
 def chosen_attack(battle: Battle, unit: Unit, args: Arguments) -> attacks.Order:

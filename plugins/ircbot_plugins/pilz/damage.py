@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from ircbot.engine import Choice, Event, Option, Question
+from ircbot.engine import Choice, Event, Option, Question, Rules
 from ircbot_plugins.pilz.sheets import TABLES, Gear
 from ircbot_plugins.pilz.state import SLOT, Battle, Location, Play, Unit, passes, roll
 
@@ -43,9 +43,40 @@ class Shielded(Event):
     target: Unit
 
 
+def damage_table(unit: Unit) -> list[int]:
+    return [index for index, at in enumerate(unit.locations) for _ in range(at.slots)]
+
+
+def is_shielded(target: Unit, gear: Gear) -> bool:
+    return target.shield == gear.kind.family
+
+
+def can_intercept(target: Unit, gear: Gear) -> bool:
+    return target.defending and gear.type != "melee"
+
+
+def intercepted(gear: Gear, damage: int, operating: int) -> int:
+    """What point defence takes off a hit."""
+    return min(damage, max(0, operating - gear.amount("swarm")))
+
+
+def blows(gear: Gear, target: Unit, struck: int, damage: int, rules: Rules) -> dict[int, int]:
+    """The damage to each location, before splash and boost."""
+    stripped = gear.type == "railgun" and not target.locations[struck].armour
+    dealt = {struck: damage + SLOT * stripped}
+    if per_slot := gear.at_level(gear.kind.per_slot):
+        for index, location in enumerate(target.locations):
+            if rules["swarm"] != "struck" or index == struck:
+                dealt[index] = dealt.get(index, 0) + per_slot * location.slots
+    if gear.subtype == "payload" and gear.subtype_level == _EVERY_PART:
+        for index in range(len(target.locations)):
+            dealt[index] = dealt.get(index, 0) + gear.amount("payload")
+    return dealt
+
+
 def locate(play: Play, unit: Unit) -> int:
     """A d10 on the unit's table, rolled again on a part that is gone."""
-    table = [index for index, at in enumerate(unit.locations) for _ in range(at.slots)]
+    table = damage_table(unit)
     while not unit.locations[index := table[play.dice.die(TABLES.table_slots) - 1]].left:
         pass
     return index
@@ -54,7 +85,7 @@ def locate(play: Play, unit: Unit) -> int:
 def graze(play: Play, shot: Shot, target: Unit, misses: int) -> None:
     """The Pulsed subtype wears armour even on a miss."""
     tally = Tally()
-    shielded = target.shield == shot.gear.kind.family
+    shielded = is_shielded(target, shot.gear)
     for _ in range(0 if shielded else misses * shot.gear.limit("pulsed")):
         location = target.locations[locate(play, target)]
         if worn := min(location.armour, shot.damage // 2):
@@ -89,7 +120,7 @@ class Land(Choice[Battle], tag="land"):
             return Question(target.id, "splash", options, picks, "take") if picks else None
         if fight.units[self.shot.attacker].out:
             return None
-        if _chooses(gear):
+        if chooses(gear):
             standing = [index for index, at in enumerate(target.locations) if at.left]
             return Question(self.shot.attacker, "location", _options(target, standing), topic="hit")
         options = (*_options(target, [self.location]), Option(REROLL, "reroll"))
@@ -102,12 +133,12 @@ class Land(Choice[Battle], tag="land"):
         picks, self.picks = self.picks, []
         if target.out:
             return
-        if target.shield == gear.kind.family:
+        if is_shielded(target, gear):
             play.emit(Shielded(target))
             return
         if self.stage == "roll":
             self.damage = self._after_point_defence(play, target)
-            self.location = 0 if _chooses(gear) else locate(play, target)
+            self.location = 0 if chooses(gear) else locate(play, target)
             self.stage, self.rerolls = "place", gear.limit("homing")
         elif picks == [REROLL]:
             self.location, self.rerolls = locate(play, target), self.rerolls - 1
@@ -126,28 +157,16 @@ class Land(Choice[Battle], tag="land"):
     def _after_point_defence(self, play: Play, target: Unit) -> int:
         shot = self.shot
         damage, self.charged = shot.damage + shot.charge * self.charged, False
-        if not target.defending or shot.gear.type == "melee":
+        if not can_intercept(target, shot.gear):
             return damage
-        successes = roll(play, target, "operating", mark=shot.mark).total - shot.gear.amount(
-            "swarm"
-        )
-        removed = min(damage, max(0, successes))
+        operating = roll(play, target, "operating", mark=shot.mark)
+        removed = intercepted(shot.gear, damage, operating.total)
         self.tally.intercepted += removed
         return damage - removed
 
     def _strike(self, play: Play, target: Unit) -> None:
-        gear, struck = self.shot.gear, target.locations[self.location]
-        stripped = gear.type == "railgun" and not struck.armour
-        blows = {self.location: self.damage + SLOT * stripped}
-        if per_slot := gear.at_level(gear.kind.per_slot):
-            everywhere = play.fight.rules["swarm"] != "struck"
-            for index, location in enumerate(target.locations):
-                if everywhere or location is struck:
-                    blows[index] = blows.get(index, 0) + per_slot * location.slots
-        if gear.subtype == "payload" and gear.subtype_level == _EVERY_PART:
-            for index in range(len(target.locations)):
-                blows[index] = blows.get(index, 0) + gear.amount("payload")
-        for index, damage in blows.items():
+        dealt = blows(self.shot.gear, target, self.location, self.damage, play.fight.rules)
+        for index, damage in dealt.items():
             self._harm(play, target, index, damage)
         self.stage = "splash"
         self.splashed = []
@@ -188,7 +207,7 @@ class Land(Choice[Battle], tag="land"):
                 s for s in target.systems if (s.location, s.slot) == (index, slot) and not s.offline
             ]
             if inside:
-                saved = passes(roll(play, target, "engineering", mark=self.shot.mark))
+                saved = passes(roll(play, target, "engineering", mark=self.shot.mark).total)
                 for system in inside:
                     system.offline = not saved
                     (tally.saved if saved else tally.offline).append(system.name)
@@ -201,7 +220,7 @@ def absorb(location: Location, damage: int, ignored_armour: int) -> None:
     location.damage += min(location.left, damage - stopped)
 
 
-def _chooses(gear: Gear) -> bool:
+def chooses(gear: Gear) -> bool:
     return gear.subtype == "homing" and gear.subtype_level == _FREE_CHOICE
 
 

@@ -7,6 +7,7 @@ from importlib.resources import files
 from ircbot.engine import Dial, Game, Setup, Switch, TakeTurn, Topic, by_name, find, find_word
 from ircbot_plugins.pilz import attacks, building, damage, rounds
 from ircbot_plugins.pilz.autopilot import AUTOPILOT
+from ircbot_plugins.pilz.forecast import FORECASTER
 from ircbot_plugins.pilz.narration import NARRATOR
 from ircbot_plugins.pilz.sheets import ROLLS, Map
 from ircbot_plugins.pilz.state import SLOT, Battle, Location, Play, System, Unit, field_unit
@@ -114,4 +115,5 @@ GAME = Game[Battle, Unit](
     wrecked=lambda unit: unit.wrecked,
     autopilot=AUTOPILOT,
     narrator=NARRATOR,
+    forecaster=FORECASTER,
 )

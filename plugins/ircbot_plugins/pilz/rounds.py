@@ -3,6 +3,7 @@
 from ircbot.engine import (
     Choice,
     Event,
+    Modifiers,
     Option,
     Question,
     Refusal,
@@ -14,7 +15,7 @@ from ircbot.engine import (
     queue_action,
 )
 from ircbot_plugins.pilz.sheets import HOUSE, TABLES
-from ircbot_plugins.pilz.state import Battle, Play, System, Unit, passes, roll
+from ircbot_plugins.pilz.state import Battle, Play, System, Unit, beats, passes, roll
 
 
 class RoundBegan(Event):
@@ -104,6 +105,11 @@ def switch_point_defence(play: Play, unit: Unit, on: bool) -> None:
     play.emit(Did(unit, "point defence", "on" if on else "off"))
 
 
+def dash(unit: Unit) -> Modifiers:
+    """What is added to Piloting to enter or leave an Engage."""
+    return {"max speed": unit.stats["max speed"]}
+
+
 def fixable(unit: Unit) -> list[System]:
     return [s for s in unit.systems if s.offline and unit.locations[s.location].left]
 
@@ -137,16 +143,17 @@ class Cross(Step[Battle], tag="cross"):
     unit: int
     engage: int
 
-    def run(self, play: Play) -> None:
-        def dash(who: Unit) -> Roll:
-            return roll(play, who, "piloting", {"max speed": who.stats["max speed"]})
+    def rivals(self, battle: Battle) -> list[Unit]:
+        """The unit, and if it is leaving, the foe who tries to stop it."""
+        unit = battle.units[self.unit]
+        foes = [other for other in battle.engage_of(unit) if other.side != unit.side]
+        return [unit, *sorted(foes, key=lambda foe: -foe.stats["piloting"])[:1]]
 
+    def run(self, play: Play) -> None:
         unit = play.fight.units[self.unit]
-        foes = [other for other in play.fight.engage_of(unit) if other.side != unit.side]
-        rolls: tuple[Roll, ...] = (dash(unit),)
-        if foes:
-            rolls += (dash(max(foes, key=lambda foe: foe.stats["piloting"])),)
-        success = rolls[0].total > rolls[1].total if foes else passes(rolls[0])
+        rolls = tuple(roll(play, who, "piloting", dash(who)) for who in self.rivals(play.fight))
+        totals = [one.total for one in rolls]
+        success = beats(*totals) if len(totals) > 1 else passes(*totals)
         unit.engage = self.engage if success else unit.engage
         play.emit(Did(unit, f"{'enter' if self.engage else 'leave'} {success}", rolls=rolls))
 
@@ -158,8 +165,8 @@ class TuneShield(Step[Battle], tag="tune shield"):
     def run(self, play: Play) -> None:
         unit = play.fight.units[self.unit]
         check = roll(play, unit, "engineering")
-        unit.shield = self.family * passes(check)
-        play.emit(Did(unit, f"shield {passes(check)}", self.family, (check,)))
+        unit.shield = self.family * passes(check.total)
+        play.emit(Did(unit, f"shield {passes(check.total)}", self.family, (check,)))
 
 
 class Fix(Step[Battle], tag="fix"):
@@ -169,8 +176,8 @@ class Fix(Step[Battle], tag="fix"):
     def run(self, play: Play) -> None:
         unit = play.fight.units[self.unit]
         check, system = roll(play, unit, "engineering"), unit.systems[self.system]
-        system.offline = not passes(check)
-        play.emit(Did(unit, f"fix {passes(check)}", system.name, (check,)))
+        system.offline = not passes(check.total)
+        play.emit(Did(unit, f"fix {passes(check.total)}", system.name, (check,)))
 
 
 class ContestEngages(Step[Battle], tag="contest engages"):
@@ -181,7 +188,7 @@ class ContestEngages(Step[Battle], tag="contest engages"):
                 rolled = [(roll(play, unit, "tactics"), unit) for unit in members]
                 (best, leader), *rest = sorted(rolled, key=lambda pair: -pair[0].total)
                 rival = next(other for other, unit in rest if unit.side != leader.side)
-                if best.total > rival.total:
+                if beats(best.total, rival.total):
                     winners.append(MoveEngage(leader.id, (best.total, rival.total)))
         play.then(*winners)
 

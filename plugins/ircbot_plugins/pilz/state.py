@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ircbot import engine
-from ircbot.engine import Modifiers, Refusal, Roll, Rules, TurnUnit
+from ircbot.engine import Dice, Modifiers, Refusal, Roll, Rules, Throw, TurnUnit
 from ircbot_plugins.pilz import building
 from ircbot_plugins.pilz.sheets import HOUSE, TABLES, Gear, Mecha, Specialty
 
@@ -126,21 +126,25 @@ class Battle(engine.Fight[Unit], kw_only=True):
 Play = engine.Play[Battle]
 
 
-def dice_and_bonus(terms: Modifiers, rules: Rules) -> tuple[int, Modifiers]:
-    """The dice to roll, and what is added to their successes. The trait is the first term."""
+def pool(dice: Dice, terms: Modifiers, rules: Rules) -> tuple[Throw, Modifiers]:
+    """The throw, and what is added to its successes. The trait is the first term."""
     if rules["bonus"] != "dice":
-        return TABLES.dice, terms
+        return dice.pool(TABLES.dice, 10, TABLES.success), terms
     (_, trait), *rest = terms.items()
-    return max(0, TABLES.dice + trait), dict(rest)
+    return dice.pool(max(0, TABLES.dice + trait), 10, TABLES.success), dict(rest)
 
 
 def roll(play: Play, unit: Unit, what: str, more: Modifiers | None = None, mark: int = 0) -> Roll:
-    count, bonus = dice_and_bonus(unit.terms(what) | (more or {}), play.fight.rules)
-    return play.roll(unit, what, play.dice.pool(count, 10, TABLES.success), bonus, mark)
+    terms = unit.terms(what) | (more or {})
+    return play.roll(unit, what, *pool(play.dice, terms, play.fight.rules), mark)
 
 
-def passes(check: Roll) -> bool:
-    return check.total >= HOUSE["check"]
+def passes(total: int) -> bool:
+    return total >= HOUSE["check"]
+
+
+def beats(total: int, other: int) -> bool:
+    return total > other
 
 
 def field_unit(mecha: Mecha) -> Unit:

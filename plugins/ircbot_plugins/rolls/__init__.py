@@ -1,6 +1,8 @@
 """Dice for any channel."""
 
 from ircbot.referee import Plugin, commands_in
-from ircbot_plugins.rolls import commands
+from ircbot_plugins.rolls import commands, odds
 
-PLUGIN = Plugin(commands=commands_in(commands))
+PLUGIN = Plugin(
+    commands=commands_in(commands), odds=dict.fromkeys(("roll", "gmroll"), odds.expression)
+)

@@ -10,7 +10,7 @@ from ircbot_plugins.rolls.notation import MAX_DICE, Brackets, Negation, Node, Op
 #: Rerolls and explosions come on top of the dice that were asked for.
 MAX_THROWS = 3 * MAX_DICE
 
-_OPERATORS: dict[str, Callable[[int, int], int]] = {
+OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -23,12 +23,6 @@ class _Die:
     value: int
     shown: str
     kept: bool = True
-
-
-def calculate(sign: str, left: int, right: int) -> int:
-    if sign == "/" and right == 0:
-        raise Refusal("That divides by zero.")
-    return _OPERATORS[sign](left, right)
 
 
 def kept_range(pool: Pool, count: int) -> range:
@@ -61,7 +55,9 @@ class Roller:
                 return total, f"({shown})"
             case Operation():
                 (left, first), (right, second) = self.roll(node.left), self.roll(node.right)
-                return calculate(node.operator, left, right), f"{first}{node.operator}{second}"
+                if node.operator == "/" and right == 0:
+                    raise Refusal("That divides by zero.")
+                return OPERATORS[node.operator](left, right), f"{first}{node.operator}{second}"
         return node, str(node)
 
     def _pool(self, pool: Pool) -> tuple[int, str]:

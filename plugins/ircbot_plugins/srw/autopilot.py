@@ -12,7 +12,7 @@ Deed = Callable[[Play, Unit], None]
 
 
 def best_order(battle: Battle, unit: Unit) -> Deed:
-    attacks = _attacks(battle, unit)
+    attacks = combat.legal_attacks(battle, unit)
     best = max(attacks, key=lambda pair: _worth(battle, unit, *pair) / pair[0].hp, default=None)
     if not unit.moved and (
         deed := _better_square(battle, unit, _worth(battle, unit, *best) if best else 0)
@@ -29,7 +29,8 @@ def legal_orders(battle: Battle, unit: Unit) -> list[Deed]:
     """One move stands for each distance from the nearest foe, or moves would swamp the rest."""
     deeds: list[Deed] = [_end_turn]
     deeds += (
-        partial(combat.declare, target=foe, weapon=weapon) for foe, weapon in _attacks(battle, unit)
+        partial(combat.declare, target=foe, weapon=weapon)
+        for foe, weapon in combat.legal_attacks(battle, unit)
     )
     deeds += (partial(rounds.cast, name=name) for name in rounds.castable(unit)[:2])
     if not unit.moved:
@@ -47,11 +48,6 @@ def best_picks(battle: Battle, question: Question) -> list[int]:
 
 def _end_turn(play: Play, unit: Unit) -> None:
     unit.done = True
-
-
-def _attacks(battle: Battle, unit: Unit) -> list[tuple[Unit, Weapon]]:
-    pairs = ((foe, weapon) for foe in battle.foes(unit) for weapon in unit.weapons)
-    return [pair for pair in pairs if not combat.obstacle(battle, unit, *pair)]
 
 
 def _chance(battle: Battle, unit: Unit, target: Unit, weapon: Weapon, away: int) -> float:

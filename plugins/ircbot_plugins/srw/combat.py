@@ -1,6 +1,7 @@
 """Attacks: what may be fired at whom, the roll, and the damage."""
 
 from fractions import Fraction
+from itertools import product
 
 from ircbot.engine import (
     Choice,
@@ -93,6 +94,11 @@ def obstacle(
     return "" if low <= away <= high else out_of_range
 
 
+def legal_attacks(battle: Battle, unit: Unit) -> list[tuple[Unit, Weapon]]:
+    pairs = product(battle.nearest_foes(unit), unit.weapons)
+    return [pair for pair in pairs if not obstacle(battle, unit, *pair)]
+
+
 def to_hit(battle: Battle, unit: Unit, weapon: Weapon, away: int) -> Modifiers:
     free = weapon.range[0] if battle.rules["falloff"] == "minimum" else 0
     return {
@@ -113,11 +119,15 @@ def evasion(unit: Unit) -> Modifiers:
     }
 
 
-def result_of(unit: Unit, target: Unit, weapon: Weapon, face: int, lead: int) -> str:
+def connects(face: int, lead: int) -> bool:
     """`lead` is the attack's total less the defence."""
+    return face == 20 or (face != 1 and lead >= 0)
+
+
+def result_of(unit: Unit, target: Unit, weapon: Weapon, face: int, lead: int) -> str:
     if "flash" in target.spirits and "ignore flash" not in weapon.options:
         return "flash"
-    if "bullseye" not in unit.spirits and (face == 1 or (lead < 0 and face != 20)):
+    if "bullseye" not in unit.spirits and not connects(face, lead):
         return "misses"
     return "crits" if face >= weapon.critical and "valor" not in unit.spirits else "hits"
 
@@ -157,7 +167,8 @@ class Fire(Step[Battle], tag="fire"):
         unit, targets = battle.units[self.unit], [battle.units[i] for i in self.targets]
         if unit.out:
             return
-        weapon, mark = unit.weapons[self.weapon], play.next_mark()
+        weapon = unit.weapons[self.weapon]
+        mark = play.next_mark(unit, weapon.name)
         unit.en -= weapon.en
         weapon.fired += bool(weapon.ammo)
         for target in targets:

@@ -82,13 +82,18 @@ def look(call: Call, args: Arguments) -> str:
 )
 def damage(call: Call, args: Arguments) -> str:
     """Works out a hit's damage. A grade that is left out is C."""
+    base, terrain, armour, resistance, critical = read_damage(args)
+    dealt = damage_dealt(base, terrain, armour, resistance, critical)
+    hit = f"{base}{' critical' * critical} at terrain {terrain}"
+    return f"{hit}, against armour {armour} and resistance {resistance} = {dealt}"
+
+
+def read_damage(args: Arguments) -> tuple[int, str, int, str, bool]:
     terrain = args.word_option("terrain", TABLES.grades, "C")
     resistance = args.word_option("resist", TABLES.grades, "C")
     critical = bool(args.flag("critical", "crit"))
     base, armour = args.versus("the base damage", "the armour", 0, 1_000_000)
-    dealt = damage_dealt(base, terrain, armour, resistance, critical)
-    hit = f"{base}{' critical' * critical} at terrain {terrain}"
-    return f"{hit}, against armour {armour} and resistance {resistance} = {dealt}"
+    return base, terrain, armour, resistance, critical
 
 
 def chosen_attack(battle: Battle, unit: Unit, args: Arguments) -> tuple[Unit, Weapon, str]:

@@ -21,6 +21,7 @@ from ircbot.engine import (
 )
 from ircbot_plugins.srw import combat, ledger, rounds, weapons
 from ircbot_plugins.srw.autopilot import AUTOPILOT
+from ircbot_plugins.srw.forecast import FORECASTER
 from ircbot_plugins.srw.narration import NARRATOR
 from ircbot_plugins.srw.sheets import GROUND, HOUSE, SCORES, TABLES, Map, UnitSheet
 from ircbot_plugins.srw.state import Battle, Unit
@@ -130,4 +131,5 @@ GAME = Game[Battle, Unit](
     wrecked=lambda unit: unit.wrecked,
     autopilot=AUTOPILOT,
     narrator=NARRATOR,
+    forecaster=FORECASTER,
 )

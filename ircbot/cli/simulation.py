@@ -1,0 +1,118 @@
+"""`ircbot simulate`."""
+
+import json
+import os
+import secrets
+import sys
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ircbot.cli.context import Site, channel_option, game_option, pass_site
+from ircbot.engine.arguments import Arguments
+from ircbot.engine.fight import Rules
+from ircbot.engine.game import AnyGame, Setup, read_value
+from ircbot.engine.names import by_name, find
+from ircbot.engine.refusal import Refusal
+from ircbot.engine.shelf import Shelf
+from ircbot.referee.table import decode_table
+from ircbot.sheets.files import read_files
+from ircbot.store import Store
+from ircbot.text import plural
+
+MAX_FIGHTS = 1_000_000
+
+
+@click.command()
+@click.argument("words", nargs=-1, metavar="A, B vs C, D [at PLACE]")
+@click.option("--fights", type=click.IntRange(1, MAX_FIGHTS), default=1000, help="Default: 1000.")
+@click.option("--seed", type=int, help="Makes the result repeatable.")
+@click.option("--matrix", is_flag=True, help="Play every pair of the names, or of a game's sheets.")
+@click.option(
+    "--file",
+    "files",
+    type=click.Path(path_type=Path),
+    multiple=True,
+    help="Also use this file's sheets, without storing them.",
+)
+@click.option("--samples", is_flag=True, help="Use the sample sheets in place of the store.")
+@click.option("--rule", "rules", metavar="NAME=VALUE", multiple=True, help="Set a house rule.")
+@click.option(
+    "--random", type=click.IntRange(1), metavar="SIDE", help="A side that plays at random."
+)
+@game_option
+@channel_option
+@click.option("--jobs", type=click.IntRange(1, 256), help="Processes. Default: one for each core.")
+@click.option("--json", "as_json", is_flag=True, help="Print an object, for scripts.")
+@pass_site
+def simulate(site: Site, /, words: Sequence[str], matrix: bool, **options: Any) -> None:
+    """Play a fight many times on autopilot, to see whether it is fair.
+
+    Sides are written as for !fight: ircbot simulate Wren vs 2 Grunt at short
+    """
+    from ircbot.simulation import lineup, results, trials, workers  # The bot does not pay.
+
+    line = Arguments(" ".join(words))
+    place = line.split_off(" at ")
+    if not matrix and not line:
+        raise click.UsageError("Name the sides, as in: ircbot simulate Wren vs 2 Grunt")
+    only, channel = site.game_id(options["game"]), options["channel"] or ""
+    with _store(site, options["samples"]) as store:
+        shelves = _shelves(site, store, options["files"], options["samples"], only, channel)
+        game, shelf, sides = lineup.line_up(line.text, shelves, matrix)
+        campaign = decode_table(store.state(channel)[1]).campaigns.get(game.id)
+    shelf.rules |= _rules(game, options["rules"])
+    setup = Setup(place, shelf, campaign.notes if campaign else {})
+    fights = [list(pair) for pair in combinations(sides, 2)] if matrix else [sides]
+    if (at_random := options["random"] or 0) > len(fights[0]):
+        raise Refusal(f"--random {at_random}: The fight has {len(fights[0])} sides.")
+    matchups = [trials.arrange(game, one, setup, [at_random - 1]) for one in fights]
+    seed = secrets.randbelow(10**6) if options["seed"] is None else options["seed"]
+    total = options["fights"] * len(matchups)
+    with click.progressbar(length=total, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        tallies = workers.simulate(
+            matchups,
+            fights=options["fights"],
+            seed=seed,
+            jobs=options["jobs"] or os.cpu_count() or 1,
+            plugins=site.config.plugins,
+            on_progress=bar.update,
+        )
+    result = (results.Matrix if matrix else results.Single)(matchups, tallies)
+    if options["as_json"]:
+        click.echo(json.dumps({"game": game.id, "seed": seed, **result.as_json()}, indent=2))
+    else:
+        each = f"{plural(options['fights'], 'fight')}{' a pair' * matrix}"
+        click.echo("\n".join([f"{game.title}, {each}, seed {seed}", "", *result.as_text()]))
+
+
+def _store(site: Site, samples: bool) -> Store:
+    """A simulation leaves no store behind where there was none."""
+    stored = not samples and site.config.database.exists()
+    return Store(site.config.database if stored else Path(":memory:"))
+
+
+def _shelves(
+    site: Site, store: Store, files: Sequence[Path], samples: bool, game: str, channel: str
+) -> list[tuple[AnyGame, Shelf]]:
+    """Checking sheets puts them on the shelves, and stores nothing."""
+    collection, games = site.collection_in(store), site.games.values()
+    shipped = read_files([one.samples for one in games], site.games) if samples else []
+    given = read_files(files, site.games, game) if files else []
+    for sheets in (shipped, given):
+        collection.check([placed._replace(channel=channel) for placed in sheets])
+    return [(one, collection.shelf(one, channel)) for one in games if game in ("", one.id)]
+
+
+def _rules(game: AnyGame, settings: Iterable[str]) -> Rules:
+    rules: Rules = {}
+    for setting in settings:
+        name, _, value = setting.partition("=")
+        if not value:
+            raise click.BadParameter(f"Write NAME=VALUE, not {setting}.", param_hint="--rule")
+        switch = find(name, by_name(game.switches), "rule")
+        rules[switch.name] = read_value(value, switch.name, switch.values)
+    return rules

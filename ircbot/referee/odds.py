@@ -1,0 +1,84 @@
+"""`!odds`, which is always there. Plugins say what the odds are."""
+
+import re
+
+from ircbot.engine.arguments import Arguments
+from ircbot.engine.dice import ScriptedDice
+from ircbot.engine.refusal import Misuse, Refusal
+from ircbot.referee.bout import Bout
+from ircbot.referee.call import Call
+from ircbot.referee.plugin import Command, Handler, Plugin, command
+from ircbot.referee.router import MAX_CHAIN, first_word, run_command
+from ircbot.referee.table import decode_table
+from ircbot.text import keyboard, paragraphs
+
+_OPPOSED = re.compile(r"[+-]?[0-9]+\s+(?:vs?|versus)\s+[+-]?[0-9]+(?:\s+[a-z].*|[.?!]*)", re.I)
+_ORDERS = "Orders"
+
+
+@command("odds [EXPR >= N | ROLL | ORDER]", group="Dice", example="2d6+3 >= 10")
+def odds(call: Call, args: Arguments) -> str:
+    """Gives exact odds, and spends no dice and no turn. Put it before dice, 12 vs 10, a roll such
+    as damage 6 vs 4, or a line of orders. Alone in a fight, it compares your attacks. The last
+    comparison tests the total, so a pool is 10d10>=7 >= 4."""
+    router = call.venue.router
+    line = router.without_prefix(args.text) or args.text
+    if not args:
+        if not call.game_id or not call.table.fighting:
+            raise Misuse("Say what you want the odds of.")
+        return _rehearse(call, args, args.chained.strip("; "))
+    if not router.knows(line):
+        kind = "vs" if _OPPOSED.fullmatch(keyboard(line)) else "roll"
+        return f"{_handler(call, kind)(call, args)}."
+    word, rest = first_word(line)
+    found = router.find(word, call.game_id)
+    if found.group == _ORDERS:
+        return _rehearse(call, args, f"{line};{args.chained}")
+    args.text = rest.strip()
+    return f"{_handler(call, found.name, found)(call, args)}."
+
+
+def _handler(call: Call, name: str, found: Command | None = None) -> Handler:
+    for plugin in call.venue.router.plugins:
+        playing = not plugin.game or call.game_id in ("", plugin.game.id)
+        if playing and name in plugin.odds and (not found or found in plugin.commands):
+            return plugin.odds[name]
+    raise Misuse(f"I have no odds for {f'!{name}' if found else 'that here'}.")
+
+
+def _rehearse(call: Call, args: Arguments, line: str) -> str:
+    """Gives the orders on a copy of the table that is never stored, and reads off their odds.
+
+    Orders after a semicolon belong to the question, or `!odds close; attack` would cost a turn.
+    """
+    router, bout = call.venue.router, _copy_of_bout(call)
+    args.rest()
+    for _ in range(MAX_CHAIN):
+        word, rest = first_word(router.without_prefix(line) or line)
+        if not word or (found := router.find(word, call.game_id)).group != _ORDERS:
+            break
+        arguments = Arguments(rest)
+        run_command(found, bout.call, arguments)
+        line = arguments.chained.strip("; ")
+    else:
+        raise Refusal(f"A line holds at most {MAX_CHAIN} commands.")
+    args.chained = line
+    return paragraphs(bout.game.forecaster.forecast(bout.fight, bout.acting[0]))[0]
+
+
+def _copy_of_bout(call: Call) -> Bout:
+    if real := call.open_bout:
+        real.stored.write(real.game, real.fight)
+    copy = Call(call.venue, call.speaker, call.channel, call.private)
+    copy.table, copy.dice = decode_table(call.table.encode()), ScriptedDice([])
+    first = copy.bout
+    unit = first.fight.units[real.acting[0].id] if real and real.acting else first.actors()[0]
+    if not first.fight.foes(unit):
+        raise Refusal(f"{unit.name} has no foe left.")
+    first.game.forecaster.afresh(first.fight, unit)
+    copy.open_bout = bout = Bout(copy, first.game, first.stored, first.fight)
+    bout.acting = [unit]
+    return bout
+
+
+PLUGIN = Plugin(commands=(odds,))

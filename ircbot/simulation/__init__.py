@@ -1,0 +1,1 @@
+"""Many fights between autopilots, by the rules of a live one, to see whether it is fair."""

@@ -1,0 +1,77 @@
+"""Plays one match-up over and over."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from ircbot.engine import agenda, muster
+from ircbot.engine.dice import RandomDice
+from ircbot.engine.fight import Fight
+from ircbot.engine.game import AnyGame, Setup
+from ircbot.engine.play import Play, Question, WentOut
+from ircbot.simulation.tally import Tally
+
+_STALEMATE = "nobody could finish it"
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """Plain data, so that it can be sent to another process."""
+
+    game: str
+    #: The sides, in words.
+    sides: tuple[str, ...]
+    #: The fight before its first round, as JSON. Decoding it is the quickest deep copy.
+    start: bytes
+    #: The sides that give any legal order in place of the best.
+    at_random: Container[int]
+
+
+def arrange(
+    game: AnyGame, sides: list[list[muster.Entry]], setup: Setup, at_random: Container[int] = ()
+) -> Matchup:
+    fight = game.stage(setup)
+    fight.rules = setup.shelf.rules
+    muster.field(game, Play(fight, RandomDice(0)), setup.shelf, sides)
+    names = (
+        ", ".join(f"{copies or ''} {sheet.name}".strip() for sheet, copies in side)
+        for side in sides
+    )
+    return Matchup(game.id, tuple(names), msgspec.json.encode(fight), at_random)
+
+
+def play_out(game: AnyGame, matchup: Matchup, seed: int, numbers: range) -> Tally:
+    """Each fight's dice depend on the seed and its number alone, and so not on who plays it."""
+    decoder, tally = msgspec.json.Decoder(game.fight), Tally()
+    for number in numbers:
+        play = Play(decoder.decode(matchup.start), RandomDice(f"{seed} {matchup.sides} {number}"))
+        agenda.advance(game, play, _Autopilots(game, matchup.at_random))
+        tally.winners[play.fight.winner] += 1
+        tally.lengths[play.fight.round] += 1
+        tally.endings[_ending(play)] += 1
+    return tally
+
+
+@dataclass
+class _Autopilots:
+    game: AnyGame
+    at_random: Container[int]
+
+    def answer(self, play: Play[Any], question: Question) -> bool:
+        if play.fight.units[question.unit].side in self.at_random:
+            agenda.answer_at_random(self.game, play, question, play.dice)
+        else:
+            agenda.answer_well(self.game, play, question)
+        return True
+
+    def attended(self, fight: Fight[Any]) -> bool:
+        return False
+
+
+def _ending(play: Play[Any]) -> str:
+    if play.fight.winner is None and play.fight.standing():
+        return _STALEMATE
+    last = next(event for event in reversed(play.events) if isinstance(event, WentOut))
+    return f"{last.unit.sheet} {last.reason}" + (f", by {last.cause}" if last.cause else "")

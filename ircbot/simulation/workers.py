@@ -1,0 +1,57 @@
+"""Shares the fights out among processes."""
+
+import multiprocessing
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+
+from ircbot.engine.game import AnyGame
+from ircbot.referee.plugin import games_of, load_plugins
+from ircbot.simulation.tally import Tally
+from ircbot.simulation.trials import Matchup, play_out
+
+#: Small enough that the progress bar moves, and large enough that handing them out costs little.
+_BATCH = 25
+
+_Batch = tuple[tuple[str, ...], int, Matchup, int, range]
+
+
+def simulate(
+    matchups: Sequence[Matchup],
+    *,
+    fights: int,
+    seed: int,
+    jobs: int,
+    plugins: tuple[str, ...] = (),
+    on_progress: Callable[[int], None] = lambda fights: None,
+) -> list[Tally]:
+    """A tally for each match-up. However it is left, no worker outlives it."""
+    batches = (
+        (plugins, index, matchup, seed, range(first, min(first + _BATCH, fights)))
+        for index, matchup in enumerate(matchups)
+        for first in range(0, fights, _BATCH)
+    )
+    tallies = [Tally() for _ in matchups]
+
+    def gather(results: Iterator[tuple[int, Tally]]) -> list[Tally]:
+        for index, tally in results:
+            tallies[index].add(tally)
+            on_progress(tally.fights)
+        return tallies
+
+    jobs = min(jobs, len(matchups) * -(-fights // _BATCH))
+    if jobs == 1:
+        return gather(map(_play, batches))
+    # Ctrl-C reaches every process at the terminal, and only this one should act on it.
+    with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        return gather(pool.imap_unordered(_play, batches))
+
+
+def _play(batch: _Batch) -> tuple[int, Tally]:
+    plugins, index, matchup, seed, numbers = batch
+    return index, play_out(_games(plugins)[matchup.game], matchup, seed, numbers)
+
+
+@cache
+def _games(plugins: tuple[str, ...]) -> dict[str, AnyGame]:
+    return games_of(load_plugins(plugins))

@@ -1,0 +1,52 @@
+"""`!odds` for the rolls that need no fight."""
+
+import re
+
+from ircbot.engine import (
+    Arguments,
+    breakdown,
+    chance_of,
+    mean,
+    open_ended_odds,
+    percent,
+    shifted,
+    whole_number,
+)
+from ircbot.referee import Call
+from ircbot_plugins.mjmecha import forecast, quick_rolls
+from ircbot_plugins.mjmecha.game import GAME
+
+
+def opposed(call: Call, args: Arguments) -> str:
+    ours, theirs = quick_rolls.read_contest(args)
+    ahead, behind = forecast.to_beat(ours, theirs), forecast.to_beat(theirs, ours)
+    shares = {"higher": ahead, "tied": 1 - ahead - behind, "lower": behind}
+    return f"{ours} vs {theirs}: {breakdown(shares)}"
+
+
+def check(call: Call, args: Arguments) -> str:
+    """With `vs N` or `>= N`, it is the chance of a total of N or more."""
+    args.text, *goal = re.split(r"(?i)\s*(?:>=|\bvs\b)\s*", args.text, maxsplit=1)
+    terms, unit = quick_rolls.read_check(call, args)
+    args.comment()
+    modifier = sum(terms.values()) + (sum(unit.boosts_for("check").values()) if unit else 0)
+    totals = shifted(open_ended_odds(10), modifier)
+    goals = [whole_number(goal[0], "the total", -999, 999)] if goal else (10, 15, 20)
+    shares = (f"{n} or more {percent(chance_of(totals, n.__le__))}" for n in goals)
+    failure = percent(chance_of(totals, lambda total: total < 0))
+    return (
+        f"A check at {modifier:+}: {', '.join(shares)}; "
+        f"critical failure {failure}; average {mean(totals):.1f}"
+    )
+
+
+def damage(call: Call, args: Arguments) -> str:
+    penetration, durability = quick_rolls.read_damage(args)
+    bands = forecast.damage_bands(penetration - durability, call.rules(GAME))
+    return f"Damage {penetration} vs {durability}: {forecast.by_band(bands)}"
+
+
+def viral(call: Call, args: Arguments) -> str:
+    attack, defence = quick_rolls.read_contest(args)
+    bands = forecast.viral_bands(attack - defence, call.rules(GAME))
+    return f"Viral {attack} vs {defence}: {forecast.by_band(bands)}"

@@ -1,0 +1,23 @@
+"""`!odds` for the rolls that need no fight."""
+
+from ircbot.engine import Arguments, breakdown, chance_of, contest, mean, percent, shifted
+from ircbot.referee import Call
+from ircbot_plugins.pilz import commands, forecast
+from ircbot_plugins.pilz.game import GAME
+from ircbot_plugins.pilz.state import beats, passes
+
+
+def check(call: Call, args: Arguments) -> str:
+    terms, unit, what = commands.read_check(call, args)
+    args.comment()
+    totals = forecast.totals(terms, call.rules(GAME))
+    totals = shifted(totals, sum(unit.boosts_for(what).values()) if unit else 0)
+    return f"{percent(chance_of(totals, passes))} to pass, with {mean(totals):.1f} on average"
+
+
+def opposed(call: Call, args: Arguments) -> str:
+    bonuses = args.versus("the bonus", "the other bonus", -commands.MOST_BONUS, commands.MOST_BONUS)
+    ours, theirs = (forecast.totals({"bonus": bonus}, call.rules(GAME)) for bonus in bonuses)
+    ahead, behind = contest(ours, theirs, beats), contest(theirs, ours, beats)
+    shares = {"higher": ahead, "tied": 1 - ahead - behind, "lower": behind}
+    return f"{bonuses[0]} vs {bonuses[1]}: {breakdown(shares)}"

@@ -1,0 +1,158 @@
+"""The exact odds of each total of a parsed expression, within a budget of work."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ircbot.engine import NEGLIGIBLE, Odds, Refusal, chance_of, open_ended_odds, pool_odds
+from ircbot_plugins.rolls.evaluation import OPERATORS, kept_range
+from ircbot_plugins.rolls.notation import Brackets, Negation, Node, Operation, Pool
+
+#: About one for each pair of totals that is combined. Counting work in place of time gives one
+#: answer on every machine. The benchmark times the slowest expressions that fit.
+MAX_WORK = 120_000
+
+_CERTAIN: Odds = {0: 1.0}
+
+
+class _Group(NamedTuple):
+    """Dice that are alike."""
+
+    size: int
+    faces: Odds
+
+
+class Reckoner:
+    def __init__(self) -> None:
+        self._work = 0
+
+    def odds(self, node: Node) -> Odds:
+        match node:
+            case Pool():
+                return self._selected(node) if node.selection else self._whole(node)
+            case Negation():
+                return self.combine(_CERTAIN, "-", self.odds(node.operand))
+            case Brackets():
+                return self.odds(node.inner)
+            case Operation():
+                return self.combine(self.odds(node.left), node.operator, self.odds(node.right))
+        return {node: 1.0}
+
+    def combine(self, left: Odds, sign: str, right: Odds) -> Odds:
+        self._spend(len(left) * len(right))
+        if sign == "/" and 0 in right:
+            raise Refusal("That can divide by zero.")
+        calculate, totals = OPERATORS[sign], defaultdict[int, float](float)
+        for one, p in left.items():
+            for other, q in right.items():
+                totals[calculate(one, other)] += p * q
+        self._spend(3 * len(totals))
+        return {total: chance for total, chance in totals.items() if chance > NEGLIGIBLE / 1000}
+
+    def _spend(self, work: int) -> None:
+        self._work += work
+        if self._work > MAX_WORK:
+            raise Refusal("That is too large to work out exactly. Try fewer or smaller dice.")
+
+    def _sum_of(self, count: int, one: Odds) -> Odds:
+        if count < 2:
+            return one if count else _CERTAIN
+        half = self._sum_of(count // 2, one)
+        doubled = self.combine(half, "+", half)
+        return self.combine(doubled, "+", one) if count % 2 else doubled
+
+    def _faces(self, pool: Pool) -> tuple[Odds, Odds]:
+        """Those of a first die, which may be rerolled, and of one that it explodes into."""
+        if pool.open_ended:
+            self._spend(25_000 + 150 * pool.sides)
+            plain = open_ended_odds(pool.sides)
+        else:
+            self._spend(8 * pool.sides)
+            lowest = -1 if pool.fate else 1
+            plain = dict.fromkeys(range(lowest, lowest + pool.sides), 1 / pool.sides)
+        if not (reroll := pool.reroll):
+            return plain, plain
+        again = chance_of(plain, reroll.passes)
+        return {face: p * (again + (not reroll.passes(face))) for face, p in plain.items()}, plain
+
+    def _whole(self, pool: Pool) -> Odds:
+        """Every die counts, so each chain of explosions stands alone."""
+        score, (faces, later) = _scorer(pool), self._faces(pool)
+        chain, so_far, reached = defaultdict[int, float](float), 0, 1.0
+        while reached > NEGLIGIBLE:
+            self._spend(4 * len(faces))
+            for face, chance in faces.items():
+                if chance and not (pool.explodes and face == pool.sides):
+                    chain[so_far + score(face)] += reached * chance
+            reached *= faces[pool.sides] if pool.explodes else 0
+            faces, so_far = later, so_far + score(pool.sides)
+        return self._sum_of(pool.count, chain)
+
+    def _selected(self, pool: Pool) -> Odds:
+        """Dice that exploded sort above the rest, so only the others need sorting."""
+        score, totals = _scorer(pool), defaultdict[int, float](float)
+        for groups, explosions in self._explosions(pool):
+            by_places: dict[range, Odds] = defaultdict(lambda: defaultdict(float))
+            for exploded, chance in explosions.items():
+                kept = kept_range(pool, pool.count + exploded)
+                low = range(min(kept.start, pool.count), min(kept.stop, pool.count))
+                by_places[low][(len(kept) - len(low)) * score(pool.sides)] += chance
+            for places, on_top in by_places.items():
+                sorted_dice = self._places(groups, places, score)
+                for total, chance in self.combine(sorted_dice, "+", on_top).items():
+                    totals[total] += chance
+        return totals
+
+    def _explosions(self, pool: Pool) -> Iterator[tuple[list[_Group], Odds]]:
+        """The dice that end the chains, with the odds of how many exploded before them."""
+        first, later = self._faces(pool)
+        if not pool.explodes:
+            yield [_Group(pool.count, first)], _CERTAIN
+            return
+        depth = math.ceil(-math.log(NEGLIGIBLE, pool.sides))
+        more = {count: (pool.sides - 1) / pool.sides ** (count + 1) for count in range(depth)}
+        first_ends, later_ends = (
+            {face: p for face, p in faces.items() if face < pool.sides} for faces in (first, later)
+        )
+        if not pool.reroll:
+            yield [_Group(pool.count, later_ends)], self._sum_of(pool.count, more)
+            return
+        self._spend(pool.count**2 // 8)
+        for chains, chance in pool_odds(pool.count, first[pool.sides]).items():
+            groups = [_Group(chains, later_ends), _Group(pool.count - chains, first_ends)]
+            yield groups, self.combine({chains: chance}, "+", self._sum_of(chains, more))
+
+    def _places(self, groups: list[_Group], places: range, score: Callable[[int], int]) -> Odds:
+        """The total of the dice at these places in sorted order, of which one end is kept.
+
+        It goes face by face from that end, asking how many of the dice still left show it.
+        """
+        count, finished = sum(group.size for group in groups), defaultdict[int, float](float)
+        self._spend(4 * sum(len(group.faces) for group in groups))
+        steps = [(face, i, p) for i, g in enumerate(groups) for face, p in g.faces.items() if p]
+        steps.sort(reverse=places.start > 0)
+        unseen, shares = [0.0] * len(groups), []
+        for _, group, chance in reversed(steps):
+            unseen[group] += chance
+            shares.append(chance / unseen[group])
+        states = {tuple(group.size for group in groups): _CERTAIN}
+        for (face, group, _), share in zip(steps, reversed(shares), strict=True):
+            onward: dict[tuple[int, ...], Odds] = defaultdict(lambda: defaultdict(float))
+            for left, totals in states.items():
+                self._spend((left[group] + 1) * (len(totals) + 20 + left[group] // 4))
+                wanted = len(places) - (count - sum(left))
+                for showing, p in pool_odds(left[group], share).items():
+                    if p > NEGLIGIBLE / 1000:
+                        after = (*left[:group], left[group] - showing, *left[group + 1 :])
+                        into = finished if showing >= wanted else onward[after]
+                        gain = min(showing, wanted) * score(face)
+                        for total, q in totals.items():
+                            into[total + gain] += p * q
+            states = onward
+        return finished
+
+
+def _scorer(pool: Pool) -> Callable[[int], int]:
+    """What a kept die adds to the total."""
+    return pool.success.passes if pool.success else int

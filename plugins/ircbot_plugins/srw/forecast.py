@@ -1,0 +1,49 @@
+"""The exact odds of an attack."""
+
+from ircbot.engine import (
+    Forecaster,
+    Refusal,
+    chance_of,
+    distance,
+    outcomes,
+    percent,
+    suppose_turn,
+)
+from ircbot_plugins.srw import combat
+from ircbot_plugins.srw.state import Battle, Unit
+from ircbot_plugins.srw.weapons import Weapon
+
+_SHOWN = 3
+
+
+def forecast(battle: Battle, unit: Unit) -> list[str]:
+    if isinstance(step := battle.agenda[0], combat.Fire):
+        attacks = [(battle.units[target], unit.weapons[step.weapon]) for target in step.targets]
+    elif not (attacks := combat.legal_attacks(battle, unit)):
+        raise Refusal(f"{unit.name} can attack nobody from there. Try: !odds move toward; attack")
+    more = [f"And {len(attacks) - _SHOWN} more."] * (len(attacks) > _SHOWN)
+    return [_attack(battle, unit, *attack) for attack in attacks[:_SHOWN]] + more
+
+
+def _attack(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
+    attack = combat.to_hit(battle, unit, weapon, distance(unit.at, target.at))
+    attack |= unit.boosts_for("attack")
+    defence = combat.evasion(target) | target.boosts_for("evasion")
+    lead = sum(attack.values()) - sum(defence.values())
+    faces = outcomes(lambda dice: dice.plain(20).value)
+    results = {face: combat.result_of(unit, target, weapon, face, face + lead) for face in faces}
+    opening = f"{weapon.name} on {target.name}:"
+    if "flash" in results.values():
+        return f"{opening} {percent(0)} to hit, against Flash."
+
+    def harm(critical: bool) -> str:
+        dealt = combat.damage_to(battle, unit, target, weapon, critical)
+        return f"for {dealt}" + " (enough to stop it)" * (0 < target.hp <= dealt)
+
+    hit = chance_of(faces, lambda face: results[face] != "misses")
+    crit = chance_of(faces, lambda face: results[face] == "crits")
+    critical = f"; {percent(crit)} a critical {harm(True)}" if crit else ""
+    return f"{opening} {percent(hit)} to hit {harm(False)}{critical}."
+
+
+FORECASTER = Forecaster[Battle, Unit](afresh=suppose_turn, forecast=forecast)
