@@ -102,6 +102,8 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
             return abs(distance(at, marks[0].at) - wanted), reach[at]
 
         square = min(reach, key=badness)
+        if way != "away" and square == unit.at and distance(square, marks[0].at) > wanted:
+            raise Refusal(f"{unit.name} can get no nearer to {marks[0].name}: the way is blocked.")
         return square, reach[square]
 
     def view(self, unit: G, weapons_on: Callable[[G], Iterable[str]]) -> str:

@@ -13,7 +13,7 @@ from ircbot.engine.arguments import whole_number
 from ircbot.engine.names import exact, unknown, valid_name
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.shelf import Flaw
-from ircbot.text import excerpt, fold, printable
+from ircbot.text import excerpt, fold, printable, series
 
 T = TypeVar("T")
 
@@ -52,7 +52,7 @@ class _Shaper:
                 return self._struct(_table(value, where), kind, where)
             case types.DictType():
                 return {
-                    self.fit(key, kind.key_type, where): self.fit(
+                    self.fit(self._spelling(key, kind), kind.key_type, where): self.fit(
                         item, kind.value_type, _within(where, key)
                     )
                     for key, item in _table(value, where).items()
@@ -66,6 +66,10 @@ class _Shaper:
             return _scalar(value, kind)
         except Refusal as refusal:
             raise Flaw(where, str(refusal)) from None
+
+    def _spelling(self, key: str, kind: types.DictType) -> str:
+        fixed = isinstance(kind.key_type, types.LiteralType)
+        return self._aliases.get(field_key(key), key) if fixed else key
 
     def _struct(self, table: dict[str, Any], kind: types.StructType, where: str) -> object:
         fields = {field.encode_name: field for field in kind.fields}
@@ -81,8 +85,13 @@ class _Shaper:
                 fitted[key] = self.fit(value, fields[key].type, _within(where, key))
         for key, field in fields.items():
             if field.required and key not in fitted:
-                raise Flaw(_within(where, key), "It is missing.")
+                raise Flaw(_within(where, key), f"It is missing.{_choices(field.type)}")
         return fitted
+
+
+def _choices(kind: types.Type) -> str:
+    listed = isinstance(kind, types.LiteralType) and series(map(str, kind.values), "or")
+    return f" It can be {listed}." if listed else ""
 
 
 def _scalar(value: object, kind: types.Type) -> object:

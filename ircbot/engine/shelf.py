@@ -73,6 +73,8 @@ class Kind(Generic[S]):
     describe: Callable[[S, Shelf], list[str]]
     #: The other sheets that it cannot do without.
     needs: Callable[[S, Shelf], list[Sheet]] = lambda sheet, shelf: []
+    #: What of it makes the machine. A change to that wipes the machine's lasting damage.
+    machine: Callable[[S], object] = lambda sheet: sheet
     #: Other spellings of keys, as people write them.
     aliases: Mapping[str, str] = field(default_factory=dict)
     upgrades: tuple[Upgrade, ...] = ()

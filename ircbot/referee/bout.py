@@ -65,6 +65,8 @@ class Bout:
         if question is None or (not question.options and self.fight.units[question.unit].done):
             raise Refusal("That turn is over. Give the next one a line of its own.")
         unit = self.fight.units[question.unit]
+        if unit.out or not self.fight.foes(unit):
+            raise Refusal(f"By then {unit.name} has no turn to take. Give that a line of its own.")
         if question.options or unit not in actors:
             raise Refusal(f"Not now. {telling.prompt(self, question)}")
         return unit
@@ -90,8 +92,9 @@ class Bout:
         unit = self.fight.units[question.unit]
         preferences = self.call.campaign.preferences_of(unit)
         wishes = preferences.answers.get(question.topic, [])
-        if (wished := _first_wish(wishes, question)) is not None:
-            agenda.pick(self.fight, [wished])
+        if wished := _first_wish(wishes, question):
+            best = self.game.autopilot.best_picks(self.fight, question) if wished[1:] else []
+            agenda.pick(self.fight, [next((key for key in best if key in wished), wished[0])])
         elif wishes or (question.topic and preferences.auto) or not self.awaited_person(unit):
             agenda.answer_well(self.game, play, question)
         else:
@@ -143,9 +146,11 @@ class Bout:
         raise Refusal("You have no unit in this fight. The GM can seat you: !seat NAME NICK.")
 
 
-def _first_wish(wishes: list[str], question: Question) -> int | None:
+def _first_wish(wishes: list[str], question: Question) -> list[int]:
+    """The options that fit the first wish that any does."""
     keys = {option.name: option.key for option in question.options}
-    return next((keys[name] for wish in wishes for name in matching(wish, keys)), None)
+    fitting = ([keys[name] for name in matching(wish, keys)] for wish in wishes)
+    return next(filter(None, fitting), [])
 
 
 def _follows(question: Question, earlier: Question | None) -> bool:

@@ -36,4 +36,5 @@ def shelve(game: AnyGame, stored: Iterable[StoredSheet], channel: str, rules: Ru
 def machine_digest(game: AnyGame, fighter: Sheet, shelf: Shelf) -> int:
     """Changes when the fighter's machine does, which wipes its lasting damage."""
     sheets = game.kind_of(fighter).needs(fighter, shelf) or [fighter]
-    return zlib.crc32(msgspec.json.encode(sheets, order="sorted"))
+    machine = [game.kind_of(sheet).machine(sheet) for sheet in sheets]
+    return zlib.crc32(msgspec.json.encode(machine, order="sorted"))

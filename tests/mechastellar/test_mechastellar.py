@@ -176,3 +176,11 @@ def test_the_tables_clock_and_undo_serve_this_game_too(battle):
     assert "stands in" in table.say("/wait 10m", dice=[2])
     table.say("<Mara> !undo")
     assert table.unit("Blade").hp == 1000
+
+
+def test_a_standing_wish_to_reroll_rerolls_all_that_would_help(sampled):
+    table = sampled("mechastellar")
+    table.say("<Ann> !play Anvil", "<Bo> !play Lark; prefer luck reroll")
+    table.say("<Mara> !fight Anvil vs Lark at 6", dice=FIRST)
+    table.say("<Ann> !attack cannon", dice=[1, 1, 1, 1, 10, 10, 10])
+    assert table.unit("Lark").figures.rerolls == 0

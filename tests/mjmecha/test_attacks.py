@@ -238,3 +238,9 @@ def test_hard_to_kill_offsets_turning_and_command_adds_to_initiative(seated):
 def test_strain_above_psyche_lowers_open_ended_rolls(seated, perks, penalty):
     arm(seated, pilot={"perks": perks}, wings=3)
     assert seated.say("<Ann> !check psyche", dice=[5]).endswith(f" = {11 - penalty}")
+
+
+def test_no_more_picks_are_asked_for_once_the_cockpit_is_gone(asked):
+    asked.say("<Mara> !set Brigand core cockpit 1; set Brigand core armour 0")
+    assert "Critical" in asked.say("<Ann> !pick core", dice=[10])
+    assert "Kestrel wins" in asked.say("<Ann> !pick cockpit")

@@ -292,3 +292,65 @@ def test_a_specialty_works_once_and_hurts_when_its_part_is_gone(sampled):
     assert "spent" in table.refused("<Mara> !allow Warden ground")
     table.say("<Mara> !set Warden legs slots 0")
     assert table.unit("Warden").terms("attack") == {"weapons": 5, "lost ground anchors": -1}
+
+
+def test_a_zone_attack_does_not_fire_out_of_an_engage(arena):
+    table = arena(type="payload", level=3)
+    table.say("<Ann> !attack", dice=MISS)
+    table.say("<Bo> !pass")
+    assert "Nobody fires out" in table.refused("<Ann> !attack zone")
+
+
+def test_point_defence_comes_after_the_bonuses(arena):
+    pd = {"name": "pd", "part": "legs", "type": "point defence"}
+    table = arena([pd], type="machine gun", subtype="railgun", subtype_level=3)
+    table.say("<Ann> !pass", "<Bo> !defend; pass")
+    table.say("<Ann> !attack boost 5", dice=[*HIT, *pool(1), *pool(9), *pool(3), TORSO])
+    assert taken(table) == {"torso": 2 + 10 - 6}
+
+
+def test_a_volley_asks_once_where_a_parts_splash_goes(arena):
+    table = arena(type="machine gun", level=3, subtype="flak")
+    table.say("<Ann> !attack", dice=[*HIT * 4, TORSO])
+    table.say("<Bo> !pick legs", dice=[TORSO] * 3)
+    assert taken(table) == {"torso": 24, "legs": 12}
+
+
+def test_a_lost_shield_stops_nothing(arena):
+    table = arena([{"name": "screen", "part": "arm", "type": "shield"}], type="pulsed")
+    table.say("<Ann> !pass", "<Bo> !shield laser; pass", dice=pool(9))
+    table.say("<Mara> !set Dummy arm slots 0", "<Ann> !attack", dice=[*HIT, TORSO])
+    assert taken(table)["torso"] == 20
+
+
+def test_a_hit_moves_on_from_a_part_that_the_gm_has_destroyed(arena):
+    table = arena(type="pulsed", subtype="homing")
+    table.say("<Ann> !attack", "<Mara> !set Dummy arm slots 0", dice=[*HIT, ARM])
+    table.say("<Ann> !pick arm", dice=[TORSO])
+    assert taken(table)["torso"] == 20
+
+
+def test_the_gm_can_set_ammunition(arena):
+    table = arena(type="railgun")
+    table.say("<Mara> !set Gun gun ammo 0")
+    assert "reloading" in table.refused("<Ann> !attack")
+
+
+@pytest.mark.parametrize(
+    ("items", "cause"),
+    [
+        ("flak 1, homming", "Did you mean homing"),
+        ("flak 1, homing 2, shaped 1", "one subtype"),
+        ("flak 1, tracer, scope", "one mod"),
+        ("beam 3, mg 1", "fire it twice"),
+    ],
+)
+def test_a_slip_in_a_mount_buys_nothing(table, items, cause):
+    table.say("<Mara> !game pilz", "<Cy> !new Moth: serpent")
+    assert cause in table.refused(f"<Cy> !mount g in tail: {items}")
+
+
+def test_a_mount_takes_short_names_and_a_slot(table):
+    table.say("<Mara> !game pilz", "<Cy> !new Moth: serpent; mount g in tail: mg3, beam 1, slot 2")
+    gear = {"type": "machine gun", "level": 3, "subtype": "beam cannon", "slot": 2}
+    assert table.sheet("Moth")["gear"] == [{"name": "g", "part": "tail"} | gear]

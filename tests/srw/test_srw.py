@@ -122,7 +122,13 @@ def test_the_ledger_itemises_and_prices_the_next_step(shop):
         ("upgrade hp 5", "AP: That takes 55, and level 1 has 50"),
         ("upgrade mobility 6", "at most 5 steps"),
         ("upgrade lethal force, concussive force", "PP"),
-        ("upgrade swap beam for melee, swap beam for special", "swaps, beam"),
+        ("upgrade swap beam for melee, swap beam for special", "at most one grade"),
+        ("upgrade flight, flight", "already has flight"),
+        ("upgrade hp -1", "0 of hp to take back"),
+        ("weapon x: cannon, beam, ammo", "use EN, not ammunition"),
+        ("weapon x: melee, beam, en 2", "the least, 1 EN"),
+        ("weapon x: map, special, shape @X, range", "from its shape"),
+        ("new Zed: aero gater", "fighter, hybrid, real, super or transposer"),
         ("upgrade ap", "5000 credits"),
         ("weapon x: melee, melee, damage 55", "WP: That takes 56"),
         ("weapon x: melee, melee, range", "range goes up to 1"),
@@ -228,9 +234,10 @@ def test_flight_costs_en_counts_as_air_and_ends_when_it_cannot_pay(battle):
     assert "Blue lands" in table.say("<Bo> !pass", "<Mara> !set Blue en 1", "<Ann> !open")
 
 
-def test_a_transposer_flies_in_its_other_form(battle):
-    table = battle(blue={"type": "transposer"})
-    assert "in this form" in table.refused("<Ann> !fly")
+def test_a_transposer_that_becomes_a_plane_has_free_flight(battle):
+    table = battle(blue={"type": "transposer", "functions": ["flight"]})
+    assert "flight 0" in table.say("<Ann> !ledger")
+    assert "(land), Move 5" in table.say("<Ann> !fly; land")
     assert "(air), Move 6" in table.say("<Ann> !transform")
     assert "once a turn" in table.refused("<Ann> !transform")
 
@@ -290,3 +297,56 @@ def test_counterattacks_when_switched_on(battle):
         "<Mara> !rules counterattacks on", "<Ann> !attack", dice=[2]
     )
     assert "Red's gun hits Blue" in table.say("<Bo> 1", dice=[10])
+
+
+def test_the_books_longer_terms_are_understood(shop):
+    said = shop.say(
+        "<Cy> !upgrade armor, reaction time",
+        "<Cy> !weapon x: cannon, conventional ammo, crit range, pierce force shield, move & attack",
+    )
+    assert "armour x1 1, rt x1 1" in said
+    assert "critical x1 5, pierce shield 7, move and attack 3" in said
+
+
+def test_a_purchase_can_be_taken_back_at_the_first_level(shop):
+    assert "1 of 50 AP" in shop.say("<Cy> !upgrade hp 2, flight; upgrade hp -1, flight -1")
+
+
+def test_an_attack_over_the_cap_bars_the_fight_and_can_be_scrapped(sampled):
+    table = sampled("srw")
+    table.say("<Mara> !rules attack_wp_cap 21")
+    assert "attack_wp_cap is 21" in table.refused("<Mara> !fight Tern vs Tern")
+    table.say("<Mara> !scrap beam rifle for Tern; scrap pistol for Tern")
+    assert "attack" not in table.sheet("Tern")
+
+
+def test_credits_a_level_and_a_class_repair_nothing(sampled):
+    table = sampled("srw")
+    table.say("<Mara> !set Tern hp 0; set Tern credits 5000; levelup Tern; set Tern class psychic")
+    assert table.sheet("Tern")["class"] == "psychic"
+    assert "still a wreck" in table.refused("<Mara> !fight Tern vs Dart")
+
+
+def test_a_wreck_is_shown_blocks_the_way_and_can_be_removed(battle):
+    table = battle("Bay", foes="Red, 1 Red", dice=(15, 5, 2))
+    assert "Disabled: Red 1 on B1" in table.say("<Mara> !set Red 1 hp 0; status")
+    assert "the way is blocked" in table.refused("<Ann> !move toward Red")
+    assert "moves to B1" in table.say("<Mara> !remove Red 1", "<Ann> !move toward Red")
+
+
+def test_a_map_attack_shows_its_shape_and_warns_of_allies(battle):
+    bomb = {"kind": "map", "property": "special", "shape": ["@XX"], "buy": {}, "map_ammo": 1}
+    table = battle(**bomb)
+    table.say("<Mara> !add 1 Red with Blue at H6")
+    assert "gun which also hits Red 1" in table.say("<Ann> !look")
+    assert "shape @XX" in table.say("<Ann> !sheet")
+    assert table.unit("Blue").weapons[0].ammo == 1
+
+
+def test_a_compass_word_may_end_a_name(battle):
+    assert "hits Red" in battle(name="far north").say("<Ann> !attack far north", dice=[10])
+
+
+@pytest.mark.parametrize("line", ["<Ann> !yield; close", "<Mara> !remove Red; as Blue close"])
+def test_nobody_moves_once_the_line_has_ended_their_fight(battle, line):
+    assert "no turn to take" in battle().refused(line)

@@ -31,6 +31,8 @@ class Defended(Event):
     faces: tuple[int, ...]
     successes: int
     attack: Throw | None
+    #: How many the attacker threw before the reroll.
+    dice: int
 
 
 class Rerolled(Event):
@@ -115,9 +117,10 @@ class Attack(Step[Battle], tag="attack"):
         if unit.out or target.out:
             return
         mark, weapon, attack = play.next_mark(unit, self.weapon.name), self.weapon, None
+        dice = melee_dice(unit)
         if weapon.melee:
             number = unit.figures.melee_target
-            attack = attack_pool(play.dice, melee_dice(unit), number)
+            attack = attack_pool(play.dice, dice, number)
             terms = {"melee dice": unit.figures.melee} | unit.use_boosts("melee")
             play.count(unit, "melee", attack, number, terms, mark)
             count, needs, kind = melee_dice(target), target.figures.melee_target, "melee"
@@ -129,7 +132,7 @@ class Attack(Step[Battle], tag="attack"):
             terms |= {name: -amount for name, amount in target.use_boosts(kind).items()}
         defence = play.dice.pool(count, 10, needs)
         play.count(target, kind, defence, needs, terms, mark)
-        play.emit(Defended(mark, unit, target, weapon, needs, *defence, attack))
+        play.emit(Defended(mark, unit, target, weapon, needs, *defence, attack, dice))
         threats = attack.value if attack else weapon.shots
         play.then(Settle(self, mark, needs, threats, defence.value, count - defence.value))
 

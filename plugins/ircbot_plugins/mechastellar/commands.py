@@ -81,11 +81,9 @@ def clash(call: Call, args: Arguments) -> str:
     hits = combat.attack_pool(call.dice, *attacker)
     blocks = call.dice.pool(defender[0], 10, defender[1])
     damage = combat.clash(hits.value, blocks.value, (each, each), call.rules(GAME))
-    first, again = hits.faces[: attacker[0]], hits.faces[attacker[0] :]
-    rolled = show_faces(first) + (f" rerolling {show_faces(again)}" if again else "")
     result = f"{abs(damage)} damage" + " to the attacker, who is overpowered" * (damage < 0)
     return (
-        f"{call.speaker.nick} clashes: {rolled} {plural(hits.value, 'hit')} against "
+        f"{call.speaker.nick} clashes: {narration.melee_faces(hits, attacker[0])} against "
         f"{show_faces(blocks.faces)} {plural(blocks.value, 'block')}, "
         + ("swords lock, " * (hits.value == blocks.value) + result)
     )

@@ -1,6 +1,6 @@
 """The words for events, questions and status."""
 
-from ircbot.engine import Event, Moved, Narrator, Question, plural, show_faces, square_name
+from ircbot.engine import Event, Moved, Narrator, Question, Throw, plural, show_faces, square_name
 from ircbot_plugins.mechastellar import combat, rounds
 from ircbot_plugins.mechastellar.sheets import figure_line, gun_line
 from ircbot_plugins.mechastellar.state import Battle, Unit
@@ -57,9 +57,20 @@ def overview(battle: Battle) -> list[str]:
 def condition(battle: Battle, unit: Unit) -> list[str]:
     return [
         f"{unit.name} is out ({unit.out})." if unit.out else look(battle, unit),
-        f"{unit.hp}/{unit.figures.hp} HP, {figure_line(unit.figures)}.",
+        f"{unit.hp}/{unit.figures.hp} HP, {figure_line(unit.figures)}{', sniper' * unit.sniper}.",
+        *(
+            f"Melee: {weapon.name}, {weapon.damage} a hit."
+            for weapon in unit.weapons
+            if weapon.melee
+        ),
         *map(gun_line, unit.guns),
     ]
+
+
+def melee_faces(throw: Throw, dice: int) -> str:
+    """`[1,7,9] rerolling [8] 3 hits`."""
+    again = f" rerolling {show_faces(throw.faces[dice:])}" if throw.faces[dice:] else ""
+    return f"{show_faces(throw.faces[:dice])}{again} {plural(throw.value, 'hit')}"
 
 
 def _defended(event: combat.Defended) -> str:
@@ -67,7 +78,7 @@ def _defended(event: combat.Defended) -> str:
     dice = f"{event.needs}+ {show_faces(event.faces)}"
     if not event.attack:
         return f"{opening}: {event.target.name} evades on {dice}."
-    hits = f"{show_faces(event.attack.faces)} {plural(event.attack.value, 'hit')}"
+    hits = f"{event.attacker.figures.melee_target}+ {melee_faces(event.attack, event.dice)}"
     blocks = f"{dice} {plural(event.successes, 'block')}"
     return f"{opening}: {hits}, against {event.target.name}'s {blocks}."
 

@@ -1,12 +1,13 @@
 """The autopilot's rules of thumb: what a part is worth, and what an attack is likely to do."""
 
+from collections import defaultdict
 from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from ircbot.engine import open_ended_odds
 from ircbot_plugins.mjmecha import modifiers, viral
-from ircbot_plugins.mjmecha.machine import Arm, Machine, Part, Section
+from ircbot_plugins.mjmecha.machine import Arm, Condition, Machine, Part, Section
 from ircbot_plugins.mjmecha.state import Battle, Unit
 from ircbot_plugins.mjmecha.tables import (
     TABLES,
@@ -43,24 +44,42 @@ class Plan(NamedTuple):
     call: int
 
 
+class _Rating(NamedTuple):
+    """The sums of a unit's modifiers, with no manoeuvre."""
+
+    evasion: int
+    deflecting: int
+    #: To hit and to place the hit, by weapon.
+    arms: dict[int, tuple[int, int]]
+
+
 def plan(battle: Battle, unit: Unit, target: Unit, arm: Arm) -> Plan:
-    return plans(battle, unit, target, arm)[0]
+    return plans(battle, unit, target)[arm.id][0]
 
 
-def plans(battle: Battle, unit: Unit, target: Unit, arm: Arm) -> list[Plan]:
-    """The best few ways to fire a weapon at a target, wherever the two stand. Best first."""
-    weapon, standing = arm.weapon, target.machine.condition.standing
-    attack = sum(modifiers.attack(battle, unit, arm).values())
-    evasion = sum(modifiers.evasion(battle, target).values())
-    evasion += sum(modifiers.countermeasures(target, unit, arm).values())
-    placing = sum(modifiers.placing(battle, unit, arm, 0).values())
-    deflecting = sum(modifiers.deflecting(battle, target, 0).values())
-    cockpit = target.machine.cockpit.armour
-    toughest = max(section.armour for section in standing)
+def plans(battle: Battle, unit: Unit, target: Unit) -> dict[int, list[Plan]]:
+    """For each weapon, the best few ways to fire it, best first, wherever the two stand."""
+    ours, theirs = unit.machine.condition, target.machine.condition
+    armours = target.machine.cockpit.armour, max([section.armour for section in theirs.standing])
+    situation = (theirs, armours, len(target.intercepted))
+    if ours.memo.get(("situation", target.id)) != situation:
+        ours.memo["situation", target.id] = situation
+        ours.memo["plans", target.id] = {
+            arm.id: _plans(battle, unit, target, arm, *armours) for arm in ours.arms.values()
+        }
+    found: dict[int, list[Plan]] = ours.memo["plans", target.id]
+    return found
+
+
+def _plans(
+    battle: Battle, unit: Unit, target: Unit, arm: Arm, cockpit: int, toughest: int
+) -> list[Plan]:
+    weapon, defence = arm.weapon, _rating(battle, target)
+    attack, placing = _rating(battle, unit).arms[arm.id]
     infects = weapon.viral and viral.exposed(target)
     return _best_manoeuvres(
-        attack - evasion,
-        placing - deflecting,
+        attack - defence.evasion - sum(modifiers.countermeasures(target, unit, arm).values()),
+        placing - defence.deflecting,
         (weapon.penetration - cockpit, weapon.penetration - toughest) if weapon.physical else None,
         weapon.devastating,
         weapon.hits,
@@ -70,11 +89,29 @@ def plans(battle: Battle, unit: Unit, target: Unit, arm: Arm) -> list[Plan]:
     )
 
 
+def _rating(battle: Battle, unit: Unit) -> _Rating:
+    condition = unit.machine.condition
+    if not (rating := condition.memo.get("rating")):
+        rating = condition.memo["rating"] = _Rating(
+            sum(modifiers.evasion(battle, unit).values()),
+            sum(modifiers.deflecting(battle, unit, 0).values()),
+            {
+                arm.id: (
+                    sum(modifiers.attack(battle, unit, arm).values()),
+                    sum(modifiers.placing(battle, unit, arm, 0).values()),
+                )
+                for arm in condition.arms.values()
+            },
+        )
+    assert isinstance(rating, _Rating)
+    return rating
+
+
 def point_worth(machine: Machine, section: Section, part: Part, already: int = 0) -> float:
     """What the machine loses with the part's next point, after `already` more are gone."""
     if part.kind in ("cockpit", "generator"):
-        sections = machine.condition.standing
-        left = sum(p.left for s in sections for p in s.parts if p.kind == part.kind)
+        sections = machine.condition.standing if part.kind == "generator" else [section]
+        left = sum([p.left for s in sections for p in s.parts if p.kind == part.kind])
         return _KILL / (left - already)
     if part.kind == "structure":
         left = sum(other.left for other in section.parts if other.kind == "structure")
@@ -82,14 +119,20 @@ def point_worth(machine: Machine, section: Section, part: Part, already: int = 0
     return whole_worth(machine, part) / (part.left - already)
 
 
+def point_worths(machine: Machine, section: Section) -> list[float]:
+    """Of each part's next point, cheapest first."""
+    memo, key = machine.condition.memo, ("worths", section.id)
+    if key not in memo:
+        memo[key] = sorted([point_worth(machine, section, part) for part in section.intact()])
+    worths: list[float] = memo[key]
+    return worths
+
+
 def whole_worth(machine: Machine, part: Part) -> float:
     """What a part other than structure, cockpit or generator adds to the machine."""
-    arms = machine.condition.arms.values()
-    worth = _POINT_OF_BONUS * sum(part.gives.values()) * part.running
-    if served := [arm for arm in arms if any(used is part for used in arm.uses)]:
-        share = sum(map(_firepower, served)) / sum(map(_firepower, arms))
-        worth += _ALL_WEAPONS * share * (0.4 if part.kind == "musculature" else 1)
-    return worth
+    worth = _POINT_OF_BONUS * sum(part.gives.values()) * part.running if part.gives else 0
+    share = _shares_of_firepower(machine.condition).get(part.id, 0)
+    return worth + _ALL_WEAPONS * share * (0.4 if part.kind == "musculature" else 1)
 
 
 def section_worth(machine: Machine, section: Section) -> float:
@@ -147,6 +190,19 @@ def _chance_to_beat(lead: int) -> float:
     """Never quite 0, so that a long shot still beats running away."""
     odds = [(total, chance) for total, chance in open_ended_odds(10).items() if chance > 1e-4]
     return 1e-6 + sum(p * q for mine, p in odds for other, q in odds if mine + lead > other)
+
+
+def _shares_of_firepower(condition: Condition) -> dict[int, float]:
+    """How much of it depends on each part."""
+    shares: dict[int, float] | None = condition.memo.get("shares")
+    if shares is None:
+        shares = condition.memo["shares"] = defaultdict(float)
+        powers = [(arm, _firepower(arm)) for arm in condition.arms.values()]
+        whole = sum([power for _, power in powers])
+        for arm, power in powers:
+            for part in arm.uses:
+                shares[part.id] += power / whole
+    return shares
 
 
 def _firepower(arm: Arm) -> float:

@@ -69,7 +69,7 @@ def _loss(battle: Battle, step: PlaceHits, section: Section) -> float:
     points = appraisal.expected_points(weapon.penetration + blow.aim - section.armour - blow.turn)
     if battle.units[blow.target].mook and battle.rules["mooks"] == "on":
         return points
-    worths = sorted(appraisal.point_worth(machine, section, part) for part in section.intact())
+    worths = appraisal.point_worths(machine, section)
     # A defender gives up the cheapest points, and a heavy hit takes more than one.
     taken = worths[:2] if blow.chooser == blow.target else worths[-1:]
     return points * (0.1 + sum(taken) / max(1, len(taken)))
@@ -118,10 +118,12 @@ def _prospects(battle: Battle, unit: Unit, foe: Unit) -> list[tuple[float, Unit,
 def _threat(battle: Battle, unit: Unit, target: Unit) -> list[float]:
     """The worth of the unit's best attack on the target from each bracket."""
     threat = [0.0] * Range.DISENGAGING
+    plans = appraisal.plans(battle, unit, target)
     for arm in unit.machine.condition.arms.values():
-        worth = appraisal.plan(battle, unit, target, arm).worth
+        worth = plans[arm.id][0].worth
         for bracket in arm.brackets:
-            threat[bracket] = max(threat[bracket], worth)
+            if worth > threat[bracket]:
+                threat[bracket] = worth
     return threat
 
 

@@ -181,7 +181,7 @@ def harm(
     section.armour -= armour
     section.blasted |= blast
     if losses or blast:
-        unit.machine.changed()
+        unit.machine.changed(section)
     if losses or blast or armour:
         play.note_damage()
     play.emit(

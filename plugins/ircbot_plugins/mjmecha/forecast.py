@@ -139,7 +139,7 @@ def _comparison(battle: Battle, unit: Unit) -> list[str]:
         (place, plan, shot)
         for shot in shots
         if _gap(battle, unit, shot) <= allowed
-        for place, plan in enumerate(appraisal.plans(battle, unit, *shot))
+        for place, plan in enumerate(appraisal.plans(battle, unit, shot.target)[shot.arm.id])
     ]
     best = sorted(choices, key=lambda choice: (choice[0], -choice[1].worth))[:_CHOICES]
     best.sort(key=lambda choice: -choice[1].worth)

@@ -1,8 +1,9 @@
 """A mecha in a fight: its parts, their damage, and what still works."""
 
 from collections import Counter
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -65,7 +66,7 @@ class Section(Struct, kw_only=True, omit_defaults=True):
     @property
     def disabled(self) -> bool:
         usable = any(part.kind != "structure" for part in self.parts)
-        return usable and all(part.kind == "structure" for part in self.intact())
+        return usable and {part.kind for part in self.intact()} <= {"structure"}
 
     def part(self, part_id: int) -> Part:
         return self.parts[part_id - self.parts[0].id]
@@ -75,7 +76,11 @@ class Section(Struct, kw_only=True, omit_defaults=True):
 
     def intact(self) -> list[Part]:
         """The parts that are there to be hit."""
-        return [part for part in self.parts if part.lost < part.points and not self.dropped(part)]
+        return [
+            part
+            for part in self.parts
+            if part.lost < part.points and (part.holder is None or not self.dropped(part))
+        ]
 
 
 class Arm(NamedTuple):
@@ -91,7 +96,8 @@ class Arm(NamedTuple):
     uses: list[Part]
 
 
-class Condition(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Condition:
     """All that follows from a machine's damage."""
 
     attributes: dict[str, int]
@@ -101,6 +107,10 @@ class Condition(NamedTuple):
     cockpit_hits: int
     #: Why it can fight no more, or "".
     wrecked: str
+    #: The Strain of the components that stand.
+    strain: int
+    #: What others have worked out from it, which is forgotten with it.
+    memo: dict[object, Any] = field(default_factory=dict)
 
 
 class Machine(Struct, kw_only=True, omit_defaults=True, dict=True):
@@ -115,13 +125,22 @@ class Machine(Struct, kw_only=True, omit_defaults=True, dict=True):
         return _assess(self)
 
     @cached_property
+    def _outputs(self) -> dict[int, "_Output"]:
+        """Those of the components that have not changed since they were assessed."""
+        return {}
+
+    @cached_property
     def cockpit(self) -> Section:
         """The component that holds it."""
         return next(s for s in self.sections if any(part.kind == "cockpit" for part in s.parts))
 
-    def changed(self) -> None:
+    def changed(self, only: Section | None = None) -> None:
         """Call this after any change to a part, a section's fate or an attribute."""
         self.__dict__.pop("condition", None)
+        if only:
+            self._outputs.pop(only.id, None)
+        else:
+            self._outputs.clear()
 
     def locate(self, part_id: int) -> tuple[Section, Part]:
         section = next(s for s in self.sections if s.parts[-1].id >= part_id)
@@ -184,22 +203,47 @@ def _parts(component: Component, weapons: list[Weapon], first_id: int) -> list[P
     ]
 
 
+class _Output(NamedTuple):
+    """One component's share of a machine's condition."""
+
+    stands: bool
+    bonuses: dict[str, int]
+    arms: dict[int, Arm]
+    jammed: list[Part]
+    #: Its cockpit and generators.
+    vitals: list[Part]
+
+
 def _assess(machine: Machine) -> Condition:
-    standing = [section for section in machine.sections if not section.destroyed]
-    attributes = dict.fromkeys(ATTRIBUTES, 0) | machine.own
+    attributes, known = dict.fromkeys(ATTRIBUTES, 0) | machine.own, machine._outputs
+    standing: list[Section] = []
     arms: dict[int, Arm] = {}
     jammed: list[Part] = []
-    for section in standing:
-        if section.disabled:
-            continue
-        running = [part for part in section.parts if part.running]
-        for name, amount in _bonuses(section, running).items():
-            attributes[name] += amount
-        jammed += (part for part in running if part.jammed)
-        arms |= {arm.id: arm for part in running if part.weapon and (arm := _arm(section, part))}
-    parts = [part for section in machine.sections for part in section.parts]
-    cockpit_hits = sum(part.lost for part in parts if part.kind == "cockpit")
-    return Condition(attributes, standing, arms, jammed, cockpit_hits, _wrecked(parts, standing))
+    vitals: list[tuple[Part, bool]] = []
+    strain = machine.strain
+    for section in machine.sections:
+        output = known.get(section.id) or known.setdefault(section.id, _output(section))
+        if output.vitals:
+            vitals += [(part, output.stands) for part in output.vitals]
+        if output.stands:
+            standing.append(section)
+            strain += section.strain
+            arms |= output.arms
+            jammed += output.jammed
+            for name, amount in output.bonuses.items():
+                attributes[name] += amount
+    cockpit_hits = sum([part.lost for part, _ in vitals if part.kind == "cockpit"])
+    return Condition(attributes, standing, arms, jammed, cockpit_hits, _wrecked(vitals), strain)
+
+
+def _output(section: Section) -> _Output:
+    vitals = [part for part in section.parts if part.kind in ("cockpit", "generator")]
+    if (destroyed := section.destroyed) or section.disabled:
+        return _Output(not destroyed, {}, {}, [], vitals)
+    running = [part for part in section.parts if part.running]
+    arms = {arm.id: arm for part in running if part.weapon and (arm := _arm(section, part))}
+    jammed = [part for part in running if part.jammed]
+    return _Output(True, _bonuses(section, running), arms, jammed, vitals)
 
 
 def _bonuses(section: Section, running: list[Part]) -> dict[str, int]:
@@ -236,12 +280,12 @@ def _arm(section: Section, part: Part) -> Arm | None:
     return Arm(part.id, part.weapon, section, brackets, accuracy, uses)
 
 
-def _wrecked(parts: list[Part], standing: list[Section]) -> str:
-    working = {part.kind for section in standing for part in section.parts if part.left}
-    if any(part.kind == "cockpit" and not part.left for part in parts):
-        return "ejects"
+def _wrecked(vitals: list[tuple[Part, bool]]) -> str:
+    """Each vital part comes with whether its component stands."""
+    working = {part.kind for part, stands in vitals if stands and part.left}
     if "cockpit" not in working:
-        return "is shot down"
-    if "generator" not in working and any(part.kind == "generator" for part in parts):
+        ejected = any(part.kind == "cockpit" and not part.left for part, _ in vitals)
+        return "ejects" if ejected else "is shot down"
+    if "generator" not in working and any(part.kind == "generator" for part, _ in vitals):
         return "loses all power"
     return ""

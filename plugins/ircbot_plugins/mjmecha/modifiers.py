@@ -37,31 +37,34 @@ def attribute(unit: Unit, name: str) -> int:
 
 def strain(unit: Unit) -> int:
     """The Strain that the pilot feels."""
-    sections, perks = unit.machine.condition.standing, unit.pilot.perks
-    felt = unit.machine.strain + sum(section.strain for section in sections)
+    condition, perks = unit.machine.condition, unit.pilot.perks
+    felt = condition.strain
     if "angeloid" in perks:
-        wings = sorted(section.strain for section in sections if section.limb == "wing")
+        wings = sorted(section.strain for section in condition.standing if section.limb == "wing")
         felt -= sum(wings[-_ANGELOID_WINGS:])
     return max(0, felt - _PLUCKY_STRAIN) if "plucky" in perks else felt
 
 
 def piloting(
-    battle: Battle, unit: Unit, attributes: Iterable[str], using: Iterable[Part] = ()
+    battle: Battle, unit: Unit, attributes: tuple[str, ...], using: Iterable[Part] = ()
 ) -> Modifiers:
     """What the machine brings to an open-ended roll, with what bears on all such rolls."""
-    modifiers = {name.replace("_", " "): attribute(unit, name) for name in attributes}
-    modifiers["interference"] = -interference(unit, attributes, using)
-    modifiers["strain"] = min(0, unit.pilot.psyche - strain(unit))
-    modifiers["habitat"] = int(TABLES.home_terrain.get(unit.pilot.habitat) == battle.terrain)
-    return modifiers
+    condition, pilot = unit.machine.condition, unit.pilot
+    key = (attributes, pilot.body, pilot.psyche, battle.terrain)
+    if not (modifiers := condition.memo.get(key)):
+        modifiers = condition.memo[key] = {
+            **{name.replace("_", " "): attribute(unit, name) for name in attributes},
+            "strain": min(0, pilot.psyche - strain(unit)),
+            "habitat": int(TABLES.home_terrain.get(pilot.habitat) == battle.terrain),
+        }
+    return {**modifiers, "interference": -interference(unit, attributes, using)}
 
 
 def interference(unit: Unit, attributes: Iterable[str], using: Iterable[Part] = ()) -> int:
     """How many jammed parts have a share in a roll."""
-    return sum(
-        part in using or any(name in part.gives for name in attributes)
-        for part in unit.machine.condition.jammed
-    )
+    if not (jammed := unit.machine.condition.jammed):
+        return 0
+    return sum(part in using or any(name in part.gives for name in attributes) for part in jammed)
 
 
 def initiative(battle: Battle, unit: Unit) -> Modifiers:

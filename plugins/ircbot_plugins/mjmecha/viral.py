@@ -29,17 +29,22 @@ def infection(attacker: Unit, target: Unit, weapon: Weapon) -> Modifiers:
 
 def exposed(unit: Unit) -> dict[int, str]:
     """The parts that a virus can reach, with names that tell them apart."""
+    condition = unit.machine.condition
+    names: dict[int, str] | None = condition.memo.get("exposed")
+    if names is not None:
+        return names
     parts = [
         (section, part)
-        for section in unit.machine.condition.standing
+        for section in condition.standing
         for part in section.intact()
         if part.kind not in _IMMUNE
     ]
     uses = Counter(part.name for _, part in parts)
-    return {
+    names = condition.memo["exposed"] = {
         part.id: part.name if uses[part.name] == 1 else f"{section.name} {part.name}"
         for section, part in parts
     }
+    return names
 
 
 class Infect(Choice[Battle], tag="infect"):
@@ -94,7 +99,7 @@ def end_round(play: Play, unit: Unit) -> None:
         if part.running and _is_passive(section, part):
             _land_sabotage(play, unit, section, part)
         part.jammed, part.shut_down = max(0, part.jammed - 1), max(0, part.shut_down - 1)
-        machine.changed()
+        machine.changed(section)
 
 
 def _afflict(play: Play, unit: Unit, section: Section, part: Part, band: Viral) -> None:
@@ -110,7 +115,7 @@ def _afflict(play: Play, unit: Unit, section: Section, part: Part, band: Viral) 
             play.note_damage()
         case Viral.DESTRUCTION:
             harm(play, unit, section, [(part, part.left)])
-    unit.machine.changed()
+    unit.machine.changed(section)
 
 
 def _land_sabotage(play: Play, unit: Unit, section: Section, part: Part) -> None:

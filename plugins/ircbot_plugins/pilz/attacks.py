@@ -106,10 +106,14 @@ def firing(unit: Unit, order: Order) -> "Fire":
 
 def declare(play: Play, unit: Unit, order: Order) -> None:
     check_options(order)
+    if order.area == "zone" and play.fight.engage_of(unit):
+        raise Refusal("Nobody fires out of an Engage, so area is the widest that you can fire.")
     unit.pay(energy_cost(unit, order))
     weapon, gear = order.weapon, order.weapon.gear
     queue_action(play, fire := firing(unit, order))
-    weapon.charges, weapon.modded = 0, False
+    weapon.charges = 0
+    for gun in unit.guns:
+        gun.modded &= gun.gear.mod != gear.mod
     weapon.fired += len(fire.volleys) * bool(gear.kind.magazine)
     if weapon.shots_left == 0 and gear.kind.reload:
         weapon.reloading = gear.kind.reload + 1

@@ -14,6 +14,7 @@ from ircbot.engine import (
     by_name,
     exact,
     fold,
+    near_miss,
     read_fields,
     sentence,
     series,
@@ -24,6 +25,8 @@ from ircbot_plugins.pilz.sheets import HOUSE, MINOR, PRIMARY, TABLES, Gear, Map,
 
 MAX_ZONES = 20
 _MOST_SPECIALTIES = 2
+#: Figures that are 0 until they are tuned.
+_TUNED = ("efficiency", "delta v", "finesse")
 
 
 def cost(gear: Gear) -> int:
@@ -100,8 +103,12 @@ def create(name: str, line: str, shelf: Shelf, dice: Dice) -> list[Sheet]:
             body |= TABLES.bodies[item]
         elif item.startswith("cockpit "):
             fields["cockpit"] = item.removeprefix("cockpit ").removeprefix("in ")
+        elif key in (*PRIMARY, *MINOR):
+            fields[key] = value
+        elif near_miss(key, (*PRIMARY, *MINOR), 0.8):
+            raise Refusal(unknown(key, (*PRIMARY, *MINOR), "trait"))
         elif key:
-            (fields if key in (*PRIMARY, *MINOR) else body)[key] = value
+            body[key] = value
         else:
             raise Refusal(unknown(item, TABLES.bodies, "body"))
     parts = (body or TABLES.bodies["humanoid"]).items()
@@ -168,6 +175,8 @@ def _useless(gear: Gear) -> str:
         return "Only a weapon has a subtype or a mod." if gear.subtype or gear.mod else ""
     kind, subtype, first = gear.kind, gear.subtype, gear.subtype_level == 1
     one_use = gear.at_level(kind.magazine) == 1
+    tuned = HOUSE["most_tuning"]
+    too_hungry = 2 * (gear.at_level(kind.energy) - tuned) >= HOUSE["storage"] + tuned
     reasons = {
         "it is for melee weapons": subtype in ("imbued", "deployable") and kind.family != "melee",
         "it has only one level": subtype == "deployable" and not first,
@@ -175,6 +184,7 @@ def _useless(gear: Gear) -> str:
         "this weapon can already target an Engage": subtype == "area" and first and bool(kind.area),
         "point defence never meets melee": subtype == "swarm" and kind.family == "melee",
         "this weapon has only one use": subtype == "machine gun" and one_use,
+        "no mecha holds the energy to fire it twice": subtype == "machine gun" and too_hungry,
     }
     why = next((reason for reason, holds in reasons.items() if holds), "")
     return why and f"{subtype.title()} would do nothing here: {why}."
@@ -213,7 +223,8 @@ def _gear_line(gear: Gear) -> str:
 
 
 def _describe(mecha: Mecha, shelf: Shelf) -> list[str]:
-    figures = ", ".join(f"{name.title()} {value}" for name, value in stats(mecha).items() if value)
+    shown = ((name, value) for name, value in stats(mecha).items() if value or name not in _TUNED)
+    figures = ", ".join(f"{name.title()} {value}" for name, value in shown)
     table, first = [], 1
     for part in mecha.part:
         span = f"{first}-{first + part.slots - 1}" if part.slots > 1 else str(first)

@@ -114,10 +114,11 @@ def allow(call: Call, args: Arguments) -> None:
     """Grants +1 for a Design Specialty, once a fight, or for a weapon's mod on its next attack."""
     call.require_gm("allow that")
     unit: Unit = args.leading_name(by_name(call.bout.fight.standing()), "unit")
-    mods = {gun.gear.mod: gun for gun in unit.guns if gun.gear.mod}
+    mods = [gun.gear.mod for gun in unit.guns if gun.gear.mod]
     name = find_word(args.rest(), [*by_name(unit.specialties), *mods], "specialty or mod")
     if name in mods:
-        mods[name].modded = True
+        for gun in unit.guns:
+            gun.modded |= gun.gear.mod == name
     else:
         specialty = by_name(unit.specialties)[name]
         if name in unit.invoked or not by_name(unit.locations)[specialty.part].left:

@@ -48,20 +48,21 @@ def damage_table(unit: Unit) -> list[int]:
 
 
 def is_shielded(target: Unit, gear: Gear) -> bool:
-    return target.shield == gear.kind.family
+    return target.shielded_against == gear.kind.family
 
 
 def can_intercept(target: Unit, gear: Gear) -> bool:
     return target.defending and gear.type != "melee"
 
 
-def intercepted(gear: Gear, damage: int, operating: int) -> int:
-    """What point defence takes off a hit."""
-    return min(damage, max(0, operating - gear.amount("swarm")))
+def stopping_power(gear: Gear, operating: int) -> int:
+    """The most that point defence takes off a hit."""
+    return max(0, operating - gear.amount("swarm"))
 
 
-def blows(gear: Gear, target: Unit, struck: int, damage: int, rules: Rules) -> dict[int, int]:
-    """The damage to each location, before splash and boost."""
+def blows(shot: Shot, target: Unit, struck: int, damage: int, rules: Rules) -> dict[int, int]:
+    """The damage to each location, before point defence and splash."""
+    gear = shot.gear
     stripped = gear.type == "railgun" and not target.locations[struck].armour
     dealt = {struck: damage + SLOT * stripped}
     if per_slot := gear.at_level(gear.kind.per_slot):
@@ -71,7 +72,7 @@ def blows(gear: Gear, target: Unit, struck: int, damage: int, rules: Rules) -> d
     if gear.subtype == "payload" and gear.subtype_level == _EVERY_PART:
         for index in range(len(target.locations)):
             dealt[index] = dealt.get(index, 0) + gear.amount("payload")
-    return dealt
+    return {index: blow + shot.boost for index, blow in dealt.items()}
 
 
 def locate(play: Play, unit: Unit) -> int:
@@ -107,7 +108,11 @@ class Land(Choice[Battle], tag="land"):
     location: int = 0
     rerolls: int = 0
     damage: int = 0
+    #: What point defence can take off this hit.
+    stopping: int = 0
     splashed: list[int] = []
+    #: Where the splash from each location went, so that a volley asks only once.
+    splashed_before: dict[int, list[int]] = {}
     tally: Tally = field(default_factory=Tally)
 
     def question(self, fight: Battle) -> Question | None:
@@ -137,7 +142,7 @@ class Land(Choice[Battle], tag="land"):
             play.emit(Shielded(target))
             return
         if self.stage == "roll":
-            self.damage = self._after_point_defence(play, target)
+            self._meet_point_defence(play, target)
             self.location = 0 if chooses(gear) else locate(play, target)
             self.stage, self.rerolls = "place", gear.limit("homing")
         elif picks == [REROLL]:
@@ -154,22 +159,29 @@ class Land(Choice[Battle], tag="land"):
         if target.wrecked:
             play.knock_out(target, target.wrecked)
 
-    def _after_point_defence(self, play: Play, target: Unit) -> int:
+    def _meet_point_defence(self, play: Play, target: Unit) -> None:
         shot = self.shot
-        damage, self.charged = shot.damage + shot.charge * self.charged, False
-        if not can_intercept(target, shot.gear):
-            return damage
-        operating = roll(play, target, "operating", mark=shot.mark)
-        removed = intercepted(shot.gear, damage, operating.total)
-        self.tally.intercepted += removed
-        return damage - removed
+        self.damage, self.charged, self.stopping = (
+            shot.damage + shot.charge * self.charged,
+            False,
+            0,
+        )
+        if can_intercept(target, shot.gear):
+            operating = roll(play, target, "operating", mark=shot.mark)
+            self.stopping = stopping_power(shot.gear, operating.total)
 
     def _strike(self, play: Play, target: Unit) -> None:
-        dealt = blows(self.shot.gear, target, self.location, self.damage, play.fight.rules)
+        if not target.locations[self.location].left:  # The GM has destroyed it meanwhile.
+            self.location = locate(play, target)
+        dealt = blows(self.shot, target, self.location, self.damage, play.fight.rules)
+        stopped = min(self.stopping, dealt[self.location])
+        dealt[self.location] -= stopped
+        self.tally.intercepted += stopped
         for index, damage in dealt.items():
             self._harm(play, target, index, damage)
-        self.stage = "splash"
-        self.splashed = []
+        self.stage, self.splashed, self.damage = "splash", [], max(0, self.damage - stopped)
+        before = self.splashed_before.get(self.location, [])
+        self.picks = [index for index in before if target.locations[index].left]
 
     def _splashes(self) -> list[int]:
         """The damage of each splash that is still to land, heaviest first."""
@@ -186,14 +198,15 @@ class Land(Choice[Battle], tag="land"):
 
     def _splash(self, play: Play, target: Unit, picks: list[int]) -> None:
         for index, damage in zip(picks, self._splashes(), strict=False):
-            self._harm(play, target, index, damage)
+            self._harm(play, target, index, damage + self.shot.boost)
         self.splashed += picks
+        self.splashed_before[self.location] = list(self.splashed)
         if not picks:
             self.stage, self.hits = "roll", self.hits - 1
 
     def _harm(self, play: Play, target: Unit, index: int, damage: int) -> None:
         location, tally = target.locations[index], self.tally
-        if not location.left or not (damage := damage + self.shot.boost):
+        if not location.left or not damage:
             return
         play.note_damage()
         tally.dealt[location.name] = tally.dealt.get(location.name, 0) + damage

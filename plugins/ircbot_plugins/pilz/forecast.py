@@ -2,6 +2,7 @@
 
 from collections import Counter
 from copy import copy
+from functools import partial
 
 from ircbot.engine import (
     Dice,
@@ -87,9 +88,13 @@ def _victim(
     text = f"{target.name}: {percent(chance)} to hit" + f" with each of {shots}" * (shots > 1)
     if damage.is_shielded(target, fire.shot.gear):
         return f"{text}, and the shield stops it"
-    dealt = _dealt(battle, fire.shot, target)
-    worst = _worst_harms(battle, fire.shot, target, dealt)
-    text += f", for {mean(dealt) + fire.shot.boost:.0f}"
+    shot = fire.shot
+    stopping = _stopping(battle, shot, target)
+    worst = _worst_harms(battle, shot, target, stopping)
+    dealt = regroup(
+        stopping, lambda stopped: max(0, shot.damage + shot.charge + shot.boost - stopped)
+    )
+    text += f", for {mean(dealt):.0f}"
     harms = [
         f"{words} {percent(at_least)}"
         for level, words in _HARMS.items()
@@ -98,31 +103,30 @@ def _victim(
     return f"{text}, which {harms[0] if brief else ', '.join(harms)}"
 
 
-def _dealt(battle: Battle, shot: damage.Shot, target: Unit) -> Odds:
-    """By the first hit, after point defence."""
-    full = shot.damage + shot.charge
+def _stopping(battle: Battle, shot: damage.Shot, target: Unit) -> Odds:
     if not damage.can_intercept(target, shot.gear):
-        return {full: 1.0}
-    operating = _roll(battle, target, "operating")
-    return regroup(operating, lambda total: full - damage.intercepted(shot.gear, full, total))
+        return {0: 1.0}
+    return regroup(_roll(battle, target, "operating"), partial(damage.stopping_power, shot.gear))
 
 
-def _worst_harms(battle: Battle, shot: damage.Shot, target: Unit, dealt: Odds) -> Odds:
+def _worst_harms(battle: Battle, shot: damage.Shot, target: Unit, stopping: Odds) -> Odds:
+    """Of the first hit."""
     table = Counter(index for index in damage.damage_table(target) if target.locations[index].left)
     worst = dict.fromkeys((0, *_HARMS), 0.0)
-    for amount, chance in dealt.items():
-        harms = {struck: _worst_harm(battle, shot, target, struck, amount) for struck in table}
+    for stopped, chance in stopping.items():
+        harms = {struck: _worst_harm(battle, shot, target, struck, stopped) for struck in table}
         for struck, slots in table.items():
             harm = max(harms.values()) if damage.chooses(shot.gear) else harms[struck]
             worst[harm] += chance * slots / table.total()
     return worst
 
 
-def _worst_harm(battle: Battle, shot: damage.Shot, target: Unit, struck: int, amount: int) -> int:
-    worst = 0
-    for index, blow in damage.blows(shot.gear, target, struck, amount, battle.rules).items():
+def _worst_harm(battle: Battle, shot: damage.Shot, target: Unit, struck: int, stopped: int) -> int:
+    worst, blows = 0, damage.blows(shot, target, struck, shot.damage + shot.charge, battle.rules)
+    blows[struck] = max(0, blows[struck] - stopped)
+    for index, blow in blows.items():
         before, after = target.locations[index], copy(target.locations[index])
-        damage.absorb(after, blow + shot.boost, shot.gear.amount("shaped"))
+        damage.absorb(after, blow, shot.gear.amount("shaped"))
         if after.left < before.left:
             worst = max(worst, _PIERCE if after.left else _WRECK if after.vital else _DESTROY)
     return worst

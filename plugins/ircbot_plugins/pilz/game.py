@@ -44,6 +44,7 @@ def _dials(battle: Battle, unit: Unit) -> list[Dial]:
         Dial("zone", unit.zone, tuple(battle.zones), partial(_put, unit)),
         *(dial for location in unit.locations for dial in _location_dials(location)),
         *map(_system_dial, unit.systems),
+        *(_ammo_dial(gun, gun.shots_left) for gun in unit.guns if gun.shots_left is not None),
     ]
 
 
@@ -73,6 +74,15 @@ def _system_dial(system: System) -> Dial:
 
     state = "offline" if system.offline else "online"
     return Dial(system.name, state, ("online", "offline"), switch, "online")
+
+
+def _ammo_dial(gun: System, left: int) -> Dial:
+    magazine = gun.fired + left
+
+    def load(shots: int) -> None:
+        gun.fired, gun.reloading = magazine - shots, 0 if shots else gun.gear.kind.reload
+
+    return Dial(f"{gun.name} ammo", left, range(magazine + 1), load)
 
 
 def _part_names(battle: Battle) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from ircbot.engine import Event, Narrator, Question, Roll, initiative_order, sentence, series
 from ircbot_plugins.pilz import attacks, damage, rounds
-from ircbot_plugins.pilz.state import Battle, Location, System, Unit
+from ircbot_plugins.pilz.state import Battle, Location, System, Unit, beats
 
 _DEEDS = {
     "move": "moves to {}",
@@ -19,6 +19,7 @@ _DEEDS = {
     "fix False": "fails to fix the {}",
 }
 _MOST_TOTALS = 4
+_MOST_PARTS = 3
 
 
 def tell(event: Event) -> str:
@@ -67,6 +68,8 @@ def look(battle: Battle, unit: Unit) -> str:
 
 
 def hint(battle: Battle, unit: Unit) -> str:
+    if battle.engage_of(unit):
+        return "" if unit.moved else "Type !attack, !disengage or !pass."
     return "" if unit.moved else "Type !move ZONE or !close, then ; attack or ; pass."
 
 
@@ -79,7 +82,8 @@ def overview(battle: Battle) -> list[str]:
 
 
 def condition(battle: Battle, unit: Unit) -> list[str]:
-    defences = ["point defence on"] * unit.defending + [f"{unit.shield} shield"] * bool(unit.shield)
+    defences = ["point defence on"] * unit.defending
+    defences += [f"{unit.shield} shield"] * bool(unit.shielded_against)
     return [
         f"{unit.name} is out ({unit.out})." if unit.out else look(battle, unit),
         f"Armour+slots: {', '.join(map(_location, unit.locations))}.",
@@ -107,7 +111,7 @@ def _system(unit: Unit, system: System) -> str:
 
 
 def _result(target: Unit, rolls: list[tuple[Roll, Roll]]) -> str:
-    hits = sum(attack.total > evasion.total for attack, evasion in rolls)
+    hits = sum(beats(attack.total, evasion.total) for attack, evasion in rolls)
     times = f" {hits} of {len(rolls)} times" if hits and len(rolls) > 1 else ""
     totals = ", ".join(f"{attack.total} v {evasion.total}" for attack, evasion in rolls)
     shown = f" ({totals})" if len(rolls) <= _MOST_TOTALS else ""
@@ -117,7 +121,7 @@ def _result(target: Unit, rolls: list[tuple[Roll, Roll]]) -> str:
 def _damaged(event: damage.Damaged) -> str:
     tally = event.tally
     dealt = ", ".join(f"{name} {amount}" for name, amount in tally.dealt.items())
-    if len(tally.dealt) > _MOST_TOTALS:
+    if len(tally.dealt) > _MOST_PARTS:
         dealt = f"{sum(tally.dealt.values())} all over"
     verb = "loses armour:" if event.grazed else "takes"
     facts = {

@@ -106,9 +106,8 @@ class Gear(Struct, kw_only=True, omit_defaults=True):
 class Specialty(Struct):
     name: Name
     part: str
-    roll: Literal[
-        "attack", "evasion", "piloting", "operating", "engineering", "reaction", "tactics"
-    ]
+    #: Not Reaction, which is rolled before the GM could allow anything.
+    roll: Literal["attack", "evasion", "piloting", "operating", "engineering", "tactics"]
 
 
 class Mecha(FighterSheet, kw_only=True):

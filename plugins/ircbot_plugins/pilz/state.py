@@ -104,6 +104,10 @@ class Unit(TurnUnit, kw_only=True):
         }
 
     @property
+    def shielded_against(self) -> str:
+        return self.shield if self.shield and self.has("shield") else ""
+
+    @property
     def defending(self) -> bool:
         return self.point_defence and self.has("point defence")
 

@@ -1,20 +1,26 @@
 """Building a mecha in chat."""
 
+from string import digits
 from typing import Any
 
 from ircbot.engine import (
     Arguments,
     Misuse,
+    Refusal,
     by_name,
+    excerpt,
     find,
     find_word,
     fold,
+    near_miss,
     read_fields,
     whole_number,
 )
 from ircbot.referee import Call, command, new_command
 from ircbot_plugins.pilz.game import GAME
 from ircbot_plugins.pilz.sheets import TABLES, Gear, Mecha, Specialty
+
+_SPELLINGS = {"mg": "machine gun", "deploy-able": "deployable", "point defense": "point defence"}
 
 new = new_command(
     "TRAIT N, ..., BODY",
@@ -25,7 +31,7 @@ new = new_command(
 
 
 @command(
-    "mount NAME in PART: TYPE N, SUBTYPE N, MOD",
+    "mount NAME in PART: TYPE N, SUBTYPE N, MOD, slot N",
     group="Pilots",
     example="stinger in head: flak 1",
 )
@@ -34,14 +40,12 @@ def mount(call: Call, args: Arguments) -> None:
     or shield. A level costs 20 points for the type and 10 for the subtype, and a mod 10."""
     mecha, fields, items = _opened(call, args)
     kind, level = _levelled(items.pop(0))
-    fields |= {
-        "type": find_word(kind, [*TABLES.types, "point defence", "shield"], "type"),
-        "level": level,
-    }
-    for name, level in map(_levelled, items):
-        name = name.replace("deploy-able", "deployable")
-        known = name in TABLES.subtypes or level != "1"
-        fields |= {"subtype": name, "subtype_level": level} if known else {"mod": name}
+    types = [*TABLES.types, "point defence", "shield"]
+    fields |= {"type": find_word(kind, types, "type"), "level": level or 1}
+    for item in items:
+        if again := fields.keys() & (more := _extra(*_levelled(item))):
+            raise Refusal(f"Gear has one {min(again)}, and {excerpt(item)} is a second.")
+        fields |= more
     gear = read_fields(fields, Gear)
     mecha.gear = [*(other for other in mecha.gear if fold(other.name) != fold(gear.name)), gear]
     _save(call, mecha)
@@ -61,13 +65,23 @@ def unmount(call: Call, args: Arguments) -> None:
 def specialty(call: Call, args: Arguments) -> None:
     """Adds a Design Specialty: +1 to that kind of roll once a fight, if the GM allows."""
     mecha, fields, items = _opened(call, args)
-    mecha.specialty.append(read_fields(fields | {"roll": ", ".join(items)}, Specialty))
+    # Stability matters only to attacks, through recoil.
+    roll = fold(", ".join(items)).replace("stability", "attack")
+    added = read_fields(fields | {"roll": roll}, Specialty)
+    mecha.specialty = [
+        *(old for old in mecha.specialty if fold(old.name) != fold(added.name)),
+        added,
+    ]
     _save(call, mecha)
 
 
 @command("tune ELEMENT +N, ELEMENT -N", group="Pilots", example="delta v +1, weight -1")
 def tune(call: Call, args: Arguments) -> None:
-    """Sets all of your mecha's tuning. Points come from an element's opposites, at most 2 each."""
+    """Sets all of your mecha's tuning. Points come from an element's opposites, at most 2 each.
+    "none" clears it."""
+    if not args:
+        raise Misuse("Say what to tune.")
+    args.accept("none")
     mecha: Mecha = call.desk.fighter("")
     items = (fold(item).rpartition(" ") for item in args.items())
     mecha.tuning = {
@@ -86,8 +100,21 @@ def _opened(call: Call, args: Arguments) -> tuple[Mecha, dict[str, Any], list[st
 
 
 def _levelled(item: str) -> tuple[str, str]:
-    name, _, level = fold(item).rpartition(" ")
-    return (name, level) if level.isdigit() else (fold(item), "1")
+    """`flak 3` or `flak3`. The level may be missing."""
+    name = fold(item).rstrip(digits)
+    return _SPELLINGS.get(name.strip(), name.strip()), fold(item).removeprefix(name)
+
+
+def _extra(name: str, level: str) -> dict[str, str]:
+    """A mod may have any name, but one that is nearly a subtype's is taken for a typo."""
+    if name == "slot":
+        return {"slot": level}
+    if level or near_miss(name, TABLES.subtypes, 0.8):
+        return {
+            "subtype": find_word(name, TABLES.subtypes, "subtype"),
+            "subtype_level": level or "1",
+        }
+    return {"mod": name}
 
 
 def _save(call: Call, mecha: Mecha) -> None:

@@ -217,7 +217,7 @@ def _strike(play: Play, unit: Unit, target: Unit, weapon: Weapon, mark: int) -> 
         pilot_damage = int(damage * _PILOT_SHARE) * any(feat in unit.traits for feat in FEATS)
         target.hp = max(-target.stats["hp"], target.hp - damage)
         target.pilot_hp = max(0, target.pilot_hp - pilot_damage)
-        unit.morale += HOUSE["morale_for_a_hit"]
+        unit.morale += HOUSE["morale_for_a_hit"] * (not target.out)
         target.morale += HOUSE["morale_for_a_hit"]
     lethal = "lethal force" in unit.traits
     play.emit(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ircbot.engine import Arguments, Refusal, by_name, find_word, read_attack
+from ircbot.engine import Arguments, Refusal, by_name, find_word, fold, read_attack
 from ircbot.referee import Call, command, move_commands, pass_command
 from ircbot_plugins.srw import combat, narration, rounds
 from ircbot_plugins.srw.sheets import TABLES
@@ -97,17 +97,21 @@ def read_damage(args: Arguments) -> tuple[int, str, int, str, bool]:
 
 
 def chosen_attack(battle: Battle, unit: Unit, args: Arguments) -> tuple[Unit, Weapon, str]:
-    facing, text = args.flag(*combat.FACINGS) or "", args.rest()
+    names = map(fold, (*by_name(battle.units), *by_name(unit.weapons)))
+    ends_in_name = any(fold(args.text).endswith(name) for name in names)
+    facing = "" if ends_in_name else args.accept_last(*combat.FACINGS) or ""
+    text, foes, weapons = args.rest(), battle.nearest_foes(unit), unit.weapons
     # A disabled mech is a target only for one who names it.
-    wrecks = [
-        o
-        for o in battle.occupants()
-        if o.out and o.side != unit.side and o.name.lower() in text.lower()
-    ]
-    foes, weapons = battle.nearest_foes(unit) + wrecks, unit.weapons
+    wrecks = (other for other in battle.occupants() if other.out and other.side != unit.side)
+    foes += (wreck for wreck in wrecks if _is_named(wreck, text))
     if facing:
         weapons = [weapon for weapon in weapons if weapon.shape]
         under = [o for weapon in weapons for o in combat.caught(battle, unit, weapon, facing)]
-        if not (foes := [foe for foe in foes if foe in under][:1]):
+        if not (foes := [foe for foe in foes if foe in under]):
             raise Refusal(f"No MAP attack of {unit.name}'s covers a foe to the {facing}.")
+        foes = [foe for foe in foes if _is_named(foe, text)] or foes[:1]
     return (*read_attack(text, unit, foes, weapons, partial(combat.obstacle, battle, unit)), facing)
+
+
+def _is_named(unit: Unit, text: str) -> bool:
+    return f" {fold(unit.name)} " in f" {fold(text)} "

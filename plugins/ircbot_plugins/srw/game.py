@@ -15,7 +15,6 @@ from ircbot.engine import (
     TakeTurn,
     Topic,
     find,
-    fold,
     read_fields,
     whole_number,
 )
@@ -23,7 +22,7 @@ from ircbot_plugins.srw import combat, ledger, rounds, weapons
 from ircbot_plugins.srw.autopilot import AUTOPILOT
 from ircbot_plugins.srw.forecast import FORECASTER
 from ircbot_plugins.srw.narration import NARRATOR
-from ircbot_plugins.srw.sheets import GROUND, HOUSE, SCORES, TABLES, Map, UnitSheet
+from ircbot_plugins.srw.sheets import GROUND, HOUSE, SCORES, TABLES, Map, UnitSheet, respelled
 from ircbot_plugins.srw.state import Battle, Unit
 
 _WIDTH, _HEIGHT, _GAP = 16, 11, 11
@@ -35,7 +34,7 @@ def _create(name: str, line: str, shelf: Shelf, dice: Dice) -> list[Sheet]:
     words = dict.fromkeys(TABLES.types, "type") | dict.fromkeys(TABLES.races, "race")
     words |= dict.fromkeys(TABLES.classes, "class") | dict.fromkeys(("plane", "ground"), "vehicle")
     fields: dict[str, Any] = {"name": name}
-    for item in filter(None, map(fold, line.split(","))):
+    for item in filter(None, map(respelled, line.split(","))):
         key, _, value = item.removesuffix(" robot").rpartition(" ")
         if key:
             fields[find(key, {score: score for score in (*SCORES, "will")}, "score")] = value
@@ -46,8 +45,10 @@ def _create(name: str, line: str, shelf: Shelf, dice: Dice) -> list[Sheet]:
 
 
 def _unit(sheet: UnitSheet, shelf: Shelf) -> Unit:
+    for attack in sheet.attack:
+        ledger.check_cap(attack, shelf.rules)
     stats = ledger.stats(sheet)
-    traits = [*sheet.functions, *sheet.feats, *(["flight"] * (sheet.type == "fighter"))]
+    traits = [*sheet.functions, *sheet.feats, *(["flight"] * sheet.born_to_fly)]
     return Unit(
         stats=stats,
         resistances=ledger.resistances(sheet),

@@ -1,9 +1,10 @@
 """A unit's figures, what it has spent on them, and the limits of a build."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from ircbot.engine import Flaw, Kind, Refusal, Shelf, check_rows, fold, sentence
+from ircbot.engine import Flaw, Kind, Refusal, Rules, Shelf, check_rows, fold, sentence
 from ircbot_plugins.srw import weapons
 from ircbot_plugins.srw.sheets import (
     GRADES,
@@ -11,7 +12,9 @@ from ircbot_plugins.srw.sheets import (
     HOUSE,
     PROPERTIES,
     SCORES,
+    SPELLINGS,
     TABLES,
+    AttackSheet,
     Map,
     UnitSheet,
 )
@@ -56,7 +59,7 @@ def step_costs(sheet: UnitSheet, name: str) -> list[int]:
 
 
 def ap_bill(sheet: UnitSheet) -> dict[str, int]:
-    free = {"flight"} if sheet.type == "fighter" else set()
+    free = {"flight"} if sheet.born_to_fly else set()
     return {
         **{
             f"{name} x{n}": sum(step_costs(sheet, name)[:n])
@@ -115,6 +118,13 @@ def warnings(sheet: UnitSheet) -> list[str]:
     ]
 
 
+def check_cap(attack: AttackSheet, rules: Rules) -> None:
+    """It binds buying and fighting, not the sheet, so that an attack over it can be scrapped."""
+    cap, price = rules.get("attack_wp_cap", 0), sum(weapons.bill(attack).values())
+    if 0 < cap < price:
+        raise Refusal(f"The {attack.name} costs {price} WP, and attack_wp_cap is {cap}.")
+
+
 def _get(table: Mapping[Any, int], name: str) -> int:
     return table.get(name, 0)
 
@@ -132,32 +142,37 @@ def _check(sheet: UnitSheet, shelf: Shelf) -> None:
     for name, steps in sheet.upgrades.items():
         if steps > (most := len(step_costs(sheet, name))):
             raise Flaw(f"upgrades, {name}", f"It has at most {most} steps.")
-    if sum(sheet.swaps.values()):
-        raise Flaw("swaps", "Each grade that is raised needs another that is lowered.")
-    if max(_resistance_steps(sheet).values()) >= len(GRADES):
-        raise Flaw("resist", "Grades stop at S.")
+    _check_resistances(sheet)
     names = [fold(attack.name) for attack in sheet.attack]
     for where, listed in (
         ("attack", names),
         ("functions", sheet.functions),
         ("feats", sheet.feats),
     ):
-        if len(set(listed)) < len(listed):
-            raise Flaw(where, "One is there twice.")
-    _check_attacks(sheet, shelf.rules["attack_wp_cap"])
+        if twice := [name for name, count in Counter(listed).items() if count > 1]:
+            raise Flaw(where, f"{sheet.name} already has {twice[0]}.")
+    for attack in sheet.attack:
+        try:
+            weapons.check(attack, sheet.type)
+        except Refusal as refusal:
+            raise Flaw(f'attack "{attack.name}"', str(refusal)) from None
     for points, (spent, most) in budgets(sheet).items():
         if spent > most:
             raise Flaw(points, f"That takes {spent}, and level {sheet.level} has {most}.")
 
 
-def _check_attacks(sheet: UnitSheet, cap: int) -> None:
-    for attack in sheet.attack:
-        try:
-            weapons.check(attack, sheet.type)
-            if 0 < cap < (price := sum(weapons.bill(attack).values())):
-                raise Refusal(f"It costs {price} WP, and attack_wp_cap is {cap}.")
-        except Refusal as refusal:
-            raise Flaw(f'attack "{attack.name}"', str(refusal)) from None
+def _check_resistances(sheet: UnitSheet) -> None:
+    if any(abs(step) > 1 for step in sheet.swaps.values()):
+        raise Flaw("swaps", "Swaps move a property by at most one grade.")
+    if sum(sheet.swaps.values()):
+        raise Flaw("swaps", "Each grade that is raised needs another that is lowered.")
+    if max(_resistance_steps(sheet).values()) >= len(GRADES):
+        raise Flaw("resist", "Grades stop at S.")
+
+
+def _machine(sheet: UnitSheet) -> object:
+    """Credits and a level repair nothing."""
+    return [sheet.type, sheet.race, sheet.upgrades, sheet.functions, sheet.resist, sheet.attack]
 
 
 def _describe(sheet: UnitSheet, shelf: Shelf) -> list[str]:
@@ -205,6 +220,9 @@ KINDS = (
         type=UnitSheet,
         check=_check,
         describe=_describe,
-        aliases={name[:3]: name for name in SCORES} | {"attacks": "attack"},
+        machine=_machine,
+        aliases={name[:3]: name for name in SCORES}
+        | {written.replace(" ", "_"): ours for written, ours in SPELLINGS.items()}
+        | {"attacks": "attack"},
     ),
 )

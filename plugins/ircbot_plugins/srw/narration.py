@@ -1,6 +1,16 @@
 """The words for events, questions and status."""
 
-from ircbot.engine import Event, Moved, Narrator, Question, initiative_order, sentence, square_name
+from ircbot.engine import (
+    Event,
+    Moved,
+    Narrator,
+    Question,
+    distance,
+    initiative_order,
+    sentence,
+    series,
+    square_name,
+)
 from ircbot_plugins.srw import combat, rounds, weapons
 from ircbot_plugins.srw.state import Battle, Unit
 
@@ -36,10 +46,13 @@ def ask(battle: Battle, question: Question) -> str:
 
 def look(battle: Battle, unit: Unit) -> str:
     def weapons_on(foe: Unit) -> list[str]:
-        return [w.name for w in unit.weapons if not combat.obstacle(battle, unit, foe, w)]
+        usable = (w for w in unit.weapons if not combat.obstacle(battle, unit, foe, w))
+        return [weapon.name + _allies_under(battle, unit, foe, weapon) for weapon in usable]
 
     where = f"{_where(battle, unit)}, Move {unit.mobility}, EN {unit.en}, SP {unit.sp}"
-    return f"{where}: {battle.view(unit, weapons_on)}." if battle.foes(unit) else f"{where}."
+    view = f"{where}: {battle.view(unit, weapons_on)}." if battle.foes(unit) else f"{where}."
+    near = [o for o in battle.occupants() if o.out and distance(unit.at, o.at) <= unit.mobility]
+    return f"{view} {_wrecks(near[:3])}".strip()
 
 
 def hint(battle: Battle, unit: Unit) -> str:
@@ -48,7 +61,7 @@ def hint(battle: Battle, unit: Unit) -> str:
 
 def overview(battle: Battle) -> list[str]:
     units = (f"{_where(battle, u)}, {u.hp}/{u.stats['hp']} HP." for u in battle.standing())
-    return [f"Round {battle.round}.", *units]
+    return [f"Round {battle.round}.", *units, _wrecks([o for o in battle.occupants() if o.out])]
 
 
 def condition(battle: Battle, unit: Unit) -> list[str]:
@@ -59,6 +72,18 @@ def condition(battle: Battle, unit: Unit) -> list[str]:
         sentence(", ".join(facts)),
         *(sentence(f"{weapon.name}: {weapons.figures(weapon)}") for weapon in unit.weapons),
     ]
+
+
+def _wrecks(units: list[Unit]) -> str:
+    listed = ", ".join(f"{unit.name} on {square_name(unit.at)}" for unit in units)
+    return listed and f"Disabled: {listed}."
+
+
+def _allies_under(battle: Battle, unit: Unit, foe: Unit, weapon: weapons.Weapon) -> str:
+    facing = combat.best_facing(battle, unit, foe, weapon)
+    under = combat.caught(battle, unit, weapon, facing) if facing else []
+    allies = series(other.name for other in under if other.side == unit.side)
+    return allies and f" which also hits {allies}"
 
 
 def _where(battle: Battle, unit: Unit) -> str:

@@ -55,9 +55,7 @@ def travel(play: Play, unit: Unit, to: Square, steps: int) -> None:
 def fly(play: Play, unit: Unit, up: bool) -> None:
     check_may_move(unit)
     if up and not unit.can_fly:
-        raise Refusal(
-            f"{unit.name} cannot fly" + (" in this form." if unit.vehicle == "plane" else ".")
-        )
+        raise Refusal(f"{unit.name} cannot fly.")
     unit.flying = up
     play.emit(Did(unit, "fly" if up else "land"))
 
@@ -68,7 +66,7 @@ def transform(play: Play, unit: Unit) -> None:
     if unit.moved or unit.has_transformed:
         raise Refusal("A Transposer transforms once a turn, before it moves.")
     unit.transformed, unit.has_transformed = not unit.transformed, True
-    unit.flying = unit.can_fly and (unit.flying or unit.transformed)
+    unit.flying = unit.vehicle == "plane" if unit.transformed else unit.flying
     play.emit(
         Did(unit, "transform", (f"{unit.vehicle} form" if unit.transformed else "mech form",))
     )

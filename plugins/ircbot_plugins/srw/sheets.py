@@ -4,12 +4,20 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from ircbot.engine import FighterSheet, Name, Sheet, data_file
+from ircbot.engine import FighterSheet, Name, Sheet, data_file, fold
 
 SCORES = ("strength", "dexterity", "vitality", "wisdom", "intelligence", "charisma")
 TERRAINS = ("land", "sea", "air", "space")
 PROPERTIES = ("beam", "melee", "energy melee", "conventional", "concussive", "special")
 FEATS = ("concussive force", "lethal force")
+#: The rulebook's longer terms, and other spellings.
+SPELLINGS = {
+    "armor": "armour", "reaction time": "rt", "crit range": "critical",
+    "critical range": "critical",
+    "conventional ammo": "conventional", "concussive ammo": "concussive", "ammunition": "ammo",
+    "pierce beam coat": "pierce coat", "pierce force shield": "pierce shield",
+    "ignore seishin": "ignore flash", "&": "and", "aero gater": "aero-gater",
+}  # fmt: skip
 #: What each character of a map means. Air is wherever a unit flies.
 GROUND = {".": "land", "~": "sea", "*": "space"}
 
@@ -76,11 +84,15 @@ class UnitSheet(FighterSheet, kw_only=True):
     upgrades: dict[Upgrade, Steps] = {}
     functions: list[Function] = []
     #: One grade up or down for each, adding up to nothing; and grades bought with AP.
-    swaps: dict[Property, Annotated[int, Meta(ge=-1, le=1)]] = {}
+    swaps: dict[Property, int] = {}
     resist: dict[Property, Steps] = {}
     affinity: str = ""
     attack: list[AttackSheet] = []
     notes: str = ""
+
+    @property
+    def born_to_fly(self) -> bool:
+        return self.type == "fighter" or (self.type == "transposer" and self.vehicle == "plane")
 
 
 class Map(Sheet, kw_only=True):
@@ -124,6 +136,13 @@ class _Tables(Struct):
     house: dict[str, int]
     classes: dict[str, dict[str, int]]
     seishin: dict[str, dict[str, int]]
+
+
+def respelled(text: str) -> str:
+    text = fold(text)
+    for written, ours in SPELLINGS.items():
+        text = text.replace(written, ours)
+    return text
 
 
 TABLES = data_file(__package__, "tables", _Tables)

@@ -28,7 +28,7 @@ class Unit(GridUnit, kw_only=True):
 
     @property
     def can_fly(self) -> bool:
-        return "flight" in self.traits or (self.transformed and self.vehicle == "plane")
+        return "flight" in self.traits
 
     @property
     def mobility(self) -> int:

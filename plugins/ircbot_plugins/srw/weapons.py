@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ircbot.engine import Refusal, Square
 from ircbot_plugins.srw.sheets import GRADES, HOUSE, TABLES, TERRAINS, AttackSheet
@@ -70,8 +70,7 @@ def build(sheet: AttackSheet, mech_type: str) -> Weapon:
         critical=20 + _gain(sheet, "critical"),
         en=en * (sheet.property in _USES_EN),
         morale=max(0, math.ceil(damage / 125) + _gain(sheet, "morale")) * demanding,
-        ammo=(ammo if sheet.map_ammo is None else sheet.map_ammo)
-        * (sheet.property not in _USES_EN),
+        ammo=ammo * (sheet.property not in _USES_EN) if sheet.map_ammo is None else sheet.map_ammo,
         terrain={
             name: GRADES[min(step, len(GRADES) - 1)] for name, step in _terrain(sheet).items()
         },
@@ -96,13 +95,16 @@ def check(sheet: AttackSheet, mech_type: str) -> None:
     options, terrain_bought = " ".join(sheet.options), any(name in TERRAINS for name in sheet.buy)
     most_ammo = kind.ammo[1] * (sheet.property not in _USES_EN)
     broken = {
+        "A MAP attack's reach comes from its shape": buy("range") and weapon.shape,
         f"A {sheet.kind} attack's range goes up to {kind.range[2]}": buy("range")
-        and (weapon.shape or weapon.range[1] > kind.range[2]),
+        and weapon.range[1] > kind.range[2],
+        "Beam and Special attacks use EN, not ammunition": buy("ammo") and weapon.en,
         f"Accuracy goes up to +{TABLES.most_accuracy}": weapon.accuracy > TABLES.most_accuracy,
         f"Criticals widen to {TABLES.lowest_critical}": weapon.critical < TABLES.lowest_critical,
         f"This attack holds at most {most_ammo} ammunition": buy("ammo")
         and not 0 < weapon.ammo <= most_ammo,
         "Only Beam and Special attacks cost EN": buy("en") and not weapon.en,
+        "It already costs the least, 1 EN": buy("en") and _one_fewer(sheet, mech_type).en == 1,
         "Only finishers and attacks of 5000 damage need morale": buy("morale")
         and not (sheet.finisher or weapon.damage >= TABLES.morale_from_damage),
         "Beam and Energy Melee cannot buy terrain": terrain_bought and sheet.property in COATED,
@@ -124,7 +126,7 @@ def figures(weapon: Weapon) -> str:
     low, high = weapon.range
     facts = {
         f"{weapon.property} {weapon.damage}": True,
-        f"{len(weapon.shape)} squares" if weapon.shape else f"range {low}-{high}": True,
+        f"shape {_drawing(weapon.shape)}" if weapon.shape else f"range {low}-{high}": True,
         f"accuracy {weapon.accuracy:+}": True,
         f"critical {weapon.critical}+": weapon.critical < 20,
         f"{weapon.en} EN": weapon.en,
@@ -134,6 +136,17 @@ def figures(weapon: Weapon) -> str:
         "torpedo": weapon.torpedo,
     }
     return ", ".join([*(fact for fact, holds in facts.items() if holds), *weapon.options])
+
+
+def _one_fewer(sheet: AttackSheet, mech_type: str) -> Weapon:
+    """The attack without its last discount on EN."""
+    return build(structs.replace(sheet, buy=sheet.buy | {"en": sheet.buy["en"] - 1}), mech_type)
+
+
+def _drawing(shape: list[Square]) -> str:
+    marks = dict.fromkeys(shape, "X") | {(0, 0): "@"}
+    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*marks, strict=True))
+    return "/".join("".join(marks.get((x, y), ".") for x in columns) for y in rows)
 
 
 def _gain(sheet: AttackSheet, name: str) -> int:

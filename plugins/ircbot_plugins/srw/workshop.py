@@ -18,7 +18,7 @@ from ircbot.engine import (
 )
 from ircbot.referee import Call, command, new_command
 from ircbot_plugins.srw import ledger, weapons
-from ircbot_plugins.srw.sheets import FEATS, PROPERTIES, TABLES, UnitSheet
+from ircbot_plugins.srw.sheets import FEATS, PROPERTIES, TABLES, UnitSheet, respelled
 
 #: After the first level, these come only with an event in the story.
 _BY_THE_GMS_WORD = ("flight", "beam coat", "force shield")
@@ -40,14 +40,15 @@ def ledger_(call: Call, args: Arguments) -> None:
 @command("upgrade [UNIT:] THING [N], ...", group="Pilots", example="mobility, en 2")
 def upgrade(call: Call, args: Arguments) -> None:
     """Buys steps of hp, en, armour, mobility, sensitivity or rt; a function; a feat; "resist
-    PROPERTY" for a grade; or "ap" for 5,000 credits. "swap beam for melee" trades a grade."""
+    PROPERTY" for a grade; or "ap" for 5,000 credits. "swap beam for melee" trades a grade.
+    At level 1, "hp -1" or "flight -1" takes a purchase back."""
     items = Arguments(args.split_off(":") or args.rest()).items()
     sheet: UnitSheet = call.desk.fighter(args.rest())
     if not items:
         raise Misuse("Say what to buy.")
     fields = _fields(sheet)
     for item, count in map(_counted, items):
-        _buy(call, fields, item.replace("armor", "armour"), count)
+        _buy(call, fields, item, count)
     call.reply(*ledger.itemised(_saved(call, fields))[:3])
 
 
@@ -70,22 +71,23 @@ def weapon(call: Call, args: Arguments) -> None:
         attack = {
             "name": name,
             "kind": kind,
-            "property": find_word(items.pop(0), PROPERTIES, "property"),
+            "property": find_word(respelled(items.pop(0)), PROPERTIES, "property"),
         }
         attacks.append(attack)
     for item in items:
         _improve(call, attack, item)
     sheet = _saved(call, fields)
     made = sheet.attack[attacks.index(attack)]
+    ledger.check_cap(made, call.desk.shelf.rules)
     bill = ", ".join(f"{item} {wp}" for item, wp in weapons.bill(made).items())
     figures = sentence(f"{made.name}: {weapons.figures(weapons.build(made, sheet.type))}")
     call.reply(figures, f"WP: {bill}.", ledger.balance(sheet), *ledger.warnings(sheet))
 
 
-@command("scrap ATTACK", group="Pilots", example="pistol")
+@command("scrap ATTACK [for UNIT]", group="Pilots", example="pistol")
 def scrap(call: Call, args: Arguments) -> str:
     """Removes one of your attacks, and frees its WP."""
-    sheet: UnitSheet = call.desk.fighter("")
+    sheet: UnitSheet = call.desk.fighter(args.split_off(" for "))
     sheet.attack.remove(find(args.rest(), by_name(sheet.attack), "attack"))
     call.desk.edit(sheet)
     return ledger.balance(sheet)
@@ -118,18 +120,32 @@ def _saved(call: Call, fields: dict[str, Any]) -> UnitSheet:
 
 
 def _counted(item: str) -> tuple[str, int]:
-    name, _, count = fold(item).rpartition(" ")
-    if name and count.lstrip("+x").isdigit():
-        return name, whole_number(count.lstrip("x"), "the steps", 1, 999)
-    return fold(item), 1
+    name, _, count = respelled(item).rpartition(" ")
+    if name and count.lstrip("+-x").isdigit():
+        return name, whole_number(count.lstrip("x"), "the steps", -999, 999)
+    return respelled(item), 1
 
 
 def _add(fields: dict[str, Any], table: str, name: str, count: int) -> None:
-    fields.setdefault(table, {})[name] = fields.get(table, {}).get(name, 0) + count
+    bought = fields.setdefault(table, {}).get(name, 0)
+    if bought + count < 0 and table != "swaps":
+        raise Refusal(f"There {'is' if bought == 1 else 'are'} {bought} of {name} to take back.")
+    fields[table][name] = bought + count
+
+
+def _include(listed: list[str], name: str, count: int) -> None:
+    if count > 0:
+        listed.append(name)
+    elif name in listed:
+        listed.remove(name)
+    else:
+        raise Refusal(f"There is no {name} to take back.")
 
 
 def _buy(call: Call, fields: dict[str, Any], item: str, count: int) -> None:
     verb, _, rest = item.partition(" ")
+    if count < 0:
+        _require_first_level(call, fields, "take a purchase back")
     if verb == "resist":
         _add(fields, "resist", find_word(rest, PROPERTIES, "property"), count)
     elif verb == "swap":
@@ -149,7 +165,7 @@ def _buy(call: Call, fields: dict[str, Any], item: str, count: int) -> None:
     else:
         if name in _BY_THE_GMS_WORD:
             _require_first_level(call, fields, f"add {name}")
-        fields.setdefault("feats" if name in FEATS else "functions", []).append(name)
+        _include(fields.setdefault("feats" if name in FEATS else "functions", []), name, count)
 
 
 def _require_first_level(call: Call, fields: dict[str, Any], deed: str) -> None:
@@ -166,11 +182,11 @@ def _improve(call: Call, attack: dict[str, Any], item: str) -> None:
         key = {"grades": "map_terrain", "shots": "map_ammo"}.get(fold(word), "finisher")
         attack[key] = rest or "yes"
     else:
-        text, count = _counted(item.replace("&", "and"))
+        text, count = _counted(item)
         name = find_word(text, [*TABLES.purchases, *TABLES.options, "torpedo"], "purchase")
         if name in TABLES.purchases:
             _add(attack, "buy", name, count)
         elif name in TABLES.options:
-            attack.setdefault("options", []).append(name)
+            _include(attack.setdefault("options", []), name, count)
         else:
-            attack["torpedo"] = True
+            attack["torpedo"] = count > 0

@@ -60,7 +60,9 @@ def remove(call: Call, args: Arguments) -> None:
     if not args:
         raise Misuse("Say who leaves.")
     for name in args.items():
-        for unit in find_units(name, call.bout.fight.standing()):
+        named = find_units(name, call.bout.fight.units)
+        # One that is already out may be a wreck that blocks a square.
+        for unit in [unit for unit in named if not unit.out] or named:
             call.bout.play.knock_out(unit, "leaves the field")
 
 

@@ -16,6 +16,7 @@ from ircbot.engine import (
     Unit,
     by_name,
     find,
+    fold,
     keyboard,
     series,
     valid_name,
@@ -43,7 +44,7 @@ def set_(call: Call, args: Arguments) -> None:
     name = args.leading_name(_names(call), "unit")
     value = args.last_word()
     args.accept_last("to", "=")
-    figure = args.rest()
+    figure = fold(args.rest()).replace("armor", "armour")
     if value and not figure:
         raise Misuse("Name the figure, then its value.")
     if value and name not in _in_fight(call) and _set_on_sheet(call, name, figure, value):
@@ -108,7 +109,7 @@ def mod(call: Call, args: Arguments) -> None:
     roll = _ROLL_ALIASES.get(roll, roll)
     if roll and roll not in bout.game.rolls:
         raise Refusal(f"The kinds of roll are {series(bout.game.rolls)}.")
-    label = valid_name(args.rest()) if args else "modifier"
+    label = valid_name(args.rest()) if args else "bonus" if amount >= 0 else "penalty"
     for unit in units:
         if len(unit.boosts) >= MAX_BOOSTS:
             raise Refusal(f"A unit holds at most {MAX_BOOSTS} modifiers. See !mod NAME clear.")
@@ -145,7 +146,7 @@ def _set_on_sheet(call: Call, name: str, figure: str, value: str) -> bool:
     """Changes a plain field of the fighter's sheet, if the figure is one."""
     sheet, key = call.desk.fighters()[name], field_key(figure)
     key = call.require_game().fighter.aliases.get(key, key)
-    fields = msgspec.structs.asdict(sheet)
+    fields = {f.encode_name: getattr(sheet, f.name) for f in msgspec.structs.fields(sheet)}
     if key == "name" or key not in fields or isinstance(fields[key], list | dict):
         return False
     # A figure such as HP, which damage also changes, means the damage.
@@ -153,7 +154,8 @@ def _set_on_sheet(call: Call, name: str, figure: str, value: str) -> bool:
     if any(dial.name == key and dial.repaired is not None for dial in dials):
         return False
     call.desk.edit(changed := read_fields(msgspec.to_builtins(sheet) | {key: value}, type(sheet)))
-    call.announce(f"{call.speaker.nick} sets {key} to {getattr(changed, key)} on {name}'s sheet.")
+    setting = msgspec.structs.astuple(changed)[list(fields).index(key)]
+    call.announce(f"{call.speaker.nick} sets {key} to {setting} on {name}'s sheet.")
     return True
 
 
