@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from operator import mul
 from typing import NamedTuple
 
 from ircbot.engine import NEGLIGIBLE, Odds, Refusal, chance_of, open_ended_odds, pool_odds
@@ -11,8 +12,9 @@ from ircbot_plugins.rolls.notation import Brackets, Negation, Node, Operation, P
 
 #: About one for each pair of totals that is combined. Counting work in place of time gives one
 #: answer on every machine. The benchmark times the slowest expressions that fit.
-MAX_WORK = 120_000
+MAX_WORK = 160_000
 
+_DROPPED = NEGLIGIBLE / 1000
 _CERTAIN: Odds = {0: 1.0}
 
 
@@ -48,7 +50,7 @@ class Reckoner:
             for other, q in right.items():
                 totals[calculate(one, other)] += p * q
         self._spend(3 * len(totals))
-        return {total: chance for total, chance in totals.items() if chance > NEGLIGIBLE / 1000}
+        return {total: chance for total, chance in totals.items() if chance > _DROPPED}
 
     def _spend(self, work: int) -> None:
         self._work += work
@@ -59,8 +61,19 @@ class Reckoner:
         if count < 2:
             return one if count else _CERTAIN
         half = self._sum_of(count // 2, one)
-        doubled = self.combine(half, "+", half)
-        return self.combine(doubled, "+", one) if count % 2 else doubled
+        doubled = self._add(half, half)
+        return self._add(doubled, one) if count % 2 else doubled
+
+    def _add(self, left: Odds, right: Odds) -> Odds:
+        """As `combine`, and four times as fast where the totals leave few gaps."""
+        ups, downs = range(min(left), max(left) + 1), range(max(right), min(right) - 1, -1)
+        self._spend(len(ups) * len(downs) // 4 + 8 * (len(ups) + len(downs)))
+        up, down = [left.get(total, 0) for total in ups], [right.get(total, 0) for total in downs]
+        sums = (
+            sum(map(mul, up[max(0, shift) :], down[max(0, -shift) :]))
+            for shift in range(1 - len(down), len(up))
+        )
+        return {total: p for total, p in enumerate(sums, ups[0] + downs[-1]) if p > _DROPPED}
 
     def _faces(self, pool: Pool) -> tuple[Odds, Odds]:
         """Those of a first die, which may be rerolled, and of one that it explodes into."""
@@ -68,7 +81,7 @@ class Reckoner:
             self._spend(25_000 + 150 * pool.sides)
             plain = open_ended_odds(pool.sides)
         else:
-            self._spend(8 * pool.sides)
+            self._spend(12 * pool.sides)
             lowest = -1 if pool.fate else 1
             plain = dict.fromkeys(range(lowest, lowest + pool.sides), 1 / pool.sides)
         if not (reroll := pool.reroll):
@@ -129,7 +142,7 @@ class Reckoner:
         It goes face by face from that end, asking how many of the dice still left show it.
         """
         count, finished = sum(group.size for group in groups), defaultdict[int, float](float)
-        self._spend(4 * sum(len(group.faces) for group in groups))
+        self._spend(12 * sum(len(group.faces) for group in groups))
         steps = [(face, i, p) for i, g in enumerate(groups) for face, p in g.faces.items() if p]
         steps.sort(reverse=places.start > 0)
         unseen, shares = [0.0] * len(groups), []
@@ -143,7 +156,7 @@ class Reckoner:
                 self._spend((left[group] + 1) * (len(totals) + 20 + left[group] // 4))
                 wanted = len(places) - (count - sum(left))
                 for showing, p in pool_odds(left[group], share).items():
-                    if p > NEGLIGIBLE / 1000:
+                    if p > _DROPPED:
                         after = (*left[:group], left[group] - showing, *left[group + 1 :])
                         into = finished if showing >= wanted else onward[after]
                         gain = min(showing, wanted) * score(face)

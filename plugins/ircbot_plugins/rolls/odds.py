@@ -20,8 +20,8 @@ from ircbot_plugins.rolls.notation import Expression, Test, parse
 #: The `<` of a reroll such as `r<3` compares no total.
 _COMPARISON = re.compile(r"(?<![r<>=])([<>]=?|=[<>=]?|[≤≥])|\s(vs?|versus)\s", re.IGNORECASE)
 _SPELLINGS = {"≤": "<=", "≥": ">=", "=<": "<=", "=>": ">=", "==": "="}
-#: A rarer chance than this is also given as "1 in N", down to where the endless tails are cut.
-_RARE, _UNHEARD_OF = 0.001, 1e-9
+#: A rarer chance is also given as "1 in N", as long as cutting off endless tails cannot change N.
+_RARE, _UNHEARD_OF = 1e-3, 1e-5
 
 
 def expression(call: Call, args: Arguments) -> str:

@@ -1,0 +1,156 @@
+"""`!odds` for each game's rolls and orders."""
+
+import re
+
+import pytest
+
+from ircbot.engine import Play, agenda
+from ircbot.engine.dice import RandomDice
+from ircbot_plugins.mjmecha import events as mjmecha
+from ircbot_plugins.pilz import attacks as pilz
+from ircbot_plugins.pilz.state import beats
+from tests.support.table import GAMES
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "answer"),
+    [
+        ("", "12 vs 10", "higher 61.6%, tied 6.3%, lower 32.1%"),
+        ("", "damage 6 vs 4", "No Effect 10.0%, Minor 30.0%, Major 30.0%, Severe 30.0%."),
+        ("", "evade 7 vs 2 acc -1 shots 2", "70.0% to evade a shot"),
+        ("mjmecha", "damage 14 vs 4", "Severe 20.0%, Critical 70.0%, Destruction 10.0%."),
+        ("mjmecha", "viral 9 vs 7", "No effect 20.0%, Interference 30.0%, Shutdown 20.0%"),
+        ("mjmecha", "check 5 >= 12", "12 or more 39.4%; critical failure 3.8%"),
+        ("mechastellar", "evade 7 vs 2 shots 5", "92.2% at least one hit, 2.0 on average"),
+        ("mechastellar", "30 vs 0", "10.0% to evade"),
+        ("mechastellar", "clash 6@6 vs 3@6", "hit 96.3%, swords lock 3.1%, overpowered 0.7%"),
+        ("pilz", "check 3", "83.3% to pass, with 7.0 on average"),
+        ("pilz", "0 vs 2", "higher 12.6%, tied 12.1%"),
+        ("srw", "8 vs 14", "75.0% to hit"),
+        ("srw", "99 vs 14", "95.0% to hit"),
+        ("srw", "damage 725 vs 600 terrain A", "deal 546"),
+    ],
+)
+def test_rolls_that_need_no_sheet(table, game, typed, answer):
+    table.say(f"<Mara> !game {game}")
+    assert answer in table.refused(f"<Ann> !odds {typed}")
+
+
+def test_a_switch_changes_the_odds(table):
+    table.say("<Mara> !game mjmecha; rules damage_die open-ended")
+    assert "Destruction" in table.say("<Ann> !odds damage 6 vs 4")
+
+
+def test_an_attack_is_weighed_with_todays_damage_and_modifiers(duel):
+    # 8 + 3 + 1 - 2 against 7 + 5, and then 7 + 3 against 5 + 5 + 2.
+    said = duel.refused("<Ann> !odds attack rifle aim 1")
+    assert "32.1% to hit, 32.1% to place. Major or worse on the core 40.0%, right arm 60.0%" in said
+    duel.say("<Mara> !mod Kestrel +2; set Brigand core armour 3; set Brigand legs musculature 2")
+    said = duel.refused("<Ann> !odds a rifle aim 1")
+    assert "67.9% to hit, 54.2% to place. Major or worse on the core 80.0% (Critical 20.0%)" in said
+
+
+def test_orders_after_a_semicolon_belong_to_the_question(duel):
+    said = duel.refused("<Ann> !odds close; attack sword")
+    assert "to close to Short if Brigand resists. Kestrel's sword on Brigand, once at Melee" in said
+    assert "Round 1" in duel.refused("<Ann> !odds attack rifle; status")
+
+
+def test_odds_can_be_asked_after_an_order_that_stands_and_in_mid_attack(asked):
+    assert "to hit" in asked.refused("<Bo> !odds attack cannon")
+    assert "Kestrel's rifle" in asked.refused("<Mara> !as Kestrel odds attack rifle")
+    assert "no unit in this fight" in asked.refused("<Cy> !odds attack")
+
+
+def test_a_foes_private_order_changes_no_odds(duel):
+    before = duel.say("<Ann> !odds close; attack rifle")
+    duel.say("<Bo> /msg !close; attack cannon")
+    assert duel.say("<Ann> !odds close; attack rifle") == before
+
+
+def test_alone_it_compares_the_best_few_attacks_in_one_line(sampled):
+    table = sampled()
+    table.say("<Ann> !play Swift", "<Mara> !fight Swift vs 9 Picket at medium")
+    (line,) = table.lines("<Ann> !odds")
+    assert len(re.findall(r"Picket \d (?:rifle|missile rack)[^:]*: [\d.]+% to hit", line)) >= 3
+
+
+def test_an_illegal_order_gets_the_refusal_that_it_would_get(duel):
+    assert duel.refused("<Ann> !odds attack rifle aim 9") == duel.refused(
+        "<Ann> !attack rifle aim 9"
+    )
+
+
+class Nobody:
+    def answer(self, play, question):
+        return False
+
+    def attended(self, fight):
+        return True
+
+
+def hit_in(game, events):
+    for event in events:
+        if isinstance(event, mjmecha.Attacked):
+            return event.hit
+        if isinstance(event, pilz.Fired):
+            return beats(*(roll.total for roll in event.rolls[0][1][0]))
+        if game == "srw" and hasattr(event, "result"):
+            return event.result != "misses"
+        if game == "mechastellar" and hasattr(event, "overpowered"):
+            return event.hits > 0
+    raise AssertionError(events)
+
+
+@pytest.mark.parametrize(
+    ("game", "own", "scene", "order"),
+    [
+        ("mjmecha", "Swift", "fight Swift vs Wren at short; as Wren pass", "attack rifle aim 2"),
+        ("mechastellar", "Anvil", "fight Anvil vs Shrike at 6", "attack bazooka"),
+        ("mechastellar", "Anvil", "fight Anvil vs Shrike at 1", "attack ram"),
+        ("pilz", "Lantern", "map Pit; fight Lantern vs Adder", "attack beam"),
+        ("srw", "Tern", "fight Tern vs Dart at 6", "attack pistol"),
+    ],
+)
+def test_the_odds_to_hit_are_what_the_real_attack_gets(
+    sampled, monkeypatch, game, own, scene, order
+):
+    table = sampled(game)
+    foe = re.search(r"vs (\w+)", scene)[1]
+    table.say(f"<Ann> !play {own}", f"<Mara> !auto {foe} off; {scene}")
+    table.say(f"<Mara> !mod {own} -1 attack")
+    out_of_turn = table.refused(f"<Ann> !odds {order}")
+    if table.fight.units[table.question.unit].name == foe:
+        table.say(f"<Mara> !as {foe} pass")
+    assert table.refused(f"<Ann> !odds {order}") == out_of_turn
+    with monkeypatch.context() as patch:
+        patch.setattr("ircbot.referee.bout.Bout.settle", lambda b: b.stored.write(b.game, b.fight))
+        table.say(f"<Ann> !{order}")
+    stored, dice, hits = table.state.fight, RandomDice(1), 0
+    for _ in range(1000):
+        agenda.advance(GAMES[game], play := Play(stored.open(GAMES[game]), dice), Nobody())
+        hits += hit_in(game, play.events)
+    assert hits / 10 == pytest.approx(float(re.search(r"([\d.]+)% to hit", out_of_turn)[1]), abs=4)
+
+
+def test_on_a_grid_the_odds_are_from_where_the_move_would_end(sampled):
+    table = sampled("mechastellar")
+    table.say("<Ann> !play Lark", "<Mara> !auto Levy off; fight Lark vs Levy at 12")
+    assert "can attack nobody" in table.refused("<Ann> !odds")
+    assert "to destroy" in table.refused("<Ann> !odds move toward; attack")
+
+
+def test_pilz_weighs_free_actions_and_what_a_hit_would_do(sampled):
+    table = sampled("pilz")
+    table.say("<Ann> !play Lantern", "<Mara> !auto Adder off; map Pit; fight Lantern vs Adder")
+    table.say("<Mara> !set Adder torso armour 0; set Lantern energy 20")
+    said = table.refused("<Ann> !odds shield solid; charge; attack beam")
+    assert "to tune the shield. beam on Adder" in said
+    assert "for 85, which gets through armour 100.0%" in said
+    assert f"wrecks {10 * table.unit('Adder').locations[1].slots}.0%" in said
+
+
+def test_srw_weighs_seishin(sampled):
+    table = sampled("srw")
+    table.say("<Ann> !play Tern", "<Mara> !auto Dart off; fight Tern vs Dart at 6")
+    assert "100.0% to hit" in table.refused("<Ann> !odds cast bullseye; attack pistol")
