@@ -182,5 +182,5 @@ def test_a_standing_wish_to_reroll_rerolls_all_that_would_help(sampled):
     table = sampled("mechastellar")
     table.say("<Ann> !play Anvil", "<Bo> !play Lark; prefer luck reroll")
     table.say("<Mara> !fight Anvil vs Lark at 6", dice=FIRST)
-    table.say("<Ann> !attack cannon", dice=[1, 1, 1, 1, 10, 10, 10])
+    table.say("<Ann> !attack cannon", dice=[1, 1, 1, 1, 1, 10, 10, 10])
     assert table.unit("Lark").figures.rerolls == 0

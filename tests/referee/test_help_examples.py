@@ -3,11 +3,11 @@
 import pytest
 
 from ircbot.config import Config
-from ircbot.referee import manual, odds
+from ircbot.referee.referee import BUILT_IN
 from ircbot.referee.router import Router
 from tests.support.table import GAMES, PLUGINS
 
-ROUTER = Router([*PLUGINS, odds.PLUGIN, manual.PLUGIN], "!")
+ROUTER = Router([*PLUGINS, *BUILT_IN], "!")
 #: For each game: the sample that Mara, who is GM, plays, and what she types before each example.
 #: The default is under "".
 SCENES = {
@@ -32,6 +32,7 @@ SCENES = {
     }),
     "srw": ("Tern", {
         "": "auto Dart on; fight Tern vs Colossus at 5",
+        "upgrade": "levelup Tern",
         "transform": "play Merlin; fight Merlin vs Colossus",
         "transfer": "play Paladin; fight Paladin, Tern vs Colossus; set Paladin square A1; set Tern square A2",
     }),

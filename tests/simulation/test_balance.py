@@ -1,0 +1,52 @@
+"""Small seeded runs that guard the tuning. Each game's page has the full matrix."""
+
+from itertools import combinations
+
+import pytest
+
+from ircbot.engine import Setup, Shelf, muster
+from ircbot.sheets.files import read_files
+from ircbot.simulation.tally import Tally, interval
+from ircbot.simulation.trials import arrange, play_out
+from tests.support.table import GAMES
+
+EQUALS = {
+    "mjmecha": ("Wren", "Halcyon", "Drover", "Cipher", "Bastion", "Swift"),
+    "mechastellar": ("Lark", "Shrike", "Anvil", "Heron"),
+    "pilz": ("Warden", "Adder", "Lantern", "Quiver"),
+    "srw": ("Colossus", "Tern", "Paladin", "Merlin", "Dart"),
+}
+
+
+def fought(game, pairs, fights, at_random=()):
+    shelf = Shelf((placed.sheet for placed in read_files([game.samples], GAMES)), game.rules({}))
+    for pair in pairs:
+        sides = muster.read_sides(" vs ".join(pair), game, shelf)
+        matchup = arrange(game, sides, Setup("", shelf, {}), at_random)
+        yield pair, play_out(game, matchup, 1, range(fights))
+
+
+@pytest.mark.parametrize("game", EQUALS)
+def test_samples_of_equal_budget_are_a_match_for_each_other(game):
+    names, whole = EQUALS[game], Tally()
+    wins = dict.fromkeys(names, 0)
+    for pair, tally in fought(GAMES[game], combinations(names, 2), 40):
+        whole.add(tally)
+        for side, name in enumerate(pair):
+            wins[name] += tally.winners[side]
+    assert all(0.3 <= won / (40 * (len(names) - 1)) <= 0.7 for won in wins.values()), wins
+    assert whole.draws < 0.02 * whole.fights
+    assert 4 <= whole.median_length <= 10
+
+
+@pytest.mark.parametrize("game", EQUALS)
+def test_the_autopilot_beats_random_play_in_a_mirror_match(game):
+    whole = Tally()
+    for _, tally in fought(GAMES[game], ((name, name) for name in EQUALS[game]), 30, [1]):
+        whole.add(tally)
+    assert whole.winners[0] >= 0.75 * whole.fights
+
+
+def test_wilsons_interval_has_its_textbook_values():
+    assert interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
