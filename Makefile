@@ -3,7 +3,7 @@ BIN := .venv/bin
 
 .PHONY: run test lint
 
-run: .venv/.run
+run: .venv/.web
 	$(BIN)/ircbot demo
 
 test: .venv/.test
@@ -17,10 +17,6 @@ lint: .venv/.lint
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
-
-.venv/.run: setup.cfg | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
-	touch $@
 
 .venv/.%: setup.cfg | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'

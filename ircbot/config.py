@@ -40,6 +40,15 @@ class Config:
     admins: tuple[str, ...] = ()
     plugins: tuple[str, ...] = ()
 
+    web_host: str = "127.0.0.1"
+    web_port: int = 8067
+    web_url: str = ""
+
+    @property
+    def board_url(self) -> str:
+        host = f"[{self.web_host}]" if ":" in self.web_host else self.web_host
+        return self.web_url.rstrip("/") or f"http://{host}:{self.web_port}"
+
     @property
     def first_channel(self) -> str:
         return next(iter(self.channels), "#mecha")
@@ -73,14 +82,15 @@ def _read_file(path: Path) -> dict[str, Any]:
         raise Refusal(f"{path}: {_syntax_problem(error)}") from None
     values = {}
     for section in parser.sections():
-        if (readers := _SECTIONS.get(section.strip().lower())) is None:
+        name = section.strip().lower()
+        if (readers := _SECTIONS.get(name)) is None:
             raise Refusal(f"{path}: {unknown(section, _SECTIONS, 'section')}")
         for key, text in parser.items(section):
             if key not in readers:
                 raise Refusal(f"{path}: [{section}] {_unknown_key(key, readers)}")
             try:
                 if text or key == "channels":
-                    values[key] = readers[key](text)
+                    values[f"web_{key}" if name == "web" else key] = readers[key](text)
             except ValueError as error:
                 raise Refusal(f"{path}: [{section}] {key}: {error}") from None
     return values
@@ -158,9 +168,11 @@ def _path(text: str) -> Path:
     return Path(text).expanduser()
 
 
+_host = _matching(r"[\w.:%-]+", "a host's name or address")
+
 _SECTIONS: dict[str, dict[str, Callable[[str], Any]]] = {
     "irc": {
-        "host": _matching(r"[\w.:%-]+", "a host's name or address"),
+        "host": _host,
         "port": _number(int, 1, 65535),
         "tls": _yes_or_no,
         "nick": _matching(r"[A-Za-z\[\]\\`_^{|}][A-Za-z0-9\[\]\\`_^{|}-]{0,49}", "an IRC nick"),
@@ -179,5 +191,10 @@ _SECTIONS: dict[str, dict[str, Callable[[str], Any]]] = {
         "database": _path,
         "admins": _words,
         "plugins": lambda text: _words(text.lower()),
+    },
+    "web": {
+        "host": _host,
+        "port": _number(int, 1, 65535),
+        "url": _matching(r"(?i)https?://[^\s?#]{1,200}", "an address that starts with https://"),
     },
 }

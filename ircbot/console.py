@@ -34,6 +34,7 @@ class Console:
             wall_time=time.time,
             prefix=config.prefix,
             admins=config.admins,
+            web_url=config.board_url,
         )
         # It starts the clock of a waiting fight. Nobody here has missed anything that it says.
         self._referee.resume(self._channel)

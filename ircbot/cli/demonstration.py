@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from ircbot.cli.board import has_web_extra
 from ircbot.cli.context import Site
 from ircbot.cli.sheets import store_samples
 from ircbot.config import Config
@@ -32,12 +33,14 @@ Try these, one at a time:
 
 
 def demonstrate(site: Site, port: int | None, lines: Iterable[str]) -> None:
-    with tempfile.TemporaryDirectory() as folder, _listen(port) as server:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, _listen(port) as server:
         threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
         channel = site.config.first_channel
         config = Config(port=server.port, channels={channel: ""}, send_interval=0)
         with Store(Path(folder, "demo.db")) as store:
             _stock(site, store)
+            if has_web_extra():
+                config = replace(config, web_port=_serve_board(site, store.path))
             bot = Bot(replace(config, prefix=site.config.prefix), store, site.plugins, RandomDice())
             running = threading.Thread(target=_serve, args=(bot, store))
             running.start()
@@ -66,6 +69,16 @@ def _stock(site: Site, store: Store) -> None:
     store_samples(site, store)
 
 
+def _serve_board(site: Site, path: Path) -> int:
+    """Returns its port. It ends with the demo."""
+    from ircbot.web.server import create_app, listen
+
+    with Store(path) as store:
+        server, port = listen(create_app(store, site.games), Config.web_host, 0)
+    threading.Thread(target=server.run, daemon=True).start()
+    return port
+
+
 def _serve(bot: Bot, store: Store) -> None:
     with store:  # Each thread has a connection of its own to close.
         bot.run()
@@ -76,6 +89,7 @@ def _chat(site: Site, config: Config, lines: Iterable[str]) -> None:
     if not terminal.wait_for_bot():
         raise Refusal("The bot did not reach the demo's channel.")
     welcome = _WELCOME.format(channel=config.first_channel, bot=config.nick, port=config.port)
+    welcome += "  !board\n" * has_web_extra()
     click.echo(welcome.replace("!", site.config.prefix))
     for line in lines:
         terminal.say(line)

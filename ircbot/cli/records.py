@@ -18,10 +18,7 @@ fight_option = click.option(
 @pass_site
 def backup(site: Site, file: Path) -> None:
     """Copy the store, even while the bot runs."""
-    if not site.config.database.exists():
-        raise Refusal(f"There is no store at {site.config.database}.")
-    if file.exists() and file.samefile(site.config.database):
-        raise Refusal(f"{file} is the store itself. Name another file.")
+    check_not_the_store(site, file)
     site.store.backup(file)
     click.echo(f"Copied {site.config.database} to {file}")
 
@@ -39,6 +36,14 @@ def log(site: Site, channel: str | None, fight: int | None, private: bool) -> No
         for line in revision.lines:
             if not line.to or private:
                 click.echo(f"-> {line.to}: {line.text}" if line.to else line.text)
+
+
+def check_not_the_store(site: Site, file: Path) -> None:
+    """Before the store is read out into that file."""
+    if not site.config.database.exists():
+        raise Refusal(f"There is no store at {site.config.database}.")
+    if file.exists() and file.samefile(site.config.database):
+        raise Refusal(f"{file} is the store itself. Name another file.")
 
 
 def fight_history(site: Site, channel: str, number: int | None) -> list[Revision]:

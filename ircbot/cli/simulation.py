@@ -72,7 +72,8 @@ def simulate(site: Site, /, words: Sequence[str], matrix: bool, **options: Any) 
     matchups = [trials.arrange(game, one, setup, [at_random - 1]) for one in fights]
     seed = secrets.randbelow(10**6) if options["seed"] is None else options["seed"]
     total = options["fights"] * len(matchups)
-    with click.progressbar(length=total, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+    watched = sys.stderr.isatty()
+    with click.progressbar(length=total, show_pos=True, file=sys.stderr, hidden=not watched) as bar:
         tallies = workers.simulate(
             matchups,
             fights=options["fights"],

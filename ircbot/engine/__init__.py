@@ -1,5 +1,6 @@
 """What games are written against. It knows nothing of IRC, the store or the time."""
 
+from ircbot.engine import picture
 from ircbot.engine.arguments import Arguments, whole_number
 from ircbot.engine.chance import (
     NEGLIGIBLE,
@@ -65,8 +66,8 @@ __all__ = [
     "Topic", "TurnUnit", "Unit", "breakdown", "by_name", "chance_of", "check_may_move",
     "check_rows", "contest", "data_file", "distance", "exact", "excerpt", "find", "find_pair",
     "find_word", "fold", "initiative_order", "join_order", "keyboard", "matching", "mean", "move",
-    "near_miss", "open_ended_odds", "open_turn", "outcomes", "percent", "plural", "pool_odds",
-    "queue_action", "read_attack", "read_fields", "regroup", "roll_off", "sentence", "series",
-    "shifted", "show_faces", "signed", "square_name", "suppose_turn", "unknown", "valid_name",
-    "whole_number",
+    "near_miss", "open_ended_odds", "open_turn", "outcomes", "percent", "picture", "plural",
+    "pool_odds", "queue_action", "read_attack", "read_fields", "regroup", "roll_off", "sentence",
+    "series", "shifted", "show_faces", "signed", "square_name", "suppose_turn", "unknown",
+    "valid_name", "whole_number",
 ]  # fmt: skip

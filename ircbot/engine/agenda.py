@@ -1,6 +1,6 @@
 """The loop that runs a fight's steps until a person must choose."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from ircbot.engine.dice import Dice
@@ -28,8 +28,13 @@ class Seats(Protocol):
         """Whether a person plays any unit that still stands."""
 
 
-def advance(game: AnyGame, play: Play[Any], seats: Seats) -> Question | None:
-    """Runs the fight to its end, or to a question for a person."""
+def advance(
+    game: AnyGame, play: Play[Any], seats: Seats, on_round_end: Callable[[], None] = lambda: None
+) -> Question | None:
+    """Runs the fight to its end, or to a question for a person.
+
+    `on_round_end` is called after each round that another follows.
+    """
     fight = play.fight
     attended = True
     while not _decided(fight):
@@ -40,6 +45,8 @@ def advance(game: AnyGame, play: Play[Any], seats: Seats) -> Question | None:
             if not attended and _going_nowhere(fight):
                 finish(fight, None)
                 break
+            if fight.round:
+                on_round_end()
             fight.round, play.cause = fight.round + 1, ""
             game.begin_round(play)
         elif (question := open_question(fight)) is None:

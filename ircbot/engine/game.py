@@ -9,6 +9,7 @@ from ircbot.engine.arguments import whole_number
 from ircbot.engine.dice import Dice
 from ircbot.engine.fight import Rules, U
 from ircbot.engine.names import find_word
+from ircbot.engine.picture import Picture
 from ircbot.engine.play import Event, F, Play, Question, Step
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.shelf import FighterSheet, Kind, Sheet, Shelf, Upgrade
@@ -110,6 +111,8 @@ class Game(Generic[F, U]):
     topics: tuple[Topic, ...] = ()
     #: The kinds of roll to which a GM can tie a modifier.
     rolls: tuple[str, ...] = ()
+    #: The sides of the dice in its rolls, by which a report measures each player's luck.
+    die: int
 
     fight: type[F]
     steps: tuple[type[Step[F]], ...]
@@ -131,6 +134,7 @@ class Game(Generic[F, U]):
     autopilot: Autopilot[F, U]
     narrator: Narrator[F, U]
     forecaster: Forecaster[F, U]
+    picture: Callable[[F], Picture]
 
     def rules(self, chosen: Rules) -> Rules:
         return {switch.name: chosen.get(switch.name, switch.default) for switch in self.switches}

@@ -110,7 +110,8 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
         """`Baron 3 away (rifle), Grunt 9`: the nearest foes, and what can attack each now."""
         foes = self.nearest_foes(unit)
         seen = [
-            f"{foe.name} {distance(unit.at, foe.at)} away" + (f" ({names})" if names else "")
+            f"{foe.name}{' is' * foe.name[-1].isdigit()} {distance(unit.at, foe.at)} away"
+            + (f" ({names})" if names else "")
             for foe in foes[:_FOES_IN_VIEW]
             for names in [", ".join(weapons_on(foe))]
         ]

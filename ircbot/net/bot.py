@@ -39,6 +39,7 @@ class Bot:
             wall_time=time.time,
             prefix=config.prefix,
             admins=config.admins,
+            web_url=config.board_url,
         )
         wanted = {**config.channels, **store.channels()}
         channels = {

@@ -106,7 +106,7 @@ class Bout:
         call, fight, play = self.call, self.fight, self.play
         if not self.attended(fight) and not fight.over:
             play.emit(agenda.Unattended())
-        question = agenda.advance(self.game, play, self)
+        question = agenda.advance(self.game, play, self, self._keep_round)
         told = telling.tell(self, play.events)
         call.rolls += play.rolls
         play.events, play.rolls = [], []
@@ -116,6 +116,11 @@ class Bout:
             call.announce(telling.prompt(self, question))
         self._asked, self.ask_again = question, False
         self.stored.write(self.game, fight)
+
+    def _keep_round(self) -> None:
+        """One line can play many rounds, and a report draws each."""
+        self.stored.write(self.game, self.fight)
+        self.call.round_ends.append(self.stored.body)
 
     def _close(self) -> None:
         call, campaign = self.call, self.call.campaign

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+import msgspec
+
 from ircbot.engine.dice import Dice, Throw
 from ircbot.engine.fight import Rules, Unit
 from ircbot.engine.game import AnyGame
@@ -36,6 +38,8 @@ class Venue:
     dice: Dice
     #: Account names and `nick!user@host` masks.
     admins: Sequence[str]
+    #: Where people reach `ircbot web`.
+    web_url: str
     #: Each channel's game, or "", so that a plain roll or plain talk needs no query.
     games: dict[str, str] = field(default_factory=dict)
 
@@ -52,6 +56,8 @@ class Call:
         self.change = Change()
         #: The rolls that `!why` can explain.
         self.rolls: list[Roll] = []
+        #: The fight's JSON at the end of each round that this line finished.
+        self.round_ends: list[msgspec.Raw] = []
         self.undoable = True
         #: The replies hold a user's own words, which must not be touched.
         self.quotes_user = False
@@ -198,7 +204,12 @@ class Call:
 
     def roll(self, unit: Unit, what: str, throw: Throw, modifiers: Modifiers) -> Roll:
         """As `Play.roll`, for a roll that a command makes outside the agenda."""
-        self.rolls.append(roll := unit.total(what, throw, modifiers))
+        return self.keep(unit.total(what, throw, modifiers))
+
+    def keep(self, roll: Roll) -> Roll:
+        """For `!why` and the report, which anyone can read, unless it was made in private."""
+        if not self.private:
+            self.rolls.append(roll)
         return roll
 
     @property
@@ -229,7 +240,7 @@ class Call:
         self.settle()
         change, people = self.change, self.venue.people
         change.revision = self._revision(text, time)
-        stores = change.revision or change.drafts or change.channels
+        stores = change.revision or change.drafts or change.channels or change.boards
         known = self._person and (stores or people.recognise(self.speaker))
         if self._person and known and not people.is_current(self._person):
             change.people.append(self._person)
@@ -258,6 +269,7 @@ class Call:
             rolls=self.rolls,
             serial=self.serial + 1 if changed else None,
             state=state if changed else None,
+            round_ends=self.round_ends,
             sheets=sheets,
             undoable=bool(changed) and self.undoable,
         )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from ircbot.engine.dice import Dice
 from ircbot.engine.refusal import Refusal
-from ircbot.referee import absence, manual, odds
+from ircbot.referee import absence, board, manual, odds
 from ircbot.referee.call import Call, Venue
 from ircbot.referee.clocks import Clocks
 from ircbot.referee.network import Network, Reply, Speaker
@@ -17,6 +17,7 @@ from ircbot.store import Change, Store, StoreError
 from ircbot.text import fold, keyboard, printable, wrap
 
 MAX_INPUT = 1000
+BUILT_IN = (odds.PLUGIN, board.PLUGIN, manual.PLUGIN)
 
 _BARE_NUMBERS = re.compile(r"[0-9]{1,3}(?:[ ,]+[0-9]{1,3})*\.?")
 _CLOCK = Speaker("the clock", "")
@@ -35,10 +36,11 @@ class Referee:
         wall_time: Callable[[], float],
         prefix: str = "!",
         admins: Sequence[str] = (),
+        web_url: str = "",
     ) -> None:
-        self._router = Router([*plugins, odds.PLUGIN, manual.PLUGIN], prefix)
+        self._router = Router([*plugins, *BUILT_IN], prefix)
         self._people = People(store.people(), network)
-        self._venue = Venue(store, network, self._people, self._router, dice, admins)
+        self._venue = Venue(store, network, self._people, self._router, dice, admins, web_url)
         self._now = now
         self._wall_time = wall_time
         self._clocks = Clocks()

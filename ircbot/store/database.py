@@ -11,7 +11,7 @@ from peewee import SqliteDatabase, fn
 from ircbot.engine.rolls import Roll
 from ircbot.store import migrations
 from ircbot.store.errors import StoreError, explained
-from ircbot.store.models import ChannelRow, DraftRow, PersonRow, RevisionRow, SheetRow
+from ircbot.store.models import BoardRow, ChannelRow, DraftRow, PersonRow, RevisionRow, SheetRow
 from ircbot.store.records import Change, Person, Revision, SheetKey, StoredSheet
 
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
@@ -45,6 +45,10 @@ class Store:
 
     def close(self) -> None:
         self._db.close()
+
+    def forbid_writes(self) -> None:
+        """On this thread's connection, and on any that another thread opens later."""
+        self._db.pragma("query_only", 1, permanent=True)
 
     def backup(self, to: Path) -> None:
         with explained():
@@ -80,6 +84,14 @@ class Store:
     def channels(self) -> dict[str, str | None]:
         return dict(self._rows(ChannelRow.select()))
 
+    def board_token(self, channel: str) -> str:
+        query = BoardRow.select(BoardRow.token).where(BoardRow.channel == channel)
+        return "".join(token for (token,) in self._rows(query))
+
+    def board_channel(self, token: str) -> str:
+        query = BoardRow.select(BoardRow.channel).where(BoardRow.token == token)
+        return "".join(channel for (channel,) in self._rows(query))
+
     def state(self, channel: str, serial: int | None = None) -> tuple[int, bytes | None]:
         """A table's serial and state: the latest, or else the one asked for."""
         which = (
@@ -107,10 +119,27 @@ class Store:
             query = query.where(RevisionRow.undoable, ~RevisionRow.undone)
         return int(self._rows(query)[0][0] or 0)
 
-    def history(self, channel: str, fight: int) -> list[Revision]:
-        """A fight's revisions, oldest first, without their states."""
+    def history(self, channel: str, fight: int, latest: int | None = None) -> list[Revision]:
+        """A fight's revisions, or its latest few, oldest first and without their states."""
         query = _revisions(channel).where(RevisionRow.fight == fight)
-        return [_revision(row) for row in self._rows(query.order_by(RevisionRow.id))]
+        rows = self._rows(query.order_by(RevisionRow.id.desc()).limit(latest))
+        return [_revision(row) for row in reversed(rows)]
+
+    def last_change(self, channel: str) -> tuple[int, int]:
+        """Two numbers, of which one moves whenever the table or its latest fight's log does."""
+        here = RevisionRow.channel == channel
+        serial = RevisionRow.select(fn.MAX(RevisionRow.serial)).where(here)
+        line = RevisionRow.select(RevisionRow.id).where(here)
+        line = line.order_by(RevisionRow.fight.desc(), RevisionRow.id.desc()).limit(1)
+        return self._rows(serial)[0][0] or 0, sum(row[0] for row in self._rows(line))
+
+    def round_ends(self, channel: str, serial: int) -> list[msgspec.Raw]:
+        query = RevisionRow.select(RevisionRow.state, RevisionRow.round_ends)
+        query = query.where(RevisionRow.channel == channel, RevisionRow.serial == serial)
+        ((state, packed),) = self._rows(query)
+        with explained():
+            fights = _unpack(packed, _unpack(state)) if packed else b"[]"
+            return msgspec.json.decode(fights, type=list[msgspec.Raw])
 
     def _rows(self, query: Any) -> list[Any]:
         with explained():
@@ -129,26 +158,37 @@ def _revision(row: tuple[Any, ...]) -> Revision:
         return msgspec.convert(fields, Revision, strict=False)
 
 
-def _unpack(state: bytes) -> bytes:
+def _pack(data: bytes, like: bytes) -> bytes:
+    packer = zlib.compressobj(zdict=like)
+    return packer.compress(data) + packer.flush()
+
+
+def _unpack(data: bytes, like: bytes = b"") -> bytes:
     try:
-        return zlib.decompress(state)
+        return zlib.decompressobj(zdict=like).decompress(data) if like else zlib.decompress(data)
     except zlib.error as error:
         raise StoreError("This table's record is damaged. Restore a backup.") from error
 
 
-def _writes(change: Change) -> Iterator[Any]:
-    if revision := change.revision:
-        record = {name: getattr(revision, name) for name in _IN_RECORD}
-        yield RevisionRow.insert(
-            record=msgspec.json.encode(record).decode(),
-            rolled=bool(revision.rolls),
-            state=revision.state and zlib.compress(revision.state),
-            **{name: getattr(revision, name) for name in _COLUMNS},
+def _revision_writes(revision: Revision, undoes: int | None) -> Iterator[Any]:
+    record = {name: getattr(revision, name) for name in _IN_RECORD}
+    state, ends = revision.state, revision.round_ends
+    yield RevisionRow.insert(
+        record=msgspec.json.encode(record).decode(),
+        rolled=bool(revision.rolls),
+        state=state and zlib.compress(state),
+        round_ends=_pack(msgspec.json.encode(ends), state) if ends and state else None,
+        **{name: getattr(revision, name) for name in _COLUMNS},
+    )
+    if undoes is not None:
+        yield RevisionRow.update(undone=True).where(
+            RevisionRow.channel == revision.channel, RevisionRow.serial == undoes
         )
-        if change.undoes is not None:
-            yield RevisionRow.update(undone=True).where(
-                RevisionRow.channel == revision.channel, RevisionRow.serial == change.undoes
-            )
+
+
+def _writes(change: Change) -> Iterator[Any]:
+    if change.revision:
+        yield from _revision_writes(change.revision, change.undoes)
     for key, sheet in change.sheets.items():
         if sheet:
             yield _upsert(SheetRow, version=sheet.version, body=sheet.body, **key._asdict())
@@ -163,6 +203,9 @@ def _writes(change: Change) -> Iterator[Any]:
             yield DraftRow.delete().where(DraftRow.channel == channel, DraftRow.person == author)
     for name, channel_key in change.channels.items():
         yield _upsert(ChannelRow, name=name, key=channel_key)
+    for channel, token in change.boards.items():
+        closing = BoardRow.delete().where(BoardRow.channel == channel)
+        yield _upsert(BoardRow, channel=channel, token=token) if token else closing
 
 
 def _upsert(row: Any, /, **fields: object) -> Any:

@@ -24,7 +24,8 @@ def _first_tables(database: SqliteDatabase) -> None:
         """CREATE TABLE revision (
             id INTEGER PRIMARY KEY, channel TEXT NOT NULL, serial INTEGER,
             fight INTEGER NOT NULL, undoable INTEGER NOT NULL, undone INTEGER NOT NULL,
-            rolled INTEGER NOT NULL, time REAL NOT NULL, record TEXT NOT NULL, state BLOB)""",
+            rolled INTEGER NOT NULL, time REAL NOT NULL, record TEXT NOT NULL, state BLOB,
+            round_ends BLOB)""",
         # Being unique, it also stops two writers from building on the same state.
         "CREATE UNIQUE INDEX revision_serial ON revision (channel, serial)",
         "CREATE INDEX revision_fight ON revision (channel, fight)",
@@ -33,6 +34,7 @@ def _first_tables(database: SqliteDatabase) -> None:
             channel TEXT NOT NULL, person TEXT NOT NULL, body TEXT NOT NULL,
             PRIMARY KEY (channel, person))""",
         "CREATE TABLE channel (name TEXT PRIMARY KEY, key TEXT)",
+        "CREATE TABLE board (channel TEXT PRIMARY KEY, token TEXT NOT NULL UNIQUE)",
     ):
         database.execute_sql(statement)
 

@@ -48,6 +48,8 @@ class RevisionRow(Model):
     record = TextField()
     #: The table's JSON, compressed with zlib.
     state = BlobField(null=True)
+    #: A JSON array of fights, compressed with `state` as zlib's dictionary, since they are alike.
+    round_ends = BlobField(null=True)
     time = FloatField()
 
     class Meta:
@@ -70,3 +72,11 @@ class ChannelRow(Model):
 
     class Meta:
         table_name = "channel"
+
+
+class BoardRow(Model):
+    channel = TextField(primary_key=True)
+    token = TextField()
+
+    class Meta:
+        table_name = "board"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from ircbot.engine.rolls import Roll
 
@@ -57,6 +57,8 @@ class Revision(Struct, kw_only=True):
     #: Counts the channel's states. A revision that changes nothing has none, and no state.
     serial: int | None = None
     state: bytes | None = None
+    #: The fight at the end of each round that it finished, in the version of the one in `state`.
+    round_ends: list[Raw] = []
     #: Each sheet that it wrote, with what was there before.
     sheets: list[tuple[StoredSheet, StoredSheet | None]] = []
     undoable: bool = False
@@ -76,3 +78,5 @@ class Change(Struct, kw_only=True):
     drafts: dict[tuple[str, str], str] = {}
     #: The key of each channel that an admin had us join; None for one that we were told to leave.
     channels: dict[str, str | None] = {}
+    #: The secret in the address of each channel's board. "" closes a board.
+    boards: dict[str, str] = {}

@@ -95,4 +95,5 @@ def test_the_demo_plays_its_own_suggestions_and_ends_with_its_input(tmp_path):
     assert (run.returncode, run.stderr) == (0, "")
     assert "Round 1" in run.stdout
     assert "= 42\n" in run.stdout
+    assert "http://127.0.0.1:" in run.stdout
     assert list(tmp_path.iterdir()) == []

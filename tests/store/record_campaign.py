@@ -16,13 +16,30 @@ from ircbot.referee.bout import Bout
 from ircbot.sheets.files import read_files
 from tests.support.table import GAMES, Table
 
+#: For questions that the default rules never ask.
+RULES = {"srw": "rules counterattacks on"}
+#: No sample chooses where it hits.
+SEEKER = """
+game = "pilz"
+[[mecha]]
+name = "Seeker"
+weapons = 5
+piloting = 3
+operating = 2
+engineering = 2
+reaction = 2
+tactics = 2
+part = [{ name = "head", slots = 2 }, { name = "torso", slots = 8 }]
+gear = [{ name = "darts", part = "torso", type = "payload", subtype = "homing", subtype_level = 3 }]
+"""
+
 
 def pause_at(table, game, names, wanted):
     """Lets the autopilot play a person's units up to a wanted question, and returns its kind."""
     whim = RandomDice(1)
 
     def answer(bout, play, question):
-        if wanted(question.kind):
+        if wanted(question.kind) and bout.awaited_person(play.fight.units[question.unit]):
             return False
         agenda.answer_at_random(game, play, question, whim)
         if play.fight.round > 30:
@@ -30,9 +47,8 @@ def pause_at(table, game, names, wanted):
         return True
 
     Bout.answer, original = answer, Bout.answer
-    table.say(
-        f"<Mara> !game {game.id}; clock 20m", f"<Ann> !play {names[0]}", f"<Bo> !play {names[1]}"
-    )
+    table.say(f"<Mara> !game {game.id}; clock 20m; board; {RULES.get(game.id, '')}")
+    table.say(f"<Ann> !play {names[0]}", f"<Bo> !play {names[1]}")
     table.say(f"<Mara> !fight {names[0]} vs {names[1]}, 1 {names[0]}")
     Bout.answer = original
     return table.question.kind if table.state.fighting else "over"
@@ -52,6 +68,10 @@ def record(path):
     table = Table(path, 1, Config(channels={"#mjmecha-weapon": ""}))
     table.say("<Mara> !game mjmecha", "<Ann> !play Swift", "<Bo> !play Halcyon")
     table.say("<Mara> !fight Swift vs Halcyon", "<Bo> !pass", "<Ann> !attack sword")
+    table.store.close()
+    table = Table(path, 1, Config(channels={"#pilz-location": ""}))
+    table.load_text(SEEKER)
+    pause_at(table, GAMES["pilz"], ("Seeker", "Adder"), "location".__eq__)
     table.store.close()
 
 

@@ -9,9 +9,17 @@ import pytest
 
 from ircbot.config import Config
 from ircbot.sheets.collection import Collection
+from ircbot.web.report import render_report
+from ircbot.web.server import create_app
 from tests.support.table import GAMES, Table
 
 CAMPAIGNS = sorted((Path(__file__).parent.parent / "campaigns").glob("*.db.gz"))
+QUESTIONS = {
+    "mjmecha": ("orders", "attack", "weapon", "component", "subsystem", "virus"),
+    "mechastellar": ("turn", "reroll"),
+    "pilz": ("turn", "splash", "homing", "location", "engage"),
+    "srw": ("turn", "counter"),
+}
 
 
 @pytest.fixture(params=CAMPAIGNS, ids=lambda path: path.name)
@@ -27,9 +35,7 @@ def tables(request, tmp_path):
 
 
 def test_every_paused_fight_asks_its_question_and_is_finished(tables):
-    assert {"#mjmecha-component", "#mjmecha-subsystem", "#mjmecha-virus", "#mjmecha-weapon"} <= set(
-        tables
-    )
+    assert {f"#{game}-{kind}" for game in QUESTIONS for kind in QUESTIONS[game]} <= set(tables)
     for channel, table in tables.items():
         if not channel.endswith("-over"):
             assert channel.endswith(table.question.kind.replace(" ", "-"))
@@ -50,3 +56,13 @@ def test_sheets_drafts_damage_and_history_are_whole(tables):
     assert "attack" in table.say("<Ann> !why 1")
     assert "20 min" in table.say("<Ann> !clock")
     assert "takes back" in table.say("<Mara> !undo")
+
+
+@pytest.mark.parametrize("game", QUESTIONS)
+def test_a_stored_fight_has_its_report_and_its_board(tables, game):
+    channel = f"#{game}-over"
+    store = tables[channel].store
+    report = render_report(store, GAMES, store.history(channel, 1))
+    assert report.count('<section id="round') == tables[channel].fight.round
+    board = create_app(store, GAMES).test_client().get(f"/board/{store.board_token(channel)}")
+    assert "wins" in board.text

@@ -4,7 +4,7 @@ from functools import partial
 from importlib.resources import files
 
 from ircbot.engine import Dial, Game, Setup, Shelf, Switch, TakeTurn, Topic, whole_number
-from ircbot_plugins.mechastellar import combat, rounds, sheets
+from ircbot_plugins.mechastellar import combat, picture, rounds, sheets
 from ircbot_plugins.mechastellar.autopilot import AUTOPILOT
 from ircbot_plugins.mechastellar.forecast import FORECASTER
 from ircbot_plugins.mechastellar.narration import NARRATOR
@@ -56,6 +56,7 @@ GAME = Game[Battle, Unit](
     switches=(Switch("overpower", "on", ("on", "off"), "surplus blocks hurt the attacker"),),
     topics=(Topic("luck", "reroll or keep, when an ace is asked", lambda _: ("reroll", "keep")),),
     rolls=("initiative", "attack", "evasion", "melee"),
+    die=10,
     fight=Battle,
     steps=(rounds.Activate, TakeTurn, combat.Attack, combat.Settle),
     unit=_unit,
@@ -67,4 +68,5 @@ GAME = Game[Battle, Unit](
     autopilot=AUTOPILOT,
     narrator=NARRATOR,
     forecaster=FORECASTER,
+    picture=picture.draw,
 )

@@ -23,6 +23,7 @@ def begin_round(play: Play) -> None:
     ranked = roll_off(leaders, lambda unit: play.roll(unit, "initiative", play.dice.plain(10), {}))
     in_step = zip_longest(*(sides[leader.side] for leader, _ in ranked))
     order = [unit for rank in in_step for unit in rank if unit]
+    play.fight.order = [unit.id for unit in order]
     play.emit(RoundBegan(play.fight.round, order))
     play.then(*(Activate(unit.id) for unit in order))
 

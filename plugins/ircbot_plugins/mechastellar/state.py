@@ -21,7 +21,8 @@ class Unit(GridUnit, kw_only=True):
 
 
 class Battle(GridFight[Unit], kw_only=True):
-    pass
+    #: This round's unit ids, first to act first.
+    order: list[int] = []
 
 
 Play = engine.Play[Battle]

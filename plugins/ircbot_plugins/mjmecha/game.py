@@ -6,7 +6,16 @@ from importlib.resources import files
 import msgspec
 
 from ircbot.engine import Game, Refusal, Setup, Shelf, Topic, find
-from ircbot_plugins.mjmecha import attacks, damage, hangar, lifepaths, modifiers, rounds, viral
+from ircbot_plugins.mjmecha import (
+    attacks,
+    damage,
+    hangar,
+    lifepaths,
+    modifiers,
+    picture,
+    rounds,
+    viral,
+)
 from ircbot_plugins.mjmecha.autopilot import AUTOPILOT
 from ircbot_plugins.mjmecha.dials import dials
 from ircbot_plugins.mjmecha.forecast import FORECASTER
@@ -66,6 +75,7 @@ GAME = Game[Battle, Unit](
         Topic("take", "where you would rather be hit", _part_names),
     ),
     rolls=modifiers.ROLLS,
+    die=10,
     fight=Battle,
     steps=(
         rounds.DeclareMoves,
@@ -87,4 +97,5 @@ GAME = Game[Battle, Unit](
     autopilot=AUTOPILOT,
     narrator=NARRATOR,
     forecaster=FORECASTER,
+    picture=picture.draw,
 )

@@ -40,7 +40,7 @@ def check(call: Call, args: Arguments) -> str:
     else:
         modifier = sum(terms.values())
         roll = Roll(call.speaker.nick, "check", throw.faces, terms, throw.value + modifier)
-        call.rolls.append(roll)
+        call.keep(roll)
         shown = f"{show_faces(throw.faces)}{signed(modifier)} = {roll.total}"
     comment = args.comment()
     failure = ", a critical failure" if roll.total < 0 else ""

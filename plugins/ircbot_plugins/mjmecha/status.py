@@ -50,16 +50,21 @@ def part_state(section: Section, part: Part) -> str:
     """What is wrong with a part, or ""."""
     if not part.left:
         return "destroyed"
+    points = [f"{part.left}/{part.points}"] * bool(part.lost and not section.dropped(part))
+    return series(points + part_troubles(section, part))
+
+
+def part_troubles(section: Section, part: Part) -> list[str]:
+    """All but its lost points."""
     if section.dropped(part):
-        return "dropped"
+        return ["dropped"]
     states = {
-        f"{part.left}/{part.points}": part.lost,
         "off for good": part.shut_down_for_good,
         "shut down": part.shut_down and not part.shut_down_for_good,
         "jammed": part.jammed,
         "sabotaged": part.sabotage,
     }
-    return series(state for state, holds in states.items() if holds)
+    return [state for state, holds in states.items() if holds]
 
 
 def reach(weapon: Weapon) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from importlib.resources import files
 
 from ircbot.engine import Dial, Game, Setup, Switch, TakeTurn, Topic, by_name, find, find_word
-from ircbot_plugins.pilz import attacks, building, damage, rounds
+from ircbot_plugins.pilz import attacks, building, damage, picture, rounds
 from ircbot_plugins.pilz.autopilot import AUTOPILOT
 from ircbot_plugins.pilz.forecast import FORECASTER
 from ircbot_plugins.pilz.narration import NARRATOR
@@ -105,6 +105,7 @@ GAME = Game[Battle, Unit](
         Topic("engage", "where you take an Engage: a zone, or stay", lambda b: ("stay", *b.zones)),
     ),
     rolls=ROLLS,
+    die=10,
     fight=Battle,
     steps=(
         rounds.Upkeep,
@@ -126,4 +127,5 @@ GAME = Game[Battle, Unit](
     autopilot=AUTOPILOT,
     narrator=NARRATOR,
     forecaster=FORECASTER,
+    picture=picture.draw,
 )

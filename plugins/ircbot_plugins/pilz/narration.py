@@ -58,13 +58,13 @@ def look(battle: Battle, unit: Unit) -> str:
 
     def seen(foe: Unit) -> str:
         guns = [gun.name for gun in unit.guns if not attacks.obstacle(battle, unit, foe, gun)]
-        return f"{foe.name} {_where(battle, foe)}" + (f" ({', '.join(guns)})" if guns else "")
+        return f"{foe.name} {where(battle, foe)}" + (f" ({', '.join(guns)})" if guns else "")
 
     foes = sorted(battle.foes(unit), key=lambda foe: steps[foe.zone])[:6]
     exits = "" if battle.engage_of(unit) else series(rounds.destinations(battle, unit), "or")
     facts = [", ".join(map(seen, foes)), exits and f"you can move to {exits}"]
     view = "; ".join(filter(None, facts))
-    return f"{unit.name} {_where(battle, unit)}, energy {unit.energy}: {view}."
+    return f"{unit.name} {where(battle, unit)}, energy {unit.energy}: {view}."
 
 
 def hint(battle: Battle, unit: Unit) -> str:
@@ -76,22 +76,27 @@ def hint(battle: Battle, unit: Unit) -> str:
 def overview(battle: Battle) -> list[str]:
     def brief(unit: Unit) -> str:
         vitals = ", ".join(_location(at) for at in unit.locations if at.vital or not at.left)
-        return f"{unit.name} {_where(battle, unit)}: {vitals}."
+        return f"{unit.name} {where(battle, unit)}: {vitals}."
 
     return [f"Round {battle.round}.", *map(brief, battle.standing())]
 
 
 def condition(battle: Battle, unit: Unit) -> list[str]:
-    defences = ["point defence on"] * unit.defending
-    defences += [f"{unit.shield} shield"] * bool(unit.shielded_against)
     return [
         f"{unit.name} is out ({unit.out})." if unit.out else look(battle, unit),
         f"Armour+slots: {', '.join(map(_location, unit.locations))}.",
-        sentence(", ".join([*(_system(unit, s) for s in unit.systems), *defences]) or "no gear"),
+        sentence(
+            ", ".join([*(gear_state(unit, s) for s in unit.systems), *defences(unit)]) or "no gear"
+        ),
     ]
 
 
-def _where(battle: Battle, unit: Unit) -> str:
+def defences(unit: Unit) -> list[str]:
+    shield = [f"{unit.shield} shield"] * bool(unit.shielded_against)
+    return ["point defence on"] * unit.defending + shield
+
+
+def where(battle: Battle, unit: Unit) -> str:
     return f"in {unit.zone}" + (f" Engage {unit.engage}" if battle.engage_of(unit) else "")
 
 
@@ -101,7 +106,7 @@ def _location(location: Location) -> str:
     )
 
 
-def _system(unit: Unit, system: System) -> str:
+def gear_state(unit: Unit, system: System) -> str:
     if not unit.works(system):
         return f"{system.name} {'offline' if unit.locations[system.location].left else 'lost'}"
     shots = system.shots_left if system.gear.is_weapon else None

@@ -18,7 +18,7 @@ from ircbot.engine import (
     read_fields,
     whole_number,
 )
-from ircbot_plugins.srw import combat, ledger, rounds, weapons
+from ircbot_plugins.srw import combat, ledger, picture, rounds, weapons
 from ircbot_plugins.srw.autopilot import AUTOPILOT
 from ircbot_plugins.srw.forecast import FORECASTER
 from ircbot_plugins.srw.narration import NARRATOR
@@ -122,6 +122,7 @@ GAME = Game[Battle, Unit](
         ),
     ),
     rolls=("initiative", "attack", "evasion"),
+    die=20,
     fight=Battle,
     steps=(rounds.Upkeep, TakeTurn, combat.Fire, combat.Counter),
     unit=_unit,
@@ -133,4 +134,5 @@ GAME = Game[Battle, Unit](
     autopilot=AUTOPILOT,
     narrator=NARRATOR,
     forecaster=FORECASTER,
+    picture=picture.draw,
 )

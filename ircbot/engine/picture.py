@@ -1,0 +1,98 @@
+"""What a game shows of a fight on the board. It says what is there, and the board draws it.
+
+Anyone with the board's address sees it, so it must hold no secret order. Units go by their ids.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+State = Literal["sound", "hurt", "lost"]
+
+
+class Ladder(NamedTuple):
+    """Ranges in brackets."""
+
+    rungs: Sequence[str]
+    #: For a unit, the rung on which each of its foes stands.
+    rows: Mapping[int, Mapping[int, int]]
+
+
+class Grid(NamedTuple):
+    """Squares that players call A1 and so on."""
+
+    #: One character for each square.
+    rows: Sequence[str]
+    #: The name of each character's terrain. The first is drawn plain.
+    terrains: Mapping[str, str]
+    #: Each unit's column and row.
+    units: Mapping[int, tuple[int, int]]
+
+
+class Group(NamedTuple):
+    #: "" for those that merely share a place.
+    name: str
+    units: Sequence[int]
+
+
+class Places(NamedTuple):
+    """Named places and the ways between them. The first is drawn first."""
+
+    links: Mapping[str, Sequence[str]]
+    groups: Mapping[str, Sequence[Group]]
+
+
+class Gauge(NamedTuple):
+    name: str
+    left: int
+    full: int
+
+
+class Item(NamedTuple):
+    """One thing inside a block, with its points."""
+
+    name: str
+    left: int
+    full: int
+    #: What else is wrong with it.
+    trouble: str = ""
+
+
+class Block(NamedTuple):
+    """A piece of a machine, in the left, middle or right column of its outline."""
+
+    name: str
+    column: int
+    state: State
+    #: A few characters beside the name, such as its armour.
+    figure: str
+    items: Sequence[Item]
+
+
+class Track(NamedTuple):
+    """A piece of a machine as a row of labelled cells that are used up."""
+
+    name: str
+    state: State
+    cells: Sequence[Gauge]
+    note: str
+
+
+class Card(NamedTuple):
+    """One unit."""
+
+    caption: str
+    gauges: Sequence[Gauge] = ()
+    blocks: Sequence[Block] = ()
+    tracks: Sequence[Track] = ()
+    #: Short facts, such as a weapon's ammunition.
+    tags: Sequence[str] = ()
+
+
+class Picture(NamedTuple):
+    field: Ladder | Grid | Places
+    #: This round's, first to act first.
+    order: Sequence[int]
+    #: One for each of the fight's units.
+    cards: Sequence[Card]
+    #: How to read the cards.
+    key: str = ""

@@ -1,0 +1,171 @@
+"""Draws where units stand: on a ladder of ranges, on a grid, or in linked places."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from string import ascii_uppercase
+
+from markupsafe import Markup
+
+from ircbot.engine.picture import Grid, Group, Ladder, Places
+from ircbot.web.svg import Svg
+from ircbot.web.tokens import Tokens
+
+#: Drawings are laid out for a phone, and scale up from there.
+_WIDTH = 372
+#: The room for one marker, and its radius.
+_CELL, _RADIUS = 26, 10
+_HEADING = 20
+#: The style sheet has this many looks for terrain.
+_GROUNDS = 4
+
+
+def draw_field(field: Ladder | Grid | Places, tokens: Tokens) -> Markup:
+    match field:
+        case Ladder():
+            return _ladder(field, tokens) if field.rows else Markup()
+        case Grid():
+            return _grid(field, tokens)
+        case Places():
+            return _places(field, tokens)
+
+
+def _ladder(ladder: Ladder, tokens: Tokens) -> Markup:
+    svg, margin = Svg(), 36
+    step, top = (_WIDTH - margin) / len(ladder.rungs), float(_HEADING)
+    for rung, name in enumerate(ladder.rungs):
+        svg.text("middle faint", margin + step * (rung + 0.5), 8, name, 8.5)
+    for unit, foes in ladder.rows.items():
+        rungs = [[foe for foe in foes if foes[foe] == rung] for rung in range(len(ladder.rungs))]
+        height = max(_crowd_height(crowd, step) for crowd in rungs) + 10
+        middle = top + height / 2
+        for rung in range(len(rungs)):
+            svg.rect(
+                "rung" + " taken" * bool(rungs[rung]),
+                margin + step * rung + 1,
+                top,
+                step - 2,
+                height,
+                5,
+            )
+        furthest = margin + step * (max(foes.values()) + 0.5)
+        svg.add("path", "reach", d=f"M16 {middle}H{furthest}")
+        tokens.draw(svg, unit, 16, middle, _RADIUS)
+        for rung, crowd in enumerate(rungs):
+            y = middle - _crowd_height(crowd, step) / 2
+            _crowd(svg.at(margin + step * rung, y), crowd, step, tokens)
+        top += height + 4
+    ranges = (
+        f"{tokens.name(unit)} to {tokens.name(foe)}: {ladder.rungs[rung]}"
+        for unit, foes in ladder.rows.items()
+        for foe, rung in foes.items()
+    )
+    return svg.finish("field", _WIDTH, top - 3, ". ".join(ranges))
+
+
+def _grid(grid: Grid, tokens: Tokens) -> Markup:
+    svg, margin, columns, rows = Svg(), 16, len(grid.rows[0]), len(grid.rows)
+    size = min(_CELL * 1.25, (_WIDTH - margin - 4) / columns)
+    board = svg.at(margin + (_WIDTH - margin - size * columns) / 2 - 2, margin)
+    looks = {mark: f"ground{place % _GROUNDS}" for place, mark in enumerate(grid.terrains)}
+    plain = next(iter(grid.terrains))
+    board.rect(looks[plain], 0, 0, size * columns, size * rows)
+    for y, row in enumerate(grid.rows):
+        board.text("end faint", -4, size * (y + 0.5), str(y + 1), 9)
+        for x, mark in enumerate(row):
+            if mark != plain:
+                board.rect(looks[mark], size * x, size * y, size, size)
+    for x in range(columns):
+        board.text("middle faint", size * (x + 0.5), -8, ascii_uppercase[x], 9)
+    across = (f"M0 {size * y:.1f}h{size * columns:.1f}" for y in range(rows + 1))
+    down = (f"M{size * x:.1f} 0v{size * rows:.1f}" for x in range(columns + 1))
+    board.add("path", "lines", d="".join([*across, *down]))
+    for unit, (x, y) in grid.units.items():
+        tokens.draw(board, unit, size * (x + 0.5), size * (y + 0.5), size * 0.45)
+    height = margin + size * rows + 4
+    if used := [mark for mark in grid.terrains if mark in "".join(grid.rows)][len(looks) == 1 :]:
+        for place, mark in enumerate(used):
+            board.rect(f"{looks[mark]} swatch", 70 * place, size * rows + 7, 12, 12, 2)
+            board.text("faint", 70 * place + 17, size * rows + 13, grid.terrains[mark], 9, 50)
+        height += 18
+    return svg.finish("field", _WIDTH, height, f"A map of {columns} by {rows} squares")
+
+
+def _places(places: Places, tokens: Tokens) -> Markup:
+    svg, layers, gap = Svg(), _layers(places), 28
+    # A short map reads from left to right, and a long one downwards.
+    rows = list(zip_longest(*layers)) if len(layers) <= 4 else layers
+    columns = max(map(len, rows))
+    whole = max(_WIDTH, columns * 90)
+    width = min(140, (whole - 2 + gap) / columns - gap)
+    heights = {name: max(44, _place_height(here, width)) for name, here in places.groups.items()}
+    height = max(heights.values()) - gap / 2
+    centres = {}
+    for depth, layer in enumerate(layers):
+        for place, name in enumerate(layer):
+            spots = (depth - (len(layers) - 1) / 2, place - (len(layer) - 1) / 2)
+            x, y = spots if len(layers) <= 4 else spots[::-1]
+            centres[name] = (
+                whole / 2 + x * (width + gap),
+                (y + len(rows) / 2) * (height + gap),
+            )
+    for name, (x, y) in centres.items():
+        for other in places.links[name]:
+            if name < other:
+                _link(svg, (x, y), centres[other], (width + gap, height + gap))
+    for name, (x, y) in centres.items():
+        box = svg.at(x - width / 2, y - heights[name] / 2)
+        box.rect("place" + " taken" * bool(places.groups[name]), 0, 0, width, heights[name], 8)
+        box.text("middle strong", width / 2, 12, name, 10.5, width - 6)
+        _groups(box, places.groups[name], width, tokens)
+    ways = (f"{name} leads to {', '.join(near)}" for name, near in places.links.items() if near)
+    return svg.finish("field", whole, len(rows) * (height + gap), ". ".join(ways))
+
+
+def _layers(places: Places) -> list[list[str]]:
+    """By steps from the first place, so that no link skips a layer."""
+    layers, seen = [[first := next(iter(places.links))]], {first}
+    while beyond := [n for name in layers[-1] for n in places.links[name] if n not in seen]:
+        layers.append(list(dict.fromkeys(beyond)))
+        seen.update(beyond)
+    return layers
+
+
+def _link(svg: Svg, start: Sequence[float], end: Sequence[float], pitch: Sequence[float]) -> None:
+    """One that would pass behind a third place bows round it, through the gap between layers."""
+    (x, y), (far_x, far_y), (across, down) = start, end, pitch
+    bow_x = across / 2 if x == far_x and abs(y - far_y) > 1.5 * down else 0
+    bow_y = down / 2 if y == far_y and abs(x - far_x) > 1.5 * across else 0
+    corners = (x, y, x + bow_x, y + bow_y, far_x + bow_x, far_y + bow_y, far_x, far_y)
+    svg.add("polyline", "way", points=" ".join(f"{figure:.1f}" for figure in corners))
+
+
+def _place_height(groups: Sequence[Group], width: float) -> float:
+    return _HEADING + 4 + sum(_group_height(group, width) + 4 for group in groups)
+
+
+def _group_height(group: Group, width: float) -> float:
+    return _crowd_height(group.units, width - 8) + (16 if group.name else 0)
+
+
+def _groups(box: Svg, groups: Sequence[Group], width: float, tokens: Tokens) -> None:
+    top = _HEADING + 4.0
+    for group in groups:
+        if group.name:
+            box.rect("group", 4, top, width - 8, _group_height(group, width), 6)
+            box.text("middle faint", width / 2, top + 8, group.name, 8.5, width - 10)
+        _crowd(box.at(4, top + 14 * bool(group.name)), group.units, width - 8, tokens)
+        top += _group_height(group, width) + 4
+
+
+def _crowd_height(units: Sequence[int], width: float) -> float:
+    return -(-len(units) // int(width // _CELL)) * _CELL
+
+
+def _crowd(svg: Svg, units: Sequence[int], width: float, tokens: Tokens) -> None:
+    """Markers in centred lines."""
+    each = int(width // _CELL)
+    for line, first in enumerate(range(0, len(units), each)):
+        abreast = units[first : first + each]
+        for place, unit in enumerate(abreast):
+            x = width / 2 + (place - (len(abreast) - 1) / 2) * _CELL
+            tokens.draw(svg, unit, x, (line + 0.5) * _CELL, _RADIUS)

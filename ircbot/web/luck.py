@@ -1,0 +1,66 @@
+"""Each player's dice, against what fair dice would give."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from statistics import NormalDist
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ircbot.engine.rolls import Roll
+from ircbot.web.svg import Svg
+
+_WIDTH, _HEIGHT, _LABELS = 300, 64, 14
+#: With fewer dice, the normal curve says little.
+_ENOUGH = 10
+
+
+class Luck(NamedTuple):
+    player: str
+    sides: int
+    faces: Counter[int]
+
+    @property
+    def dice(self) -> int:
+        return self.faces.total()
+
+    @property
+    def average(self) -> float:
+        return sum(self.faces.elements()) / self.dice
+
+    @property
+    def expected(self) -> float:
+        return (self.sides + 1) / 2
+
+    @property
+    def verdict(self) -> str:
+        if self.dice < _ENOUGH:
+            return "Too few dice to judge."
+        error = math.sqrt((self.sides**2 - 1) / 12 / self.dice)
+        luckier = min(0.99, max(0.01, NormalDist(self.expected, error).cdf(self.average)))
+        if luckier >= 0.5:
+            return f"Higher than about {luckier:.0%} of fair runs of as many dice."
+        return f"Lower than about {1 - luckier:.0%} of fair runs of as many dice."
+
+    @property
+    def drawing(self) -> Markup:
+        """A bar for each face, and a line at the count that each should have."""
+        svg, step, fair = Svg(), _WIDTH / self.sides, self.dice / self.sides
+        scale = (_HEIGHT - 2) / max(self.faces.values())
+        for face in range(1, self.sides + 1):
+            x, height = step * (face - 1), scale * self.faces[face]
+            svg.rect("bar", x + 2, _HEIGHT - height, step - 4, height, 2)
+            svg.text("middle faint", x + step / 2, _HEIGHT + _LABELS / 2 + 1, str(face), 9)
+        svg.add("path", "fair", d=f"M0 {_HEIGHT - scale * fair:.1f}H{_WIDTH}")
+        counts = ", ".join(f"{count} of {face}" for face, count in sorted(self.faces.items()))
+        return svg.finish("machine", _WIDTH, _HEIGHT + _LABELS, counts)
+
+
+def luck(rolls: Iterable[Roll], players: Mapping[str, str], sides: int) -> list[Luck]:
+    """`players` says under what name each roller's dice are counted."""
+    faces = {player: Counter[int]() for player in players.values()}
+    for roll in rolls:
+        if roll.who in players:
+            faces[players[roll.who]].update(roll.faces)
+    return [Luck(player, sides, counts) for player, counts in faces.items() if counts]

@@ -1,0 +1,90 @@
+"""A whole fight as one page that needs nothing else."""
+
+import re
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from importlib.resources import files
+from typing import Any
+
+from msgspec import structs
+
+from ircbot.engine.fight import Fight
+from ircbot.engine.game import AnyGame
+from ircbot.engine.refusal import Refusal
+from ircbot.referee.table import StoredFight, Table, decode_table
+from ircbot.referee.telling import roll_call, verdict
+from ircbot.store import Revision, Store
+from ircbot.web.log import Entry, public_entry
+from ircbot.web.luck import luck
+from ircbot.web.pages import render
+from ircbot.web.scene import players, scene
+
+
+def render_report(store: Store, games: Mapping[str, AnyGame], history: list[Revision]) -> str:
+    """`history` is the fight's revisions that still stand."""
+    channel, number = history[0].channel, history[0].fight
+    table, stored = _last_state(store, history)
+    if not (game := games.get(table.game)):
+        raise Refusal(f"That fight was one of {table.game}, whose plugin is switched off.")
+    fight = stored.open(game)
+    nicks, ends, logs = players(store, table, fight), list[Fight[Any]](), list[list[Entry]]([[]])
+    for revision in history:
+        finished = _round_ends(store, game, revision)
+        if entry := public_entry(revision):
+            _file(entry, logs, len(finished))
+        ends += finished
+        logs += ([] for _ in range(len(ends) + 1 - len(logs)))
+    sides = sorted({unit.side for unit in fight.units})
+    rolls = (roll for revision in history for roll in revision.rolls)
+    return render(
+        "report.html",
+        channel=channel,
+        number=number,
+        game=game,
+        date=datetime.fromtimestamp(history[0].time, UTC).date(),
+        title=" vs ".join(roll_call([u for u in fight.units if u.side == s]) for s in sides),
+        outcome=verdict(fight) if fight.over else "The fight is still on.",
+        rounds=[
+            (scene(game, end, nicks), log) for end, log in zip([*ends, fight], logs, strict=True)
+        ],
+        luck=luck(rolls, _rollers(fight, nicks), game.die),
+        style=files(__package__).joinpath("static", "board.css").read_text(encoding="utf-8"),
+    )
+
+
+def _last_state(store: Store, history: list[Revision]) -> tuple[Table, StoredFight]:
+    for revision in reversed(history):
+        if revision.serial:
+            table = decode_table(store.state(revision.channel, revision.serial)[1])
+            if table.fight and table.fight.number == revision.fight:
+                return table, table.fight
+    raise Refusal("That fight was taken back.")
+
+
+def _round_ends(store: Store, game: AnyGame, revision: Revision) -> list[Fight[Any]]:
+    if not revision.serial or not (bodies := store.round_ends(revision.channel, revision.serial)):
+        return []
+    stored = decode_table(store.state(revision.channel, revision.serial)[1]).fight
+    return [structs.replace(stored, body=body).open(game) for body in bodies] if stored else []
+
+
+def _file(entry: Entry, logs: list[list[Entry]], new_rounds: int) -> None:
+    """Adds to the last round's log, and starts the next at the passage that opens it."""
+    last_round = len(logs) + new_rounds
+    logs[-1].append(entry._replace(passages=[]))
+    for passage in entry.passages:
+        if len(logs) < last_round and re.match(rf"Round {len(logs) + 1}[.,]", passage):
+            logs.append([Entry("", "", [])])
+        logs[-1][-1].passages.append(passage)
+
+
+def _rollers(fight: Fight[Any], nicks: dict[int, str]) -> dict[str, str]:
+    """A player's units count together, and so do a side's on autopilot."""
+    teams: dict[str | int, list[Any]] = {}
+    for unit in fight.units:
+        teams.setdefault(nicks.get(unit.id, unit.side), []).append(unit)
+    return {
+        name: f"{who if isinstance(who, str) else 'Autopilot'} ({roll_call(units)})"
+        for who, units in teams.items()
+        for name in [*(unit.name for unit in units), str(who)]
+    }

@@ -1,0 +1,63 @@
+"""One moment of a fight, ready for a template."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from ircbot.engine.fight import Fight, Unit
+from ircbot.engine.game import AnyGame
+from ircbot.referee.table import Table
+from ircbot.store import Store
+from ircbot.web.cards import draw_card
+from ircbot.web.fields import draw_field
+from ircbot.web.tokens import Tokens
+
+
+class Figure(NamedTuple):
+    unit: Unit
+    #: A nick, or "" for the autopilot.
+    player: str
+    awaited: bool
+    badge: Markup
+    caption: str
+    drawing: Markup
+    tags: Sequence[str]
+
+
+class Scene(NamedTuple):
+    field: Markup
+    order: list[Figure]
+    #: By side, with those that are out last.
+    figures: list[Figure]
+    key: str
+
+
+def players(store: Store, table: Table, fight: Fight[Any]) -> dict[int, str]:
+    """The nick behind each unit that a person plays."""
+    nicks = {person.id: person.nick for person in store.people()}
+    return {unit.id: nicks[who] for unit in fight.units if (who := table.player_of(unit)) in nicks}
+
+
+def scene(
+    game: AnyGame, fight: Fight[Any], nicks: dict[int, str], awaited: int | None = None
+) -> Scene:
+    picture, badges = game.picture(fight), Tokens(fight.units)
+    figures = [
+        Figure(
+            unit,
+            nicks.get(unit.id, ""),
+            unit.id == awaited,
+            badges.badge(unit.id),
+            card.caption,
+            draw_card(card),
+            [*card.tags, *(f"{boost.label} {boost.amount:+}" for boost in unit.boosts)],
+        )
+        for unit, card in zip(fight.units, picture.cards, strict=True)
+    ]
+    return Scene(
+        draw_field(picture.field, Tokens(fight.units, awaited)),
+        [figures[unit_id] for unit_id in picture.order if not fight.units[unit_id].out],
+        sorted(figures, key=lambda figure: (bool(figure.unit.out), figure.unit.side)),
+        picture.key,
+    )

@@ -1,0 +1,96 @@
+"""The board's routes, and the server that answers them."""
+
+import hashlib
+import logging
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import waitress
+from flask import Flask, Response, abort, request
+
+from ircbot.engine.game import AnyGame
+from ircbot.engine.refusal import Refusal
+from ircbot.store import Store, StoreError
+from ircbot.web.board import render_board
+from ircbot.web.pages import render
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    ),
+    # The address is the only key, so it must not be passed on or listed.
+    "Referrer-Policy": "no-referrer",
+    "X-Robots-Tag": "noindex",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "private, no-cache",
+}
+_BOARDS_KEPT = 64
+_MOST_CONNECTIONS = 500
+_log = logging.getLogger(__name__)
+
+
+def create_app(store: Store, games: Mapping[str, AnyGame]) -> Flask:
+    app = Flask(__name__)
+    store.forbid_writes()
+
+    @lru_cache(maxsize=_BOARDS_KEPT)
+    def drawn(channel: str, change: object) -> tuple[str, str]:
+        """Its tag is a digest, since a counter would show that a secret roll had been made."""
+        html = render_board(store, games, channel)
+        return html, hashlib.sha256(html.encode()).hexdigest()[:20]
+
+    def current(token: str) -> tuple[str, str, str]:
+        channel = store.board_channel(token) or abort(404)
+        return channel, *drawn(channel, store.last_change(channel))
+
+    @app.get("/board/<token>")
+    def page(token: str) -> str:
+        channel, html, tag = current(token)
+        return render("board.html", channel=channel, live=html, tag=tag)
+
+    @app.get("/board/<token>/live")
+    def live(token: str) -> Any:
+        _, html, tag = current(token)
+        response = Response(html)
+        response.set_etag(tag)
+        return response.make_conditional(request)
+
+    @app.errorhandler(404)
+    def no_board(error: Exception) -> tuple[str, int]:
+        words = "There is no board at this address. Ask for it in the channel, with !board."
+        return render("notice.html", words=words), 404
+
+    @app.errorhandler(StoreError)
+    def no_store(error: StoreError) -> tuple[str, int]:
+        _log.error("%s", error)
+        return render("notice.html", words=str(error)), 503
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    return app
+
+
+def listen(app: Flask, host: str, port: int) -> tuple[Any, int]:
+    """A waitress server that has yet to `run`, and its port."""
+    # A few pages that poll at once are no news.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    try:
+        server = waitress.create_server(
+            app,
+            host=host,
+            port=port,
+            threads=2,
+            connection_limit=_MOST_CONNECTIONS,
+            max_request_body_size=1,
+        )
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "that is no address of this machine"
+        raise Refusal(f"Cannot listen on {host} port {port}: {cause}.") from error
+    # A name such as localhost can stand for several addresses.
+    bound = getattr(server, "effective_listen", None) or [(host, server.effective_port)]
+    return server, int(bound[0][1])

@@ -1,0 +1,74 @@
+"""The real bot, `ircbot web` and Chromium together."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.net.conftest import started
+from tests.support import servers
+from tests.support.irc import ircbot
+
+#: Chromium would otherwise call home.
+OFFLINE = [
+    "--disable-background-networking",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+@pytest.fixture
+def phone():
+    chromium = started(servers.program, "chromium")
+    expect.set_options(timeout=1000 * servers.PATIENCE)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        yield browser.new_page(viewport={"width": 360, "height": 740})
+        browser.close()
+
+
+@pytest.fixture
+def gm(ngircd, run_bot, connect):
+    bot = run_bot(ngircd.port, bot=f"[web]\nport = {servers.free_port()}")
+    bot.logs("Joined #mecha")
+    assert ircbot("--config", bot.config, "samples").returncode == 0
+    command = [sys.executable, "-m", "ircbot", "--config", bot.config, "web"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as web:
+        try:
+            assert "http://127.0.0.1:" in web.stdout.readline()
+            yield connect(ngircd.port, "Mara", "#mecha")
+        finally:
+            web.terminate()
+
+
+def test_orders_in_chat_change_the_open_page(phone, gm):
+    faults, requests = [], []
+    phone.on("pageerror", lambda error: faults.append(error))
+    phone.on("request", lambda request: requests.append(request))
+    address = re.search(r"http\S+", gm.ask("!game mechastellar; board", "http"))[0]
+    phone.goto(address)
+    expect(phone.locator(".banner")).to_contain_text("No fight yet")
+
+    gm.say("!play Lark; fight Lark vs Anvil at 19")
+    expect(phone.locator(".banner")).to_contain_text("Waiting for Mara")
+    gm.say("!move B9")
+    expect(phone.locator(".card.awaited")).to_contain_text("on B9")
+    expect(phone.locator(".log li").first).to_contain_text("Lark moves to B9")
+
+    for game, own, foe in (("mjmecha", "Swift", "Wren"), ("pilz", "Warden", "Adder"), ("srw", "Colossus", "Dart")):  # fmt: skip
+        gm.say(f"!end; game {game}; play {own}; fight {own} vs {foe}")
+        expect(phone.locator(".card.awaited")).to_contain_text(own)
+        assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+    light = phone.evaluate("getComputedStyle(document.body).backgroundColor")
+    phone.emulate_media(color_scheme="dark")
+    assert phone.evaluate("getComputedStyle(document.body).backgroundColor") != light
+
+    gm.say("!board off")
+    expect(phone.locator("#trouble")).to_contain_text("closed this board")
+    expect(phone.locator(".card")).to_have_count(0)
+    assert not faults
+    assert sum(request.is_navigation_request() for request in requests) == 1
+    assert all(request.url.startswith(address.partition("/board")[0]) for request in requests)

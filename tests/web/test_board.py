@@ -1,0 +1,126 @@
+import re
+import sqlite3
+from contextlib import closing
+from xml.etree import ElementTree
+
+import pytest
+
+from ircbot.config import Config
+from ircbot.store import Change, StoreError
+from tests.support.table import DUEL, GAMES
+
+
+def drawings(page):
+    return [ElementTree.fromstring(svg) for svg in re.findall(r"<svg.*?</svg>", page, re.DOTALL)]
+
+
+def test_only_the_gm_opens_it_and_then_anyone_can_ask(seated, visit):
+    assert "Only the GM" in seated.refused("<Ann> !board")
+    visitor = visit(seated)
+    assert re.fullmatch("/board/[0-9a-f]{32}", visitor.path)
+    assert visitor.path in seated.say("<Ann> !board")
+    assert "Only the GM" in seated.refused("<Ann> !board off")
+    assert "No fight yet" in visitor.words()
+
+
+def test_a_revoked_address_stays_dead_even_after_an_undo(duel, visit):
+    visitor = visit(duel)
+    second = visitor.address("!board new")
+    assert [visitor.client.get(path).status_code for path in (visitor.path, second)] == [404, 200]
+    duel.say("<Mara> !board off", "<Mara> !undo")
+    assert visitor.client.get(second).status_code == 404
+    assert visitor.client.get(f"{second}/live").status_code == 404
+
+
+@pytest.mark.parametrize("path", ["/", "/board", "/board/", "/board/%23mecha", "/board/%25", "/board/%00"])  # fmt: skip
+def test_there_is_no_index(duel, visit, path):
+    response = visit(duel).client.get(path)
+    assert response.status_code == 404
+    assert "mecha" not in response.text
+
+
+def test_the_config_says_what_address_is_given_out(new_table):
+    table = new_table(config=Config(web_url="https://example.org/mecha/"))
+    assert " https://example.org/mecha/board/" in table.say("<Mara> !game pilz; board")
+
+
+def test_it_shows_who_is_awaited_for_what_and_the_damage(asked, visit):
+    visitor = visit(asked)
+    assert "Waiting for Ann Kestrel Ke Kestrel Where does it land? 1 core (7)" in visitor.words()
+    assert "Kestrel to Brigand: Medium" in visitor.page()
+    asked.say("<Ann> !pick right arm", "<Ann> !pick hand", dice=[6, 7, 4])
+    assert "core sound, legs sound, right arm hurt" in visitor.page()
+    assert "cannon ↳ dropped" in visitor.words()
+    asked.say("<Mara> !undo", "<Bo> !yield")
+    assert "right arm hurt" not in visitor.page()
+    assert "pick hand" not in visitor.words().replace("takes back Ann's &#34;!pick hand", "")
+    assert "Kestrel wins." in visitor.words()
+
+
+def test_nothing_private_shows_or_even_moves_the_tag(duel, visit):
+    visitor = visit(duel)
+    tag = visitor.client.get(f"{visitor.path}/live").headers["ETag"]
+    duel.say("<Ann> !gmroll d100 ambush", "<Ann> /msg !roll d100 ambush", dice=[77, 77])
+    duel.say("<Ann> /msg !check 77 ambush", dice=[7])
+    assert visitor.client.get(f"{visitor.path}/live", headers={"If-None-Match": tag}).status_code == 304  # fmt: skip
+    assert "77" not in duel.say("<Bo> !why")
+    duel.say("<Ann> /msg !open; attack rifle aim 2", "<Mara> !clock 5m; gmroll d4 ambush", dice=[3])
+    assert not re.search("ambush|!open;|aim 2", visitor.words())
+
+
+def test_names_and_comments_stay_text(table, visit):
+    name = 'K<b>é&"{{7*7}}'
+    sheets = DUEL.read_text().replace('"Kestrel"', f"'{name}'").replace('"head"', '"h<i>"')
+    table.load_text(sheets)
+    table.say("<Mara> !game mjmecha", "<Bo> !play Brigand", f"<Mara> !fight Brigand vs {name}", dice=[7, 4])  # fmt: skip
+    table.say("<Bo> !roll d2 for <script>alert(1)</script> <img>", dice=[1])
+    page = visit(table).page()
+    assert not re.search("<b>é|<i>|<script>|<img>", page)
+    assert "&lt;script&gt;" in page
+    assert name in {title.text for svg in drawings(page) for title in svg.iter("title")}
+
+
+def test_it_asks_for_nothing_from_another_host(duel, visit):
+    visitor = visit(duel)
+    response = visitor.client.get(visitor.path)
+    assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+    assert response.headers["Referrer-Policy"] == "no-referrer"
+    assert set(re.findall(r'(?:src|href)="([^"]*)"', response.text)) == {
+        "data:,", "../static/board.css", "../static/board.js",
+    }  # fmt: skip
+
+
+def test_it_cannot_write_and_is_not_held_up_by_a_writer(duel, visit):
+    visitor = visit(duel)
+    with pytest.raises(StoreError):
+        visitor.store.commit(Change(boards={"#other": "x"}))
+    with closing(sqlite3.connect(duel.path)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        assert "Round 1" in visitor.words()
+    assert visitor.client.post(visitor.path).status_code == 405
+
+
+@pytest.mark.parametrize(
+    ("game", "fight", "shown"),
+    [
+        ("mjmecha", "Wren vs 20 Grunt vs 19 Picket", "Melee Short Medium Long Extreme Disengaging"),
+        ("mechastellar", "Lark vs 39 Levy", "A B C D E F G H I J K L M N O P Q R S T"),
+        ("pilz", "Warden vs 9 Adder vs 9 Quiver at Quarry", "Engage 1"),
+        ("srw", "Colossus vs 2 Dart at Strait", "land sea"),
+    ],
+)
+def test_every_game_is_drawn_with_a_marker_of_its_own_for_each_unit(
+    sampled, visit, game, fight, shown
+):
+    table = sampled(game)
+    table.say(f"<Mara> !auto {fight.split()[0]} off; fight {fight}")
+    visitor = visit(table)
+    assert shown in visitor.words()
+    labels = {
+        token.find("title").text: token.find("text").text
+        for svg in drawings(visitor.page())
+        for token in svg.iter("g")
+        if "token" in token.get("class", "")
+    }
+    assert len(set(labels.values())) == len(labels) == len(table.fight.units)
+    assert GAMES[game].title in visitor.words()
