@@ -5,7 +5,7 @@ import signal
 import sys
 import time
 
-from benchmarks import fights, pacing, reconnect, report, rolls, venv
+from benchmarks import board, fights, odds, pacing, reconnect, report, rolls, simulator, venv
 from benchmarks.lab import Setup
 from tests.support.servers import NotInstalledError, program
 
@@ -18,6 +18,9 @@ MEASUREMENTS = {
     "reconnect": reconnect.restart,
     "scale": fights.scale,
     "disk": fights.disk,
+    "odds": odds.slowest,
+    "simulator": simulator.duels,
+    "board": board.watched,
 }
 
 

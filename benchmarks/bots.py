@@ -15,6 +15,7 @@ from benchmarks.venv import ROOT
 
 OURS, SOPEL, LIMNORIA, ECHO = "Ours", "Sopel", "Limnoria", "Echo"
 ALL = (OURS, SOPEL, LIMNORIA, ECHO)
+OUR_PATH = os.pathsep.join([str(ROOT), str(ROOT / "plugins")])
 
 _LIBC = ctypes.CDLL(None)
 
@@ -63,11 +64,22 @@ class Bot:
         self.process.kill()
         self.process.wait()
 
-    def load(self, sheets: Path) -> None:
-        command = [self.python, "-m", "ircbot", "--config", "config.ini", "load", sheets]
-        subprocess.run(
-            command, check=True, timeout=60, stdout=subprocess.DEVNULL, **self._surroundings()
+    def spawn(self, *arguments: str | Path) -> subprocess.Popen[str]:
+        """Another of our commands, on this bot's store."""
+        command = [self.python, "-m", "ircbot", "--config", "config.ini", *arguments]
+        return subprocess.Popen(
+            command,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            **self._surroundings(),
         )
+
+    def run(self, *arguments: str | Path) -> None:
+        process = self.spawn(*arguments)
+        said, _ = process.communicate()
+        if process.returncode:
+            raise RuntimeError(said)
 
     def cpu_seconds(self) -> float:
         """User and system time of all threads, ended ones too. /proc counts only in 10 ms ticks."""
@@ -85,7 +97,7 @@ class Bot:
         env = {"HOME": str(self.folder), "LANG": "C.UTF-8"}
         options = {"cwd": self.folder, "env": env, "stdin": subprocess.DEVNULL}
         if self.kind == OURS:
-            env["PYTHONPATH"] = os.pathsep.join([str(ROOT), str(ROOT / "plugins")])
+            env["PYTHONPATH"] = OUR_PATH
         elif self.kind in (SOPEL, LIMNORIA) and os.geteuid() == 0:
             # Both refuse to run as root.
             nobody = pwd.getpwnam("nobody")

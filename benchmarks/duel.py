@@ -16,7 +16,7 @@ class Duel:
     def __init__(self, lab: Lab, nick: str = OURS) -> None:
         self.channel = f"#{nick.lower()}-duel"
         self.bot = lab.bot(OURS, nick, channels=[self.channel])
-        self.bot.load(_SHEETS)
+        self.bot.run("load", _SHEETS)
         channels = self.channel, self.bot.channel
         #: The commands so far that the bot should have stored.
         self.commands = 0

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.bots import ALL, OURS, SOPEL
 
-_DECIMALS = {"ms": 3, "s": 2, "MiB": 1, "MB": 2}
+_DECIMALS = {"ms": 3, "s": 3, "MiB": 1, "MB": 2, "/s": 0}
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Row:
     limit: float | None = None
     #: What our figure is divided by.
     baseline: float | None = None
+    #: The limit is the least that it may be.
+    at_least: bool = False
 
     def cells(self) -> list[str]:
         ours, baseline = self.figures[OURS], self.baseline
@@ -30,9 +32,9 @@ class Row:
         ratio = "" if baseline is None else f"{judged:.2f}"
         if self.limit is None:
             return [self.what, *figures, ratio, "", ""]
-        target = f"≤ {self.limit:g}" + (f" {self.unit}" if baseline is None else "")
-        verdict = "met" if judged <= self.limit else "**missed**"
-        return [self.what, *figures, ratio, target, verdict]
+        sign, met = ("≥", judged >= self.limit) if self.at_least else ("≤", judged <= self.limit)
+        target = f"{sign} {self.limit:g}" + (f" {self.unit}" if baseline is None else "")
+        return [self.what, *figures, ratio, target, "met" if met else "**missed**"]
 
     def _shown(self, figure: float | None) -> str:
         if figure is None:

@@ -53,7 +53,7 @@ def _own_folder() -> Path:
 def _our_requirements() -> list[str]:
     setup = configparser.ConfigParser(interpolation=None)
     setup.read(ROOT / "setup.cfg")
-    return setup["options"]["install_requires"].strip().splitlines()
+    return (setup["options"]["install_requires"] + setup["options.extras_require"]["web"]).split()
 
 
 def _run(*command: str | Path) -> str:
