@@ -88,12 +88,22 @@ def _read_file(path: Path) -> dict[str, Any]:
         for key, text in parser.items(section):
             if key not in readers:
                 raise Refusal(f"{path}: [{section}] {_unknown_key(key, readers)}")
+            text = _bare_value(key, text)
             try:
                 if text or key == "channels":
                     values[f"web_{key}" if name == "web" else key] = readers[key](text)
             except ValueError as error:
                 raise Refusal(f"{path}: [{section}] {key}: {error}") from None
     return values
+
+
+def _bare_value(key: str, text: str) -> str:
+    """Without a comment or quotes. Any character may belong to a password, so it is left whole."""
+    if key in _SECRETS:
+        return text
+    may_start_with_hash = key in ("channels", "prefix")
+    text = re.split(r"\s[#;]\s" if may_start_with_hash else r"(?:^|\s)[#;]", text)[0].strip()
+    return re.sub(r"""^(["'])([^"']*)\1$""", r"\2", text)
 
 
 def _syntax_problem(error: configparser.Error) -> str:

@@ -1,5 +1,6 @@
 """Fits what a person wrote to a sheet's type, or says which field is wrong and why."""
 
+import re
 import tomllib
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -103,6 +104,8 @@ def _scalar(value: object, kind: types.Type) -> object:
             return valid_name(text)
         case types.IntType():
             low = -_MAX_NUMBER if kind.ge is None else kind.ge
+            # Spreadsheets write 7.00 or 7,00. Three zeros could be thousands, so they are refused.
+            text = re.sub(r"(?<=[0-9])[.,]00?$", "", text)
             return whole_number(text, "it", low, _MAX_NUMBER if kind.le is None else kind.le)
         case types.BoolType():
             return _one_of(text, _TRUTH)

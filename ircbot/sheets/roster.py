@@ -13,12 +13,18 @@ from ircbot.text import excerpt
 
 Row = tuple[int, list[str]]
 
+#: What the rows are called in which a spreadsheet sums up those above.
+_FOOTERS = {"total", "totals", "grand_total", "sum", "average", "mean"}
+
 
 def read_roster(text: str, kind: Kind[Any]) -> Iterator[tuple[int, dict[str, str]]]:
     """The line number and filled cells of each row under the header. Rows above it are titles."""
     header, rows = _under_header(text, kind)
     if twice := next((key for key in header if key and header.count(key) > 1), None):
         raise Refusal(f"Two columns are headed {excerpt(twice)}.")
+    name_column = header.index("name")
+    while rows and field_key("".join(rows[-1][1][name_column : name_column + 1])) in _FOOTERS:
+        rows.pop()
     if not rows:
         raise Refusal("It has a header, and no rows under it.")
     for line, cells in rows:

@@ -54,6 +54,22 @@ def test_a_config_as_people_save_it_with_paths_relative_to_it(tmp_path):
     assert config.database == tmp_path / "mecha.db"
 
 
+@pytest.mark.parametrize(
+    ("line", "key", "value"),
+    [
+        ("[bot]\nadmins = mara #the GM", "admins", ("mara",)),
+        ("[bot]\nadmins = ; none yet", "admins", ()),
+        ('[bot]\nprefix = "."  ; not !', "prefix", "."),
+        ("[bot]\nprefix = #", "prefix", "#"),
+        ("[irc]\nchannels = '#a #b' # ours", "channels", {"#a": "", "#b": ""}),
+        ('[irc]\npassword = "a # b"', "password", '"a # b"'),
+    ],
+)
+def test_comments_and_quotes_are_no_part_of_a_value_but_for_a_password(tmp_path, line, key, value):
+    (path := tmp_path / "bot.ini").write_text(line)
+    assert getattr(read_config(path), key) == value
+
+
 def test_the_console_keeps_people_and_fights_from_run_to_run(cli):
     cli("load", DUEL)
     cli("console", "--dice", "7,4,9", stdin=START)

@@ -81,6 +81,7 @@ def test_a_bad_sheet_names_the_file_the_sheet_and_the_field_and_stores_nothing(
         ("a.csv", ROSTER, "cp1252", "Line 2 is not UTF-8"),
         ("a.csv", "Zoë,Lancer,5", "utf-8", "No row is a header"),
         ("a.csv", ROSTER.replace(",5,", ",,"), "utf-8", 'line 2, pilot "Zoë": body: It is missing'),
+        ("a.csv", ROSTER.replace(",5,", ",5.000,"), "utf-8", 'for it, not "5.000"'),
         ("a.csv", ROSTER.replace(",4", ",4,9"), "utf-8", "no heading"),
         ("a.csv", ROSTER.replace("Psyche", "Bod"), "utf-8", "Two columns"),
     ],
@@ -123,6 +124,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(cli, name, text):
         ROSTER,
         "\ufeff" + ROSTER.replace(",", ";").replace("\n", "\r\n"),
         ROSTER.replace(",", "\t"),
+        ROSTER.replace(",5,6,", ',5.0,"6,00",'),
+        ROSTER + "Total,,5,6,7,8,9,4\nAverage,,5.5,6,7,8,9,4\n",
         "Friday's game; season 2,,\n\n" + ROSTER.replace("\n", ",\n,,,\n"),
         'name; MECH; Bod; Rea; Per; Kno; Psy; Cha; Habitat\n"Zoë"; lancer; 5; 6; 7; 8; 9; 4;\n',
     ],
@@ -133,6 +136,7 @@ def test_a_roster_as_spreadsheets_save_it(cli, text):
         "show", "Zoë"
     )
     assert listed(cli)["Zoë"]["ready"]
+    assert "Total" not in listed(cli)
 
 
 def test_export_load_export_gives_the_same_bytes(cli):
