@@ -68,10 +68,13 @@ def paragraphs(passages: Iterable[str], limit: int = LINE_BYTES) -> list[str]:
     return lines
 
 
-def series(items: Iterable[str], last: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    *most, final = list(items) or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
+def series(items: Iterable[str], last: str = "and", most: int | None = None) -> str:
+    """`a`, `a and b`, `a, b and c`; or with a `most` of 2, `a, b and 3 more`."""
+    shown = list(items)
+    if most and len(shown) > most:
+        shown[most:] = [f"{len(shown) - most} more"]
+    *others, final = shown or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def sentence(text: str) -> str:

@@ -55,6 +55,8 @@ def new(site: Site, line: Sequence[str], game: str, channel: str | None, seed: i
     shelf = site.collection.shelf(played, channel or "")
     made = played.create(valid_name(name), choices, shelf, RandomDice(seed))
     sheets = [Placed(played, sheet, channel or "", sheet.name) for sheet in made]
+    if taken := next(filter(site.collection.has, sheets), None):
+        raise Refusal(f"There is already a {_label(taken)}. Remove it, or choose another name.")
     _store(site.collection, sheets, dry_run=False)
     _describe(site.collection, sheets[0])
 

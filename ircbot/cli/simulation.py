@@ -21,7 +21,7 @@ from ircbot.engine.shelf import Shelf
 from ircbot.referee.table import decode_table
 from ircbot.sheets.files import read_files
 from ircbot.store import Store
-from ircbot.text import plural
+from ircbot.text import plural, series
 
 MAX_FIGHTS = 1_000_000
 
@@ -62,7 +62,14 @@ def simulate(site: Site, /, words: Sequence[str], matrix: bool, **options: Any) 
     only, channel = site.game_id(options["game"]), options["channel"] or ""
     with _store(site, options["samples"]) as store:
         shelves = _shelves(site, store, options["files"], options["samples"], only, channel)
-        game, shelf, sides = lineup.line_up(line.text, shelves, matrix)
+        try:
+            game, shelf, sides = lineup.line_up(line.text, shelves, matrix)
+        except Refusal as refusal:
+            owners = sorted({sheet.key.channel for sheet in store.sheets()} - {""})
+            if channel or not owners:
+                raise
+            hint = f"For sheets made in chat, add --channel {series(owners, 'or', most=3)}."
+            raise Refusal(f"{refusal} {hint}") from None
         campaign = decode_table(store.state(channel)[1]).campaigns.get(game.id)
     shelf.rules |= _rules(game, options["rules"])
     setup = Setup(place, shelf, campaign.notes if campaign else {})

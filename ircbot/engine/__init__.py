@@ -39,6 +39,7 @@ from ircbot.engine.names import (
     near_miss,
     unknown,
     valid_name,
+    which,
 )
 from ircbot.engine.play import Choice, Event, Option, Play, Question, Step
 from ircbot.engine.refusal import Misuse, Refusal
@@ -55,6 +56,7 @@ from ircbot.engine.turns import (
     read_attack,
     roll_off,
     suppose_turn,
+    whereabouts,
 )
 from ircbot.text import excerpt, fold, keyboard, plural, sentence, series
 
@@ -69,5 +71,5 @@ __all__ = [
     "near_miss", "open_ended_odds", "open_turn", "outcomes", "percent", "picture", "plural",
     "pool_odds", "queue_action", "read_attack", "read_fields", "regroup", "roll_off", "sentence",
     "series", "shifted", "show_faces", "signed", "square_name", "suppose_turn", "unknown",
-    "valid_name", "whole_number",
+    "valid_name", "whereabouts", "which", "whole_number",
 ]  # fmt: skip

@@ -118,8 +118,17 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
         return ", ".join(seen + [f"{len(foes) - len(seen)} more"] * (len(foes) > len(seen)))
 
     def position_dial(self, unit: G) -> Dial:
-        names = tuple(map(square_name, self.squares()))
-        return Dial("square", square_name(unit.at), names, lambda name: self.place(unit, name))
+        def put(name: str) -> None:
+            square = self.read_square(name)
+            if square != unit.at:
+                self._check_free(square)
+            unit.at = square
+
+        return Dial("square", square_name(unit.at), tuple(map(square_name, self.squares())), put)
+
+    def _check_free(self, square: Square) -> None:
+        if other := next((other for other in self.occupants() if other.at == square), None):
+            raise Refusal(f"{other.name} is on {square_name(square)}.")
 
     def _start_of(self, side: int) -> Square:
         width, height = len(self.rows[0]), len(self.rows)
@@ -139,8 +148,7 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
         square = self.read_square(text)
         if square in reach:
             return square
-        if other := next((other for other in self.occupants() if other.at == square), None):
-            raise Refusal(f"{other.name} is on {square_name(square)}.")
+        self._check_free(square)
         start = f"{unit.name} is on {square_name(unit.at)}, and can move {steps}"
         raise Refusal(f"{square_name(square)} is out of reach: {start}, not through foes.")
 

@@ -18,6 +18,8 @@ MAX_UNITS = 40
 MAX_EVER = 120
 
 _VERSUS = re.compile(r"(?<!\S)vs\.?(?!\S)", re.IGNORECASE)
+#: These can be part of a name, such as Mark V, so they count only where there is no `vs`.
+_OTHER_VERSUS = re.compile(r"(?<!\S)(?:v\.?|[Vv]ersus)(?!\S)")
 
 
 class Entry(NamedTuple):
@@ -27,7 +29,8 @@ class Entry(NamedTuple):
 
 
 def read_sides(text: str, game: AnyGame, shelf: Shelf) -> list[list[Entry]]:
-    sides = [read_entries(side, game, shelf) for side in _VERSUS.split(text)]
+    versus = _VERSUS if _VERSUS.search(text) else _OTHER_VERSUS
+    sides = [read_entries(side, game, shelf) for side in versus.split(text)]
     if len(sides) < 2 or not all(sides):
         raise Misuse('A fight needs someone on each side of "vs".')
     return sides

@@ -40,7 +40,7 @@ def find(text: str, options: Mapping[str, T], what: str) -> T:
     if len(names) == 1:
         return options[names[0]]
     if names:
-        raise Refusal(f"Which {what}: {series(names[:_MOST_LISTED], 'or')}?")
+        raise Refusal(which(what, names))
     raise Refusal(unknown(text, options, what))
 
 
@@ -100,6 +100,11 @@ def near_miss(text: str, names: Iterable[str], cutoff: float = 0.6) -> str | Non
     return folded[close[0]] if close else None
 
 
+def which(what: str, names: Iterable[str]) -> str:
+    """It is no open question, so it says that the name alone will not answer it."""
+    return f"Which {what}: {series(names, 'or', _MOST_LISTED)}? Try again with that name."
+
+
 def unknown(text: str, names: Iterable[str], what: str) -> str:
     """Says that there is no such thing, with the near miss or else the choices."""
     names = list(names)
@@ -138,8 +143,8 @@ def _split(words: list[str], at: int) -> tuple[str, str]:
 
 
 def _matches(text: str, names: Iterable[str]) -> tuple[int, list[str]]:
-    wanted = fold(text)
-    ranks = {name: _rank(wanted, fold(name)) for name in names}
+    wanted = fold(text).replace(" #", " ")
+    ranks = {name: _rank(wanted, fold(name).replace(" #", " ")) for name in names}
     best = min(ranks.values(), default=_NO_MATCH)
     return best, [name for name, rank in ranks.items() if rank == best != _NO_MATCH]
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from ircbot.engine.fight import Fight, Unit
-from ircbot.engine.names import N, by_name, find_pair
-from ircbot.engine.play import Play, Question, Step
+from ircbot.engine.names import N, by_name, find_pair, which
+from ircbot.engine.play import F, Play, Question, Step
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.rolls import Roll
 from ircbot.text import series
@@ -53,6 +53,13 @@ def queue_action(play: Play[Any], step: Step[Any]) -> None:
 def check_may_move(unit: TurnUnit) -> None:
     if unit.moved:
         raise Refusal(f"{unit.name} has used this turn's move. Now !attack or !pass.")
+
+
+def whereabouts(fight: F, unit: T, look: Callable[[F, T], str]) -> str:
+    """How a unit's status opens. Between fights it stands nowhere."""
+    if unit.out:
+        return f"{unit.name} is out ({unit.out})."
+    return look(fight, unit) if fight.round else f"{unit.name}:"
 
 
 def join_order(
@@ -107,7 +114,7 @@ def read_attack(
     legal = [pair for pair in legal if pair[1].name == unit.last_weapon] or legal
     for what, choices in zip(("foe", "weapon"), zip(*legal, strict=True), strict=True):
         if len(names := by_name(choices)) > 1:
-            raise Refusal(f"Which {what}: {series(names, 'or')}?")
+            raise Refusal(which(what, names))
     return legal[0]
 
 
@@ -115,5 +122,7 @@ def _alternatives(legal: Sequence[tuple[Unit, N]]) -> str:
     weapons: dict[str, list[str]] = {}
     for target, weapon in legal:
         weapons.setdefault(target.name, []).append(weapon.name)
-    listed = [f"{target} ({', '.join(names)})" for target, names in weapons.items()][:6]
-    return f"You can attack {series(listed, 'or')}." if listed else "Nobody can be attacked: !pass."
+    listed = [f"{target} ({', '.join(names)})" for target, names in weapons.items()]
+    if not listed:
+        return "Nobody can be attacked from there: put pass in place of the attack."
+    return f"You can attack {series(listed, 'or', most=6)}."

@@ -42,7 +42,7 @@ class Desk:
     def fighter(self, name: str) -> Any:
         """The named fighter's sheet, or with no name the speaker's own."""
         noun = self._game.fighter.name
-        if fold(name):
+        if fold(name) and (fold(name) != "me" or "me" in map(fold, self.fighters())):
             if not self.fighters():
                 raise Refusal(f"No {noun} is stored yet. An admin can run: ircbot samples")
             return find(name, self.fighters(), noun)
@@ -100,6 +100,11 @@ class Desk:
 
     def machine(self, unit: Unit) -> int:
         return machine_digest(self._game, self.fighters()[unit.sheet], self.shelf)
+
+    def is_damaged(self, sheet: FighterSheet) -> bool:
+        """Damage is forgotten once the machine's sheet has changed."""
+        wear = self._call.campaign.wear.get(fold(sheet.name))
+        return wear is not None and wear.machine == machine_digest(self._game, sheet, self.shelf)
 
     def restore_wear(self, fight: Fight[Any], unit: Unit) -> bool:
         wear = self._call.campaign.wear.get(fold(unit.name))

@@ -13,6 +13,8 @@ from ircbot.referee.table import decode_table
 from ircbot.text import keyboard, paragraphs
 
 _OPPOSED = re.compile(r"[+-]?[0-9]+\s+(?:vs?|versus)\s+[+-]?[0-9]+(?:\s+[a-z].*|[.?!]*)", re.I)
+#: A word that is no die, such as a weapon's name.
+_NAMES = re.compile(r"(?!d[0-9%]|df(?![a-z]{3}))[^\W\d]", re.I)
 _ORDERS = "Orders"
 
 
@@ -27,6 +29,8 @@ def odds(call: Call, args: Arguments) -> str:
         if not call.game_id or not call.table.fighting:
             raise Misuse("Say what you want the odds of.")
         return _rehearse(call, args, args.chained.strip("; "))
+    if _NAMES.match(keyboard(line)) and not router.knows(line) and call.game_id:
+        line = f"attack {line}" if call.table.fighting else line
     if not router.knows(line):
         kind = "vs" if _OPPOSED.fullmatch(keyboard(line)) else "roll"
         return f"{_handler(call, kind)(call, args)}."

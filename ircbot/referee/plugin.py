@@ -45,7 +45,7 @@ class Plugin:
     game: AnyGame | None = None
     #: Other plugins, which are loaded with this one.
     requires: tuple[str, ...] = ()
-    #: Sees private lines and bare numbers, and returns the command that one stands for.
+    #: Sees private lines, bare numbers and unknown commands, and returns the command meant.
     shorthand: Callable[["Call", str], str | None] | None = None
     #: What `!odds` answers for each command that needs no fight, and under "vs" for `3 vs 2`.
     odds: Mapping[str, Handler] = field(default_factory=dict)

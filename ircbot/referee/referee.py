@@ -19,7 +19,7 @@ from ircbot.text import fold, keyboard, printable, wrap
 MAX_INPUT = 1000
 BUILT_IN = (odds.PLUGIN, board.PLUGIN, manual.PLUGIN)
 
-_BARE_NUMBERS = re.compile(r"[0-9]{1,3}(?:[ ,]+[0-9]{1,3})*\.?")
+_BARE_NUMBERS = re.compile(r"[0-9]{1,3}(?:[ ,]+[0-9]{1,3})*[.!]?")
 _CLOCK = Speaker("the clock", "")
 _log = logging.getLogger(__name__)
 
@@ -114,8 +114,10 @@ class Referee:
         line = router.without_prefix(text)
         if line is None:
             line = self._shorthand(call, text) or (text if call.private else "")
-        elif not router.knows(line) and (hint := router.suggestion(line, call.game_id)):
-            raise Refusal(hint)
+        elif not router.knows(line):
+            line = self._shorthand(call, line) or line
+            if not router.knows(line) and (hint := router.suggestion(line, call.game_id)):
+                raise Refusal(hint)
         if router.knows(line):
             if len(line) > MAX_INPUT:
                 raise Refusal(f"A line holds at most {MAX_INPUT} characters.")
@@ -158,7 +160,7 @@ class Referee:
             cause = "That command failed, and nothing was changed. The cause is in the bot's log."
         nick = call.speaker.nick
         if not call.private and call.speaker is not _CLOCK:
-            cause = f"{nick}: {cause}"
+            cause = f"{nick}: {cause.replace(f'. {nick}: ', '. ')}"  # It may quote their prompt.
         lines = wrap(self._router.with_own_prefix(cause))
         return [Reply(nick if call.private else call.channel, line) for line in lines]
 

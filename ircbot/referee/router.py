@@ -8,6 +8,7 @@ from ircbot.engine.arguments import Arguments
 from ircbot.engine.names import near_miss
 from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.referee.plugin import Command, Plugin, games_of
+from ircbot.store import StoreError
 from ircbot.text import excerpt, keyboard, series
 
 if TYPE_CHECKING:
@@ -15,7 +16,10 @@ if TYPE_CHECKING:
 
 MAX_CHAIN = 12
 
-_NAME = re.compile(r"([a-z]+)[.,?!:]*(?=[\s;]|$)", re.IGNORECASE)
+_NAME = re.compile(r"([a-z]+)[.,?!:]*(?=[\s;0-9]|$)", re.IGNORECASE)
+_MOVES = ("close", "open", "hold", "move", "aim")
+#: The action in `close and attack`.
+_JOINED_ON = re.compile(r"(?:^|[\s,!])(attack|pass)\b", re.IGNORECASE)
 #: Other bots share the prefix, so only a very near miss is taken as meant for us.
 _NEAR = 0.8
 
@@ -56,6 +60,9 @@ class Router:
         if not owners:
             hint = self.suggestion(word, game) or "!help lists them."
             raise Refusal(f"There is no command {excerpt(word)}. {hint}")
+        for command in self._of_game.get(game, {}).values():
+            if f"[{word} " in command.usage:
+                raise Refusal(f"Here, {word} is part of a command: {usage(command)}")
         if game:
             raise Refusal(f"!{word} belongs to {series(owners)}, and this channel plays {game}.")
         raise Refusal(f"This channel has no game yet. Start one with !game {owners[0]}.")
@@ -66,19 +73,37 @@ class Router:
         return self._find(word, game) or next(elsewhere, None) or self.find(word, game)
 
     def run(self, call: "Call", line: str) -> None:
-        for _ in range(MAX_CHAIN):
-            word, rest = first_word(self.without_prefix(line) or line)
-            command = self._common.get(word) or self.find(word or line, call.game_id)
-            arguments = Arguments(rest)
-            run_command(command, call, arguments)
-            call.quotes_user |= arguments.commented
-            if not (line := arguments.chained.strip("; ")):
+        chained = ";" in line
+        for done in range(MAX_CHAIN):
+            try:
+                line = self._run_first(call, line)
+            except Refusal as refusal:
+                if isinstance(refusal, StoreError) or not (done and chained):
+                    raise
+                raise Refusal(f"{refusal} None of that line was done.") from None
+            if not line:
                 return
         raise Refusal(f"A line holds at most {MAX_CHAIN} commands.")
 
     def with_own_prefix(self, text: str) -> str:
         """Our messages are written with `!`, and shown with the prefix in use."""
         return text if self.prefix == "!" else self._mention.sub(lambda _: self.prefix, text)
+
+    def _run_first(self, call: "Call", line: str) -> str:
+        """Returns the rest of the line."""
+        word, rest = first_word(self.without_prefix(line) or line)
+        command = self._common.get(word) or self.find(word or line, call.game_id)
+        arguments = Arguments(rest)
+        own_text = arguments.text
+        try:
+            run_command(command, call, arguments)
+        except Refusal:
+            joined = command.name in _MOVES and _JOINED_ON.search(keyboard(own_text))
+            if joined:
+                raise Refusal(f"Put a semicolon between orders: !{word}; {joined[1]}") from None
+            raise
+        call.quotes_user |= arguments.commented
+        return arguments.chained.strip("; ")
 
     def _find(self, word: str, game: str) -> Command | None:
         if word in self._common:

@@ -171,3 +171,10 @@ def test_samples_never_replace_a_users_sheet(cli):
     cli("load", saved("own.toml", TEXT.replace("Kestrel", "Wren")))
     assert "Left 1 sheet" in cli("samples")
     assert "Lancer" in cli("show", "Wren", "--game", "mjmecha")
+
+
+def test_new_never_overwrites(cli):
+    cli("new", "Ash: random")
+    before = cli("export")
+    assert "There is already" in cli("new", "ash: random", fails=True)
+    assert cli("export") == before

@@ -106,3 +106,10 @@ def test_ctrl_c_stops_every_worker_with_no_traceback(tmp_path):
     assert b"Traceback" not in shown
     with pytest.raises(ProcessLookupError):
         os.killpg(process.pid, 0)
+
+
+def test_a_pilot_made_in_chat_needs_its_channel_and_the_error_says_so(cli):
+    cli("samples")
+    cli("console", stdin="<Mara> !game mechastellar; new Comet: 4, light, beam rifle")
+    assert "add --channel #mecha" in cli("simulate", "Comet vs Lark", fails=True)
+    assert "Comet" in cli("simulate", "Comet vs Lark", "--fights", 1, "--channel", "#mecha")

@@ -258,7 +258,7 @@ def test_a_finisher_waits_for_morale_which_hits_raise(battle):
 
 def test_a_disabled_mech_is_still_a_target_and_is_destroyed_at_minus_its_hp(battle):
     table = battle(foes="Red, 1 Red", dice=(15, 5, 2), red={"race": "aero-gater"})
-    table.say("<Mara> !set Red hp -2954")
+    table.say("<Mara> !set Red hp to -2954")
     assert "-3500 HP left. Red is destroyed." in table.say("<Ann> !attack Red", dice=[10])
 
 

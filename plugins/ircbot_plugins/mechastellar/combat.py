@@ -153,7 +153,9 @@ class Settle(Choice[Battle], tag="settle"):
         most = min(self.failed, target.figures.rerolls)
         if self.picks or unit.out or target.out or not most or self.threats <= self.stopped:
             return None
-        rerolls = (Option(count, f"reroll {count}") for count in range(1, most + 1))
+        rerolls = (
+            Option(n, f"reroll {n} {'die' if n == 1 else 'dice'}") for n in range(1, most + 1)
+        )
         return Question(target.id, "reroll", (*rerolls, Option(_KEEP, "keep")), topic="luck")
 
     def run(self, play: Play) -> None:

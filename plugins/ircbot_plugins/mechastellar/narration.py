@@ -1,6 +1,16 @@
 """The words for events, questions and status."""
 
-from ircbot.engine import Event, Moved, Narrator, Question, Throw, plural, show_faces, square_name
+from ircbot.engine import (
+    Event,
+    Moved,
+    Narrator,
+    Question,
+    Throw,
+    plural,
+    show_faces,
+    square_name,
+    whereabouts,
+)
 from ircbot_plugins.mechastellar import combat, rounds
 from ircbot_plugins.mechastellar.sheets import figure_line, gun_line
 from ircbot_plugins.mechastellar.state import Battle, Unit
@@ -56,7 +66,7 @@ def overview(battle: Battle) -> list[str]:
 
 def condition(battle: Battle, unit: Unit) -> list[str]:
     return [
-        f"{unit.name} is out ({unit.out})." if unit.out else look(battle, unit),
+        whereabouts(battle, unit, look),
         f"{unit.hp}/{unit.figures.hp} HP, {figure_line(unit.figures)}{', sniper' * unit.sniper}.",
         *(
             f"Melee: {weapon.name}, {weapon.damage} a hit."

@@ -2,7 +2,17 @@
 
 from collections.abc import Callable
 
-from ircbot.engine import Arguments, Refusal, by_name, find, find_pair, find_word, fold, series
+from ircbot.engine import (
+    Arguments,
+    Refusal,
+    by_name,
+    find,
+    find_pair,
+    find_word,
+    fold,
+    series,
+    which,
+)
 from ircbot.referee import Call, command
 from ircbot_plugins.mjmecha import orders
 from ircbot_plugins.mjmecha.state import CLOSE, HOLD, OPEN, Attack, Battle, Move, Unit
@@ -122,5 +132,5 @@ def _usual_foe(battle: Battle, unit: Unit, direction: int) -> int | None:
     foes = battle.foes(unit)
     usual = foes if len(foes) == 1 else [foe for foe in foes if foe.id == unit.last_target]
     if not usual and direction != HOLD:
-        raise Refusal(f"Which foe: {series((foe.name for foe in foes), 'or')}?")
+        raise Refusal(which("foe", by_name(foes)))
     return usual[0].id if usual else None

@@ -31,7 +31,8 @@ def ask(battle: Battle, question: Question) -> str:
     if question.kind in ("orders", "attack"):
         return "Orders?" if question.kind == "orders" else "Attack or pass?"
     if question.kind == "weapon":
-        return _why_choose_again(battle, unit)
+        cut = len(orders.shots(battle, unit)) >= len(question.options)
+        return _why_choose_again(battle, unit) + " Give !attack FOE WEAPON, or one of:" * cut
     target = battle.units[step.blow.target]
     whose = "your" if target is unit else f"{target.name}'s"
     if question.kind == "component":

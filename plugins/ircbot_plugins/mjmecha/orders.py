@@ -134,8 +134,7 @@ def _out_of_reach(battle: Battle, unit: Unit) -> str:
     reach = [
         f"{shot.arm.weapon.name} on {shot.target.name}"
         f" ({Range(battle.range(unit, shot.target)).label})"
-        for shot in shots(battle, unit)[:6]
+        for shot in shots(battle, unit)
     ]
-    return (
-        f"That is out of range. {unit.name} can use {series(reach, 'or') or 'nothing'}, or !pass."
-    )
+    usable = series(reach, "or", most=6) or "nothing"
+    return f"That is out of range. {unit.name} can use {usable}, or !pass."

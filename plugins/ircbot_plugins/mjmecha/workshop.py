@@ -78,11 +78,12 @@ def refit(call: Call, args: Arguments) -> str:
     if not changes:
         raise Misuse(f"{old.name} has: {', '.join(old.parts)}.")
     mecha = replace(old, parts=list(old.parts))
-    for change in changes:
-        if keyboard(change).startswith("-"):
-            mecha.parts.remove(_fitted(change[1:], mecha))
+    for change in map(Arguments, map(keyboard, changes)):
+        if change.accept("remove", "drop") or change.text.startswith("-"):
+            mecha.parts.remove(_fitted(change.text.removeprefix("-"), mecha))
         else:
-            mecha.parts.append(keyboard(change).removeprefix("+"))
+            change.accept("add")
+            mecha.parts.append(change.text.removeprefix("+"))
     if any(other is not pilot and other.mecha == old.name for other in shelf.all(Pilot)) or (
         not desk.may_edit(old)
     ):

@@ -69,10 +69,13 @@ def check_options(order: Order) -> None:
     weapon, gear = order.weapon, order.weapon.gear
     if order.area not in ("", "engage" * bool(gear.widest), gear.widest):
         raise Refusal(f"The {gear.name} cannot target a whole {order.area.title()}.")
-    if order.boost > most_boost(gear):
-        raise Refusal(f"The {gear.name} takes at most boost {most_boost(gear)}.")
-    if order.extra > gear.limit("machine gun"):
-        raise Refusal(f"The {gear.name} takes at most extra {gear.limit('machine gun')}.")
+    for option, asked, most in (
+        ("boost", order.boost, most_boost(gear)),
+        ("extra", order.extra, gear.limit("machine gun")),
+    ):
+        if asked > most:
+            limit = f"takes at most {option} {most}" if most else f"has no subtype for {option}"
+            raise Refusal(f"The {gear.name} {limit}.")
     if weapon.shots_left is not None and order.extra >= weapon.shots_left:
         raise Refusal(f"The {gear.name} has only {weapon.shots_left} left to fire.")
 

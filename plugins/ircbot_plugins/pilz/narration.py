@@ -1,6 +1,15 @@
 """The words for events, questions and status."""
 
-from ircbot.engine import Event, Narrator, Question, Roll, initiative_order, sentence, series
+from ircbot.engine import (
+    Event,
+    Narrator,
+    Question,
+    Roll,
+    initiative_order,
+    sentence,
+    series,
+    whereabouts,
+)
 from ircbot_plugins.pilz import attacks, damage, rounds
 from ircbot_plugins.pilz.state import Battle, Location, System, Unit, beats
 
@@ -60,9 +69,9 @@ def look(battle: Battle, unit: Unit) -> str:
         guns = [gun.name for gun in unit.guns if not attacks.obstacle(battle, unit, foe, gun)]
         return f"{foe.name} {where(battle, foe)}" + (f" ({', '.join(guns)})" if guns else "")
 
-    foes = sorted(battle.foes(unit), key=lambda foe: steps[foe.zone])[:6]
+    foes = sorted(battle.foes(unit), key=lambda foe: steps[foe.zone])
     exits = "" if battle.engage_of(unit) else series(rounds.destinations(battle, unit), "or")
-    facts = [", ".join(map(seen, foes)), exits and f"you can move to {exits}"]
+    facts = [series(map(seen, foes), most=6), exits and f"you can move to {exits}"]
     view = "; ".join(filter(None, facts))
     return f"{unit.name} {where(battle, unit)}, energy {unit.energy}: {view}."
 
@@ -83,7 +92,7 @@ def overview(battle: Battle) -> list[str]:
 
 def condition(battle: Battle, unit: Unit) -> list[str]:
     return [
-        f"{unit.name} is out ({unit.out})." if unit.out else look(battle, unit),
+        whereabouts(battle, unit, look),
         f"Armour+slots: {', '.join(map(_location, unit.locations))}.",
         sentence(
             ", ".join([*(gear_state(unit, s) for s in unit.systems), *defences(unit)]) or "no gear"
@@ -127,7 +136,7 @@ def _damaged(event: damage.Damaged) -> str:
     tally = event.tally
     dealt = ", ".join(f"{name} {amount}" for name, amount in tally.dealt.items())
     if len(tally.dealt) > _MOST_PARTS:
-        dealt = f"{sum(tally.dealt.values())} all over"
+        dealt = f"{sum(tally.dealt.values())} across {len(tally.dealt)} parts"
     verb = "loses armour:" if event.grazed else "takes"
     facts = {
         f"{event.target.name} {verb} {dealt or 'nothing'}": True,

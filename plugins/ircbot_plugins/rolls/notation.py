@@ -121,7 +121,7 @@ class _Parser:
             if not self._take(r"\s*\)"):
                 raise self._stuck("a closing bracket")
             return Brackets(inner)
-        if match := self._take(r"\s*([0-9]*)d([0-9]+|%|f)"):
+        if match := self._take(r"\s*([0-9]*)(?:\s+(?=d[0-9]+\b))?d([0-9]+|%|f)"):
             return self._pool(match[1] or "1", match[2].lower())
         if match := self._take(r"\s*([0-9]+)"):
             return _number(match[1])

@@ -10,6 +10,7 @@ from ircbot.engine import (
     sentence,
     series,
     square_name,
+    whereabouts,
 )
 from ircbot_plugins.srw import combat, rounds, weapons
 from ircbot_plugins.srw.state import Battle, Unit
@@ -68,7 +69,7 @@ def condition(battle: Battle, unit: Unit) -> list[str]:
     pilot = f"pilot {unit.pilot_hp}/{unit.stats['pilot hp']}"
     facts = [f"{unit.hp}/{unit.stats['hp']} HP", f"morale {unit.morale}", pilot, *unit.spirits]
     return [
-        f"{unit.name} is out ({unit.out})." if unit.out else look(battle, unit),
+        whereabouts(battle, unit, look),
         sentence(", ".join(facts)),
         *(sentence(f"{weapon.name}: {weapons.figures(weapon)}") for weapon in unit.weapons),
     ]

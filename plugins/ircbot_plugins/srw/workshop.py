@@ -12,6 +12,7 @@ from ircbot.engine import (
     find,
     find_word,
     fold,
+    near_miss,
     read_fields,
     sentence,
     whole_number,
@@ -66,7 +67,12 @@ def weapon(call: Call, args: Arguments) -> None:
     attack = next((old for old in attacks if fold(old["name"]) == fold(name)), None)
     if attack is None:
         if len(items) < 2:
-            raise Misuse(f"Give a kind ({', '.join(TABLES.kinds)}), then a property.")
+            meant = near_miss(name, (old["name"] for old in attacks))
+            raise Misuse(
+                (f"Did you mean {meant}? " if meant else "")
+                + f"A new attack needs a kind ({', '.join(TABLES.kinds)}), "
+                + f"then a property ({', '.join(PROPERTIES)})."
+            )
         kind = find_word(fold(items.pop(0)).removeprefix("concussive "), TABLES.kinds, "kind")
         attack = {
             "name": name,
@@ -97,6 +103,8 @@ def scrap(call: Call, args: Arguments) -> str:
 def levelup(call: Call, args: Arguments) -> None:
     """Gives a level: 15 AP, 15 WP, 1 PP, and rolls for the pilot's HP and SP."""
     call.require_gm("give a level")
+    if not args and not call.desk.held():
+        raise Misuse("Say who gains a level.")
     for sheet in map(call.desk.fighter, args.items() or [""]):
         dice, fields = TABLES.classes[sheet.pilot_class], _fields(sheet)
         for key, sides in (("hp_rolls", dice["hit_die"]), ("sp_rolls", dice["seishin_die"])):

@@ -45,14 +45,15 @@ def pick(call: Call, args: Arguments) -> None:
     agenda.pick(bout.fight, _keys(args, question))
 
 
-def bare_number(call: Call, text: str) -> str | None:
-    """Digits are an answer only from the one who was asked. From anyone else they are talk."""
-    if not text[:1].isdigit() or not call.table.fighting:
+def bare_answer(call: Call, text: str) -> str | None:
+    """A number or an option's name is an answer only from the one who was asked."""
+    if call.is_command(text) or not call.table.fighting:
         return None
     question = call.bout.question
     if question and question.options:
         asked = call.table.player_of(call.bout.fight.units[question.unit])
-        if asked == call.me:
+        named = len(fold(text)) > 2 and matching(text, by_name(question.options))
+        if asked == call.me and (text[:1].isdigit() or named):
             return f"pick {text}"
     return None
 
@@ -91,7 +92,9 @@ def as_(call: Call, args: Arguments) -> None:
             own if fold(name) == "all" else find_units(name, standing) for name in args.items()
         ]
     else:
-        named = [own if args.accept("all") else args.leading_name(groups(standing), "unit")]
+        plurals = {f"{name}s": units for name, units in groups(standing).items() if units[1:]}
+        names = plurals | groups(standing)
+        named = [own if args.accept("all") else args.leading_name(names, "unit")]
         order = args.rest()
     units: list[Unit] = list({unit.id: unit for group in named for unit in group}.values())
     if not units or not fold(order):
@@ -105,7 +108,7 @@ def as_(call: Call, args: Arguments) -> None:
 
 
 def _keys(args: Arguments, question: Question) -> list[int]:
-    if re.fullmatch(r"[0-9 ]+\.?", keyboard(args.text)):
+    if re.fullmatch(r"[0-9 ]+[.!]?", keyboard(args.text)):
         args.text = ",".join(args.text.split())
     picked = [_option(item, question.options) for item in args.items()]
     if not picked:

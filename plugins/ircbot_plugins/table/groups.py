@@ -1,5 +1,7 @@
 """Names that stand for one unit or several."""
 
+import re
+
 from ircbot.engine import Unit, find, fold
 from ircbot.referee import Call
 
@@ -15,7 +17,11 @@ def groups(units: list[Unit]) -> dict[str, list[Unit]]:
 
 
 def find_units(text: str, units: list[Unit]) -> list[Unit]:
+    """One unit, a name that copies share, or `Grunt 1/3` as the bot itself writes it."""
     named = groups(units)
+    if several := re.fullmatch(r"(.+?) ?([0-9]+(?:/[0-9]+)+)", fold(text)):
+        names = (f"{several[1]} {number}" for number in several[2].split("/"))
+        return [unit for name in names for unit in find(name, named, "unit")]
     plurals = {f"{fold(name)}s": name for name in named}
     return find(plurals.get(fold(text), text), named, "unit")
 

@@ -1,7 +1,7 @@
 """The GM's last word on figures, modifiers and repairs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -20,6 +20,7 @@ from ircbot.engine import (
     keyboard,
     series,
     valid_name,
+    whole_number,
 )
 from ircbot.engine.fight import Boost
 from ircbot.engine.game import read_value
@@ -31,34 +32,48 @@ from ircbot_plugins.table.groups import groups
 
 MAX_BOOSTS = 10
 
-_ROLL_ALIASES = {"hit": "attack", "evade": "evasion", "dodge": "evasion"}
+_MOST_CHANGE = 1_000_000
+_ROLL_ALIASES = {"hit": "attack"} | dict.fromkeys(
+    ("evade", "dodge", "defence", "defense"), "evasion"
+)
 
 Subject = tuple[Fight[Any], Unit]
 
 
 @command("set NAME [FIGURE VALUE]", group="GM", example="Wren core armour 3")
 def set_(call: Call, args: Arguments) -> None:
-    """Sets one of a unit's figures, or lists them. In a fight, a stat changes for that fight;
-    between fights, it changes on the sheet. Damage lasts until it is repaired."""
+    """Sets one of a unit's figures, or lists them. +2 or -2 changes it by that much, and "to -2"
+    makes it that. In a fight, a stat changes for that fight; between fights, it changes on the
+    sheet. Damage lasts until it is repaired."""
     call.require_gm("set figures")
     name = args.leading_name(_names(call), "unit")
     value = args.last_word()
-    args.accept_last("to", "=")
+    relative = not args.accept_last("to", "=") and keyboard(value).startswith(("+", "-"))
+
+    def wanted(old: object) -> str:
+        if not relative or not isinstance(old, int):
+            return value
+        return str(old + whole_number(value, "the change", -_MOST_CHANGE, _MOST_CHANGE))
+
     figure = fold(args.rest()).replace("armor", "armour")
     if value and not figure:
         raise Misuse("Name the figure, then its value.")
-    if value and name not in _in_fight(call) and _set_on_sheet(call, name, figure, value):
+    if value and name not in _in_fight(call) and _set_on_sheet(call, name, figure, wanted):
         return
     with _subjects(call, name) as subjects:
         for fight, unit in subjects:
             dials = by_name(call.require_game().dials(fight, unit))
             if not value:
-                call.aside(f"{unit.name}:", *(f"{d.name} {d.value}," for d in dials.values()))
+                figures = ", ".join(f"{dial.name} {dial.value}" for dial in dials.values())
+                call.aside(f"{unit.name}: {figures}.")
                 return
             dial = find(figure, dials, "figure")
             if dial.repaired is None and name not in _in_fight(call):
                 raise Refusal(f"{name}'s {dial.name} can be set only in a fight.")
-            dial.set(setting := read_value(value, dial.name, dial.values))
+            dial.set(setting := read_value(wanted(dial.value), dial.name, dial.values))
+    if relative and len(subjects) > 1:
+        call.announce(f"{call.speaker.nick} changes each {name}'s {dial.name} by {value}.")
+        return
     was = f" (it was {dial.value})" if len(subjects) == 1 else ""
     call.announce(f"{call.speaker.nick} sets {name}'s {dial.name} to {setting}{was}.")
 
@@ -88,7 +103,9 @@ def repair(call: Call, args: Arguments) -> None:
     call.announce(f"{call.speaker.nick} repairs {mended}" + (f"'s {part}." if part else "."))
 
 
-@command("mod NAME +N [ROLL] [LABEL] [lasting] | NAME clear", group="GM", example="Wren +2 cover")
+@command(
+    "mod NAME +N [ROLL] [LABEL] [lasting] | NAME clear", group="GM", example="Wren +2 evasion cover"
+)
 def mod(call: Call, args: Arguments) -> None:
     """Gives a unit a named modifier for its next roll, or its next of one kind. With "lasting"
     it holds for the fight. It shows in !why."""
@@ -142,7 +159,7 @@ def _subjects(call: Call, name: str) -> Iterator[list[Subject]]:
         call.desk.keep_wear(fight, unit, call.desk.machine(unit))
 
 
-def _set_on_sheet(call: Call, name: str, figure: str, value: str) -> bool:
+def _set_on_sheet(call: Call, name: str, figure: str, wanted: Callable[[object], str]) -> bool:
     """Changes a plain field of the fighter's sheet, if the figure is one."""
     sheet, key = call.desk.fighters()[name], field_key(figure)
     key = call.require_game().fighter.aliases.get(key, key)
@@ -153,7 +170,8 @@ def _set_on_sheet(call: Call, name: str, figure: str, value: str) -> bool:
     dials = call.require_game().dials(*call.desk.at_rest(sheet)) if _is_ready(call, sheet) else []
     if any(dial.name == key and dial.repaired is not None for dial in dials):
         return False
-    call.desk.edit(changed := read_fields(msgspec.to_builtins(sheet) | {key: value}, type(sheet)))
+    written = msgspec.to_builtins(sheet) | {key: wanted(fields[key])}
+    call.desk.edit(changed := read_fields(written, type(sheet)))
     setting = msgspec.structs.astuple(changed)[list(fields).index(key)]
     call.announce(f"{call.speaker.nick} sets {key} to {setting} on {name}'s sheet.")
     return True

@@ -38,7 +38,8 @@ def sheet(call: Call, args: Arguments) -> None:
     if call.table.fighting and (unit := exact(name, by_name(call.bout.fight.units))):
         name = unit.sheet
     everything: dict[str, Sheet] = {**by_name(shelf.all(Sheet)), **fighters}
-    if fold(name) and (exact(name, everything) is not None or not matching(name, fighters)):
+    own = fold(name) in ("", "me")
+    if exact(name, everything) is not None or not (own or matching(name, fighters)):
         found = find(name, everything, "sheet")
     else:
         found = call.desk.fighter(name)
@@ -87,8 +88,8 @@ def _between_fights(call: Call) -> str:
     campaign, gm = call.campaign, call.nick_of(call.table.gms[0])
     seated = [
         f"{call.nick_of(campaign.seats[fold(name)])} plays {name}"
-        + (" (damaged)" if fold(name) in campaign.wear else "")
-        for name in call.desk.fighters()
+        + (" (damaged)" if call.desk.is_damaged(sheet) else "")
+        for name, sheet in call.desk.fighters().items()
         if fold(name) in campaign.seats
     ]
     seats = "; ".join(seated) or "Nobody has a seat yet: see !roster"

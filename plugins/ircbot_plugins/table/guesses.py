@@ -1,0 +1,29 @@
+"""Words that players guess for an order. Silence would tell them that it had been accepted."""
+
+from ircbot.engine import Refusal
+from ircbot.referee import Call
+from ircbot.referee.router import first_word
+
+_GUESSES = {
+    "attack": ("shoot", "fire", "hit", "strike", "atk", "swing", "stab", "slash"),
+    "pass": ("skip", "wait", "done"),
+    "defend": ("dodge", "block", "parry", "guard"),
+    "open": ("retreat", "flee", "run", "away"),
+    "close": ("approach", "advance", "toward"),
+    "cast": ("use", "spirit", "seishin"),
+    "yield": ("surrender", "forfeit"),
+    "pick": ("yes", "no"),
+}
+_MEANT = {guess: order for order, guesses in _GUESSES.items() for guess in guesses}
+
+
+def correct_guess(call: Call, text: str) -> None:
+    """Only for someone in the fight, since other bots may have these commands."""
+    if call.is_command(text):
+        return
+    # A phone puts a space after the prefix.
+    word = first_word(text.strip())[0]
+    meant = word if call.is_command(word) else _MEANT.get(word)
+    known = (command.name for command in call.venue.router.commands(call.game_id))
+    if meant and meant in known and call.table.fighting and call.bout.units_of(call.me):
+        raise Refusal(f"Did you mean !{meant}?")
