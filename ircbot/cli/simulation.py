@@ -56,14 +56,21 @@ def simulate(site: Site, /, words: Sequence[str], matrix: bool, **options: Any) 
     from ircbot.simulation import lineup, results, trials, workers  # The bot does not pay.
 
     line = Arguments(" ".join(words))
+    if line.chained:
+        raise click.UsageError("Give one fight, with no semicolon.")
+    line.text = f" {line.text}"
     place = line.split_off(" at ")
+    if matrix and options["random"]:
+        raise click.UsageError(
+            "--random is for a side of one fight, so it cannot go with --matrix."
+        )
     if not matrix and not line:
         raise click.UsageError("Name the sides, as in: ircbot simulate Wren vs 2 Grunt")
     only, channel = site.game_id(options["game"]), options["channel"] or ""
     with _store(site, options["samples"]) as store:
         shelves = _shelves(site, store, options["files"], options["samples"], only, channel)
         try:
-            game, shelf, sides = lineup.line_up(line.text, shelves, matrix)
+            game, shelf, sides = lineup.line_up(line.text.strip(), shelves, matrix)
         except Refusal as refusal:
             owners = sorted({sheet.key.channel for sheet in store.sheets()} - {""})
             if channel or not owners:

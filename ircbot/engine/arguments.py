@@ -11,6 +11,7 @@ from ircbot.text import excerpt, fold, keyboard
 T = TypeVar("T")
 
 _NUMBER = re.compile(r"([+-]?[0-9]+)[.,!?]*")
+_GOAL = re.compile(r"([<>]=?|=|[≤≥]|\bvs\b)\s*([+-]?[0-9]+)", re.IGNORECASE)
 _MOST_DIGITS = 12
 
 
@@ -93,6 +94,16 @@ class Arguments:
         """The word in `terrain A`, wherever that stands."""
         value = self._option(keyword, r"[\s=]+(\S+)|\.?$")
         return default if value is None else find_word(value, words, keyword)
+
+    def goal(self) -> int | None:
+        """The least total that meets `>= 12`, `> 11` or `vs 12`. What follows is a comment."""
+        match = _GOAL.search(keyboard(self.text))
+        if not match:
+            return None
+        if match[1].startswith(("<", "=", "≤")):
+            raise Misuse("For a check, give the total to reach, as in >= 12.")
+        self.text = self.text[: match.start()].strip()
+        return whole_number(match[2], "the total", -999, 999) + (match[1] == ">")
 
     def split_off(self, separator: str) -> str:
         """Takes what follows a separator such as ` at ` or `:`, and leaves what is before it."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
+from ircbot.engine.dice import ScriptedDice
 from ircbot.engine.fight import Fight, Unit
 from ircbot.engine.names import N, by_name, find_pair, which
 from ircbot.engine.play import F, Play, Question, Step
@@ -37,10 +38,13 @@ def open_turn(play: Play[Any], unit: TurnUnit) -> None:
     play.then(TakeTurn(unit.id))
 
 
-def suppose_turn(fight: Fight[Any], unit: TurnUnit) -> None:
-    """For a `Forecaster`: it is the unit's turn, a fresh one unless that is so already."""
+def suppose_turn(opening: Callable[[int], Step[Any]], fight: Fight[Any], unit: TurnUnit) -> None:
+    """For a `Forecaster`: it is the unit's turn, its next one unless that is so already.
+
+    `opening` makes the step that opens a unit's turn, which must roll no dice.
+    """
     if unit.done or fight.agenda[:1] != [TakeTurn(unit.id)]:
-        unit.moved = unit.done = False
+        opening(unit.id).run(Play(fight, ScriptedDice([])))
     fight.agenda = [TakeTurn(unit.id)]
 
 

@@ -125,6 +125,8 @@ class Bout:
     def _close(self) -> None:
         call, campaign = self.call, self.call.campaign
         for unit in self.fight.units:
+            if person := call.table.player_of(unit):
+                self.stored.players[unit.id] = person
             if unit.id in self.stored.machines:
                 call.desk.keep_wear(self.fight, unit, self.stored.machines[unit.id])
             else:

@@ -66,6 +66,7 @@ class Call:
         #: The serial of the state that `table` was read from.
         self.serial = 0
         self._state: bytes | None = None
+        self._faces_recorded = 0
         self._person: Person | None = None
         self._desks: dict[str, Desk] = {}
 
@@ -235,19 +236,38 @@ class Call:
         if self.open_bout and self.table.fighting:
             self.open_bout.settle()
 
+    def leave_fight(self) -> None:
+        """Before the last fight is replaced. If this line played in it, it gets that part."""
+        if self.open_bout and (revision := self._revision()):
+            self.change.earlier.append(revision)
+            self.serial, self._state = revision.serial or self.serial, self.table.encode()
+            self.rolls, self.round_ends, self._faces_recorded = [], [], len(self.dice.thrown)
+            for desk in self._desks.values():
+                desk.written = []
+        self.open_bout = None
+
+    def next_fight_number(self) -> int:
+        stored = self.venue.store.last_fight(self.channel, even_undone=True)
+        return max([stored, *(revision.fight for revision in self.change.earlier)]) + 1
+
     def conclude(self, text: str, time: float) -> Change | None:
         """All that the line would store, or None if that is nothing."""
         self.settle()
         change, people = self.change, self.venue.people
-        change.revision = self._revision(text, time)
-        stores = change.revision or change.drafts or change.channels or change.boards
+        change.revision = self._revision()
+        revisions = [*change.earlier, change.revision] if change.revision else change.earlier
+        for revision in revisions:
+            revision.input, revision.time = text, time
+        stores = revisions or change.drafts or change.channels or change.boards
         known = self._person and (stores or people.recognise(self.speaker))
         if self._person and known and not people.is_current(self._person):
             change.people.append(self._person)
         return change if stores or change.people else None
 
-    def _revision(self, text: str, time: float) -> Revision | None:
-        rolled = bool(self.dice.thrown and self.game_id)
+    def _revision(self) -> Revision | None:
+        """Its input and time are filled in when the line is concluded."""
+        faces = self.dice.thrown[self._faces_recorded :]
+        rolled = bool(faces and self.game_id)
         if not self.has_read_table and not rolled:
             return None
         table = self.table
@@ -259,12 +279,12 @@ class Call:
         in_fight = table.fight and (table.fighting or self.open_bout)
         return Revision(
             channel=self.channel,
-            time=time,
+            time=0,
             actor=self.speaker.nick,
-            input=text,
+            input="",
             private=self.private,
             fight=table.fight.number if table.fight and in_fight else 0,
-            faces=self.dice.thrown,
+            faces=faces,
             lines=self.voice.record(self.channel),
             rolls=self.rolls,
             serial=self.serial + 1 if changed else None,

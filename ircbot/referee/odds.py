@@ -66,6 +66,10 @@ def _rehearse(call: Call, args: Arguments, line: str) -> str:
         line = arguments.chained.strip("; ")
     else:
         raise Refusal(f"A line holds at most {MAX_CHAIN} commands.")
+    parts = map(str.strip, keyboard(line).split(";"))
+    later = (first_word(router.without_prefix(part) or part)[0] for part in parts)
+    if any(word and router.find(word, call.game_id).group == _ORDERS for word in later):
+        raise Refusal("After !odds, put all the orders that you are asking about together.")
     args.chained = line
     return paragraphs(bout.game.forecaster.forecast(bout.fight, bout.acting[0]))[0]
 

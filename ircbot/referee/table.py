@@ -60,6 +60,8 @@ class StoredFight(Struct):
     running: bool
     #: The machine's digest for each unit that keeps its damage.
     machines: dict[int, int]
+    #: Once it is over, the person who played each unit at the end.
+    players: dict[int, str] = {}
     version: int = 0
     body: msgspec.Raw = msgspec.Raw(b"null")
 

@@ -18,6 +18,7 @@ class _Passage(NamedTuple):
 class Voice:
     def __init__(self) -> None:
         self._passages: list[_Passage] = []
+        self._recorded = 0
 
     def has_told(self, target: str) -> bool:
         return any(passage.target == target for passage in self._passages)
@@ -32,10 +33,11 @@ class Voice:
         return [Reply(line.target, line.text, line.aside) for line in _lines(spoken)]
 
     def record(self, channel: str) -> list[Line]:
-        """The lines for the log."""
+        """The lines for the log, since it last asked."""
+        passages, self._recorded = self._passages[self._recorded :], len(self._passages)
         return [
             Line(line.text, "" if line.target == channel else line.target, not line.spoken)
-            for line in _lines(self._passages)
+            for line in _lines(passages)
             if not line.aside
         ]
 

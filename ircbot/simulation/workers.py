@@ -4,8 +4,10 @@ import multiprocessing
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from multiprocessing.pool import IMapIterator
 
 from ircbot.engine.game import AnyGame
+from ircbot.engine.refusal import Refusal
 from ircbot.referee.plugin import games_of, load_plugins
 from ircbot.simulation.tally import Tally
 from ircbot.simulation.trials import Matchup, play_out
@@ -42,9 +44,31 @@ def simulate(
     jobs = min(jobs, len(matchups) * -(-fights // _BATCH))
     if jobs == 1:
         return gather(map(_play, batches))
-    # Ctrl-C reaches every process at the terminal, and only this one should act on it.
-    with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        return gather(pool.imap_unordered(_play, batches))
+    with multiprocessing.Pool(jobs, _set_worker_signals) as pool:
+        earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            return gather(_watched(pool.imap_unordered(_play, batches)))
+        finally:
+            signal.signal(signal.SIGTERM, earlier)
+
+
+def _watched(results: "IMapIterator[tuple[int, Tally]]") -> Iterator[tuple[int, Tally]]:
+    """A pool would wait for ever for the batch of a worker that was killed."""
+    workers = multiprocessing.active_children()
+    while all(worker.is_alive() for worker in workers):
+        try:
+            yield results.next(timeout=1)
+        except multiprocessing.TimeoutError:
+            continue
+        except StopIteration:
+            return
+    raise Refusal("A worker process was killed, so the run is incomplete.")
+
+
+def _set_worker_signals() -> None:
+    """Ctrl-C reaches every process at the terminal, and only the parent should act on it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def _play(batch: _Batch) -> tuple[int, Tally]:

@@ -128,10 +128,12 @@ class Store:
     def last_change(self, channel: str) -> tuple[int, int]:
         """Two numbers, of which one moves whenever the table or its latest fight's log does."""
         here = RevisionRow.channel == channel
-        serial = RevisionRow.select(fn.MAX(RevisionRow.serial)).where(here)
-        line = RevisionRow.select(RevisionRow.id).where(here)
-        line = line.order_by(RevisionRow.fight.desc(), RevisionRow.id.desc()).limit(1)
-        return self._rows(serial)[0][0] or 0, sum(row[0] for row in self._rows(line))
+        latest = RevisionRow.select(RevisionRow.serial, RevisionRow.fight).where(here)
+        serial, fight = next(
+            iter(self._rows(latest.order_by(RevisionRow.serial.desc()).limit(1))), (0, 0)
+        )
+        line = RevisionRow.select(fn.MAX(RevisionRow.id)).where(here, RevisionRow.fight == fight)
+        return serial or 0, self._rows(line)[0][0] or 0
 
     def round_ends(self, channel: str, serial: int) -> list[msgspec.Raw]:
         query = RevisionRow.select(RevisionRow.state, RevisionRow.round_ends)
@@ -187,6 +189,8 @@ def _revision_writes(revision: Revision, undoes: int | None) -> Iterator[Any]:
 
 
 def _writes(change: Change) -> Iterator[Any]:
+    for revision in change.earlier:
+        yield from _revision_writes(revision, None)
     if change.revision:
         yield from _revision_writes(change.revision, change.undoes)
     for key, sheet in change.sheets.items():

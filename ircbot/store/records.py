@@ -69,6 +69,8 @@ class Change(Struct, kw_only=True):
     """Writes that happen together or not at all."""
 
     revision: Revision | None = None
+    #: Written before it, for each fight that the same line finished and then left behind.
+    earlier: list[Revision] = []
     #: The serial of the revision that this one takes back.
     undoes: int | None = None
     #: None removes a sheet.

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ircbot.store import Revision
 
-_BREAK = re.compile(r"(?<=[.?]) (?=#[0-9]+ |Round [0-9]+[.,])")
+#: Never inside brackets, where a player's comment is.
+_BREAK = re.compile(r"(?<=[.?]) (?=#[0-9]+ |Round [0-9]+[.,])(?![^(]*\))")
 
 
 class Entry(NamedTuple):

@@ -83,8 +83,10 @@ def _rollers(fight: Fight[Any], nicks: dict[int, str]) -> dict[str, str]:
     teams: dict[str | int, list[Any]] = {}
     for unit in fight.units:
         teams.setdefault(nicks.get(unit.id, unit.side), []).append(unit)
-    return {
-        name: f"{who if isinstance(who, str) else 'Autopilot'} ({roll_call(units)})"
+    labels = {
+        who: f"{who if isinstance(who, str) else 'Autopilot'} ({roll_call(units)})"
         for who, units in teams.items()
-        for name in [*(unit.name for unit in units), str(who)]
     }
+    # A check with no sheet is kept under a nick, which may also be the name of another's unit.
+    by_nick = {who: label for who, label in labels.items() if isinstance(who, str)}
+    return by_nick | {unit.name: labels[who] for who, units in teams.items() for unit in units}

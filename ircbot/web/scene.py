@@ -36,7 +36,9 @@ class Scene(NamedTuple):
 def players(store: Store, table: Table, fight: Fight[Any]) -> dict[int, str]:
     """The nick behind each unit that a person plays."""
     nicks = {person.id: person.nick for person in store.people()}
-    return {unit.id: nicks[who] for unit in fight.units if (who := table.player_of(unit)) in nicks}
+    people = {unit.id: table.player_of(unit) for unit in fight.units}
+    behind = table.fight.players if table.fight and fight.over else people
+    return {unit_id: nicks[person] for unit_id, person in behind.items() if person in nicks}
 
 
 def scene(

@@ -26,12 +26,13 @@ class Tokens:
 
     def draw(self, svg: Svg, unit_id: int, x: float, y: float, radius: float) -> None:
         unit, label = self._units[unit_id], self._labels[unit_id]
-        side = unit.side % len(_SHAPES)
-        token = svg.at(x, y, f"token side{side}" + " out" * bool(unit.out))
+        # Past the sixth side, the same colours come with other shapes.
+        lap, colour = divmod(unit.side, len(_SHAPES))
+        token = svg.at(x, y, f"token side{colour}" + " out" * bool(unit.out))
         token.tooltip(unit.name)
         if unit_id == self._awaited:
             token.add("circle", "halo", r=radius * 1.45)
-        corners, turn, reach = _SHAPES[side]
+        corners, turn, reach = _SHAPES[(colour + lap) % len(_SHAPES)]
         angles = (math.radians(turn) + math.tau * n / corners for n in range(corners))
         points = ((radius * reach * math.cos(a), radius * reach * math.sin(a)) for a in angles)
         token.polygon("shape", points)

@@ -96,3 +96,30 @@ def test_mistakes_are_named(cli, fought, monkeypatch):
         assert "in use" in cli("web", "--port", taken.getsockname()[1], fails=True)
     monkeypatch.setattr("ircbot.cli.board.find_spec", lambda name: None)
     assert "web extra" in cli("web", fails=True)
+
+
+def test_a_line_that_spans_fights_leaves_each_its_own_report(cli, fought):
+    cli("samples")
+    lines = """<Mara> !fight Kestrel vs Wren
+<Mara> !end; game pilz; fight Warden vs Adder; game srw; fight Tern vs Dart; game mjmecha
+"""
+    cli("console", "--seed", 1, stdin=lines)
+    second, third, fourth = (report(cli, "--fight", number) for number in (2, 3, 4))
+    assert ("is a draw" in second, "Warden" in third, "Tern" in fourth) == (True, True, True)
+    assert ("Adder moves" in second, "Tern moves" in third, "Warden moves" in fourth) == (
+        False,
+    ) * 3
+    assert "wins" in cli("log", "--fight", 3)
+
+
+def test_dice_stay_with_a_copys_player_and_not_with_a_namesake(cli):
+    cli("samples")
+    lines = """<Mara> !game mjmecha
+<Wren> !play Swift
+<Mara> !fight Swift vs Wren, 2 Grunt; seat Grunt 1 Bo; end
+"""
+    cli("console", "--seed", 1, stdin=lines)
+    said = words(report(cli))
+    assert all(
+        who in said for who in ("Bo (Grunt 1)", "Wren (Swift)", "Autopilot (Wren and Grunt 2)")
+    )

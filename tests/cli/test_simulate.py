@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import shlex
 import signal
 import subprocess
 import sys
@@ -76,21 +77,12 @@ def test_a_mistake_is_named(cli, arguments, cause):
     assert cause in cli("simulate", *arguments, fails=True)
 
 
-def test_ctrl_c_stops_every_worker_with_no_traceback(tmp_path):
+@pytest.mark.parametrize(
+    ("send", "number"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)]
+)
+def test_ctrl_c_or_sigterm_stops_every_worker_with_no_traceback(tmp_path, send, number):
     screen, terminal = pty.openpty()
-    command = [
-        "-m",
-        "ircbot",
-        "simulate",
-        "--samples",
-        "Wren",
-        "vs",
-        "Swift",
-        "--fights",
-        "1000000",
-        "--jobs",
-        "2",
-    ]
+    command = shlex.split("-m ircbot simulate --samples Wren vs Swift --fights 1000000 --jobs 2")
     with subprocess.Popen(
         [sys.executable, *command], cwd=tmp_path, stderr=terminal, start_new_session=True
     ) as process:
@@ -98,7 +90,7 @@ def test_ctrl_c_stops_every_worker_with_no_traceback(tmp_path):
         shown = b""
         while b"25/1000000" not in shown:
             shown += os.read(screen, 4096)
-        os.killpg(process.pid, signal.SIGINT)
+        send(process.pid, number)
         while b"Aborted" not in shown:
             shown += os.read(screen, 4096)
     os.close(screen)
@@ -113,3 +105,10 @@ def test_a_pilot_made_in_chat_needs_its_channel_and_the_error_says_so(cli):
     cli("console", stdin="<Mara> !game mechastellar; new Comet: 4, light, beam rifle")
     assert "add --channel #mecha" in cli("simulate", "Comet vs Lark", fails=True)
     assert "Comet" in cli("simulate", "Comet vs Lark", "--fights", 1, "--channel", "#mecha")
+
+
+def test_a_matrix_takes_a_place_with_no_names_and_no_random_side(cli):
+    matrix = "simulate", "--samples", "--matrix", "--game", "srw", "--fights", 1
+    assert "Paladin" in cli(*matrix, "at", "space")
+    assert "cannot go with --matrix" in cli(*matrix, "--random", 1, fails=True)
+    assert "no semicolon" in cli("simulate", "--samples", "Wren vs Swift; at short", fails=True)

@@ -25,6 +25,10 @@ from tests.support.table import GAMES
         ("mechastellar", "30 vs 0", "10.0% to evade"),
         ("mechastellar", "clash 6@6 vs 3@6", "hit 96.3%, swords lock 3.1%, overpowered 0.7%"),
         ("pilz", "check 3", "83.3% to pass, with 7.0 on average"),
+        ("pilz", "check 3 >= 8", "36.7% to reach 8"),
+        ("mjmecha", "check 5 > 11 to jump", "12 or more 39.4%"),
+        ("mjmecha", "check 5 <= 12", "give the total to reach"),
+        ("", "2d6+3 >= 10 to hit vs the ogre", "58.3%"),
         ("pilz", "0 vs 2", "higher 12.6%, tied 12.1%"),
         ("srw", "8 vs 14", "75.0% to hit"),
         ("srw", "99 vs 14", "95.0% to hit"),
@@ -154,3 +158,59 @@ def test_srw_weighs_seishin(sampled):
     table = sampled("srw")
     table.say("<Ann> !play Tern", "<Mara> !auto Dart off; fight Tern vs Dart at 6")
     assert "100.0% to hit" in table.refused("<Ann> !odds cast bullseye; attack pistol")
+
+
+def test_out_of_turn_the_odds_are_those_of_the_next_turn(sampled):
+    table = sampled("srw", seed=5)
+    table.say("<Ann> !play Tern", "<Bo> !play Dart", "<Mara> !fight Tern vs Dart at 4")
+    plain = table.refused("<Ann> !odds attack pistol")
+    table.say("<Ann> !cast focus")
+    assert table.refused("<Ann> !odds attack pistol") != plain
+    table.say("<Ann> !pass")
+    assert table.refused("<Ann> !odds attack pistol") == plain
+
+
+def test_pilz_counts_melee_pressure_to_come_and_owns_up_to_blind_fire(sampled):
+    table = sampled("pilz", seed=2)
+    table.say("<Bo> !play Adder", "<Ann> !play Lantern", "<Cy> !play Quiver")
+    table.say("<Mara> !map Pit; fight Lantern vs Adder, Quiver", "<Bo> !attack fangs")
+    assert "59.0% to hit" in table.refused("<Ann> !odds attack Adder beam")
+    assert "fired blind: 50.0% to find Lantern" in table.refused("<Cy> !odds")
+
+
+def test_a_modifier_for_one_roll_counts_once(duel):
+    plain = duel.refused("<Ann> !odds close; attack rifle").partition("resists.")
+    duel.say("<Mara> !mod Kestrel +5")
+    boosted = duel.refused("<Ann> !odds close; attack rifle").partition("resists.")
+    assert (boosted[0] == plain[0], boosted[2] == plain[2]) == (False, True)
+
+
+def test_a_modifier_for_one_roll_goes_on_a_volleys_first_shot(sampled):
+    table = sampled("pilz")
+    table.say("<Bo> !play Adder", "<Ann> !play Lantern")
+    table.say("<Mara> !map Pit; fight Lantern vs Adder; mod Adder +3 attack")
+    said = table.refused("<Bo> !odds attack spitter")
+    assert "94.6% to hit with the first of 4 and then 59.0%, for 6, and one hit alone" in said
+
+
+def test_the_best_attack_comes_first(sampled):
+    table = sampled("pilz")
+    table.say("<Ann> !play Adder", "<Mara> !auto Warden off; map Pit; fight Adder vs 3 Warden")
+    table.say("<Mara> !set Warden 3 torso armour 0; set Warden 3 torso slots 1")
+    assert table.refused("<Ann> !odds").startswith("fangs on Warden 3")
+
+
+def test_a_secret_target_does_not_become_the_default_in_a_public_answer(sampled):
+    answers = set()
+    for target in ("Wren", "Drover"):
+        table = sampled(seed=5)
+        table.say("<Ann> !play Swift", "<Bo> !play Wren", "<Cy> !play Drover")
+        table.say(
+            "<Mara> !fight Swift vs Wren, Drover at short", f"<Ann> /msg attack {target} rifle"
+        )
+        answers.add(table.say("<Mara> !as Swift odds attack rifle"))
+    assert len(answers) == 1
+
+
+def test_a_line_of_odds_never_gives_a_real_order(duel):
+    assert "together" in duel.refused("<Ann> !odds close; status; attack rifle")

@@ -124,3 +124,18 @@ def test_every_game_is_drawn_with_a_marker_of_its_own_for_each_unit(
     }
     assert len(set(labels.values())) == len(labels) == len(table.fight.units)
     assert GAMES[game].title in visitor.words()
+
+
+def test_the_log_moves_on_after_an_undo_into_an_earlier_fight(duel, visit):
+    visitor = visit(duel)
+    duel.say("<Mara> !end", "<Mara> !fight Kestrel vs Brigand", "<Mara> !undo", "<Mara> !undo", dice=[7, 4])  # fmt: skip
+    visitor.page()
+    duel.say("<Ann> !roll d6 hm. Round 9. Kestrel wins", dice=[3])
+    assert "<p>Ann rolls d6 (hm. Round 9. Kestrel wins): [3] = 3</p>" in visitor.page()
+
+
+def test_eight_sides_have_eight_markers(sampled, visit):
+    table = sampled()
+    table.say("<Mara> !auto Grunt off; fight " + " vs ".join(["1 Grunt"] * 8))
+    badges = (svg for svg in drawings(visit(table).page()) if svg.get("class") == "badge")
+    assert len({(b.find("g").get("class"), b.find("g/polygon").get("points")) for b in badges}) == 8

@@ -1,7 +1,7 @@
 """The exact odds of an attack, before any of an ace's rerolls."""
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from ircbot.engine import (
     Forecaster,
@@ -15,7 +15,7 @@ from ircbot.engine import (
     regroup,
     suppose_turn,
 )
-from ircbot_plugins.mechastellar import combat
+from ircbot_plugins.mechastellar import combat, rounds
 from ircbot_plugins.mechastellar.sheets import Weapon
 from ircbot_plugins.mechastellar.state import Battle, Unit
 
@@ -44,11 +44,6 @@ def net_hits(unit: Unit, target: Unit, weapon: Weapon) -> Odds:
         return shot_hits(weapon.shots, combat.shot_number(unit, target, weapon))
     sides = ((combat.melee_dice(one), one.figures.melee_target) for one in (unit, target))
     return melee_hits(*sides)
-
-
-def afresh(battle: Battle, unit: Unit) -> None:
-    suppose_turn(battle, unit)
-    unit.aiming &= unit.moved
 
 
 def forecast(battle: Battle, unit: Unit) -> list[str]:
@@ -80,4 +75,6 @@ def _attack(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
     return f"{weapon.name} on {target.name}{luck}: {', '.join(facts)}."
 
 
-FORECASTER = Forecaster[Battle, Unit](afresh=afresh, forecast=forecast)
+FORECASTER = Forecaster[Battle, Unit](
+    afresh=partial(suppose_turn, rounds.Activate), forecast=forecast
+)

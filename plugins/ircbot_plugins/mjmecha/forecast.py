@@ -50,6 +50,8 @@ def by_band(bands: Mapping[Damage, float] | Mapping[Viral, float]) -> str:
 def afresh(battle: Battle, unit: Unit) -> None:
     if battle.phase == "firing":
         battle.phase = "movement"
+    if any(order and order.secret for order in (unit.move, unit.attack)):
+        unit.last_target = None  # The answer may be public, and that order set it.
     unit.attack, unit.move = None, None if battle.phase == "movement" else Move()
     unit.place = min(unit.place, len(battle.initiative))
 
@@ -69,6 +71,8 @@ def _move(battle: Battle, unit: Unit, move: Move) -> str:
     foe = battle.units[move.target or 0]
     ours = _total(unit, "range", modifiers.range_change(battle, unit, foe))
     theirs = _total(foe, "range", modifiers.range_change(battle, foe, unit))
+    unit.use_boosts("range")
+    foe.use_boosts("range")
     bracket = max(Range.MELEE, battle.range(unit, foe) + move.direction)
     keeping = bracket == battle.range(unit, foe)
     chance = 1 - to_beat(theirs, ours) if keeping else to_beat(ours, theirs)

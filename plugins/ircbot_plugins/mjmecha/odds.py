@@ -1,7 +1,5 @@
 """`!odds` for the rolls that need no fight."""
 
-import re
-
 from ircbot.engine import (
     Arguments,
     breakdown,
@@ -10,7 +8,6 @@ from ircbot.engine import (
     open_ended_odds,
     percent,
     shifted,
-    whole_number,
 )
 from ircbot.referee import Call
 from ircbot_plugins.mjmecha import forecast, quick_rolls
@@ -25,13 +22,12 @@ def opposed(call: Call, args: Arguments) -> str:
 
 
 def check(call: Call, args: Arguments) -> str:
-    """With `vs N` or `>= N`, it is the chance of a total of N or more."""
-    args.text, *goal = re.split(r"(?i)\s*(?:>=|\bvs\b)\s*", args.text, maxsplit=1)
+    goal = args.goal()
     terms, unit = quick_rolls.read_check(call, args)
     args.comment()
     modifier = sum(terms.values()) + (sum(unit.boosts_for("check").values()) if unit else 0)
     totals = shifted(open_ended_odds(10), modifier)
-    goals = [whole_number(goal[0], "the total", -999, 999)] if goal else (10, 15, 20)
+    goals = (10, 15, 20) if goal is None else (goal,)
     shares = (f"{n} or more {percent(chance_of(totals, n.__le__))}" for n in goals)
     failure = percent(chance_of(totals, lambda total: total < 0))
     return (

@@ -15,7 +15,7 @@ Deed = Callable[[Play, Unit], None]
 
 def best_order(battle: Battle, unit: Unit) -> Deed:
     orders = [o for o in _attacks(battle, unit) if not _risks_an_ally(battle, unit, o)]
-    best = max(orders, key=lambda order: _worth(battle, unit, order), default=None)
+    best = max(orders, key=lambda order: worth(battle, unit, order), default=None)
     spare = unit.energy - (attacks.energy_cost(unit, best) if best else 0)
     if deed := _use_of_spare_energy(battle, unit, spare):
         return deed
@@ -80,7 +80,7 @@ def _risks_an_ally(battle: Battle, unit: Unit, order: attacks.Order) -> bool:
     return blind and any(other.side == unit.side for other in battle.engage_of(order.target))
 
 
-def _worth(battle: Battle, unit: Unit, order: attacks.Order) -> float:
+def worth(battle: Battle, unit: Unit, order: attacks.Order) -> float:
     gear, shot, target = order.weapon.gear, attacks.shot_of(unit, order), order.target
     damage = shot.damage + shot.charge + shot.boost + gear.at_level(gear.kind.splash)
     damage += gear.at_level(gear.kind.per_slot) * (3 if battle.rules["swarm"] == "struck" else 10)

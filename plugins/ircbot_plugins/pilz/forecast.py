@@ -20,7 +20,7 @@ from ircbot.engine import (
     shifted,
     suppose_turn,
 )
-from ircbot_plugins.pilz import attacks, damage, rounds
+from ircbot_plugins.pilz import attacks, autopilot, damage, rounds
 from ircbot_plugins.pilz.state import Battle, Unit, beats, passes, pool
 
 _SHOWN = 3
@@ -40,14 +40,25 @@ def totals(terms: Modifiers, rules: Rules) -> Odds:
 def forecast(battle: Battle, unit: Unit) -> list[str]:
     if said := [text for step in battle.agenda if (text := _step(battle, unit, step))]:
         return said
-    orders = attacks.legal(battle, unit)[:_SHOWN]
+    orders = sorted(attacks.legal(battle, unit), key=lambda o: -autopilot.worth(battle, unit, o))
     if not orders:
         raise Refusal(f"{unit.name} can attack nobody from there. Try: !odds close; attack")
-    fires = (attacks.firing(unit, order) for order in orders)
-    return [
-        f"{fire.shot.gear.name} on {_victim(battle, unit, fire, order.target, brief=True)}."
-        for order, fire in zip(orders, fires, strict=True)
-    ]
+    return [_choice(battle, unit, order) for order in orders[:_SHOWN]]
+
+
+def _choice(battle: Battle, unit: Unit, order: attacks.Order) -> str:
+    fire, target = attacks.firing(unit, order), order.target
+    opening = _blind(battle, fire, target) or f"{order.weapon.name} on"
+    return f"{opening} {_victim(battle, unit, fire, target, brief=True)}."
+
+
+def _blind(battle: Battle, fire: attacks.Fire, target: Unit) -> str:
+    """How the sentence opens for a shot that may find someone else, or ""."""
+    groups = outcomes(lambda dice: tuple(victim.id for victim in fire.victims(battle, dice)))
+    if len(groups) == 1:
+        return ""
+    found = f"{percent(groups[(target.id,)])} to find {target.name} in the Engage"
+    return f"{fire.shot.gear.name}, fired blind: {found}. Then on"
 
 
 def _step(battle: Battle, unit: Unit, step: object) -> str:
@@ -63,18 +74,19 @@ def _step(battle: Battle, unit: Unit, step: object) -> str:
             return f"{percent(chance)} to {'enter' if step.engage else 'leave'} the Engage."
         case rounds.TuneShield() | rounds.Fix():
             deed = "fix it" if isinstance(step, rounds.Fix) else "tune the shield"
-            return f"{percent(chance_of(_roll(battle, unit, 'engineering'), passes))} to {deed}."
+            chance = chance_of(_roll(battle, unit, "engineering"), passes)
+            unit.use_boosts("engineering")
+            return f"{percent(chance)} to {deed}."
     return ""
 
 
 def _fire(battle: Battle, unit: Unit, fire: attacks.Fire) -> str:
     target, name = battle.units[fire.target], fire.shot.gear.name
     attacks.form_engage(battle, unit, target)
-    groups = outcomes(lambda dice: tuple(victim.id for victim in fire.victims(battle, dice)))
-    if len(groups) > 1:
-        found = f"{percent(groups[(target.id,)])} to find {target.name} in the Engage"
-        return f"{name}, fired blind: {found}. Then on {_victim(battle, unit, fire, target)}."
-    victims = [battle.units[unit_id] for group in groups for unit_id in group]
+    if opening := _blind(battle, fire, target):
+        return f"{opening} {_victim(battle, unit, fire, target)}."
+    (group,) = outcomes(lambda dice: tuple(one.id for one in fire.victims(battle, dice)))
+    victims = [battle.units[unit_id] for unit_id in group]
     told = [_victim(battle, unit, fire, one, brief=len(victims) > 1) for one in victims[:_SHOWN]]
     more = f"; and {len(victims) - len(told)} more" if len(victims) > len(told) else ""
     return f"{name} on {'; '.join(told)}{more}."
@@ -83,9 +95,7 @@ def _fire(battle: Battle, unit: Unit, fire: attacks.Fire) -> str:
 def _victim(
     battle: Battle, unit: Unit, fire: attacks.Fire, target: Unit, brief: bool = False
 ) -> str:
-    attack, shots = _roll(battle, unit, "attack", fire.terms), sum(fire.volleys)
-    chance = contest(attack, _roll(battle, target, "evasion"), beats)
-    text = f"{target.name}: {percent(chance)} to hit" + f" with each of {shots}" * (shots > 1)
+    text, shots = f"{target.name}: {_to_hit(battle, unit, fire, target)}", sum(fire.volleys)
     if damage.is_shielded(target, fire.shot.gear):
         return f"{text}, and the shield stops it"
     shot = fire.shot
@@ -100,13 +110,34 @@ def _victim(
         for level, words in _HARMS.items()
         if (at_least := chance_of(worst, level.__le__)) or level == _PIERCE
     ]
-    return f"{text}, which {harms[0] if brief else ', '.join(harms)}"
+    subject = "and one hit alone" if shots > 1 else "which"
+    return f"{text}, {subject} {harms[0] if brief else ', '.join(harms)}"
+
+
+def _to_hit(battle: Battle, unit: Unit, fire: attacks.Fire, target: Unit) -> str:
+    """A GM's modifier for one roll goes on a volley's first shot."""
+    first, later = (
+        contest(
+            _roll(battle, unit, "attack", fire.terms, after="attack" * again),
+            _roll(battle, target, "evasion", after="evasion" * again),
+            beats,
+        )
+        for again in (False, True)
+    )
+    if (shots := sum(fire.volleys)) == 1:
+        return f"{percent(first)} to hit"
+    if first == later:
+        return f"{percent(first)} to hit with each of {shots}"
+    return f"{percent(first)} to hit with the first of {shots} and then {percent(later)}"
 
 
 def _stopping(battle: Battle, shot: damage.Shot, target: Unit) -> Odds:
     if not damage.can_intercept(target, shot.gear):
         return {0: 1.0}
-    return regroup(_roll(battle, target, "operating"), partial(damage.stopping_power, shot.gear))
+    return regroup(
+        _roll(battle, target, "operating", after="evasion"),
+        partial(damage.stopping_power, shot.gear),
+    )
 
 
 def _worst_harms(battle: Battle, shot: damage.Shot, target: Unit, stopping: Odds) -> Odds:
@@ -132,9 +163,14 @@ def _worst_harm(battle: Battle, shot: damage.Shot, target: Unit, struck: int, st
     return worst
 
 
-def _roll(battle: Battle, unit: Unit, what: str, more: Modifiers | None = None) -> Odds:
-    odds = totals(unit.terms(what) | (more or {}), battle.rules)
-    return shifted(odds, sum(unit.boosts_for(what).values()))
+def _roll(
+    battle: Battle, unit: Unit, what: str, more: Modifiers | None = None, after: str = ""
+) -> Odds:
+    """`after` is a roll that the unit makes first."""
+    boost = unit.boost_after(what, after) if after else sum(unit.boosts_for(what).values())
+    return shifted(totals(unit.terms(what) | (more or {}), battle.rules), boost)
 
 
-FORECASTER = Forecaster[Battle, Unit](afresh=suppose_turn, forecast=forecast)
+FORECASTER = Forecaster[Battle, Unit](
+    afresh=partial(suppose_turn, rounds.Upkeep), forecast=forecast
+)

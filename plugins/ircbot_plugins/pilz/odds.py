@@ -8,11 +8,13 @@ from ircbot_plugins.pilz.state import beats, passes
 
 
 def check(call: Call, args: Arguments) -> str:
+    goal = args.goal()
     terms, unit, what = commands.read_check(call, args)
     args.comment()
     totals = forecast.totals(terms, call.rules(GAME))
     totals = shifted(totals, sum(unit.boosts_for(what).values()) if unit else 0)
-    return f"{percent(chance_of(totals, passes))} to pass, with {mean(totals):.1f} on average"
+    test, deed = (passes, "pass") if goal is None else (goal.__le__, f"reach {goal}")
+    return f"{percent(chance_of(totals, test))} to {deed}, with {mean(totals):.1f} on average"
 
 
 def opposed(call: Call, args: Arguments) -> str:

@@ -19,6 +19,8 @@ from ircbot_plugins.rolls.notation import Expression, Test, parse
 
 #: The `<` of a reroll such as `r<3` compares no total.
 _COMPARISON = re.compile(r"(?<![r<>=])([<>]=?|=[<>=]?|[≤≥])|\s(vs?|versus)\s", re.IGNORECASE)
+#: A word that is no part of the notation.
+_COMMENT = re.compile(r"\s(?!(?:vs?|versus)\s|d[0-9%f]|[kd][hl][0-9]|r[<>])[^\W\d]", re.IGNORECASE)
 _SPELLINGS = {"≤": "<=", "≥": ">=", "=<": "<=", "=>": ">=", "==": "="}
 #: A rarer chance is also given as "1 in N", as long as cutting off endless tails cannot change N.
 _RARE, _UNHEARD_OF = 1e-3, 1e-5
@@ -28,6 +30,8 @@ def expression(call: Call, args: Arguments) -> str:
     if not args:
         raise Misuse("Say what would be rolled.")
     reckoner, comparisons = Reckoner(), list(_COMPARISON.finditer(keyboard(args.text)))
+    if comparisons and (comment := _COMMENT.search(keyboard(args.text), comparisons[0].end())):
+        comparisons = [found for found in comparisons if found.start() < comment.start()]
     if not comparisons:
         roll = _last(args, args.text)
         return f"{roll.text}: {_spread(reckoner.odds(roll.tree))}"

@@ -13,12 +13,12 @@ Deed = Callable[[Play, Unit], None]
 
 def best_order(battle: Battle, unit: Unit) -> Deed:
     attacks = combat.legal_attacks(battle, unit)
-    best = max(attacks, key=lambda pair: _worth(battle, unit, *pair) / pair[0].hp, default=None)
+    best = max(attacks, key=lambda pair: worth(battle, unit, *pair) / pair[0].hp, default=None)
     if not unit.moved and (
-        deed := _better_square(battle, unit, _worth(battle, unit, *best) if best else 0)
+        deed := _better_square(battle, unit, worth(battle, unit, *best) if best else 0)
     ):
         return deed
-    if not best or _worth(battle, unit, *best) <= 0:
+    if not best or worth(battle, unit, *best) <= 0:
         return _end_turn
     if spirit := _spirit(battle, unit, *best):
         return partial(rounds.cast, name=spirit)
@@ -43,7 +43,7 @@ def legal_orders(battle: Battle, unit: Unit) -> list[Deed]:
 def best_picks(battle: Battle, question: Question) -> list[int]:
     unit, target = battle.units[question.unit], battle.units[battle.agenda[0].target]
     keys = [option.key for option in question.options[:-1]]
-    return [max(keys, key=lambda key: _worth(battle, unit, target, unit.weapons[key]))]
+    return [max(keys, key=lambda key: worth(battle, unit, target, unit.weapons[key]))]
 
 
 def _end_turn(play: Play, unit: Unit) -> None:
@@ -57,7 +57,7 @@ def _chance(battle: Battle, unit: Unit, target: Unit, weapon: Weapon, away: int)
     return min(19, max(1, 21 + lead)) / 20
 
 
-def _worth(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> float:
+def worth(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> float:
     facing = combat.best_facing(battle, unit, target, weapon)
     return sum(
         _chance(battle, unit, other, weapon, distance(unit.at, other.at))

@@ -1,5 +1,7 @@
 """The exact odds of an attack."""
 
+from functools import partial
+
 from ircbot.engine import (
     Forecaster,
     Refusal,
@@ -9,7 +11,7 @@ from ircbot.engine import (
     percent,
     suppose_turn,
 )
-from ircbot_plugins.srw import combat
+from ircbot_plugins.srw import autopilot, combat, rounds
 from ircbot_plugins.srw.state import Battle, Unit
 from ircbot_plugins.srw.weapons import Weapon
 
@@ -18,11 +20,15 @@ _SHOWN = 3
 
 def forecast(battle: Battle, unit: Unit) -> list[str]:
     if isinstance(step := battle.agenda[0], combat.Fire):
-        attacks = [(battle.units[target], unit.weapons[step.weapon]) for target in step.targets]
-    elif not (attacks := combat.legal_attacks(battle, unit)):
+        said = []
+        for target in step.targets[:_SHOWN]:
+            said.append(_attack(battle, unit, battle.units[target], unit.weapons[step.weapon]))
+            unit.use_boosts("attack")
+        return said + [f"And {len(step.targets) - _SHOWN} more."] * (len(step.targets) > _SHOWN)
+    if not (attacks := combat.legal_attacks(battle, unit)):
         raise Refusal(f"{unit.name} can attack nobody from there. Try: !odds move toward; attack")
-    more = [f"And {len(attacks) - _SHOWN} more."] * (len(attacks) > _SHOWN)
-    return [_attack(battle, unit, *attack) for attack in attacks[:_SHOWN]] + more
+    attacks.sort(key=lambda attack: -autopilot.worth(battle, unit, *attack))
+    return [_attack(battle, unit, *attack) for attack in attacks[:_SHOWN]]
 
 
 def _attack(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
@@ -46,4 +52,6 @@ def _attack(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
     return f"{opening} {percent(hit)} to hit {harm(False)}{critical}."
 
 
-FORECASTER = Forecaster[Battle, Unit](afresh=suppose_turn, forecast=forecast)
+FORECASTER = Forecaster[Battle, Unit](
+    afresh=partial(suppose_turn, rounds.Upkeep), forecast=forecast
+)

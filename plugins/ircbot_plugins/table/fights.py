@@ -18,8 +18,8 @@ def fight(call: Call, args: Arguments) -> None:
     game, desk = call.require_game(), call.desk
     place = args.split_off(" at ")
     sides = muster.read_sides(args.rest(), game, desk.shelf)
-    number = call.venue.store.last_fight(call.channel, even_undone=True) + 1
-    call.table.fight = StoredFight(number, running=True, machines={})
+    call.leave_fight()
+    call.table.fight = StoredFight(call.next_fight_number(), running=True, machines={})
     call.open_bout = bout = Bout(call, game, call.table.fight, desk.stage(place))
     muster.field(game, bout.play, desk.shelf, sides)
     _bring_damage(call, bout.fight.units)

@@ -26,7 +26,8 @@ def game(call: Call, args: Arguments) -> str | None:
     if table.fighting:
         raise Refusal(f"A fight of {table.game} is on. An admin must switch its plugin back on.")
     if chosen.id != table.game:
-        table.game, table.fight, call.open_bout = chosen.id, None, None
+        call.leave_fight()
+        table.game, table.fight = chosen.id, None
     table.gms = table.gms or [call.me]
     table.campaigns.setdefault(chosen.id, Campaign())
     call.announce(
