@@ -157,7 +157,7 @@ def _points(result: int, net: int) -> float:
     return points + points_again + _POINT_OF_ARMOUR * (band is not Damage.NO_EFFECT)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _best_manoeuvres(
     lead: int,
     allocation_lead: int,
