@@ -77,7 +77,10 @@ class Bot:
 
     def run(self, *arguments: str | Path) -> None:
         process = self.spawn(*arguments)
-        said, _ = process.communicate()
+        try:
+            said, _ = process.communicate(timeout=60)
+        finally:
+            process.kill()
         if process.returncode:
             raise RuntimeError(said)
 

@@ -8,7 +8,7 @@ from benchmarks.lab import Player, Setup, open_lab
 from benchmarks.report import Row
 
 _LIMIT_MS = 50
-#: Each spends most or all of the budget of work, in a different part of the code.
+#: Large ones for each part of the code, on both sides of the limit of work.
 _EXPRESSIONS = (
     "100d6", "150d6", "1000d6", "30d20", "12d20kh6", "20d20kh10", "100d6dl1", "20d6!", "8d6!kh4",
     "10d10o", "1000d10>=7 >= 400", "d150*d150", "d200*d200", "d250/d250", "d9999", "d20000",

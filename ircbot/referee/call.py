@@ -239,8 +239,9 @@ class Call:
     def leave_fight(self) -> None:
         """Before the last fight is replaced. If this line played in it, it gets that part."""
         if self.open_bout and (revision := self._revision()):
-            self.change.earlier.append(revision)
-            self.serial, self._state = revision.serial or self.serial, self.table.encode()
+            self.change.revisions.append(revision)
+            if revision.serial:
+                self.serial, self._state = revision.serial, revision.state
             self.rolls, self.round_ends, self._faces_recorded = [], [], len(self.dice.thrown)
             for desk in self._desks.values():
                 desk.written = []
@@ -248,17 +249,17 @@ class Call:
 
     def next_fight_number(self) -> int:
         stored = self.venue.store.last_fight(self.channel, even_undone=True)
-        return max([stored, *(revision.fight for revision in self.change.earlier)]) + 1
+        return max([stored, *(revision.fight for revision in self.change.revisions)]) + 1
 
     def conclude(self, text: str, time: float) -> Change | None:
         """All that the line would store, or None if that is nothing."""
         self.settle()
         change, people = self.change, self.venue.people
-        change.revision = self._revision()
-        revisions = [*change.earlier, change.revision] if change.revision else change.earlier
-        for revision in revisions:
+        if last := self._revision():
+            change.revisions.append(last)
+        for revision in change.revisions:
             revision.input, revision.time = text, time
-        stores = revisions or change.drafts or change.channels or change.boards
+        stores = change.revisions or change.drafts or change.channels or change.boards
         known = self._person and (stores or people.recognise(self.speaker))
         if self._person and known and not people.is_current(self._person):
             change.people.append(self._person)

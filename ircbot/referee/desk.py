@@ -101,14 +101,14 @@ class Desk:
     def machine(self, unit: Unit) -> int:
         return machine_digest(self._game, self.fighters()[unit.sheet], self.shelf)
 
-    def is_damaged(self, sheet: FighterSheet) -> bool:
-        """Damage is forgotten once the machine's sheet has changed."""
+    def wear(self, sheet: FighterSheet) -> Wear | None:
+        """Its lasting damage, which is forgotten once the machine's sheet has changed."""
         wear = self._call.campaign.wear.get(fold(sheet.name))
-        return wear is not None and wear.machine == machine_digest(self._game, sheet, self.shelf)
+        current = wear and wear.machine == machine_digest(self._game, sheet, self.shelf)
+        return wear if current else None
 
     def restore_wear(self, fight: Fight[Any], unit: Unit) -> bool:
-        wear = self._call.campaign.wear.get(fold(unit.name))
-        if not wear or wear.machine != self.machine(unit):
+        if not (wear := self.wear(self.fighters()[unit.sheet])):
             return False
         for dial in self._game.dials(fight, unit):
             if dial.name in wear.dials:

@@ -11,8 +11,7 @@ from ircbot.text import fold, series
 def help_(call: Call, args: Arguments) -> None:
     """Lists the commands, or explains one."""
     router = call.venue.router
-    asked = args.rest()
-    if word := fold(router.without_prefix(asked) or asked).partition(" ")[0]:
+    if word := fold(router.bare(args.rest())).partition(" ")[0]:
         found = router.describable(word, call.game_id)
         also = f"Also !{', !'.join(found.aliases)}." if found.aliases else ""
         call.aside(found.summary, also, f"Usage: {usage(found)}")

@@ -24,14 +24,14 @@ def odds(call: Call, args: Arguments) -> str:
     as damage 6 vs 4, or a line of orders. Alone in a fight, it compares your attacks. The last
     comparison tests the total, so a pool is 10d10>=7 >= 4."""
     router = call.venue.router
-    line = router.without_prefix(args.text) or args.text
+    line = router.bare(args.text)
     if not args:
         if not call.game_id or not call.table.fighting:
             raise Misuse("Say what you want the odds of.")
         return _rehearse(call, args, args.chained.strip("; "))
-    if _NAMES.match(keyboard(line)) and not router.knows(line) and call.game_id:
-        line = f"attack {line}" if call.table.fighting else line
     if not router.knows(line):
+        if _NAMES.match(keyboard(line)) and call.game_id and call.table.fighting:
+            return _rehearse(call, args, f"attack {line};{args.chained}")
         kind = "vs" if _OPPOSED.fullmatch(keyboard(line)) else "roll"
         return f"{_handler(call, kind)(call, args)}."
     word, rest = first_word(line)
@@ -58,7 +58,7 @@ def _rehearse(call: Call, args: Arguments, line: str) -> str:
     router, bout = call.venue.router, _copy_of_bout(call)
     args.rest()
     for _ in range(MAX_CHAIN):
-        word, rest = first_word(router.without_prefix(line) or line)
+        word, rest = first_word(router.bare(line))
         if not word or (found := router.find(word, call.game_id)).group != _ORDERS:
             break
         arguments = Arguments(rest)
@@ -66,8 +66,7 @@ def _rehearse(call: Call, args: Arguments, line: str) -> str:
         line = arguments.chained.strip("; ")
     else:
         raise Refusal(f"A line holds at most {MAX_CHAIN} commands.")
-    parts = map(str.strip, keyboard(line).split(";"))
-    later = (first_word(router.without_prefix(part) or part)[0] for part in parts)
+    later = (first_word(router.bare(part.strip()))[0] for part in keyboard(line).split(";"))
     if any(word and router.find(word, call.game_id).group == _ORDERS for word in later):
         raise Refusal("After !odds, put all the orders that you are asking about together.")
     args.chained = line

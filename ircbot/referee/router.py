@@ -39,6 +39,10 @@ class Router:
         head = keyboard(text[: len(self.prefix)])
         return text[len(self.prefix) :] if head.lower() == self.prefix.lower() else None
 
+    def bare(self, text: str) -> str:
+        """For where the prefix is optional."""
+        return self.without_prefix(text) or text
+
     def knows(self, line: str) -> bool:
         return first_word(line)[0] in self._words
 
@@ -91,7 +95,7 @@ class Router:
 
     def _run_first(self, call: "Call", line: str) -> str:
         """Returns the rest of the line."""
-        word, rest = first_word(self.without_prefix(line) or line)
+        word, rest = first_word(self.bare(line))
         command = self._common.get(word) or self.find(word or line, call.game_id)
         arguments = Arguments(rest)
         own_text = arguments.text

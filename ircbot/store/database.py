@@ -129,9 +129,8 @@ class Store:
         """Two numbers, of which one moves whenever the table or its latest fight's log does."""
         here = RevisionRow.channel == channel
         latest = RevisionRow.select(RevisionRow.serial, RevisionRow.fight).where(here)
-        serial, fight = next(
-            iter(self._rows(latest.order_by(RevisionRow.serial.desc()).limit(1))), (0, 0)
-        )
+        rows = self._rows(latest.order_by(RevisionRow.serial.desc()).limit(1))
+        serial, fight = rows[0] if rows else (0, 0)
         line = RevisionRow.select(fn.MAX(RevisionRow.id)).where(here, RevisionRow.fight == fight)
         return serial or 0, self._rows(line)[0][0] or 0
 
@@ -172,27 +171,24 @@ def _unpack(data: bytes, like: bytes = b"") -> bytes:
         raise StoreError("This table's record is damaged. Restore a backup.") from error
 
 
-def _revision_writes(revision: Revision, undoes: int | None) -> Iterator[Any]:
+def _insertion(revision: Revision) -> Any:
     record = {name: getattr(revision, name) for name in _IN_RECORD}
     state, ends = revision.state, revision.round_ends
-    yield RevisionRow.insert(
+    return RevisionRow.insert(
         record=msgspec.json.encode(record).decode(),
         rolled=bool(revision.rolls),
         state=state and zlib.compress(state),
         round_ends=_pack(msgspec.json.encode(ends), state) if ends and state else None,
         **{name: getattr(revision, name) for name in _COLUMNS},
     )
-    if undoes is not None:
-        yield RevisionRow.update(undone=True).where(
-            RevisionRow.channel == revision.channel, RevisionRow.serial == undoes
-        )
 
 
 def _writes(change: Change) -> Iterator[Any]:
-    for revision in change.earlier:
-        yield from _revision_writes(revision, None)
-    if change.revision:
-        yield from _revision_writes(change.revision, change.undoes)
+    yield from map(_insertion, change.revisions)
+    if change.undoes is not None:
+        yield RevisionRow.update(undone=True).where(
+            RevisionRow.channel == change.revisions[-1].channel, RevisionRow.serial == change.undoes
+        )
     for key, sheet in change.sheets.items():
         if sheet:
             yield _upsert(SheetRow, version=sheet.version, body=sheet.body, **key._asdict())

@@ -68,10 +68,9 @@ class Revision(Struct, kw_only=True):
 class Change(Struct, kw_only=True):
     """Writes that happen together or not at all."""
 
-    revision: Revision | None = None
-    #: Written before it, for each fight that the same line finished and then left behind.
-    earlier: list[Revision] = []
-    #: The serial of the revision that this one takes back.
+    #: A line has one, and another before it for each fight that it finished and left behind.
+    revisions: list[Revision] = []
+    #: The serial of the revision that the line takes back.
     undoes: int | None = None
     #: None removes a sheet.
     sheets: dict[SheetKey, StoredSheet | None] = {}

@@ -5,7 +5,7 @@ from itertools import cycle
 from ircbot.engine import picture
 from ircbot_plugins.mjmecha.machine import Machine, Part, Section
 from ircbot_plugins.mjmecha.state import Battle, Unit
-from ircbot_plugins.mjmecha.status import part_troubles
+from ircbot_plugins.mjmecha.status import part_troubles, stance
 from ircbot_plugins.mjmecha.tables import Range
 
 _LEFT, _MIDDLE, _RIGHT = range(3)
@@ -26,9 +26,8 @@ def draw(battle: Battle) -> picture.Picture:
 
 
 def _card(unit: Unit) -> picture.Card:
-    stance = [f"{name} {n}" for name, n in (("parry", unit.parry), ("turn", unit.turn)) if n]
     blocks = [_block(section, column) for section, column in _outline(unit.machine)]
-    return picture.Card(f"in {unit.machine.name}", blocks=blocks, tags=stance)
+    return picture.Card(f"in {unit.machine.name}", blocks=blocks, tags=stance(unit))
 
 
 def _outline(machine: Machine) -> list[tuple[Section, int]]:

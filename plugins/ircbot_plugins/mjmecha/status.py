@@ -22,15 +22,18 @@ def overview(battle: Battle) -> list[str]:
 def condition(battle: Battle, unit: Unit) -> list[str]:
     gone = f" is out ({unit.out})" if unit.out else ""
     foes = [] if unit.out else battle.foes(unit)
-    stance = [f"{name} {n}" for name, n in (("parry", unit.parry), ("turn", unit.turn)) if n]
     boosts = [f"{boost.label} {boost.amount:+}" for boost in unit.boosts]
-    facts = [f"evasion {sum(modifiers.evasion(battle, unit).values())}", *stance, *boosts]
+    facts = [f"evasion {sum(modifiers.evasion(battle, unit).values())}", *stance(unit), *boosts]
     return [
         f"{unit.name} in {unit.machine.name}{gone}: {', '.join(facts)}.",
         _ranges(battle, unit, foes),
         f"Weapons: {_weapons(unit)}.",
         *(sentence(section_state(section)) for section in unit.machine.sections),
     ]
+
+
+def stance(unit: Unit) -> list[str]:
+    return [f"{name} {n}" for name, n in (("parry", unit.parry), ("turn", unit.turn)) if n]
 
 
 def section_state(section: Section) -> str:

@@ -48,13 +48,17 @@ def forecast(battle: Battle, unit: Unit) -> list[str]:
 
 def _choice(battle: Battle, unit: Unit, order: attacks.Order) -> str:
     fire, target = attacks.firing(unit, order), order.target
-    opening = _blind(battle, fire, target) or f"{order.weapon.name} on"
+    opening = _blind(fire, _groups(battle, fire), target) or f"{order.weapon.name} on"
     return f"{opening} {_victim(battle, unit, fire, target, brief=True)}."
 
 
-def _blind(battle: Battle, fire: attacks.Fire, target: Unit) -> str:
+def _groups(battle: Battle, fire: attacks.Fire) -> dict[tuple[int, ...], float]:
+    """The chance of each set of units that the shot may find."""
+    return outcomes(lambda dice: tuple(victim.id for victim in fire.victims(battle, dice)))
+
+
+def _blind(fire: attacks.Fire, groups: dict[tuple[int, ...], float], target: Unit) -> str:
     """How the sentence opens for a shot that may find someone else, or ""."""
-    groups = outcomes(lambda dice: tuple(victim.id for victim in fire.victims(battle, dice)))
     if len(groups) == 1:
         return ""
     found = f"{percent(groups[(target.id,)])} to find {target.name} in the Engage"
@@ -83,10 +87,10 @@ def _step(battle: Battle, unit: Unit, step: object) -> str:
 def _fire(battle: Battle, unit: Unit, fire: attacks.Fire) -> str:
     target, name = battle.units[fire.target], fire.shot.gear.name
     attacks.form_engage(battle, unit, target)
-    if opening := _blind(battle, fire, target):
+    groups = _groups(battle, fire)
+    if opening := _blind(fire, groups, target):
         return f"{opening} {_victim(battle, unit, fire, target)}."
-    (group,) = outcomes(lambda dice: tuple(one.id for one in fire.victims(battle, dice)))
-    victims = [battle.units[unit_id] for unit_id in group]
+    victims = [battle.units[unit_id] for group in groups for unit_id in group]
     told = [_victim(battle, unit, fire, one, brief=len(victims) > 1) for one in victims[:_SHOWN]]
     more = f"; and {len(victims) - len(told)} more" if len(victims) > len(told) else ""
     return f"{name} on {'; '.join(told)}{more}."

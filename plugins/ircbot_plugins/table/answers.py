@@ -92,8 +92,8 @@ def as_(call: Call, args: Arguments) -> None:
             own if fold(name) == "all" else find_units(name, standing) for name in args.items()
         ]
     else:
-        plurals = {f"{name}s": units for name, units in groups(standing).items() if units[1:]}
-        names = plurals | groups(standing)
+        names = groups(standing)
+        names = {f"{name}s": units for name, units in names.items() if units[1:]} | names
         named = [own if args.accept("all") else args.leading_name(names, "unit")]
         order = args.rest()
     units: list[Unit] = list({unit.id: unit for group in named for unit in group}.values())

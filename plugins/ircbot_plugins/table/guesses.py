@@ -1,6 +1,6 @@
 """Words that players guess for an order. Silence would tell them that it had been accepted."""
 
-from ircbot.engine import Refusal
+from ircbot.engine import Refusal, by_name
 from ircbot.referee import Call
 from ircbot.referee.router import first_word
 
@@ -11,7 +11,7 @@ _GUESSES = {
     "open": ("retreat", "flee", "run", "away"),
     "close": ("approach", "advance", "toward"),
     "cast": ("use", "spirit", "seishin"),
-    "yield": ("surrender", "forfeit"),
+    "yield": ("forfeit",),
     "pick": ("yes", "no"),
 }
 _MEANT = {guess: order for order, guesses in _GUESSES.items() for guess in guesses}
@@ -24,6 +24,7 @@ def correct_guess(call: Call, text: str) -> None:
     # A phone puts a space after the prefix.
     word = first_word(text.strip())[0]
     meant = word if call.is_command(word) else _MEANT.get(word)
-    known = (command.name for command in call.venue.router.commands(call.game_id))
-    if meant and meant in known and call.table.fighting and call.bout.units_of(call.me):
+    if not meant or not call.table.fighting or not call.bout.units_of(call.me):
+        return
+    if meant in by_name(call.venue.router.commands(call.game_id)):
         raise Refusal(f"Did you mean !{meant}?")

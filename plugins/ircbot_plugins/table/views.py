@@ -88,7 +88,7 @@ def _between_fights(call: Call) -> str:
     campaign, gm = call.campaign, call.nick_of(call.table.gms[0])
     seated = [
         f"{call.nick_of(campaign.seats[fold(name)])} plays {name}"
-        + (" (damaged)" if call.desk.is_damaged(sheet) else "")
+        + (" (damaged)" if call.desk.wear(sheet) else "")
         for name, sheet in call.desk.fighters().items()
         if fold(name) in campaign.seats
     ]
