@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ircbot.engine.names import unknown
+from ircbot.engine.parsing.names import unknown
 from ircbot.engine.refusal import Refusal
 from ircbot.text import channel_name, excerpt, printable
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable
 
 from ircbot.config import Config
-from ircbot.engine.dice import Dice
+from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.clocks import read_duration
 from ircbot.referee.network import Reply, Speaker

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from ircbot.config import Config, read_config
-from ircbot.engine.fight import Rules
-from ircbot.engine.game import AnyGame
-from ircbot.engine.names import find
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.parsing.names import find
+from ircbot.engine.sheets.shelf import Rules
 from ircbot.referee.plugin import Plugin, games_of, load_plugins
 from ircbot.referee.table import decode_table
 from ircbot.sheets.collection import Collection

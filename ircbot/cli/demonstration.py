@@ -12,7 +12,7 @@ from ircbot.cli.board import has_web_extra
 from ircbot.cli.context import Site
 from ircbot.cli.sheets import store_samples
 from ircbot.config import Config
-from ircbot.engine.dice import RandomDice
+from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.refusal import Refusal
 from ircbot.net.bot import Bot
 from ircbot.net.demo_server import DemoServer

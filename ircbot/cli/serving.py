@@ -14,7 +14,7 @@ import click
 from ircbot.cli.context import Site, pass_site
 from ircbot.config import DEFAULT_FILE
 from ircbot.console import Console
-from ircbot.engine.dice import RandomDice, ScriptedDice
+from ircbot.engine.kernel.dice import RandomDice, ScriptedDice
 from ircbot.engine.refusal import Refusal
 from ircbot.store import Store
 

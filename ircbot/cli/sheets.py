@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from ircbot.cli.context import Site, channel_option, game_option, pass_site
-from ircbot.engine.dice import RandomDice
-from ircbot.engine.names import valid_name
+from ircbot.engine.kernel.dice import RandomDice
+from ircbot.engine.parsing.names import valid_name
 from ircbot.engine.refusal import Refusal
 from ircbot.sheets.collection import Collection, in_file_order
 from ircbot.sheets.files import Placed, read_files, write_toml

@@ -12,12 +12,11 @@ from typing import Any
 import click
 
 from ircbot.cli.context import Site, channel_option, game_option, pass_site
-from ircbot.engine.arguments import Arguments
-from ircbot.engine.fight import Rules
-from ircbot.engine.game import AnyGame, Setup, read_value
-from ircbot.engine.names import by_name, find
+from ircbot.engine.kernel.game import AnyGame, Setup, read_value
+from ircbot.engine.parsing.arguments import Arguments
+from ircbot.engine.parsing.names import by_name, find
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.shelf import Shelf
+from ircbot.engine.sheets.shelf import Rules, Shelf
 from ircbot.referee.table import decode_table
 from ircbot.sheets.files import read_files
 from ircbot.store import Store

@@ -1,8 +1,7 @@
 """What games are written against. It knows nothing of IRC, the store or the time."""
 
 from ircbot.engine import picture
-from ircbot.engine.arguments import Arguments, whole_number
-from ircbot.engine.chance import (
+from ircbot.engine.kernel.chance import (
     NEGLIGIBLE,
     Odds,
     breakdown,
@@ -16,10 +15,21 @@ from ircbot.engine.chance import (
     regroup,
     shifted,
 )
-from ircbot.engine.dice import Dice, Throw
-from ircbot.engine.fight import Boost, Fight, Rules, Unit
-from ircbot.engine.game import Autopilot, Dial, Forecaster, Game, Narrator, Setup, Switch, Topic
-from ircbot.engine.grid import (
+from ircbot.engine.kernel.dice import Dice, Throw
+from ircbot.engine.kernel.fight import Boost, Fight, Unit
+from ircbot.engine.kernel.game import (
+    Autopilot,
+    Dial,
+    Forecaster,
+    Game,
+    Narrator,
+    Setup,
+    Switch,
+    Topic,
+)
+from ircbot.engine.kernel.play import Choice, Event, Option, Play, Question, Step
+from ircbot.engine.kernel.rolls import Modifiers, Roll, initiative_order, show_faces, signed
+from ircbot.engine.kits.grid import (
     GridFight,
     GridUnit,
     Moved,
@@ -29,24 +39,7 @@ from ircbot.engine.grid import (
     move,
     square_name,
 )
-from ircbot.engine.names import (
-    by_name,
-    exact,
-    find,
-    find_pair,
-    find_word,
-    matching,
-    near_miss,
-    unknown,
-    valid_name,
-    which,
-)
-from ircbot.engine.play import Choice, Event, Option, Play, Question, Step
-from ircbot.engine.refusal import Misuse, Refusal
-from ircbot.engine.rolls import Modifiers, Roll, initiative_order, show_faces, signed
-from ircbot.engine.shape import data_file, read_fields
-from ircbot.engine.shelf import FighterSheet, Flaw, Kind, Name, Sheet, Shelf
-from ircbot.engine.turns import (
+from ircbot.engine.kits.turns import (
     TakeTurn,
     TurnUnit,
     check_may_move,
@@ -58,6 +51,22 @@ from ircbot.engine.turns import (
     suppose_turn,
     whereabouts,
 )
+from ircbot.engine.parsing.arguments import Arguments, whole_number
+from ircbot.engine.parsing.names import (
+    by_name,
+    exact,
+    find,
+    find_pair,
+    find_word,
+    matching,
+    near_miss,
+    unknown,
+    valid_name,
+    which,
+)
+from ircbot.engine.refusal import Misuse, Refusal
+from ircbot.engine.sheets.fields import data_file, read_fields
+from ircbot.engine.sheets.shelf import FighterSheet, Flaw, Kind, Name, Rules, Sheet, Shelf
 from ircbot.text import excerpt, fold, keyboard, plural, sentence, series
 
 __all__ = [

@@ -5,7 +5,7 @@ import ssl
 import time
 
 from ircbot.config import Config
-from ircbot.engine.dice import Dice
+from ircbot.engine.kernel.dice import Dice
 from ircbot.net import login
 from ircbot.net.backoff import Backoff
 from ircbot.net.roster import Roster

@@ -2,7 +2,7 @@
 
 import secrets
 
-from ircbot.engine.arguments import Arguments
+from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.call import Call
 from ircbot.referee.plugin import Plugin, command

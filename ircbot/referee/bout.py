@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ircbot.engine import agenda
-from ircbot.engine.fight import Fight, Unit
-from ircbot.engine.game import AnyGame
-from ircbot.engine.names import matching
-from ircbot.engine.play import Play, Question
+from ircbot.engine.kernel import agenda
+from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.play import Play, Question
+from ircbot.engine.parsing.names import matching
 from ircbot.engine.refusal import Refusal
 from ircbot.referee import telling
 from ircbot.referee.table import StoredFight

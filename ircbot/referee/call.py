@@ -8,11 +8,12 @@ from typing import Any
 
 import msgspec
 
-from ircbot.engine.dice import Dice, Throw
-from ircbot.engine.fight import Rules, Unit
-from ircbot.engine.game import AnyGame
+from ircbot.engine.kernel.dice import Dice, Throw
+from ircbot.engine.kernel.fight import Unit
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.rolls import Modifiers, Roll
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.rolls import Modifiers, Roll
+from ircbot.engine.sheets.shelf import Rules
 from ircbot.referee.bout import Bout
 from ircbot.referee.desk import Desk
 from ircbot.referee.network import Network, Speaker

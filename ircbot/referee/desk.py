@@ -3,13 +3,13 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ircbot.engine import muster
-from ircbot.engine.fight import Fight, Unit
-from ircbot.engine.game import AnyGame, Setup
-from ircbot.engine.names import by_name, find
-from ircbot.engine.play import Play
+from ircbot.engine.kernel import muster
+from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.game import AnyGame, Setup
+from ircbot.engine.kernel.play import Play
+from ircbot.engine.parsing.names import by_name, find
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.shelf import FighterSheet, Sheet, Shelf
+from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
 from ircbot.referee.table import Wear
 from ircbot.sheets.library import machine_digest, pack, shelve
 from ircbot.store import StoredSheet

@@ -1,6 +1,6 @@
 """`!help`, which is always there."""
 
-from ircbot.engine.arguments import Arguments
+from ircbot.engine.parsing.arguments import Arguments
 from ircbot.referee.call import Call
 from ircbot.referee.plugin import Plugin, command
 from ircbot.referee.router import usage

@@ -2,8 +2,8 @@
 
 import re
 
-from ircbot.engine.arguments import Arguments
-from ircbot.engine.dice import ScriptedDice
+from ircbot.engine.kernel.dice import ScriptedDice
+from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.referee.bout import Bout
 from ircbot.referee.call import Call

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from ircbot.engine.arguments import Arguments
-from ircbot.engine.game import AnyGame
-from ircbot.engine.names import unknown
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.parsing.arguments import Arguments
+from ircbot.engine.parsing.names import unknown
 from ircbot.engine.refusal import Refusal
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Sequence
 
-from ircbot.engine.dice import Dice
+from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.refusal import Refusal
 from ircbot.referee import absence, board, manual, odds
 from ircbot.referee.call import Call, Venue

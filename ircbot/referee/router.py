@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ircbot.engine.arguments import Arguments
-from ircbot.engine.names import near_miss
+from ircbot.engine.parsing.arguments import Arguments
+from ircbot.engine.parsing.names import near_miss
 from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.referee.plugin import Command, Plugin, games_of
 from ircbot.store import StoreError

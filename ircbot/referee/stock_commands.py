@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ircbot.engine.arguments import Arguments
-from ircbot.engine.names import valid_name
+from ircbot.engine.parsing.arguments import Arguments
+from ircbot.engine.parsing.names import valid_name
 from ircbot.engine.refusal import Misuse
 from ircbot.referee.call import Call
 from ircbot.referee.plugin import Command, command

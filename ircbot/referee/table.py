@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from ircbot.engine.fight import Fight, Rules, Unit
-from ircbot.engine.game import AnyGame
-from ircbot.engine.shelf import Upgrade
+from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.sheets.shelf import Rules, Upgrade
 from ircbot.store import versions
 from ircbot.store.errors import explained
 from ircbot.text import fold

@@ -3,9 +3,9 @@
 from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, Any
 
-from ircbot.engine.agenda import Unattended
-from ircbot.engine.fight import Fight, Unit
-from ircbot.engine.play import Event, Option, Question, WentOut
+from ircbot.engine.kernel.agenda import Unattended
+from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.play import Event, Option, Question, WentOut
 from ircbot.text import fold, plural, series
 
 if TYPE_CHECKING:

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from ircbot.engine.fight import Rules
-from ircbot.engine.game import AnyGame
-from ircbot.engine.names import by_name, exact, find, unknown
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.parsing.names import by_name, exact, find, unknown
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.shelf import Sheet, Shelf
+from ircbot.engine.sheets.shelf import Rules, Sheet, Shelf
 from ircbot.sheets.files import BadSheets, Placed
 from ircbot.sheets.library import pack, shelve, unpack
 from ircbot.store import Change, SheetKey, Store

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 import msgspec
 import tomli_w
 
-from ircbot.engine.game import AnyGame
-from ircbot.engine.names import by_name, exact, unknown
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.parsing.names import by_name, exact, unknown
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.shape import field_key, read_fields
-from ircbot.engine.shelf import Flaw, Kind, Sheet
+from ircbot.engine.sheets.fields import field_key, read_fields
+from ircbot.engine.sheets.shelf import Flaw, Kind, Sheet
 from ircbot.sheets.roster import read_roster
 from ircbot.text import channel_name, excerpt
 

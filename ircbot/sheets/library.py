@@ -5,9 +5,8 @@ from collections.abc import Iterable
 
 import msgspec
 
-from ircbot.engine.fight import Rules
-from ircbot.engine.game import AnyGame
-from ircbot.engine.shelf import Sheet, Shelf
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.sheets.shelf import Rules, Sheet, Shelf
 from ircbot.store import SheetKey, StoredSheet, StoreError, versions
 from ircbot.text import fold
 

@@ -7,8 +7,8 @@ from itertools import zip_longest
 from typing import Any
 
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.shape import field_key
-from ircbot.engine.shelf import Kind
+from ircbot.engine.sheets.fields import field_key
+from ircbot.engine.sheets.shelf import Kind
 from ircbot.text import excerpt
 
 Row = tuple[int, list[str]]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from ircbot.engine.chance import percent
+from ircbot.engine.kernel.chance import percent
 from ircbot.simulation.tally import Tally, interval
 from ircbot.simulation.trials import Matchup
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
-from ircbot.engine import agenda, muster
-from ircbot.engine.dice import RandomDice
-from ircbot.engine.fight import Fight
-from ircbot.engine.game import AnyGame, Setup
-from ircbot.engine.play import Play, Question, WentOut
+from ircbot.engine.kernel import agenda, muster
+from ircbot.engine.kernel.dice import RandomDice
+from ircbot.engine.kernel.fight import Fight
+from ircbot.engine.kernel.game import AnyGame, Setup
+from ircbot.engine.kernel.play import Play, Question, WentOut
 from ircbot.simulation.tally import Tally
 
 _STALEMATE = "nobody could finish it"

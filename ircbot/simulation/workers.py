@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from multiprocessing.pool import IMapIterator
 
-from ircbot.engine.game import AnyGame
+from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.plugin import games_of, load_plugins
 from ircbot.simulation.tally import Tally

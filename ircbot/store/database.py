@@ -8,7 +8,7 @@ from typing import Any, Self
 import msgspec
 from peewee import SqliteDatabase, fn
 
-from ircbot.engine.rolls import Roll
+from ircbot.engine.kernel.rolls import Roll
 from ircbot.store import migrations
 from ircbot.store.errors import StoreError, explained
 from ircbot.store.models import BoardRow, ChannelRow, DraftRow, PersonRow, RevisionRow, SheetRow

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Raw, Struct
 
-from ircbot.engine.rolls import Roll
+from ircbot.engine.kernel.rolls import Roll
 
 
 class SheetKey(NamedTuple):

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import msgspec
 
-from ircbot.engine.shelf import Upgrade
+from ircbot.engine.sheets.shelf import Upgrade
 from ircbot.store.errors import StoreError, explained
 
 T = TypeVar("T")

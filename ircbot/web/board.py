@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ircbot.engine.agenda import open_question
-from ircbot.engine.game import AnyGame
+from ircbot.engine.kernel.agenda import open_question
+from ircbot.engine.kernel.game import AnyGame
 from ircbot.referee.table import decode_table
 from ircbot.referee.telling import verdict
 from ircbot.store import Store

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ircbot.engine.rolls import Roll
+from ircbot.engine.kernel.rolls import Roll
 from ircbot.web.svg import Svg
 
 _WIDTH, _HEIGHT, _LABELS = 300, 64, 14

@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec import structs
 
-from ircbot.engine.fight import Fight
-from ircbot.engine.game import AnyGame
+from ircbot.engine.kernel.fight import Fight
+from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.table import StoredFight, Table, decode_table
 from ircbot.referee.telling import roll_call, verdict

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from ircbot.engine.fight import Fight, Unit
-from ircbot.engine.game import AnyGame
+from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.game import AnyGame
 from ircbot.referee.table import Table
 from ircbot.store import Store
 from ircbot.web.cards import draw_card

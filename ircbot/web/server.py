@@ -9,7 +9,7 @@ from typing import Any
 import waitress
 from flask import Flask, Response, abort, request
 
-from ircbot.engine.game import AnyGame
+from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
 from ircbot.store import Store, StoreError
 from ircbot.web.board import render_board

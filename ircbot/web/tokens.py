@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from ircbot.engine.fight import Unit
+from ircbot.engine.kernel.fight import Unit
 from ircbot.web.svg import Svg
 
 #: Each side's corners, their turn in degrees and their reach. The first is all but a circle.

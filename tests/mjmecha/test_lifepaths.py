@@ -1,6 +1,6 @@
 import pytest
 
-from ircbot.engine.dice import RandomDice
+from ircbot.engine.kernel.dice import RandomDice
 from ircbot_plugins.mjmecha import lifepaths
 from ircbot_plugins.mjmecha.sheets import STATS
 from tests.support.table import GAMES

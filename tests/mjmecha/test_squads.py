@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from ircbot.engine.dice import RandomDice
+from ircbot.engine.kernel.dice import RandomDice
 from ircbot_plugins.mjmecha.tables import Range
 from tests.mjmecha.arena import HIT, MISS, PLACED
 

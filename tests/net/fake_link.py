@@ -1,7 +1,7 @@
 """A session with no socket and a clock that the test moves."""
 
 from ircbot.config import Config
-from ircbot.engine.dice import RandomDice
+from ircbot.engine.kernel.dice import RandomDice
 from ircbot.net.roster import Roster
 from ircbot.net.session import Session
 from ircbot.net.wire import parse

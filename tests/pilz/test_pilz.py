@@ -4,7 +4,7 @@ import pytest
 import tomli_w
 
 from ircbot.engine import Refusal, pool_odds
-from ircbot.engine.dice import RandomDice
+from ircbot.engine.kernel.dice import RandomDice
 
 TRAITS = dict.fromkeys(("weapons", "piloting", "operating", "engineering"), 3)
 BODY = [

@@ -1,4 +1,4 @@
-from ircbot.engine.dice import RandomDice
+from ircbot.engine.kernel.dice import RandomDice
 
 
 def test_one_reminder_then_the_autopilot_until_the_player_speaks(duel):

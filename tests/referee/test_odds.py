@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from ircbot.engine import Play, agenda
-from ircbot.engine.dice import RandomDice
+from ircbot.engine import Play
+from ircbot.engine.kernel import agenda
+from ircbot.engine.kernel.dice import RandomDice
 from ircbot_plugins.mjmecha import events as mjmecha
 from ircbot_plugins.pilz import attacks as pilz
 from ircbot_plugins.pilz.state import beats

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ircbot.engine import Refusal
-from ircbot.engine.dice import RandomDice
+from ircbot.engine.kernel.dice import RandomDice
 from ircbot_plugins.rolls.evaluation import Roller
 from ircbot_plugins.rolls.notation import parse
 

@@ -4,7 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from ircbot.engine import Setup, Shelf, muster
+from ircbot.engine import Setup, Shelf
+from ircbot.engine.kernel import muster
 from ircbot.sheets.files import read_files
 from ircbot.simulation.tally import Tally, interval
 from ircbot.simulation.trials import arrange, play_out

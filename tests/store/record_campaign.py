@@ -10,8 +10,9 @@ import tempfile
 from pathlib import Path
 
 from ircbot.config import Config
-from ircbot.engine import FighterSheet, agenda
-from ircbot.engine.dice import RandomDice
+from ircbot.engine import FighterSheet
+from ircbot.engine.kernel import agenda
+from ircbot.engine.kernel.dice import RandomDice
 from ircbot.referee.bout import Bout
 from ircbot.sheets.files import read_files
 from tests.support.table import GAMES, Table

@@ -6,8 +6,8 @@ import msgspec
 
 from ircbot.config import Config
 from ircbot.console import Console
-from ircbot.engine.agenda import open_question
-from ircbot.engine.dice import RandomDice, ScriptedDice
+from ircbot.engine.kernel.agenda import open_question
+from ircbot.engine.kernel.dice import RandomDice, ScriptedDice
 from ircbot.referee.plugin import games_of, load_plugins
 from ircbot.referee.table import decode_table
 from ircbot.sheets.collection import Collection

@@ -10,7 +10,6 @@ from ircbot.engine import (
     Refusal,
     Topic,
     Unit,
-    agenda,
     by_name,
     find,
     fold,
@@ -19,7 +18,8 @@ from ircbot.engine import (
     series,
     unknown,
 )
-from ircbot.engine.names import matching
+from ircbot.engine.kernel import agenda
+from ircbot.engine.parsing.names import matching
 from ircbot.referee import Call, command
 from ircbot.referee.table import Preferences
 from ircbot.referee.telling import prompt

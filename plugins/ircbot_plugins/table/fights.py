@@ -1,6 +1,7 @@
 """Starting a fight, entering and leaving it, and ending it."""
 
-from ircbot.engine import Arguments, Misuse, Refusal, Unit, agenda, by_name, exact, fold, muster
+from ircbot.engine import Arguments, Misuse, Refusal, Unit, by_name, exact, fold
+from ircbot.engine.kernel import agenda, muster
 from ircbot.referee import Call, command
 from ircbot.referee.bout import Bout
 from ircbot.referee.table import StoredFight

@@ -22,10 +22,10 @@ from ircbot.engine import (
     valid_name,
     whole_number,
 )
-from ircbot.engine.fight import Boost
-from ircbot.engine.game import read_value
-from ircbot.engine.names import matching
-from ircbot.engine.shape import field_key, read_fields
+from ircbot.engine.kernel.fight import Boost
+from ircbot.engine.kernel.game import read_value
+from ircbot.engine.parsing.names import matching
+from ircbot.engine.sheets.fields import field_key, read_fields
 from ircbot.referee import Call, command
 from ircbot.referee.telling import roll_call
 from ircbot_plugins.table.groups import groups

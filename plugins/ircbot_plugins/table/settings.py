@@ -1,7 +1,7 @@
 """The game that a channel plays, its house rules and its clock."""
 
 from ircbot.engine import Arguments, Refusal, Switch, by_name, series
-from ircbot.engine.game import read_value
+from ircbot.engine.kernel.game import read_value
 from ircbot.referee import Call, command
 from ircbot.referee.clocks import duration, read_duration
 from ircbot.referee.table import Campaign

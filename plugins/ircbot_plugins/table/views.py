@@ -1,7 +1,7 @@
 """Commands that only look."""
 
 from ircbot.engine import Arguments, Refusal, Roll, Sheet, by_name, exact, find, fold
-from ircbot.engine.names import matching
+from ircbot.engine.parsing.names import matching
 from ircbot.referee import Call, command
 from ircbot.referee.telling import prompt
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ircbot.engine.arguments import Arguments
-from ircbot.engine.fight import Fight, Unit
-from ircbot.engine.game import AnyGame
-from ircbot.engine.names import by_name, find, matching
-from ircbot.engine.play import Play
+from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.play import Play
+from ircbot.engine.parsing.arguments import Arguments
+from ircbot.engine.parsing.names import by_name, find, matching
 from ircbot.engine.refusal import Misuse, Refusal
-from ircbot.engine.shelf import FighterSheet, Shelf
+from ircbot.engine.sheets.shelf import FighterSheet, Shelf
 from ircbot.text import fold
 
 MAX_UNITS = 40

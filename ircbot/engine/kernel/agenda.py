@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
-from ircbot.engine.dice import Dice
-from ircbot.engine.fight import Fight, Unit
-from ircbot.engine.game import AnyGame
-from ircbot.engine.play import Event, Play, Question, Step
+from ircbot.engine.kernel.dice import Dice
+from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.play import Event, Play, Question, Step
 
 #: A fight with no person in it is a draw after this many rounds without damage.
 QUIET_ROUNDS = 10

@@ -4,9 +4,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from ircbot.engine.dice import Dice, Throw
-from ircbot.engine.fight import Fight, Unit
-from ircbot.engine.rolls import Modifiers, Roll
+from ircbot.engine.kernel.dice import Dice, Throw
+from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.rolls import Modifiers, Roll
 
 F = TypeVar("F", bound=Fight[Any])
 

@@ -6,11 +6,12 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta, Struct
 
-from ircbot.engine.fight import Rules
-from ircbot.engine.names import unknown
+from ircbot.engine.parsing.names import unknown
 from ircbot.engine.refusal import Refusal
 from ircbot.text import fold
 
+#: The value of each house-rule switch.
+Rules = dict[str, Any]
 #: A field that commands can refer to, held to the rules for names.
 Name = Annotated[str, Meta(title="name")]
 #: Rewrites stored JSON of one version as the next.

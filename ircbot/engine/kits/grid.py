@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from string import ascii_uppercase
 from typing import Any, Generic, TypeVar
 
-from ircbot.engine.arguments import Arguments
-from ircbot.engine.fight import Fight
-from ircbot.engine.game import Dial
-from ircbot.engine.names import by_name
-from ircbot.engine.play import Event
+from ircbot.engine.kernel.fight import Fight
+from ircbot.engine.kernel.game import Dial
+from ircbot.engine.kernel.play import Event
+from ircbot.engine.kits.turns import TurnUnit
+from ircbot.engine.parsing.arguments import Arguments
+from ircbot.engine.parsing.names import by_name
 from ircbot.engine.refusal import Misuse, Refusal
-from ircbot.engine.turns import TurnUnit
 from ircbot.text import excerpt, fold
 
 #: A column and a row, each from 0. Players call (2, 3) C4.

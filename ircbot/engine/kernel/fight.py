@@ -4,11 +4,9 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from ircbot.engine.dice import Throw
-from ircbot.engine.rolls import Modifiers, Roll
-
-#: The value of each house-rule switch.
-Rules = dict[str, Any]
+from ircbot.engine.kernel.dice import Throw
+from ircbot.engine.kernel.rolls import Modifiers, Roll
+from ircbot.engine.sheets.shelf import Rules
 
 
 class Boost(Struct, omit_defaults=True):

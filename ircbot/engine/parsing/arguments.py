@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from ircbot.engine.names import find, find_leading, find_word
+from ircbot.engine.parsing.names import find, find_leading, find_word
 from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.text import excerpt, fold, keyboard
 

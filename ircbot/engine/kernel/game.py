@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 from typing import Any, Generic, NamedTuple
 
-from ircbot.engine.arguments import whole_number
-from ircbot.engine.dice import Dice
-from ircbot.engine.fight import Rules, U
-from ircbot.engine.names import find_word
+from ircbot.engine.kernel.dice import Dice
+from ircbot.engine.kernel.fight import U
+from ircbot.engine.kernel.play import Event, F, Play, Question, Step
+from ircbot.engine.parsing.arguments import whole_number
+from ircbot.engine.parsing.names import find_word
 from ircbot.engine.picture import Picture
-from ircbot.engine.play import Event, F, Play, Question, Step
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.shelf import FighterSheet, Kind, Sheet, Shelf, Upgrade
+from ircbot.engine.sheets.shelf import FighterSheet, Kind, Rules, Sheet, Shelf, Upgrade
 
 
 def read_value(text: str, what: str, values: range | Sequence[str]) -> int | str:

@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect as types
 
-from ircbot.engine.arguments import whole_number
-from ircbot.engine.names import exact, unknown, valid_name
+from ircbot.engine.parsing.arguments import whole_number
+from ircbot.engine.parsing.names import exact, unknown, valid_name
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.shelf import Flaw
+from ircbot.engine.sheets.shelf import Flaw
 from ircbot.text import excerpt, fold, printable, series
 
 T = TypeVar("T")

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from ircbot.engine.dice import ScriptedDice
-from ircbot.engine.fight import Fight, Unit
-from ircbot.engine.names import N, by_name, find_pair, which
-from ircbot.engine.play import F, Play, Question, Step
+from ircbot.engine.kernel.dice import ScriptedDice
+from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.play import F, Play, Question, Step
+from ircbot.engine.kernel.rolls import Roll
+from ircbot.engine.parsing.names import N, by_name, find_pair, which
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.rolls import Roll
 from ircbot.text import series
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import TypeVar
 
-from ircbot.engine.dice import Dice, Throw
+from ircbot.engine.kernel.dice import Dice, Throw
 
 T = TypeVar("T")
 

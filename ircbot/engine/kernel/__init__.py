@@ -1,0 +1,1 @@
+"""A fight as data, and the loop that plays it."""

@@ -1,0 +1,1 @@
+"""Ready-made rules that a game may build on."""
