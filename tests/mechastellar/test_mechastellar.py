@@ -1,6 +1,7 @@
 import pytest
 
-from ircbot_plugins.mechastellar.sheets import Suit, figures
+from ircbot_plugins.mechastellar.sheets.tables import figures
+from ircbot_plugins.mechastellar.sheets.types import Suit
 
 UNITS = """
 game = "mechastellar"

@@ -1,7 +1,7 @@
 import pytest
 
 from ircbot.engine import Refusal, Shelf
-from ircbot_plugins.mjmecha import hangar
+from ircbot_plugins.mjmecha.sheets import hangar
 from tests.support.table import GAMES
 
 BASIC = "Medium core, Standard arm, Standard arm, Standard legs"

@@ -1,8 +1,8 @@
 import pytest
 
 from ircbot.engine.kernel.dice import RandomDice
-from ircbot_plugins.mjmecha import lifepaths
-from ircbot_plugins.mjmecha.sheets import STATS
+from ircbot_plugins.mjmecha.sheets import lifepaths
+from ircbot_plugins.mjmecha.sheets.types import STATS
 from tests.support.table import GAMES
 
 PLAIN = "Classic, Belter, Nuclear, Mall Rat, Hard Knocks, Civilian"

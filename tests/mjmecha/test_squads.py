@@ -3,7 +3,7 @@ import re
 import pytest
 
 from ircbot.engine.kernel.dice import RandomDice
-from ircbot_plugins.mjmecha.tables import Range
+from ircbot_plugins.mjmecha.sheets.tables import Range
 from tests.mjmecha.arena import HIT, MISS, PLACED
 
 ORDER = [9, 5, 3]

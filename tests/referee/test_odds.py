@@ -7,9 +7,9 @@ import pytest
 from ircbot.engine import Play
 from ircbot.engine.kernel import agenda
 from ircbot.engine.kernel.dice import RandomDice
-from ircbot_plugins.mjmecha import events as mjmecha
-from ircbot_plugins.pilz import attacks as pilz
-from ircbot_plugins.pilz.state import beats
+from ircbot_plugins.mjmecha.rules import events as mjmecha
+from ircbot_plugins.pilz.rules import attacks as pilz
+from ircbot_plugins.pilz.rules.state import beats
 from tests.support.table import GAMES
 
 

@@ -3,8 +3,9 @@
 import pytest
 import tomli_w
 
-from ircbot_plugins.srw import ledger, weapons
-from ircbot_plugins.srw.sheets import TABLES, AttackSheet, UnitSheet
+from ircbot_plugins.srw.sheets import ledger, weapons
+from ircbot_plugins.srw.sheets.tables import TABLES
+from ircbot_plugins.srw.sheets.types import AttackSheet, UnitSheet
 
 CANNON = {
     "name": "gun",

@@ -1,69 +1,46 @@
 """MechaStellar as the core sees it."""
 
-from functools import partial
 from importlib.resources import files
 
-from ircbot.engine import Dial, Game, Setup, Shelf, Switch, TakeTurn, Topic, whole_number
-from ircbot_plugins.mechastellar import combat, picture, rounds, sheets
-from ircbot_plugins.mechastellar.autopilot import AUTOPILOT
-from ircbot_plugins.mechastellar.forecast import FORECASTER
-from ircbot_plugins.mechastellar.narration import NARRATOR
-from ircbot_plugins.mechastellar.state import Battle, Unit
-
-_SETTABLE = {
-    "shooting": range(100),
-    "evade": range(100),
-    "move": range(100),
-    "melee": range(sheets.MAX_DICE + 1),
-    "melee_target": range(1, 11),
-    "melee_damage": range(100_000),
-    "sensors": range(100),
-    "rerolls": range(100),
-}
+from ircbot.engine import Game, Setup, Shelf, Switch, TakeTurn, Topic, whole_number
+from ircbot_plugins.mechastellar.rules import attacks, rounds
+from ircbot_plugins.mechastellar.rules.figures import dials
+from ircbot_plugins.mechastellar.rules.state import Battle, Unit
+from ircbot_plugins.mechastellar.sheets import kinds, tables, types
+from ircbot_plugins.mechastellar.tactics.autopilot import AUTOPILOT
+from ircbot_plugins.mechastellar.tactics.forecast import FORECASTER
+from ircbot_plugins.mechastellar.views import picture
+from ircbot_plugins.mechastellar.views.narration import NARRATOR
 
 
-def _unit(suit: sheets.Suit, shelf: Shelf) -> Unit:
-    stats, guns = sheets.figures(suit), sheets.guns(suit)
+def _unit(suit: types.Suit, shelf: Shelf) -> Unit:
+    stats, guns = tables.figures(suit), tables.guns(suit)
     return Unit(figures=stats, hp=stats.hp, guns=guns, blade=suit.melee_weapon, sniper=suit.sniper)
 
 
 def _stage(setup: Setup) -> Battle:
-    field = sheets.TABLES.field
+    field = tables.TABLES.field
     gap = whole_number(setup.place or str(field["gap"]), "the distance", 1, field["width"] - 1)
     return Battle(rows=["." * field["width"]] * field["height"], gap=gap)
-
-
-def _dials(battle: Battle, unit: Unit) -> list[Dial]:
-    stats = unit.figures
-    return [
-        Dial("hp", unit.hp, range(stats.hp + 1), partial(setattr, unit, "hp"), stats.hp),
-        battle.position_dial(unit),
-        *(
-            Dial(
-                name.replace("_", " "), getattr(stats, name), values, partial(setattr, stats, name)
-            )
-            for name, values in _SETTABLE.items()
-        ),
-    ]
 
 
 GAME = Game[Battle, Unit](
     id="mechastellar",
     title="MechaStellar",
-    kinds=(sheets.KIND,),
+    kinds=(kinds.KIND,),
     samples=files(__package__).joinpath("data", "samples.toml"),
-    create=sheets.create,
+    create=kinds.create,
     switches=(Switch("overpower", "on", ("on", "off"), "surplus blocks hurt the attacker"),),
     topics=(Topic("luck", "reroll or keep, when an ace is asked", lambda _: ("reroll", "keep")),),
     rolls=("initiative", "attack", "evasion", "melee"),
     die=10,
     fight=Battle,
-    steps=(rounds.Activate, TakeTurn, combat.Attack, combat.Settle),
+    steps=(rounds.Activate, TakeTurn, attacks.Attack, attacks.Settle),
     unit=_unit,
     stage=_stage,
     enter=lambda play, unit, where: play.fight.place(unit, where),
     begin_round=rounds.begin_round,
-    dials=_dials,
+    dials=dials,
     wrecked=lambda unit: "" if unit.hp else "is destroyed",
     autopilot=AUTOPILOT,
     narrator=NARRATOR,

@@ -1,11 +1,11 @@
 """MJMecha: range brackets, opposed rolls, and damage placed on components."""
 
 from ircbot.referee import Plugin, commands_in
-from ircbot_plugins.mjmecha import commands, creation, odds, quick_rolls, workshop
+from ircbot_plugins.mjmecha.commands import creation, gm, odds, orders, rolls, workshop
 from ircbot_plugins.mjmecha.game import GAME
 
 PLUGIN = Plugin(
-    commands=commands_in(commands, quick_rolls, creation, workshop),
+    commands=commands_in(orders, gm, rolls, creation, workshop),
     game=GAME,
     odds={"vs": odds.opposed, "check": odds.check, "damage": odds.damage, "viral": odds.viral},
     requires=("table",),

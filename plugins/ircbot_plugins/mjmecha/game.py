@@ -6,25 +6,18 @@ from importlib.resources import files
 import msgspec
 
 from ircbot.engine import Game, Refusal, Setup, Shelf, Topic, find
-from ircbot_plugins.mjmecha import (
-    attacks,
-    damage,
-    hangar,
-    lifepaths,
-    modifiers,
-    picture,
-    rounds,
-    viral,
-)
-from ircbot_plugins.mjmecha.autopilot import AUTOPILOT
-from ircbot_plugins.mjmecha.dials import dials
-from ircbot_plugins.mjmecha.forecast import FORECASTER
-from ircbot_plugins.mjmecha.kinds import KINDS
-from ircbot_plugins.mjmecha.machine import assemble
-from ircbot_plugins.mjmecha.sheets import Mecha, Pilot
-from ircbot_plugins.mjmecha.state import LATECOMER, Battle, Play, Unit
-from ircbot_plugins.mjmecha.status import NARRATOR
-from ircbot_plugins.mjmecha.tables import RANGES, SWITCHES, TABLES
+from ircbot_plugins.mjmecha.rules import attacks, damage, modifiers, rounds, viral
+from ircbot_plugins.mjmecha.rules.figures import dials
+from ircbot_plugins.mjmecha.rules.state import LATECOMER, Battle, Play, Unit
+from ircbot_plugins.mjmecha.sheets import hangar, lifepaths
+from ircbot_plugins.mjmecha.sheets.kinds import KINDS
+from ircbot_plugins.mjmecha.sheets.machine import assemble
+from ircbot_plugins.mjmecha.sheets.tables import RANGES, SWITCHES, TABLES
+from ircbot_plugins.mjmecha.sheets.types import Mecha, Pilot
+from ircbot_plugins.mjmecha.tactics.autopilot import AUTOPILOT
+from ircbot_plugins.mjmecha.tactics.forecast import FORECASTER
+from ircbot_plugins.mjmecha.views import picture
+from ircbot_plugins.mjmecha.views.narration import NARRATOR
 
 
 def _unit(pilot: Pilot, shelf: Shelf) -> Unit:

@@ -1,11 +1,11 @@
 """Pilz MechaHomebrew: pools of ten dice, built weapons, zones and Engages."""
 
 from ircbot.referee import Plugin, commands_in
-from ircbot_plugins.pilz import commands, odds, workshop
+from ircbot_plugins.pilz.commands import gm, odds, orders, rolls, workshop
 from ircbot_plugins.pilz.game import GAME
 
 PLUGIN = Plugin(
-    commands=commands_in(commands, workshop),
+    commands=commands_in(orders, gm, rolls, workshop),
     game=GAME,
     odds={"vs": odds.opposed, "check": odds.check},
     requires=("table",),

@@ -1,11 +1,11 @@
 """SRW: Front Missions: point-built mechs and attacks, fought out on a grid."""
 
 from ircbot.referee import Plugin, commands_in
-from ircbot_plugins.srw import commands, odds, workshop
+from ircbot_plugins.srw.commands import odds, orders, rolls, workshop
 from ircbot_plugins.srw.game import GAME
 
 PLUGIN = Plugin(
-    commands=commands_in(commands, workshop),
+    commands=commands_in(orders, rolls, workshop),
     game=GAME,
     odds={"vs": odds.to_hit, "damage": odds.damage},
     requires=("table",),

@@ -1,47 +1,30 @@
 """SRW: Front Missions as the core sees it."""
 
-from functools import partial
 from importlib.resources import files
-from typing import Any
 
 from ircbot.engine import (
-    Dial,
-    Dice,
     Game,
     Setup,
-    Sheet,
     Shelf,
     Switch,
     TakeTurn,
     Topic,
     find,
-    read_fields,
     whole_number,
 )
-from ircbot_plugins.srw import combat, ledger, picture, rounds, weapons
-from ircbot_plugins.srw.autopilot import AUTOPILOT
-from ircbot_plugins.srw.forecast import FORECASTER
-from ircbot_plugins.srw.narration import NARRATOR
-from ircbot_plugins.srw.sheets import GROUND, HOUSE, SCORES, TABLES, Map, UnitSheet, respelled
-from ircbot_plugins.srw.state import Battle, Unit
+from ircbot_plugins.srw.rules import attacks, rounds
+from ircbot_plugins.srw.rules.figures import dials
+from ircbot_plugins.srw.rules.state import Battle, Unit
+from ircbot_plugins.srw.sheets import kinds, ledger, weapons
+from ircbot_plugins.srw.sheets.kinds import create
+from ircbot_plugins.srw.sheets.tables import HOUSE
+from ircbot_plugins.srw.sheets.types import GROUND, Map, UnitSheet
+from ircbot_plugins.srw.tactics.autopilot import AUTOPILOT
+from ircbot_plugins.srw.tactics.forecast import FORECASTER
+from ircbot_plugins.srw.views import picture
+from ircbot_plugins.srw.views.narration import NARRATOR
 
 _WIDTH, _HEIGHT, _GAP = 16, 11, 11
-_ANY = range(-99, 100_000)
-
-
-def _create(name: str, line: str, shelf: Shelf, dice: Dice) -> list[Sheet]:
-    """From `real, cyborg, ace, dex 14`."""
-    words = dict.fromkeys(TABLES.types, "type") | dict.fromkeys(TABLES.races, "race")
-    words |= dict.fromkeys(TABLES.classes, "class") | dict.fromkeys(("plane", "ground"), "vehicle")
-    fields: dict[str, Any] = {"name": name}
-    for item in filter(None, map(respelled, line.split(","))):
-        key, _, value = item.removesuffix(" robot").rpartition(" ")
-        if key:
-            fields[find(key, {score: score for score in (*SCORES, "will")}, "score")] = value
-        else:
-            word = find(value, {word: word for word in words}, "type, race or class")
-            fields[words[word]] = word
-    return [read_fields(fields, UnitSheet)]
 
 
 def _unit(sheet: UnitSheet, shelf: Shelf) -> Unit:
@@ -75,38 +58,12 @@ def _stage(setup: Setup) -> Battle:
     return Battle(rows=find(setup.place or "land", maps, "map"), gap=_GAP)
 
 
-def _dials(battle: Battle, unit: Unit) -> list[Dial]:
-    def dial(name: str, values: range, repaired: int | None = None) -> Dial:
-        field = name.replace(" ", "_")
-        return Dial(name, getattr(unit, field), values, partial(setattr, unit, field), repaired)
-
-    stats = unit.stats
-    return [
-        dial("hp", range(-stats["hp"], stats["hp"] + 1), stats["hp"]),
-        dial("pilot hp", range(stats["pilot hp"] + 1), stats["pilot hp"]),
-        *(dial(name, range(100_000)) for name in ("en", "sp", "morale")),
-        battle.position_dial(unit),
-        *(
-            Dial(name, stats[name], _ANY, partial(stats.__setitem__, name))
-            for name in ("armour", "mobility", "sensitivity", "rt", "perception", "reflexes")
-        ),
-        *(_ammo_dial(weapon) for weapon in unit.weapons if weapon.ammo),
-    ]
-
-
-def _ammo_dial(weapon: weapons.Weapon) -> Dial:
-    def load(shots: int) -> None:
-        weapon.fired = weapon.ammo - shots
-
-    return Dial(f"{weapon.name} ammo", weapon.ammo - weapon.fired, range(weapon.ammo + 1), load)
-
-
 GAME = Game[Battle, Unit](
     id="srw",
     title="SRW: Front Missions",
-    kinds=ledger.KINDS,
+    kinds=kinds.KINDS,
     samples=files(__package__).joinpath("data", "samples.toml"),
-    create=_create,
+    create=create,
     switches=(
         Switch("falloff", "minimum", ("minimum", "attacker"), "where accuracy starts to fall from"),
         Switch(
@@ -124,12 +81,12 @@ GAME = Game[Battle, Unit](
     rolls=("initiative", "attack", "evasion"),
     die=20,
     fight=Battle,
-    steps=(rounds.Upkeep, TakeTurn, combat.Fire, combat.Counter),
+    steps=(rounds.Upkeep, TakeTurn, attacks.Fire, attacks.Counter),
     unit=_unit,
     stage=_stage,
     enter=lambda play, unit, where: play.fight.place(unit, where),
     begin_round=rounds.begin_round,
-    dials=_dials,
+    dials=dials,
     wrecked=lambda unit: unit.wrecked,
     autopilot=AUTOPILOT,
     narrator=NARRATOR,

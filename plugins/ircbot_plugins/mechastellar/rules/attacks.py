@@ -1,0 +1,186 @@
+"""Targeting, shooting and melee."""
+
+from itertools import product
+
+from ircbot.engine import (
+    Choice,
+    Dice,
+    Event,
+    Option,
+    Question,
+    Rules,
+    Step,
+    Throw,
+    distance,
+    series,
+)
+from ircbot_plugins.mechastellar.rules.state import Battle, Play, Unit
+from ircbot_plugins.mechastellar.sheets.types import MAX_DICE, Weapon
+
+_KEEP = 0
+
+
+class Defended(Event):
+    """A defender's dice, against shots or against a melee attack's `hits`."""
+
+    mark: int
+    attacker: Unit
+    target: Unit
+    weapon: Weapon
+    needs: int
+    faces: tuple[int, ...]
+    successes: int
+    attack: Throw | None
+    #: How many the attacker threw before the reroll.
+    dice: int
+
+
+class Rerolled(Event):
+    unit: Unit
+    faces: tuple[int, ...]
+    saved: int
+
+
+class Outcome(Event):
+    #: Whoever is hurt; None for no hits, or locked swords.
+    victim: Unit | None
+    hits: int
+    damage: int
+    hp: int
+    melee: bool
+    overpowered: bool
+
+
+def evade_number(shooting: int, accuracy: int, evade: int) -> int:
+    """What each die must show. A 10 always evades, and a 1 never does."""
+    return min(10, max(2, shooting + accuracy - evade))
+
+
+def attack_pool(dice: Dice, count: int, target: int) -> Throw:
+    """The attacker rerolls every failed die once. The rerolls come last in the faces."""
+    first = dice.pool(count, 10, target)
+    again = dice.pool(count - first.value, 10, target)
+    return Throw(first.faces + again.faces, first.value + again.value)
+
+
+def clash(hits: int, blocks: int, damage: tuple[int, int], rules: Rules) -> int:
+    """The damage to the defender, or below 0 that to an overpowered attacker."""
+    if hits >= blocks:
+        return (hits - blocks) * damage[0]
+    return (hits - blocks) * damage[1] if rules["overpower"] == "on" else 0
+
+
+def obstacle(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
+    """The rule that forbids this attack, or ""."""
+    away = distance(unit.at, target.at)
+    if away > weapon.range:
+        reach = "needs the next square" if weapon.melee else f"has range {weapon.range}"
+        return f"{target.name} is {away} away, and the {weapon.name} {reach}."
+    if unit.sniper or unit.aiming or away <= unit.figures.sensors:
+        return ""
+    if nearer := [foe.name for foe in battle.foes(unit) if distance(unit.at, foe.at) < away]:
+        return (
+            f"Only the nearest foe can be shot: {series(nearer[:3])} stands nearer than "
+            f"{target.name}, who is beyond Sensors {unit.figures.sensors}. An !aim lifts that."
+        )
+    return ""
+
+
+def legal_attacks(battle: Battle, unit: Unit) -> list[tuple[Unit, Weapon]]:
+    pairs = product(battle.nearest_foes(unit), unit.weapons)
+    return [pair for pair in pairs if not obstacle(battle, unit, *pair)]
+
+
+def shot_number(unit: Unit, target: Unit, weapon: Weapon) -> int:
+    """The GM's modifiers move the number, since no die here has a total."""
+    accuracy = weapon.accuracy + sum(unit.boosts_for("attack").values())
+    evade = target.figures.evade + sum(target.boosts_for("evasion").values())
+    return evade_number(unit.figures.shooting, accuracy, evade)
+
+
+def melee_dice(unit: Unit) -> int:
+    return min(MAX_DICE, max(0, unit.figures.melee + sum(unit.boosts_for("melee").values())))
+
+
+def declare_attack(play: Play, unit: Unit, target: Unit, weapon: Weapon) -> None:
+    unit.done, unit.last_target, unit.last_weapon = True, target.name, weapon.name
+    play.then(Attack(unit.id, target.id, weapon))
+
+
+class Attack(Step[Battle], tag="attack"):
+    attacker: int
+    target: int
+    weapon: Weapon
+
+    def run(self, play: Play) -> None:
+        unit, target = play.fight.units[self.attacker], play.fight.units[self.target]
+        if unit.out or target.out:
+            return
+        mark, weapon, attack = play.next_mark(unit, self.weapon.name), self.weapon, None
+        dice = melee_dice(unit)
+        if weapon.melee:
+            number = unit.figures.melee_target
+            attack = attack_pool(play.dice, dice, number)
+            terms = {"melee dice": unit.figures.melee} | unit.use_boosts("melee")
+            play.count(unit, "melee", attack, number, terms, mark)
+            count, needs, kind = melee_dice(target), target.figures.melee_target, "melee"
+            terms = {"melee dice": target.figures.melee} | target.use_boosts(kind)
+        else:
+            count, needs, kind = weapon.shots, shot_number(unit, target, weapon), "evasion"
+            terms = {"shooting": unit.figures.shooting, "accuracy": weapon.accuracy}
+            terms |= unit.use_boosts("attack") | {"evade": -target.figures.evade}
+            terms |= {name: -amount for name, amount in target.use_boosts(kind).items()}
+        defence = play.dice.pool(count, 10, needs)
+        play.count(target, kind, defence, needs, terms, mark)
+        play.emit(Defended(mark, unit, target, weapon, needs, *defence, attack, dice))
+        threats = attack.value if attack else weapon.shots
+        play.then(Settle(self, mark, needs, threats, defence.value, count - defence.value))
+
+
+class Settle(Choice[Battle], tag="settle"):
+    """Offers a defender who is losing any rerolls that they have, and then deals the damage."""
+
+    attack: Attack
+    mark: int
+    needs: int
+    #: Shots or melee hits, and the defender's dice that stopped one or failed to.
+    threats: int
+    stopped: int
+    failed: int
+
+    def question(self, fight: Battle) -> Question | None:
+        unit, target = fight.units[self.attack.attacker], fight.units[self.attack.target]
+        most = min(self.failed, target.figures.rerolls)
+        if self.picks or unit.out or target.out or not most or self.threats <= self.stopped:
+            return None
+        rerolls = (
+            Option(n, f"reroll {n} {'die' if n == 1 else 'dice'}") for n in range(1, most + 1)
+        )
+        return Question(target.id, "reroll", (*rerolls, Option(_KEEP, "keep")), topic="luck")
+
+    def run(self, play: Play) -> None:
+        unit, target = (play.fight.units[i] for i in (self.attack.attacker, self.attack.target))
+        if unit.out or target.out:
+            return
+        weapon, stopped = self.attack.weapon, self.stopped
+        if count := sum(self.picks):
+            target.figures.rerolls -= count
+            again = play.dice.pool(count, 10, self.needs)
+            play.count(target, "reroll", again, self.needs, {}, self.mark)
+            play.emit(Rerolled(target, *again))
+            stopped += again.value
+        damage = clash(
+            self.threats, stopped, (weapon.damage, target.figures.melee_damage), play.fight.rules
+        )
+        victim = target if damage > 0 else unit
+        victim.hp = max(0, victim.hp - abs(damage))
+        hits = self.threats - stopped
+        play.emit(
+            Outcome(
+                victim if damage else None, hits, abs(damage), victim.hp, weapon.melee, damage < 0
+            )
+        )
+        if damage:
+            play.note_damage()
+        if not victim.hp:
+            play.knock_out(victim, "is destroyed")

@@ -1,0 +1,32 @@
+"""The figures that a GM can set."""
+
+from functools import partial
+
+from ircbot.engine import Dial
+from ircbot_plugins.mechastellar.rules.state import Battle, Unit
+from ircbot_plugins.mechastellar.sheets import types
+
+_SETTABLE = {
+    "shooting": range(100),
+    "evade": range(100),
+    "move": range(100),
+    "melee": range(types.MAX_DICE + 1),
+    "melee_target": range(1, 11),
+    "melee_damage": range(100_000),
+    "sensors": range(100),
+    "rerolls": range(100),
+}
+
+
+def dials(battle: Battle, unit: Unit) -> list[Dial]:
+    stats = unit.figures
+    return [
+        Dial("hp", unit.hp, range(stats.hp + 1), partial(setattr, unit, "hp"), stats.hp),
+        battle.position_dial(unit),
+        *(
+            Dial(
+                name.replace("_", " "), getattr(stats, name), values, partial(setattr, stats, name)
+            )
+            for name, values in _SETTABLE.items()
+        ),
+    ]

@@ -1,0 +1,43 @@
+"""A round: the sides roll off, and take turns with one unit each."""
+
+from itertools import zip_longest
+
+from ircbot.engine import Event, Step, check_may_move, open_turn, roll_off
+from ircbot_plugins.mechastellar.rules.state import Battle, Play, Unit
+
+
+class RoundBegan(Event):
+    round: int
+    order: list[Unit]
+
+
+class Aimed(Event):
+    unit: Unit
+
+
+def begin_round(play: Play) -> None:
+    sides: dict[int, list[Unit]] = {}
+    for unit in play.fight.standing():
+        sides.setdefault(unit.side, []).append(unit)
+    leaders = [side[0] for side in sides.values()]
+    ranked = roll_off(leaders, lambda unit: play.roll(unit, "initiative", play.dice.plain(10), {}))
+    in_step = zip_longest(*(sides[leader.side] for leader, _ in ranked))
+    order = [unit for rank in in_step for unit in rank if unit]
+    play.fight.order = [unit.id for unit in order]
+    play.emit(RoundBegan(play.fight.round, order))
+    play.then(*(Activate(unit.id) for unit in order))
+
+
+def aim(play: Play, unit: Unit) -> None:
+    check_may_move(unit)
+    unit.moved = unit.aiming = True
+    play.emit(Aimed(unit))
+
+
+class Activate(Step[Battle], tag="activate"):
+    unit: int
+
+    def run(self, play: Play) -> None:
+        unit = play.fight.units[self.unit]
+        unit.aiming = False
+        open_turn(play, unit)

@@ -1,0 +1,28 @@
+"""A battle as it is stored."""
+
+from ircbot import engine
+from ircbot.engine import GridFight, GridUnit
+from ircbot_plugins.mechastellar.sheets.types import Figures, Weapon
+
+
+class Unit(GridUnit, kw_only=True):
+    figures: Figures
+    hp: int
+    guns: list[Weapon]
+    blade: str
+    sniper: bool = False
+    aiming: bool = False
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        if not (damage := self.figures.melee_damage):
+            return self.guns
+        return [*self.guns, Weapon(name=self.blade, damage=damage, range=1, melee=True)]
+
+
+class Battle(GridFight[Unit], kw_only=True):
+    #: This round's unit ids, first to act first.
+    order: list[int] = []
+
+
+Play = engine.Play[Battle]

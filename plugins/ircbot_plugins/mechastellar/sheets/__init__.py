@@ -1,0 +1,1 @@
+"""What is stored between fights, and how it is built."""

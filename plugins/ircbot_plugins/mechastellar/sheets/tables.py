@@ -1,0 +1,52 @@
+"""The game's numbers, and the figures that follow from a unit's Performance."""
+
+from msgspec import Struct
+
+from ircbot.engine import (
+    by_name,
+    data_file,
+)
+from ircbot_plugins.mechastellar.sheets.types import Figures, Suit, Weapon
+
+
+class _Tables(Struct):
+    base_shooting: int
+    base_sensors: int
+    sensors_step: int
+    melee_target: int
+    melee_damage: int
+    ace_rerolls: int
+    field: dict[str, int]
+    frames: dict[str, dict[str, int]]
+    weapons: list[Weapon]
+
+
+TABLES = data_file("ircbot_plugins.mechastellar", "tables", _Tables)
+STOCK = by_name(TABLES.weapons)
+
+
+def figures(suit: Suit) -> Figures:
+    level, frame = suit.performance, TABLES.frames[suit.frame]
+    era = (level - 1) // 5
+    grown = {
+        "hp": frame["hp"],
+        "shooting": TABLES.base_shooting + _slowing_after(5, level),
+        "evade": _slowing_after(4, level),
+        "move": frame["move"] + level // 3,
+        "melee": frame["melee"] + era,
+        "melee_target": TABLES.melee_target,
+        "melee_damage": TABLES.melee_damage,
+        "sensors": TABLES.base_sensors + TABLES.sensors_step * era,
+        "rerolls": TABLES.ace_rerolls * suit.ace,
+    }
+    stated = {name: value for name in grown if (value := getattr(suit, name)) is not None}
+    return Figures(**grown | stated)
+
+
+def guns(suit: Suit) -> list[Weapon]:
+    return [STOCK[name] for name in suit.weapons] + suit.weapon
+
+
+def _slowing_after(knee: int, level: int) -> int:
+    """One point a level up to the knee, and then one for every two levels."""
+    return level if level <= knee else knee + (level - knee) // 2

@@ -1,0 +1,58 @@
+"""The sheets, as files spell them and the store keeps them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from ircbot.engine import (
+    FighterSheet,
+    Name,
+)
+
+Figure = Annotated[int, Meta(ge=0, le=99)]
+Amount = Annotated[int, Meta(ge=0, le=99_999)]
+MAX_DICE = 30
+
+
+class Weapon(Struct, kw_only=True, omit_defaults=True):
+    name: Name
+    damage: Amount
+    shots: Annotated[int, Meta(ge=1, le=MAX_DICE)] = 1
+    accuracy: Annotated[int, Meta(ge=-20, le=20)] = 0
+    range: Annotated[int, Meta(ge=1, le=99)]
+    melee: bool = False
+
+
+class Suit(FighterSheet, kw_only=True):
+    """A figure that is left out follows from `performance` and `frame`."""
+
+    performance: Annotated[int, Meta(ge=1, le=30)] = 1
+    frame: Literal["light", "medium", "heavy"] = "medium"
+    weapons: list[str] = []
+    weapon: list[Weapon] = []
+    melee_weapon: Name = "sabre"
+    #: 0 is unarmed.
+    melee_damage: Amount | None = None
+    sniper: bool = False
+    ace: bool = False
+    hp: Annotated[int, Meta(ge=1, le=99_999)] | None = None
+    shooting: Figure | None = None
+    evade: Figure | None = None
+    move: Figure | None = None
+    melee: Annotated[int, Meta(ge=0, le=MAX_DICE)] | None = None
+    melee_target: Annotated[int, Meta(ge=1, le=10)] | None = None
+    sensors: Figure | None = None
+    rerolls: Figure | None = None
+    notes: str = ""
+
+
+class Figures(Struct):
+    hp: int
+    shooting: int
+    evade: int
+    move: int
+    melee: int
+    melee_target: int
+    melee_damage: int
+    sensors: int
+    rerolls: int

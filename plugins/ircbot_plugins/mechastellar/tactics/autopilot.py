@@ -1,0 +1,73 @@
+"""Orders for a unit that no person is playing: first a move or an aim, and then the action."""
+
+from functools import cache
+
+from ircbot.engine import Autopilot, Question, Square, distance, move
+from ircbot_plugins.mechastellar.rules import attacks, rounds
+from ircbot_plugins.mechastellar.rules.state import Battle, Play, Unit
+from ircbot_plugins.mechastellar.sheets.types import Weapon
+from ircbot_plugins.mechastellar.tactics.forecast import net_hits
+
+#: A square and its steps; a target and a weapon; or one of these words.
+Order = tuple[Square, int] | tuple[Unit, Weapon] | str
+_AIM, _PASS = "aim", "pass"
+#: How much a foe's best answer counts against our own attack.
+_CAUTION = 0.3
+
+
+def best_order(battle: Battle, unit: Unit) -> Order:
+    if unit.moved:
+        legal = attacks.legal_attacks(battle, unit)
+        best = max(legal, key=lambda attack: _worth(unit, *attack) / attack[0].hp, default=None)
+        return best if best and _worth(unit, *best) > 0 else _PASS
+    foe = battle.nearest_foes(unit)[0]
+    ours = [(weapon.range, _worth(unit, foe, weapon)) for weapon in unit.weapons]
+    theirs = [(w.range + foe.figures.move, _worth(foe, unit, w)) for w in foe.weapons]
+
+    @cache
+    def appeal(away: int) -> float:
+        attack = max((worth for reach, worth in ours if away <= reach), default=0)
+        answer = max((worth for reach, worth in theirs if away <= reach), default=0)
+        return attack - min(_CAUTION * answer, attack / 2) if attack > 0 else -away
+
+    reach = battle.reach(unit, unit.figures.move).items()
+    return max(reach, key=lambda stop: appeal(distance(stop[0], foe.at)))
+
+
+def legal_orders(battle: Battle, unit: Unit) -> list[Order]:
+    if unit.moved:
+        return [*attacks.legal_attacks(battle, unit), _PASS]
+    return [*battle.reach(unit, unit.figures.move).items(), _AIM]
+
+
+def obey(play: Play, unit: Unit, order: Order) -> None:
+    match order:
+        case (Unit() as target, Weapon() as weapon):
+            attacks.declare_attack(play, unit, target, weapon)
+        case ((int(x), int(y)), int(steps)):
+            play.emit(move(play.fight, unit, (x, y), steps))
+        case "aim":
+            rounds.aim(play, unit)
+        case _:
+            unit.done = True
+
+
+def best_picks(battle: Battle, question: Question) -> list[int]:
+    """Rerolls go on hits that hurt, or that would be the last."""
+    step = battle.agenda[0]
+    hits, damage = step.threats - step.stopped, step.attack.weapon.damage
+    worthwhile = damage >= 300 or hits * damage >= battle.units[question.unit].hp
+    return [min(hits, len(question.options) - 1) * worthwhile]
+
+
+def _worth(unit: Unit, target: Unit, weapon: Weapon) -> float:
+    """The damage that it expects to deal, less what it expects to take."""
+    return sum(
+        (hits * weapon.damage if hits > 0 else hits * target.figures.melee_damage) * chance
+        for hits, chance in net_hits(unit, target, weapon).items()
+    )
+
+
+AUTOPILOT = Autopilot[Battle, Unit](
+    best_order=best_order, legal_orders=legal_orders, obey=obey, best_picks=best_picks
+)

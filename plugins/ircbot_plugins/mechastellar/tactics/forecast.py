@@ -1,0 +1,80 @@
+"""The exact odds of an attack, before any of an ace's rerolls."""
+
+from collections import defaultdict
+from functools import lru_cache, partial
+
+from ircbot.engine import (
+    Forecaster,
+    Odds,
+    Refusal,
+    chance_of,
+    mean,
+    outcomes,
+    percent,
+    pool_odds,
+    regroup,
+    suppose_turn,
+)
+from ircbot_plugins.mechastellar.rules import attacks, rounds
+from ircbot_plugins.mechastellar.rules.state import Battle, Unit
+from ircbot_plugins.mechastellar.sheets.types import Weapon
+
+_CHOICES = 3
+
+
+@lru_cache(maxsize=256)
+def shot_hits(shots: int, needs: int) -> Odds:
+    return outcomes(lambda dice: shots - dice.pool(shots, 10, needs).value)
+
+
+@lru_cache(maxsize=256)
+def melee_hits(attacker: tuple[int, int], defender: tuple[int, int]) -> Odds:
+    """Hits less blocks. Each side is its dice and their target."""
+    each_die = mean(outcomes(lambda dice: attacks.attack_pool(dice, 1, attacker[1]).value))
+    blocks = outcomes(lambda dice: dice.pool(defender[0], 10, defender[1]).value)
+    net: Odds = defaultdict(float)
+    for hit, p in pool_odds(attacker[0], each_die).items():
+        for blocked, q in blocks.items():
+            net[hit - blocked] += p * q
+    return dict(net)
+
+
+def net_hits(unit: Unit, target: Unit, weapon: Weapon) -> Odds:
+    if not weapon.melee:
+        return shot_hits(weapon.shots, attacks.shot_number(unit, target, weapon))
+    sides = ((attacks.melee_dice(one), one.figures.melee_target) for one in (unit, target))
+    return melee_hits(*sides)
+
+
+def forecast(battle: Battle, unit: Unit) -> list[str]:
+    if isinstance(step := battle.agenda[0], attacks.Attack):
+        return [_attack(battle, unit, battle.units[step.target], step.weapon)]
+    if not (legal := attacks.legal_attacks(battle, unit)):
+        raise Refusal(f"{unit.name} can attack nobody from there. Try: !odds move toward; attack")
+    legal.sort(key=lambda attack: -mean(_damage(battle, unit, *attack)))
+    return [_attack(battle, unit, *attack) for attack in legal[:_CHOICES]]
+
+
+def _damage(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> Odds:
+    each = weapon.damage, target.figures.melee_damage
+    hits = net_hits(unit, target, weapon)
+    return regroup(hits, lambda net: attacks.clash(net, 0, each, battle.rules))
+
+
+def _attack(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
+    damage = _damage(battle, unit, target, weapon)
+    facts = [
+        f"{percent(chance_of(damage, lambda dealt: dealt > 0))} to hit",
+        f"{mean(regroup(damage, lambda dealt: max(0, dealt))):.0f} damage on average",
+    ]
+    if kill := chance_of(damage, lambda dealt: dealt >= target.hp):
+        facts.append(f"{percent(kill)} to destroy")
+    if risk := chance_of(damage, lambda dealt: dealt < 0):
+        facts.append(f"{percent(risk)} to be overpowered")
+    luck = ", before rerolls" if target.figures.rerolls else ""
+    return f"{weapon.name} on {target.name}{luck}: {', '.join(facts)}."
+
+
+FORECASTER = Forecaster[Battle, Unit](
+    afresh=partial(suppose_turn, rounds.Activate), forecast=forecast
+)

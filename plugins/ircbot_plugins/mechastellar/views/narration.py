@@ -1,0 +1,77 @@
+"""The words for each event and question."""
+
+from ircbot.engine import (
+    Event,
+    Moved,
+    Narrator,
+    Question,
+    Throw,
+    plural,
+    show_faces,
+)
+from ircbot_plugins.mechastellar.rules import attacks, rounds
+from ircbot_plugins.mechastellar.rules.state import Battle, Unit
+from ircbot_plugins.mechastellar.views.status import condition, look, overview
+
+
+def tell(event: Event) -> str:
+    match event:
+        case rounds.RoundBegan():
+            return f"Round {event.round}. Order: {', '.join(unit.name for unit in event.order)}."
+        case Moved():
+            return event.sentence()
+        case rounds.Aimed():
+            return f"{event.unit.name} takes aim."
+        case attacks.Defended():
+            return _defended(event)
+        case attacks.Rerolled():
+            faces = show_faces(event.faces)
+            return f"{event.unit.name} rerolls {faces}, and stops {event.saved} more."
+        case attacks.Outcome():
+            return _outcome(event)
+    raise TypeError(f"No words for {event!r}")
+
+
+def ask(battle: Battle, question: Question) -> str:
+    unit = battle.units[question.unit]
+    if question.kind == "reroll":
+        step = battle.agenda[0]
+        coming = f"{plural(step.threats - step.stopped, 'hit')} of {step.attack.weapon.damage}"
+        return f"{coming} to come, and {plural(unit.figures.rerolls, 'reroll')} left. Use any?"
+    return f"{look(battle, unit)} {'Attack or pass?' if unit.moved else 'Orders?'}"
+
+
+def hint(battle: Battle, unit: Unit) -> str:
+    return (
+        "" if unit.moved else "Type !move toward NAME, !move away or !aim, then ; attack or ; pass."
+    )
+
+
+def melee_faces(throw: Throw, dice: int) -> str:
+    """`[1,7,9] rerolling [8] 3 hits`."""
+    again = f" rerolling {show_faces(throw.faces[dice:])}" if throw.faces[dice:] else ""
+    return f"{show_faces(throw.faces[:dice])}{again} {plural(throw.value, 'hit')}"
+
+
+def _defended(event: attacks.Defended) -> str:
+    opening = f"#{event.mark} {event.attacker.name}'s {event.weapon.name}"
+    dice = f"{event.needs}+ {show_faces(event.faces)}"
+    if not event.attack:
+        return f"{opening}: {event.target.name} evades on {dice}."
+    hits = f"{event.attacker.figures.melee_target}+ {melee_faces(event.attack, event.dice)}"
+    blocks = f"{dice} {plural(event.successes, 'block')}"
+    return f"{opening}: {hits}, against {event.target.name}'s {blocks}."
+
+
+def _outcome(event: attacks.Outcome) -> str:
+    if not event.victim:
+        return "Swords lock." if event.melee and not event.hits else "No damage."
+    left = f"{event.damage} damage, {event.hp} HP left"
+    if event.overpowered:
+        return f"{event.victim.name} is overpowered: {left}."
+    return f"{plural(event.hits, 'hit')} on {event.victim.name}: {left}."
+
+
+NARRATOR = Narrator[Battle, Unit](
+    tell=tell, ask=ask, hint=hint, overview=overview, condition=condition
+)

@@ -1,0 +1,37 @@
+"""How a battle and its units stand, in words."""
+
+from ircbot.engine import (
+    square_name,
+    whereabouts,
+)
+from ircbot_plugins.mechastellar.rules import attacks
+from ircbot_plugins.mechastellar.rules.state import Battle, Unit
+from ircbot_plugins.mechastellar.sheets.kinds import figure_line, gun_line
+
+
+def look(battle: Battle, unit: Unit) -> str:
+    def weapons_on(foe: Unit) -> list[str]:
+        return [w.name for w in unit.weapons if not attacks.obstacle(battle, unit, foe, w)]
+
+    where = f"{unit.name} on {square_name(unit.at)}, Move {unit.figures.move}"
+    return f"{where}: {battle.view(unit, weapons_on)}." if battle.foes(unit) else f"{where}."
+
+
+def overview(battle: Battle) -> list[str]:
+    units = (
+        f"{u.name} on {square_name(u.at)}, {u.hp}/{u.figures.hp} HP." for u in battle.standing()
+    )
+    return [f"Round {battle.round}.", *units]
+
+
+def condition(battle: Battle, unit: Unit) -> list[str]:
+    return [
+        whereabouts(battle, unit, look),
+        f"{unit.hp}/{unit.figures.hp} HP, {figure_line(unit.figures)}{', sniper' * unit.sniper}.",
+        *(
+            f"Melee: {weapon.name}, {weapon.damage} a hit."
+            for weapon in unit.weapons
+            if weapon.melee
+        ),
+        *map(gun_line, unit.guns),
+    ]

@@ -1,0 +1,208 @@
+"""Making a pilot in chat, and finishing one."""
+
+import re
+
+import msgspec
+
+from ircbot.engine import (
+    Arguments,
+    Misuse,
+    Refusal,
+    find_word,
+    fold,
+    keyboard,
+    series,
+    unknown,
+    valid_name,
+    whole_number,
+)
+from ircbot.referee import Call, command
+from ircbot_plugins.mjmecha.game import GAME
+from ircbot_plugins.mjmecha.sheets import growth, hangar, lifepaths
+from ircbot_plugins.mjmecha.sheets.kinds import pilot_summary
+from ircbot_plugins.mjmecha.sheets.lifepath_tables import PATHS
+from ircbot_plugins.mjmecha.sheets.lifepaths import RANDOM, Menu, Walk
+from ircbot_plugins.mjmecha.sheets.types import STATS, Pilot
+
+_BACK, _CANCEL = "back", "cancel"
+_SPENDING = re.compile(r"\+?([0-9]*)\s*([a-z]+)\s*\+?([0-9]*)")
+
+
+class _Draft(msgspec.Struct):
+    """A walk in progress, kept as its answers so that going back is dropping the last."""
+
+    name: str
+    destiny: str
+    answers: list[str] = []
+
+    def walk(self) -> Walk:
+        walk = Walk(self.destiny, cleared=False)
+        for answer in self.answers:
+            walk.answer(answer)
+        return walk
+
+
+@command(
+    "new NAME[: CHOICE, CHOICE, ... | random]",
+    group="Pilots",
+    example="Ash: Classic, Belter, Nuclear, Otaku, Hard Knocks, Duelist, Noble",
+)
+def new(call: Call, args: Arguments) -> None:
+    """Makes a pilot through the lifepaths, from lineage on. "(no event)" after a choice declines
+    its Defining Event. With no choices, it takes you through private menus."""
+    line = args.split_off(":") or args.accept_last(RANDOM)
+    if not args:
+        raise Misuse("Give the pilot a name.")
+    name, rules = valid_name(args.rest()), call.rules(GAME)
+    call.desk.check_may_create(Pilot, name)
+    if line:
+        cleared = _cleared(call)
+        _store(
+            call, lifepaths.from_line(name, line, rules, call.dice, cleared=cleared, gm=call.is_gm)
+        )
+    else:
+        _go_on(call, _Draft(name, rules["destiny"]))
+
+
+@command("choose [N | NAME | random | back | cancel]", group="Pilots", example="cancel")
+def choose(call: Call, args: Arguments) -> None:
+    """Answers your lifepath menu, or shows it again. In private, the answer alone is enough."""
+    if not call.draft:
+        raise Refusal("You have no pilot in the making. Start one with !new NAME.")
+    draft, text = msgspec.json.decode(call.draft, type=_Draft), args.rest()
+    if fold(text) == _CANCEL:
+        call.draft = ""
+        call.tell(f"{draft.name} is dropped.")
+        return
+    if fold(text) == _BACK:
+        del draft.answers[-1:]
+    elif fold(text) and (menu := _menu(call, draft)):
+        draft.answers.append(_answer(call, menu, text))
+    _go_on(call, draft)
+
+
+def menu_answer(call: Call, text: str) -> str | None:
+    """In private, whatever is no command answers the menu."""
+    if not call.private or call.is_command(text) or not call.draft:
+        return None
+    return f"choose {text}"
+
+
+@command("spend [PILOT:] STAT N, STAT N, mbp N", group="Pilots", example="body 1, mbp 1")
+def spend(call: Call, args: Arguments) -> str:
+    """Spends your pilot's free points, then any that the GM has released from the pool. A free
+    point can buy 10 MBP instead."""
+    pilot = own_pilot(call, args)
+    for item in args.items():
+        if not (match := _SPENDING.fullmatch(fold(keyboard(item)))):
+            raise Misuse("Give a stat and a number.")
+        on = find_word(match[2], (*STATS, growth.MBP), "stat")
+        for _ in range(whole_number(match[1] or match[3] or "1", "the points", 1, 24)):
+            growth.spend(pilot, on)
+    return _saved(call, pilot)
+
+
+@command("train [PILOT:] SPECIALTY, SPECIALTY", group="Pilots", example="sniper")
+def train(call: Call, args: Arguments) -> str:
+    """Places the specialties that your lifepaths gave, in the order that !sheet lists them."""
+    pilot = own_pilot(call, args)
+    for name in args.items():
+        growth.train(pilot, name, hangar.styles(call.desk.shelf))
+    return _saved(call, pilot)
+
+
+@command("prototype [PILOT:] NAME", group="Pilots", example="Super Robot")
+def prototype(call: Call, args: Arguments) -> str:
+    """Picks the Super Prototype that your lifepaths gave, if you left it for later."""
+    pilot = own_pilot(call, args)
+    growth.choose_prototype(pilot, args.rest())
+    return _saved(call, pilot)
+
+
+@command("release [PILOT]", group="GM")
+def release(call: Call, args: Arguments) -> None:
+    """Releases one game night's 2 points of the pool of 18, to one pilot or to all who have it."""
+    call.require_gm("release points")
+    named = [call.desk.fighter(args.rest())] if args else call.desk.shelf.all(Pilot)
+    pilots = [pilot for pilot in named if growth.release(pilot)]
+    if not pilots:
+        raise Refusal("There are no pool points to release.")
+    for pilot in pilots:
+        call.desk.edit(pilot)
+    call.announce(f"Tonight's pool points are open to !spend for {series(p.name for p in pilots)}.")
+
+
+@command("allow NICK", group="GM", example="Ann")
+def allow(call: Call, args: Arguments) -> None:
+    """Lets a player's next pilot take Special, or an Epic destiny's free event."""
+    call.require_gm("allow that")
+    if not args:
+        raise Misuse("Give a nick.")
+    person = call.person_at(args.word())
+    call.campaign.notes[f"cleared {person}"] = "yes"
+    call.announce(f"{call.nick_of(person)}'s next pilot may take Special, or Epic's free event.")
+
+
+def own_pilot(call: Call, args: Arguments) -> Pilot:
+    """The pilot named before a colon, or else the speaker's."""
+    named = ":" in keyboard(args.text)
+    rest = args.split_off(":") if named else args.rest()
+    pilot: Pilot = call.desk.fighter(args.rest())
+    args.text = rest
+    if not args:
+        raise Misuse(growth.still_to_spend(pilot) or f"{pilot.name} has nothing left to choose.")
+    return pilot
+
+
+def _saved(call: Call, pilot: Pilot) -> str:
+    call.desk.edit(pilot)
+    return f"{pilot_summary(pilot)} {growth.still_to_spend(pilot)}".strip()
+
+
+def _cleared(call: Call) -> bool:
+    return call.is_gm or f"cleared {call.me}" in call.campaign.notes
+
+
+def _menu(call: Call, draft: _Draft) -> Menu | None:
+    walk = draft.walk()
+    walk.cleared = _cleared(call)
+    return walk.menu()
+
+
+def _answer(call: Call, menu: Menu, text: str) -> str:
+    if fold(text) == RANDOM:
+        return lifepaths.at_random(menu, call.dice)
+    if fold(text).isdecimal():
+        return list(menu.options)[whole_number(fold(text), "the choice", 1, len(menu.options)) - 1]
+    if choice := menu.read(text):
+        return choice
+    raise Refusal(unknown(text, menu.options, f"choice in {menu.title} called"))
+
+
+def _go_on(call: Call, draft: _Draft) -> None:
+    if not (menu := _menu(call, draft)):
+        call.draft = ""
+        _store(call, draft.walk().pilot(draft.name, call.rules(GAME)))
+        return
+    call.draft = msgspec.json.encode(draft).decode()
+    options = (
+        f"{number} {name}" + (f" ({gives})," if gives else ",")
+        for number, (name, gives) in enumerate(menu.options.items(), 1)
+    )
+    call.tell(f"{draft.name}, {menu.title}:", *options, "or random, back, cancel. Answer here.")
+
+
+def _store(call: Call, pilot: Pilot) -> None:
+    call.desk.create(pilot)
+    call.campaign.notes.pop(f"cleared {call.me}", None)
+    cashed = (pilot.growth.cashed if pilot.growth else 0) * PATHS.mbp_for_a_point
+    from_path = (pilot.mbp or 0) - call.rules(GAME)["mbp"] - cashed
+    surplus = f", and free points that did not fit {cashed}" if cashed else ""
+    call.announce(f"{call.speaker.nick} makes {pilot_summary(pilot)}")
+    call.reply(
+        f"The path gave {from_path} MBP{surplus}.",
+        *(f"{step}." for step in pilot.lifepath if lifepaths.NO_SLOT in step),
+        growth.still_to_spend(pilot),
+        "For a machine, see !help build.",
+        "" if pilot in call.desk.held() else f"First take the seat: !play {pilot.name}",
+    )

@@ -1,0 +1,25 @@
+"""The GM's terrain."""
+
+from ircbot.engine import (
+    Arguments,
+    find_word,
+    series,
+)
+from ircbot.referee import Call, command
+from ircbot_plugins.mjmecha.commands.orders import battle_of
+from ircbot_plugins.mjmecha.sheets.tables import TERRAINS
+
+
+@command("terrain [flat|megastructure|empty|icy|none]", group="GM", example="icy")
+def terrain(call: Call, args: Arguments) -> str | None:
+    """Shows or sets the terrain, for this fight and the next. A pilot whose habitat matches gets
+    +1 on open-ended rolls."""
+    notes = call.campaign.notes
+    if not args:
+        return f"Terrain: {notes.get('terrain', 'none')}. It can be {series(TERRAINS, 'or')}."
+    call.require_gm("set the terrain")
+    notes["terrain"] = find_word(args.rest(), TERRAINS, "terrain")
+    if call.table.fighting:
+        battle_of(call).terrain = notes["terrain"]
+    call.announce(f"{call.speaker.nick} sets the terrain: {notes['terrain']}.")
+    return None

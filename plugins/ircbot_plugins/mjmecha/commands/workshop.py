@@ -1,0 +1,116 @@
+"""Building and refitting machines in chat."""
+
+from msgspec.structs import replace
+
+from ircbot.engine import (
+    Arguments,
+    Misuse,
+    Refusal,
+    by_name,
+    find,
+    fold,
+    keyboard,
+    series,
+    valid_name,
+)
+from ircbot.referee import Call, command
+from ircbot_plugins.mjmecha.sheets import hangar
+from ircbot_plugins.mjmecha.sheets.kinds import describe_part
+from ircbot_plugins.mjmecha.sheets.types import Mecha, Pilot
+
+_TYPES = (*hangar.COMPONENTS, "system", "weapon")
+
+
+@command("parts [TYPE | NAME]", group="Pilots", example="weapon", aliases=("catalogue",))
+def parts(call: Call, args: Arguments) -> None:
+    """Lists the catalogue's parts of one type with their prices in MBP, or describes one part."""
+    shelf, text = call.desk.shelf, args.rest()
+    catalogue = hangar.catalogue(shelf)
+    kind = next((kind for kind in _TYPES if fold(text).rstrip("s") == kind.rstrip("s")), None)
+    if kind:
+        listed = (
+            f"{part.name} {part.mbp}" + (f" ({part.requires})," if part.requires else ",")
+            for part in catalogue.values()
+            if part.type == kind
+        )
+        call.reply(*listed, "or !parts NAME for its figures.")
+    elif fold(text):
+        call.reply(*describe_part(find(text, catalogue, "part"), shelf))
+    else:
+        designs = (f"{m.name} {hangar.cost(m, shelf)}," for m in shelf.all(Mecha) if m.parts)
+        call.reply(
+            f"Say !parts {series(_TYPES, 'or')}. Designs for !build NAME:", *designs, "in MBP."
+        )
+
+
+@command(
+    "build MECHA [for PILOT][: PART, PART [in COMPONENT], ...]",
+    group="Pilots",
+    example="Spark: Medium core, Standard arm, Standard arm, Standard legs, Rifle, Sword",
+)
+def build(call: Call, args: Arguments) -> str:
+    """Builds your pilot a machine from the !parts catalogue, within their MBP. With no parts,
+    it takes a design that is already stored: !parts lists those."""
+    shelf = call.desk.shelf
+    listed = Arguments(args.split_off(":")).items()
+    pilot: Pilot = call.desk.fighter(args.split_off(" for "))
+    if not args:
+        raise Misuse("Name the machine.")
+    if listed:
+        mecha = Mecha(name=valid_name(args.rest()), parts=listed)
+        call.desk.create(mecha)
+    else:
+        mecha = args.name(by_name(shelf.all(Mecha)), "design")
+        if not mecha.parts:
+            call.require_gm("hand out a machine that has no price")
+    return _fly(call, pilot, mecha)
+
+
+@command("refit [PILOT:] +PART, -PART, ...", group="Pilots", example="-Sword, +Knife")
+def refit(call: Call, args: Arguments) -> str:
+    """Adds and removes parts of your machine. A design that others share is copied first."""
+    desk, shelf = call.desk, call.desk.shelf
+    changes = Arguments(args.split_off(":") or args.rest()).items()
+    pilot: Pilot = desk.fighter(args.rest())
+    old = shelf.get(Mecha, pilot.mecha)
+    if not old or not old.parts:
+        raise Refusal(f"{pilot.name} has no machine from the catalogue. See !help build.")
+    if not changes:
+        raise Misuse(f"{old.name} has: {', '.join(old.parts)}.")
+    mecha = replace(old, parts=list(old.parts))
+    for change in map(Arguments, map(keyboard, changes)):
+        if change.accept("remove", "drop") or change.text.startswith("-"):
+            mecha.parts.remove(_fitted(change.text.removeprefix("-"), mecha))
+        else:
+            change.accept("add")
+            mecha.parts.append(change.text.removeprefix("+"))
+    if any(other is not pilot and other.mecha == old.name for other in shelf.all(Pilot)) or (
+        not desk.may_edit(old)
+    ):
+        mecha.name = valid_name(f"{pilot.name[:18]}'s {old.name[:18]}")
+        desk.create(mecha)
+    else:
+        desk.edit(mecha)
+    return _fly(call, pilot, mecha)
+
+
+def _fitted(text: str, mecha: Mecha) -> str:
+    """The entry that a name means. Of two parts alike, the later goes first."""
+    by_entry = {entry: entry for entry in mecha.parts}
+    by_part = {hangar.read_entry(entry)[0]: entry for entry in mecha.parts}
+    return find(text, by_entry if hangar.read_entry(text)[1] else by_part, "fitted part")
+
+
+def _fly(call: Call, pilot: Pilot, mecha: Mecha) -> str:
+    shelf = call.desk.shelf
+    pilot.mecha = mecha.name
+    if not mecha.parts:
+        call.desk.edit(pilot)
+        return f"{pilot.name} flies {mecha.name}."
+    # Written down, so that a later change of the rule cannot put the machine over budget.
+    pilot.mbp = shelf.rules["mbp"] if pilot.mbp is None else pilot.mbp
+    call.desk.edit(pilot)
+    priced = zip(mecha.parts, hangar.parts_of(mecha, shelf), strict=True)
+    bill = ", ".join(f"{entry} {part.mbp}" for entry, part in priced)
+    spent = f"{hangar.cost(mecha, shelf)} of {hangar.budget(pilot, mecha, shelf)} MBP"
+    return f"{pilot.name} flies {mecha.name}, {spent}: {bill}."

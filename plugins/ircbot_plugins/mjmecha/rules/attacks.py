@@ -1,0 +1,104 @@
+"""One attack: the roll to hit, and the contest over where it lands."""
+
+from functools import partial
+from typing import NamedTuple
+
+from ircbot.engine import Modifiers, Rules, Step
+from ircbot_plugins.mjmecha.rules import events, modifiers, orders
+from ircbot_plugins.mjmecha.rules.damage import Blow, PlaceHits
+from ircbot_plugins.mjmecha.rules.orders import Shot
+from ircbot_plugins.mjmecha.rules.state import Attack, Battle, Play, Unit
+from ircbot_plugins.mjmecha.rules.viral import Infect, Used
+from ircbot_plugins.mjmecha.sheets.machine import Arm
+
+
+class Exchange(NamedTuple):
+    """The modifiers of an attack's four rolls, and what the manoeuvres gain."""
+
+    attack: Modifiers
+    evasion: Modifiers
+    placing: Modifiers
+    deflecting: Modifiers
+    aim: int
+    turn: int
+
+
+def exchange(battle: Battle, unit: Unit, shot: Shot, aim: int, call: int) -> Exchange:
+    target, arm = shot
+    attack, evasion = modifiers.attack(battle, unit, arm), modifiers.evasion(battle, target)
+    aiming, bracing = partial(modifiers.aiming, unit), partial(modifiers.bracing, target)
+    aim, call = orders.affordable(aiming, sum(attack.values()), aim, call)
+    turn, parry = orders.affordable(bracing, sum(evasion.values()), target.turn, target.parry)
+    return Exchange(
+        attack | aiming(aim, call),
+        evasion | modifiers.countermeasures(target, unit, arm) | bracing(turn, parry),
+        modifiers.placing(battle, unit, arm, call),
+        modifiers.deflecting(battle, target, parry),
+        aim,
+        turn,
+    )
+
+
+def hits(attack: int, evasion: int, rules: Rules) -> bool:
+    return beats(attack, evasion) or (attack == evasion >= 0 and rules["ties"] == "attacker")
+
+
+def beats(total: int, other: int) -> bool:
+    return modifiers.standing_of(total) > modifiers.standing_of(other)
+
+
+class Fire(Step[Battle], tag="fire"):
+    unit: int
+
+    def run(self, play: Play) -> None:
+        battle = play.fight
+        unit = battle.units[self.unit]
+        if unit.out or not (order := unit.attack):
+            return
+        if order.weapon is not None and order.weapon not in unit.machine.condition.arms:
+            play.emit(events.Unfired(unit, unit.machine.locate(order.weapon)[1].name))
+        elif shot := _aimed_at(battle, unit, order):
+            unit.last_target, unit.last_weapon = shot.target.id, shot.arm.id
+            _fire(play, unit, shot, order)
+        else:
+            play.emit(events.Unfired(unit, ""))
+
+
+def _aimed_at(battle: Battle, unit: Unit, order: Attack) -> Shot | None:
+    """A shot at a foe who has since left the fight goes to the nearest one in reach."""
+    reach = [shot for shot in orders.shots(battle, unit) if shot.arm.id == order.weapon]
+    if order.target is not None and not battle.units[order.target].out:
+        reach = [shot for shot in reach if shot.target.id == order.target]
+    return min(reach, key=lambda shot: battle.range(unit, shot.target), default=None)
+
+
+def _fire(play: Play, unit: Unit, shot: Shot, order: Attack) -> None:
+    battle, (target, arm) = play.fight, shot
+    terms = exchange(battle, unit, shot, order.aim, order.call)
+    mark = play.next_mark(unit, arm.weapon.name)
+    _spend(play, unit, arm)
+    if guard := modifiers.interceptor(target, arm):
+        target.intercepted.append(guard.id)
+        _spend(play, target, guard)
+    attack = modifiers.roll_open(play, unit, "attack", terms.attack, mark)
+    evasion = modifiers.roll_open(play, target, "evasion", terms.evasion, mark)
+    hit = hits(attack.total, evasion.total, battle.rules)
+    play.emit(event := events.Attacked(arm.weapon.name, attack, evasion, hit))
+    if not hit:
+        return
+    blow = Blow(mark, unit.id, target.id, arm.id, chooser=unit.id, aim=terms.aim, turn=terms.turn)
+    if arm.weapon.viral:
+        play.then(Infect(blow, arm.weapon.hits))
+    if arm.weapon.physical:
+        placing = modifiers.roll_open(play, unit, "allocation", terms.placing, mark)
+        deflecting = modifiers.roll_open(play, target, "allocation", terms.deflecting, mark)
+        event.allocation = placing, deflecting
+        event.placed_by = unit if beats(placing.total, deflecting.total) else target
+        blow.chooser = event.placed_by.id
+        play.then(PlaceHits(blow, arm.weapon.hits))
+
+
+def _spend(play: Play, unit: Unit, arm: Arm) -> None:
+    """A virus's delayed damage lands once this attack is done."""
+    if rigged := [part.id for part in arm.uses if part.sabotage]:
+        play.then(Used(unit.id, rigged))

@@ -1,0 +1,81 @@
+"""What can happen in a fight. Each event holds the figures as they were at that moment."""
+
+from ircbot.engine import Event, Roll
+from ircbot_plugins.mjmecha.rules.state import Attack, Battle, Move, Unit
+from ircbot_plugins.mjmecha.sheets.machine import Part, Section
+from ircbot_plugins.mjmecha.sheets.tables import Damage, Viral
+
+
+class RoundBegan(Event):
+    round: int
+    #: In a duel, the range.
+    range: int | None
+    #: Highest first.
+    initiative: list[Roll]
+
+
+class Revealed(Event):
+    """Secret orders, which a foe with higher initiative is owed."""
+
+    battle: Battle
+    orders: list[tuple[Unit, Move | None, Attack | None]]
+
+
+class RangeSettled(Event):
+    #: The one who got their way, or after a tie the one with initiative.
+    mover: Unit
+    foe: Unit
+    direction: int
+    range: int
+    #: The mover's and the foe's, or none if they agreed.
+    rolls: tuple[Roll, Roll] | None
+    duel: bool
+
+
+class Unfired(Event):
+    unit: Unit
+    #: The weapon that was lost, or "" if nothing was in reach.
+    weapon: str
+
+
+class Attacked(Event):
+    weapon: str
+    attack: Roll
+    evasion: Roll
+    hit: bool
+    #: The attacker's and the defender's, if the hit is physical.
+    allocation: tuple[Roll, Roll] | None = None
+    placed_by: Unit | None = None
+
+
+class DamageRolled(Event):
+    target: Unit
+    section: Section
+    roll: Roll
+    penetration: int
+    durability: int
+    band: Damage
+    times: int
+
+
+class Harmed(Event):
+    """What one result did to one component."""
+
+    target: Unit
+    section: Section
+    #: Each part that was hit, with the points that it has left.
+    parts: list[tuple[Part, int]]
+    dropped: list[Part]
+    #: Its new Durability, if that changed.
+    armour: int | None
+    destroyed: bool
+    disabled: bool
+    #: It was a virus's delayed damage.
+    sabotage: bool
+
+
+class Infected(Event):
+    target: Unit
+    part: str
+    roll: Roll
+    band: Viral

@@ -1,0 +1,172 @@
+"""What is added to the die in each kind of roll, by name."""
+
+from collections.abc import Iterable
+
+from ircbot.engine import Modifiers, Roll, fold
+from ircbot_plugins.mjmecha.rules.state import Battle, Play, Unit
+from ircbot_plugins.mjmecha.sheets.machine import Arm, Part
+from ircbot_plugins.mjmecha.sheets.tables import TABLES
+
+ROLLS = ("initiative", "range", "attack", "evasion", "allocation", "damage", "viral", "check")
+
+#: The pilot's stat and the machine's attribute for each kind of weapon.
+_SKILL = {
+    "close": ("reactions", "agility"),
+    "ranged": ("perception", "targeting"),
+    "ai": ("knowledge", "electronics"),
+}
+_PLUCKY_STRAIN = 3
+_ANGELOID_WINGS = 2
+
+
+def roll_open(play: Play, unit: Unit, what: str, modifiers: Modifiers, mark: int = 0) -> Roll:
+    return play.roll(unit, what, play.dice.open_ended(10), modifiers, mark)
+
+
+def standing_of(total: int) -> int:
+    """A total as a contest counts it: every critical failure is as bad as any other."""
+    return max(total, -1)
+
+
+def attribute(unit: Unit, name: str) -> int:
+    condition = unit.machine.condition
+    if name != "agility":
+        return condition.attributes[name]
+    return min(condition.attributes[name], max(0, unit.pilot.body - condition.cockpit_hits))
+
+
+def strain(unit: Unit) -> int:
+    """The Strain that the pilot feels."""
+    condition, perks = unit.machine.condition, unit.pilot.perks
+    felt = condition.strain
+    if "angeloid" in perks:
+        wings = sorted(section.strain for section in condition.standing if section.limb == "wing")
+        felt -= sum(wings[-_ANGELOID_WINGS:])
+    return max(0, felt - _PLUCKY_STRAIN) if "plucky" in perks else felt
+
+
+def piloting(
+    battle: Battle, unit: Unit, attributes: tuple[str, ...], using: Iterable[Part] = ()
+) -> Modifiers:
+    """What the machine brings to an open-ended roll, with what bears on all such rolls."""
+    condition, pilot = unit.machine.condition, unit.pilot
+    key = (attributes, pilot.body, pilot.psyche, battle.terrain)
+    if not (modifiers := condition.memo.get(key)):
+        modifiers = condition.memo[key] = {
+            **{name.replace("_", " "): attribute(unit, name) for name in attributes},
+            "strain": min(0, pilot.psyche - strain(unit)),
+            "habitat": int(TABLES.home_terrain.get(pilot.habitat) == battle.terrain),
+        }
+    return {**modifiers, "interference": -interference(unit, attributes, using)}
+
+
+def interference(unit: Unit, attributes: Iterable[str], using: Iterable[Part] = ()) -> int:
+    """How many jammed parts have a share in a roll."""
+    if not (jammed := unit.machine.condition.jammed):
+        return 0
+    return sum(part in using or any(name in part.gives for name in attributes) for part in jammed)
+
+
+def initiative(battle: Battle, unit: Unit) -> Modifiers:
+    return {
+        "reactions": unit.pilot.reactions,
+        **piloting(battle, unit, ("electronics",)),
+        "command": unit.pilot.aptitudes.get("command", 0),
+    }
+
+
+def range_change(battle: Battle, unit: Unit, foe: Unit) -> Modifiers:
+    stealth = max(0, attribute(unit, "stealth") - attribute(foe, "sensors"))
+    return {
+        "body": unit.pilot.body,
+        **piloting(battle, unit, ("agility",)),
+        "stealth": stealth // 2,
+        "initiative": int(unit.place < foe.place),
+        "interference": -interference(
+            unit, ("agility", "stealth") if stealth > 1 else ("agility",)
+        ),
+    }
+
+
+def attack(battle: Battle, unit: Unit, arm: Arm) -> Modifiers:
+    """Before any manoeuvre."""
+    weapon, aptitudes = arm.weapon, unit.pilot.aptitudes
+    stat, skill = _SKILL[weapon.kind]
+    modifiers = {stat: getattr(unit.pilot, stat), **piloting(battle, unit, (skill,), arm.uses)}
+    if aptitudes:
+        suited = (fold(weapon.name), fold(weapon.style), "ship gunnery" * unit.machine.ship)
+        modifiers |= {f"{name} aptitude": aptitudes[name] for name in suited if name in aptitudes}
+    return modifiers | arm.accuracy
+
+
+def evasion(battle: Battle, unit: Unit) -> Modifiers:
+    """Before any manoeuvre, and whatever the weapon."""
+    return {
+        "reactions": unit.pilot.reactions,
+        **piloting(battle, unit, ("agility", "ecm", "energy_shield")),
+    }
+
+
+def countermeasures(defender: Unit, attacker: Unit, arm: Arm) -> Modifiers:
+    """What the defender adds to evasion against this weapon in particular."""
+    modifiers = {}
+    if arm.weapon.guided:
+        lead = attribute(defender, "electronics") - attribute(attacker, "electronics")
+        modifiers["electronics lead"] = max(0, lead)
+    if guard := interceptor(defender, arm):
+        modifiers["point defense"] = _interception(guard)
+    return modifiers
+
+
+def interceptor(defender: Unit, arm: Arm) -> Arm | None:
+    """The best Point Defense weapon that can still meet this attack."""
+    if not arm.weapon.guided and arm.weapon.kind != "ai":
+        return None
+    ready = [
+        guard
+        for guard in defender.machine.condition.arms.values()
+        if guard.weapon.point_defense
+        and guard.id not in defender.intercepted
+        and _interception(guard) > 0
+    ]
+    return max(ready, key=_interception, default=None)
+
+
+def placing(battle: Battle, unit: Unit, arm: Arm, call: int) -> Modifiers:
+    """The attacker's side of the allocation contest."""
+    return {
+        **_charisma(unit),
+        **piloting(battle, unit, _SKILL[arm.weapon.kind][1:]),
+        "precision": arm.weapon.precision,
+        "call": call,
+    }
+
+
+def deflecting(battle: Battle, unit: Unit, parry: int) -> Modifiers:
+    """The defender's side of the allocation contest."""
+    return {**_charisma(unit), **piloting(battle, unit, ("agility", "shield")), "parry": parry}
+
+
+def aiming(unit: Unit, aim: int, call: int) -> Modifiers:
+    """What an aimed or called shot costs the attack."""
+    cost = aim * TABLES.penalty.aim
+    return {"aim": -cost, "sniper": _offset(unit, "sniper", cost), "call": -call}
+
+
+def bracing(unit: Unit, turn: int, parry: int) -> Modifiers:
+    """What turning into the blow or a parry costs the evasion."""
+    cost = turn * TABLES.penalty.turn
+    return {"turn": -cost, "hard to kill": _offset(unit, "hard to kill", cost), "parry": -parry}
+
+
+def _offset(unit: Unit, aptitude: str, cost: int) -> int:
+    return min(cost, max(0, unit.pilot.aptitudes.get(aptitude, 0)))
+
+
+def _charisma(unit: Unit) -> Modifiers:
+    charisma = unit.pilot.charisma
+    return {"charisma": charisma, "plucky": charisma if "plucky" in unit.pilot.perks else 0}
+
+
+def _interception(guard: Arm) -> int:
+    return sum(guard.accuracy.values()) - sum(bool(part.jammed) for part in guard.uses)

@@ -1,0 +1,53 @@
+"""Changing range brackets, with one contest for each pair of foes."""
+
+from ircbot_plugins.mjmecha.rules import events, modifiers
+from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Battle, Play, Unit
+from ircbot_plugins.mjmecha.sheets.tables import Range
+
+
+def resolve_moves(play: Play) -> None:
+    battle = play.fight
+    settled = set()
+    for unit in battle.in_order():
+        if not unit.move or unit.move.direction == HOLD or unit.move.target is None:
+            continue
+        foe = battle.units[unit.move.target]
+        pair = frozenset((unit.id, foe.id))
+        if pair not in settled and not unit.out and not foe.out:
+            settled.add(pair)
+            _settle(play, *sorted((unit, foe), key=lambda one: one.place))
+
+
+def _wish(battle: Battle, unit: Unit, foe: Unit) -> int:
+    """One who moves against someone else holds against this foe. Nothing is closer than Melee."""
+    if not unit.move or unit.move.target != foe.id:
+        return HOLD
+    at_melee = battle.range(unit, foe) == Range.MELEE
+    return HOLD if at_melee and unit.move.direction == CLOSE else unit.move.direction
+
+
+def _settle(play: Play, first: Unit, second: Unit) -> None:
+    battle = play.fight
+    direction, rolls = _wish(battle, first, second), None
+    movers = [first, second]
+    if direction != _wish(battle, second, first):
+        rolls = (
+            modifiers.roll_open(
+                play, first, "range", modifiers.range_change(battle, first, second)
+            ),
+            modifiers.roll_open(
+                play, second, "range", modifiers.range_change(battle, second, first)
+            ),
+        )
+        lead = modifiers.standing_of(rolls[0].total) - modifiers.standing_of(rolls[1].total)
+        if lead < 0:
+            first, second, rolls = second, first, (rolls[1], rolls[0])
+        direction, movers = _wish(battle, first, second) if lead else HOLD, [first]
+    elif direction == HOLD:
+        return
+    bracket = battle.range(first, second) + direction
+    battle.set_range(first, second, min(bracket, Range.DISENGAGING))
+    play.emit(events.RangeSettled(first, second, direction, bracket, rolls, battle.is_duel))
+    if direction == OPEN and bracket > Range.DISENGAGING:
+        for mover in movers:
+            play.knock_out(mover, "escapes")

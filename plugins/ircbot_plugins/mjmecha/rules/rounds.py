@@ -1,0 +1,145 @@
+"""The round: initiative, movement, attacks, and its end."""
+
+from itertools import groupby
+
+from ircbot.engine import Choice, Option, Question, Roll, Step
+from ircbot_plugins.mjmecha.rules import events, modifiers, orders, ranges, viral
+from ircbot_plugins.mjmecha.rules.attacks import Fire
+from ircbot_plugins.mjmecha.rules.state import Attack, Battle, Play, Unit
+
+#: The key of the option not to attack.
+PASS = -1
+_KEYS_PER_TARGET = 10_000
+_MOST_OPTIONS = 8
+
+
+def begin_round(play: Play) -> None:
+    battle = play.fight
+    units = battle.standing()
+    rolls = {unit.id: _roll_initiative(play, unit) for unit in units}
+    order = _ranked(play, units, rolls)
+    for place, unit in enumerate(order):
+        unit.place, unit.move, unit.attack, unit.intercepted = place, None, None, []
+    battle.initiative = [unit.id for unit in order]
+    battle.phase, battle.declarations = "movement", 0
+    bracket = battle.range(*units) if len(units) == 2 else None
+    play.emit(events.RoundBegan(battle.round, bracket, [rolls[unit.id] for unit in order]))
+    play.then(DeclareMoves(), DeclareAttacks(), EndRound())
+
+
+def shot_key(shot: orders.Shot) -> int:
+    return shot.target.id * _KEYS_PER_TARGET + shot.arm.id
+
+
+class DeclareMoves(Step[Battle], tag="declare moves"):
+    def question(self, fight: Battle) -> Question | None:
+        waiting = [unit.id for unit in reversed(fight.in_order()) if unit.move is None]
+        return Question(waiting[0], "orders", queue=tuple(waiting[1:])) if waiting else None
+
+    def before_asking(self, play: Play, question: Question) -> None:
+        _reveal(play, play.fight.units[question.unit])
+
+    def run(self, play: Play) -> None:
+        ranges.resolve_moves(play)
+        play.fight.phase = "declaring"
+
+
+class DeclareAttacks(Choice[Battle], tag="declare attacks"):
+    """Asks for orders; or, where movement has spoilt an order, for a pick of what now reaches."""
+
+    def question(self, fight: Battle) -> Question | None:
+        if self.picks or not (waiting := _owing(fight)):
+            return None
+        unit, *later = waiting
+        if unit.attack is None:
+            return Question(unit.id, "attack", queue=tuple(other.id for other in later))
+        return Question(unit.id, "weapon", _alternatives(fight, unit, unit.attack))
+
+    def before_asking(self, play: Play, question: Question) -> None:
+        _reveal(play, play.fight.units[question.unit])
+
+    def run(self, play: Play) -> None:
+        battle = play.fight
+        if self.picks:
+            _amend(battle, self.picks[0])
+            play.then(DeclareAttacks())
+            return
+        battle.phase = "firing"
+        firing = []
+        for unit in battle.in_order():
+            if (attack := unit.attack) and not attack.passes:
+                for target, arm in orders.meant(battle, unit, attack):
+                    attack.target, attack.weapon = target.id, arm.id
+                firing.append(Fire(unit.id))
+        play.then(*firing)
+
+
+class EndRound(Step[Battle], tag="end round"):
+    def run(self, play: Play) -> None:
+        for unit in play.fight.standing():
+            viral.end_round(play, unit)
+
+
+def _roll_initiative(play: Play, unit: Unit) -> Roll:
+    return modifiers.roll_open(play, unit, "initiative", modifiers.initiative(play.fight, unit))
+
+
+def _ranked(play: Play, units: list[Unit], rolls: dict[int, Roll]) -> list[Unit]:
+    """Highest first. A tie goes to the higher modifier, and then those still tied roll again."""
+
+    def rank(unit: Unit) -> tuple[int, int]:
+        roll = rolls[unit.id]
+        return -modifiers.standing_of(roll.total), -sum(roll.modifiers.values())
+
+    order = []
+    for _, run in groupby(sorted(units, key=rank), key=rank):
+        tied = list(run)
+        if len(tied) > 1:
+            rerolls = {unit.id: _roll_initiative(play, unit) for unit in tied}
+            tied = _ranked(play, tied, rerolls)
+        order += tied
+    return order
+
+
+def _owing(battle: Battle) -> list[Unit]:
+    return [unit for unit in reversed(battle.in_order()) if orders.owes_attack(battle, unit)]
+
+
+def _alternatives(battle: Battle, unit: Unit, attack: Attack) -> tuple[Option, ...]:
+    shots = orders.meant(battle, unit, attack) or orders.shots(battle, unit)
+    shots.sort(key=lambda shot: shot.target.id != attack.target)
+    several = len(battle.foes(unit)) > 1
+    options = (
+        Option(shot_key(shot), shot.arm.weapon.name + (f" on {shot.target.name}" * several))
+        for shot in shots[:_MOST_OPTIONS]
+    )
+    return (*options, Option(PASS, "pass"))
+
+
+def _amend(battle: Battle, key: int) -> None:
+    """The aim and the called shot carry over to the new weapon."""
+    for unit in _owing(battle)[:1]:
+        if attack := unit.attack:
+            attack.passes = key == PASS
+            if not attack.passes:
+                attack.target, attack.weapon = divmod(key, _KEYS_PER_TARGET)
+
+
+def _reveal(play: Play, awaited: Unit) -> None:
+    """Shows the secret orders of foes with lower initiative, which is what initiative buys."""
+    battle, shown = play.fight, []
+    for unit in reversed(battle.in_order()):
+        if unit.place > awaited.place and unit.side != awaited.side:
+            move = (
+                unit.move if unit.move and unit.move.secret and battle.phase == "movement" else None
+            )
+            # The channel hears it too, so it waits until the unit's slower foes have declared.
+            early = any(foe.place > unit.place and not foe.attack for foe in battle.foes(unit))
+            hidden = early and battle.phase == "movement"
+            attack = unit.attack if unit.attack and unit.attack.secret and not hidden else None
+            for order in filter(None, (move, attack)):
+                order.secret = False
+            if move or attack:
+                shown.append((unit, move, attack))
+    if shown:
+        play.emit(events.Revealed(battle, shown))

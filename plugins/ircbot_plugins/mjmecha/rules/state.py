@@ -1,0 +1,80 @@
+"""A fight as it is stored."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ircbot import engine
+from ircbot_plugins.mjmecha.sheets.machine import Machine
+from ircbot_plugins.mjmecha.sheets.types import Pilot
+
+CLOSE, HOLD, OPEN = -1, 0, 1
+#: The place in the initiative order of a unit that has joined since it was rolled.
+LATECOMER = 999
+
+
+class Order(Struct, kw_only=True, omit_defaults=True):
+    target: int | None = None
+    #: Counts the round's declarations, to tell which came after which.
+    sequence: int = 0
+    #: The table has not seen it: it was given in private, or by the autopilot.
+    secret: bool = False
+
+
+class Move(Order, kw_only=True):
+    direction: int = HOLD
+
+
+class Attack(Order, kw_only=True):
+    """A target or weapon that is left out is settled after movement."""
+
+    weapon: int | None = None
+    aim: int = 0
+    call: int = 0
+    passes: bool = False
+
+
+class Unit(engine.Unit, kw_only=True):
+    pilot: Pilot
+    machine: Machine
+    mook: bool = False
+    #: The range to each unit with a lower id.
+    ranges: list[int] = []
+    #: Its place in this round's initiative, where 0 acts first.
+    place: int = LATECOMER
+    move: Move | None = None
+    attack: Attack | None = None
+    parry: int = 0
+    turn: int = 0
+    last_target: int | None = None
+    last_weapon: int | None = None
+    #: The Point Defense weapons that have fired this round.
+    intercepted: list[int] = []
+
+
+class Battle(engine.Fight[Unit], kw_only=True):
+    starting_range: int
+    terrain: str = "none"
+    phase: Literal["movement", "declaring", "firing"] = "movement"
+    #: Unit ids, highest initiative first.
+    initiative: list[int] = []
+    declarations: int = 0
+
+    def range(self, one: Unit, other: Unit) -> int:
+        return one.ranges[other.id] if one.id > other.id else other.ranges[one.id]
+
+    def set_range(self, one: Unit, other: Unit, bracket: int) -> None:
+        later, earlier = (one, other) if one.id > other.id else (other, one)
+        later.ranges[earlier.id] = int(bracket)
+
+    def in_order(self) -> list[Unit]:
+        """Those who stand and have rolled initiative, highest first."""
+        units = self.units
+        return [units[i] for i in self.initiative if not units[i].out]
+
+    @property
+    def is_duel(self) -> bool:
+        return len(self.units) == 2
+
+
+Play = engine.Play[Battle]

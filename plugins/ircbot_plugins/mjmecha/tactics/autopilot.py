@@ -1,0 +1,133 @@
+"""Orders and picks for a unit that no person is playing. It sees only what a player would."""
+
+from ircbot.engine import Autopilot, Question
+from ircbot_plugins.mjmecha.rules import modifiers, orders
+from ircbot_plugins.mjmecha.rules.damage import BreakSubsystems, PlaceHits
+from ircbot_plugins.mjmecha.rules.rounds import shot_key
+from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Attack, Battle, Move, Play, Unit
+from ircbot_plugins.mjmecha.sheets.machine import Section
+from ircbot_plugins.mjmecha.sheets.tables import Range
+from ircbot_plugins.mjmecha.tactics import appraisal
+
+#: How much the foe's fire counts against our own. Under 1, so that two autopilots come to blows.
+_CAUTION = 0.6
+#: What each bracket of travel takes off the worth of getting there.
+_DISCOUNT = 0.85
+#: Among many foes, it weighs only this many of the nearest.
+_FOES_WEIGHED = 4
+
+
+def best_order(battle: Battle, unit: Unit) -> Move | Attack:
+    return _best_move(battle, unit) if battle.phase == "movement" else _best_attack(battle, unit)
+
+
+def legal_orders(battle: Battle, unit: Unit) -> list[Move] | list[Attack]:
+    if battle.phase == "movement":
+        foes = battle.foes(unit)
+        return [Move(target=foe.id, direction=way) for foe in foes for way in (CLOSE, HOLD, OPEN)]
+    return [Attack(passes=True)] + [
+        Attack(target=target.id, weapon=arm.id, aim=aim, call=call)
+        for target, arm in orders.shots(battle, unit)
+        for aim, call in ((0, 0), (1, 0), (2, 0), (0, 2), (1, 2))
+        if -sum(modifiers.aiming(unit, aim, call).values())
+        <= max(0, sum(modifiers.attack(battle, unit, arm).values()))
+    ]
+
+
+def obey(play: Play, unit: Unit, order: Move | Attack) -> None:
+    order.secret = True
+    if isinstance(order, Move):
+        orders.declare_move(play.fight, unit, order)
+    else:
+        orders.declare_attack(play.fight, unit, order)
+
+
+def best_picks(battle: Battle, question: Question) -> list[int]:
+    step, keys = battle.agenda[0], [option.key for option in question.options]
+    unit = battle.units[question.unit]
+    if question.kind == "weapon":
+        shots = [shot for shot in orders.shots(battle, unit) if shot_key(shot) in keys]
+        return [shot_key(max(shots, key=lambda shot: appraisal.plan(battle, unit, *shot).worth))]
+    machine = battle.units[step.blow.target].machine
+    choose = min if question.topic == "take" else max
+    if isinstance(step, PlaceHits):
+        return [choose(keys, key=lambda key: _loss(battle, step, machine.sections[key]))]
+    if isinstance(step, BreakSubsystems):
+        section = machine.sections[step.section]
+        worth = {
+            key: appraisal.point_worth(machine, section, section.part(key), step.chosen.count(key))
+            for key in keys
+        }
+        return [choose(worth, key=worth.__getitem__)]
+    parts = (machine.locate(key)[1] for key in keys)
+    return [max(parts, key=lambda part: appraisal.whole_worth(machine, part)).id]
+
+
+def _loss(battle: Battle, step: PlaceHits, section: Section) -> float:
+    """What the target stands to lose if this hit lands there."""
+    blow = step.blow
+    machine, weapon = battle.units[blow.target].machine, blow.weapon_in(battle)
+    points = appraisal.expected_points(weapon.penetration + blow.aim - section.armour - blow.turn)
+    if battle.units[blow.target].mook and battle.rules["mooks"] == "on":
+        return points
+    worths = appraisal.point_worths(machine, section)
+    # A defender gives up the cheapest points, and a heavy hit takes more than one.
+    taken = worths[:2] if blow.chooser == blow.target else worths[-1:]
+    return points * (0.1 + sum(taken) / max(1, len(taken)))
+
+
+def _nearest_foes(battle: Battle, unit: Unit) -> list[Unit]:
+    return sorted(battle.foes(unit), key=lambda foe: battle.range(unit, foe))[:_FOES_WEIGHED]
+
+
+def _best_attack(battle: Battle, unit: Unit) -> Attack:
+    shots = orders.shots(battle, unit)
+    foes = sorted(dict.fromkeys(s.target.id for s in shots), key=lambda i: i != unit.last_target)
+    plans = [
+        (appraisal.plan(battle, unit, *shot), shot)
+        for shot in shots
+        if shot.target.id in foes[:_FOES_WEIGHED]
+    ]
+    plan, (target, arm) = max(plans, key=lambda pair: pair[0].worth)
+    return Attack(target=target.id, weapon=arm.id, aim=plan.aim, call=plan.call)
+
+
+def _best_move(battle: Battle, unit: Unit) -> Move:
+    foes = _nearest_foes(battle, unit)
+    prospects = [prospect for foe in foes for prospect in _prospects(battle, unit, foe)]
+    if not prospects:
+        return Move(target=foes[-1].id, direction=OPEN)
+    _, foe, gap = max(prospects, key=lambda prospect: prospect[0])
+    return Move(target=foe.id, direction=(gap > 0) - (gap < 0))
+
+
+def _prospects(battle: Battle, unit: Unit, foe: Unit) -> list[tuple[float, Unit, int]]:
+    """The worth of each bracket from which it could harm the foe, and how far off that is."""
+    ours, theirs = _threat(battle, unit, foe), _threat(battle, foe, unit)
+    now = battle.range(unit, foe)
+    return [
+        (
+            harm * harm / (harm + _CAUTION * theirs[bracket]) * _DISCOUNT ** abs(bracket - now),
+            foe,
+            bracket - now,
+        )
+        for bracket, harm in enumerate(ours)
+        if harm > 0
+    ]
+
+
+def _threat(battle: Battle, unit: Unit, target: Unit) -> list[float]:
+    """The worth of the unit's best attack on the target from each bracket."""
+    threat = [0.0] * Range.DISENGAGING
+    plans = appraisal.plans(battle, unit, target)
+    for arm in unit.machine.condition.arms.values():
+        worth = plans[arm.id][0].worth
+        for bracket in arm.brackets:
+            if worth > threat[bracket]:
+                threat[bracket] = worth
+    return threat
+
+
+AUTOPILOT = Autopilot[Battle, Unit](
+    best_order=best_order, legal_orders=legal_orders, obey=obey, best_picks=best_picks
+)

@@ -1,0 +1,216 @@
+"""The exact odds of moves and attacks. A foe's orders may be secret, so they are never read."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+
+from ircbot.engine import (
+    Forecaster,
+    Modifiers,
+    Odds,
+    Refusal,
+    Rules,
+    breakdown,
+    chance_of,
+    contest,
+    open_ended_odds,
+    outcomes,
+    percent,
+    plural,
+    regroup,
+    shifted,
+)
+from ircbot_plugins.mjmecha.rules import attacks, modifiers, orders, viral
+from ircbot_plugins.mjmecha.rules.damage import damage_die, damage_terms
+from ircbot_plugins.mjmecha.rules.orders import Shot
+from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Attack, Battle, Move, Unit
+from ircbot_plugins.mjmecha.sheets.machine import reach
+from ircbot_plugins.mjmecha.sheets.tables import Damage, Range, Viral, damage_band, viral_band
+from ircbot_plugins.mjmecha.tactics import appraisal
+
+_CHOICES = 4
+_FOES_WEIGHED = 3
+_ARMOURS_SHOWN = 3
+
+
+def to_beat(ours: int, theirs: int) -> float:
+    return _opposed(ours, theirs, attacks.beats)
+
+
+def damage_bands(net: int, rules: Rules) -> dict[Damage, float]:
+    return regroup(shifted(_table_die(rules["damage_die"]), net), damage_band)
+
+
+def viral_bands(net: int, rules: Rules) -> dict[Viral, float]:
+    return regroup(shifted(_table_die(rules["damage_die"]), net), viral_band)
+
+
+def by_band(bands: Mapping[Damage, float] | Mapping[Viral, float]) -> str:
+    return breakdown({band.value: chance for band, chance in bands.items()})
+
+
+def afresh(battle: Battle, unit: Unit) -> None:
+    if battle.phase == "firing":
+        battle.phase = "movement"
+    if any(order and order.secret for order in (unit.move, unit.attack)):
+        unit.last_target = None  # The answer may be public, and that order set it.
+    unit.attack, unit.move = None, None if battle.phase == "movement" else Move()
+    unit.place = min(unit.place, len(battle.initiative))
+
+
+def forecast(battle: Battle, unit: Unit) -> list[str]:
+    move, attack = unit.move, unit.attack
+    moving = _move(battle, unit, move) if move and move.target is not None else ""
+    if attack and attack.passes:
+        return [moving or "Passing takes no roll."]
+    if attack:
+        return [moving, _attack(battle, unit, _meant(battle, unit, attack), attack)]
+    return [moving] if moving else _comparison(battle, unit)
+
+
+def _move(battle: Battle, unit: Unit, move: Move) -> str:
+    """It also makes the move, so that an attack is weighed from where it would be made."""
+    foe = battle.units[move.target or 0]
+    ours = _total(unit, "range", modifiers.range_change(battle, unit, foe))
+    theirs = _total(foe, "range", modifiers.range_change(battle, foe, unit))
+    unit.use_boosts("range")
+    foe.use_boosts("range")
+    bracket = max(Range.MELEE, battle.range(unit, foe) + move.direction)
+    keeping = bracket == battle.range(unit, foe)
+    chance = 1 - to_beat(theirs, ours) if keeping else to_beat(ours, theirs)
+    battle.set_range(unit, foe, min(bracket, Range.DISENGAGING))
+    verb = {CLOSE: "close to", HOLD: "hold", OPEN: "open to"}[HOLD if keeping else move.direction]
+    aim = "escape" if bracket > Range.DISENGAGING else f"{verb} {Range(bracket).label}"
+    return f"{percent(chance)} to {aim} if {foe.name} resists."
+
+
+def _meant(battle: Battle, unit: Unit, attack: Attack) -> Shot:
+    """A shot that is in range if the order allows one, and otherwise the nearest to it."""
+    named = [
+        shot
+        for shot in _all_shots(battle, unit)
+        if attack.target in (None, shot.target.id) and attack.weapon in (None, shot.arm.id)
+    ]
+    return min(
+        orders.meant(battle, unit, attack) or named, key=lambda shot: _gap(battle, unit, shot)
+    )
+
+
+def _attack(battle: Battle, unit: Unit, shot: Shot, order: Attack) -> str:
+    target, weapon = shot.target, shot.arm.weapon
+    terms = attacks.exchange(battle, unit, shot, order.aim, order.call)
+    needs = f", once at {reach(weapon)}" if _gap(battle, unit, shot) else ""
+    several = f" It deals {plural(weapon.hits, 'hit')}." if weapon.hits > 1 else ""
+    text = f"{unit.name}'s {weapon.name} on {target.name}{needs}: "
+    text += f"{_to_hit(battle, unit, shot, terms)}.{several}"
+    if weapon.physical:
+        text += f" {_harm(battle, unit, shot, terms)}."
+    return f"{text} Virus: {by_band(_virus(battle, unit, shot))}." if weapon.viral else text
+
+
+def _to_hit(battle: Battle, unit: Unit, shot: Shot, terms: attacks.Exchange) -> str:
+    target, hits = shot.target, partial(attacks.hits, rules=battle.rules)
+    attack, evasion = _total(unit, "attack", terms.attack), _total(target, "evasion", terms.evasion)
+    text = f"{percent(_opposed(attack, evasion, hits))} to hit"
+    if not shot.arm.weapon.physical:
+        return text
+    # A modifier that is for one roll of any kind has gone on the roll to hit.
+    placing = sum(terms.placing.values()) + unit.boost_after("allocation", "attack")
+    deflecting = sum(terms.deflecting.values()) + target.boost_after("allocation", "evasion")
+    return f"{text}, {percent(to_beat(placing, deflecting))} to place"
+
+
+def _harm(battle: Battle, unit: Unit, shot: Shot, terms: attacks.Exchange) -> str:
+    """For the cockpit's component, and then for the others from the softest up."""
+    machine = shot.target.machine
+    others = [section for section in machine.condition.standing if section is not machine.cockpit]
+    by_armour = {section.armour: section for section in reversed(others)}
+    shown = [machine.cockpit, *(by_armour[armour] for armour in sorted(by_armour))]
+    worth_saying = []
+    for section in shown[:_ARMOURS_SHOWN]:
+        bands = _bands(battle, unit, shot, terms, section.id)
+        critical = _at_least(bands, Damage.CRITICAL)
+        worse = f" (Critical {percent(critical)})" if percent(critical) != percent(0) else ""
+        worth_saying.append(f"{section.name} {percent(_at_least(bands, Damage.MAJOR))}{worse}")
+    return f"Major or worse on the {', '.join(worth_saying)}"
+
+
+def _comparison(battle: Battle, unit: Unit) -> list[str]:
+    """Each weapon's best plan as the autopilot rates them, and then the runners-up."""
+    shots = _all_shots(battle, unit)
+    if not shots:
+        raise Refusal(f"{unit.name} has no working weapon.")
+    allowed = max(int(battle.phase == "movement"), min(_gap(battle, unit, s) for s in shots))
+    choices = [
+        (place, plan, shot)
+        for shot in shots
+        if _gap(battle, unit, shot) <= allowed
+        for place, plan in enumerate(appraisal.plans(battle, unit, shot.target)[shot.arm.id])
+    ]
+    best = sorted(choices, key=lambda choice: (choice[0], -choice[1].worth))[:_CHOICES]
+    best.sort(key=lambda choice: -choice[1].worth)
+    return [_choice(battle, unit, shot, plan) for _, plan, shot in best]
+
+
+def _choice(battle: Battle, unit: Unit, shot: Shot, plan: appraisal.Plan) -> str:
+    target, weapon = shot.target, shot.arm.weapon
+    terms = attacks.exchange(battle, unit, shot, plan.aim, plan.call)
+    words = [target.name] * (len(battle.foes(unit)) > 1) + [weapon.name]
+    words += [f"aim {plan.aim}"] * bool(plan.aim) + [f"call {plan.call}"] * bool(plan.call)
+    words += [f"(at {reach(weapon)})"] * bool(_gap(battle, unit, shot))
+    if weapon.physical:
+        core = target.machine.cockpit
+        major = _at_least(_bands(battle, unit, shot, terms, core.id), Damage.MAJOR)
+        effect = f"{percent(major)} Major+ on {core.name}"
+    else:
+        virus = _virus(battle, unit, shot)
+        effect = f"{percent(1 - virus.get(Viral.NO_EFFECT, 0))} to infect"
+    return f"{' '.join(words)}: {_to_hit(battle, unit, shot, terms)}, {effect}."
+
+
+def _all_shots(battle: Battle, unit: Unit) -> list[Shot]:
+    """In range or not. Among many foes, only on the nearest and on the one last named."""
+    foes = sorted(
+        battle.foes(unit), key=lambda f: (f.id != unit.last_target, battle.range(unit, f))
+    )
+    arms = unit.machine.condition.arms.values()
+    return [Shot(foe, arm) for foe in foes[:_FOES_WEIGHED] for arm in arms]
+
+
+def _gap(battle: Battle, unit: Unit, shot: Shot) -> int:
+    """How many brackets the weapon is out of range by."""
+    return min(abs(bracket - battle.range(unit, shot.target)) for bracket in shot.arm.brackets)
+
+
+def _bands(
+    battle: Battle, unit: Unit, shot: Shot, terms: attacks.Exchange, section: int
+) -> dict[Damage, float]:
+    struck = shot.target.machine.sections[section]
+    net = sum(damage_terms(shot.arm.weapon, struck, terms.aim, terms.turn).values())
+    return damage_bands(net + unit.boost_after("damage", "attack"), battle.rules)
+
+
+def _virus(battle: Battle, unit: Unit, shot: Shot) -> dict[Viral, float]:
+    net = sum(viral.infection(unit, shot.target, shot.arm.weapon).values())
+    return viral_bands(net + unit.boost_after("viral", "attack"), battle.rules)
+
+
+def _at_least(bands: dict[Damage, float], least: Damage) -> float:
+    scale = list(Damage)
+    return chance_of(bands, scale[scale.index(least) :].__contains__)
+
+
+def _total(unit: Unit, roll: str, terms: Modifiers) -> int:
+    return sum(terms.values()) + sum(unit.boosts_for(roll).values())
+
+
+def _opposed(ours: int, theirs: int, wins: Callable[[int, int], bool]) -> float:
+    die = open_ended_odds(10)
+    return contest(shifted(die, ours), shifted(die, theirs), wins)
+
+
+@lru_cache(maxsize=2)
+def _table_die(kind: str) -> Odds:
+    return outcomes(lambda dice: damage_die(dice, {"damage_die": kind}).value)
+
+
+FORECASTER = Forecaster[Battle, Unit](afresh=afresh, forecast=forecast)

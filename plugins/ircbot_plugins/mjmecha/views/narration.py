@@ -1,0 +1,197 @@
+"""The words for each event and question."""
+
+from functools import singledispatch
+
+from ircbot.engine import (
+    Event,
+    Narrator,
+    Question,
+    Roll,
+    initiative_order,
+    plural,
+    series,
+    show_faces,
+    signed,
+)
+from ircbot_plugins.mjmecha.rules import events, orders
+from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Attack, Battle, Move, Unit
+from ircbot_plugins.mjmecha.sheets.tables import Damage, Range, Viral
+from ircbot_plugins.mjmecha.views.status import condition, overview
+
+VIRAL_EFFECTS = {
+    Viral.NO_EFFECT: "the virus is stopped",
+    Viral.INTERFERENCE: "-1 to rolls that use it, through the next round",
+    Viral.SHUTDOWN: "it is off through the next round",
+    Viral.DAMAGE: "it loses a point after its next use",
+    Viral.PERMANENT_SHUTDOWN: "it is off for the rest of the fight",
+    Viral.DESTRUCTION: "it is beyond repair",
+}
+
+
+def ask(battle: Battle, question: Question) -> str:
+    unit, step = battle.units[question.unit], battle.agenda[0]
+    if question.kind in ("orders", "attack"):
+        return "Orders?" if question.kind == "orders" else "Attack or pass?"
+    if question.kind == "weapon":
+        cut = len(orders.shots(battle, unit)) >= len(question.options)
+        return _why_choose_again(battle, unit) + " Give !attack FOE WEAPON, or one of:" * cut
+    target = battle.units[step.blow.target]
+    whose = "your" if target is unit else f"{target.name}'s"
+    if question.kind == "component":
+        return "Where does it land?" if question.picks == 1 else "Where do the hits land?"
+    if question.kind == "virus":
+        return f"Which of {whose} systems does the virus attack?"
+    section = target.machine.sections[step.section]
+    return f"What in {whose} {section.name} takes {plural(question.picks, 'point')}?"
+
+
+def hint(battle: Battle, unit: Unit) -> str:
+    weapons = series((arm.weapon.name for arm in unit.machine.condition.arms.values()), "or")
+    foe = "" if battle.is_duel else " FOE"
+    if battle.phase != "movement":
+        return f"Type !attack{foe} WEAPON ({unit.name} has {weapons}) or !pass."
+    if not weapons:
+        return f"Type !close{foe}, !open{foe} or !hold."
+    return f"Type !close{foe}, !open{foe} or !hold, then ; attack WEAPON ({unit.name}: {weapons})."
+
+
+@singledispatch
+def tell(event: Event) -> str:
+    raise TypeError(f"No words for {event!r}")
+
+
+@tell.register
+def _round(event: events.RoundBegan) -> str:
+    bracket = "" if event.range is None else f", {Range(event.range).label} range"
+    order = initiative_order(event.initiative, _total)
+    return f"Round {event.round}{bracket}. Initiative: {order}."
+
+
+@tell.register
+def _revealed(event: events.Revealed) -> str:
+    by_plan: dict[str, list[str]] = {}
+    for unit, move, attack in event.orders:
+        plan = [_move_plan(event.battle, move), _attack_plan(event.battle, unit, attack)]
+        by_plan.setdefault(" and ".join(filter(None, plan)), []).append(unit.name)
+    return " ".join(f"{series(names)} will {plan}." for plan, names in by_plan.items())
+
+
+@tell.register
+def _range(event: events.RangeSettled) -> str:
+    mover, foe = event.mover.name, event.foe.name
+    leaving = event.range > Range.DISENGAGING
+    to = "past Disengaging" if leaving else f"to {Range(event.range).label}"
+    verb = "close" if event.direction == CLOSE else "open"
+    if not event.rolls:
+        return f"{mover} and {foe} both {verb} {to}."
+    contest = _versus(*event.rolls)
+    if event.direction != HOLD:
+        against = "" if event.duel else f" {'on' if event.direction == CLOSE else 'from'} {foe}"
+        return f"{mover} {verb}s {to}{against} ({contest})."
+    first, second = (max(roll.total, -1) for roll in event.rolls)
+    if first == second:
+        return f"{mover} and {foe} stay at {Range(event.range).label} ({contest})."
+    return f"{mover} holds {foe} at {Range(event.range).label} ({contest})."
+
+
+@tell.register
+def _unfired(event: events.Unfired) -> str:
+    if event.weapon:
+        return f"{event.unit.name}'s {event.weapon} goes unfired."
+    return f"{event.unit.name} has no foe in reach."
+
+
+@tell.register
+def _attacked(event: events.Attacked) -> str:
+    attack, evasion = event.attack, event.evasion
+    outcome = "hits" if event.hit else "misses"
+    text = f"#{attack.mark} {attack.who}'s {event.weapon} {outcome} {evasion.who}"
+    text += f", {_versus(attack, evasion)}"
+    if event.allocation and event.placed_by:
+        text += f", and {event.placed_by.name} places it ({_versus(*event.allocation)})"
+    return f"{text}."
+
+
+@tell.register
+def _damage(event: events.DamageRolled) -> str:
+    roll = event.roll
+    sum_ = f"{event.penetration}{signed(-event.durability)} + {show_faces(roll.faces)}"
+    times = f" x{event.times}" if event.times > 1 and event.band is not Damage.NO_EFFECT else ""
+    result = f"{roll.total}: {event.band.value}{times}"
+    return f"On the {event.section.name}, penetration {sum_} = {result}."
+
+
+@tell.register
+def _harmed(event: events.Harmed) -> str:
+    owner, section = f"{event.target.name}'s", event.section.name
+    cause = "The virus bites: " if event.sabotage else ""
+    if event.destroyed:
+        return f"{cause}{owner} {section} is destroyed."
+    losses = [
+        f"{part.name} is down to {left}" if left else f"{part.name} is destroyed"
+        for part, left in event.parts
+    ]
+    losses += [f"the {part.name} falls" for part in event.dropped]
+    losses += [f"the {section} is disabled"] if event.disabled else []
+    clauses = [series(losses)] if losses else []
+    clauses += [f"{section} armour {event.armour}"] if event.armour is not None else []
+    return (
+        f"{cause}{owner} {'; '.join(clauses)}." if clauses else "There is no armour left to crack."
+    )
+
+
+@tell.register
+def _infected(event: events.Infected) -> str:
+    roll, band = event.roll, event.band
+    sum_ = f"{show_faces(roll.faces)}{signed(sum(roll.modifiers.values()))} = {roll.total}"
+    effect = "" if band is Viral.DESTRUCTION else f", {VIRAL_EFFECTS[band]}"
+    return f"Virus in {event.target.name}'s {event.part}, {sum_}: {band.value}{effect}."
+
+
+def _total(roll: Roll) -> str:
+    return f"{roll.total} (critical failure)" if roll.total < 0 else str(roll.total)
+
+
+def _versus(first: Roll, second: Roll) -> str:
+    failed = series(roll.who for roll in (first, second) if roll.total < 0)
+    return f"{first.total} v {second.total}" + (f", a critical failure by {failed}" * bool(failed))
+
+
+def _move_plan(battle: Battle, move: Move | None) -> str:
+    if move is None or move.direction == HOLD:
+        return "hold" if move else ""
+    verb, joint = ("open", "from") if move.direction == OPEN else ("close", "on")
+    if battle.is_duel or move.target is None:
+        return verb
+    return f"{verb} {joint} {battle.units[move.target].name}"
+
+
+def _attack_plan(battle: Battle, unit: Unit, attack: Attack | None) -> str:
+    if attack is None or attack.passes:
+        return "pass" if attack else ""
+    words = ["attack"]
+    if attack.target is not None and not battle.is_duel:
+        words.append(battle.units[attack.target].name)
+    if attack.weapon is not None:
+        words.append(f"with the {unit.machine.locate(attack.weapon)[1].name}")
+    manoeuvres = [f"{name} {n}" for name, n in (("aim", attack.aim), ("call", attack.call)) if n]
+    return " ".join(words) + (f" ({', '.join(manoeuvres)})" if manoeuvres else "")
+
+
+def _why_choose_again(battle: Battle, unit: Unit) -> str:
+    attack = unit.attack
+    if attack is None or orders.meant(battle, unit, attack):
+        return "Which attack?"
+    weapon = "attack" if attack.weapon is None else unit.machine.locate(attack.weapon)[1].name
+    foes = battle.foes(unit)
+    where = f" at {Range(battle.range(unit, foes[0])).label}" if len(foes) == 1 else ""
+    return f"Your {weapon} cannot reach{where}. What instead?"
+
+
+NARRATOR = Narrator[Battle, Unit](
+    tell=tell,
+    ask=ask,
+    hint=hint,
+    overview=overview,
+    condition=condition,
+)

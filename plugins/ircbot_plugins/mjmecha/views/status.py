@@ -1,0 +1,99 @@
+"""How a fight and its machines stand, in words."""
+
+from ircbot.engine import sentence, series
+from ircbot_plugins.mjmecha.rules import modifiers
+from ircbot_plugins.mjmecha.rules.state import Battle, Unit
+from ircbot_plugins.mjmecha.sheets.machine import Part, Section, reach
+from ircbot_plugins.mjmecha.sheets.tables import Range
+
+
+def overview(battle: Battle) -> list[str]:
+    standing = sorted(battle.standing(), key=lambda unit: unit.place)
+    terrain = "" if battle.terrain == "none" else f", {battle.terrain} terrain"
+    if len(standing) == 2:
+        bracket = Range(battle.range(*standing)).label
+        units = (f"{unit.name}: {_weapons(unit)}; {_harm_in_brief(unit)}." for unit in standing)
+        return [f"Round {battle.round}, {bracket} range{terrain}.", *units]
+    units = (f"{unit.name}: {_harm_in_brief(unit)}, {_nearest(battle, unit)}." for unit in standing)
+    return [f"Round {battle.round}{terrain}.", *units, "!status NAME shows ranges and weapons."]
+
+
+def condition(battle: Battle, unit: Unit) -> list[str]:
+    gone = f" is out ({unit.out})" if unit.out else ""
+    foes = [] if unit.out else battle.foes(unit)
+    boosts = [f"{boost.label} {boost.amount:+}" for boost in unit.boosts]
+    facts = [f"evasion {sum(modifiers.evasion(battle, unit).values())}", *stance(unit), *boosts]
+    return [
+        f"{unit.name} in {unit.machine.name}{gone}: {', '.join(facts)}.",
+        _ranges(battle, unit, foes),
+        f"Weapons: {_weapons(unit)}.",
+        *(sentence(section_state(section)) for section in unit.machine.sections),
+    ]
+
+
+def stance(unit: Unit) -> list[str]:
+    return [f"{name} {n}" for name, n in (("parry", unit.parry), ("turn", unit.turn)) if n]
+
+
+def section_state(section: Section) -> str:
+    if section.destroyed:
+        return f"{section.name} destroyed"
+    armour = str(section.armour) + (
+        f"/{section.durability}" * (section.armour != section.durability)
+    )
+    troubles = [
+        f"{part.name} {state}" for part in section.parts if (state := part_state(section, part))
+    ]
+    troubles += ["disabled"] * section.disabled
+    return f"{section.name} armour {armour}" + (f" ({', '.join(troubles)})" * bool(troubles))
+
+
+def part_state(section: Section, part: Part) -> str:
+    """What is wrong with a part, or ""."""
+    if not part.left:
+        return "destroyed"
+    points = [f"{part.left}/{part.points}"] * bool(part.lost and not section.dropped(part))
+    return series(points + part_troubles(section, part))
+
+
+def part_troubles(section: Section, part: Part) -> list[str]:
+    """All but its lost points."""
+    if section.dropped(part):
+        return ["dropped"]
+    states = {
+        "off for good": part.shut_down_for_good,
+        "shut down": part.shut_down and not part.shut_down_for_good,
+        "jammed": part.jammed,
+        "sabotaged": part.sabotage,
+    }
+    return [state for state, holds in states.items() if holds]
+
+
+def _weapons(unit: Unit) -> str:
+    arms = unit.machine.condition.arms.values()
+    return (
+        ", ".join(f"{arm.weapon.name} ({reach(arm.weapon)})" for arm in arms) or "no weapon works"
+    )
+
+
+def _harm_in_brief(unit: Unit) -> str:
+    hurt = [
+        section.name + " lost" * section.destroyed
+        for section in unit.machine.sections
+        if section.destroyed
+        or section.armour < section.durability
+        or any(part_state(section, part) for part in section.parts)
+    ]
+    return f"hit in {'/'.join(hurt)}" if hurt else "unhurt"
+
+
+def _nearest(battle: Battle, unit: Unit) -> str:
+    foe = min(battle.foes(unit), key=lambda foe: battle.range(unit, foe))
+    return f"{Range(battle.range(unit, foe)).label} to {foe.name}"
+
+
+def _ranges(battle: Battle, unit: Unit, foes: list[Unit]) -> str:
+    by_bracket: dict[int, list[str]] = {}
+    for foe in sorted(foes, key=lambda foe: battle.range(unit, foe)):
+        by_bracket.setdefault(battle.range(unit, foe), []).append(foe.name)
+    return " ".join(f"{Range(at).label}: {', '.join(names)}." for at, names in by_bracket.items())

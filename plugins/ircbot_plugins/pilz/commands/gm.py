@@ -1,0 +1,47 @@
+"""The GM's map and allowances."""
+
+from ircbot.engine import (
+    Arguments,
+    Boost,
+    Refusal,
+    by_name,
+    find_word,
+)
+from ircbot.referee import Call, command
+from ircbot_plugins.pilz.game import TYPED_MAP
+from ircbot_plugins.pilz.rules.state import Battle, Unit
+from ircbot_plugins.pilz.sheets import zones
+
+
+@command("allow UNIT SPECIALTY|MOD", group="GM", example="Lantern focus")
+def allow(call: Call, args: Arguments) -> None:
+    """Grants +1 for a Design Specialty, once a fight, or for a weapon's mod on its next attack."""
+    call.require_gm("allow that")
+    unit: Unit = args.leading_name(by_name(call.bout.fight.standing()), "unit")
+    mods = [gun.gear.mod for gun in unit.guns if gun.gear.mod]
+    name = find_word(args.rest(), [*by_name(unit.specialties), *mods], "specialty or mod")
+    if name in mods:
+        for gun in unit.guns:
+            gun.modded |= gun.gear.mod == name
+    else:
+        specialty = by_name(unit.specialties)[name]
+        if name in unit.invoked or not by_name(unit.locations)[specialty.part].left:
+            raise Refusal(f"{unit.name}'s {name} is spent for this fight.")
+        unit.invoked.append(name)
+        unit.boosts.append(Boost(name, 1, specialty.roll))
+    call.announce(f"{call.speaker.nick} allows {unit.name}'s {name}: +1.")
+
+
+@command("map [ZONE - ZONE - ZONE, ...]", group="GM", example="Ridge - Pit - Road, Pit - Lake")
+def map_(call: Call, args: Arguments) -> str | None:
+    """Shows the Terrain Zones, or sets them for later fights as chains of connected names."""
+    if not args:
+        battle: Battle = call.bout.fight if call.table.fighting else call.desk.stage()
+        return " ".join(
+            f"{zone}: {', '.join(near) or 'alone'}." for zone, near in battle.zones.items()
+        )
+    call.require_gm("set the map")
+    links = args.items()
+    call.announce(f"The next fight's zones: {', '.join(zones.zones(links))}.")
+    call.campaign.notes[TYPED_MAP] = ",".join(links)
+    return None

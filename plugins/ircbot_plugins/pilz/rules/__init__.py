@@ -1,0 +1,1 @@
+"""A fight: its state, its orders and its steps."""

@@ -1,0 +1,183 @@
+"""Declaring an attack, and the rolls to hit."""
+
+from itertools import product
+from typing import NamedTuple
+
+from ircbot.engine import Dice, Event, Modifiers, Refusal, Roll, Step, queue_action
+from ircbot_plugins.pilz.rules.damage import Land, Shot, graze
+from ircbot_plugins.pilz.rules.state import Battle, Play, System, Unit, beats, roll
+from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
+from ircbot_plugins.pilz.sheets.types import Gear
+
+
+class Order(NamedTuple):
+    target: Unit
+    weapon: System
+    #: "", "engage" or "zone".
+    area: str = ""
+    #: Further firings, by the machine gun subtype.
+    extra: int = 0
+    #: Steps of energy for the railgun or imbued subtype.
+    boost: int = 0
+
+
+class Fired(Event):
+    mark: int
+    unit: Unit
+    weapon: str
+    #: For each target, its pairs of attack and evasion.
+    rolls: list[tuple[Unit, list[tuple[Roll, Roll]]]]
+    engaged: bool
+
+
+def obstacle(battle: Battle, unit: Unit, target: Unit, weapon: System) -> str:
+    """Why the weapon cannot be fired at the target, or ""."""
+    gear = weapon.gear
+    if not unit.works(weapon):
+        return f"The {gear.name} is out of action."
+    if weapon.shots_left == 0:
+        return f"The {gear.name} is {'reloading' if gear.kind.reload else 'used up'}."
+    if (price := unit.price(gear.at_level(gear.kind.energy))) > unit.energy:
+        return f"The {gear.name} takes {price} energy, and {unit.name} has {unit.energy}."
+    if battle.engage_of(unit):
+        return "" if target.engage == unit.engage else "Nobody fires out of an Engage: !disengage."
+    if target.zone != unit.zone:
+        reaches = gear.kind.reach == "zone+1" and target.zone in battle.zones[unit.zone]
+        return "" if reaches else f"{target.name} is in {target.zone}, beyond the {gear.name}."
+    if battle.engage_of(target) and gear.kind.reach == "engage":
+        return f"The {gear.name} cannot fire into an Engage: !engage {target.name}."
+    return ""
+
+
+def legal(battle: Battle, unit: Unit) -> list[Order]:
+    """Each plain attack that it could make."""
+    pairs = product(battle.foes(unit), unit.guns)
+    return [Order(*pair) for pair in pairs if not obstacle(battle, unit, *pair)]
+
+
+def energy_cost(unit: Unit, order: Order) -> int:
+    gear = order.weapon.gear
+    firing = unit.price(gear.at_level(gear.kind.energy))
+    step = TABLES.subtypes[gear.subtype].energy if gear.subtype else 0
+    return firing + order.extra * (firing + unit.price(step)) + unit.price(order.boost * step)
+
+
+def most_boost(gear: Gear) -> int:
+    return gear.limit("railgun") + gear.limit("imbued")
+
+
+def check_options(order: Order) -> None:
+    weapon, gear = order.weapon, order.weapon.gear
+    if order.area not in ("", "engage" * bool(gear.widest), gear.widest):
+        raise Refusal(f"The {gear.name} cannot target a whole {order.area.title()}.")
+    for option, asked, most in (
+        ("boost", order.boost, most_boost(gear)),
+        ("extra", order.extra, gear.limit("machine gun")),
+    ):
+        if asked > most:
+            limit = f"takes at most {option} {most}" if most else f"has no subtype for {option}"
+            raise Refusal(f"The {gear.name} {limit}.")
+    if weapon.shots_left is not None and order.extra >= weapon.shots_left:
+        raise Refusal(f"The {gear.name} has only {weapon.shots_left} left to fire.")
+
+
+def shot_of(unit: Unit, order: Order) -> Shot:
+    weapon, gear = order.weapon, order.weapon.gear
+    charge = weapon.charges * gear.amount("beam cannon")
+    damage = (
+        gear.at_level(gear.kind.damage) + order.boost * gear.amount("imbued") + gear.amount("area")
+    )
+    return Shot(unit.id, gear, damage, charge, order.boost * gear.amount("railgun"))
+
+
+def attack_terms(unit: Unit, weapon: System) -> Modifiers:
+    gear = weapon.gear
+    return {
+        "homing": gear.at_level(gear.kind.successes),
+        "recoil": -(gear.kind.recoil and gear.level > unit.stats["stability"]),
+        "melee pressure": HOUSE["melee_pressure"] * (unit.shaken and gear.type != "melee"),
+        gear.mod or "mod": int(weapon.modded),
+    }
+
+
+def firing(unit: Unit, order: Order) -> "Fire":
+    gear = order.weapon.gear
+    volleys = [max(1, gear.at_level(gear.kind.attacks))] * (1 + order.extra)
+    area = order.area or "engage" * (gear.type == "swarm")
+    terms = attack_terms(unit, order.weapon)
+    return Fire(shot_of(unit, order), order.target.id, area, volleys, terms)
+
+
+def declare(play: Play, unit: Unit, order: Order) -> None:
+    check_options(order)
+    if order.area == "zone" and play.fight.engage_of(unit):
+        raise Refusal("Nobody fires out of an Engage, so area is the widest that you can fire.")
+    unit.pay(energy_cost(unit, order))
+    weapon, gear = order.weapon, order.weapon.gear
+    queue_action(play, fire := firing(unit, order))
+    weapon.charges = 0
+    for gun in unit.guns:
+        gun.modded &= gun.gear.mod != gear.mod
+    weapon.fired += len(fire.volleys) * bool(gear.kind.magazine)
+    if weapon.shots_left == 0 and gear.kind.reload:
+        weapon.reloading = gear.kind.reload + 1
+    unit.done, unit.last_target, unit.last_weapon = True, order.target.name, gear.name
+
+
+def is_blind(battle: Battle, unit: Unit, target: Unit, gear: Gear) -> bool:
+    """A single shot into an Engage from outside finds a random member, unless it is Pulsed."""
+    return bool(battle.engage_of(target)) and not battle.engage_of(unit) and gear.type != "pulsed"
+
+
+def form_engage(battle: Battle, unit: Unit, target: Unit) -> bool:
+    free = not battle.engage_of(unit) and not battle.engage_of(target)
+    if formed := free and unit.zone == target.zone:
+        battle.engages_formed += 1
+        unit.engage = target.engage = battle.engages_formed
+    return formed
+
+
+class Fire(Step[Battle], tag="fire"):
+    shot: Shot
+    target: int
+    area: str
+    #: The attacks in each firing.
+    volleys: list[int]
+    terms: Modifiers
+
+    def run(self, play: Play) -> None:
+        battle, shot = play.fight, self.shot
+        unit, target = battle.units[shot.attacker], battle.units[self.target]
+        if unit.out or target.out:
+            return
+        engaged = form_engage(battle, unit, target)
+        shot.mark, victims = play.next_mark(unit, shot.gear.name), self.victims(battle, play.dice)
+        pairs: list[list[tuple[Roll, Roll]]] = [[] for _ in victims]
+        for _ in range(sum(self.volleys)):
+            attack = roll(play, unit, "attack", self.terms, shot.mark)
+            for victim, rolls in zip(victims, pairs, strict=True):
+                rolls.append((attack, roll(play, victim, "evasion", mark=shot.mark)))
+        results = list(zip(victims, pairs, strict=True))
+        play.emit(Fired(shot.mark, unit, shot.gear.name, results, engaged))
+        landings = []
+        for victim, rolls in results:
+            victim.pressed |= shot.gear.type == "melee"
+            hits = [beats(attack.total, evasion.total) for attack, evasion in rolls]
+            graze(play, shot, victim, hits.count(False))
+            if any(hits):
+                charged = any(hits[: self.volleys[0]])
+                landings.append(Land(shot, victim.id, hits.count(True), charged))
+        play.then(*landings)
+
+    def victims(self, battle: Battle, dice: Dice) -> list[Unit]:
+        gear = self.shot.gear
+        unit, target = battle.units[self.shot.attacker], battle.units[self.target]
+        members = battle.engage_of(target) or [target]
+        if self.area == "zone":
+            members = [other for other in battle.standing() if other.zone == target.zone]
+        if self.area:
+            spared = gear.type == "swarm"
+            return [m for m in members if m is not unit and not (spared and m.side == unit.side)]
+        if is_blind(battle, unit, target, gear):
+            return [members[dice.die(len(members)) - 1]]
+        return [target]

@@ -1,0 +1,243 @@
+"""From a hit to lost slots: shield, bonuses, point defence, location, armour and gear."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from ircbot.engine import Choice, Event, Option, Question, Rules
+from ircbot_plugins.pilz.rules.state import SLOT, Battle, Location, Play, Unit, passes, roll
+from ircbot_plugins.pilz.sheets.tables import TABLES
+from ircbot_plugins.pilz.sheets.types import Gear
+
+REROLL = -1
+_FREE_CHOICE = _EVERY_PART = 3
+
+
+class Shot(Struct):
+    attacker: int
+    gear: Gear
+    damage: int
+    #: Added to the first hit alone.
+    charge: int
+    #: Added to every location that is hit.
+    boost: int
+    mark: int = 0
+
+
+class Tally(Struct, omit_defaults=True):
+    """What one attack has done to one target, so that it can be told in one sentence."""
+
+    dealt: dict[str, int] = {}
+    intercepted: int = 0
+    destroyed: list[str] = []
+    offline: list[str] = []
+    saved: list[str] = []
+
+
+class Damaged(Event):
+    target: Unit
+    tally: Tally
+    grazed: bool = False
+
+
+class Shielded(Event):
+    target: Unit
+
+
+def damage_table(unit: Unit) -> list[int]:
+    return [index for index, at in enumerate(unit.locations) for _ in range(at.slots)]
+
+
+def is_shielded(target: Unit, gear: Gear) -> bool:
+    return target.shielded_against == gear.kind.family
+
+
+def can_intercept(target: Unit, gear: Gear) -> bool:
+    return target.defending and gear.type != "melee"
+
+
+def stopping_power(gear: Gear, operating: int) -> int:
+    """The most that point defence takes off a hit."""
+    return max(0, operating - gear.amount("swarm"))
+
+
+def blows(shot: Shot, target: Unit, struck: int, damage: int, rules: Rules) -> dict[int, int]:
+    """The damage to each location, before point defence and splash."""
+    gear = shot.gear
+    stripped = gear.type == "railgun" and not target.locations[struck].armour
+    dealt = {struck: damage + SLOT * stripped}
+    if per_slot := gear.at_level(gear.kind.per_slot):
+        for index, location in enumerate(target.locations):
+            if rules["swarm"] != "struck" or index == struck:
+                dealt[index] = dealt.get(index, 0) + per_slot * location.slots
+    if gear.subtype == "payload" and gear.subtype_level == _EVERY_PART:
+        for index in range(len(target.locations)):
+            dealt[index] = dealt.get(index, 0) + gear.amount("payload")
+    return {index: blow + shot.boost for index, blow in dealt.items()}
+
+
+def locate(play: Play, unit: Unit) -> int:
+    """A d10 on the unit's table, rolled again on a part that is gone."""
+    table = damage_table(unit)
+    while not unit.locations[index := table[play.dice.die(TABLES.table_slots) - 1]].left:
+        pass
+    return index
+
+
+def graze(play: Play, shot: Shot, target: Unit, misses: int) -> None:
+    """The Pulsed subtype wears armour even on a miss."""
+    tally = Tally()
+    shielded = is_shielded(target, shot.gear)
+    for _ in range(0 if shielded else misses * shot.gear.limit("pulsed")):
+        location = target.locations[locate(play, target)]
+        if worn := min(location.armour, shot.damage // 2):
+            location.armour -= worn
+            tally.dealt[location.name] = tally.dealt.get(location.name, 0) + worn
+    if tally.dealt:
+        play.note_damage()
+        play.emit(Damaged(target, tally, grazed=True))
+
+
+class Land(Choice[Battle], tag="land"):
+    """Takes each hit on one target through its three stages."""
+
+    shot: Shot
+    target: int
+    hits: int
+    charged: bool
+    stage: Literal["roll", "place", "splash"] = "roll"
+    location: int = 0
+    rerolls: int = 0
+    damage: int = 0
+    #: What point defence can take off this hit.
+    stopping: int = 0
+    splashed: list[int] = []
+    #: Where the splash from each location went, so that a volley asks only once.
+    splashed_before: dict[int, list[int]] = {}
+    tally: Tally = field(default_factory=Tally)
+
+    def question(self, fight: Battle) -> Question | None:
+        target, gear = fight.units[self.target], self.shot.gear
+        if self.picks or self.stage == "roll" or target.out or target.wrecked:
+            return None
+        if self.stage == "splash":
+            options, count = _options(target, self._neighbours(target)), len(self._splashes())
+            picks = min(count, len(options))
+            return Question(target.id, "splash", options, picks, "take") if picks else None
+        if fight.units[self.shot.attacker].out:
+            return None
+        if chooses(gear):
+            standing = [index for index, at in enumerate(target.locations) if at.left]
+            return Question(self.shot.attacker, "location", _options(target, standing), topic="hit")
+        options = (*_options(target, [self.location]), Option(REROLL, "reroll"))
+        return (
+            Question(self.shot.attacker, "homing", options, topic="hit") if self.rerolls else None
+        )
+
+    def run(self, play: Play) -> None:
+        target, gear = play.fight.units[self.target], self.shot.gear
+        picks, self.picks = self.picks, []
+        if target.out:
+            return
+        if is_shielded(target, gear):
+            play.emit(Shielded(target))
+            return
+        if self.stage == "roll":
+            self._meet_point_defence(play, target)
+            self.location = 0 if chooses(gear) else locate(play, target)
+            self.stage, self.rerolls = "place", gear.limit("homing")
+        elif picks == [REROLL]:
+            self.location, self.rerolls = locate(play, target), self.rerolls - 1
+        elif self.stage == "place":
+            self.location = picks[0] if picks else self.location
+            self._strike(play, target)
+        else:
+            self._splash(play, target, picks)
+        if self.hits and not target.wrecked:
+            play.then(self)
+            return
+        play.emit(Damaged(target, self.tally))
+        if target.wrecked:
+            play.knock_out(target, target.wrecked)
+
+    def _meet_point_defence(self, play: Play, target: Unit) -> None:
+        shot = self.shot
+        self.damage, self.charged, self.stopping = (
+            shot.damage + shot.charge * self.charged,
+            False,
+            0,
+        )
+        if can_intercept(target, shot.gear):
+            operating = roll(play, target, "operating", mark=shot.mark)
+            self.stopping = stopping_power(shot.gear, operating.total)
+
+    def _strike(self, play: Play, target: Unit) -> None:
+        if not target.locations[self.location].left:  # The GM has destroyed it meanwhile.
+            self.location = locate(play, target)
+        dealt = blows(self.shot, target, self.location, self.damage, play.fight.rules)
+        stopped = min(self.stopping, dealt[self.location])
+        dealt[self.location] -= stopped
+        self.tally.intercepted += stopped
+        for index, damage in dealt.items():
+            self._harm(play, target, index, damage)
+        self.stage, self.splashed, self.damage = "splash", [], max(0, self.damage - stopped)
+        before = self.splashed_before.get(self.location, [])
+        self.picks = [index for index in before if target.locations[index].left]
+
+    def _splashes(self) -> list[int]:
+        """The damage of each splash that is still to land, heaviest first."""
+        gear = self.shot.gear
+        splashes = [gear.at_level(gear.kind.splash)] * bool(gear.kind.splash)
+        splashes += [self.damage // 2] * gear.limit("flak")
+        if gear.subtype_level < _EVERY_PART:
+            splashes += [gear.amount("payload")] * gear.limit("payload")
+        return sorted(splashes, reverse=True)[len(self.splashed) :]
+
+    def _neighbours(self, target: Unit) -> list[int]:
+        adjacent = target.locations[self.location].adjacent
+        return [i for i in adjacent if target.locations[i].left and i not in self.splashed]
+
+    def _splash(self, play: Play, target: Unit, picks: list[int]) -> None:
+        for index, damage in zip(picks, self._splashes(), strict=False):
+            self._harm(play, target, index, damage + self.shot.boost)
+        self.splashed += picks
+        self.splashed_before[self.location] = list(self.splashed)
+        if not picks:
+            self.stage, self.hits = "roll", self.hits - 1
+
+    def _harm(self, play: Play, target: Unit, index: int, damage: int) -> None:
+        location, tally = target.locations[index], self.tally
+        if not location.left or not damage:
+            return
+        play.note_damage()
+        tally.dealt[location.name] = tally.dealt.get(location.name, 0) + damage
+        lost_before = location.damage // SLOT
+        absorb(location, damage, self.shot.gear.amount("shaped"))
+        if not location.left:
+            tally.destroyed.append(location.name)
+            return
+        for slot in range(lost_before + 1, location.damage // SLOT + 1):
+            inside = [
+                s for s in target.systems if (s.location, s.slot) == (index, slot) and not s.offline
+            ]
+            if inside:
+                saved = passes(roll(play, target, "engineering", mark=self.shot.mark).total)
+                for system in inside:
+                    system.offline = not saved
+                    (tally.saved if saved else tally.offline).append(system.name)
+
+
+def absorb(location: Location, damage: int, ignored_armour: int) -> None:
+    """Armour first, then slots. What is left over is lost."""
+    stopped = min(damage, max(0, location.armour - ignored_armour))
+    location.armour -= stopped
+    location.damage += min(location.left, damage - stopped)
+
+
+def chooses(gear: Gear) -> bool:
+    return gear.subtype == "homing" and gear.subtype_level == _FREE_CHOICE
+
+
+def _options(unit: Unit, indexes: list[int]) -> tuple[Option, ...]:
+    locations = ((index, unit.locations[index]) for index in indexes)
+    return tuple(Option(index, at.name, f"{at.armour}+{at.left}") for index, at in locations)

@@ -1,0 +1,220 @@
+"""Turns, upkeep, moving between zones, Engages, and actions other than attacks."""
+
+from ircbot.engine import (
+    Choice,
+    Event,
+    Modifiers,
+    Option,
+    Question,
+    Refusal,
+    Roll,
+    Step,
+    check_may_move,
+    join_order,
+    open_turn,
+    queue_action,
+)
+from ircbot_plugins.pilz.rules.state import Battle, Play, System, Unit, beats, passes, roll
+from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
+
+
+class RoundBegan(Event):
+    round: int
+    newcomers: list[Roll]
+
+
+class Did(Event):
+    """A deed that one key of the narration's table describes."""
+
+    unit: Unit
+    deed: str
+    #: The zone, gear or family that it concerns.
+    what: str = ""
+    rolls: tuple[Roll, ...] = ()
+
+
+def begin_round(play: Play) -> None:
+    battle = play.fight
+    rolls = join_order(
+        battle.order,
+        battle.standing(),
+        lambda u: roll(play, u, "reaction"),
+        lambda u: u.stats["reaction"],
+    )
+    play.emit(RoundBegan(battle.round, rolls))
+    play.then(*(Upkeep(unit_id) for unit_id, _ in battle.order), ContestEngages())
+
+
+def destinations(battle: Battle, unit: Unit) -> list[str]:
+    speed = max(1, unit.stats["max speed"])
+    return [zone for zone, steps in battle.steps(unit).items() if 0 < steps <= speed]
+
+
+def move(play: Play, unit: Unit, zone: str) -> None:
+    check_may_move(unit)
+    if play.fight.engage_of(unit):
+        raise Refusal(f"{unit.name} is in an Engage. First: !disengage")
+    if zone not in (open_zones := destinations(play.fight, unit)):
+        raise Refusal(
+            f"From {unit.zone}, {unit.name} can reach: {', '.join(open_zones) or 'nowhere'}."
+        )
+    unit.zone, unit.engage, unit.moved = zone, 0, True
+    play.emit(Did(unit, "move", zone))
+
+
+def enter(play: Play, unit: Unit, member: Unit) -> None:
+    check_may_move(unit)
+    if play.fight.engage_of(unit):
+        raise Refusal(f"{unit.name} is already in an Engage.")
+    if member.zone != unit.zone or not play.fight.engage_of(member):
+        raise Refusal(f"{member.name} is in no Engage in {unit.zone}. An !attack starts one.")
+    unit.moved = True
+    queue_action(play, Cross(unit.id, member.engage))
+
+
+def leave(play: Play, unit: Unit) -> None:
+    check_may_move(unit)
+    if not play.fight.engage_of(unit):
+        raise Refusal(f"{unit.name} is in no Engage.")
+    unit.moved = True
+    queue_action(play, Cross(unit.id, 0))
+
+
+def charge(play: Play, unit: Unit, weapon: System) -> None:
+    most = weapon.gear.limit("beam cannon")
+    if weapon.charges >= most or not unit.works(weapon):
+        raise Refusal(f"The {weapon.name} can take no {'more ' * bool(most)}charge.")
+    _once_a_turn(unit, f"charge the {weapon.name}", TABLES.subtypes["beam cannon"].energy)
+    weapon.charges += 1
+    play.emit(Did(unit, "charge", f"{weapon.name} to {weapon.charges}"))
+
+
+def raise_shield(play: Play, unit: Unit, family: str) -> None:
+    if not unit.has("shield"):
+        raise Refusal(f"{unit.name} has no working shield.")
+    _once_a_turn(unit, "tune the shield", HOUSE["shield_energy"])
+    queue_action(play, TuneShield(unit.id, family))
+
+
+def switch_point_defence(play: Play, unit: Unit, on: bool) -> None:
+    if on and not unit.has("point defence"):
+        raise Refusal(f"{unit.name} has no working point defence.")
+    if on and not unit.point_defence:
+        unit.pay(unit.price(HOUSE["point_defence_energy"]))
+    unit.point_defence = on
+    play.emit(Did(unit, "point defence", "on" if on else "off"))
+
+
+def dash(unit: Unit) -> Modifiers:
+    """What is added to Piloting to enter or leave an Engage."""
+    return {"max speed": unit.stats["max speed"]}
+
+
+def fixable(unit: Unit) -> list[System]:
+    return [s for s in unit.systems if s.offline and unit.locations[s.location].left]
+
+
+def fix(play: Play, unit: Unit, system: System) -> None:
+    unit.done = True
+    queue_action(play, Fix(unit.id, unit.systems.index(system)))
+
+
+class Upkeep(Step[Battle], tag="upkeep"):
+    unit: int
+
+    def run(self, play: Play) -> None:
+        unit = play.fight.units[self.unit]
+        unit.energy = min(unit.stats["storage"], unit.energy + unit.stats["power"])
+        unit.shield, unit.spent_this_turn = "", []
+        unit.shaken, unit.pressed = unit.pressed, False
+        price = unit.price(HOUSE["point_defence_energy"])
+        unit.point_defence = unit.defending and unit.energy >= price
+        unit.energy -= price * unit.point_defence
+        for system in unit.systems:
+            if system.reloading:
+                system.reloading -= 1
+                system.fired *= bool(system.reloading)
+        open_turn(play, unit)
+
+
+class Cross(Step[Battle], tag="cross"):
+    """Into the Engage with that number, or with 0 out of one."""
+
+    unit: int
+    engage: int
+
+    def rivals(self, battle: Battle) -> list[Unit]:
+        """The unit, and if it is leaving, the foe who tries to stop it."""
+        unit = battle.units[self.unit]
+        foes = [other for other in battle.engage_of(unit) if other.side != unit.side]
+        return [unit, *sorted(foes, key=lambda foe: -foe.stats["piloting"])[:1]]
+
+    def run(self, play: Play) -> None:
+        unit = play.fight.units[self.unit]
+        rolls = tuple(roll(play, who, "piloting", dash(who)) for who in self.rivals(play.fight))
+        totals = [one.total for one in rolls]
+        success = beats(*totals) if len(totals) > 1 else passes(*totals)
+        unit.engage = self.engage if success else unit.engage
+        play.emit(Did(unit, f"{'enter' if self.engage else 'leave'} {success}", rolls=rolls))
+
+
+class TuneShield(Step[Battle], tag="tune shield"):
+    unit: int
+    family: str
+
+    def run(self, play: Play) -> None:
+        unit = play.fight.units[self.unit]
+        check = roll(play, unit, "engineering")
+        unit.shield = self.family * passes(check.total)
+        play.emit(Did(unit, f"shield {passes(check.total)}", self.family, (check,)))
+
+
+class Fix(Step[Battle], tag="fix"):
+    unit: int
+    system: int
+
+    def run(self, play: Play) -> None:
+        unit = play.fight.units[self.unit]
+        check, system = roll(play, unit, "engineering"), unit.systems[self.system]
+        system.offline = not passes(check.total)
+        play.emit(Did(unit, f"fix {passes(check.total)}", system.name, (check,)))
+
+
+class ContestEngages(Step[Battle], tag="contest engages"):
+    def run(self, play: Play) -> None:
+        battle, winners = play.fight, []
+        for members in {unit.engage: battle.engage_of(unit) for unit in battle.standing()}.values():
+            if members and battle.zones[members[0].zone]:
+                rolled = [(roll(play, unit, "tactics"), unit) for unit in members]
+                (best, leader), *rest = sorted(rolled, key=lambda pair: -pair[0].total)
+                rival = next(other for other, unit in rest if unit.side != leader.side)
+                if beats(best.total, rival.total):
+                    winners.append(MoveEngage(leader.id, (best.total, rival.total)))
+        play.then(*winners)
+
+
+class MoveEngage(Choice[Battle], tag="move engage"):
+    leader: int
+    totals: tuple[int, int]
+
+    def question(self, fight: Battle) -> Question | None:
+        leader = fight.units[self.leader]
+        if self.picks or leader.out or not fight.engage_of(leader):
+            return None
+        names = enumerate(["stay", *fight.zones[leader.zone]])
+        return Question(leader.id, "engage", tuple(Option(*name) for name in names), topic="engage")
+
+    def run(self, play: Play) -> None:
+        leader = play.fight.units[self.leader]
+        if any(self.picks):
+            zone = play.fight.zones[leader.zone][self.picks[0] - 1]
+            for member in play.fight.engage_of(leader):
+                member.zone = zone
+            play.emit(Did(leader, "drag", zone))
+
+
+def _once_a_turn(unit: Unit, deed: str, energy: int) -> None:
+    if deed in unit.spent_this_turn:
+        raise Refusal(f"{unit.name} can {deed} only once a turn.")
+    unit.pay(unit.price(energy))
+    unit.spent_this_turn.append(deed)

@@ -1,0 +1,185 @@
+"""A fight as it is stored, and the ten-dice roll."""
+
+from msgspec import Struct
+
+from ircbot import engine
+from ircbot.engine import Dice, Modifiers, Refusal, Roll, Rules, Throw, TurnUnit
+from ircbot_plugins.pilz.sheets import building, zones
+from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
+from ircbot_plugins.pilz.sheets.types import Gear, Mecha, Specialty
+
+SLOT = HOUSE["slot_damage"]
+
+
+class Location(Struct, kw_only=True, omit_defaults=True):
+    name: str
+    slots: int
+    full_armour: int
+    armour: int
+    #: What its slots have taken.
+    damage: int = 0
+    vital: bool = False
+    adjacent: list[int]
+
+    @property
+    def left(self) -> int:
+        return self.slots * SLOT - self.damage
+
+
+class System(Struct, kw_only=True, omit_defaults=True):
+    """A piece of gear in use."""
+
+    gear: Gear
+    location: int
+    slot: int
+    offline: bool = False
+    fired: int = 0
+    #: The starts of turns until it is loaded again.
+    reloading: int = 0
+    charges: int = 0
+    #: The GM has allowed its mod for the next attack.
+    modded: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.gear.name
+
+    @property
+    def shots_left(self) -> int | None:
+        magazine = self.gear.at_level(self.gear.kind.magazine)
+        return magazine - self.fired if magazine else None
+
+
+class Unit(TurnUnit, kw_only=True):
+    stats: dict[str, int]
+    locations: list[Location]
+    systems: list[System]
+    specialties: list[Specialty] = []
+    energy: int
+    zone: str = ""
+    engage: int = 0
+    point_defence: bool = False
+    #: The family of weapons that its shield negates.
+    shield: str = ""
+    #: Melee has been swung at it since its last turn, or before the present one.
+    pressed: bool = False
+    shaken: bool = False
+    #: What it may do only once a turn, and has; and the specialties that it has invoked.
+    spent_this_turn: list[str] = []
+    invoked: list[str] = []
+
+    def works(self, system: System) -> bool:
+        return not system.offline and self.locations[system.location].left > 0
+
+    def has(self, gear_type: str) -> bool:
+        return any(system.gear.type == gear_type and self.works(system) for system in self.systems)
+
+    @property
+    def guns(self) -> list[System]:
+        return [system for system in self.systems if system.gear.is_weapon]
+
+    @property
+    def wrecked(self) -> str:
+        return "is wrecked" if any(at.vital and not at.left for at in self.locations) else ""
+
+    def price(self, energy: int) -> int:
+        return max(1, energy - self.stats["efficiency"]) if energy else 0
+
+    def pay(self, energy: int) -> None:
+        if energy > self.energy:
+            raise Refusal(f"That takes {energy} energy, and {self.name} has {self.energy}.")
+        self.energy -= energy
+
+    def terms(self, roll: str) -> Modifiers:
+        """The trait, which comes first, and all else that bears on every roll of this kind."""
+        trait = {"attack": "weapons", "evasion": "piloting"}.get(roll, roll)
+        terms = {trait: self.stats[trait]}
+        if roll == "evasion":
+            terms["delta v"] = self.stats["delta v"]
+            terms["point defence"] = HOUSE["point_defence_evasion"] * self.defending
+        elif roll == "operating":
+            terms["finesse"] = self.stats["finesse"]
+        lost = [at.name for at in self.locations if not at.left] if self.specialties else []
+        return terms | {
+            f"lost {s.name}": -1 for s in self.specialties if s.roll == roll and s.part in lost
+        }
+
+    @property
+    def shielded_against(self) -> str:
+        return self.shield if self.shield and self.has("shield") else ""
+
+    @property
+    def defending(self) -> bool:
+        return self.point_defence and self.has("point defence")
+
+
+class Battle(engine.Fight[Unit], kw_only=True):
+    zones: dict[str, list[str]]
+    #: Unit ids with their Reaction totals, first to act first.
+    order: list[tuple[int, int]] = []
+    engages_formed: int = 0
+
+    def engage_of(self, unit: Unit) -> list[Unit]:
+        """All who are in the unit's Engage. There is none once only one side is left in it."""
+        members = [u for u in self.units if unit.engage and u.engage == unit.engage and not u.out]
+        return members if any(member.side != members[0].side for member in members) else []
+
+    def steps(self, unit: Unit) -> dict[str, int]:
+        return zones.steps_from(self.zones, unit.zone)
+
+
+Play = engine.Play[Battle]
+
+
+def pool(dice: Dice, terms: Modifiers, rules: Rules) -> tuple[Throw, Modifiers]:
+    """The throw, and what is added to its successes. The trait is the first term."""
+    if rules["bonus"] != "dice":
+        return dice.pool(TABLES.dice, 10, TABLES.success), terms
+    (_, trait), *rest = terms.items()
+    return dice.pool(max(0, TABLES.dice + trait), 10, TABLES.success), dict(rest)
+
+
+def roll(play: Play, unit: Unit, what: str, more: Modifiers | None = None, mark: int = 0) -> Roll:
+    terms = unit.terms(what) | (more or {})
+    return play.roll(unit, what, *pool(play.dice, terms, play.fight.rules), mark)
+
+
+def passes(total: int) -> bool:
+    return total >= HOUSE["check"]
+
+
+def beats(total: int, other: int) -> bool:
+    return total > other
+
+
+def field_unit(mecha: Mecha) -> Unit:
+    torso, index = building.torso(mecha).name, {part.name: i for i, part in enumerate(mecha.part)}
+    joints = {
+        frozenset((part.name, other)) for part in mecha.part for other in part.touches or [torso]
+    }
+    locations = [
+        Location(
+            name=part.name,
+            slots=part.slots,
+            full_armour=building.armour(mecha, part),
+            armour=building.armour(mecha, part),
+            vital=part.name in (torso, mecha.cockpit),
+            adjacent=[
+                i for name, i in index.items() if name != part.name and {name, part.name} in joints
+            ],
+        )
+        for part in mecha.part
+    ]
+    systems = [
+        System(gear=gear, location=index[part.name], slot=gear.slot or max(1, part.slots - before))
+        for part in mecha.part
+        for before, gear in enumerate(gear for gear in mecha.gear if gear.part == part.name)
+    ]
+    stats = building.stats(mecha)
+    return Unit(
+        stats=stats,
+        locations=locations,
+        systems=systems,
+        specialties=mecha.specialty,
+        energy=stats["storage"],
+    )

@@ -1,0 +1,148 @@
+"""What a mecha costs, the figures that follow from it, and what makes it legal."""
+
+from itertools import combinations
+
+from ircbot.engine import (
+    Flaw,
+    Shelf,
+    by_name,
+    exact,
+    fold,
+    series,
+    unknown,
+)
+from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
+from ircbot_plugins.pilz.sheets.types import MINOR, PRIMARY, Gear, Mecha, Part
+
+_MOST_SPECIALTIES = 2
+
+
+def cost(gear: Gear) -> int:
+    prices = TABLES.cost
+    subtype = prices["subtype"] * gear.subtype_level * bool(gear.subtype)
+    return (prices["type"] * gear.level + subtype + prices["mod"] * bool(gear.mod)) * gear.is_weapon
+
+
+def mounted(mecha: Mecha, part: Part) -> list[Gear]:
+    return [gear for gear in mecha.gear if gear.part == part.name and gear.subtype != "deployable"]
+
+
+def armour(mecha: Mecha, part: Part) -> int:
+    """Each slot's point that buys no mount buys armour."""
+    return (part.slots - len(mounted(mecha, part))) * HOUSE["armour_for_a_point"]
+
+
+def torso(mecha: Mecha) -> Part:
+    parts = by_name(mecha.part)
+    if not (found := exact("torso", parts) or exact("body", parts)):
+        raise Flaw("part", "A mecha needs a part called torso, or body.")
+    return found
+
+
+def stats(mecha: Mecha) -> dict[str, int]:
+    def tuned(element: str) -> int:
+        return mecha.tuning.get(element, 0)
+
+    return {
+        **{trait: getattr(mecha, trait) for trait in (*PRIMARY, *MINOR)},
+        "power": HOUSE["power"],
+        "storage": HOUSE["storage"] + tuned("storage"),
+        "max speed": HOUSE["max_speed"] + tuned("velocity"),
+        "stability": HOUSE["stability"] + tuned("weight"),
+        "efficiency": tuned("efficiency"),
+        "delta v": tuned("delta_v"),
+        "finesse": tuned("finesse"),
+    }
+
+
+def check(mecha: Mecha, shelf: Shelf) -> None:
+    _check_body(mecha)
+    for gear in mecha.gear:
+        where = f'gear "{gear.name}"'
+        part = _part(mecha, gear.part, f"{where}, part")
+        gear.part = part.name
+        if (gear.slot or 1) > part.slots:
+            raise Flaw(f"{where}, slot", f"The {part.name} has only {part.slots}.")
+        if problem := _useless(gear):
+            raise Flaw(f"{where}, subtype", problem)
+    for part in mecha.part:
+        if armour(mecha, part) < 0:
+            raise Flaw("gear", f"The {part.name} has points for {part.slots} mounts, and no more.")
+    for specialty in mecha.specialty:
+        specialty.part = _part(mecha, specialty.part, f'specialty "{specialty.name}", part').name
+    if len(mecha.specialty) > _MOST_SPECIALTIES:
+        raise Flaw("specialty", f"A mecha has at most {_MOST_SPECIALTIES} Design Specialties.")
+    _check_tuning(mecha)
+    for what, spent, budget in budgets(mecha):
+        if spent > budget and not mecha.unlimited:
+            raise Flaw(what, f"They cost {spent} points, and the budget is {budget}.")
+
+
+def budgets(mecha: Mecha) -> list[tuple[str, int, int]]:
+    return [
+        (
+            "primary traits",
+            sum(getattr(mecha, trait) for trait in PRIMARY),
+            HOUSE["primary_points"],
+        ),
+        ("minor traits", sum(getattr(mecha, trait) for trait in MINOR), HOUSE["minor_points"]),
+        ("weapons", sum(map(cost, mecha.gear)), HOUSE["weapon_points"]),
+    ]
+
+
+def _check_body(mecha: Mecha) -> None:
+    names = [fold(one.name) for one in mecha.part] + [fold(one.name) for one in mecha.gear]
+    if len(set(names)) < len(names):
+        raise Flaw("name", "Parts and gear all need different names.")
+    if (slots := sum(part.slots for part in mecha.part)) != TABLES.table_slots:
+        raise Flaw("part", f"The parts have {slots} slots, and must have {TABLES.table_slots}.")
+    if not exact("head", by_name(mecha.part)):
+        raise Flaw("part", "A mecha needs a part called head.")
+    torso(mecha)
+    mecha.cockpit = mecha.cockpit and _part(mecha, mecha.cockpit, "cockpit").name
+    for part in mecha.part:
+        part.touches = [_part(mecha, n, f'part "{part.name}", touches').name for n in part.touches]
+
+
+def _part(mecha: Mecha, name: str, where: str) -> Part:
+    if not (part := exact(name, by_name(mecha.part))):
+        raise Flaw(where, unknown(name, by_name(mecha.part), "part"))
+    return part
+
+
+def _useless(gear: Gear) -> str:
+    if not gear.is_weapon:
+        return "Only a weapon has a subtype or a mod." if gear.subtype or gear.mod else ""
+    kind, subtype, first = gear.kind, gear.subtype, gear.subtype_level == 1
+    one_use = gear.at_level(kind.magazine) == 1
+    tuned = HOUSE["most_tuning"]
+    too_hungry = 2 * (gear.at_level(kind.energy) - tuned) >= HOUSE["storage"] + tuned
+    reasons = {
+        "it is for melee weapons": subtype in ("imbued", "deployable") and kind.family != "melee",
+        "it has only one level": subtype == "deployable" and not first,
+        "it is for missiles": subtype == "area" and kind.family != "missile",
+        "this weapon can already target an Engage": subtype == "area" and first and bool(kind.area),
+        "point defence never meets melee": subtype == "swarm" and kind.family == "melee",
+        "this weapon has only one use": subtype == "machine gun" and one_use,
+        "no mecha holds the energy to fire it twice": subtype == "machine gun" and too_hungry,
+    }
+    why = next((reason for reason, holds in reasons.items() if holds), "")
+    return why and f"{subtype.title()} would do nothing here: {why}."
+
+
+def _check_tuning(mecha: Mecha) -> None:
+    """Every set of raised elements must be able to draw its points from what opposes it."""
+    tuning = {fold(name).replace(" ", "_"): n for name, n in mecha.tuning.items() if n}
+    for name, points in tuning.items():
+        if name not in TABLES.opposing:
+            raise Flaw("tuning", unknown(name, TABLES.opposing, "element"))
+        if abs(points) > HOUSE["most_tuning"]:
+            raise Flaw("tuning", f"An element moves by at most {HOUSE['most_tuning']}.")
+    raised = [name for name, points in tuning.items() if points > 0]
+    for group in (g for size in range(len(raised)) for g in combinations(raised, size + 1)):
+        sources = sorted({source for name in group for source in TABLES.opposing[name]})
+        if sum(map(tuning.__getitem__, group)) > -sum(min(0, tuning.get(s, 0)) for s in sources):
+            raise Flaw("tuning", f"Points for {series(group)} come from {series(sources, 'or')}.")
+    if sum(tuning.values()):
+        raise Flaw("tuning", "The points must add up to 0.")
+    mecha.tuning = tuning

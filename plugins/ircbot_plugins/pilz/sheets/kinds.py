@@ -1,0 +1,106 @@
+"""How each kind of sheet is made and shown."""
+
+from typing import Any
+
+from ircbot.engine import (
+    Dice,
+    Flaw,
+    Kind,
+    Refusal,
+    Sheet,
+    Shelf,
+    fold,
+    near_miss,
+    read_fields,
+    sentence,
+    unknown,
+)
+from ircbot_plugins.pilz.sheets.building import armour, budgets, check, cost, stats, torso
+from ircbot_plugins.pilz.sheets.tables import TABLES
+from ircbot_plugins.pilz.sheets.types import MINOR, PRIMARY, Gear, Map, Mecha
+from ircbot_plugins.pilz.sheets.zones import zones
+
+#: Figures that are 0 until they are tuned.
+_TUNED = ("efficiency", "delta v", "finesse")
+
+
+def create(name: str, line: str, shelf: Shelf, dice: Dice) -> list[Sheet]:
+    """From `weapons 4, piloting 2, serpent`, or parts with their slots: `head 2, torso 8`."""
+    fields: dict[str, Any] = {"name": name, **dict.fromkeys(PRIMARY, 3), **dict.fromkeys(MINOR, 2)}
+    body: dict[str, Any] = {}
+    for item in filter(None, map(fold, line.split(","))):
+        key, _, value = item.rpartition(" ")
+        if item in TABLES.bodies:
+            body |= TABLES.bodies[item]
+        elif item.startswith("cockpit "):
+            fields["cockpit"] = item.removeprefix("cockpit ").removeprefix("in ")
+        elif key in (*PRIMARY, *MINOR):
+            fields[key] = value
+        elif near_miss(key, (*PRIMARY, *MINOR), 0.8):
+            raise Refusal(unknown(key, (*PRIMARY, *MINOR), "trait"))
+        elif key:
+            body[key] = value
+        else:
+            raise Refusal(unknown(item, TABLES.bodies, "body"))
+    parts = (body or TABLES.bodies["humanoid"]).items()
+    return [read_fields(fields | {"part": [{"name": n, "slots": s} for n, s in parts]}, Mecha)]
+
+
+def _gear_line(gear: Gear) -> str:
+    if not gear.is_weapon:
+        return sentence(f"{gear.name}: {gear.type}")
+    prices = TABLES.cost
+    items = [f"{gear.type} {gear.level} for {prices['type'] * gear.level}"]
+    if gear.subtype:
+        items.append(
+            f"{gear.subtype} {gear.subtype_level} for {prices['subtype'] * gear.subtype_level}"
+        )
+    items += [f"{gear.mod} for {prices['mod']}"] * bool(gear.mod)
+    figures = f"damage {gear.at_level(gear.kind.damage)}, range {gear.kind.reach.title()}"
+    return sentence(f"{gear.name} ({figures}): {', '.join(items)}; {cost(gear)} points")
+
+
+def _describe(mecha: Mecha, shelf: Shelf) -> list[str]:
+    shown = ((name, value) for name, value in stats(mecha).items() if value or name not in _TUNED)
+    figures = ", ".join(f"{name.title()} {value}" for name, value in shown)
+    table, first = [], 1
+    for part in mecha.part:
+        span = f"{first}-{first + part.slots - 1}" if part.slots > 1 else str(first)
+        inside = [gear.name for gear in mecha.gear if gear.part == part.name]
+        inside += ["cockpit"] * (part.name == (mecha.cockpit or torso(mecha).name))
+        table.append(
+            f"{span} {part.name} ({', '.join([f'armour {armour(mecha, part)}', *inside])})"
+        )
+        first += part.slots
+    return [
+        f"{mecha.name}: {figures}.",
+        f"Slots: {', '.join(table)}.",
+        *map(_gear_line, mecha.gear),
+        *(sentence(f"{s.name}: {s.roll} rolls, in the {s.part}") for s in mecha.specialty),
+        sentence(", ".join(f"{what} {spent} of {most}" for what, spent, most in budgets(mecha))),
+        mecha.notes,
+    ]
+
+
+def _check_map(sheet: Map, shelf: Shelf) -> None:
+    try:
+        zones(sheet.links)
+    except Refusal as refusal:
+        raise Flaw("links", str(refusal)) from None
+
+
+KINDS = (
+    Kind(
+        name="map",
+        type=Map,
+        check=_check_map,
+        describe=lambda sheet, shelf: [f"{sheet.name}: {', '.join(sheet.links)}."],
+    ),
+    Kind(
+        name="mecha",
+        type=Mecha,
+        check=check,
+        describe=_describe,
+        aliases={"parts": "part", "specialties": "specialty"},
+    ),
+)

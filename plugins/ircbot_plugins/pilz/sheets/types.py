@@ -1,0 +1,97 @@
+"""The sheets, as files spell them and the store keeps them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from ircbot.engine import FighterSheet, Name, Sheet
+from ircbot_plugins.pilz.sheets.tables import TABLES, WeaponType
+
+PRIMARY = ("weapons", "piloting", "operating", "engineering")
+MINOR = ("reaction", "tactics")
+ROLLS = ("attack", "evasion", "piloting", "operating", "engineering", "reaction", "tactics")
+
+Primary = Annotated[int, Meta(ge=1, le=5)]
+Minor = Annotated[int, Meta(ge=0, le=4)]
+Level = Annotated[int, Meta(ge=1, le=3)]
+Slot = Annotated[int, Meta(ge=1, le=10)]
+_Shared = Literal[
+    "machine gun", "flak", "railgun", "beam cannon", "pulsed", "payload", "homing", "swarm"
+]
+
+
+class Part(Struct, kw_only=True, omit_defaults=True):
+    name: Name
+    slots: Slot
+    #: The parts next to it. Left out, that is the torso.
+    touches: list[str] = []
+
+
+class Gear(Struct, kw_only=True, omit_defaults=True):
+    name: Name
+    part: str
+    #: Which of the part's slots holds it. They are lost in order, so left out it is a late one.
+    slot: Slot | None = None
+    type: Literal[_Shared, "melee", "point defence", "shield"]
+    level: Level = 1
+    subtype: Literal["", _Shared, "area", "shaped", "imbued", "deployable"] = ""
+    subtype_level: Level = 1
+    mod: str = ""
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.type in TABLES.types
+
+    @property
+    def kind(self) -> WeaponType:
+        return TABLES.types[self.type]
+
+    def at_level(self, figures: list[int]) -> int:
+        return figures[self.level - 1] if figures else 0
+
+    def amount(self, subtype: str) -> int:
+        """That subtype's figure, or 0 if this weapon has another."""
+        return TABLES.subtypes[subtype].amount[self.subtype_level - 1] * (self.subtype == subtype)
+
+    def limit(self, subtype: str) -> int:
+        return TABLES.subtypes[subtype].limit[self.subtype_level - 1] * (self.subtype == subtype)
+
+    @property
+    def widest(self) -> str:
+        """The most that it can target at once: "", an "engage" or a "zone"."""
+        return (
+            self.kind.area[self.level - 1]
+            if self.kind.area
+            else "engage" * (self.subtype == "area")
+        )
+
+
+class Specialty(Struct):
+    name: Name
+    part: str
+    #: Not Reaction, which is rolled before the GM could allow anything.
+    roll: Literal["attack", "evasion", "piloting", "operating", "engineering", "tactics"]
+
+
+class Mecha(FighterSheet, kw_only=True):
+    weapons: Primary
+    piloting: Primary
+    operating: Primary
+    engineering: Primary
+    reaction: Minor = 0
+    tactics: Minor = 0
+    #: The damage table, from slot 1 on.
+    part: list[Part]
+    #: The part that holds it. Left out, that is the torso.
+    cockpit: str = ""
+    gear: list[Gear] = []
+    tuning: dict[str, int] = {}
+    specialty: list[Specialty] = []
+    #: The GM's own, which the budgets for traits and weapons do not bind.
+    unlimited: bool = False
+    notes: str = ""
+
+
+class Map(Sheet, kw_only=True):
+    #: Chains of connected zones, such as `Ridge - Pit - Road`.
+    links: list[str]

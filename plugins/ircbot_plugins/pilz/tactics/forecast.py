@@ -1,0 +1,181 @@
+"""The exact odds of a turn's orders. A hit is weighed before splash and homing rerolls."""
+
+from collections import Counter
+from copy import copy
+from functools import partial
+
+from ircbot.engine import (
+    Dice,
+    Forecaster,
+    Modifiers,
+    Odds,
+    Refusal,
+    Rules,
+    chance_of,
+    contest,
+    mean,
+    outcomes,
+    percent,
+    regroup,
+    shifted,
+    suppose_turn,
+)
+from ircbot_plugins.pilz.rules import attacks, damage, rounds
+from ircbot_plugins.pilz.rules.state import Battle, Unit, beats, passes, pool
+from ircbot_plugins.pilz.tactics import autopilot
+
+_SHOWN = 3
+#: What a hit can do at worst, in rising order.
+_PIERCE, _DESTROY, _WRECK = 1, 2, 3
+_HARMS = {_PIERCE: "gets through armour", _DESTROY: "destroys a part", _WRECK: "wrecks"}
+
+
+def totals(terms: Modifiers, rules: Rules) -> Odds:
+    def total(dice: Dice) -> int:
+        throw, bonus = pool(dice, terms, rules)
+        return throw.value + sum(bonus.values())
+
+    return outcomes(total)
+
+
+def forecast(battle: Battle, unit: Unit) -> list[str]:
+    if said := [text for step in battle.agenda if (text := _step(battle, unit, step))]:
+        return said
+    orders = sorted(attacks.legal(battle, unit), key=lambda o: -autopilot.worth(battle, unit, o))
+    if not orders:
+        raise Refusal(f"{unit.name} can attack nobody from there. Try: !odds close; attack")
+    return [_choice(battle, unit, order) for order in orders[:_SHOWN]]
+
+
+def _choice(battle: Battle, unit: Unit, order: attacks.Order) -> str:
+    fire, target = attacks.firing(unit, order), order.target
+    opening = _blind(fire, _groups(battle, fire), target) or f"{order.weapon.name} on"
+    return f"{opening} {_victim(battle, unit, fire, target, brief=True)}."
+
+
+def _groups(battle: Battle, fire: attacks.Fire) -> dict[tuple[int, ...], float]:
+    """The chance of each set of units that the shot may find."""
+    return outcomes(lambda dice: tuple(victim.id for victim in fire.victims(battle, dice)))
+
+
+def _blind(fire: attacks.Fire, groups: dict[tuple[int, ...], float], target: Unit) -> str:
+    """How the sentence opens for a shot that may find someone else, or ""."""
+    if len(groups) == 1:
+        return ""
+    found = f"{percent(groups[(target.id,)])} to find {target.name} in the Engage"
+    return f"{fire.shot.gear.name}, fired blind: {found}. Then on"
+
+
+def _step(battle: Battle, unit: Unit, step: object) -> str:
+    match step:
+        case attacks.Fire():
+            return _fire(battle, unit, step)
+        case rounds.Cross():
+            rolls = [
+                _roll(battle, who, "piloting", rounds.dash(who)) for who in step.rivals(battle)
+            ]
+            ours, *theirs = rolls
+            chance = contest(ours, theirs[0], beats) if theirs else chance_of(ours, passes)
+            return f"{percent(chance)} to {'enter' if step.engage else 'leave'} the Engage."
+        case rounds.TuneShield() | rounds.Fix():
+            deed = "fix it" if isinstance(step, rounds.Fix) else "tune the shield"
+            chance = chance_of(_roll(battle, unit, "engineering"), passes)
+            unit.use_boosts("engineering")
+            return f"{percent(chance)} to {deed}."
+    return ""
+
+
+def _fire(battle: Battle, unit: Unit, fire: attacks.Fire) -> str:
+    target, name = battle.units[fire.target], fire.shot.gear.name
+    attacks.form_engage(battle, unit, target)
+    groups = _groups(battle, fire)
+    if opening := _blind(fire, groups, target):
+        return f"{opening} {_victim(battle, unit, fire, target)}."
+    victims = [battle.units[unit_id] for group in groups for unit_id in group]
+    told = [_victim(battle, unit, fire, one, brief=len(victims) > 1) for one in victims[:_SHOWN]]
+    more = f"; and {len(victims) - len(told)} more" if len(victims) > len(told) else ""
+    return f"{name} on {'; '.join(told)}{more}."
+
+
+def _victim(
+    battle: Battle, unit: Unit, fire: attacks.Fire, target: Unit, brief: bool = False
+) -> str:
+    text, shots = f"{target.name}: {_to_hit(battle, unit, fire, target)}", sum(fire.volleys)
+    if damage.is_shielded(target, fire.shot.gear):
+        return f"{text}, and the shield stops it"
+    shot = fire.shot
+    stopping = _stopping(battle, shot, target)
+    worst = _worst_harms(battle, shot, target, stopping)
+    dealt = regroup(
+        stopping, lambda stopped: max(0, shot.damage + shot.charge + shot.boost - stopped)
+    )
+    text += f", for {mean(dealt):.0f}"
+    harms = [
+        f"{words} {percent(at_least)}"
+        for level, words in _HARMS.items()
+        if (at_least := chance_of(worst, level.__le__)) or level == _PIERCE
+    ]
+    subject = "and one hit alone" if shots > 1 else "which"
+    return f"{text}, {subject} {harms[0] if brief else ', '.join(harms)}"
+
+
+def _to_hit(battle: Battle, unit: Unit, fire: attacks.Fire, target: Unit) -> str:
+    """A GM's modifier for one roll goes on a volley's first shot."""
+    first, later = (
+        contest(
+            _roll(battle, unit, "attack", fire.terms, after="attack" * again),
+            _roll(battle, target, "evasion", after="evasion" * again),
+            beats,
+        )
+        for again in (False, True)
+    )
+    if (shots := sum(fire.volleys)) == 1:
+        return f"{percent(first)} to hit"
+    if first == later:
+        return f"{percent(first)} to hit with each of {shots}"
+    return f"{percent(first)} to hit with the first of {shots} and then {percent(later)}"
+
+
+def _stopping(battle: Battle, shot: damage.Shot, target: Unit) -> Odds:
+    if not damage.can_intercept(target, shot.gear):
+        return {0: 1.0}
+    return regroup(
+        _roll(battle, target, "operating", after="evasion"),
+        partial(damage.stopping_power, shot.gear),
+    )
+
+
+def _worst_harms(battle: Battle, shot: damage.Shot, target: Unit, stopping: Odds) -> Odds:
+    """Of the first hit."""
+    table = Counter(index for index in damage.damage_table(target) if target.locations[index].left)
+    worst = dict.fromkeys((0, *_HARMS), 0.0)
+    for stopped, chance in stopping.items():
+        harms = {struck: _worst_harm(battle, shot, target, struck, stopped) for struck in table}
+        for struck, slots in table.items():
+            harm = max(harms.values()) if damage.chooses(shot.gear) else harms[struck]
+            worst[harm] += chance * slots / table.total()
+    return worst
+
+
+def _worst_harm(battle: Battle, shot: damage.Shot, target: Unit, struck: int, stopped: int) -> int:
+    worst, blows = 0, damage.blows(shot, target, struck, shot.damage + shot.charge, battle.rules)
+    blows[struck] = max(0, blows[struck] - stopped)
+    for index, blow in blows.items():
+        before, after = target.locations[index], copy(target.locations[index])
+        damage.absorb(after, blow, shot.gear.amount("shaped"))
+        if after.left < before.left:
+            worst = max(worst, _PIERCE if after.left else _WRECK if after.vital else _DESTROY)
+    return worst
+
+
+def _roll(
+    battle: Battle, unit: Unit, what: str, more: Modifiers | None = None, after: str = ""
+) -> Odds:
+    """`after` is a roll that the unit makes first."""
+    boost = unit.boost_after(what, after) if after else sum(unit.boosts_for(what).values())
+    return shifted(totals(unit.terms(what) | (more or {}), battle.rules), boost)
+
+
+FORECASTER = Forecaster[Battle, Unit](
+    afresh=partial(suppose_turn, rounds.Upkeep), forecast=forecast
+)

@@ -1,0 +1,1 @@
+"""A fight in words and pictures."""

@@ -1,0 +1,96 @@
+"""The words for each event and question."""
+
+from ircbot.engine import (
+    Event,
+    Narrator,
+    Question,
+    Roll,
+    initiative_order,
+    series,
+)
+from ircbot_plugins.pilz.rules import attacks, damage, rounds
+from ircbot_plugins.pilz.rules.state import Battle, Unit, beats
+from ircbot_plugins.pilz.views.status import condition, look, overview
+
+_DEEDS = {
+    "move": "moves to {}",
+    "drag": "takes the Engage to {}",
+    "charge": "charges the {}",
+    "point defence": "turns point defence {}",
+    "enter True": "enters the Engage",
+    "enter False": "fails to enter the Engage",
+    "leave True": "breaks out of the Engage",
+    "leave False": "fails to break away",
+    "shield True": "tunes the shield against {} weapons",
+    "shield False": "fails to tune the shield",
+    "fix True": "brings the {} back online",
+    "fix False": "fails to fix the {}",
+}
+_MOST_TOTALS = 4
+_MOST_PARTS = 3
+
+
+def tell(event: Event) -> str:
+    match event:
+        case rounds.RoundBegan():
+            order = f" Initiative: {initiative_order(event.newcomers)}." if event.newcomers else ""
+            return f"Round {event.round}.{order}"
+        case rounds.Did():
+            totals = " v ".join(str(roll.total) for roll in event.rolls)
+            deed = _DEEDS[event.deed].format(event.what)
+            return f"{event.unit.name} {deed}" + (f" ({totals})." if totals else ".")
+        case attacks.Fired():
+            results = series(_result(*result) for result in event.rolls)
+            engaged = " They are now in an Engage." * event.engaged
+            return f"#{event.mark} {event.unit.name}'s {event.weapon} {results}.{engaged}"
+        case damage.Shielded():
+            return f"{event.target.name}'s shield stops it."
+        case damage.Damaged():
+            return _damaged(event)
+    raise TypeError(f"No words for {event!r}")
+
+
+def ask(battle: Battle, question: Question) -> str:
+    unit, step = battle.units[question.unit], battle.agenda[0]
+    if question.kind == "turn":
+        return f"{look(battle, unit)} {'Attack or pass?' if unit.moved else 'Orders?'}"
+    if question.kind == "engage":
+        return f"You control the Engage ({step.totals[0]} v {step.totals[1]}). Where does it go?"
+    if question.kind == "splash":
+        return f"Your {unit.locations[step.location].name} is hit. Where does the splash go?"
+    return f"Where does it land on {battle.units[step.target].name}?"
+
+
+def hint(battle: Battle, unit: Unit) -> str:
+    if battle.engage_of(unit):
+        return "" if unit.moved else "Type !attack, !disengage or !pass."
+    return "" if unit.moved else "Type !move ZONE or !close, then ; attack or ; pass."
+
+
+def _result(target: Unit, rolls: list[tuple[Roll, Roll]]) -> str:
+    hits = sum(beats(attack.total, evasion.total) for attack, evasion in rolls)
+    times = f" {hits} of {len(rolls)} times" if hits and len(rolls) > 1 else ""
+    totals = ", ".join(f"{attack.total} v {evasion.total}" for attack, evasion in rolls)
+    shown = f" ({totals})" if len(rolls) <= _MOST_TOTALS else ""
+    return f"{'hits' if hits else 'misses'} {target.name}{times}{shown}"
+
+
+def _damaged(event: damage.Damaged) -> str:
+    tally = event.tally
+    dealt = ", ".join(f"{name} {amount}" for name, amount in tally.dealt.items())
+    if len(tally.dealt) > _MOST_PARTS:
+        dealt = f"{sum(tally.dealt.values())} across {len(tally.dealt)} parts"
+    verb = "loses armour:" if event.grazed else "takes"
+    facts = {
+        f"{event.target.name} {verb} {dealt or 'nothing'}": True,
+        f"point defence stopped {tally.intercepted}": tally.intercepted,
+        f"{series(tally.destroyed)} destroyed": tally.destroyed,
+        f"{series(tally.offline)} offline": tally.offline,
+        f"{series(tally.saved)} kept running": tally.saved,
+    }
+    return "; ".join(fact for fact, holds in facts.items() if holds) + "."
+
+
+NARRATOR = Narrator[Battle, Unit](
+    tell=tell, ask=ask, hint=hint, overview=overview, condition=condition
+)

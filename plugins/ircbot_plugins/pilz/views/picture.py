@@ -1,0 +1,49 @@
+"""The zones with their Engages, and each mecha's ten slots."""
+
+from ircbot.engine import picture
+from ircbot_plugins.pilz.rules.state import SLOT, Battle, Location, Unit
+from ircbot_plugins.pilz.views.status import defences, gear_state, where
+
+
+def draw(battle: Battle) -> picture.Picture:
+    return picture.Picture(
+        picture.Places(battle.zones, {zone: _groups(battle, zone) for zone in battle.zones}),
+        [unit_id for unit_id, _ in battle.order],
+        [_card(battle, unit) for unit in battle.units],
+        "Cells are the ten slots, by the face that hits them. A part marked * is vital.",
+    )
+
+
+def _groups(battle: Battle, zone: str) -> list[picture.Group]:
+    members: dict[str, list[int]] = {}
+    for unit in battle.standing():
+        if unit.zone == zone:
+            name = f"Engage {unit.engage}" if battle.engage_of(unit) else ""
+            members.setdefault(name, []).append(unit.id)
+    return [picture.Group(*group) for group in sorted(members.items(), reverse=True)]
+
+
+def _card(battle: Battle, unit: Unit) -> picture.Card:
+    tracks, first = [], 1
+    for location in unit.locations:
+        tracks.append(_track(location, first))
+        first += location.slots
+    return picture.Card(
+        where(battle, unit),
+        gauges=[picture.Gauge("Energy", unit.energy, unit.stats["storage"])],
+        tracks=tracks,
+        tags=[*(gear_state(unit, system) for system in unit.systems), *defences(unit)],
+    )
+
+
+def _track(at: Location, first_face: int) -> picture.Track:
+    cells = [
+        picture.Gauge(
+            str(first_face + slot), min(SLOT, max(0, (slot + 1) * SLOT - at.damage)), SLOT
+        )
+        for slot in range(at.slots)
+    ]
+    hurt = at.damage or at.armour < at.full_armour
+    state: picture.State = "lost" if not at.left else "hurt" if hurt else "sound"
+    note = f"armour {at.armour}/{at.full_armour}" if at.left else "destroyed"
+    return picture.Track(at.name + "*" * at.vital, state, cells, note)

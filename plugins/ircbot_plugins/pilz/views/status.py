@@ -1,0 +1,65 @@
+"""How a fight and its mecha stand, in words."""
+
+from ircbot.engine import (
+    sentence,
+    series,
+    whereabouts,
+)
+from ircbot_plugins.pilz.rules import attacks, rounds
+from ircbot_plugins.pilz.rules.state import Battle, Location, System, Unit
+
+
+def look(battle: Battle, unit: Unit) -> str:
+    steps = battle.steps(unit)
+
+    def seen(foe: Unit) -> str:
+        guns = [gun.name for gun in unit.guns if not attacks.obstacle(battle, unit, foe, gun)]
+        return f"{foe.name} {where(battle, foe)}" + (f" ({', '.join(guns)})" if guns else "")
+
+    foes = sorted(battle.foes(unit), key=lambda foe: steps[foe.zone])
+    exits = "" if battle.engage_of(unit) else series(rounds.destinations(battle, unit), "or")
+    facts = [series(map(seen, foes), most=6), exits and f"you can move to {exits}"]
+    view = "; ".join(filter(None, facts))
+    return f"{unit.name} {where(battle, unit)}, energy {unit.energy}: {view}."
+
+
+def overview(battle: Battle) -> list[str]:
+    def brief(unit: Unit) -> str:
+        vitals = ", ".join(_location(at) for at in unit.locations if at.vital or not at.left)
+        return f"{unit.name} {where(battle, unit)}: {vitals}."
+
+    return [f"Round {battle.round}.", *map(brief, battle.standing())]
+
+
+def condition(battle: Battle, unit: Unit) -> list[str]:
+    return [
+        whereabouts(battle, unit, look),
+        f"Armour+slots: {', '.join(map(_location, unit.locations))}.",
+        sentence(
+            ", ".join([*(gear_state(unit, s) for s in unit.systems), *defences(unit)]) or "no gear"
+        ),
+    ]
+
+
+def defences(unit: Unit) -> list[str]:
+    shield = [f"{unit.shield} shield"] * bool(unit.shielded_against)
+    return ["point defence on"] * unit.defending + shield
+
+
+def where(battle: Battle, unit: Unit) -> str:
+    return f"in {unit.zone}" + (f" Engage {unit.engage}" if battle.engage_of(unit) else "")
+
+
+def _location(location: Location) -> str:
+    return f"{location.name} " + (
+        f"{location.armour}+{location.left}" if location.left else "destroyed"
+    )
+
+
+def gear_state(unit: Unit, system: System) -> str:
+    if not unit.works(system):
+        return f"{system.name} {'offline' if unit.locations[system.location].left else 'lost'}"
+    shots = system.shots_left if system.gear.is_weapon else None
+    notes = ["reloading" if system.reloading else f"{shots} left"] * (shots is not None)
+    notes += [f"charge {system.charges}"] * bool(system.charges)
+    return system.name + (f" ({', '.join(notes)})" if notes else "")

@@ -1,0 +1,70 @@
+"""A battle as it is stored."""
+
+from ircbot import engine
+from ircbot.engine import GridFight, GridUnit
+from ircbot_plugins.srw.sheets.tables import HOUSE, TABLES
+from ircbot_plugins.srw.sheets.types import GROUND
+from ircbot_plugins.srw.sheets.weapons import Weapon
+
+DISABLED, DESTROYED, PILOT_OUT = "is disabled", "is destroyed", "loses its pilot"
+
+
+class Unit(GridUnit, kw_only=True):
+    stats: dict[str, int]
+    resistances: dict[str, str]
+    weapons: list[Weapon]
+    #: Its functions and feats.
+    traits: list[str]
+    hp: int
+    en: int
+    sp: int
+    pilot_hp: int
+    morale: int
+    #: A Transposer's vehicle, "plane" or "ground", and whether it is in that form.
+    vehicle: str = ""
+    transformed: bool = False
+    has_transformed: bool = False
+    flying: bool = False
+    spirits: list[str] = []
+
+    @property
+    def can_fly(self) -> bool:
+        return "flight" in self.traits
+
+    @property
+    def mobility(self) -> int:
+        return self.stats["mobility"] + self.transformed + self.spirit("accelerate")
+
+    @property
+    def rt(self) -> int:
+        stressed = "stress response" in self.traits and self.hp * 4 <= self.stats["hp"]
+        return self.stats["rt"] + HOUSE["stress_rt"] * stressed
+
+    @property
+    def wrecked(self) -> str:
+        if self.hp <= 0:
+            return DESTROYED if self.hp <= -self.stats["hp"] else DISABLED
+        return "" if self.pilot_hp > 0 else PILOT_OUT
+
+    def spirit(self, name: str) -> int:
+        """That Seishin's figure while it is in force, or 0."""
+        return TABLES.seishin[name]["gives"] if name in self.spirits else 0
+
+    def dispel(self, *names: str) -> None:
+        self.spirits = [name for name in self.spirits if name not in names]
+
+
+class Battle(GridFight[Unit], kw_only=True):
+    #: Unit ids with their initiative totals, first to act first.
+    order: list[tuple[int, int]] = []
+
+    def occupants(self) -> list[Unit]:
+        """A disabled mech stays where it fell, and can be attacked."""
+        return [unit for unit in self.units if unit.out in ("", DISABLED, PILOT_OUT)]
+
+    def terrain(self, unit: Unit) -> str:
+        ground = GROUND[self.rows[unit.at[1]][unit.at[0]]]
+        return "air" if unit.flying and not unit.out and ground != "space" else ground
+
+
+Play = engine.Play[Battle]

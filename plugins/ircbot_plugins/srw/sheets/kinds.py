@@ -1,0 +1,143 @@
+"""How each kind of sheet is made, checked and shown."""
+
+from collections import Counter
+from typing import Any
+
+from ircbot.engine import (
+    Dice,
+    Flaw,
+    Kind,
+    Refusal,
+    Sheet,
+    Shelf,
+    check_rows,
+    find,
+    fold,
+    read_fields,
+    sentence,
+)
+from ircbot_plugins.srw.sheets import weapons
+from ircbot_plugins.srw.sheets.ledger import (
+    balance,
+    budgets,
+    resistance_steps,
+    resistances,
+    scores,
+    stats,
+    step_costs,
+    warnings,
+)
+from ircbot_plugins.srw.sheets.tables import GRADES, TABLES
+from ircbot_plugins.srw.sheets.types import (
+    GROUND,
+    SCORES,
+    SPELLINGS,
+    Map,
+    UnitSheet,
+    respelled,
+)
+
+
+def _check(sheet: UnitSheet, shelf: Shelf) -> None:
+    for name, steps in sheet.upgrades.items():
+        if steps > (most := len(step_costs(sheet, name))):
+            raise Flaw(f"upgrades, {name}", f"It has at most {most} steps.")
+    _check_resistances(sheet)
+    names = [fold(attack.name) for attack in sheet.attack]
+    for where, listed in (
+        ("attack", names),
+        ("functions", sheet.functions),
+        ("feats", sheet.feats),
+    ):
+        if twice := [name for name, count in Counter(listed).items() if count > 1]:
+            raise Flaw(where, f"{sheet.name} already has {twice[0]}.")
+    for attack in sheet.attack:
+        try:
+            weapons.check(attack, sheet.type)
+        except Refusal as refusal:
+            raise Flaw(f'attack "{attack.name}"', str(refusal)) from None
+    for points, (spent, most) in budgets(sheet).items():
+        if spent > most:
+            raise Flaw(points, f"That takes {spent}, and level {sheet.level} has {most}.")
+
+
+def _check_resistances(sheet: UnitSheet) -> None:
+    if any(abs(step) > 1 for step in sheet.swaps.values()):
+        raise Flaw("swaps", "Swaps move a property by at most one grade.")
+    if sum(sheet.swaps.values()):
+        raise Flaw("swaps", "Each grade that is raised needs another that is lowered.")
+    if max(resistance_steps(sheet).values()) >= len(GRADES):
+        raise Flaw("resist", "Grades stop at S.")
+
+
+def _machine(sheet: UnitSheet) -> object:
+    """Credits and a level repair nothing."""
+    return [sheet.type, sheet.race, sheet.upgrades, sheet.functions, sheet.resist, sheet.attack]
+
+
+def _describe(sheet: UnitSheet, shelf: Shelf) -> list[str]:
+    resists = (f"{name} {grade}" for name, grade in resistances(sheet).items() if grade != "C")
+    traits = [
+        *sheet.functions,
+        *sheet.feats,
+        *resists,
+        sheet.affinity and f"affinity {sheet.affinity}",
+    ]
+    pilot = f"level {sheet.level} {sheet.race} {sheet.pilot_class}"
+    return [
+        f"{sheet.name}, {sheet.type} type, {pilot}:",
+        sentence(", ".join(f"{name} {value}" for name, value in stats(sheet).items())),
+        sentence(", ".join(f"{name[:3].upper()} {n}" for name, n in scores(sheet).items())),
+        sentence(", ".join(filter(None, traits))) if any(traits) else "",
+        *(
+            sentence(f"{a.name}: {weapons.figures(weapons.build(a, sheet.type))}")
+            for a in sheet.attack
+        ),
+        balance(sheet),
+        *warnings(sheet),
+        sheet.notes,
+    ]
+
+
+def _check_map(sheet: Map, shelf: Shelf) -> None:
+    try:
+        check_rows(sheet.rows)
+    except Refusal as refusal:
+        raise Flaw("rows", str(refusal)) from None
+    if set("".join(sheet.rows)) - GROUND.keys():
+        raise Flaw("rows", "A square is . for land, ~ for sea or * for space.")
+
+
+KINDS = (
+    Kind(
+        name="map",
+        type=Map,
+        check=_check_map,
+        describe=lambda sheet, shelf: [f"{sheet.name}, from row 1 down:", *sheet.rows],
+    ),
+    Kind(
+        name="unit",
+        type=UnitSheet,
+        check=_check,
+        describe=_describe,
+        machine=_machine,
+        aliases={name[:3]: name for name in SCORES}
+        | {written.replace(" ", "_"): ours for written, ours in SPELLINGS.items()}
+        | {"attacks": "attack"},
+    ),
+)
+
+
+def create(name: str, line: str, shelf: Shelf, dice: Dice) -> list[Sheet]:
+    """From `real, cyborg, ace, dex 14`."""
+    words = dict.fromkeys(TABLES.types, "type") | dict.fromkeys(TABLES.races, "race")
+    words |= dict.fromkeys(TABLES.classes, "class") | dict.fromkeys(("plane", "ground"), "vehicle")
+    fields: dict[str, Any] = {"name": name}
+    for item in filter(None, map(respelled, line.split(","))):
+        key, _, value = item.removesuffix(" robot").rpartition(" ")
+        if key:
+            fields[find(key, {score: score for score in (*SCORES, "will")}, "score")] = value
+        else:
+            word = find(value, {word: word for word in words}, "type, race or class")
+            fields[words[word]] = word
+    return [read_fields(fields, UnitSheet)]

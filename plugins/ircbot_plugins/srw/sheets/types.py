@@ -1,0 +1,106 @@
+"""The sheets, as files spell them and the store keeps them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from ircbot.engine import FighterSheet, Name, Sheet, fold
+
+SCORES = ("strength", "dexterity", "vitality", "wisdom", "intelligence", "charisma")
+TERRAINS = ("land", "sea", "air", "space")
+PROPERTIES = ("beam", "melee", "energy melee", "conventional", "concussive", "special")
+FEATS = ("concussive force", "lethal force")
+#: The rulebook's longer terms, and other spellings.
+SPELLINGS = {
+    "armor": "armour", "reaction time": "rt", "crit range": "critical",
+    "critical range": "critical",
+    "conventional ammo": "conventional", "concussive ammo": "concussive", "ammunition": "ammo",
+    "pierce beam coat": "pierce coat", "pierce force shield": "pierce shield",
+    "ignore seishin": "ignore flash", "&": "and", "aero gater": "aero-gater",
+}  # fmt: skip
+#: What each character of a map means. Air is wherever a unit flies.
+GROUND = {".": "land", "~": "sea", "*": "space"}
+
+Score = Annotated[int, Meta(ge=1, le=30)]
+Steps = Annotated[int, Meta(ge=0, le=999)]
+Property = Literal["beam", "melee", "energy melee", "conventional", "concussive", "special"]
+Upgrade = Literal["hp", "en", "armour", "mobility", "sensitivity", "rt"]
+Purchase = Literal[
+    "damage", "range", "accuracy", "en", "morale", "critical", "ammo", "land", "sea", "air", "space"
+]
+Function = Literal[
+    "flight", "beam coat", "force shield", "stress response", "adrenalin", "nano-sew",
+    "energy transfer",
+]  # fmt: skip
+AttackOption = Literal[
+    "move and attack", "ranged grapple", "pierce coat", "pierce coat on critical", "pierce shield",
+    "pierce shield on critical", "ignore flash",
+]  # fmt: skip
+
+
+class AttackSheet(Struct, kw_only=True, omit_defaults=True):
+    name: Name
+    kind: Literal[
+        "melee", "ranged melee", "firearm", "longshot", "cannon", "projectile", "throwing", "map"
+    ]
+    property: Property
+    #: How many times each thing is bought.
+    buy: dict[Purchase, Steps] = {}
+    options: list[AttackOption] = []
+    torpedo: bool = False
+    finisher: bool = False
+    #: A MAP attack facing east: `@` is the unit, and each `X` a square that is hit.
+    shape: list[str] = []
+    #: The GM's word on a MAP attack: four grades, and its shots.
+    map_terrain: str = ""
+    map_ammo: Steps | None = None
+
+
+class UnitSheet(FighterSheet, kw_only=True):
+    """A pilot with their mech."""
+
+    race: Literal["human", "aero-gater", "ai", "cyborg"] = "human"
+    pilot_class: Literal["brawler", "soldier", "ace", "psychic"] = field(
+        name="class", default="soldier"
+    )
+    level: Annotated[int, Meta(ge=1, le=50)] = 1
+    strength: Score = 10
+    dexterity: Score = 10
+    vitality: Score = 10
+    wisdom: Score = 10
+    intelligence: Score = 10
+    charisma: Score = 10
+    #: The base Will save.
+    will: Annotated[int, Meta(ge=0, le=30)] = 0
+    feats: list[Literal["concussive force", "lethal force"]] = []
+    #: The dice of each level after the first. A level with none takes the average, rounded up.
+    hp_rolls: list[Steps] = []
+    sp_rolls: list[Steps] = []
+    credits: Annotated[int, Meta(ge=0)] = 0
+    bought_ap: Steps = 0
+
+    type: Literal["super", "real", "hybrid", "transposer", "fighter"]
+    vehicle: Literal["plane", "ground"] = "plane"
+    upgrades: dict[Upgrade, Steps] = {}
+    functions: list[Function] = []
+    #: One grade up or down for each, adding up to nothing; and grades bought with AP.
+    swaps: dict[Property, int] = {}
+    resist: dict[Property, Steps] = {}
+    affinity: str = ""
+    attack: list[AttackSheet] = []
+    notes: str = ""
+
+    @property
+    def born_to_fly(self) -> bool:
+        return self.type == "fighter" or (self.type == "transposer" and self.vehicle == "plane")
+
+
+class Map(Sheet, kw_only=True):
+    rows: list[str]
+
+
+def respelled(text: str) -> str:
+    text = fold(text)
+    for written, ours in SPELLINGS.items():
+        text = text.replace(written, ours)
+    return text

@@ -1,0 +1,1 @@
+"""Weighing orders: for the autopilot, and for `!odds`."""

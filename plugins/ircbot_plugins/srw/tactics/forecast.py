@@ -1,0 +1,58 @@
+"""The exact odds of an attack."""
+
+from functools import partial
+
+from ircbot.engine import (
+    Forecaster,
+    Refusal,
+    chance_of,
+    distance,
+    outcomes,
+    percent,
+    suppose_turn,
+)
+from ircbot_plugins.srw.rules import attacks, rounds
+from ircbot_plugins.srw.rules.state import Battle, Unit
+from ircbot_plugins.srw.sheets.weapons import Weapon
+from ircbot_plugins.srw.tactics import autopilot
+
+_SHOWN = 3
+
+
+def forecast(battle: Battle, unit: Unit) -> list[str]:
+    if isinstance(step := battle.agenda[0], attacks.Fire):
+        said = []
+        for target in step.targets[:_SHOWN]:
+            said.append(_attack(battle, unit, battle.units[target], unit.weapons[step.weapon]))
+            unit.use_boosts("attack")
+        return said + [f"And {len(step.targets) - _SHOWN} more."] * (len(step.targets) > _SHOWN)
+    if not (legal := attacks.legal_attacks(battle, unit)):
+        raise Refusal(f"{unit.name} can attack nobody from there. Try: !odds move toward; attack")
+    legal.sort(key=lambda attack: -autopilot.worth(battle, unit, *attack))
+    return [_attack(battle, unit, *attack) for attack in legal[:_SHOWN]]
+
+
+def _attack(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
+    attack = attacks.to_hit(battle, unit, weapon, distance(unit.at, target.at))
+    attack |= unit.boosts_for("attack")
+    defence = attacks.evasion(target) | target.boosts_for("evasion")
+    lead = sum(attack.values()) - sum(defence.values())
+    faces = outcomes(lambda dice: dice.plain(20).value)
+    results = {face: attacks.result_of(unit, target, weapon, face, face + lead) for face in faces}
+    opening = f"{weapon.name} on {target.name}:"
+    if "flash" in results.values():
+        return f"{opening} {percent(0)} to hit, against Flash."
+
+    def harm(critical: bool) -> str:
+        dealt = attacks.damage_to(battle, unit, target, weapon, critical)
+        return f"for {dealt}" + " (enough to stop it)" * (0 < target.hp <= dealt)
+
+    hit = chance_of(faces, lambda face: results[face] != "misses")
+    crit = chance_of(faces, lambda face: results[face] == "crits")
+    critical = f"; {percent(crit)} a critical {harm(True)}" if crit else ""
+    return f"{opening} {percent(hit)} to hit {harm(False)}{critical}."
+
+
+FORECASTER = Forecaster[Battle, Unit](
+    afresh=partial(suppose_turn, rounds.Upkeep), forecast=forecast
+)

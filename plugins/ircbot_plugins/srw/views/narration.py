@@ -1,0 +1,69 @@
+"""The words for each event and question."""
+
+from ircbot.engine import (
+    Event,
+    Moved,
+    Narrator,
+    Question,
+    initiative_order,
+)
+from ircbot_plugins.srw.rules import attacks, rounds
+from ircbot_plugins.srw.rules.state import Battle, Unit
+from ircbot_plugins.srw.views.status import (
+    condition,
+    look,
+    overview,
+)
+
+_DEEDS = {
+    "fly": "takes off",
+    "land": "lands",
+    "transform": "changes to {}",
+    "transfer": "gives {} EN to {}",
+    "cast": "casts {} ({} SP left)",
+}
+
+
+def tell(event: Event) -> str:
+    match event:
+        case rounds.RoundBegan():
+            order = f" Initiative: {initiative_order(event.newcomers)}." if event.newcomers else ""
+            return f"Round {event.round}.{order}"
+        case Moved():
+            return event.sentence()
+        case rounds.Did():
+            return f"{event.unit.name} {_DEEDS[event.deed].format(*event.details)}."
+        case attacks.Attacked():
+            return _attacked(event)
+    raise TypeError(f"No words for {event!r}")
+
+
+def ask(battle: Battle, question: Question) -> str:
+    if question.kind == "counter":
+        return f"Counterattack {battle.units[battle.agenda[0].target].name} with what?"
+    unit = battle.units[question.unit]
+    return f"{look(battle, unit)} {'Attack or pass?' if unit.moved else 'Orders?'}"
+
+
+def hint(battle: Battle, unit: Unit) -> str:
+    return "" if unit.moved else "Type !attack, or !move toward NAME; pass. See also !help cast."
+
+
+def _attacked(event: attacks.Attacked) -> str:
+    roll, target = event.roll, event.target.name
+    opening, totals = f"#{roll.mark} {roll.who}'s {event.weapon}", f"{roll.total} v {event.defence}"
+    if event.result == "flash":
+        return f"{opening} misses {target}, who had Flash."
+    natural = f", a natural {roll.faces[0]}" if roll.faces[0] in (1, 20) else ""
+    if event.result == "misses":
+        return f"{opening} misses {target}, {totals}{natural}."
+    harm = f"{event.damage} damage, {event.hp} HP left"
+    if event.pilot_damage:
+        harm += f"; {event.pilot_damage} {'lethal' if event.lethal else 'non-lethal'} to the pilot"
+    critical = ", a critical" if event.result == "crits" else natural
+    return f"{opening} hits {target}, {totals}{critical}: {harm}."
+
+
+NARRATOR = Narrator[Battle, Unit](
+    tell=tell, ask=ask, hint=hint, overview=overview, condition=condition
+)

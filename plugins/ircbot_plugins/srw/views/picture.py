@@ -1,0 +1,23 @@
+"""The grid with its terrain, and each unit's bars."""
+
+from ircbot.engine import picture, square_name
+from ircbot_plugins.srw.rules.state import Battle, Unit
+from ircbot_plugins.srw.sheets.types import GROUND
+
+
+def draw(battle: Battle) -> picture.Picture:
+    grid = picture.Grid(battle.rows, GROUND, {unit.id: unit.at for unit in battle.occupants()})
+    order = [unit_id for unit_id, _ in battle.order]
+    return picture.Picture(grid, order, [_card(battle, unit) for unit in battle.units])
+
+
+def _card(battle: Battle, unit: Unit) -> picture.Card:
+    figures = {"HP": unit.hp, "EN": unit.en, "SP": unit.sp}
+    tags = [f"morale {unit.morale}", *(name.title() for name in unit.spirits)]
+    tags += [f"{unit.vehicle} form"] * unit.transformed
+    tags += (f"{w.name} {w.ammo - w.fired}/{w.ammo}" for w in unit.weapons if w.ammo)
+    return picture.Card(
+        f"on {square_name(unit.at)} ({battle.terrain(unit)}), Move {unit.mobility}",
+        gauges=[picture.Gauge(name, n, unit.stats[name.lower()]) for name, n in figures.items()],
+        tags=tags,
+    )
