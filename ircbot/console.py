@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from ircbot.config import Config
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.clocks import read_duration
-from ircbot.referee.network import Reply, Speaker
-from ircbot.referee.plugin import Plugin
+from ircbot.referee.commands.plugin import Plugin
+from ircbot.referee.fights.clocks import read_duration
+from ircbot.referee.people.network import Reply, Speaker
 from ircbot.referee.referee import Referee
 from ircbot.store import Store
 from ircbot.text import printable

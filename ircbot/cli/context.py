@@ -9,8 +9,9 @@ from ircbot.config import Config, read_config
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.names import find
 from ircbot.engine.sheets.shelf import Rules
-from ircbot.referee.plugin import Plugin, games_of, load_plugins
-from ircbot.referee.table import decode_table
+from ircbot.referee.commands.discovery import load_plugins
+from ircbot.referee.commands.plugin import Plugin, games_of
+from ircbot.referee.tables.state import decode_table
 from ircbot.sheets.collection import Collection
 from ircbot.store import Store
 from ircbot.text import channel_name

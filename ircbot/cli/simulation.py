@@ -17,7 +17,7 @@ from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.parsing.names import by_name, find
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules, Shelf
-from ircbot.referee.table import decode_table
+from ircbot.referee.tables.state import decode_table
 from ircbot.sheets.files import read_files
 from ircbot.store import Store
 from ircbot.text import plural, series

@@ -11,7 +11,7 @@ from ircbot.net.backoff import Backoff
 from ircbot.net.roster import Roster
 from ircbot.net.session import Session
 from ircbot.net.wire import Fatal, Message, Wire, tls_context
-from ircbot.referee.plugin import Plugin
+from ircbot.referee.commands.plugin import Plugin
 from ircbot.referee.referee import Referee
 from ircbot.store import Store
 

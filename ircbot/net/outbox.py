@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable
 
-from ircbot.referee.network import Reply
+from ircbot.referee.people.network import Reply
 from ircbot.text import size, wrap
 
 #: Past this, commands are turned away before they run, so no result is ever dropped for room.

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from ircbot.config import Config
 from ircbot.net.channels import Channels, Place, join_lines
 from ircbot.net.login import Login
-from ircbot.net.mouth import Mouth
 from ircbot.net.nick import Nick
 from ircbot.net.roster import WHOX_TOKEN, Roster
+from ircbot.net.sender import Mouth
 from ircbot.net.throttle import Throttle
 from ircbot.net.wire import Message
-from ircbot.referee.network import Reply, Speaker
+from ircbot.referee.people.network import Reply, Speaker
 from ircbot.referee.referee import Referee
 from ircbot.text import printable
 

@@ -1,7 +1,7 @@
 """Keeps one user from taking all the lines that the network allows us."""
 
 from ircbot.net.outbox import Pace
-from ircbot.referee.network import Reply
+from ircbot.referee.people.network import Reply
 from ircbot.text import size
 
 #: Commands that one user may give at once. After that, they get one in each send interval.

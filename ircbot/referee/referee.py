@@ -6,18 +6,19 @@ from collections.abc import Callable, Sequence
 
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.refusal import Refusal
-from ircbot.referee import absence, board, manual, odds
-from ircbot.referee.call import Call, Venue
-from ircbot.referee.clocks import Clocks
-from ircbot.referee.network import Network, Reply, Speaker
-from ircbot.referee.people import People
-from ircbot.referee.plugin import Plugin
-from ircbot.referee.router import Router
+from ircbot.referee.builtin import board, help, odds
+from ircbot.referee.commands.call import Call, Venue
+from ircbot.referee.commands.plugin import Plugin
+from ircbot.referee.commands.router import Router
+from ircbot.referee.fights import absence
+from ircbot.referee.fights.clocks import Clocks
+from ircbot.referee.people.identities import People
+from ircbot.referee.people.network import Network, Reply, Speaker
 from ircbot.store import Change, Store, StoreError
 from ircbot.text import fold, keyboard, printable, wrap
 
 MAX_INPUT = 1000
-BUILT_IN = (odds.PLUGIN, board.PLUGIN, manual.PLUGIN)
+BUILT_IN = (odds.PLUGIN, board.PLUGIN, help.PLUGIN)
 
 _BARE_NUMBERS = re.compile(r"[0-9]{1,3}(?:[ ,]+[0-9]{1,3})*[.!]?")
 _CLOCK = Speaker("the clock", "")

@@ -5,8 +5,8 @@ from typing import Any
 
 from ircbot.engine.kernel.agenda import open_question
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.referee.table import decode_table
-from ircbot.referee.telling import verdict
+from ircbot.referee.fights.narration import verdict
+from ircbot.referee.tables.state import decode_table
 from ircbot.store import Store
 from ircbot.web.log import Entry, public_entries
 from ircbot.web.pages import render

@@ -11,8 +11,8 @@ from msgspec import structs
 from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.table import StoredFight, Table, decode_table
-from ircbot.referee.telling import roll_call, verdict
+from ircbot.referee.fights.narration import roll_call, verdict
+from ircbot.referee.tables.state import StoredFight, Table, decode_table
 from ircbot.store import Revision, Store
 from ircbot.web.log import Entry, public_entry
 from ircbot.web.luck import luck

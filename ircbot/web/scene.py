@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.referee.table import Table
+from ircbot.referee.tables.state import Table
 from ircbot.store import Store
 from ircbot.web.cards import draw_card
 from ircbot.web.fields import draw_field

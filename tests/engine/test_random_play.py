@@ -9,7 +9,7 @@ from ircbot.engine import FighterSheet, Play, Setup, Shelf
 from ircbot.engine.kernel import agenda, muster
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.kernel.play import WentOut
-from ircbot.referee.table import StoredFight
+from ircbot.referee.tables.state import StoredFight
 from ircbot.sheets.files import read_files
 from tests.support.table import GAMES
 

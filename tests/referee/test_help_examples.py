@@ -3,8 +3,8 @@
 import pytest
 
 from ircbot.config import Config
+from ircbot.referee.commands.router import Router
 from ircbot.referee.referee import BUILT_IN
-from ircbot.referee.router import Router
 from tests.support.table import GAMES, PLUGINS
 
 ROUTER = Router([*PLUGINS, *BUILT_IN], "!")

@@ -129,7 +129,9 @@ def test_the_odds_to_hit_are_what_the_real_attack_gets(
         table.say(f"<Mara> !as {foe} pass")
     assert table.refused(f"<Ann> !odds {order}") == out_of_turn
     with monkeypatch.context() as patch:
-        patch.setattr("ircbot.referee.bout.Bout.settle", lambda b: b.stored.write(b.game, b.fight))
+        patch.setattr(
+            "ircbot.referee.fights.live.Bout.settle", lambda b: b.stored.write(b.game, b.fight)
+        )
         table.say(f"<Ann> !{order}")
     stored, dice, hits = table.state.fight, RandomDice(1), 0
     for _ in range(1000):

@@ -13,7 +13,7 @@ from ircbot.config import Config
 from ircbot.engine import FighterSheet
 from ircbot.engine.kernel import agenda
 from ircbot.engine.kernel.dice import RandomDice
-from ircbot.referee.bout import Bout
+from ircbot.referee.fights.live import Bout
 from ircbot.sheets.files import read_files
 from tests.support.table import GAMES, Table
 

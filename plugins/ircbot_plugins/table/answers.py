@@ -21,8 +21,8 @@ from ircbot.engine import (
 from ircbot.engine.kernel import agenda
 from ircbot.engine.parsing.names import matching
 from ircbot.referee import Call, command
-from ircbot.referee.table import Preferences
-from ircbot.referee.telling import prompt
+from ircbot.referee.fights.narration import prompt
+from ircbot.referee.tables.state import Preferences
 from ircbot_plugins.table.groups import find_units, groups
 
 MAX_WISHES = 10

@@ -3,9 +3,9 @@
 from ircbot.engine import Arguments, Misuse, Refusal, Unit, by_name, exact, fold
 from ircbot.engine.kernel import agenda, muster
 from ircbot.referee import Call, command
-from ircbot.referee.bout import Bout
-from ircbot.referee.table import StoredFight
-from ircbot.referee.telling import roll_call
+from ircbot.referee.fights.live import Bout
+from ircbot.referee.fights.narration import roll_call
+from ircbot.referee.tables.state import StoredFight
 from ircbot_plugins.table.groups import find_units
 
 

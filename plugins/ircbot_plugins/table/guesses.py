@@ -2,7 +2,7 @@
 
 from ircbot.engine import Refusal, by_name
 from ircbot.referee import Call
-from ircbot.referee.router import first_word
+from ircbot.referee.commands.router import first_word
 
 _GUESSES = {
     "attack": ("shoot", "fire", "hit", "strike", "atk", "swing", "stab", "slash"),

@@ -27,7 +27,7 @@ from ircbot.engine.kernel.game import read_value
 from ircbot.engine.parsing.names import matching
 from ircbot.engine.sheets.fields import field_key, read_fields
 from ircbot.referee import Call, command
-from ircbot.referee.telling import roll_call
+from ircbot.referee.fights.narration import roll_call
 from ircbot_plugins.table.groups import groups
 
 MAX_BOOSTS = 10

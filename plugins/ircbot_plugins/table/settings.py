@@ -3,8 +3,8 @@
 from ircbot.engine import Arguments, Refusal, Switch, by_name, series
 from ircbot.engine.kernel.game import read_value
 from ircbot.referee import Call, command
-from ircbot.referee.clocks import duration, read_duration
-from ircbot.referee.table import Campaign
+from ircbot.referee.fights.clocks import duration, read_duration
+from ircbot.referee.tables.state import Campaign
 
 SHORTEST_CLOCK = 2
 LONGEST_CLOCK = 7 * 24 * 3600

@@ -2,7 +2,7 @@
 
 from ircbot.engine import Arguments, Refusal, excerpt
 from ircbot.referee import Call, command
-from ircbot.referee.table import decode_table
+from ircbot.referee.tables.state import decode_table
 from ircbot.store import Revision
 
 

@@ -3,7 +3,7 @@
 from ircbot.engine import Arguments, Refusal, Roll, Sheet, by_name, exact, find, fold
 from ircbot.engine.parsing.names import matching
 from ircbot.referee import Call, command
-from ircbot.referee.telling import prompt
+from ircbot.referee.fights.narration import prompt
 
 _MOST_ROLLS = 16
 _MOST_LISTED = 60

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.parsing.names import near_miss
 from ircbot.engine.refusal import Misuse, Refusal
-from ircbot.referee.plugin import Command, Plugin, games_of
+from ircbot.referee.commands.command import Command
+from ircbot.referee.commands.plugin import Plugin, games_of
 from ircbot.store import StoreError
 from ircbot.text import excerpt, keyboard, series
 
 if TYPE_CHECKING:
-    from ircbot.referee.call import Call
+    from ircbot.referee.commands.call import Call
 
 MAX_CHAIN = 12
 

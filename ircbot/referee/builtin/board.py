@@ -4,8 +4,9 @@ import secrets
 
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.call import Call
-from ircbot.referee.plugin import Plugin, command
+from ircbot.referee.commands.call import Call
+from ircbot.referee.commands.command import command
+from ircbot.referee.commands.plugin import Plugin
 
 _TOKEN_BYTES = 16
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import msgspec
 
-from ircbot.referee.network import Network, Speaker
+from ircbot.referee.people.network import Network, Speaker
 from ircbot.store import Person
 
 #: What clients add to a nick that is taken, and what people add for a second device.

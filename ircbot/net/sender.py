@@ -10,7 +10,7 @@ from ircbot.net.channels import Channels
 from ircbot.net.outbox import Outbox, Pace
 from ircbot.net.roster import Roster
 from ircbot.net.wire import MAX_LINE_BYTES
-from ircbot.referee.network import Reply
+from ircbot.referee.people.network import Reply
 from ircbot.text import printable, size
 
 #: Others may see a longer address than we do, once a cloak is applied. This allows for any.

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from ircbot.referee.network import Reply
+from ircbot.referee.people.network import Reply
 from ircbot.store import Line
 from ircbot.text import paragraphs, wrap
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.parsing.names import valid_name
 from ircbot.engine.refusal import Misuse
-from ircbot.referee.call import Call
-from ircbot.referee.plugin import Command, command
+from ircbot.referee.commands.call import Call
+from ircbot.referee.commands.command import Command, command
 
 
 @command("pass", group="Orders")

@@ -5,11 +5,12 @@ import re
 from ircbot.engine.kernel.dice import ScriptedDice
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.refusal import Misuse, Refusal
-from ircbot.referee.bout import Bout
-from ircbot.referee.call import Call
-from ircbot.referee.plugin import Command, Handler, Plugin, command
-from ircbot.referee.router import MAX_CHAIN, first_word, run_command
-from ircbot.referee.table import decode_table
+from ircbot.referee.commands.call import Call
+from ircbot.referee.commands.command import Command, Handler, command
+from ircbot.referee.commands.plugin import Plugin
+from ircbot.referee.commands.router import MAX_CHAIN, first_word, run_command
+from ircbot.referee.fights.live import Bout
+from ircbot.referee.tables.state import decode_table
 from ircbot.text import keyboard, paragraphs
 
 _OPPOSED = re.compile(r"[+-]?[0-9]+\s+(?:vs?|versus)\s+[+-]?[0-9]+(?:\s+[a-z].*|[.?!]*)", re.I)

@@ -1,9 +1,10 @@
 """`!help`, which is always there."""
 
 from ircbot.engine.parsing.arguments import Arguments
-from ircbot.referee.call import Call
-from ircbot.referee.plugin import Plugin, command
-from ircbot.referee.router import usage
+from ircbot.referee.commands.call import Call
+from ircbot.referee.commands.command import command
+from ircbot.referee.commands.plugin import Plugin
+from ircbot.referee.commands.router import usage
 from ircbot.text import fold, series
 
 

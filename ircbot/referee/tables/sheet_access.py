@@ -10,13 +10,13 @@ from ircbot.engine.kernel.play import Play
 from ircbot.engine.parsing.names import by_name, find
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
-from ircbot.referee.table import Wear
+from ircbot.referee.tables.state import Wear
 from ircbot.sheets.library import machine_digest, pack, shelve
 from ircbot.store import StoredSheet
 from ircbot.text import fold
 
 if TYPE_CHECKING:
-    from ircbot.referee.call import Call
+    from ircbot.referee.commands.call import Call
 
 MAX_CHANNEL_SHEETS = 500
 

@@ -14,13 +14,13 @@ from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.rolls import Modifiers, Roll
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules
-from ircbot.referee.bout import Bout
-from ircbot.referee.desk import Desk
-from ircbot.referee.network import Network, Speaker
-from ircbot.referee.people import People
-from ircbot.referee.router import Router
-from ircbot.referee.table import Campaign, Table, decode_table
-from ircbot.referee.voice import Voice
+from ircbot.referee.commands.router import Router
+from ircbot.referee.fights.live import Bout
+from ircbot.referee.log.speech import Voice
+from ircbot.referee.people.identities import People
+from ircbot.referee.people.network import Network, Speaker
+from ircbot.referee.tables.sheet_access import Desk
+from ircbot.referee.tables.state import Campaign, Table, decode_table
 from ircbot.store import Change, Person, Revision, Store
 from ircbot.text import paragraphs
 

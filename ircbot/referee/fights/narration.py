@@ -9,7 +9,7 @@ from ircbot.engine.kernel.play import Event, Option, Question, WentOut
 from ircbot.text import fold, plural, series
 
 if TYPE_CHECKING:
-    from ircbot.referee.bout import Bout
+    from ircbot.referee.fights.live import Bout
 
 _MOST_LOSSES = 12
 

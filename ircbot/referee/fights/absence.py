@@ -2,9 +2,9 @@
 
 import re
 
-from ircbot.referee import telling
-from ircbot.referee.call import Call
-from ircbot.referee.clocks import duration
+from ircbot.referee.commands.call import Call
+from ircbot.referee.fights import narration
+from ircbot.referee.fights.clocks import duration
 from ircbot.text import paragraphs
 
 _RECAP_LINES = 3
@@ -14,7 +14,7 @@ _SENTENCE_END = re.compile(r"(?<=[.?]) (?=[^a-z])")
 def remind(call: Call) -> None:
     if question := call.bout.question:
         left = duration(call.table.clock // 2)
-        call.announce(f"Still waiting, for {left} more.", telling.prompt(call.bout, question))
+        call.announce(f"Still waiting, for {left} more.", narration.prompt(call.bout, question))
 
 
 def time_out(call: Call) -> None:
@@ -52,7 +52,7 @@ def restate(call: Call) -> None:
     bout = call.bout
     if question := bout.question:
         overview = bout.game.narrator.overview(bout.fight)
-        call.announce("The fight goes on.", overview[0], telling.prompt(bout, question))
+        call.announce("The fight goes on.", overview[0], narration.prompt(bout, question))
 
 
 def _recap(call: Call, since: int) -> list[str]:

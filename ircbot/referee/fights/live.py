@@ -9,12 +9,12 @@ from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.play import Play, Question
 from ircbot.engine.parsing.names import matching
 from ircbot.engine.refusal import Refusal
-from ircbot.referee import telling
-from ircbot.referee.table import StoredFight
+from ircbot.referee.fights import narration
+from ircbot.referee.tables.state import StoredFight
 from ircbot.text import fold, series
 
 if TYPE_CHECKING:
-    from ircbot.referee.call import Call
+    from ircbot.referee.commands.call import Call
 
 
 class Bout:
@@ -52,7 +52,7 @@ class Bout:
                 refusals.append(refusal)
         question = self.question
         if len(refusals) == len(actors):
-            waiting = telling.prompt(self, question) if question and question.topic else ""
+            waiting = narration.prompt(self, question) if question and question.topic else ""
             raise Refusal(f"{refusals[0]} {waiting}".strip())
         if question and question.options and self.fight.units[question.unit] in actors:
             self.ask_again = True
@@ -68,7 +68,7 @@ class Bout:
         if unit.out or not self.fight.foes(unit):
             raise Refusal(f"By then {unit.name} has no turn to take. Give that a line of its own.")
         if question.options or unit not in actors:
-            raise Refusal(f"Not now. {telling.prompt(self, question)}")
+            raise Refusal(f"Not now. {narration.prompt(self, question)}")
         return unit
 
     def units_of(self, person: str) -> list[Unit]:
@@ -107,13 +107,13 @@ class Bout:
         if not self.attended(fight) and not fight.over:
             play.emit(agenda.Unattended())
         question = agenda.advance(self.game, play, self, self._keep_round)
-        told = telling.tell(self, play.events)
+        told = narration.tell(self, play.events)
         call.rolls += play.rolls
         play.events, play.rolls = [], []
         if question is None:
             self._close()
         elif told or self.ask_again or not _follows(question, self._asked):
-            call.announce(telling.prompt(self, question))
+            call.announce(narration.prompt(self, question))
         self._asked, self.ask_again = question, False
         self.stored.write(self.game, fight)
 
@@ -133,7 +133,7 @@ class Bout:
                 for kept in (campaign.seats, campaign.autopilot, campaign.preferences):
                     kept.pop(fold(unit.name), None)
         call.table.away.clear()
-        call.announce(telling.verdict(self.fight))
+        call.announce(narration.verdict(self.fight))
 
     def _likeliest_actor(self) -> Unit:
         call, question = self.call, self.question

@@ -1,0 +1,1 @@
+"""From a line of text to the commands in it."""

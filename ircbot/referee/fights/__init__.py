@@ -1,0 +1,1 @@
+"""A fight at a table, with people behind its units."""

@@ -1,0 +1,1 @@
+"""What is said, as entries: writing them, and reading them back."""

@@ -1,0 +1,1 @@
+"""Who is speaking, and who else is there."""

@@ -1,0 +1,1 @@
+"""What a channel keeps, and the transaction that changes it."""
