@@ -1,5 +1,6 @@
 """What games are written against. It knows nothing of IRC, the store or the time."""
 
+from ircbot import aliases
 from ircbot.engine import picture
 from ircbot.engine.kernel.chance import (
     NEGLIGIBLE,
@@ -19,7 +20,7 @@ from ircbot.engine.kernel.dice import Dice, Throw
 from ircbot.engine.kernel.fight import Boost, Fight, Unit
 from ircbot.engine.kernel.game import (
     Autopilot,
-    Dial,
+    EditableFigure,
     Forecaster,
     Game,
     Narrator,
@@ -70,11 +71,11 @@ from ircbot.engine.sheets.shelf import FighterSheet, Flaw, Kind, Name, Rules, Sh
 from ircbot.text import excerpt, fold, keyboard, plural, sentence, series
 
 __all__ = [
-    "NEGLIGIBLE", "Arguments", "Autopilot", "Boost", "Choice", "Dial", "Dice", "Event", "Fight",
-    "FighterSheet", "Flaw", "Forecaster", "Game", "GridFight", "GridUnit", "Kind", "Misuse",
-    "Modifiers", "Moved", "Name", "Narrator", "Odds", "Option", "Play", "Question", "Refusal",
-    "Roll", "Rules", "Setup", "Sheet", "Shelf", "Square", "Step", "Switch", "TakeTurn", "Throw",
-    "Topic", "TurnUnit", "Unit", "breakdown", "by_name", "chance_of", "check_may_move",
+    "NEGLIGIBLE", "Arguments", "Autopilot", "Boost", "Choice", "Dice", "EditableFigure", "Event",
+    "Fight", "FighterSheet", "Flaw", "Forecaster", "Game", "GridFight", "GridUnit", "Kind",
+    "Misuse", "Modifiers", "Moved", "Name", "Narrator", "Odds", "Option", "Play", "Question",
+    "Refusal", "Roll", "Rules", "Setup", "Sheet", "Shelf", "Square", "Step", "Switch", "TakeTurn",
+    "Throw", "Topic", "TurnUnit", "Unit", "breakdown", "by_name", "chance_of", "check_may_move",
     "check_rows", "contest", "data_file", "distance", "exact", "excerpt", "find", "find_pair",
     "find_word", "fold", "initiative_order", "join_order", "keyboard", "matching", "mean", "move",
     "near_miss", "open_ended_odds", "open_turn", "outcomes", "percent", "picture", "plural",
@@ -82,3 +83,6 @@ __all__ = [
     "series", "shifted", "show_faces", "signed", "square_name", "suppose_turn", "unknown",
     "valid_name", "whereabouts", "which", "whole_number",
 ]  # fmt: skip
+
+
+aliases.install(globals())

@@ -23,7 +23,7 @@ _LINGER = 0.3
 _log = logging.getLogger(__name__)
 
 
-class Mouth:
+class Sender:
     def __init__(
         self, config: Config, channels: Channels, roster: Roster, send: Callable[[str], None]
     ) -> None:

@@ -8,7 +8,7 @@ from ircbot.net.channels import Channels, Place, join_lines
 from ircbot.net.login import Login
 from ircbot.net.nick import Nick
 from ircbot.net.roster import WHOX_TOKEN, Roster
-from ircbot.net.sender import Mouth
+from ircbot.net.sender import Sender
 from ircbot.net.throttle import Throttle
 from ircbot.net.wire import Message
 from ircbot.referee.people.network import Reply, Speaker
@@ -39,7 +39,7 @@ class Session:
         self._config, self._referee, self._roster = config, referee, roster
         self._send, self._now = send, now
         self._channels = Channels(channels)
-        self._mouth = Mouth(config, self._channels, roster, send)
+        self._sender = Sender(config, self._channels, roster, send)
         self._throttle = Throttle(config.send_interval)
         self._told_busy = False
         referee.on_channel = self._on_admin_order
@@ -56,7 +56,7 @@ class Session:
     def link_lost(self) -> None:
         for name in self._channels.places:
             self._referee.suspend(name)
-        self._mouth.link_lost()
+        self._sender.link_lost()
         self._channels.link_lost()
         self._roster.clear()
         self._reset()
@@ -66,7 +66,7 @@ class Session:
         if not self.online:
             return self._greeted_at if self.login.done else float("inf")
         timers = (self._referee.next_due, self._channels.next_due, self._nick.regain_at)
-        return min(self._mouth.next_due(), *timers)
+        return min(self._sender.next_due(), *timers)
 
     def work(self) -> None:
         """Does all that is due, and sends what the pace allows."""
@@ -74,14 +74,14 @@ class Session:
         if not self.online:
             self._go_online(now)
         if self.online:
-            self._mouth.say(self._referee.tick())
+            self._sender.say(self._referee.tick())
             self._see_to_channels(now)
             if now >= self._nick.regain_at:
-                self._mouth.command(self._nick.regain(now))
-            self._mouth.flush(now, self._nick.current)
+                self._sender.command(self._nick.regain(now))
+            self._sender.flush(now, self._nick.current)
 
     def farewell(self) -> None:
-        self._mouth.last_words(self._nick.current)
+        self._sender.last_words(self._nick.current)
 
     def handle(self, message: Message) -> None:
         if message.command == "PING":
@@ -112,31 +112,31 @@ class Session:
         if not place or place.state != "muted":
             self._obey(speaker, channel, text)
         elif self._referee.is_command(text) and self._throttle.first_refusal(channel):
-            self._mouth.say([Reply(speaker.nick, f"I cannot speak in {channel}. Give me voice.")])
+            self._sender.say([Reply(speaker.nick, f"I cannot speak in {channel}. Give me voice.")])
 
     def _obey(self, speaker: Speaker, channel: str, text: str) -> None:
         now = self._now()
         user = speaker.account or f"{speaker.nick}!{speaker.userhost}"
         user = self._referee.identity(speaker) or user
-        self._told_busy &= self._mouth.backed_up
-        if self._throttle.allows(user, now) and not self._mouth.backed_up:
+        self._told_busy &= self._sender.backed_up
+        if self._throttle.allows(user, now) and not self._sender.backed_up:
             replies = self._referee.hear(speaker, channel, text)
             if replies or self._referee.is_command(text):
                 self._throttle.charge(user, replies, now)
-            self._mouth.say(replies)
+            self._sender.say(replies)
         elif self._referee.is_command(text) and (notice := self._turn_away(user)):
-            self._mouth.say([Reply(channel or speaker.nick, f"{speaker.nick}: {notice}")])
+            self._sender.say([Reply(channel or speaker.nick, f"{speaker.nick}: {notice}")])
 
     def _ctcp(self, nick: str, query: str) -> None:
         """Networks expect an answer to these two. It never takes a line from a player."""
         name = query.partition(" ")[0].upper()
         answer = {"PING": query[:100], "VERSION": "VERSION mecha-ircbot"}.get(name)
         if answer:
-            self._mouth.flush(self._now(), self._nick.current)
-            self._mouth.if_idle(f"NOTICE {nick} :\x01{printable(answer)}\x01", self._now())
+            self._sender.flush(self._now(), self._nick.current)
+            self._sender.if_idle(f"NOTICE {nick} :\x01{printable(answer)}\x01", self._now())
 
     def _turn_away(self, user: str) -> str:
-        if not self._mouth.backed_up:
+        if not self._sender.backed_up:
             too_fast = "That is too fast. I skip your commands until you slow down."
             return too_fast if self._throttle.first_refusal(user) else ""
         told, self._told_busy = self._told_busy, True
@@ -172,7 +172,7 @@ class Session:
     def _see_to_channels(self, now: float) -> None:
         due = self._channels.take_due(now)
         for line in join_lines([(name, place) for name, place in due if place.state == "out"]):
-            self._mouth.command(line)
+            self._sender.command(line)
         for name, place in due:
             if place.state != "out":
                 self._start_speaking(name, place)
@@ -180,7 +180,7 @@ class Session:
     def _start_speaking(self, name: str, place: Place) -> None:
         place.state, place.joined_at = "in", self._now()
         self._throttle.forgive(name)
-        self._mouth.say(reply._replace(aside=True) for reply in self._referee.resume(name))
+        self._sender.say(reply._replace(aside=True) for reply in self._referee.resume(name))
 
     def _about_us(self, message: Message) -> None:
         ours = self._is_us(message.nick)
@@ -216,11 +216,11 @@ class Session:
                     self._history_batches.discard(name[1:])
             case "NICK", [new, *_] if not self._is_us(new):
                 self._referee.moved(self._roster.speaker(message, False), nick=new)
-                self._mouth.readdress(nick, new)
+                self._sender.readdress(nick, new)
             case "CHGHOST", [user, host, *_]:
                 self._referee.moved(self._roster.speaker(message, False), userhost=f"{user}@{host}")
             case "QUIT", _:
-                self._mouth.give_up_on(nick)
+                self._sender.give_up_on(nick)
         freed = self._roster.fold(nick) == self._roster.fold(self._nick.wanted)
         if message.command in ("QUIT", "NICK") and freed and not self._is_us(nick):
             self._nick.regain_at = min(self._nick.regain_at, self._now())
@@ -228,14 +228,14 @@ class Session:
     def _joined(self, channel: str, stamp: str) -> None:
         name, place = self._place(channel)
         if not place:
-            self._mouth.command(f"PART {channel}")
+            self._sender.command(f"PART {channel}")
             return
         _log.info("Joined %s", name)
         self._roster.enter(name)
         place.state, place.joined_stamp = "arriving", stamp
         self._channels.schedule(place, self._now() + _GREETING_WAIT)
         whox = f" %tuhnfa,{WHOX_TOKEN}" if "WHOX" in self._roster.support else ""
-        self._mouth.command(f"WHO {name}{whox}")
+        self._sender.command(f"WHO {name}{whox}")
 
     def _set_back(self, channel: str, state: str, reason: str) -> None:
         name, place = self._place(channel)
@@ -245,7 +245,7 @@ class Session:
             return
         self._referee.suspend(name)
         if state == "muted":
-            self._mouth.bounced(name)
+            self._sender.bounced(name)
         delay = self._channels.set_back(place, "muted" if state == "muted" else "out", self._now())
         _log.warning("Cannot play in %s: %s. Next try in %.0f s", name, printable(reason), delay)
 
@@ -262,8 +262,8 @@ class Session:
         elif place:
             del self._channels.places[name]
             self._referee.suspend(name)
-            self._mouth.give_up_on(name)
-            self._mouth.command(f"PART {name}")
+            self._sender.give_up_on(name)
+            self._sender.command(f"PART {name}")
 
     def _place(self, channel: str) -> tuple[str, Place | None]:
         fold, places = self._roster.fold, self._channels.places

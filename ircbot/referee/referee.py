@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.builtin import board, help, odds
-from ircbot.referee.commands.call import Call, Venue
+from ircbot.referee.commands.call import Call, Services
 from ircbot.referee.commands.plugin import Plugin
 from ircbot.referee.commands.router import Router
 from ircbot.referee.fights import absence
@@ -41,7 +41,7 @@ class Referee:
     ) -> None:
         self._router = Router([*plugins, *BUILT_IN], prefix)
         self._people = People(store.people(), network)
-        self._venue = Venue(store, network, self._people, self._router, dice, admins, web_url)
+        self._services = Services(store, network, self._people, self._router, dice, admins, web_url)
         self._now = now
         self._wall_time = wall_time
         self._clocks = Clocks()
@@ -65,10 +65,10 @@ class Referee:
             channel, text = self._addressed_table(speaker, text)
         replies = []
         if self._is_away(speaker, channel):
-            call = Call(self._venue, speaker, channel, private)
+            call = Call(self._services, speaker, channel, private)
             replies = self._attempt(call, "(returns)", absence.welcome_back)
         if private or self._router.without_prefix(text) or _is_numbers(text):
-            call = Call(self._venue, speaker, channel, private)
+            call = Call(self._services, speaker, channel, private)
             replies += self._attempt(call, text, lambda call: self._obey(call, text))
         return replies
 
@@ -82,7 +82,7 @@ class Referee:
         if person := self._people.moved(speaker, **address):
             self._people.remember(person)
             try:
-                self._venue.store.commit(Change(people=[person]))
+                self._services.store.commit(Change(people=[person]))
             except StoreError as error:
                 _log.error("Could not store a change of address: %s", error)
 
@@ -108,7 +108,9 @@ class Referee:
             if call.table.fighting:
                 act(call)
 
-        return self._attempt(Call(self._venue, _CLOCK, channel, False), "(time is up)", if_fighting)
+        return self._attempt(
+            Call(self._services, _CLOCK, channel, False), "(time is up)", if_fighting
+        )
 
     def _obey(self, call: Call, text: str) -> None:
         router = self._router
@@ -125,7 +127,7 @@ class Referee:
             router.run(call, line)
             if call.private and call.open_bout:
                 call.settle()
-                call.reply("" if call.voice.has_told(call.speaker.nick) else "Noted.")
+                call.reply("" if call.speech.has_told(call.speaker.nick) else "Noted.")
 
     def _shorthand(self, call: Call, text: str) -> str | None:
         if not (game := call.game_id):
@@ -140,13 +142,13 @@ class Referee:
             work(call)
             change = call.conclude(text, self._wall_time())
             if change:
-                self._venue.store.commit(change)
+                self._services.store.commit(change)
         except Exception as error:
             call.dice.take_back()
             return self._apologise(call, error)
         call.dice.keep()
         self._take_note(call, change)
-        replies = call.voice.replies()
+        replies = call.speech.replies()
         if call.quotes_user or self._router.prefix == "!":
             return replies
         return [reply._replace(text=self._router.with_own_prefix(reply.text)) for reply in replies]
@@ -173,7 +175,7 @@ class Referee:
             for channel, key in change.channels.items():
                 self.on_channel(channel, key)
         if call.has_read_table:
-            self._venue.games[call.channel] = call.table.game
+            self._services.games[call.channel] = call.table.game
             self._away[call.channel] = set(call.table.away)
             self._set_clock(call)
 
@@ -199,14 +201,14 @@ class Referee:
 
     def _addressed_table(self, speaker: Speaker, text: str) -> tuple[str, str]:
         """The channel that a private line is for. It is always one that the speaker is in."""
-        shared = self._venue.network.channels_of(speaker.nick)
+        shared = self._services.network.channels_of(speaker.nick)
         first, _, rest = text.partition(" ")
         if first.startswith(("#", "&")):
             return next((name for name in shared if fold(name) == fold(first)), ""), rest.strip()
         person = self._people.recognise(speaker)
         if person and person.channel in shared:
             return person.channel, text
-        likely = [channel for channel in shared if self._venue.games.get(channel)] or shared
+        likely = [channel for channel in shared if self._services.games.get(channel)] or shared
         return (likely[0] if len(likely) == 1 else ""), text
 
 

@@ -55,13 +55,13 @@ def check_invariants(game, fight, question):
     for unit in fight.units:
         assert unit.out or not game.wrecked(unit)
         assert game.narrator.condition(fight, unit)
-        assert all(dial.value in dial.values for dial in game.dials(fight, unit))
+        assert all(figure.value in figure.values for figure in game.figures(fight, unit))
 
 
 def told(game, play):
     events, play.events = play.events, []
     core = (WentOut, agenda.Unattended)
-    return [game.narrator.tell(event) for event in events if not isinstance(event, core)]
+    return [game.narrator.narrate(event) for event in events if not isinstance(event, core)]
 
 
 @pytest.mark.parametrize("seed", range(12))

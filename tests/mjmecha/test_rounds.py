@@ -162,7 +162,7 @@ def test_a_round_with_standing_preferences_takes_two_lines_and_at_most_three_rep
         table.say("<Mara> !game mj", "<Ann> !play Kes; prefer auto", "<Bo> !play Bri; prefer auto")
         table.say("<Mara> !fight Kestrel vs Brigand at short")
         while not table.fight.over and all(
-            len(u.machine.condition.arms) == 2 for u in table.fight.units
+            len(u.machine.condition.mounts) == 2 for u in table.fight.units
         ):
             before = table.fight.round
             assert len(table.lines("<Bo> !attack cannon", "<Ann> !attack rifle")) <= 3

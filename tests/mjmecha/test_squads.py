@@ -123,7 +123,7 @@ def test_four_players_against_six_mooks_cost_few_lines(sampled, seed):
             said = table.lines(f"<{nick}> !as all pass")
         replies += said
     assert gm_lines <= 2 * table.fight.round
-    assert len(replies) <= 1.2 * table.fight.mark
+    assert len(replies) <= 1.2 * table.fight.last_action_number
 
 
 def test_a_private_attack_is_not_shown_while_a_slower_foe_has_yet_to_declare(seated):

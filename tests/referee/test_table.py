@@ -75,7 +75,7 @@ def test_undo_brings_back_the_hand_the_weapon_and_the_armour(asked):
     assert 'Mara takes back Ann\'s "3". Ann: What in' in asked.say("<Mara> !undo")
     assert section(asked, "Brigand", "right arm").armour == 5
     assert part(asked, "Brigand", "right arm", "hand").left == 1
-    assert len(asked.unit("Brigand").machine.condition.arms) == 2
+    assert len(asked.unit("Brigand").machine.condition.mounts) == 2
 
 
 def test_undo_goes_further_back_skips_what_changed_nothing_and_rolls_afresh(asked):
@@ -109,7 +109,7 @@ def test_damage_carries_over_until_it_is_repaired(asked):
     asked.restart()
     said = asked.say("<Mara> !fight Kestrel vs Brigand, 1 Brigand", dice=[7, 4, 2])
     assert "Still damaged, until a !repair: Brigand." in said
-    assert [len(unit.machine.condition.arms) for unit in asked.fight.units] == [2, 1, 2]
+    assert [len(unit.machine.condition.mounts) for unit in asked.fight.units] == [2, 1, 2]
     asked.say("<Mara> !end; repair Brigand right arm hand")
     assert "Right arm armour 4/5. " in asked.say("<Bo> !status Brigand")
     asked.say("<Mara> !repair Brigand")

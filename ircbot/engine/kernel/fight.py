@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ircbot.engine.kernel.dice import Throw
 from ircbot.engine.kernel.rolls import Modifiers, Roll
@@ -52,13 +52,13 @@ class Unit(Struct, kw_only=True, omit_defaults=True):
         self.boosts = [b for b in self.boosts if b.lasting or b.roll not in ("", roll)]
         return boosts
 
-    def total(self, what: str, throw: Throw, modifiers: Modifiers, mark: int = 0) -> Roll:
+    def total(self, what: str, throw: Throw, modifiers: Modifiers, action: int = 0) -> Roll:
         """Adds up a roll, with the GM's modifiers."""
         modifiers = {name: amount for name, amount in modifiers.items() if amount}
         if self.boosts:
             modifiers |= self.use_boosts(what)
         total = throw.value + sum(modifiers.values())
-        return Roll(self.name, what, throw.faces, modifiers, total, mark)
+        return Roll(self.name, what, throw.faces, modifiers, total, action)
 
 
 U = TypeVar("U", bound=Unit)
@@ -70,8 +70,8 @@ class Fight(Struct, Generic[U], kw_only=True, omit_defaults=True):
     agenda: list[Any] = []
     rules: Rules = {}
     round: int = 0
-    #: The number of the latest action, for `!why`.
-    mark: int = 0
+    #: Attacks are numbered through the fight, for `!why`.
+    last_action_number: int = field(default=0, name="mark")
     last_damage_round: int = 0
     over: bool = False
     #: The side that won; None while the fight lasts, and after a draw.

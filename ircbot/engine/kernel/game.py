@@ -32,7 +32,7 @@ class Switch(NamedTuple):
     house: bool = False
 
 
-class Dial(NamedTuple):
+class EditableFigure(NamedTuple):
     """One figure of a unit that the GM can set."""
 
     name: str
@@ -76,7 +76,7 @@ class Autopilot(Generic[F, U]):
 @dataclass(frozen=True, kw_only=True)
 class Narrator(Generic[F, U]):
     #: A sentence, or "" for an event that goes without saying.
-    tell: Callable[[Event], str]
+    narrate: Callable[[Event], str]
     #: The words of a question. The core adds who is asked and the options.
     ask: Callable[[F, Question], str]
     #: What to type when orders are awaited, for a newcomer.
@@ -91,7 +91,7 @@ class Forecaster(Generic[F, U]):
     """Answers `!odds` in a fight. It works on a copy, on which the orders are really given."""
 
     #: Lets the unit give orders, whatever it has done and whoever is awaited.
-    afresh: Callable[[F, U], None]
+    reset: Callable[[F, U], None]
     #: Sentences on the orders that it has then given, or if there are none on its best attacks.
     #: Those that fit in one line are said.
     forecast: Callable[[F, U], list[str]]
@@ -127,7 +127,7 @@ class Game(Generic[F, U]):
     enter: Callable[[Play[F], U, str], None]
     #: Fills the agenda. `round` has already moved on.
     begin_round: Callable[[Play[F]], None]
-    dials: Callable[[F, U], list[Dial]]
+    figures: Callable[[F, U], list[EditableFigure]]
     #: Why the unit's damage keeps it from fighting, or "".
     wrecked: Callable[[U], str]
 

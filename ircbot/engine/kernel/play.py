@@ -31,25 +31,25 @@ class Play(Generic[F]):
         """Puts the steps, in this order, before the rest of the agenda."""
         self.fight.agenda[:0] = steps
 
-    def next_mark(self, unit: Unit, weapon: str) -> int:
+    def next_action(self, unit: Unit, weapon: str) -> int:
         """Numbers a new attack, so that `!why` can find its rolls."""
         self.cause = f"{unit.sheet}'s {weapon}"
-        self.fight.mark += 1
-        return self.fight.mark
+        self.fight.last_action_number += 1
+        return self.fight.last_action_number
 
     def roll(
-        self, unit: Unit, what: str, throw: Throw, modifiers: Modifiers, mark: int = 0
+        self, unit: Unit, what: str, throw: Throw, modifiers: Modifiers, action: int = 0
     ) -> Roll:
         """Totals a throw with the GM's modifiers, and keeps it for `!why`."""
-        self.rolls.append(roll := unit.total(what, throw, modifiers, mark))
+        self.rolls.append(roll := unit.total(what, throw, modifiers, action))
         return roll
 
     def count(
-        self, unit: Unit, what: str, throw: Throw, target: int, terms: Modifiers, mark: int = 0
+        self, unit: Unit, what: str, throw: Throw, target: int, terms: Modifiers, action: int = 0
     ) -> None:
         """Keeps a pool for `!why`. Its terms made the target or the dice, and add to no total."""
         terms = {name: amount for name, amount in terms.items() if amount}
-        self.rolls.append(Roll(unit.name, what, throw.faces, terms, throw.value, mark, target))
+        self.rolls.append(Roll(unit.name, what, throw.faces, terms, throw.value, action, target))
 
     def note_damage(self) -> None:
         """Shows that the fight is getting somewhere."""

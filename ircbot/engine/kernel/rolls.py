@@ -13,10 +13,15 @@ class Roll(Struct, omit_defaults=True, gc=False):
     faces: tuple[int, ...]
     modifiers: Modifiers
     total: int
-    #: The number that `!why` knows the action by, or 0 for a roll outside one.
+    #: Read it as `action`. A struct's constructor can have no alias, so this keeps its old name.
     mark: int = 0
     #: For a pool whose modifiers add to no total: what each die had to show.
     target: int = 0
+
+    @property
+    def action(self) -> int:
+        """The number that `!why` knows its action by, or 0 for a roll outside one."""
+        return self.mark
 
     def explain(self) -> str:
         """`[10,4] + perception 8 - aim 2 = 20`."""

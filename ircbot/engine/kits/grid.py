@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import Any, Generic, TypeVar
 
 from ircbot.engine.kernel.fight import Fight
-from ircbot.engine.kernel.game import Dial
+from ircbot.engine.kernel.game import EditableFigure
 from ircbot.engine.kernel.play import Event
 from ircbot.engine.kits.turns import TurnUnit
 from ircbot.engine.parsing.arguments import Arguments
@@ -94,16 +94,18 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
         wanted = args.option("to", 1, 2 * MAX_SIDE, default=1)
         args.accept("from", "on")
         others = by_name(other for other in self.occupants() if other is not unit)
-        marks = [args.name(others, "unit")] if args else self.nearest_foes(unit)
+        landmarks = [args.name(others, "unit")] if args else self.nearest_foes(unit)
 
         def badness(at: Square) -> tuple[int, int]:
             if way == "away":
-                return -min(distance(at, mark.at) for mark in marks), reach[at]
-            return abs(distance(at, marks[0].at) - wanted), reach[at]
+                return -min(distance(at, other.at) for other in landmarks), reach[at]
+            return abs(distance(at, landmarks[0].at) - wanted), reach[at]
 
         square = min(reach, key=badness)
-        if way != "away" and square == unit.at and distance(square, marks[0].at) > wanted:
-            raise Refusal(f"{unit.name} can get no nearer to {marks[0].name}: the way is blocked.")
+        if way != "away" and square == unit.at and distance(square, landmarks[0].at) > wanted:
+            raise Refusal(
+                f"{unit.name} can get no nearer to {landmarks[0].name}: the way is blocked."
+            )
         return square, reach[square]
 
     def view(self, unit: G, weapons_on: Callable[[G], Iterable[str]]) -> str:
@@ -117,14 +119,16 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
         ]
         return ", ".join(seen + [f"{len(foes) - len(seen)} more"] * (len(foes) > len(seen)))
 
-    def position_dial(self, unit: G) -> Dial:
+    def position_figure(self, unit: G) -> EditableFigure:
         def put(name: str) -> None:
             square = self.read_square(name)
             if square != unit.at:
                 self._check_free(square)
             unit.at = square
 
-        return Dial("square", square_name(unit.at), tuple(map(square_name, self.squares())), put)
+        return EditableFigure(
+            "square", square_name(unit.at), tuple(map(square_name, self.squares())), put
+        )
 
     def _check_free(self, square: Square) -> None:
         if other := next((other for other in self.occupants() if other.at == square), None):

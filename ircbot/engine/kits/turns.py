@@ -106,9 +106,11 @@ def read_attack(
     if not weapons:
         raise Refusal(f"{unit.name} has no weapon.")
     foe, weapon = find_pair(text, (by_name(foes), "foe"), (by_name(weapons), "weapon"))
-    pairs = [(target, arm) for target in foes for arm in weapons]
+    pairs = [(target, option) for target in foes for option in weapons]
     named = [
-        (t, arm) for t, arm in pairs if (not foe or t is foe) and (not weapon or arm is weapon)
+        (t, option)
+        for t, option in pairs
+        if (not foe or t is foe) and (not weapon or option is weapon)
     ]
     legal = [pair for pair in named if not obstacle(*pair)]
     if not legal:

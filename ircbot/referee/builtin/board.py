@@ -16,7 +16,7 @@ def board(call: Call, args: Arguments) -> None:
     """Gives the address of a page that follows the fight. The GM's first !board opens it; "new"
     revokes the address and gives another, and "off" only revokes it. Undo does not touch it."""
     call.require_game()
-    stored = call.venue.store.board_token(call.channel)
+    stored = call.services.store.board_token(call.channel)
     token = call.change.boards.get(call.channel, stored)
     word = args.accept("new", "off", "revoke", "on")
     if word or not token:
@@ -31,8 +31,8 @@ def board(call: Call, args: Arguments) -> None:
         token = call.change.boards[call.channel] = secrets.token_hex(_TOKEN_BYTES)
     # An aside is never logged, so the address cannot end up in a report.
     where = call.speaker.nick if call.private else call.channel
-    text = f"The board, for anyone who has this address: {call.venue.web_url}/board/{token}"
-    call.voice.say(where, text, aside=True)
+    text = f"The board, for anyone who has this address: {call.services.web_url}/board/{token}"
+    call.speech.say(where, text, aside=True)
 
 
 PLUGIN = Plugin(commands=(board,))

@@ -11,7 +11,7 @@ from ircbot.text import fold, series
 @command("help [COMMAND]", group="Table", example="roll", aliases=("commands",))
 def help_(call: Call, args: Arguments) -> None:
     """Lists the commands, or explains one."""
-    router = call.venue.router
+    router = call.services.router
     if word := fold(router.bare(args.rest())).partition(" ")[0]:
         found = router.describable(word, call.game_id)
         also = f"Also !{', !'.join(found.aliases)}." if found.aliases else ""
@@ -28,7 +28,7 @@ def help_(call: Call, args: Arguments) -> None:
 
 
 def _first_steps(call: Call) -> str:
-    games = call.venue.router.games
+    games = call.services.router.games
     if call.game_id in games:
         return (
             f"This channel plays {games[call.game_id].title}. See !roster, take one with "

@@ -24,7 +24,7 @@ def odds(call: Call, args: Arguments) -> str:
     """Gives exact odds, and spends no dice and no turn. Put it before dice, 12 vs 10, a roll such
     as damage 6 vs 4, or a line of orders. Alone in a fight, it compares your attacks. The last
     comparison tests the total, so a pool is 10d10>=7 >= 4."""
-    router = call.venue.router
+    router = call.services.router
     line = router.bare(args.text)
     if not args:
         if not call.game_id or not call.table.fighting:
@@ -44,7 +44,7 @@ def odds(call: Call, args: Arguments) -> str:
 
 
 def _handler(call: Call, name: str, found: Command | None = None) -> Handler:
-    for plugin in call.venue.router.plugins:
+    for plugin in call.services.router.plugins:
         playing = not plugin.game or call.game_id in ("", plugin.game.id)
         if playing and name in plugin.odds and (not found or found in plugin.commands):
             return plugin.odds[name]
@@ -56,7 +56,7 @@ def _rehearse(call: Call, args: Arguments, line: str) -> str:
 
     Orders after a semicolon belong to the question, or `!odds close; attack` would cost a turn.
     """
-    router, bout = call.venue.router, _copy_of_bout(call)
+    router, bout = call.services.router, _copy_of_bout(call)
     args.rest()
     for _ in range(MAX_CHAIN):
         word, rest = first_word(router.bare(line))
@@ -77,13 +77,13 @@ def _rehearse(call: Call, args: Arguments, line: str) -> str:
 def _copy_of_bout(call: Call) -> Bout:
     if real := call.open_bout:
         real.stored.write(real.game, real.fight)
-    copy = Call(call.venue, call.speaker, call.channel, call.private)
+    copy = Call(call.services, call.speaker, call.channel, call.private)
     copy.table, copy.dice = decode_table(call.table.encode()), ScriptedDice([])
     first = copy.bout
     unit = first.fight.units[real.acting[0].id] if real and real.acting else first.actors()[0]
     if not first.fight.foes(unit):
         raise Refusal(f"{unit.name} has no foe left.")
-    first.game.forecaster.afresh(first.fight, unit)
+    first.game.forecaster.reset(first.fight, unit)
     copy.open_bout = bout = Bout(copy, first.game, first.stored, first.fight)
     bout.acting = [unit]
     return bout

@@ -16,10 +16,10 @@ from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules
 from ircbot.referee.commands.router import Router
 from ircbot.referee.fights.live import Bout
-from ircbot.referee.log.speech import Voice
+from ircbot.referee.log.speech import Speech
 from ircbot.referee.people.identities import People
 from ircbot.referee.people.network import Network, Speaker
-from ircbot.referee.tables.sheet_access import Desk
+from ircbot.referee.tables.sheet_access import SheetAccess
 from ircbot.referee.tables.state import Campaign, Table, decode_table
 from ircbot.store import Change, Person, Revision, Store
 from ircbot.text import paragraphs
@@ -29,7 +29,7 @@ _MOST_PUBLIC_LINES = 2
 
 
 @dataclass(frozen=True)
-class Venue:
+class Services:
     """What lasts from one call to the next."""
 
     store: Store
@@ -46,14 +46,14 @@ class Venue:
 
 
 class Call:
-    def __init__(self, venue: Venue, speaker: Speaker, channel: str, private: bool) -> None:
-        self.venue = venue
+    def __init__(self, services: Services, speaker: Speaker, channel: str, private: bool) -> None:
+        self.services = services
         self.speaker = speaker
         #: "" for a private line that is meant for no table that we can tell.
         self.channel = channel
         self.private = private
-        self.dice = venue.dice
-        self.voice = Voice()
+        self.dice = services.dice
+        self.speech = Speech()
         self.change = Change()
         #: The rolls that `!why` can explain.
         self.rolls: list[Roll] = []
@@ -69,47 +69,46 @@ class Call:
         self._state: bytes | None = None
         self._faces_recorded = 0
         self._person: Person | None = None
-        self._desks: dict[str, Desk] = {}
+        self._desks: dict[str, SheetAccess] = {}
 
     def announce(self, *texts: str) -> None:
         """Tells the whole table, even of a private command."""
-        self.voice.say(self.channel, *texts)
+        self.speech.say(self.channel, *texts)
 
     def reply(self, *texts: str) -> None:
         """Answers where the command was given, unless the answer is long."""
         if self.private:
-            self.tell(*texts)
+            self.reply_privately(*texts)
         elif len(texts) > 1 and len(paragraphs(texts)) > _MOST_PUBLIC_LINES:
             self.aside(*texts)
         else:
-            self.voice.say(self.channel, *texts)
+            self.speech.say(self.channel, *texts)
 
-    def tell(self, *texts: str) -> None:
-        """Answers privately."""
-        self.voice.say(self.speaker.nick, *texts)
+    def reply_privately(self, *texts: str) -> None:
+        self.speech.say(self.speaker.nick, *texts)
 
     def aside(self, *texts: str) -> None:
         """Answers privately, behind any results that are waiting."""
-        self.voice.say(self.speaker.nick, *texts, aside=True)
+        self.speech.say(self.speaker.nick, *texts, aside=True)
 
     def whisper(self, person: str, text: str) -> bool:
         """Tells one person privately, if they are here to be told."""
-        if nick := self.venue.people.reach(person, self.channel):
-            self.voice.say(nick, text)
+        if nick := self.services.people.reach(person, self.channel):
+            self.speech.say(nick, text)
         return nick is not None
 
     def is_command(self, text: str) -> bool:
-        return self.venue.router.knows(text)
+        return self.services.router.knows(text)
 
     @property
     def me(self) -> str:
         """The speaker's lasting id."""
-        self._person = self._person or self.venue.people.as_now(self.speaker, self.channel)
+        self._person = self._person or self.services.people.as_now(self.speaker, self.channel)
         return self._person.id
 
     def person_at(self, nick: str) -> str:
         """The lasting id of whoever has that nick in the channel."""
-        network, people = self.venue.network, self.venue.people
+        network, people = self.services.network, self.services.people
         if network.fold(nick) == network.fold(self.speaker.nick):
             return self.me
         found = network.find(nick)
@@ -123,12 +122,12 @@ class Call:
         for new in filter(None, (self._person, *self.change.people)):
             if new.id == person:
                 return new.nick
-        people = self.venue.people
+        people = self.services.people
         return people.reach(person, self.channel) or f"{people.last_nick(person)} (offline)"
 
     def is_here(self, person: str) -> bool:
-        nick = self.venue.people.reach(person, self.channel)
-        return nick is not None and self.channel in self.venue.network.channels_of(nick)
+        nick = self.services.people.reach(person, self.channel)
+        return nick is not None and self.channel in self.services.network.channels_of(nick)
 
     @property
     def is_gm(self) -> bool:
@@ -136,11 +135,13 @@ class Call:
 
     @property
     def is_admin(self) -> bool:
-        return any(_is(self.speaker, admin, self.venue.network) for admin in self.venue.admins)
+        return any(
+            _is(self.speaker, admin, self.services.network) for admin in self.services.admins
+        )
 
     @property
     def is_operator(self) -> bool:
-        return self.venue.network.is_operator(self.channel, self.speaker.nick)
+        return self.services.network.is_operator(self.channel, self.speaker.nick)
 
     def require_gm(self, deed: str) -> None:
         if not self.is_gm:
@@ -148,7 +149,7 @@ class Call:
             raise Refusal(f"Only the GM, {self.nick_of(self.table.gms[0])}, can {deed}.")
 
     def require_game(self) -> AnyGame:
-        games, chosen = self.venue.router.games, self.table.game
+        games, chosen = self.services.router.games, self.table.game
         if not chosen:
             first = next(iter(games), "ID")
             raise Refusal(f"This channel has no game yet. Start one with !game {first}.")
@@ -160,7 +161,7 @@ class Call:
     def table(self) -> Table:
         if not self.channel:
             raise Refusal("Say which channel first, as in: #mecha !status")
-        self.serial, self._state = self.venue.store.state(self.channel)
+        self.serial, self._state = self.services.store.state(self.channel)
         return decode_table(self._state)
 
     @property
@@ -170,8 +171,8 @@ class Call:
     @property
     def game_id(self) -> str:
         """The channel's game, or "" if it has none."""
-        if not self.has_read_table and self.channel in self.venue.games:
-            return self.venue.games[self.channel]
+        if not self.has_read_table and self.channel in self.services.games:
+            return self.services.games[self.channel]
         return self.table.game if self.channel else ""
 
     @property
@@ -184,9 +185,9 @@ class Call:
         return game.rules(self.campaign.rules if self.game_id == game.id else {})
 
     @property
-    def desk(self) -> Desk:
+    def sheets(self) -> SheetAccess:
         game = self.require_game()
-        return self._desks.setdefault(game.id, Desk(self, game))
+        return self._desks.setdefault(game.id, SheetAccess(self, game))
 
     @property
     def bout(self) -> Bout:
@@ -202,7 +203,7 @@ class Call:
         """The speaker's unit and its fight: in the fight that is on, or else at rest."""
         if self.table.fighting and (units := self.bout.acting or self.bout.units_of(self.me)):
             return self.bout.fight, units[0]
-        return self.desk.at_rest(self.desk.fighter(""))
+        return self.sheets.at_rest(self.sheets.fighter(""))
 
     def roll(self, unit: Unit, what: str, throw: Throw, modifiers: Modifiers) -> Roll:
         """As `Play.roll`, for a roll that a command makes outside the agenda."""
@@ -219,7 +220,9 @@ class Call:
         """Work in progress that the speaker keeps at this table. Undo leaves it alone."""
         key = (self.channel, self.me)
         return (
-            self.change.drafts[key] if key in self.change.drafts else self.venue.store.draft(*key)
+            self.change.drafts[key]
+            if key in self.change.drafts
+            else self.services.store.draft(*key)
         )
 
     @draft.setter
@@ -229,7 +232,7 @@ class Call:
     def history(self) -> list[Revision]:
         """The latest fight's revisions, without those that were undone."""
         number = self.table.fight.number if self.table.fight else 0
-        revisions = self.venue.store.history(self.channel, number) if number else []
+        revisions = self.services.store.history(self.channel, number) if number else []
         return [revision for revision in revisions if not revision.undone]
 
     def settle(self) -> None:
@@ -249,13 +252,13 @@ class Call:
         self.open_bout = None
 
     def next_fight_number(self) -> int:
-        stored = self.venue.store.last_fight(self.channel, even_undone=True)
+        stored = self.services.store.last_fight(self.channel, even_undone=True)
         return max([stored, *(revision.fight for revision in self.change.revisions)]) + 1
 
     def conclude(self, text: str, time: float) -> Change | None:
         """All that the line would store, or None if that is nothing."""
         self.settle()
-        change, people = self.change, self.venue.people
+        change, people = self.change, self.services.people
         if last := self._revision():
             change.revisions.append(last)
         for revision in change.revisions:
@@ -287,7 +290,7 @@ class Call:
             private=self.private,
             fight=table.fight.number if table.fight and in_fight else 0,
             faces=faces,
-            lines=self.voice.record(self.channel),
+            lines=self.speech.record(self.channel),
             rolls=self.rolls,
             serial=self.serial + 1 if changed else None,
             state=state if changed else None,

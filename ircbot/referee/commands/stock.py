@@ -49,7 +49,7 @@ def new_command(usage: str, example: str, summary: str) -> Command:
 
     @command(f"new NAME: {usage}", group="Pilots", example=example)
     def new(call: Call, args: Arguments) -> None:
-        game, desk, line = call.require_game(), call.desk, args.split_off(":")
+        game, desk, line = call.require_game(), call.sheets, args.split_off(":")
         if not line:
             raise Misuse("Give a name, a colon and the choices.")
         sheets = game.create(valid_name(args.rest()), line, desk.shelf, call.dice)

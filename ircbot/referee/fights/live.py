@@ -128,7 +128,7 @@ class Bout:
             if person := call.table.player_of(unit):
                 self.stored.players[unit.id] = person
             if unit.id in self.stored.machines:
-                call.desk.keep_wear(self.fight, unit, self.stored.machines[unit.id])
+                call.sheets.keep_wear(self.fight, unit, self.stored.machines[unit.id])
             else:
                 for kept in (campaign.seats, campaign.autopilot, campaign.preferences):
                     kept.pop(fold(unit.name), None)

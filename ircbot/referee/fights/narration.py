@@ -22,7 +22,7 @@ def tell(bout: "Bout", events: list[Event]) -> bool:
     passages = _passages(bout, watched)
     call.announce(*passages)
     if unwatched:
-        call.voice.say(call.channel, *_passages(bout, unwatched), spoken=False)
+        call.speech.say(call.channel, *_passages(bout, unwatched), spoken=False)
         call.announce(*_in_brief(bout.fight, unwatched))
     return bool(passages)
 
@@ -64,7 +64,7 @@ def _passages(bout: "Bout", events: list[Event]) -> list[str]:
     def words(event: Event) -> str:
         if isinstance(event, WentOut):
             return f"{event.unit.name} {event.reason}."
-        return "" if isinstance(event, Unattended) else bout.game.narrator.tell(event)
+        return "" if isinstance(event, Unattended) else bout.game.narrator.narrate(event)
 
     return list(filter(None, map(words, events)))
 

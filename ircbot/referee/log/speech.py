@@ -15,7 +15,7 @@ class _Passage(NamedTuple):
     text: str
 
 
-class Voice:
+class Speech:
     def __init__(self) -> None:
         self._passages: list[_Passage] = []
         self._recorded = 0

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 MAX_CHANNEL_SHEETS = 500
 
 
-class Desk:
+class SheetAccess:
     def __init__(self, call: "Call", game: AnyGame) -> None:
         self._call = call
         self._game = game
@@ -30,7 +30,7 @@ class Desk:
 
     @cached_property
     def _stored(self) -> list[StoredSheet]:
-        return self._call.venue.store.sheets(self._game.id, self._call.channel)
+        return self._call.services.store.sheets(self._game.id, self._call.channel)
 
     @cached_property
     def shelf(self) -> Shelf:
@@ -110,14 +110,14 @@ class Desk:
     def restore_wear(self, fight: Fight[Any], unit: Unit) -> bool:
         if not (wear := self.wear(self.fighters()[unit.sheet])):
             return False
-        for dial in self._game.dials(fight, unit):
-            if dial.name in wear.dials:
-                dial.set(wear.dials[dial.name])
+        for figure in self._game.figures(fight, unit):
+            if figure.name in wear.figures:
+                figure.set(wear.figures[figure.name])
         return True
 
     def keep_wear(self, fight: Fight[Any], unit: Unit, machine: int) -> None:
-        dials = self._game.dials(fight, unit)
-        damage = {d.name: d.value for d in dials if d.repaired not in (None, d.value)}
+        figures = self._game.figures(fight, unit)
+        damage = {d.name: d.value for d in figures if d.repaired not in (None, d.value)}
         self._call.campaign.wear.pop(fold(unit.name), None)
         if damage:
             self._call.campaign.wear[fold(unit.name)] = Wear(machine, damage)

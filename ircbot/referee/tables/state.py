@@ -30,7 +30,7 @@ class Wear(Struct):
 
     #: The digest of the machine that took it.
     machine: int
-    dials: dict[str, int | str]
+    figures: dict[str, int | str] = msgspec.field(name="dials")
 
 
 class Campaign(Struct, omit_defaults=True):

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from ircbot.engine import Game, Setup, Shelf, Switch, TakeTurn, Topic, whole_number
 from ircbot_plugins.mechastellar.rules import attacks, rounds
-from ircbot_plugins.mechastellar.rules.figures import dials
+from ircbot_plugins.mechastellar.rules.figures import figures
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
 from ircbot_plugins.mechastellar.sheets import kinds, tables, types
 from ircbot_plugins.mechastellar.tactics.autopilot import AUTOPILOT
@@ -40,7 +40,7 @@ GAME = Game[Battle, Unit](
     stage=_stage,
     enter=lambda play, unit, where: play.fight.place(unit, where),
     begin_round=rounds.begin_round,
-    dials=dials,
+    figures=figures,
     wrecked=lambda unit: "" if unit.hp else "is destroyed",
     autopilot=AUTOPILOT,
     narrator=NARRATOR,

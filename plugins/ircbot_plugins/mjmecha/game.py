@@ -7,7 +7,7 @@ import msgspec
 
 from ircbot.engine import Game, Refusal, Setup, Shelf, Topic, find
 from ircbot_plugins.mjmecha.rules import attacks, damage, modifiers, rounds, viral
-from ircbot_plugins.mjmecha.rules.figures import dials
+from ircbot_plugins.mjmecha.rules.figures import figures
 from ircbot_plugins.mjmecha.rules.state import LATECOMER, Battle, Play, Unit
 from ircbot_plugins.mjmecha.sheets import hangar, lifepaths
 from ircbot_plugins.mjmecha.sheets.kinds import KINDS
@@ -85,7 +85,7 @@ GAME = Game[Battle, Unit](
     stage=_stage,
     enter=_enter,
     begin_round=rounds.begin_round,
-    dials=dials,
+    figures=figures,
     wrecked=lambda unit: unit.machine.condition.wrecked,
     autopilot=AUTOPILOT,
     narrator=NARRATOR,

@@ -6,7 +6,7 @@ from importlib.resources import files
 from ircbot.engine import Game, Setup, Switch, TakeTurn, Topic, by_name, find, find_word
 from ircbot_plugins.pilz.rules import attacks, damage, rounds
 from ircbot_plugins.pilz.rules.figures import (
-    dials,
+    figures,
     put_in_zone,
 )
 from ircbot_plugins.pilz.rules.state import Battle, Play, Unit, field_unit
@@ -72,7 +72,7 @@ GAME = Game[Battle, Unit](
     stage=_stage,
     enter=_enter,
     begin_round=rounds.begin_round,
-    dials=dials,
+    figures=figures,
     wrecked=lambda unit: unit.wrecked,
     autopilot=AUTOPILOT,
     narrator=NARRATOR,

@@ -23,7 +23,7 @@ def gmroll(call: Call, args: Arguments) -> None:
     gms = [gm for gm in call.table.gms if gm != call.me] if call.game_id else []
     told = [gm for gm in gms if call.whisper(gm, result)]
     unheard = "The GM is not here to see this. " if gms and not told else ""
-    call.tell(unheard + result)
+    call.reply_privately(unheard + result)
 
 
 def _rolled(call: Call, args: Arguments, verb: str) -> str:

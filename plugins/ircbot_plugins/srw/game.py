@@ -13,7 +13,7 @@ from ircbot.engine import (
     whole_number,
 )
 from ircbot_plugins.srw.rules import attacks, rounds
-from ircbot_plugins.srw.rules.figures import dials
+from ircbot_plugins.srw.rules.figures import figures
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets import kinds, ledger, weapons
 from ircbot_plugins.srw.sheets.kinds import create
@@ -86,7 +86,7 @@ GAME = Game[Battle, Unit](
     stage=_stage,
     enter=lambda play, unit, where: play.fight.place(unit, where),
     begin_round=rounds.begin_round,
-    dials=dials,
+    figures=figures,
     wrecked=lambda unit: unit.wrecked,
     autopilot=AUTOPILOT,
     narrator=NARRATOR,

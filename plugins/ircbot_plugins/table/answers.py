@@ -64,7 +64,7 @@ def prefer(call: Call, args: Arguments) -> str:
     question but your orders, and ask clears them all. Alone, it lists the topics."""
     topics = call.require_game().topics
     fighting = call.table.fighting and (call.bout.acting or call.bout.units_of(call.me))
-    names = [unit.name for unit in fighting] if fighting else [call.desk.fighter("").name]
+    names = [unit.name for unit in fighting] if fighting else [call.sheets.fighter("").name]
     kept = call.campaign.preferences
     preferences = kept.get(fold(names[0])) or Preferences()
     if not args:

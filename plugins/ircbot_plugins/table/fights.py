@@ -16,13 +16,13 @@ def fight(call: Call, args: Arguments) -> None:
     call.require_gm("start a fight")
     if call.table.fighting:
         raise Refusal("A fight is on. Finish it, or stop it with !end.")
-    game, desk = call.require_game(), call.desk
+    game, sheets = call.require_game(), call.sheets
     place = args.split_off(" at ")
-    sides = muster.read_sides(args.rest(), game, desk.shelf)
+    sides = muster.read_sides(args.rest(), game, sheets.shelf)
     call.leave_fight()
     call.table.fight = StoredFight(call.next_fight_number(), running=True, machines={})
-    call.open_bout = bout = Bout(call, game, call.table.fight, desk.stage(place))
-    muster.field(game, bout.play, desk.shelf, sides)
+    call.open_bout = bout = Bout(call, game, call.table.fight, sheets.stage(place))
+    muster.field(game, bout.play, sheets.shelf, sides)
     _bring_damage(call, bout.fight.units)
     call.settle()
 
@@ -36,7 +36,7 @@ def add(call: Call, args: Arguments) -> None:
     units = bout.fight.units
     place, ally = args.split_off(" at "), args.split_off(" with ")
     side = find_units(ally, units)[0].side if ally else max(unit.side for unit in units) + 1
-    entries = muster.read_entries(args.rest(), bout.game, call.desk.shelf)
+    entries = muster.read_entries(args.rest(), bout.game, call.sheets.shelf)
     if not entries:
         raise Misuse("Say who joins.")
     joined: list[Unit] = []
@@ -45,7 +45,7 @@ def add(call: Call, args: Arguments) -> None:
             _return(bout, unit, side if ally else unit.side, place)
             joined.append(unit)
             continue
-        for unit in muster.recruit(bout.game, bout.fight, call.desk.shelf, [entry], side):
+        for unit in muster.recruit(bout.game, bout.fight, call.sheets.shelf, [entry], side):
             bout.game.enter(bout.play, unit, place)
             _bring_damage(call, [unit])
             joined.append(unit)
@@ -87,10 +87,10 @@ def end(call: Call, args: Arguments) -> None:
 
 
 def _bring_damage(call: Call, units: list[Unit]) -> None:
-    bout, desk = call.bout, call.desk
+    bout, sheets = call.bout, call.sheets
     originals = [unit for unit in units if fold(unit.name) == fold(unit.sheet)]
-    bout.stored.machines |= {unit.id: desk.machine(unit) for unit in originals}
-    damaged = [unit for unit in originals if desk.restore_wear(bout.fight, unit)]
+    bout.stored.machines |= {unit.id: sheets.machine(unit) for unit in originals}
+    damaged = [unit for unit in originals if sheets.restore_wear(bout.fight, unit)]
     for unit in damaged:
         _check_fit(bout, unit)
     if damaged:

@@ -33,5 +33,5 @@ def standing(call: Call) -> list[Unit]:
 
 def seat_names(call: Call) -> dict[str, str]:
     """Everything that has a seat: stored fighters, and the copies in the fight."""
-    names = [*call.desk.fighters(), *(unit.name for unit in standing(call))]
+    names = [*call.sheets.fighters(), *(unit.name for unit in standing(call))]
     return {name: name for name in names}

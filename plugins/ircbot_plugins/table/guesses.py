@@ -26,5 +26,5 @@ def correct_guess(call: Call, text: str) -> None:
     meant = word if call.is_command(word) else _MEANT.get(word)
     if not meant or not call.table.fighting or not call.bout.units_of(call.me):
         return
-    if meant in by_name(call.venue.router.commands(call.game_id)):
+    if meant in by_name(call.services.router.commands(call.game_id)):
         raise Refusal(f"Did you mean !{meant}?")

@@ -55,27 +55,27 @@ def set_(call: Call, args: Arguments) -> None:
             return value
         return str(old + whole_number(value, "the change", -_MOST_CHANGE, _MOST_CHANGE))
 
-    figure = fold(args.rest()).replace("armor", "armour")
-    if value and not figure:
+    label = fold(args.rest()).replace("armor", "armour")
+    if value and not label:
         raise Misuse("Name the figure, then its value.")
-    if value and name not in _in_fight(call) and _set_on_sheet(call, name, figure, wanted):
+    if value and name not in _in_fight(call) and _set_on_sheet(call, name, label, wanted):
         return
     with _subjects(call, name) as subjects:
         for fight, unit in subjects:
-            dials = by_name(call.require_game().dials(fight, unit))
+            figures = by_name(call.require_game().figures(fight, unit))
             if not value:
-                figures = ", ".join(f"{dial.name} {dial.value}" for dial in dials.values())
-                call.aside(f"{unit.name}: {figures}.")
+                listed = ", ".join(f"{figure.name} {figure.value}" for figure in figures.values())
+                call.aside(f"{unit.name}: {listed}.")
                 return
-            dial = find(figure, dials, "figure")
-            if dial.repaired is None and name not in _in_fight(call):
-                raise Refusal(f"{name}'s {dial.name} can be set only in a fight.")
-            dial.set(setting := read_value(wanted(dial.value), dial.name, dial.values))
+            figure = find(label, figures, "figure")
+            if figure.repaired is None and name not in _in_fight(call):
+                raise Refusal(f"{name}'s {figure.name} can be set only in a fight.")
+            figure.set(setting := read_value(wanted(figure.value), figure.name, figure.values))
     if relative and len(subjects) > 1:
-        call.announce(f"{call.speaker.nick} changes each {name}'s {dial.name} by {value}.")
+        call.announce(f"{call.speaker.nick} changes each {name}'s {figure.name} by {value}.")
         return
-    was = f" (it was {dial.value})" if len(subjects) == 1 else ""
-    call.announce(f"{call.speaker.nick} sets {name}'s {dial.name} to {setting}{was}.")
+    was = f" (it was {figure.value})" if len(subjects) == 1 else ""
+    call.announce(f"{call.speaker.nick} sets {name}'s {figure.name} to {setting}{was}.")
 
 
 @command("repair NAME|all [PART]", group="GM", example="all")
@@ -93,13 +93,15 @@ def repair(call: Call, args: Arguments) -> None:
     for name in names:
         with _subjects(call, name) as subjects:
             for fight, unit in subjects:
-                dials = by_name(
-                    dial for dial in game.dials(fight, unit) if dial.repaired is not None
+                figures = by_name(
+                    figure for figure in game.figures(fight, unit) if figure.repaired is not None
                 )
                 for key in (
-                    (matching(part, dials) or [find(part, dials, "part").name]) if part else dials
+                    (matching(part, figures) or [find(part, figures, "part").name])
+                    if part
+                    else figures
                 ):
-                    dials[key].set(dials[key].repaired)
+                    figures[key].set(figures[key].repaired)
     call.announce(f"{call.speaker.nick} repairs {mended}" + (f"'s {part}." if part else "."))
 
 
@@ -141,7 +143,7 @@ def _in_fight(call: Call) -> dict[str, list[Unit]]:
 
 
 def _names(call: Call) -> dict[str, str]:
-    return {name: name for name in (*call.desk.fighters(), *_in_fight(call))}
+    return {name: name for name in (*call.sheets.fighters(), *_in_fight(call))}
 
 
 @contextmanager
@@ -154,28 +156,30 @@ def _subjects(call: Call, name: str) -> Iterator[list[Subject]]:
             if not unit.out and (reason := bout.game.wrecked(unit)):
                 bout.play.knock_out(unit, reason)
     else:
-        fight, unit = call.desk.at_rest(call.desk.fighters()[name])
+        fight, unit = call.sheets.at_rest(call.sheets.fighters()[name])
         yield [(fight, unit)]
-        call.desk.keep_wear(fight, unit, call.desk.machine(unit))
+        call.sheets.keep_wear(fight, unit, call.sheets.machine(unit))
 
 
-def _set_on_sheet(call: Call, name: str, figure: str, wanted: Callable[[object], str]) -> bool:
+def _set_on_sheet(call: Call, name: str, label: str, wanted: Callable[[object], str]) -> bool:
     """Changes a plain field of the fighter's sheet, if the figure is one."""
-    sheet, key = call.desk.fighters()[name], field_key(figure)
+    sheet, key = call.sheets.fighters()[name], field_key(label)
     key = call.require_game().fighter.aliases.get(key, key)
     fields = {f.encode_name: getattr(sheet, f.name) for f in msgspec.structs.fields(sheet)}
     if key == "name" or key not in fields or isinstance(fields[key], list | dict):
         return False
     # A figure such as HP, which damage also changes, means the damage.
-    dials = call.require_game().dials(*call.desk.at_rest(sheet)) if _is_ready(call, sheet) else []
-    if any(dial.name == key and dial.repaired is not None for dial in dials):
+    figures = (
+        call.require_game().figures(*call.sheets.at_rest(sheet)) if _is_ready(call, sheet) else []
+    )
+    if any(figure.name == key and figure.repaired is not None for figure in figures):
         return False
     written = msgspec.to_builtins(sheet) | {key: wanted(fields[key])}
-    call.desk.edit(changed := read_fields(written, type(sheet)))
+    call.sheets.edit(changed := read_fields(written, type(sheet)))
     setting = msgspec.structs.astuple(changed)[list(fields).index(key)]
     call.announce(f"{call.speaker.nick} sets {key} to {setting} on {name}'s sheet.")
     return True
 
 
 def _is_ready(call: Call, sheet: Sheet) -> bool:
-    return call.require_game().is_ready(sheet, call.desk.shelf)
+    return call.require_game().is_ready(sheet, call.sheets.shelf)

@@ -10,13 +10,13 @@ def play(call: Call, args: Arguments) -> None:
     """Takes a pilot from the !roster, in place of any that you had."""
     if not args:
         raise Misuse("Name one from the !roster.")
-    sheet = call.desk.fighter(args.rest())
+    sheet = call.sheets.fighter(args.rest())
     if call.campaign.seats.get(fold(sheet.name)) != call.me and not call.is_gm:
         _check_free(call, sheet)
-    if sheet.player and not call.desk.owner(sheet) and not call.is_gm:
-        call.desk.give(sheet, call.me)
+    if sheet.player and not call.sheets.owner(sheet) and not call.is_gm:
+        call.sheets.give(sheet, call.me)
     fighting = {unit.name for unit in standing(call)}
-    left = [held.name for held in call.desk.held() if held.name not in (sheet.name, *fighting)]
+    left = [held.name for held in call.sheets.held() if held.name not in (sheet.name, *fighting)]
     for name in left:
         del call.campaign.seats[fold(name)]
     _sit(call, sheet.name, call.me)
@@ -50,10 +50,10 @@ def seat(call: Call, args: Arguments) -> None:
         call.announce(f"Nobody plays {name} now.")
         return
     person = call.person_at(nick)
-    if (sheet := call.desk.fighters().get(name)) and (sheet.player or call.desk.owner(sheet)):
-        needs = call.require_game().fighter.needs(sheet, call.desk.shelf)
-        for owned in (sheet, *filter(call.desk.owner, needs)):
-            call.desk.give(owned, person)
+    if (sheet := call.sheets.fighters().get(name)) and (sheet.player or call.sheets.owner(sheet)):
+        needs = call.require_game().fighter.needs(sheet, call.sheets.shelf)
+        for owned in (sheet, *filter(call.sheets.owner, needs)):
+            call.sheets.give(owned, person)
     _sit(call, name, person)
     call.announce(f"{call.nick_of(person)} plays {name}, by the GM's word.")
 
@@ -64,7 +64,7 @@ def auto(call: Call, args: Arguments) -> None:
     gives the orders for one that is off autopilot and has no player."""
     on = args.accept_last("on", "off") != "off"
     campaign = call.campaign
-    name = args.name(seat_names(call), "unit") if args else call.desk.fighter("").name
+    name = args.name(seat_names(call), "unit") if args else call.sheets.fighter("").name
     holder = campaign.seats.get(fold(name))
     if holder != call.me:
         call.require_gm(f"do that for {name}")
@@ -96,7 +96,7 @@ def gm(call: Call, args: Arguments) -> str | None:
         call.require_gm("choose co-GMs")
     nick = args.word()
     if change == "remove":
-        helpers = {call.venue.people.last_nick(person): person for person in gms[1:]}
+        helpers = {call.services.people.last_nick(person): person for person in gms[1:]}
         gms.remove(find(nick, helpers, "co-GM"))
     elif change == "add":
         gms[:] = dict.fromkeys([*gms, call.person_at(nick)])
@@ -120,8 +120,8 @@ def _sit(call: Call, name: str, person: str) -> None:
 
 
 def _check_free(call: Call, sheet: FighterSheet) -> None:
-    owner = call.desk.owner(sheet)
-    speaker, same = call.speaker, call.venue.network.fold
+    owner = call.sheets.owner(sheet)
+    speaker, same = call.speaker, call.services.network.fold
     if holder := call.campaign.seats.get(fold(sheet.name)):
         reason = f"{call.nick_of(holder)} plays {sheet.name}"
     elif any(unit.name == sheet.name for unit in standing(call)):

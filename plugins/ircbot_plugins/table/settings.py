@@ -14,7 +14,7 @@ LONGEST_CLOCK = 7 * 24 * 3600
 def game(call: Call, args: Arguments) -> str | None:
     """Chooses the channel's game. The first to choose becomes its GM. Each game keeps its own
     seats, rules and damage."""
-    games, table = call.venue.router.games, call.table
+    games, table = call.services.router.games, call.table
     if not args:
         now = f"This channel plays {table.game}." if table.game else "No game is chosen yet."
         return f"{now} Choose with !game {series(games, 'or')}."
@@ -57,7 +57,7 @@ def rules(call: Call, args: Arguments) -> None:
         return
     call.require_gm("set a rule")
     value = call.campaign.rules[switch.name] = read_value(args.rest(), switch.name, switch.values)
-    call.desk.shelf.rules = call.rules(played)
+    call.sheets.shelf.rules = call.rules(played)
     if call.table.fighting:
         call.bout.fight.rules = call.rules(played)
     call.announce(f"{call.speaker.nick} sets the rule {_setting(switch, value)}.")

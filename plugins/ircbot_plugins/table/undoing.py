@@ -11,9 +11,9 @@ def undo(call: Call, args: Arguments) -> None:
     """Takes back the last line that changed anything, whoever typed it. Say it again to go
     further back. Dice after it are fresh."""
     call.require_gm("undo")
-    if args.chained.strip() or call.voice.has_told(call.channel) or call.open_bout:
+    if args.chained.strip() or call.speech.has_told(call.channel) or call.open_bout:
         raise Refusal("Give !undo a line of its own.")
-    store = call.venue.store
+    store = call.services.store
     last = store.last_undoable(call.channel)
     if last is None or last.serial is None:
         raise Refusal("There is nothing to undo.")
@@ -30,7 +30,7 @@ def undo(call: Call, args: Arguments) -> None:
 
 def _restore_sheets(call: Call, undone: Revision) -> None:
     """A sheet that an admin has since replaced stays as the admin left it."""
-    stored = set(call.venue.store.sheets(channel=call.channel)) if undone.sheets else set()
+    stored = set(call.services.store.sheets(channel=call.channel)) if undone.sheets else set()
     for written, before in undone.sheets:
         if written in stored:
             call.change.sheets[written.key] = before

@@ -16,7 +16,7 @@ def status(call: Call, args: Arguments) -> None:
     call.settle()
     if not call.table.fighting:
         if args:
-            call.reply(*narrator.condition(*call.desk.at_rest(call.desk.fighter(args.rest()))))
+            call.reply(*narrator.condition(*call.sheets.at_rest(call.sheets.fighter(args.rest()))))
         else:
             call.reply(_between_fights(call))
         return
@@ -33,8 +33,8 @@ def status(call: Call, args: Arguments) -> None:
 @command("sheet [NAME]", group="Table", example="Wren")
 def sheet(call: Call, args: Arguments) -> None:
     """Shows a stored sheet, or your own. For damage, see !status NAME."""
-    game, shelf, name = call.require_game(), call.desk.shelf, args.rest()
-    fighters = call.desk.fighters()
+    game, shelf, name = call.require_game(), call.sheets.shelf, args.rest()
+    fighters = call.sheets.fighters()
     if call.table.fighting and (unit := exact(name, by_name(call.bout.fight.units))):
         name = unit.sheet
     everything: dict[str, Sheet] = {**by_name(shelf.all(Sheet)), **fighters}
@@ -42,14 +42,14 @@ def sheet(call: Call, args: Arguments) -> None:
     if exact(name, everything) is not None or not (own or matching(name, fighters)):
         found = find(name, everything, "sheet")
     else:
-        found = call.desk.fighter(name)
+        found = call.sheets.fighter(name)
     call.reply(*game.kind_of(found).describe(found, shelf))
 
 
 @command("roster", group="Table", aliases=("pilots", "list"))
 def roster(call: Call, args: Arguments) -> None:
     """Lists who can be played or fielded here."""
-    names = sorted(call.desk.fighters(), key=fold)
+    names = sorted(call.sheets.fighters(), key=fold)
     if not names:
         raise Refusal("The roster is empty. An admin can run: ircbot samples")
     seats = call.campaign.seats
@@ -66,30 +66,30 @@ def why(call: Call, args: Arguments) -> str | None:
     """Shows every face and modifier behind the latest rolls, or behind action #N."""
     call.require_game()
     args.text = args.text.lstrip("#")
-    mark = args.number("the action", 1, 1_000_000) if args else 0
+    action = args.number("the action", 1, 1_000_000) if args else 0
     call.settle()
-    if mark:
+    if action:
         batches = [*(revision.rolls for revision in call.history()), call.rolls]
-        rolls = [roll for batch in batches for roll in batch if roll.mark == mark]
+        rolls = [roll for batch in batches for roll in batch if roll.action == action]
     else:
-        rolls = call.rolls or call.venue.store.last_rolls(call.channel)
+        rolls = call.rolls or call.services.store.last_rolls(call.channel)
     if not rolls:
-        return f"This fight has no action #{mark}." if mark else "Nothing has been rolled yet."
+        return f"This fight has no action #{action}." if action else "Nothing has been rolled yet."
     call.reply(*map(_explained, rolls[-_MOST_ROLLS:]))
     return None
 
 
 def _explained(roll: Roll) -> str:
-    mark = f"#{roll.mark} " if roll.mark else ""
-    return f"{mark}{roll.who}, {roll.what}: {roll.explain()}."
+    action = f"#{roll.action} " if roll.action else ""
+    return f"{action}{roll.who}, {roll.what}: {roll.explain()}."
 
 
 def _between_fights(call: Call) -> str:
     campaign, gm = call.campaign, call.nick_of(call.table.gms[0])
     seated = [
         f"{call.nick_of(campaign.seats[fold(name)])} plays {name}"
-        + (" (damaged)" if call.desk.wear(sheet) else "")
-        for name, sheet in call.desk.fighters().items()
+        + (" (damaged)" if call.sheets.wear(sheet) else "")
+        for name, sheet in call.sheets.fighters().items()
         if fold(name) in campaign.seats
     ]
     seats = "; ".join(seated) or "Nobody has a seat yet: see !roster"

@@ -2,6 +2,8 @@
 
 from itertools import product
 
+from msgspec import field
+
 from ircbot.engine import (
     Choice,
     Dice,
@@ -23,7 +25,7 @@ _KEEP = 0
 class Defended(Event):
     """A defender's dice, against shots or against a melee attack's `hits`."""
 
-    mark: int
+    action: int
     attacker: Unit
     target: Unit
     weapon: Weapon
@@ -116,13 +118,13 @@ class Attack(Step[Battle], tag="attack"):
         unit, target = play.fight.units[self.attacker], play.fight.units[self.target]
         if unit.out or target.out:
             return
-        mark, weapon, attack = play.next_mark(unit, self.weapon.name), self.weapon, None
+        action, weapon, attack = play.next_action(unit, self.weapon.name), self.weapon, None
         dice = melee_dice(unit)
         if weapon.melee:
             number = unit.figures.melee_target
             attack = attack_pool(play.dice, dice, number)
             terms = {"melee dice": unit.figures.melee} | unit.use_boosts("melee")
-            play.count(unit, "melee", attack, number, terms, mark)
+            play.count(unit, "melee", attack, number, terms, action)
             count, needs, kind = melee_dice(target), target.figures.melee_target, "melee"
             terms = {"melee dice": target.figures.melee} | target.use_boosts(kind)
         else:
@@ -131,17 +133,17 @@ class Attack(Step[Battle], tag="attack"):
             terms |= unit.use_boosts("attack") | {"evade": -target.figures.evade}
             terms |= {name: -amount for name, amount in target.use_boosts(kind).items()}
         defence = play.dice.pool(count, 10, needs)
-        play.count(target, kind, defence, needs, terms, mark)
-        play.emit(Defended(mark, unit, target, weapon, needs, *defence, attack, dice))
+        play.count(target, kind, defence, needs, terms, action)
+        play.emit(Defended(action, unit, target, weapon, needs, *defence, attack, dice))
         threats = attack.value if attack else weapon.shots
-        play.then(Settle(self, mark, needs, threats, defence.value, count - defence.value))
+        play.then(Settle(self, action, needs, threats, defence.value, count - defence.value))
 
 
 class Settle(Choice[Battle], tag="settle"):
     """Offers a defender who is losing any rerolls that they have, and then deals the damage."""
 
     attack: Attack
-    mark: int
+    action: int = field(name="mark")
     needs: int
     #: Shots or melee hits, and the defender's dice that stopped one or failed to.
     threats: int
@@ -166,7 +168,7 @@ class Settle(Choice[Battle], tag="settle"):
         if count := sum(self.picks):
             target.figures.rerolls -= count
             again = play.dice.pool(count, 10, self.needs)
-            play.count(target, "reroll", again, self.needs, {}, self.mark)
+            play.count(target, "reroll", again, self.needs, {}, self.action)
             play.emit(Rerolled(target, *again))
             stopped += again.value
         damage = clash(

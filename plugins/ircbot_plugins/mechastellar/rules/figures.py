@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ircbot.engine import Dial
+from ircbot.engine import EditableFigure
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
 from ircbot_plugins.mechastellar.sheets import types
 
@@ -18,13 +18,13 @@ _SETTABLE = {
 }
 
 
-def dials(battle: Battle, unit: Unit) -> list[Dial]:
+def figures(battle: Battle, unit: Unit) -> list[EditableFigure]:
     stats = unit.figures
     return [
-        Dial("hp", unit.hp, range(stats.hp + 1), partial(setattr, unit, "hp"), stats.hp),
-        battle.position_dial(unit),
+        EditableFigure("hp", unit.hp, range(stats.hp + 1), partial(setattr, unit, "hp"), stats.hp),
+        battle.position_figure(unit),
         *(
-            Dial(
+            EditableFigure(
                 name.replace("_", " "), getattr(stats, name), values, partial(setattr, stats, name)
             )
             for name, values in _SETTABLE.items()

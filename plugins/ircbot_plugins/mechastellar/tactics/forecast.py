@@ -76,5 +76,5 @@ def _attack(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
 
 
 FORECASTER = Forecaster[Battle, Unit](
-    afresh=partial(suppose_turn, rounds.Activate), forecast=forecast
+    reset=partial(suppose_turn, rounds.Activate), forecast=forecast
 )

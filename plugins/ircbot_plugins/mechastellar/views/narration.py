@@ -14,7 +14,7 @@ from ircbot_plugins.mechastellar.rules.state import Battle, Unit
 from ircbot_plugins.mechastellar.views.status import condition, look, overview
 
 
-def tell(event: Event) -> str:
+def narrate(event: Event) -> str:
     match event:
         case rounds.RoundBegan():
             return f"Round {event.round}. Order: {', '.join(unit.name for unit in event.order)}."
@@ -54,7 +54,7 @@ def melee_faces(throw: Throw, dice: int) -> str:
 
 
 def _defended(event: attacks.Defended) -> str:
-    opening = f"#{event.mark} {event.attacker.name}'s {event.weapon.name}"
+    opening = f"#{event.action} {event.attacker.name}'s {event.weapon.name}"
     dice = f"{event.needs}+ {show_faces(event.faces)}"
     if not event.attack:
         return f"{opening}: {event.target.name} evades on {dice}."
@@ -73,5 +73,5 @@ def _outcome(event: attacks.Outcome) -> str:
 
 
 NARRATOR = Narrator[Battle, Unit](
-    tell=tell, ask=ask, hint=hint, overview=overview, condition=condition
+    narrate=narrate, ask=ask, hint=hint, overview=overview, condition=condition
 )

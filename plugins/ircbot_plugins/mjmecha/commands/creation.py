@@ -54,7 +54,7 @@ def new(call: Call, args: Arguments) -> None:
     if not args:
         raise Misuse("Give the pilot a name.")
     name, rules = valid_name(args.rest()), call.rules(GAME)
-    call.desk.check_may_create(Pilot, name)
+    call.sheets.check_may_create(Pilot, name)
     if line:
         cleared = _cleared(call)
         _store(
@@ -72,7 +72,7 @@ def choose(call: Call, args: Arguments) -> None:
     draft, text = msgspec.json.decode(call.draft, type=_Draft), args.rest()
     if fold(text) == _CANCEL:
         call.draft = ""
-        call.tell(f"{draft.name} is dropped.")
+        call.reply_privately(f"{draft.name} is dropped.")
         return
     if fold(text) == _BACK:
         del draft.answers[-1:]
@@ -107,7 +107,7 @@ def train(call: Call, args: Arguments) -> str:
     """Places the specialties that your lifepaths gave, in the order that !sheet lists them."""
     pilot = own_pilot(call, args)
     for name in args.items():
-        growth.train(pilot, name, hangar.styles(call.desk.shelf))
+        growth.train(pilot, name, hangar.styles(call.sheets.shelf))
     return _saved(call, pilot)
 
 
@@ -123,12 +123,12 @@ def prototype(call: Call, args: Arguments) -> str:
 def release(call: Call, args: Arguments) -> None:
     """Releases one game night's 2 points of the pool of 18, to one pilot or to all who have it."""
     call.require_gm("release points")
-    named = [call.desk.fighter(args.rest())] if args else call.desk.shelf.all(Pilot)
+    named = [call.sheets.fighter(args.rest())] if args else call.sheets.shelf.all(Pilot)
     pilots = [pilot for pilot in named if growth.release(pilot)]
     if not pilots:
         raise Refusal("There are no pool points to release.")
     for pilot in pilots:
-        call.desk.edit(pilot)
+        call.sheets.edit(pilot)
     call.announce(f"Tonight's pool points are open to !spend for {series(p.name for p in pilots)}.")
 
 
@@ -147,7 +147,7 @@ def own_pilot(call: Call, args: Arguments) -> Pilot:
     """The pilot named before a colon, or else the speaker's."""
     named = ":" in keyboard(args.text)
     rest = args.split_off(":") if named else args.rest()
-    pilot: Pilot = call.desk.fighter(args.rest())
+    pilot: Pilot = call.sheets.fighter(args.rest())
     args.text = rest
     if not args:
         raise Misuse(growth.still_to_spend(pilot) or f"{pilot.name} has nothing left to choose.")
@@ -155,7 +155,7 @@ def own_pilot(call: Call, args: Arguments) -> Pilot:
 
 
 def _saved(call: Call, pilot: Pilot) -> str:
-    call.desk.edit(pilot)
+    call.sheets.edit(pilot)
     return f"{pilot_summary(pilot)} {growth.still_to_spend(pilot)}".strip()
 
 
@@ -189,11 +189,13 @@ def _go_on(call: Call, draft: _Draft) -> None:
         f"{number} {name}" + (f" ({gives})," if gives else ",")
         for number, (name, gives) in enumerate(menu.options.items(), 1)
     )
-    call.tell(f"{draft.name}, {menu.title}:", *options, "or random, back, cancel. Answer here.")
+    call.reply_privately(
+        f"{draft.name}, {menu.title}:", *options, "or random, back, cancel. Answer here."
+    )
 
 
 def _store(call: Call, pilot: Pilot) -> None:
-    call.desk.create(pilot)
+    call.sheets.create(pilot)
     call.campaign.notes.pop(f"cleared {call.me}", None)
     cashed = (pilot.growth.cashed if pilot.growth else 0) * PATHS.mbp_for_a_point
     from_path = (pilot.mbp or 0) - call.rules(GAME)["mbp"] - cashed
@@ -204,5 +206,5 @@ def _store(call: Call, pilot: Pilot) -> None:
         *(f"{step}." for step in pilot.lifepath if lifepaths.NO_SLOT in step),
         growth.still_to_spend(pilot),
         "For a machine, see !help build.",
-        "" if pilot in call.desk.held() else f"First take the seat: !play {pilot.name}",
+        "" if pilot in call.sheets.held() else f"First take the seat: !play {pilot.name}",
     )

@@ -24,7 +24,7 @@ _TYPES = (*hangar.COMPONENTS, "system", "weapon")
 @command("parts [TYPE | NAME]", group="Pilots", example="weapon", aliases=("catalogue",))
 def parts(call: Call, args: Arguments) -> None:
     """Lists the catalogue's parts of one type with their prices in MBP, or describes one part."""
-    shelf, text = call.desk.shelf, args.rest()
+    shelf, text = call.sheets.shelf, args.rest()
     catalogue = hangar.catalogue(shelf)
     kind = next((kind for kind in _TYPES if fold(text).rstrip("s") == kind.rstrip("s")), None)
     if kind:
@@ -51,14 +51,14 @@ def parts(call: Call, args: Arguments) -> None:
 def build(call: Call, args: Arguments) -> str:
     """Builds your pilot a machine from the !parts catalogue, within their MBP. With no parts,
     it takes a design that is already stored: !parts lists those."""
-    shelf = call.desk.shelf
+    shelf = call.sheets.shelf
     listed = Arguments(args.split_off(":")).items()
-    pilot: Pilot = call.desk.fighter(args.split_off(" for "))
+    pilot: Pilot = call.sheets.fighter(args.split_off(" for "))
     if not args:
         raise Misuse("Name the machine.")
     if listed:
         mecha = Mecha(name=valid_name(args.rest()), parts=listed)
-        call.desk.create(mecha)
+        call.sheets.create(mecha)
     else:
         mecha = args.name(by_name(shelf.all(Mecha)), "design")
         if not mecha.parts:
@@ -69,9 +69,9 @@ def build(call: Call, args: Arguments) -> str:
 @command("refit [PILOT:] +PART, -PART, ...", group="Pilots", example="-Sword, +Knife")
 def refit(call: Call, args: Arguments) -> str:
     """Adds and removes parts of your machine. A design that others share is copied first."""
-    desk, shelf = call.desk, call.desk.shelf
+    sheets, shelf = call.sheets, call.sheets.shelf
     changes = Arguments(args.split_off(":") or args.rest()).items()
-    pilot: Pilot = desk.fighter(args.rest())
+    pilot: Pilot = sheets.fighter(args.rest())
     old = shelf.get(Mecha, pilot.mecha)
     if not old or not old.parts:
         raise Refusal(f"{pilot.name} has no machine from the catalogue. See !help build.")
@@ -85,12 +85,12 @@ def refit(call: Call, args: Arguments) -> str:
             change.accept("add")
             mecha.parts.append(change.text.removeprefix("+"))
     if any(other is not pilot and other.mecha == old.name for other in shelf.all(Pilot)) or (
-        not desk.may_edit(old)
+        not sheets.may_edit(old)
     ):
         mecha.name = valid_name(f"{pilot.name[:18]}'s {old.name[:18]}")
-        desk.create(mecha)
+        sheets.create(mecha)
     else:
-        desk.edit(mecha)
+        sheets.edit(mecha)
     return _fly(call, pilot, mecha)
 
 
@@ -102,14 +102,14 @@ def _fitted(text: str, mecha: Mecha) -> str:
 
 
 def _fly(call: Call, pilot: Pilot, mecha: Mecha) -> str:
-    shelf = call.desk.shelf
+    shelf = call.sheets.shelf
     pilot.mecha = mecha.name
     if not mecha.parts:
-        call.desk.edit(pilot)
+        call.sheets.edit(pilot)
         return f"{pilot.name} flies {mecha.name}."
     # Written down, so that a later change of the rule cannot put the machine over budget.
     pilot.mbp = shelf.rules["mbp"] if pilot.mbp is None else pilot.mbp
-    call.desk.edit(pilot)
+    call.sheets.edit(pilot)
     priced = zip(mecha.parts, hangar.parts_of(mecha, shelf), strict=True)
     bill = ", ".join(f"{entry} {part.mbp}" for entry, part in priced)
     spent = f"{hangar.cost(mecha, shelf)} of {hangar.budget(pilot, mecha, shelf)} MBP"

@@ -9,7 +9,7 @@ from ircbot_plugins.mjmecha.rules.damage import Blow, PlaceHits
 from ircbot_plugins.mjmecha.rules.orders import Shot
 from ircbot_plugins.mjmecha.rules.state import Attack, Battle, Play, Unit
 from ircbot_plugins.mjmecha.rules.viral import Infect, Used
-from ircbot_plugins.mjmecha.sheets.machine import Arm
+from ircbot_plugins.mjmecha.sheets.machine import Mount
 
 
 class Exchange(NamedTuple):
@@ -24,15 +24,15 @@ class Exchange(NamedTuple):
 
 
 def exchange(battle: Battle, unit: Unit, shot: Shot, aim: int, call: int) -> Exchange:
-    target, arm = shot
-    attack, evasion = modifiers.attack(battle, unit, arm), modifiers.evasion(battle, target)
+    target, mount = shot
+    attack, evasion = modifiers.attack(battle, unit, mount), modifiers.evasion(battle, target)
     aiming, bracing = partial(modifiers.aiming, unit), partial(modifiers.bracing, target)
     aim, call = orders.affordable(aiming, sum(attack.values()), aim, call)
     turn, parry = orders.affordable(bracing, sum(evasion.values()), target.turn, target.parry)
     return Exchange(
         attack | aiming(aim, call),
-        evasion | modifiers.countermeasures(target, unit, arm) | bracing(turn, parry),
-        modifiers.placing(battle, unit, arm, call),
+        evasion | modifiers.countermeasures(target, unit, mount) | bracing(turn, parry),
+        modifiers.placing(battle, unit, mount, call),
         modifiers.deflecting(battle, target, parry),
         aim,
         turn,
@@ -55,10 +55,10 @@ class Fire(Step[Battle], tag="fire"):
         unit = battle.units[self.unit]
         if unit.out or not (order := unit.attack):
             return
-        if order.weapon is not None and order.weapon not in unit.machine.condition.arms:
+        if order.weapon is not None and order.weapon not in unit.machine.condition.mounts:
             play.emit(events.Unfired(unit, unit.machine.locate(order.weapon)[1].name))
         elif shot := _aimed_at(battle, unit, order):
-            unit.last_target, unit.last_weapon = shot.target.id, shot.arm.id
+            unit.last_target, unit.last_weapon = shot.target.id, shot.mount.id
             _fire(play, unit, shot, order)
         else:
             play.emit(events.Unfired(unit, ""))
@@ -66,39 +66,41 @@ class Fire(Step[Battle], tag="fire"):
 
 def _aimed_at(battle: Battle, unit: Unit, order: Attack) -> Shot | None:
     """A shot at a foe who has since left the fight goes to the nearest one in reach."""
-    reach = [shot for shot in orders.shots(battle, unit) if shot.arm.id == order.weapon]
+    reach = [shot for shot in orders.shots(battle, unit) if shot.mount.id == order.weapon]
     if order.target is not None and not battle.units[order.target].out:
         reach = [shot for shot in reach if shot.target.id == order.target]
     return min(reach, key=lambda shot: battle.range(unit, shot.target), default=None)
 
 
 def _fire(play: Play, unit: Unit, shot: Shot, order: Attack) -> None:
-    battle, (target, arm) = play.fight, shot
+    battle, (target, mount) = play.fight, shot
     terms = exchange(battle, unit, shot, order.aim, order.call)
-    mark = play.next_mark(unit, arm.weapon.name)
-    _spend(play, unit, arm)
-    if guard := modifiers.interceptor(target, arm):
+    action = play.next_action(unit, mount.weapon.name)
+    _spend(play, unit, mount)
+    if guard := modifiers.interceptor(target, mount):
         target.intercepted.append(guard.id)
         _spend(play, target, guard)
-    attack = modifiers.roll_open(play, unit, "attack", terms.attack, mark)
-    evasion = modifiers.roll_open(play, target, "evasion", terms.evasion, mark)
+    attack = modifiers.roll_open(play, unit, "attack", terms.attack, action)
+    evasion = modifiers.roll_open(play, target, "evasion", terms.evasion, action)
     hit = hits(attack.total, evasion.total, battle.rules)
-    play.emit(event := events.Attacked(arm.weapon.name, attack, evasion, hit))
+    play.emit(event := events.Attacked(mount.weapon.name, attack, evasion, hit))
     if not hit:
         return
-    blow = Blow(mark, unit.id, target.id, arm.id, chooser=unit.id, aim=terms.aim, turn=terms.turn)
-    if arm.weapon.viral:
-        play.then(Infect(blow, arm.weapon.hits))
-    if arm.weapon.physical:
-        placing = modifiers.roll_open(play, unit, "allocation", terms.placing, mark)
-        deflecting = modifiers.roll_open(play, target, "allocation", terms.deflecting, mark)
+    blow = Blow(
+        action, unit.id, target.id, mount.id, chooser=unit.id, aim=terms.aim, turn=terms.turn
+    )
+    if mount.weapon.viral:
+        play.then(Infect(blow, mount.weapon.hits))
+    if mount.weapon.physical:
+        placing = modifiers.roll_open(play, unit, "allocation", terms.placing, action)
+        deflecting = modifiers.roll_open(play, target, "allocation", terms.deflecting, action)
         event.allocation = placing, deflecting
         event.placed_by = unit if beats(placing.total, deflecting.total) else target
         blow.chooser = event.placed_by.id
-        play.then(PlaceHits(blow, arm.weapon.hits))
+        play.then(PlaceHits(blow, mount.weapon.hits))
 
 
-def _spend(play: Play, unit: Unit, arm: Arm) -> None:
+def _spend(play: Play, unit: Unit, mount: Mount) -> None:
     """A virus's delayed damage lands once this attack is done."""
-    if rigged := [part.id for part in arm.uses if part.sabotage]:
+    if rigged := [part.id for part in mount.uses if part.sabotage]:
         play.then(Used(unit.id, rigged))

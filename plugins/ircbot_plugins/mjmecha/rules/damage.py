@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ircbot.engine import Choice, Dice, Modifiers, Option, Question, Rules, Step, Throw
 from ircbot_plugins.mjmecha.rules import events
@@ -15,7 +15,7 @@ from ircbot_plugins.mjmecha.sheets.types import Weapon
 class Blow(Struct, omit_defaults=True):
     """An attack that has hit."""
 
-    mark: int
+    action: int = field(name="mark")
     attacker: int
     target: int
     weapon: int
@@ -95,7 +95,7 @@ class RollDamage(Step[Battle], tag="roll damage"):
             return
         terms = damage_terms(weapon, section, blow.aim, blow.turn)
         die = damage_die(play.dice, battle.rules)
-        roll = play.roll(battle.units[blow.attacker], "damage", die, terms, blow.mark)
+        roll = play.roll(battle.units[blow.attacker], "damage", die, terms, blow.action)
         band, times = damage_band(roll.total), weapon.devastating
         durability = section.armour + blow.turn
         penetration = roll.total - die.value + durability

@@ -4,23 +4,28 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ircbot.engine import Dial
+from ircbot.engine import EditableFigure
 from ircbot_plugins.mjmecha.rules.state import Battle, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Machine, Part, Section
 from ircbot_plugins.mjmecha.sheets.tables import RANGES, Range
 from ircbot_plugins.mjmecha.sheets.types import ATTRIBUTES, STATS
 
 
-def dials(battle: Battle, unit: Unit) -> list[Dial]:
+def figures(battle: Battle, unit: Unit) -> list[EditableFigure]:
     pilot, machine = unit.pilot, unit.machine
     found = [
-        *(Dial(s, getattr(pilot, s), range(100), partial(setattr, pilot, s)) for s in STATS),
+        *(
+            EditableFigure(s, getattr(pilot, s), range(100), partial(setattr, pilot, s))
+            for s in STATS
+        ),
         *(_attribute(machine, name) for name in ATTRIBUTES),
-        Dial("mook", "on" if unit.mook else "off", ("on", "off"), partial(_set_mook, unit)),
+        EditableFigure(
+            "mook", "on" if unit.mook else "off", ("on", "off"), partial(_set_mook, unit)
+        ),
         *_ranges(battle, unit),
-        *(dial for section in machine.sections for dial in _section(section)),
+        *(figure for section in machine.sections for figure in _section(section)),
     ]
-    return [dial._replace(set=partial(_turn, machine, dial.set)) for dial in found]
+    return [figure._replace(set=partial(_turn, machine, figure.set)) for figure in found]
 
 
 def _turn(machine: Machine, setter: Callable[[Any], None], value: int | str) -> None:
@@ -32,43 +37,49 @@ def _set_mook(unit: Unit, value: str) -> None:
     unit.mook = value == "on"
 
 
-def _attribute(machine: Machine, name: str) -> Dial:
+def _attribute(machine: Machine, name: str) -> EditableFigure:
     """It shows the total, so setting it moves the machine's own figure by the difference."""
     total = machine.condition.attributes[name]
 
     def set_total(value: int) -> None:
         machine.own[name] = machine.own.get(name, 0) + value - total
 
-    return Dial(name.replace("_", " "), total, range(-99, 100), set_total)
+    return EditableFigure(name.replace("_", " "), total, range(-99, 100), set_total)
 
 
-def _ranges(battle: Battle, unit: Unit) -> list[Dial]:
-    def dial(name: str, foes: list[Unit]) -> Dial:
+def _ranges(battle: Battle, unit: Unit) -> list[EditableFigure]:
+    def figure(name: str, foes: list[Unit]) -> EditableFigure:
         def set_range(bracket: str) -> None:
             for foe in foes:
                 battle.set_range(unit, foe, RANGES[bracket])
 
         nearest = Range(min(battle.range(unit, foe) for foe in foes))
-        return Dial(name, nearest.name.lower(), tuple(RANGES), set_range)
+        return EditableFigure(name, nearest.name.lower(), tuple(RANGES), set_range)
 
     foes = battle.foes(unit)
-    return [dial("range", foes), *(dial(f"range to {f.name}", [f]) for f in foes)] if foes else []
+    return (
+        [figure("range", foes), *(figure(f"range to {f.name}", [f]) for f in foes)] if foes else []
+    )
 
 
-def _section(section: Section) -> list[Dial]:
+def _section(section: Section) -> list[EditableFigure]:
     def set_state(state: str) -> None:
         section.blasted = state == "destroyed"
 
     armour = partial(setattr, section, "armour")
     state = "destroyed" if section.blasted else "standing"
     return [
-        Dial(f"{section.name} armour", section.armour, range(100), armour, section.durability),
-        Dial(f"{section.name} state", state, ("standing", "destroyed"), set_state, "standing"),
+        EditableFigure(
+            f"{section.name} armour", section.armour, range(100), armour, section.durability
+        ),
+        EditableFigure(
+            f"{section.name} state", state, ("standing", "destroyed"), set_state, "standing"
+        ),
         *(_part(section, part) for part in section.parts),
     ]
 
 
-def _part(section: Section, part: Part) -> Dial:
+def _part(section: Section, part: Part) -> EditableFigure:
     def set_points(points: int) -> None:
         """The GM's word also clears any virus."""
         part.lost = part.points - points
@@ -76,4 +87,4 @@ def _part(section: Section, part: Part) -> Dial:
         part.shut_down_for_good = False
 
     name = f"{section.name} {part.name}"
-    return Dial(name, part.left, range(part.points + 1), set_points, part.points)
+    return EditableFigure(name, part.left, range(part.points + 1), set_points, part.points)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ircbot.engine import Modifiers, Roll, fold
 from ircbot_plugins.mjmecha.rules.state import Battle, Play, Unit
-from ircbot_plugins.mjmecha.sheets.machine import Arm, Part
+from ircbot_plugins.mjmecha.sheets.machine import Mount, Part
 from ircbot_plugins.mjmecha.sheets.tables import TABLES
 
 ROLLS = ("initiative", "range", "attack", "evasion", "allocation", "damage", "viral", "check")
@@ -19,8 +19,8 @@ _PLUCKY_STRAIN = 3
 _ANGELOID_WINGS = 2
 
 
-def roll_open(play: Play, unit: Unit, what: str, modifiers: Modifiers, mark: int = 0) -> Roll:
-    return play.roll(unit, what, play.dice.open_ended(10), modifiers, mark)
+def roll_open(play: Play, unit: Unit, what: str, modifiers: Modifiers, action: int = 0) -> Roll:
+    return play.roll(unit, what, play.dice.open_ended(10), modifiers, action)
 
 
 def standing_of(total: int) -> int:
@@ -88,15 +88,15 @@ def range_change(battle: Battle, unit: Unit, foe: Unit) -> Modifiers:
     }
 
 
-def attack(battle: Battle, unit: Unit, arm: Arm) -> Modifiers:
+def attack(battle: Battle, unit: Unit, mount: Mount) -> Modifiers:
     """Before any manoeuvre."""
-    weapon, aptitudes = arm.weapon, unit.pilot.aptitudes
+    weapon, aptitudes = mount.weapon, unit.pilot.aptitudes
     stat, skill = _SKILL[weapon.kind]
-    modifiers = {stat: getattr(unit.pilot, stat), **piloting(battle, unit, (skill,), arm.uses)}
+    modifiers = {stat: getattr(unit.pilot, stat), **piloting(battle, unit, (skill,), mount.uses)}
     if aptitudes:
         suited = (fold(weapon.name), fold(weapon.style), "ship gunnery" * unit.machine.ship)
         modifiers |= {f"{name} aptitude": aptitudes[name] for name in suited if name in aptitudes}
-    return modifiers | arm.accuracy
+    return modifiers | mount.accuracy
 
 
 def evasion(battle: Battle, unit: Unit) -> Modifiers:
@@ -107,24 +107,24 @@ def evasion(battle: Battle, unit: Unit) -> Modifiers:
     }
 
 
-def countermeasures(defender: Unit, attacker: Unit, arm: Arm) -> Modifiers:
+def countermeasures(defender: Unit, attacker: Unit, mount: Mount) -> Modifiers:
     """What the defender adds to evasion against this weapon in particular."""
     modifiers = {}
-    if arm.weapon.guided:
+    if mount.weapon.guided:
         lead = attribute(defender, "electronics") - attribute(attacker, "electronics")
         modifiers["electronics lead"] = max(0, lead)
-    if guard := interceptor(defender, arm):
+    if guard := interceptor(defender, mount):
         modifiers["point defense"] = _interception(guard)
     return modifiers
 
 
-def interceptor(defender: Unit, arm: Arm) -> Arm | None:
+def interceptor(defender: Unit, mount: Mount) -> Mount | None:
     """The best Point Defense weapon that can still meet this attack."""
-    if not arm.weapon.guided and arm.weapon.kind != "ai":
+    if not mount.weapon.guided and mount.weapon.kind != "ai":
         return None
     ready = [
         guard
-        for guard in defender.machine.condition.arms.values()
+        for guard in defender.machine.condition.mounts.values()
         if guard.weapon.point_defense
         and guard.id not in defender.intercepted
         and _interception(guard) > 0
@@ -132,12 +132,12 @@ def interceptor(defender: Unit, arm: Arm) -> Arm | None:
     return max(ready, key=_interception, default=None)
 
 
-def placing(battle: Battle, unit: Unit, arm: Arm, call: int) -> Modifiers:
+def placing(battle: Battle, unit: Unit, mount: Mount, call: int) -> Modifiers:
     """The attacker's side of the allocation contest."""
     return {
         **_charisma(unit),
-        **piloting(battle, unit, _SKILL[arm.weapon.kind][1:]),
-        "precision": arm.weapon.precision,
+        **piloting(battle, unit, _SKILL[mount.weapon.kind][1:]),
+        "precision": mount.weapon.precision,
         "call": call,
     }
 
@@ -168,5 +168,5 @@ def _charisma(unit: Unit) -> Modifiers:
     return {"charisma": charisma, "plucky": charisma if "plucky" in unit.pilot.perks else 0}
 
 
-def _interception(guard: Arm) -> int:
+def _interception(guard: Mount) -> int:
     return sum(guard.accuracy.values()) - sum(bool(part.jammed) for part in guard.uses)

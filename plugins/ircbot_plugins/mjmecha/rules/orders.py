@@ -6,23 +6,23 @@ from typing import NamedTuple
 from ircbot.engine import Modifiers, Refusal, series
 from ircbot_plugins.mjmecha.rules import modifiers
 from ircbot_plugins.mjmecha.rules.state import LATECOMER, Attack, Battle, Move, Order, Unit
-from ircbot_plugins.mjmecha.sheets.machine import Arm
+from ircbot_plugins.mjmecha.sheets.machine import Mount
 from ircbot_plugins.mjmecha.sheets.tables import Range
 
 
 class Shot(NamedTuple):
     target: Unit
-    arm: Arm
+    mount: Mount
 
 
 def shots(battle: Battle, unit: Unit) -> list[Shot]:
     """Every foe that each working weapon reaches."""
-    arms = unit.machine.condition.arms.values()
+    mounts = unit.machine.condition.mounts.values()
     return [
-        Shot(foe, arm)
+        Shot(foe, mount)
         for foe in battle.foes(unit)
-        for arm in arms
-        if battle.range(unit, foe) in arm.brackets
+        for mount in mounts
+        if battle.range(unit, foe) in mount.brackets
     ]
 
 
@@ -32,10 +32,10 @@ def meant(battle: Battle, unit: Unit, attack: Attack) -> list[Shot]:
     fitting = [
         shot
         for shot in shots(battle, unit)
-        if (not named or attack.target == shot.target.id) and attack.weapon in (None, shot.arm.id)
+        if (not named or attack.target == shot.target.id) and attack.weapon in (None, shot.mount.id)
     ]
     fitting = [shot for shot in fitting if shot.target.id == unit.last_target] or fitting
-    fitting = [shot for shot in fitting if shot.arm.id == unit.last_weapon] or fitting
+    fitting = [shot for shot in fitting if shot.mount.id == unit.last_weapon] or fitting
     if unit.copy:  # A question for each of a squad would cost the GM a line each.
         return sorted(fitting, key=lambda shot: battle.range(unit, shot.target))[:1]
     return fitting
@@ -108,18 +108,20 @@ def _check_may_change(battle: Battle, unit: Unit, order: Callable[[Unit], Order 
 
 
 def _check_attack(battle: Battle, unit: Unit, attack: Attack) -> None:
-    working = unit.machine.condition.arms
+    working = unit.machine.condition.mounts
     if attack.weapon is not None and attack.weapon not in working:
         lost = unit.machine.locate(attack.weapon)[1].name
-        left = series(arm.weapon.name for arm in working.values()) or "nothing: !open or !yield"
+        left = series(mount.weapon.name for mount in working.values()) or "nothing: !open or !yield"
         raise Refusal(f"{unit.name}'s {lost} is out of action. That leaves {left}.")
     if not working:
         raise Refusal(f"{unit.name} has no working weapon. You can !pass, !open or !yield.")
-    arms = [arm for arm in working.values() if attack.weapon in (None, arm.id)]
-    if battle.phase != "movement" and not (arms := [s.arm for s in meant(battle, unit, attack)]):
+    mounts = [mount for mount in working.values() if attack.weapon in (None, mount.id)]
+    if battle.phase != "movement" and not (
+        mounts := [s.mount for s in meant(battle, unit, attack)]
+    ):
         raise Refusal(_out_of_reach(battle, unit))
     if attack.aim or attack.call:
-        bases = (modifiers.attack(battle, unit, arm) for arm in arms)
+        bases = (modifiers.attack(battle, unit, mount) for mount in mounts)
         best = max(bases, key=lambda base: sum(base.values()))
         _check_affordable(modifiers.aiming(unit, attack.aim, attack.call), best, unit)
 
@@ -132,7 +134,7 @@ def _check_affordable(cost: Modifiers, base: Modifiers, unit: Unit) -> None:
 
 def _out_of_reach(battle: Battle, unit: Unit) -> str:
     reach = [
-        f"{shot.arm.weapon.name} on {shot.target.name}"
+        f"{shot.mount.weapon.name} on {shot.target.name}"
         f" ({Range(battle.range(unit, shot.target)).label})"
         for shot in shots(battle, unit)
     ]

@@ -28,7 +28,7 @@ def begin_round(play: Play) -> None:
 
 
 def shot_key(shot: orders.Shot) -> int:
-    return shot.target.id * _KEYS_PER_TARGET + shot.arm.id
+    return shot.target.id * _KEYS_PER_TARGET + shot.mount.id
 
 
 class DeclareMoves(Step[Battle], tag="declare moves"):
@@ -68,8 +68,8 @@ class DeclareAttacks(Choice[Battle], tag="declare attacks"):
         firing = []
         for unit in battle.in_order():
             if (attack := unit.attack) and not attack.passes:
-                for target, arm in orders.meant(battle, unit, attack):
-                    attack.target, attack.weapon = target.id, arm.id
+                for target, mount in orders.meant(battle, unit, attack):
+                    attack.target, attack.weapon = target.id, mount.id
                 firing.append(Fire(unit.id))
         play.then(*firing)
 
@@ -110,7 +110,7 @@ def _alternatives(battle: Battle, unit: Unit, attack: Attack) -> tuple[Option, .
     shots.sort(key=lambda shot: shot.target.id != attack.target)
     several = len(battle.foes(unit)) > 1
     options = (
-        Option(shot_key(shot), shot.arm.weapon.name + (f" on {shot.target.name}" * several))
+        Option(shot_key(shot), shot.mount.weapon.name + (f" on {shot.target.name}" * several))
         for shot in shots[:_MOST_OPTIONS]
     )
     return (*options, Option(PASS, "pass"))

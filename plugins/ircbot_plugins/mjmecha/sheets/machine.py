@@ -83,8 +83,8 @@ class Section(Struct, kw_only=True, omit_defaults=True):
         ]
 
 
-class Arm(NamedTuple):
-    """A weapon that can fire."""
+class Mount(NamedTuple):
+    """A weapon that can fire, as it is mounted."""
 
     id: int
     weapon: Weapon
@@ -102,7 +102,7 @@ class Condition:
 
     attributes: dict[str, int]
     standing: list[Section]
-    arms: dict[int, Arm]
+    mounts: dict[int, Mount]
     jammed: list[Part]
     cockpit_hits: int
     #: Why it can fight no more, or "".
@@ -208,7 +208,7 @@ class _Output(NamedTuple):
 
     stands: bool
     bonuses: dict[str, int]
-    arms: dict[int, Arm]
+    mounts: dict[int, Mount]
     jammed: list[Part]
     #: Its cockpit and generators.
     vitals: list[Part]
@@ -217,7 +217,7 @@ class _Output(NamedTuple):
 def _assess(machine: Machine) -> Condition:
     attributes, known = dict.fromkeys(ATTRIBUTES, 0) | machine.own, machine._outputs
     standing: list[Section] = []
-    arms: dict[int, Arm] = {}
+    mounts: dict[int, Mount] = {}
     jammed: list[Part] = []
     vitals: list[tuple[Part, bool]] = []
     strain = machine.strain
@@ -228,12 +228,12 @@ def _assess(machine: Machine) -> Condition:
         if output.stands:
             standing.append(section)
             strain += section.strain
-            arms |= output.arms
+            mounts |= output.mounts
             jammed += output.jammed
             for name, amount in output.bonuses.items():
                 attributes[name] += amount
     cockpit_hits = sum([part.lost for part, _ in vitals if part.kind == "cockpit"])
-    return Condition(attributes, standing, arms, jammed, cockpit_hits, _wrecked(vitals), strain)
+    return Condition(attributes, standing, mounts, jammed, cockpit_hits, _wrecked(vitals), strain)
 
 
 def _output(section: Section) -> _Output:
@@ -241,9 +241,11 @@ def _output(section: Section) -> _Output:
     if (destroyed := section.destroyed) or section.disabled:
         return _Output(not destroyed, {}, {}, [], vitals)
     running = [part for part in section.parts if part.running]
-    arms = {arm.id: arm for part in running if part.weapon and (arm := _arm(section, part))}
+    mounts = {
+        mount.id: mount for part in running if part.weapon and (mount := _mount(section, part))
+    }
     jammed = [part for part in running if part.jammed]
-    return _Output(True, _bonuses(section, running), arms, jammed, vitals)
+    return _Output(True, _bonuses(section, running), mounts, jammed, vitals)
 
 
 def _bonuses(section: Section, running: list[Part]) -> dict[str, int]:
@@ -265,7 +267,7 @@ def _bonuses(section: Section, running: list[Part]) -> dict[str, int]:
     return bonuses
 
 
-def _arm(section: Section, part: Part) -> Arm | None:
+def _mount(section: Section, part: Part) -> Mount | None:
     holders = [] if part.holder is None else [section.part(part.holder)]
     if part.weapon is None or not all(holder.running for holder in holders):
         return None
@@ -277,7 +279,7 @@ def _arm(section: Section, part: Part) -> Arm | None:
         "musculature": -hits * _MUSCULATURE_PENALTY.get(section.limb, 0),
     }
     brackets = frozenset(RANGES[bracket] for bracket in part.weapon.ranges)
-    return Arm(part.id, part.weapon, section, brackets, accuracy, uses)
+    return Mount(part.id, part.weapon, section, brackets, accuracy, uses)
 
 
 def _wrecked(vitals: list[tuple[Part, bool]]) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ircbot.engine import open_ended_odds
 from ircbot_plugins.mjmecha.rules import modifiers, viral
 from ircbot_plugins.mjmecha.rules.state import Battle, Unit
-from ircbot_plugins.mjmecha.sheets.machine import Arm, Condition, Machine, Part, Section
+from ircbot_plugins.mjmecha.sheets.machine import Condition, Machine, Mount, Part, Section
 from ircbot_plugins.mjmecha.sheets.tables import (
     TABLES,
     Damage,
@@ -50,11 +50,11 @@ class _Rating(NamedTuple):
     evasion: int
     deflecting: int
     #: To hit and to place the hit, by weapon.
-    arms: dict[int, tuple[int, int]]
+    mounts: dict[int, tuple[int, int]]
 
 
-def plan(battle: Battle, unit: Unit, target: Unit, arm: Arm) -> Plan:
-    return plans(battle, unit, target)[arm.id][0]
+def plan(battle: Battle, unit: Unit, target: Unit, mount: Mount) -> Plan:
+    return plans(battle, unit, target)[mount.id][0]
 
 
 def plans(battle: Battle, unit: Unit, target: Unit) -> dict[int, list[Plan]]:
@@ -65,20 +65,21 @@ def plans(battle: Battle, unit: Unit, target: Unit) -> dict[int, list[Plan]]:
     if ours.memo.get(("situation", target.id)) != situation:
         ours.memo["situation", target.id] = situation
         ours.memo["plans", target.id] = {
-            arm.id: _plans(battle, unit, target, arm, *armours) for arm in ours.arms.values()
+            mount.id: _plans(battle, unit, target, mount, *armours)
+            for mount in ours.mounts.values()
         }
     found: dict[int, list[Plan]] = ours.memo["plans", target.id]
     return found
 
 
 def _plans(
-    battle: Battle, unit: Unit, target: Unit, arm: Arm, cockpit: int, toughest: int
+    battle: Battle, unit: Unit, target: Unit, mount: Mount, cockpit: int, toughest: int
 ) -> list[Plan]:
-    weapon, defence = arm.weapon, _rating(battle, target)
-    attack, placing = _rating(battle, unit).arms[arm.id]
+    weapon, defence = mount.weapon, _rating(battle, target)
+    attack, placing = _rating(battle, unit).mounts[mount.id]
     infects = weapon.viral and viral.exposed(target)
     return _best_manoeuvres(
-        attack - defence.evasion - sum(modifiers.countermeasures(target, unit, arm).values()),
+        attack - defence.evasion - sum(modifiers.countermeasures(target, unit, mount).values()),
         placing - defence.deflecting,
         (weapon.penetration - cockpit, weapon.penetration - toughest) if weapon.physical else None,
         weapon.devastating,
@@ -96,11 +97,11 @@ def _rating(battle: Battle, unit: Unit) -> _Rating:
             sum(modifiers.evasion(battle, unit).values()),
             sum(modifiers.deflecting(battle, unit, 0).values()),
             {
-                arm.id: (
-                    sum(modifiers.attack(battle, unit, arm).values()),
-                    sum(modifiers.placing(battle, unit, arm, 0).values()),
+                mount.id: (
+                    sum(modifiers.attack(battle, unit, mount).values()),
+                    sum(modifiers.placing(battle, unit, mount, 0).values()),
                 )
-                for arm in condition.arms.values()
+                for mount in condition.mounts.values()
             },
         )
     assert isinstance(rating, _Rating)
@@ -197,15 +198,15 @@ def _shares_of_firepower(condition: Condition) -> dict[int, float]:
     shares: dict[int, float] | None = condition.memo.get("shares")
     if shares is None:
         shares = condition.memo["shares"] = defaultdict(float)
-        powers = [(arm, _firepower(arm)) for arm in condition.arms.values()]
+        powers = [(mount, _firepower(mount)) for mount in condition.mounts.values()]
         whole = sum([power for _, power in powers])
-        for arm, power in powers:
-            for part in arm.uses:
+        for mount, power in powers:
+            for part in mount.uses:
                 shares[part.id] += power / whole
     return shares
 
 
-def _firepower(arm: Arm) -> float:
-    weapon = arm.weapon
+def _firepower(mount: Mount) -> float:
+    weapon = mount.weapon
     punch = 1 + weapon.penetration * weapon.devastating + weapon.viral
-    return punch * weapon.hits * (1 + len(arm.brackets))
+    return punch * weapon.hits * (1 + len(mount.brackets))

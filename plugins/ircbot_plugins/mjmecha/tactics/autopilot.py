@@ -26,11 +26,11 @@ def legal_orders(battle: Battle, unit: Unit) -> list[Move] | list[Attack]:
         foes = battle.foes(unit)
         return [Move(target=foe.id, direction=way) for foe in foes for way in (CLOSE, HOLD, OPEN)]
     return [Attack(passes=True)] + [
-        Attack(target=target.id, weapon=arm.id, aim=aim, call=call)
-        for target, arm in orders.shots(battle, unit)
+        Attack(target=target.id, weapon=mount.id, aim=aim, call=call)
+        for target, mount in orders.shots(battle, unit)
         for aim, call in ((0, 0), (1, 0), (2, 0), (0, 2), (1, 2))
         if -sum(modifiers.aiming(unit, aim, call).values())
-        <= max(0, sum(modifiers.attack(battle, unit, arm).values()))
+        <= max(0, sum(modifiers.attack(battle, unit, mount).values()))
     ]
 
 
@@ -88,8 +88,8 @@ def _best_attack(battle: Battle, unit: Unit) -> Attack:
         for shot in shots
         if shot.target.id in foes[:_FOES_WEIGHED]
     ]
-    plan, (target, arm) = max(plans, key=lambda pair: pair[0].worth)
-    return Attack(target=target.id, weapon=arm.id, aim=plan.aim, call=plan.call)
+    plan, (target, mount) = max(plans, key=lambda pair: pair[0].worth)
+    return Attack(target=target.id, weapon=mount.id, aim=plan.aim, call=plan.call)
 
 
 def _best_move(battle: Battle, unit: Unit) -> Move:
@@ -120,9 +120,9 @@ def _threat(battle: Battle, unit: Unit, target: Unit) -> list[float]:
     """The worth of the unit's best attack on the target from each bracket."""
     threat = [0.0] * Range.DISENGAGING
     plans = appraisal.plans(battle, unit, target)
-    for arm in unit.machine.condition.arms.values():
-        worth = plans[arm.id][0].worth
-        for bracket in arm.brackets:
+    for mount in unit.machine.condition.mounts.values():
+        worth = plans[mount.id][0].worth
+        for bracket in mount.brackets:
             if worth > threat[bracket]:
                 threat[bracket] = worth
     return threat

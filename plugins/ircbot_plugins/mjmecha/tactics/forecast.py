@@ -48,7 +48,7 @@ def by_band(bands: Mapping[Damage, float] | Mapping[Viral, float]) -> str:
     return breakdown({band.value: chance for band, chance in bands.items()})
 
 
-def afresh(battle: Battle, unit: Unit) -> None:
+def reset(battle: Battle, unit: Unit) -> None:
     if battle.phase == "firing":
         battle.phase = "movement"
     if any(order and order.secret for order in (unit.move, unit.attack)):
@@ -88,7 +88,7 @@ def _meant(battle: Battle, unit: Unit, attack: Attack) -> Shot:
     named = [
         shot
         for shot in _all_shots(battle, unit)
-        if attack.target in (None, shot.target.id) and attack.weapon in (None, shot.arm.id)
+        if attack.target in (None, shot.target.id) and attack.weapon in (None, shot.mount.id)
     ]
     return min(
         orders.meant(battle, unit, attack) or named, key=lambda shot: _gap(battle, unit, shot)
@@ -96,7 +96,7 @@ def _meant(battle: Battle, unit: Unit, attack: Attack) -> Shot:
 
 
 def _attack(battle: Battle, unit: Unit, shot: Shot, order: Attack) -> str:
-    target, weapon = shot.target, shot.arm.weapon
+    target, weapon = shot.target, shot.mount.weapon
     terms = attacks.exchange(battle, unit, shot, order.aim, order.call)
     needs = f", once at {reach(weapon)}" if _gap(battle, unit, shot) else ""
     several = f" It deals {plural(weapon.hits, 'hit')}." if weapon.hits > 1 else ""
@@ -111,7 +111,7 @@ def _to_hit(battle: Battle, unit: Unit, shot: Shot, terms: attacks.Exchange) -> 
     target, hits = shot.target, partial(attacks.hits, rules=battle.rules)
     attack, evasion = _total(unit, "attack", terms.attack), _total(target, "evasion", terms.evasion)
     text = f"{percent(_opposed(attack, evasion, hits))} to hit"
-    if not shot.arm.weapon.physical:
+    if not shot.mount.weapon.physical:
         return text
     # A modifier that is for one roll of any kind has gone on the roll to hit.
     placing = sum(terms.placing.values()) + unit.boost_after("allocation", "attack")
@@ -144,7 +144,7 @@ def _comparison(battle: Battle, unit: Unit) -> list[str]:
         (place, plan, shot)
         for shot in shots
         if _gap(battle, unit, shot) <= allowed
-        for place, plan in enumerate(appraisal.plans(battle, unit, shot.target)[shot.arm.id])
+        for place, plan in enumerate(appraisal.plans(battle, unit, shot.target)[shot.mount.id])
     ]
     best = sorted(choices, key=lambda choice: (choice[0], -choice[1].worth))[:_CHOICES]
     best.sort(key=lambda choice: -choice[1].worth)
@@ -152,7 +152,7 @@ def _comparison(battle: Battle, unit: Unit) -> list[str]:
 
 
 def _choice(battle: Battle, unit: Unit, shot: Shot, plan: appraisal.Plan) -> str:
-    target, weapon = shot.target, shot.arm.weapon
+    target, weapon = shot.target, shot.mount.weapon
     terms = attacks.exchange(battle, unit, shot, plan.aim, plan.call)
     words = [target.name] * (len(battle.foes(unit)) > 1) + [weapon.name]
     words += [f"aim {plan.aim}"] * bool(plan.aim) + [f"call {plan.call}"] * bool(plan.call)
@@ -172,25 +172,25 @@ def _all_shots(battle: Battle, unit: Unit) -> list[Shot]:
     foes = sorted(
         battle.foes(unit), key=lambda f: (f.id != unit.last_target, battle.range(unit, f))
     )
-    arms = unit.machine.condition.arms.values()
-    return [Shot(foe, arm) for foe in foes[:_FOES_WEIGHED] for arm in arms]
+    mounts = unit.machine.condition.mounts.values()
+    return [Shot(foe, mount) for foe in foes[:_FOES_WEIGHED] for mount in mounts]
 
 
 def _gap(battle: Battle, unit: Unit, shot: Shot) -> int:
     """How many brackets the weapon is out of range by."""
-    return min(abs(bracket - battle.range(unit, shot.target)) for bracket in shot.arm.brackets)
+    return min(abs(bracket - battle.range(unit, shot.target)) for bracket in shot.mount.brackets)
 
 
 def _bands(
     battle: Battle, unit: Unit, shot: Shot, terms: attacks.Exchange, section: int
 ) -> dict[Damage, float]:
     struck = shot.target.machine.sections[section]
-    net = sum(damage_terms(shot.arm.weapon, struck, terms.aim, terms.turn).values())
+    net = sum(damage_terms(shot.mount.weapon, struck, terms.aim, terms.turn).values())
     return damage_bands(net + unit.boost_after("damage", "attack"), battle.rules)
 
 
 def _virus(battle: Battle, unit: Unit, shot: Shot) -> dict[Viral, float]:
-    net = sum(viral.infection(unit, shot.target, shot.arm.weapon).values())
+    net = sum(viral.infection(unit, shot.target, shot.mount.weapon).values())
     return viral_bands(net + unit.boost_after("viral", "attack"), battle.rules)
 
 
@@ -213,4 +213,4 @@ def _table_die(kind: str) -> Odds:
     return outcomes(lambda dice: damage_die(dice, {"damage_die": kind}).value)
 
 
-FORECASTER = Forecaster[Battle, Unit](afresh=afresh, forecast=forecast)
+FORECASTER = Forecaster[Battle, Unit](reset=reset, forecast=forecast)

@@ -46,7 +46,7 @@ def ask(battle: Battle, question: Question) -> str:
 
 
 def hint(battle: Battle, unit: Unit) -> str:
-    weapons = series((arm.weapon.name for arm in unit.machine.condition.arms.values()), "or")
+    weapons = series((mount.weapon.name for mount in unit.machine.condition.mounts.values()), "or")
     foe = "" if battle.is_duel else " FOE"
     if battle.phase != "movement":
         return f"Type !attack{foe} WEAPON ({unit.name} has {weapons}) or !pass."
@@ -56,18 +56,18 @@ def hint(battle: Battle, unit: Unit) -> str:
 
 
 @singledispatch
-def tell(event: Event) -> str:
+def narrate(event: Event) -> str:
     raise TypeError(f"No words for {event!r}")
 
 
-@tell.register
+@narrate.register
 def _round(event: events.RoundBegan) -> str:
     bracket = "" if event.range is None else f", {Range(event.range).label} range"
     order = initiative_order(event.initiative, _total)
     return f"Round {event.round}{bracket}. Initiative: {order}."
 
 
-@tell.register
+@narrate.register
 def _revealed(event: events.Revealed) -> str:
     by_plan: dict[str, list[str]] = {}
     for unit, move, attack in event.orders:
@@ -76,7 +76,7 @@ def _revealed(event: events.Revealed) -> str:
     return " ".join(f"{series(names)} will {plan}." for plan, names in by_plan.items())
 
 
-@tell.register
+@narrate.register
 def _range(event: events.RangeSettled) -> str:
     mover, foe = event.mover.name, event.foe.name
     leaving = event.range > Range.DISENGAGING
@@ -94,25 +94,25 @@ def _range(event: events.RangeSettled) -> str:
     return f"{mover} holds {foe} at {Range(event.range).label} ({contest})."
 
 
-@tell.register
+@narrate.register
 def _unfired(event: events.Unfired) -> str:
     if event.weapon:
         return f"{event.unit.name}'s {event.weapon} goes unfired."
     return f"{event.unit.name} has no foe in reach."
 
 
-@tell.register
+@narrate.register
 def _attacked(event: events.Attacked) -> str:
     attack, evasion = event.attack, event.evasion
     outcome = "hits" if event.hit else "misses"
-    text = f"#{attack.mark} {attack.who}'s {event.weapon} {outcome} {evasion.who}"
+    text = f"#{attack.action} {attack.who}'s {event.weapon} {outcome} {evasion.who}"
     text += f", {_versus(attack, evasion)}"
     if event.allocation and event.placed_by:
         text += f", and {event.placed_by.name} places it ({_versus(*event.allocation)})"
     return f"{text}."
 
 
-@tell.register
+@narrate.register
 def _damage(event: events.DamageRolled) -> str:
     roll = event.roll
     sum_ = f"{event.penetration}{signed(-event.durability)} + {show_faces(roll.faces)}"
@@ -121,7 +121,7 @@ def _damage(event: events.DamageRolled) -> str:
     return f"On the {event.section.name}, penetration {sum_} = {result}."
 
 
-@tell.register
+@narrate.register
 def _harmed(event: events.Harmed) -> str:
     owner, section = f"{event.target.name}'s", event.section.name
     cause = "The virus bites: " if event.sabotage else ""
@@ -140,7 +140,7 @@ def _harmed(event: events.Harmed) -> str:
     )
 
 
-@tell.register
+@narrate.register
 def _infected(event: events.Infected) -> str:
     roll, band = event.roll, event.band
     sum_ = f"{show_faces(roll.faces)}{signed(sum(roll.modifiers.values()))} = {roll.total}"
@@ -189,7 +189,7 @@ def _why_choose_again(battle: Battle, unit: Unit) -> str:
 
 
 NARRATOR = Narrator[Battle, Unit](
-    tell=tell,
+    narrate=narrate,
     ask=ask,
     hint=hint,
     overview=overview,

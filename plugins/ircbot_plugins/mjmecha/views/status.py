@@ -70,9 +70,10 @@ def part_troubles(section: Section, part: Part) -> list[str]:
 
 
 def _weapons(unit: Unit) -> str:
-    arms = unit.machine.condition.arms.values()
+    mounts = unit.machine.condition.mounts.values()
     return (
-        ", ".join(f"{arm.weapon.name} ({reach(arm.weapon)})" for arm in arms) or "no weapon works"
+        ", ".join(f"{mount.weapon.name} ({reach(mount.weapon)})" for mount in mounts)
+        or "no weapon works"
     )
 
 

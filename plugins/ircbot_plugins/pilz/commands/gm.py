@@ -36,7 +36,7 @@ def allow(call: Call, args: Arguments) -> None:
 def map_(call: Call, args: Arguments) -> str | None:
     """Shows the Terrain Zones, or sets them for later fights as chains of connected names."""
     if not args:
-        battle: Battle = call.bout.fight if call.table.fighting else call.desk.stage()
+        battle: Battle = call.bout.fight if call.table.fighting else call.sheets.stage()
         return " ".join(
             f"{zone}: {', '.join(near) or 'alone'}." for zone, near in battle.zones.items()
         )

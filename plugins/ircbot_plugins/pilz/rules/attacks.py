@@ -22,7 +22,7 @@ class Order(NamedTuple):
 
 
 class Fired(Event):
-    mark: int
+    action: int
     unit: Unit
     weapon: str
     #: For each target, its pairs of attack and evasion.
@@ -151,14 +151,17 @@ class Fire(Step[Battle], tag="fire"):
         if unit.out or target.out:
             return
         engaged = form_engage(battle, unit, target)
-        shot.mark, victims = play.next_mark(unit, shot.gear.name), self.victims(battle, play.dice)
+        shot.action, victims = (
+            play.next_action(unit, shot.gear.name),
+            self.victims(battle, play.dice),
+        )
         pairs: list[list[tuple[Roll, Roll]]] = [[] for _ in victims]
         for _ in range(sum(self.volleys)):
-            attack = roll(play, unit, "attack", self.terms, shot.mark)
+            attack = roll(play, unit, "attack", self.terms, shot.action)
             for victim, rolls in zip(victims, pairs, strict=True):
-                rolls.append((attack, roll(play, victim, "evasion", mark=shot.mark)))
+                rolls.append((attack, roll(play, victim, "evasion", action=shot.action)))
         results = list(zip(victims, pairs, strict=True))
-        play.emit(Fired(shot.mark, unit, shot.gear.name, results, engaged))
+        play.emit(Fired(shot.action, unit, shot.gear.name, results, engaged))
         landings = []
         for victim, rolls in results:
             victim.pressed |= shot.gear.type == "melee"

@@ -21,7 +21,7 @@ class Shot(Struct):
     charge: int
     #: Added to every location that is hit.
     boost: int
-    mark: int = 0
+    action: int = field(default=0, name="mark")
 
 
 class Tally(Struct, omit_defaults=True):
@@ -168,7 +168,7 @@ class Land(Choice[Battle], tag="land"):
             0,
         )
         if can_intercept(target, shot.gear):
-            operating = roll(play, target, "operating", mark=shot.mark)
+            operating = roll(play, target, "operating", action=shot.action)
             self.stopping = stopping_power(shot.gear, operating.total)
 
     def _strike(self, play: Play, target: Unit) -> None:
@@ -221,7 +221,7 @@ class Land(Choice[Battle], tag="land"):
                 s for s in target.systems if (s.location, s.slot) == (index, slot) and not s.offline
             ]
             if inside:
-                saved = passes(roll(play, target, "engineering", mark=self.shot.mark).total)
+                saved = passes(roll(play, target, "engineering", action=self.shot.action).total)
                 for system in inside:
                     system.offline = not saved
                     (tally.saved if saved else tally.offline).append(system.name)

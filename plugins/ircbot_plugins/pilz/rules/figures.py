@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ircbot.engine import Dial
+from ircbot.engine import EditableFigure
 from ircbot_plugins.pilz.rules.state import SLOT, Battle, Location, System, Unit
 
 
@@ -10,31 +10,31 @@ def put_in_zone(unit: Unit, zone: str) -> None:
     unit.zone, unit.engage = zone, 0
 
 
-def dials(battle: Battle, unit: Unit) -> list[Dial]:
+def figures(battle: Battle, unit: Unit) -> list[EditableFigure]:
     return [
         *(
-            Dial(name, n, range(-9, 100), partial(unit.stats.__setitem__, name))
+            EditableFigure(name, n, range(-9, 100), partial(unit.stats.__setitem__, name))
             for name, n in unit.stats.items()
         ),
-        Dial("energy", unit.energy, range(-9, 100), partial(setattr, unit, "energy")),
-        Dial("zone", unit.zone, tuple(battle.zones), partial(put_in_zone, unit)),
-        *(dial for location in unit.locations for dial in _location_dials(location)),
-        *map(_system_dial, unit.systems),
-        *(_ammo_dial(gun, gun.shots_left) for gun in unit.guns if gun.shots_left is not None),
+        EditableFigure("energy", unit.energy, range(-9, 100), partial(setattr, unit, "energy")),
+        EditableFigure("zone", unit.zone, tuple(battle.zones), partial(put_in_zone, unit)),
+        *(figure for location in unit.locations for figure in _location_figures(location)),
+        *map(_system_figure, unit.systems),
+        *(_ammo_figure(gun, gun.shots_left) for gun in unit.guns if gun.shots_left is not None),
     ]
 
 
-def _location_dials(at: Location) -> list[Dial]:
+def _location_figures(at: Location) -> list[EditableFigure]:
     whole = at.slots * SLOT
     return [
-        Dial(
+        EditableFigure(
             f"{at.name} armour",
             at.armour,
             range(1000),
             partial(setattr, at, "armour"),
             at.full_armour,
         ),
-        Dial(
+        EditableFigure(
             f"{at.name} slots",
             at.left,
             range(whole + 1),
@@ -44,18 +44,18 @@ def _location_dials(at: Location) -> list[Dial]:
     ]
 
 
-def _system_dial(system: System) -> Dial:
+def _system_figure(system: System) -> EditableFigure:
     def switch(state: str) -> None:
         system.offline = state == "offline"
 
     state = "offline" if system.offline else "online"
-    return Dial(system.name, state, ("online", "offline"), switch, "online")
+    return EditableFigure(system.name, state, ("online", "offline"), switch, "online")
 
 
-def _ammo_dial(gun: System, left: int) -> Dial:
+def _ammo_figure(gun: System, left: int) -> EditableFigure:
     magazine = gun.fired + left
 
     def load(shots: int) -> None:
         gun.fired, gun.reloading = magazine - shots, 0 if shots else gun.gear.kind.reload
 
-    return Dial(f"{gun.name} ammo", left, range(magazine + 1), load)
+    return EditableFigure(f"{gun.name} ammo", left, range(magazine + 1), load)

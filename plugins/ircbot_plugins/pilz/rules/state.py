@@ -139,9 +139,9 @@ def pool(dice: Dice, terms: Modifiers, rules: Rules) -> tuple[Throw, Modifiers]:
     return dice.pool(max(0, TABLES.dice + trait), 10, TABLES.success), dict(rest)
 
 
-def roll(play: Play, unit: Unit, what: str, more: Modifiers | None = None, mark: int = 0) -> Roll:
+def roll(play: Play, unit: Unit, what: str, more: Modifiers | None = None, action: int = 0) -> Roll:
     terms = unit.terms(what) | (more or {})
-    return play.roll(unit, what, *pool(play.dice, terms, play.fight.rules), mark)
+    return play.roll(unit, what, *pool(play.dice, terms, play.fight.rules), action)
 
 
 def passes(total: int) -> bool:

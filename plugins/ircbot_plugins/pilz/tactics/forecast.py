@@ -176,6 +176,4 @@ def _roll(
     return shifted(totals(unit.terms(what) | (more or {}), battle.rules), boost)
 
 
-FORECASTER = Forecaster[Battle, Unit](
-    afresh=partial(suppose_turn, rounds.Upkeep), forecast=forecast
-)
+FORECASTER = Forecaster[Battle, Unit](reset=partial(suppose_turn, rounds.Upkeep), forecast=forecast)

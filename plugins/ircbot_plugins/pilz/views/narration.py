@@ -30,7 +30,7 @@ _MOST_TOTALS = 4
 _MOST_PARTS = 3
 
 
-def tell(event: Event) -> str:
+def narrate(event: Event) -> str:
     match event:
         case rounds.RoundBegan():
             order = f" Initiative: {initiative_order(event.newcomers)}." if event.newcomers else ""
@@ -42,7 +42,7 @@ def tell(event: Event) -> str:
         case attacks.Fired():
             results = series(_result(*result) for result in event.rolls)
             engaged = " They are now in an Engage." * event.engaged
-            return f"#{event.mark} {event.unit.name}'s {event.weapon} {results}.{engaged}"
+            return f"#{event.action} {event.unit.name}'s {event.weapon} {results}.{engaged}"
         case damage.Shielded():
             return f"{event.target.name}'s shield stops it."
         case damage.Damaged():
@@ -92,5 +92,5 @@ def _damaged(event: damage.Damaged) -> str:
 
 
 NARRATOR = Narrator[Battle, Unit](
-    tell=tell, ask=ask, hint=hint, overview=overview, condition=condition
+    narrate=narrate, ask=ask, hint=hint, overview=overview, condition=condition
 )

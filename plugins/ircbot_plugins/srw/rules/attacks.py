@@ -169,11 +169,11 @@ class Fire(Step[Battle], tag="fire"):
         if unit.out:
             return
         weapon = unit.weapons[self.weapon]
-        mark = play.next_mark(unit, weapon.name)
+        action = play.next_action(unit, weapon.name)
         unit.en -= weapon.en
         weapon.fired += bool(weapon.ammo)
         for target in targets:
-            _strike(play, unit, target, weapon, mark)
+            _strike(play, unit, target, weapon, action)
         unit.dispel("valor")
         if battle.rules["counterattacks"] == "on" and not self.counter and not weapon.shape:
             play.then(Counter(targets[0].id, unit.id))
@@ -201,13 +201,13 @@ class Counter(Choice[Battle], tag="counter"):
             play.then(Fire(self.unit, self.picks[0], [self.target], counter=True))
 
 
-def _strike(play: Play, unit: Unit, target: Unit, weapon: Weapon, mark: int) -> None:
+def _strike(play: Play, unit: Unit, target: Unit, weapon: Weapon, action: int) -> None:
     battle, die = play.fight, play.dice.plain(20)
     roll = play.roll(
-        unit, "attack", die, to_hit(battle, unit, weapon, distance(unit.at, target.at)), mark
+        unit, "attack", die, to_hit(battle, unit, weapon, distance(unit.at, target.at)), action
     )
     defence = play.roll(
-        target, "evasion", die._replace(faces=(), value=0), evasion(target), mark
+        target, "evasion", die._replace(faces=(), value=0), evasion(target), action
     ).total
     result = result_of(unit, target, weapon, die.value, roll.total - defence)
     damage = pilot_damage = 0

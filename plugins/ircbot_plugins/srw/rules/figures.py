@@ -3,7 +3,7 @@
 from functools import partial
 
 from ircbot.engine import (
-    Dial,
+    EditableFigure,
 )
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets import weapons
@@ -11,27 +11,31 @@ from ircbot_plugins.srw.sheets import weapons
 _ANY = range(-99, 100_000)
 
 
-def dials(battle: Battle, unit: Unit) -> list[Dial]:
-    def dial(name: str, values: range, repaired: int | None = None) -> Dial:
+def figures(battle: Battle, unit: Unit) -> list[EditableFigure]:
+    def figure(name: str, values: range, repaired: int | None = None) -> EditableFigure:
         field = name.replace(" ", "_")
-        return Dial(name, getattr(unit, field), values, partial(setattr, unit, field), repaired)
+        return EditableFigure(
+            name, getattr(unit, field), values, partial(setattr, unit, field), repaired
+        )
 
     stats = unit.stats
     return [
-        dial("hp", range(-stats["hp"], stats["hp"] + 1), stats["hp"]),
-        dial("pilot hp", range(stats["pilot hp"] + 1), stats["pilot hp"]),
-        *(dial(name, range(100_000)) for name in ("en", "sp", "morale")),
-        battle.position_dial(unit),
+        figure("hp", range(-stats["hp"], stats["hp"] + 1), stats["hp"]),
+        figure("pilot hp", range(stats["pilot hp"] + 1), stats["pilot hp"]),
+        *(figure(name, range(100_000)) for name in ("en", "sp", "morale")),
+        battle.position_figure(unit),
         *(
-            Dial(name, stats[name], _ANY, partial(stats.__setitem__, name))
+            EditableFigure(name, stats[name], _ANY, partial(stats.__setitem__, name))
             for name in ("armour", "mobility", "sensitivity", "rt", "perception", "reflexes")
         ),
-        *(_ammo_dial(weapon) for weapon in unit.weapons if weapon.ammo),
+        *(_ammo_figure(weapon) for weapon in unit.weapons if weapon.ammo),
     ]
 
 
-def _ammo_dial(weapon: weapons.Weapon) -> Dial:
+def _ammo_figure(weapon: weapons.Weapon) -> EditableFigure:
     def load(shots: int) -> None:
         weapon.fired = weapon.ammo - shots
 
-    return Dial(f"{weapon.name} ammo", weapon.ammo - weapon.fired, range(weapon.ammo + 1), load)
+    return EditableFigure(
+        f"{weapon.name} ammo", weapon.ammo - weapon.fired, range(weapon.ammo + 1), load
+    )

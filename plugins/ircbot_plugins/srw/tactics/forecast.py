@@ -53,6 +53,4 @@ def _attack(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
     return f"{opening} {percent(hit)} to hit {harm(False)}{critical}."
 
 
-FORECASTER = Forecaster[Battle, Unit](
-    afresh=partial(suppose_turn, rounds.Upkeep), forecast=forecast
-)
+FORECASTER = Forecaster[Battle, Unit](reset=partial(suppose_turn, rounds.Upkeep), forecast=forecast)

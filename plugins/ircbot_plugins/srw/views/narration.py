@@ -24,7 +24,7 @@ _DEEDS = {
 }
 
 
-def tell(event: Event) -> str:
+def narrate(event: Event) -> str:
     match event:
         case rounds.RoundBegan():
             order = f" Initiative: {initiative_order(event.newcomers)}." if event.newcomers else ""
@@ -51,7 +51,10 @@ def hint(battle: Battle, unit: Unit) -> str:
 
 def _attacked(event: attacks.Attacked) -> str:
     roll, target = event.roll, event.target.name
-    opening, totals = f"#{roll.mark} {roll.who}'s {event.weapon}", f"{roll.total} v {event.defence}"
+    opening, totals = (
+        f"#{roll.action} {roll.who}'s {event.weapon}",
+        f"{roll.total} v {event.defence}",
+    )
     if event.result == "flash":
         return f"{opening} misses {target}, who had Flash."
     natural = f", a natural {roll.faces[0]}" if roll.faces[0] in (1, 20) else ""
@@ -65,5 +68,5 @@ def _attacked(event: attacks.Attacked) -> str:
 
 
 NARRATOR = Narrator[Battle, Unit](
-    tell=tell, ask=ask, hint=hint, overview=overview, condition=condition
+    narrate=narrate, ask=ask, hint=hint, overview=overview, condition=condition
 )
