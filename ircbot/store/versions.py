@@ -26,4 +26,5 @@ def decode(
         data = msgspec.json.decode(body)
         for upgrade in upgrades[version - 1 :]:
             data = upgrade(data)
-        return msgspec.convert(data, to, str_keys=True)
+        # By way of JSON, since only its decoder can fill a `Raw` field.
+        return msgspec.json.decode(msgspec.json.encode(data), type=to)

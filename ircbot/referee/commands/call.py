@@ -162,7 +162,9 @@ class Call:
         if not self.channel:
             raise Refusal("Say which channel first, as in: #mecha !status")
         self.serial, self._state = self.services.store.state(self.channel)
-        return decode_table(self._state)
+        table = decode_table(self._state)
+        self._state = table.encode()  # An upgrade is no change that a GM could undo.
+        return table
 
     @property
     def has_read_table(self) -> bool:

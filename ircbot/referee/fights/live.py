@@ -11,7 +11,7 @@ from ircbot.engine.parsing.names import matching
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.fights import narration
 from ircbot.referee.tables.state import StoredFight
-from ircbot.text import fold, series
+from ircbot.text import series
 
 if TYPE_CHECKING:
     from ircbot.referee.commands.call import Call
@@ -72,9 +72,9 @@ class Bout:
         return unit
 
     def units_of(self, person: str) -> list[Unit]:
-        seats, player_of = self.call.campaign.seats, self.call.table.player_of
+        seat, player_of = self.call.campaign.seat, self.call.table.player_of
         standing = self.fight.standing()
-        return [u for u in standing if person in (seats.get(fold(u.name)), player_of(u))]
+        return [u for u in standing if person in (seat(u.name).person, player_of(u))]
 
     def players(self) -> set[str]:
         return set(filter(None, map(self.call.table.player_of, self.fight.standing())))
@@ -130,8 +130,7 @@ class Bout:
             if unit.id in self.stored.machines:
                 call.sheets.keep_wear(self.fight, unit, self.stored.machines[unit.id])
             else:
-                for kept in (campaign.seats, campaign.autopilot, campaign.preferences):
-                    kept.pop(fold(unit.name), None)
+                campaign.change_seat(unit.name, person="", autopilot=None, preferences=None)
         call.table.away.clear()
         call.announce(narration.verdict(self.fight))
 
@@ -147,8 +146,8 @@ class Bout:
         if call.is_gm and awaited:
             call.announce(f"{call.speaker.nick} speaks for {awaited[0].name}.")
             return awaited[0]
-        seats = call.campaign.seats
-        if fallen := [u.name for u in self.fight.units if seats.get(fold(u.name)) == call.me]:
+        seat = call.campaign.seat
+        if fallen := [u.name for u in self.fight.units if seat(u.name).person == call.me]:
             raise Refusal(f"{series(fallen)} can take no more part in this fight.")
         raise Refusal("You have no unit in this fight. The GM can seat you: !seat NAME NICK.")
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from ircbot.engine.kernel.agenda import Unattended
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.play import Event, Option, Question, WentOut
-from ircbot.text import fold, plural, series
+from ircbot.text import plural, series
 
 if TYPE_CHECKING:
     from ircbot.referee.fights.live import Bout
@@ -87,9 +87,7 @@ def _awaited(bout: "Bout", question: Question) -> list[str]:
 
     def label(person: str) -> str:
         nick = bout.call.nick_of(person)
-        plain = [bout.call.campaign.seats.get(fold(u.name)) for u in bout.units_of(person)] == [
-            person
-        ]
+        plain = [bout.call.campaign.seat(u.name).person for u in bout.units_of(person)] == [person]
         return nick if plain else f"{nick} (for {roll_call(units[person])})"
 
     return list(map(label, units)) or [bout.fight.units[question.unit].name]

@@ -54,7 +54,9 @@ class SheetAccess:
         """The fighters in whose seats the speaker sits, the latest last."""
         sheets = {fold(name): sheet for name, sheet in self.fighters().items()}
         seats = self._call.campaign.seats.items()
-        return [sheets[key] for key, person in seats if person == self._call.me and key in sheets]
+        return [
+            sheets[key] for key, seat in seats if seat.person == self._call.me and key in sheets
+        ]
 
     def owner(self, sheet: Sheet) -> str | None:
         return self._call.campaign.owners.get(self._owner_key(sheet))
@@ -76,7 +78,7 @@ class SheetAccess:
             self.give(sheet, call.me)
         self._write(sheet)
         if isinstance(sheet, FighterSheet) and not old and not call.is_gm and not self.held():
-            call.campaign.seats[fold(sheet.name)] = call.me
+            call.campaign.sit(sheet.name, call.me)
 
     def edit(self, sheet: Sheet) -> None:
         """Stores a changed sheet for this channel. The library's copy stays as it is."""

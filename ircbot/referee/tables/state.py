@@ -9,13 +9,13 @@ from msgspec import Struct
 
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.sheets.shelf import Rules, Upgrade
+from ircbot.engine.sheets.shelf import Rules
+from ircbot.referee.tables.upgrades import UPGRADES
 from ircbot.store import versions
 from ircbot.store.errors import explained
 from ircbot.text import fold
 
 DEFAULT_CLOCK = 600
-_UPGRADES: tuple[Upgrade, ...] = ()
 
 
 class Preferences(Struct, omit_defaults=True):
@@ -30,29 +30,52 @@ class Wear(Struct):
 
     #: The digest of the machine that took it.
     machine: int
-    figures: dict[str, int | str] = msgspec.field(name="dials")
+    figures: dict[str, int | str]
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """Who answers for a unit."""
+
+    person: str = ""
+    #: True puts a seated unit on autopilot; False gives an unseated one to the GM.
+    autopilot: bool | None = None
+    #: The GM runs the numbered copies of this sheet.
+    gm_runs_copies: bool = False
+    preferences: Preferences | None = None
+
+
+_EMPTY_SEAT = Seat()
 
 
 class Campaign(Struct, omit_defaults=True):
     """What a channel keeps for one game. Units and sheets go by their folded names."""
 
-    #: The person who plays each unit.
-    seats: dict[str, str] = {}
+    #: The seat that was taken last comes last.
+    seats: dict[str, Seat] = {}
     #: The person whose sheet it is, by `kind/name`.
     owners: dict[str, str] = {}
-    #: True puts a seated unit on autopilot; False gives an unseated one to the GM.
-    autopilot: dict[str, bool] = {}
-    #: The sheets whose numbered copies the GM runs.
-    gm_squads: list[str] = []
-    preferences: dict[str, Preferences] = {}
     wear: dict[str, Wear] = {}
     rules: Rules = {}
     notes: dict[str, str] = {}
 
+    def seat(self, name: str) -> Seat:
+        return self.seats.get(fold(name), _EMPTY_SEAT)
+
+    def change_seat(self, name: str, **changes: Any) -> None:
+        seat = self.seats[fold(name)] = msgspec.structs.replace(self.seat(name), **changes)
+        if seat == _EMPTY_SEAT:
+            del self.seats[fold(name)]
+
+    def sit(self, name: str, person: str) -> None:
+        """A newcomer to the seat does not inherit its standing answers."""
+        old = self.seats.pop(fold(name), _EMPTY_SEAT)
+        preferences = old.preferences if old.person == person else None
+        self.seats[fold(name)] = Seat(person, None, old.gm_runs_copies, preferences)
+
     def preferences_of(self, unit: Unit) -> Preferences:
         """Copies that nobody plays start on auto, or a GM's squad would be all questions."""
-        key = fold(unit.name)
-        return self.preferences.get(key) or Preferences(auto=unit.copy and key not in self.seats)
+        seat = self.seat(unit.name)
+        return seat.preferences or Preferences(auto=unit.copy and not seat.person)
 
 
 class StoredFight(Struct):
@@ -100,16 +123,16 @@ class Table(Struct, omit_defaults=True):
 
     def player_of(self, unit: Unit) -> str | None:
         """The person who gives the unit its orders, or None for the autopilot."""
-        campaign, key = self.campaign, fold(unit.name)
-        automatic = campaign.autopilot.get(key)
-        if automatic is None and key not in campaign.seats and unit.copy:
-            automatic = fold(unit.sheet) not in campaign.gm_squads
+        seat = self.campaign.seat(unit.name)
+        automatic = seat.autopilot
+        if automatic is None and not seat.person and unit.copy:
+            automatic = not self.campaign.seat(unit.sheet).gm_runs_copies
         if automatic:
             return None
-        return campaign.seats.get(key) or (self.gms[0] if automatic is False else None)
+        return seat.person or (self.gms[0] if automatic is False else None)
 
     def encode(self) -> bytes:
-        return msgspec.json.encode((versions.current(_UPGRADES), self))
+        return msgspec.json.encode((versions.current(UPGRADES), self))
 
 
 def decode_table(state: bytes | None) -> Table:
@@ -117,7 +140,7 @@ def decode_table(state: bytes | None) -> Table:
         return Table()
     with explained():
         version, body = msgspec.json.decode(state, type=tuple[int, msgspec.Raw])
-    return versions.decode(body, Table, version, _UPGRADES)
+    return versions.decode(body, Table, version, UPGRADES)
 
 
 @functools.cache

@@ -65,8 +65,7 @@ def prefer(call: Call, args: Arguments) -> str:
     topics = call.require_game().topics
     fighting = call.table.fighting and (call.bout.acting or call.bout.units_of(call.me))
     names = [unit.name for unit in fighting] if fighting else [call.sheets.fighter("").name]
-    kept = call.campaign.preferences
-    preferences = kept.get(fold(names[0])) or Preferences()
+    preferences = call.campaign.seat(names[0]).preferences or Preferences()
     if not args:
         offered = (f"!prefer {topic.name} NAME, NAME: {topic.meaning}." for topic in topics)
         return " ".join([_described(names, preferences), *offered])
@@ -77,7 +76,8 @@ def prefer(call: Call, args: Arguments) -> str:
     elif topics:
         topic = by_name(topics)[args.accept(*by_name(topics)) or topics[0].name]
         preferences.answers[topic.name] = _wishes(call, topic, args.items())
-    kept |= dict.fromkeys(map(fold, names), preferences)
+    for name in names:
+        call.campaign.change_seat(name, preferences=preferences)
     return _described(names, preferences)
 
 

@@ -11,14 +11,14 @@ def play(call: Call, args: Arguments) -> None:
     if not args:
         raise Misuse("Name one from the !roster.")
     sheet = call.sheets.fighter(args.rest())
-    if call.campaign.seats.get(fold(sheet.name)) != call.me and not call.is_gm:
+    if call.campaign.seat(sheet.name).person != call.me and not call.is_gm:
         _check_free(call, sheet)
     if sheet.player and not call.sheets.owner(sheet) and not call.is_gm:
         call.sheets.give(sheet, call.me)
     fighting = {unit.name for unit in standing(call)}
     left = [held.name for held in call.sheets.held() if held.name not in (sheet.name, *fighting)]
     for name in left:
-        del call.campaign.seats[fold(name)]
+        call.campaign.change_seat(name, person="")
     _sit(call, sheet.name, call.me)
     leaving = f", and leaves {series(left)}" if left else ""
     call.announce(f"{call.speaker.nick} plays {sheet.name}{leaving}.")
@@ -27,12 +27,11 @@ def play(call: Call, args: Arguments) -> None:
 @command("leave", group="Table")
 def leave(call: Call, args: Arguments) -> None:
     """Gives up your seat. In a fight, the autopilot takes over."""
-    seats = call.campaign.seats
-    names = [name for name in seat_names(call) if seats.get(fold(name)) == call.me]
+    names = [name for name in seat_names(call) if call.campaign.seat(name).person == call.me]
     if not names:
         raise Refusal("You have no seat here.")
     for name in names:
-        del seats[fold(name)]
+        call.campaign.change_seat(name, person="")
     call.announce(f"{call.speaker.nick} leaves {series(names)}.")
 
 
@@ -46,7 +45,7 @@ def seat(call: Call, args: Arguments) -> None:
         raise Misuse("Name the unit, then the nick.")
     name = args.name(seat_names(call), "unit")
     if fold(nick) == "nobody":
-        call.campaign.seats.pop(fold(name), None)
+        call.campaign.change_seat(name, person="")
         call.announce(f"Nobody plays {name} now.")
         return
     person = call.person_at(nick)
@@ -65,18 +64,15 @@ def auto(call: Call, args: Arguments) -> None:
     on = args.accept_last("on", "off") != "off"
     campaign = call.campaign
     name = args.name(seat_names(call), "unit") if args else call.sheets.fighter("").name
-    holder = campaign.seats.get(fold(name))
+    holder = campaign.seat(name).person
     if holder != call.me:
         call.require_gm(f"do that for {name}")
     copies = [unit for unit in standing(call) if unit.copy and unit.sheet == name]
     if call.is_gm and holder != call.me:
-        others = [squad for squad in campaign.gm_squads if squad != fold(name)]
-        campaign.gm_squads = others if on else [*others, fold(name)]
+        campaign.change_seat(name, gm_runs_copies=not on)
         for unit in copies:
-            campaign.autopilot.pop(fold(unit.name), None)
-    campaign.autopilot[fold(name)] = on
-    if holder and not on:
-        del campaign.autopilot[fold(name)]
+            campaign.change_seat(unit.name, autopilot=None)
+    campaign.change_seat(name, autopilot=None if holder and not on else on)
     runner = "The autopilot" if on else call.nick_of(holder or call.table.gms[0])
     call.announce(f"{runner} runs {name}.")
 
@@ -110,11 +106,7 @@ def gm(call: Call, args: Arguments) -> str | None:
 
 
 def _sit(call: Call, name: str, person: str) -> None:
-    campaign = call.campaign
-    if campaign.seats.pop(fold(name), None) != person:
-        campaign.preferences.pop(fold(name), None)
-    campaign.seats[fold(name)] = person
-    campaign.autopilot.pop(fold(name), None)
+    call.campaign.sit(name, person)
     if any(unit.name == name for unit in standing(call)):
         call.bout.ask_again = True
 
@@ -122,7 +114,7 @@ def _sit(call: Call, name: str, person: str) -> None:
 def _check_free(call: Call, sheet: FighterSheet) -> None:
     owner = call.sheets.owner(sheet)
     speaker, same = call.speaker, call.services.network.fold
-    if holder := call.campaign.seats.get(fold(sheet.name)):
+    if holder := call.campaign.seat(sheet.name).person:
         reason = f"{call.nick_of(holder)} plays {sheet.name}"
     elif any(unit.name == sheet.name for unit in standing(call)):
         reason = f"{sheet.name} is in the fight"

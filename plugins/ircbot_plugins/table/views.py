@@ -52,12 +52,10 @@ def roster(call: Call, args: Arguments) -> None:
     names = sorted(call.sheets.fighters(), key=fold)
     if not names:
         raise Refusal("The roster is empty. An admin can run: ircbot samples")
-    seats = call.campaign.seats
-    shown = [
-        name + (f" ({call.nick_of(seats[fold(name)])})" if fold(name) in seats else "")
-        for name in names[:_MOST_LISTED]
-    ]
-    shown += [f"{len(names) - len(shown)} more"] * (len(names) > len(shown))
+    holders = {name: call.campaign.seat(name).person for name in names[:_MOST_LISTED]}
+    shown = [f"{name} ({call.nick_of(who)})" if who else name for name, who in holders.items()]
+    if len(names) > len(shown):
+        shown.append(f"{len(names) - len(shown)} more")
     call.reply(f"Roster: {', '.join(shown)}.", "See one with !sheet NAME; take it with !play NAME.")
 
 
@@ -87,10 +85,10 @@ def _explained(roll: Roll) -> str:
 def _between_fights(call: Call) -> str:
     campaign, gm = call.campaign, call.nick_of(call.table.gms[0])
     seated = [
-        f"{call.nick_of(campaign.seats[fold(name)])} plays {name}"
+        f"{call.nick_of(campaign.seat(name).person)} plays {name}"
         + (" (damaged)" if call.sheets.wear(sheet) else "")
         for name, sheet in call.sheets.fighters().items()
-        if fold(name) in campaign.seats
+        if campaign.seat(name).person
     ]
     seats = "; ".join(seated) or "Nobody has a seat yet: see !roster"
     return f"{call.require_game().title}, with {gm} as GM. No fight is on. {seats}."

@@ -1,0 +1,24 @@
+"""Rewrites a table's stored JSON of one version as the next. Never edit one that is released."""
+
+from collections import defaultdict
+from typing import Any
+
+from ircbot.engine.sheets.shelf import Upgrade
+
+
+def _gather_seats(table: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 kept what is now a `Seat` in four places, and called figures dials."""
+    for campaign in table.get("campaigns", {}).values():
+        seats: dict[str, dict[str, Any]] = defaultdict(dict)
+        for old, new in (("seats", "person"), ("autopilot",) * 2, ("preferences",) * 2):
+            for name, value in campaign.pop(old, {}).items():
+                seats[name][new] = value
+        for name in campaign.pop("gm_squads", ()):
+            seats[name]["gm_runs_copies"] = True
+        campaign["seats"] = seats
+        for wear in campaign.get("wear", {}).values():
+            wear["figures"] = wear.pop("dials")
+    return table
+
+
+UPGRADES: tuple[Upgrade, ...] = (_gather_seats,)
