@@ -8,7 +8,7 @@ from typing import Any
 #: Each maps old names to new ones.
 _EXPORTS = {"Dial": "EditableFigure"}
 _MEMBERS = {
-    "Call": {"tell": "reply_privately", "desk": "sheets"},
+    "Call": {"tell": "reply_privately", "desk": "sheets", "bout": "acting"},
     "Fight": {"mark": "last_action_number"},
     "Forecaster": {"afresh": "reset"},
     "Game": {"dials": "figures"},

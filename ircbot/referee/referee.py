@@ -6,19 +6,20 @@ from collections.abc import Callable, Sequence
 
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.builtin import board, help, odds
-from ircbot.referee.commands.call import Call, Services
+from ircbot.referee.builtin import full_router
+from ircbot.referee.commands.call import Call
+from ircbot.referee.commands.guesses import correct_guess
 from ircbot.referee.commands.plugin import Plugin
-from ircbot.referee.commands.router import Router
 from ircbot.referee.fights import absence
 from ircbot.referee.fights.clocks import Clocks
-from ircbot.referee.people.identities import People
+from ircbot.referee.fights.open_table import OpenTable
+from ircbot.referee.people.identities import Identities
 from ircbot.referee.people.network import Network, Reply, Speaker
+from ircbot.referee.services import Services
 from ircbot.store import Change, Store, StoreError
 from ircbot.text import fold, keyboard, printable, wrap
 
 MAX_INPUT = 1000
-BUILT_IN = (odds.PLUGIN, board.PLUGIN, help.PLUGIN)
 
 _BARE_NUMBERS = re.compile(r"[0-9]{1,3}(?:[ ,]+[0-9]{1,3})*[.!]?")
 _CLOCK = Speaker("the clock", "")
@@ -39,9 +40,18 @@ class Referee:
         admins: Sequence[str] = (),
         web_url: str = "",
     ) -> None:
-        self._router = Router([*plugins, *BUILT_IN], prefix)
-        self._people = People(store.people(), network)
-        self._services = Services(store, network, self._people, self._router, dice, admins, web_url)
+        self._router = full_router(plugins, prefix)
+        self._identities = Identities(store.people(), network)
+        self._services = Services(
+            store=store,
+            network=network,
+            identities=self._identities,
+            games=self._router.games,
+            dice=dice,
+            is_command=self._router.knows,
+            admins=admins,
+            web_url=web_url,
+        )
         self._now = now
         self._wall_time = wall_time
         self._clocks = Clocks()
@@ -65,22 +75,22 @@ class Referee:
             channel, text = self._addressed_table(speaker, text)
         replies = []
         if self._is_away(speaker, channel):
-            call = Call(self._services, speaker, channel, private)
-            replies = self._attempt(call, "(returns)", absence.welcome_back)
+            call = self._call(speaker, channel, private)
+            replies = self._attempt(call, "(returns)", _welcome_back)
         if private or self._router.without_prefix(text) or _is_numbers(text):
-            call = Call(self._services, speaker, channel, private)
+            call = self._call(speaker, channel, private)
             replies += self._attempt(call, text, lambda call: self._obey(call, text))
         return replies
 
     def identity(self, speaker: Speaker) -> str | None:
         """The speaker's lasting id, if they have ever sat at a table."""
-        person = self._people.recognise(speaker)
+        person = self._identities.recognise(speaker)
         return person.id if person else None
 
     def moved(self, speaker: Speaker, **address: str) -> None:
         """Someone has a new `nick` or `userhost`."""
-        if person := self._people.moved(speaker, **address):
-            self._people.remember(person)
+        if person := self._identities.moved(speaker, **address):
+            self._identities.remember(person)
             try:
                 self._services.store.commit(Change(people=[person]))
             except StoreError as error:
@@ -103,14 +113,15 @@ class Referee:
             )
         ]
 
-    def _of_own_accord(self, channel: str, act: Callable[[Call], None]) -> list[Reply]:
+    def _of_own_accord(self, channel: str, act: Callable[[OpenTable], None]) -> list[Reply]:
         def if_fighting(call: Call) -> None:
-            if call.table.fighting:
-                act(call)
+            if call.fighting:
+                act(call.table)
 
-        return self._attempt(
-            Call(self._services, _CLOCK, channel, False), "(time is up)", if_fighting
-        )
+        return self._attempt(self._call(_CLOCK, channel, False), "(time is up)", if_fighting)
+
+    def _call(self, speaker: Speaker, channel: str, private: bool) -> Call:
+        return Call(OpenTable(self._services, channel), speaker, private)
 
     def _obey(self, call: Call, text: str) -> None:
         router = self._router
@@ -119,37 +130,44 @@ class Referee:
             line = self._shorthand(call, text) or (text if call.private else "")
         elif not router.knows(line):
             line = self._shorthand(call, line) or line
-            if not router.knows(line) and (hint := router.suggestion(line, call.game_id)):
+            if not router.knows(line) and (
+                hint := router.suggestion(line, call.table.transaction.game_id)
+            ):
                 raise Refusal(hint)
         if router.knows(line):
             if len(line) > MAX_INPUT:
                 raise Refusal(f"A line holds at most {MAX_INPUT} characters.")
             router.run(call, line)
-            if call.private and call.open_bout:
-                call.settle()
-                call.reply("" if call.speech.has_told(call.speaker.nick) else "Noted.")
+            if call.private and call.table.opened_fight:
+                call.table.play_on()
+                call.reply("" if call.table.speech.has_told(call.speaker.nick) else "Noted.")
 
     def _shorthand(self, call: Call, text: str) -> str | None:
-        if not (game := call.game_id):
+        if not (game := call.table.transaction.game_id):
             return None
         plugins = (p for p in self._router.plugins if not p.game or p.game.id == game)
         lines = (plugin.shorthand(call, text) for plugin in plugins if plugin.shorthand)
-        return next(filter(None, lines), None)
+        if not (line := next(filter(None, lines), None)):
+            correct_guess(self._router, call, text)
+        return line
 
     def _attempt(self, call: Call, text: str, work: Callable[[Call], None]) -> list[Reply]:
         """Does the work as one transaction. If any of it fails, none of it happened."""
         try:
             work(call)
-            change = call.conclude(text, self._wall_time())
-            if change:
+            change = call.table.conclude()
+            for revision in change.revisions:
+                revision.actor, revision.private = call.speaker.nick, call.private
+                revision.input, revision.time = text, self._wall_time()
+            if not change.is_empty:
                 self._services.store.commit(change)
         except Exception as error:
             call.dice.take_back()
             return self._apologise(call, error)
         call.dice.keep()
-        self._take_note(call, change)
-        replies = call.speech.replies()
-        if call.quotes_user or self._router.prefix == "!":
+        self._take_note(call.table, change)
+        replies = call.table.speech.replies()
+        if call.table.speech.quotes_user or self._router.prefix == "!":
             return replies
         return [reply._replace(text=self._router.with_own_prefix(reply.text)) for reply in replies]
 
@@ -167,36 +185,35 @@ class Referee:
         lines = wrap(self._router.with_own_prefix(cause))
         return [Reply(nick if call.private else call.channel, line) for line in lines]
 
-    def _take_note(self, call: Call, change: Change | None) -> None:
+    def _take_note(self, table: OpenTable, change: Change) -> None:
         """Brings what is kept in memory in line with what is now stored."""
-        if change:
-            for person in change.people:
-                self._people.remember(person)
-            for channel, key in change.channels.items():
-                self.on_channel(channel, key)
-        if call.has_read_table:
-            self._services.games[call.channel] = call.table.game
-            self._away[call.channel] = set(call.table.away)
-            self._set_clock(call)
+        for person in change.people:
+            self._identities.remember(person)
+        for channel, key in change.channels.items():
+            self.on_channel(channel, key)
+        if table.transaction.has_read_state:
+            self._services.game_ids[table.channel] = table.state.game
+            self._away[table.channel] = set(table.state.away)
+            self._set_clock(table)
 
-    def _set_clock(self, call: Call) -> None:
-        table, bout = call.table, call.open_bout
-        if not table.fighting or not table.clock or table.clock_paused:
-            self._clocks.stop(call.channel)
-        elif bout and (question := bout.question):
-            fight = bout.fight
-            person = table.player_of(fight.units[question.unit])
-            moment = (bout.stored.number, fight.round, len(fight.agenda), question.kind, person)
-            if person in table.away:
-                self._clocks.stop(call.channel)
+    def _set_clock(self, table: OpenTable) -> None:
+        state, live = table.state, table.opened_fight
+        if not state.fighting or not state.clock or state.clock_paused:
+            self._clocks.stop(table.channel)
+        elif live and (question := live.question):
+            fight = live.state
+            person = state.player_of(fight.units[question.unit])
+            moment = (live.stored.number, fight.round, len(fight.agenda), question.kind, person)
+            if person in state.away:
+                self._clocks.stop(table.channel)
             else:
-                self._clocks.watch(call.channel, (moment, question.unit), table.clock, self._now())
+                self._clocks.watch(table.channel, (moment, question.unit), state.clock, self._now())
 
     def _is_away(self, speaker: Speaker, channel: str) -> bool:
         if channel and channel not in self._away:
-            self._of_own_accord(channel, lambda call: None)
+            self._of_own_accord(channel, lambda table: None)
         away = self._away.setdefault(channel, set())
-        person = self._people.recognise(speaker) if away else None
+        person = self._identities.recognise(speaker) if away else None
         return person is not None and person.id in away
 
     def _addressed_table(self, speaker: Speaker, text: str) -> tuple[str, str]:
@@ -205,12 +222,16 @@ class Referee:
         first, _, rest = text.partition(" ")
         if first.startswith(("#", "&")):
             return next((name for name in shared if fold(name) == fold(first)), ""), rest.strip()
-        person = self._people.recognise(speaker)
+        person = self._identities.recognise(speaker)
         if person and person.channel in shared:
             return person.channel, text
-        likely = [channel for channel in shared if self._services.games.get(channel)] or shared
+        likely = [channel for channel in shared if self._services.game_ids.get(channel)] or shared
         return (likely[0] if len(likely) == 1 else ""), text
 
 
 def _is_numbers(text: str) -> bool:
     return text[:1].isdigit() and bool(_BARE_NUMBERS.fullmatch(keyboard(text)))
+
+
+def _welcome_back(call: Call) -> None:
+    absence.welcome_back(call.table, call.me)

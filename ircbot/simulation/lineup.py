@@ -12,7 +12,7 @@ from ircbot.text import fold, series
 
 MAX_ENTRANTS = 30
 
-Sides = list[list[muster.Entry]]
+Sides = list[list[muster.Entrant]]
 
 
 class Lineup(NamedTuple):
@@ -47,10 +47,10 @@ def line_up(text: str, shelves: Iterable[tuple[AnyGame, Shelf]], matrix: bool) -
 def _entrants(text: str, game: AnyGame, shelf: Shelf) -> Sides:
     """Names with commas or spaces between them; or with none, all who are ready."""
     ready = [sheet for sheet in shelf.all(FighterSheet) if game.is_ready(sheet, shelf)]
-    entries = [muster.Entry(sheet, 0) for sheet in ready]
+    entries = [muster.Entrant(sheet, 0) for sheet in ready]
     if text:
         listed = text if "," in text else _with_commas(text, shelf)
-        entries = muster.read_entries(listed, game, shelf)
+        entries = muster.read_entrants(listed, game, shelf)
     entries = list({(entry.sheet.name, entry.copies): entry for entry in entries}.values())
     if not 2 <= len(entries) <= MAX_ENTRANTS:
         raise Refusal(f"A matrix takes 2 to {MAX_ENTRANTS} different names, not {len(entries)}.")

@@ -30,11 +30,11 @@ class Matchup:
 
 
 def arrange(
-    game: AnyGame, sides: list[list[muster.Entry]], setup: Setup, at_random: Container[int] = ()
+    game: AnyGame, sides: list[list[muster.Entrant]], setup: Setup, at_random: Container[int] = ()
 ) -> Matchup:
     fight = game.stage(setup)
     fight.rules = setup.shelf.rules
-    muster.field(game, Play(fight, RandomDice(0)), setup.shelf, sides)
+    muster.deploy(game, Play(fight, RandomDice(0)), setup.shelf, sides)
     names = (
         ", ".join(f"{copies or ''} {sheet.name}".strip() for sheet, copies in side)
         for side in sides

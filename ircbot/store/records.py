@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, structs
 
 from ircbot.engine.kernel.rolls import Roll
 
@@ -44,9 +44,9 @@ class Revision(Struct, kw_only=True):
     """One accepted line of input, and all that came of it."""
 
     channel: str
-    time: float
-    actor: str
-    input: str
+    time: float = 0
+    actor: str = ""
+    input: str = ""
     private: bool = False
     #: The number of the channel's fight that it belongs to, or 0.
     fight: int = 0
@@ -81,3 +81,7 @@ class Change(Struct, kw_only=True):
     channels: dict[str, str | None] = {}
     #: The secret in the address of each channel's board. "" closes a board.
     boards: dict[str, str] = {}
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(structs.astuple(self))

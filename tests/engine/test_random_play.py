@@ -37,7 +37,7 @@ def start(game, seed):
     ]
     play = Play(game.stage(Setup("", shelf, {})), RandomDice(seed))
     play.fight.rules = shelf.rules
-    muster.field(game, play, shelf, muster.read_sides(" vs ".join(sides), game, shelf))
+    muster.deploy(game, play, shelf, muster.read_sides(" vs ".join(sides), game, shelf))
     return play
 
 

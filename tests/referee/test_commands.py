@@ -69,7 +69,7 @@ def test_help_is_private(duel):
 def test_a_plugin_that_raises_costs_one_reply_and_a_log_entry(new_table, caplog):
     @command("boom", group="Test")
     def boom(call, args):
-        call.table.clock = 5
+        call.table.state.clock = 5
         call.announce("half done")
         raise KeyError("secret")
 

@@ -3,11 +3,10 @@
 import pytest
 
 from ircbot.config import Config
-from ircbot.referee.commands.router import Router
-from ircbot.referee.referee import BUILT_IN
+from ircbot.referee.builtin import full_router
 from tests.support.table import GAMES, PLUGINS
 
-ROUTER = Router([*PLUGINS, *BUILT_IN], "!")
+ROUTER = full_router(PLUGINS, "!")
 #: For each game: the sample that Mara, who is GM, plays, and what she types before each example.
 #: The default is under "".
 SCENES = {

@@ -7,6 +7,7 @@ import pytest
 from ircbot.engine import Play
 from ircbot.engine.kernel import agenda
 from ircbot.engine.kernel.dice import RandomDice
+from ircbot.referee.fights.live import LiveFight
 from ircbot_plugins.mjmecha.rules import events as mjmecha
 from ircbot_plugins.pilz.rules import attacks as pilz
 from ircbot_plugins.pilz.rules.state import beats
@@ -129,9 +130,7 @@ def test_the_odds_to_hit_are_what_the_real_attack_gets(
         table.say(f"<Mara> !as {foe} pass")
     assert table.refused(f"<Ann> !odds {order}") == out_of_turn
     with monkeypatch.context() as patch:
-        patch.setattr(
-            "ircbot.referee.fights.live.Bout.settle", lambda b: b.stored.write(b.game, b.fight)
-        )
+        patch.setattr(LiveFight, "play_on", lambda live: live.stored.write(live.game, live.state))
         table.say(f"<Ann> !{order}")
     stored, dice, hits = table.state.fight, RandomDice(1), 0
     for _ in range(1000):

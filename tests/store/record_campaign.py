@@ -13,7 +13,7 @@ from ircbot.config import Config
 from ircbot.engine import FighterSheet
 from ircbot.engine.kernel import agenda
 from ircbot.engine.kernel.dice import RandomDice
-from ircbot.referee.fights.live import Bout
+from ircbot.referee.fights.seating import Seating
 from ircbot.sheets.files import read_files
 from tests.support.table import GAMES, Table
 
@@ -39,19 +39,19 @@ def pause_at(table, game, names, wanted):
     """Lets the autopilot play a person's units up to a wanted question, and returns its kind."""
     whim = RandomDice(1)
 
-    def answer(bout, play, question):
-        if wanted(question.kind) and bout.awaited_person(play.fight.units[question.unit]):
+    def answer(seating, play, question):
+        if wanted(question.kind) and seating.awaited_person(play.fight.units[question.unit]):
             return False
         agenda.answer_at_random(game, play, question, whim)
         if play.fight.round > 30:
             play.knock_out(play.fight.units[question.unit], "yields")
         return True
 
-    Bout.answer, original = answer, Bout.answer
+    Seating.answer, original = answer, Seating.answer
     table.say(f"<Mara> !game {game.id}; clock 20m; board; {RULES.get(game.id, '')}")
     table.say(f"<Ann> !play {names[0]}", f"<Bo> !play {names[1]}")
     table.say(f"<Mara> !fight {names[0]} vs {names[1]}, 1 {names[0]}")
-    Bout.answer = original
+    Seating.answer = original
     return table.question.kind if table.state.fighting else "over"
 
 

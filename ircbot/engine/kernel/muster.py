@@ -22,38 +22,38 @@ _VERSUS = re.compile(r"(?<!\S)vs\.?(?!\S)", re.IGNORECASE)
 _OTHER_VERSUS = re.compile(r"(?<!\S)(?:v\.?|[Vv]ersus)(?!\S)")
 
 
-class Entry(NamedTuple):
+class Entrant(NamedTuple):
     sheet: FighterSheet
     #: How many numbered copies, or 0 for the one that the sheet describes.
     copies: int
 
 
-def read_sides(text: str, game: AnyGame, shelf: Shelf) -> list[list[Entry]]:
+def read_sides(text: str, game: AnyGame, shelf: Shelf) -> list[list[Entrant]]:
     versus = _VERSUS if _VERSUS.search(text) else _OTHER_VERSUS
-    sides = [read_entries(side, game, shelf) for side in versus.split(text)]
+    sides = [read_entrants(side, game, shelf) for side in versus.split(text)]
     if len(sides) < 2 or not all(sides):
         raise Misuse('A fight needs someone on each side of "vs".')
     return sides
 
 
-def read_entries(text: str, game: AnyGame, shelf: Shelf) -> list[Entry]:
+def read_entrants(text: str, game: AnyGame, shelf: Shelf) -> list[Entrant]:
     sheets = by_name(shelf.all(FighterSheet))
-    entries = []
+    entrants = []
     for item in map(Arguments, Arguments(text).items()):
         counted = fold(item.text)[0].isdigit()
         copies = item.number("the number of copies", 1, MAX_UNITS) if counted else 0
         name = item.rest()
         if counted and not matching(name, sheets):
             name = fold(name).removesuffix("s")
-        entries.append(Entry(find(name, sheets, game.fighter.name), copies))
-    return entries
+        entrants.append(Entrant(find(name, sheets, game.fighter.name), copies))
+    return entrants
 
 
 def recruit(
-    game: AnyGame, fight: Fight[Any], shelf: Shelf, entries: list[Entry], side: int
+    game: AnyGame, fight: Fight[Any], shelf: Shelf, entrants: list[Entrant], side: int
 ) -> Iterator[Unit]:
-    """Adds a fresh unit for each entry or copy, and yields it before it is placed."""
-    for sheet, copies in entries:
+    """Adds a fresh unit for each entrant or copy, and yields it before it is placed."""
+    for sheet, copies in entrants:
         for _ in range(copies or 1):
             check_room(fight)
             if len(fight.units) >= MAX_EVER:
@@ -70,10 +70,10 @@ def check_room(fight: Fight[Any]) -> None:
         raise Refusal(f"A fight holds at most {MAX_UNITS} units.")
 
 
-def field(game: AnyGame, play: Play[Any], shelf: Shelf, sides: list[list[Entry]]) -> None:
+def deploy(game: AnyGame, play: Play[Any], shelf: Shelf, sides: list[list[Entrant]]) -> None:
     """Fills a newly staged fight with fresh units."""
-    for side, entries in enumerate(sides):
-        for unit in recruit(game, play.fight, shelf, entries, side):
+    for side, entrants in enumerate(sides):
+        for unit in recruit(game, play.fight, shelf, entrants, side):
             game.enter(play, unit, "")
 
 

@@ -6,7 +6,6 @@ from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.command import command
-from ircbot.referee.commands.plugin import Plugin
 
 _TOKEN_BYTES = 16
 
@@ -16,23 +15,22 @@ def board(call: Call, args: Arguments) -> None:
     """Gives the address of a page that follows the fight. The GM's first !board opens it; "new"
     revokes the address and gives another, and "off" only revokes it. Undo does not touch it."""
     call.require_game()
-    stored = call.services.store.board_token(call.channel)
-    token = call.change.boards.get(call.channel, stored)
+    stored = call.table.services.store.board_token(call.channel)
+    token = call.table.transaction.change.boards.get(call.channel, stored)
     word = args.accept("new", "off", "revoke", "on")
     if word or not token:
         call.require_gm("open or close the board")
     if word in ("off", "revoke"):
         if not token:
             raise Refusal("The board is off already.")
-        call.change.boards[call.channel] = ""
+        call.table.transaction.change.boards[call.channel] = ""
         call.announce(f"{call.speaker.nick} closes the board. Its address no longer works.")
         return
     if word == "new" or not token:
-        token = call.change.boards[call.channel] = secrets.token_hex(_TOKEN_BYTES)
+        token = call.table.transaction.change.boards[call.channel] = secrets.token_hex(_TOKEN_BYTES)
     # An aside is never logged, so the address cannot end up in a report.
     where = call.speaker.nick if call.private else call.channel
-    text = f"The board, for anyone who has this address: {call.services.web_url}/board/{token}"
-    call.speech.say(where, text, aside=True)
-
-
-PLUGIN = Plugin(commands=(board,))
+    text = (
+        f"The board, for anyone who has this address: {call.table.services.web_url}/board/{token}"
+    )
+    call.table.speech.say(where, text, aside=True)

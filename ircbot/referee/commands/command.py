@@ -4,14 +4,11 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import ModuleType
-from typing import TYPE_CHECKING
 
 from ircbot.engine.parsing.arguments import Arguments
+from ircbot.referee.commands.call import Call
 
-if TYPE_CHECKING:
-    from ircbot.referee.commands.call import Call
-
-Handler = Callable[["Call", Arguments], str | None]
+Handler = Callable[[Call, Arguments], str | None]
 
 
 @dataclass(frozen=True, kw_only=True)

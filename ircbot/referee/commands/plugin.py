@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.command import Command, Handler
-
-if TYPE_CHECKING:
-    from ircbot.referee.commands.call import Call
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,7 +16,7 @@ class Plugin:
     #: Other plugins, which are loaded with this one.
     requires: tuple[str, ...] = ()
     #: Sees private lines, bare numbers and unknown commands, and returns the command meant.
-    shorthand: Callable[["Call", str], str | None] | None = None
+    shorthand: Callable[[Call, str], str | None] | None = None
     #: What `!odds` answers for each command that needs no fight, and under "vs" for `3 vs 2`.
     odds: Mapping[str, Handler] = field(default_factory=dict)
     #: Its place among the games. The first is the default for rolls that need no sheet.

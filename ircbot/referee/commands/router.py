@@ -2,18 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.parsing.names import near_miss
 from ircbot.engine.refusal import Misuse, Refusal
+from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.command import Command
 from ircbot.referee.commands.plugin import Plugin, games_of
 from ircbot.store import StoreError
 from ircbot.text import excerpt, keyboard, series
-
-if TYPE_CHECKING:
-    from ircbot.referee.commands.call import Call
 
 MAX_CHAIN = 12
 
@@ -32,6 +29,13 @@ class Router:
         self.games = games_of(plugins)
         self._common = _by_word(c for p in plugins if not p.game for c in p.commands)
         self._of_game = {p.game.id: _by_word(p.commands) for p in plugins if p.game}
+        self._index()
+
+    def add_common(self, commands: Iterable[Command]) -> None:
+        self._common = _by_word([*self._common.values(), *commands])
+        self._index()
+
+    def _index(self) -> None:
         self._words = {word for table in (self._common, *self._of_game.values()) for word in table}
         self._mention = re.compile(rf"(?<!\w)!(?=(?:{'|'.join(self._words)})\b)")
 
@@ -77,7 +81,7 @@ class Router:
         elsewhere = (commands[word] for commands in self._of_game.values() if word in commands)
         return self._find(word, game) or next(elsewhere, None) or self.find(word, game)
 
-    def run(self, call: "Call", line: str) -> None:
+    def run(self, call: Call, line: str) -> None:
         chained = ";" in line
         for done in range(MAX_CHAIN):
             try:
@@ -94,10 +98,10 @@ class Router:
         """Our messages are written with `!`, and shown with the prefix in use."""
         return text if self.prefix == "!" else self._mention.sub(lambda _: self.prefix, text)
 
-    def _run_first(self, call: "Call", line: str) -> str:
+    def _run_first(self, call: Call, line: str) -> str:
         """Returns the rest of the line."""
         word, rest = first_word(self.bare(line))
-        command = self._common.get(word) or self.find(word or line, call.game_id)
+        command = self._common.get(word) or self.find(word or line, call.table.transaction.game_id)
         arguments = Arguments(rest)
         own_text = arguments.text
         try:
@@ -107,7 +111,7 @@ class Router:
             if joined:
                 raise Refusal(f"Put a semicolon between orders: !{word}; {joined[1]}") from None
             raise
-        call.quotes_user |= arguments.commented
+        call.table.speech.quotes_user |= arguments.commented
         return arguments.chained.strip("; ")
 
     def _find(self, word: str, game: str) -> Command | None:
@@ -128,7 +132,7 @@ def usage(command: Command) -> str:
     return f"!{command.name} {command.usage}".strip() + f".{example}"
 
 
-def run_command(command: Command, call: "Call", arguments: Arguments) -> None:
+def run_command(command: Command, call: Call, arguments: Arguments) -> None:
     try:
         answer = command.run(call, arguments)
         arguments.finish()

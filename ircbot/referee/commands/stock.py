@@ -13,7 +13,7 @@ from ircbot.referee.commands.command import Command, command
 @command("pass", group="Orders")
 def pass_command(call: Call, args: Arguments) -> None:
     """Ends your turn."""
-    call.bout.on_turn().done = True
+    call.acting.on_turn().done = True
 
 
 def move_commands(move: Callable[[Call, Arguments], None]) -> tuple[Command, ...]:
@@ -38,8 +38,8 @@ def move_commands(move: Callable[[Call, Arguments], None]) -> tuple[Command, ...
     @command("hold", group="Orders")
     def hold(call: Call, args: Arguments) -> None:
         """Stays where you are. You can also just !attack or !pass."""
-        call.bout.on_turn()
-        call.bout.ask_again = True
+        call.acting.on_turn()
+        call.table.fight.ask_again = True
 
     return move_, close, open_, hold
 

@@ -1,46 +1,30 @@
 """The words that every game shares: who is awaited, who is out, and who has won."""
 
 from itertools import groupby, takewhile
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ircbot.engine.kernel.agenda import Unattended
 from ircbot.engine.kernel.fight import Fight, Unit
-from ircbot.engine.kernel.play import Event, Option, Question, WentOut
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.play import Event, WentOut
+from ircbot.referee.log.speech import Speech
 from ircbot.text import plural, series
-
-if TYPE_CHECKING:
-    from ircbot.referee.fights.live import Bout
 
 _MOST_LOSSES = 12
 
 
-def tell(bout: "Bout", events: list[Event]) -> bool:
+def narrate(
+    speech: Speech, channel: str, game: AnyGame, fight: Fight[Any], events: list[Event]
+) -> bool:
     """Narrates the events, and says whether there was anything to say."""
-    call = bout.call
     watched = list(takewhile(lambda event: not isinstance(event, Unattended), events))
     unwatched = events[len(watched) :]
-    passages = _passages(bout, watched)
-    call.announce(*passages)
+    passages = _passages(game, watched)
+    speech.say(channel, *passages)
     if unwatched:
-        call.speech.say(call.channel, *_passages(bout, unwatched), spoken=False)
-        call.announce(*_in_brief(bout.fight, unwatched))
+        speech.say(channel, *_passages(game, unwatched), spoken=False)
+        speech.say(channel, *_in_brief(fight, unwatched))
     return bool(passages)
-
-
-def prompt(bout: "Bout", question: Question) -> str:
-    """Names who is awaited, and for what."""
-    call, fight, narrator = bout.call, bout.fight, bout.game.narrator
-    unit = fight.units[question.unit]
-    asked, *later = _awaited(bout, question)
-    words = narrator.ask(fight, question)
-    if call.table.player_of(unit) in call.table.away:
-        return f"The fight is paused until a player speaks. It waits for {asked}."
-    if question.options:
-        return (
-            f"{asked}: {words} {_menu(question.options)}. {_how_to_pick(question, fight)}".strip()
-        )
-    text = f"{words} {asked} first, then {series(later)}." if later else f"{asked}: {words}"
-    return f"{text} {narrator.hint(fight, unit)}".strip() if fight.round == 1 else text
 
 
 def verdict(fight: Fight[Any]) -> str:
@@ -60,11 +44,11 @@ def roll_call(units: list[Unit]) -> str:
     return series(names)
 
 
-def _passages(bout: "Bout", events: list[Event]) -> list[str]:
+def _passages(game: AnyGame, events: list[Event]) -> list[str]:
     def words(event: Event) -> str:
         if isinstance(event, WentOut):
             return f"{event.unit.name} {event.reason}."
-        return "" if isinstance(event, Unattended) else bout.game.narrator.narrate(event)
+        return "" if isinstance(event, Unattended) else game.narrator.narrate(event)
 
     return list(filter(None, map(words, events)))
 
@@ -76,31 +60,3 @@ def _in_brief(fight: Fight[Any], events: list[Event]) -> list[str]:
     if len(events) == 1 + len(losses) and not losses:
         return []
     return [f"The autopilot plays it out, {plural(fight.round, 'round')} in all.", earlier, *told]
-
-
-def _awaited(bout: "Bout", question: Question) -> list[str]:
-    """Each person once, with their units named if they have more than one."""
-    units: dict[str, list[Unit]] = {}
-    for unit in (bout.fight.units[i] for i in (question.unit, *question.queue)):
-        if person := bout.awaited_person(unit):
-            units.setdefault(person, []).append(unit)
-
-    def label(person: str) -> str:
-        nick = bout.call.nick_of(person)
-        plain = [bout.call.campaign.seat(u.name).person for u in bout.units_of(person)] == [person]
-        return nick if plain else f"{nick} (for {roll_call(units[person])})"
-
-    return list(map(label, units)) or [bout.fight.units[question.unit].name]
-
-
-def _menu(options: tuple[Option, ...]) -> str:
-    return ", ".join(
-        f"{number} {option.name}" + (f" ({option.note})" if option.note else "")
-        for number, option in enumerate(options, 1)
-    )
-
-
-def _how_to_pick(question: Question, fight: Fight[Any]) -> str:
-    if question.picks > 1:
-        return f"Give up to {question.picks}, with commas."
-    return "Type its number." if fight.round == 1 else ""

@@ -19,6 +19,8 @@ class Speech:
     def __init__(self) -> None:
         self._passages: list[_Passage] = []
         self._recorded = 0
+        #: It holds a user's own words, which must not be touched.
+        self.quotes_user = False
 
     def has_told(self, target: str) -> bool:
         return any(passage.target == target for passage in self._passages)

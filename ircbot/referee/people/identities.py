@@ -13,7 +13,7 @@ from ircbot.store import Person
 _SECOND_NICK = r"(?:[_`^-]+[0-9]?|(?<![0-9])[0-9]|\|.*)"
 
 
-class People:
+class Identities:
     def __init__(self, known: list[Person], network: Network) -> None:
         self._network = network
         self._by_id: dict[str, Person] = {}
@@ -50,8 +50,8 @@ class People:
             **speaker._asdict(),
         )
 
-    def is_current(self, person: Person) -> bool:
-        return self._by_id.get(person.id) == person
+    def stored(self, person_id: str) -> Person | None:
+        return self._by_id.get(person_id)
 
     def moved(self, speaker: Speaker, **address: str) -> Person | None:
         """The new record of someone whose nick or host changes. A ghost's change moves nothing."""

@@ -2,6 +2,7 @@
 
 import functools
 import operator
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -135,12 +136,20 @@ class Table(Struct, omit_defaults=True):
         return msgspec.json.encode((versions.current(UPGRADES), self))
 
 
-def decode_table(state: bytes | None) -> Table:
+def decode_table(state: bytes | None, games: Mapping[str, AnyGame] | None = None) -> Table:
+    """With `games`, a running fight of an earlier version is brought up to date too.
+
+    Otherwise the first look at it would seem to change it, and be a step for `!undo`.
+    """
     if state is None:
         return Table()
     with explained():
         version, body = msgspec.json.decode(state, type=tuple[int, msgspec.Raw])
-    return versions.decode(body, Table, version, UPGRADES)
+    table = versions.decode(body, Table, version, UPGRADES)
+    game, fight = (games or {}).get(table.game), table.fight
+    if game and fight and fight.running and fight.version < versions.current(game.upgrades):
+        fight.write(game, fight.open(game))
+    return table
 
 
 @functools.cache

@@ -9,7 +9,7 @@ from ircbot.text import channel_name
 def join(call: Call, args: Arguments) -> str:
     """Has me join a channel, now and after every restart. Send a key in private."""
     channel = _channel(call, args.word())
-    call.change.channels[channel] = args.word()
+    call.table.transaction.change.channels[channel] = args.word()
     return f"Joining {channel}."
 
 
@@ -17,12 +17,12 @@ def join(call: Call, args: Arguments) -> str:
 def part(call: Call, args: Arguments) -> None:
     """Has me leave a channel and stay out. Its table is kept."""
     channel = _channel(call, args.word() or call.channel)
-    call.change.channels[channel] = None
+    call.table.transaction.change.channels[channel] = None
     call.aside(f"Leaving {channel}. Its table is kept, and !join {channel} brings me back.")
 
 
 def _channel(call: Call, text: str) -> str:
-    if not call.is_admin:
+    if not call.caller.is_one_of(call.table.services.admins):
         raise Refusal("Only an admin named in the bot's config can do that.")
     try:
         return channel_name(text)

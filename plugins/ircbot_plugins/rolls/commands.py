@@ -20,8 +20,14 @@ def roll(call: Call, args: Arguments) -> str:
 def gmroll(call: Call, args: Arguments) -> None:
     """Rolls as !roll does, and tells only you and the GM."""
     result = _rolled(call, args, "secretly rolls")
-    gms = [gm for gm in call.table.gms if gm != call.me] if call.game_id else []
-    told = [gm for gm in gms if call.whisper(gm, result)]
+    gms = (
+        [gm for gm in call.table.state.gms if gm != call.me]
+        if call.table.transaction.game_id
+        else []
+    )
+    told = list(filter(None, map(call.table.members.reach, gms)))
+    for nick in told:
+        call.table.speech.say(nick, result)
     unheard = "The GM is not here to see this. " if gms and not told else ""
     call.reply_privately(unheard + result)
 

@@ -21,7 +21,6 @@ from ircbot.engine import (
 from ircbot.engine.kernel import agenda
 from ircbot.engine.parsing.names import matching
 from ircbot.referee import Call, command
-from ircbot.referee.fights.narration import prompt
 from ircbot.referee.tables.state import Preferences
 from ircbot_plugins.table.groups import find_units, groups
 
@@ -32,26 +31,26 @@ MAX_WISHES = 10
 def pick(call: Call, args: Arguments) -> None:
     """Answers the open question by name or number. A bare number does too. The GM can answer
     for anyone."""
-    bout = call.bout
-    question = bout.question
+    live = call.table.fight
+    question = live.question
     if not question or not question.options:
-        waiting = prompt(bout, question) if question else "Give one answer to a line."
+        waiting = live.prompt(question) if question else "Give one answer to a line."
         raise Refusal(f"There is nothing to pick. {waiting}")
-    unit = bout.fight.units[question.unit]
-    if unit not in bout.units_of(call.me):
+    unit = live.state.units[question.unit]
+    if unit not in call.acting.own():
         if not call.is_gm:
             raise Refusal(f"That question is for {unit.name}.")
         call.announce(f"{call.speaker.nick} answers for {unit.name}.")
-    agenda.pick(bout.fight, _keys(args, question))
+    agenda.pick(live.state, _keys(args, question))
 
 
 def bare_answer(call: Call, text: str) -> str | None:
     """A number or an option's name is an answer only from the one who was asked."""
-    if call.is_command(text) or not call.table.fighting:
+    if call.is_command(text) or not call.fighting:
         return None
-    question = call.bout.question
+    question = call.table.fight.question
     if question and question.options:
-        asked = call.table.player_of(call.bout.fight.units[question.unit])
+        asked = call.table.state.player_of(call.table.fight.state.units[question.unit])
         named = len(fold(text)) > 2 and matching(text, by_name(question.options))
         if asked == call.me and (text[:1].isdigit() or named):
             return f"pick {text}"
@@ -63,7 +62,7 @@ def prefer(call: Call, args: Arguments) -> str:
     """Leaves standing answers, so that you are not asked. With auto the autopilot answers every
     question but your orders, and ask clears them all. Alone, it lists the topics."""
     topics = call.require_game().topics
-    fighting = call.table.fighting and (call.bout.acting or call.bout.units_of(call.me))
+    fighting = call.fighting and (call.table.fight.acting or call.acting.own())
     names = [unit.name for unit in fighting] if fighting else [call.sheets.fighter("").name]
     preferences = call.campaign.seat(names[0]).preferences or Preferences()
     if not args:
@@ -85,8 +84,8 @@ def prefer(call: Call, args: Arguments) -> str:
 def as_(call: Call, args: Arguments) -> None:
     """Gives the rest of the line's orders for those units. A name that copies share means all of
     them, and "all" means all of yours. The GM can speak for anyone."""
-    bout = call.bout
-    standing, own = bout.fight.standing(), bout.units_of(call.me)
+    live = call.table.fight
+    standing, own = live.state.standing(), call.acting.own()
     if order := args.split_off(":"):
         named = [
             own if fold(name) == "all" else find_units(name, standing) for name in args.items()
@@ -101,9 +100,9 @@ def as_(call: Call, args: Arguments) -> None:
         raise Misuse("Name the units, then give the order.")
     if others := [unit for unit in units if unit not in own]:
         call.require_gm(f"speak for {others[0].name}")
-        if played := [unit.name for unit in others if call.table.player_of(unit)]:
+        if played := [unit.name for unit in others if call.table.state.player_of(unit)]:
             call.announce(f"{call.speaker.nick} speaks for {series(played)}.")
-    bout.acting = units
+    live.acting = units
     args.chained = f"{order}; {args.chained}"
 
 
@@ -132,8 +131,8 @@ def _option(text: str, options: tuple[Option, ...]) -> Option:
 def _wishes(call: Call, topic: Topic, names: list[str]) -> list[str]:
     if not 1 <= len(names) <= MAX_WISHES:
         raise Misuse(f"Give 1 to {MAX_WISHES} names, best first.")
-    if call.table.fighting:
-        known = dict.fromkeys(topic.answers(call.bout.fight))
+    if call.fighting:
+        known = dict.fromkeys(topic.answers(call.table.fight.state))
         for name in names:
             if not matching(name, known):
                 raise Refusal(unknown(name, known, "part"))

@@ -28,7 +28,7 @@ def find_units(text: str, units: list[Unit]) -> list[Unit]:
 
 def standing(call: Call) -> list[Unit]:
     """The units in the fight, or none if there is no fight."""
-    return call.bout.fight.standing() if call.table.fighting else []
+    return call.table.fight.state.standing() if call.fighting else []
 
 
 def seat_names(call: Call) -> dict[str, str]:

@@ -85,7 +85,7 @@ def repair(call: Call, args: Arguments) -> None:
     game, wear = call.require_game(), call.campaign.wear
     if args.accept("all"):
         wear.clear()
-        names = [unit.name for unit in call.bout.fight.units] if call.table.fighting else []
+        names = [unit.name for unit in call.table.fight.state.units] if call.fighting else []
         mended = "everyone"
     else:
         names = [mended := args.leading_name(_names(call), "unit")]
@@ -112,22 +112,22 @@ def mod(call: Call, args: Arguments) -> None:
     """Gives a unit a named modifier for its next roll, or its next of one kind. With "lasting"
     it holds for the fight. It shows in !why."""
     call.require_gm("give modifiers")
-    bout = call.bout
-    units = args.leading_name(groups(bout.fight.standing()), "unit")
+    live = call.table.fight
+    units = args.leading_name(groups(live.state.standing()), "unit")
     if args.accept("clear"):
         for unit in units:
             unit.boosts = []
         call.announce(f"{call.speaker.nick} clears the modifiers of {roll_call(units)}.")
         return
     if not re.match("[+-]", keyboard(args.text)):
-        raise Misuse(f"Give +N or -N. The kinds of roll are {series(bout.game.rolls)}.")
+        raise Misuse(f"Give +N or -N. The kinds of roll are {series(live.game.rolls)}.")
     amount = args.number("the modifier", -9999, 9999)
     args.accept("to")
     lasting = bool(args.flag("lasting"))
-    roll = args.flag(*bout.game.rolls, *_ROLL_ALIASES) or ""
+    roll = args.flag(*live.game.rolls, *_ROLL_ALIASES) or ""
     roll = _ROLL_ALIASES.get(roll, roll)
-    if roll and roll not in bout.game.rolls:
-        raise Refusal(f"The kinds of roll are {series(bout.game.rolls)}.")
+    if roll and roll not in live.game.rolls:
+        raise Refusal(f"The kinds of roll are {series(live.game.rolls)}.")
     label = valid_name(args.rest()) if args else "bonus" if amount >= 0 else "penalty"
     for unit in units:
         if len(unit.boosts) >= MAX_BOOSTS:
@@ -139,7 +139,7 @@ def mod(call: Call, args: Arguments) -> None:
 
 
 def _in_fight(call: Call) -> dict[str, list[Unit]]:
-    return groups(call.bout.fight.units) if call.table.fighting else {}
+    return groups(call.table.fight.state.units) if call.fighting else {}
 
 
 def _names(call: Call) -> dict[str, str]:
@@ -150,15 +150,15 @@ def _names(call: Call) -> dict[str, str]:
 def _subjects(call: Call, name: str) -> Iterator[list[Subject]]:
     """The named units, in the fight or at rest. Whatever is done to them takes effect after."""
     if units := _in_fight(call).get(name):
-        bout = call.bout
-        yield [(bout.fight, unit) for unit in units]
+        live = call.table.fight
+        yield [(live.state, unit) for unit in units]
         for unit in units:
-            if not unit.out and (reason := bout.game.wrecked(unit)):
-                bout.play.knock_out(unit, reason)
+            if not unit.out and (reason := live.game.wrecked(unit)):
+                live.play.knock_out(unit, reason)
     else:
-        fight, unit = call.sheets.at_rest(call.sheets.fighters()[name])
+        fight, unit = call.table.sheets.at_rest(call.sheets.fighters()[name])
         yield [(fight, unit)]
-        call.sheets.keep_wear(fight, unit, call.sheets.machine(unit))
+        call.table.sheets.keep_wear(fight, unit, call.table.sheets.machine(unit))
 
 
 def _set_on_sheet(call: Call, name: str, label: str, wanted: Callable[[object], str]) -> bool:
@@ -170,7 +170,9 @@ def _set_on_sheet(call: Call, name: str, label: str, wanted: Callable[[object], 
         return False
     # A figure such as HP, which damage also changes, means the damage.
     figures = (
-        call.require_game().figures(*call.sheets.at_rest(sheet)) if _is_ready(call, sheet) else []
+        call.require_game().figures(*call.table.sheets.at_rest(sheet))
+        if _is_ready(call, sheet)
+        else []
     )
     if any(figure.name == key and figure.repaired is not None for figure in figures):
         return False

@@ -73,7 +73,7 @@ def auto(call: Call, args: Arguments) -> None:
         for unit in copies:
             campaign.change_seat(unit.name, autopilot=None)
     campaign.change_seat(name, autopilot=None if holder and not on else on)
-    runner = "The autopilot" if on else call.nick_of(holder or call.table.gms[0])
+    runner = "The autopilot" if on else call.nick_of(holder or call.table.state.gms[0])
     call.announce(f"{runner} runs {name}.")
 
 
@@ -82,7 +82,7 @@ def gm(call: Call, args: Arguments) -> str | None:
     """Names the GM, hands over the chair, or adds or removes a co-GM. A channel operator or an
     admin can replace a GM who is absent."""
     call.require_game()
-    gms = call.table.gms
+    gms = call.table.state.gms
     if not args:
         return _gms(call)
     change = args.accept("add", "remove")
@@ -92,15 +92,15 @@ def gm(call: Call, args: Arguments) -> str | None:
         call.require_gm("choose co-GMs")
     nick = args.word()
     if change == "remove":
-        helpers = {call.services.people.last_nick(person): person for person in gms[1:]}
+        helpers = {call.table.members.last_nick(person): person for person in gms[1:]}
         gms.remove(find(nick, helpers, "co-GM"))
     elif change == "add":
         gms[:] = dict.fromkeys([*gms, call.person_at(nick)])
     else:
         _check_may_replace(call)
         gms[:] = dict.fromkeys([call.person_at(nick), *gms[1:]])
-    if call.table.fighting:
-        call.bout.ask_again = True
+    if call.fighting:
+        call.table.fight.ask_again = True
     call.announce(_gms(call))
     return None
 
@@ -108,17 +108,17 @@ def gm(call: Call, args: Arguments) -> str | None:
 def _sit(call: Call, name: str, person: str) -> None:
     call.campaign.sit(name, person)
     if any(unit.name == name for unit in standing(call)):
-        call.bout.ask_again = True
+        call.table.fight.ask_again = True
 
 
 def _check_free(call: Call, sheet: FighterSheet) -> None:
     owner = call.sheets.owner(sheet)
-    speaker, same = call.speaker, call.services.network.fold
+    speaker, same = call.speaker, call.table.services.network.fold
     if holder := call.campaign.seat(sheet.name).person:
         reason = f"{call.nick_of(holder)} plays {sheet.name}"
     elif any(unit.name == sheet.name for unit in standing(call)):
         reason = f"{sheet.name} is in the fight"
-    elif owner and owner not in (call.me, *call.table.gms):
+    elif owner and owner not in (call.me, *call.table.state.gms):
         reason = f"{sheet.name} belongs to {call.nick_of(owner)}"
     elif not owner and same(sheet.player) not in ("", same(speaker.account or speaker.nick)):
         reason = f"{sheet.name} is kept for {sheet.player}"
@@ -128,15 +128,15 @@ def _check_free(call: Call, sheet: FighterSheet) -> None:
 
 
 def _check_may_replace(call: Call) -> None:
-    chair = call.table.gms[0]
-    if call.me == chair or call.is_admin:
+    chair = call.table.state.gms[0]
+    if call.me == chair or call.caller.is_one_of(call.table.services.admins):
         return
-    if not call.is_operator and not call.is_gm:
+    if not call.caller.is_operator_in(call.channel) and not call.is_gm:
         raise Refusal("Only the GM, a channel operator or an admin can name a new GM.")
-    if call.is_here(chair) and chair not in call.table.away:
+    if call.table.members.is_here(chair) and chair not in call.table.state.away:
         raise Refusal(f"The GM, {call.nick_of(chair)}, is here, and can hand over the chair.")
 
 
 def _gms(call: Call) -> str:
-    chair, *others = map(call.nick_of, call.table.gms)
+    chair, *others = map(call.nick_of, call.table.state.gms)
     return f"{chair} is the GM" + (f", with {series(others)}." if others else ".")

@@ -3,6 +3,7 @@
 from ircbot.engine import Arguments, Refusal, Switch, by_name, series
 from ircbot.engine.kernel.game import read_value
 from ircbot.referee import Call, command
+from ircbot.referee.fights import lifecycle
 from ircbot.referee.fights.clocks import duration, read_duration
 from ircbot.referee.tables.state import Campaign
 
@@ -14,20 +15,19 @@ LONGEST_CLOCK = 7 * 24 * 3600
 def game(call: Call, args: Arguments) -> str | None:
     """Chooses the channel's game. The first to choose becomes its GM. Each game keeps its own
     seats, rules and damage."""
-    games, table = call.services.router.games, call.table
+    games, table = call.table.services.games, call.table.state
     if not args:
         now = f"This channel plays {table.game}." if table.game else "No game is chosen yet."
         return f"{now} Choose with !game {series(games, 'or')}."
     chosen = args.name(games, "game")
     if table.gms and not call.is_gm:
         raise Refusal(f"Only the GM, {call.nick_of(table.gms[0])}, can change the game.")
-    if table.fighting and table.game in games:
-        raise Refusal("A fight is on. Finish it, or stop it with !end.")
-    if table.fighting:
+    if table.fighting and table.game not in games:
         raise Refusal(f"A fight of {table.game} is on. An admin must switch its plugin back on.")
+    lifecycle.check_no_fight(call.table)
     if chosen.id != table.game:
-        call.leave_fight()
-        table.game, table.fight = chosen.id, None
+        call.table.replace_fight(None)
+        table.game = chosen.id
     table.gms = table.gms or [call.me]
     table.campaigns.setdefault(chosen.id, Campaign())
     call.announce(
@@ -57,9 +57,9 @@ def rules(call: Call, args: Arguments) -> None:
         return
     call.require_gm("set a rule")
     value = call.campaign.rules[switch.name] = read_value(args.rest(), switch.name, switch.values)
-    call.sheets.shelf.rules = call.rules(played)
-    if call.table.fighting:
-        call.bout.fight.rules = call.rules(played)
+    call.table.sheets.shelf.rules = call.rules(played)
+    if call.fighting:
+        call.table.fight.state.rules = call.rules(played)
     call.announce(f"{call.speaker.nick} sets the rule {_setting(switch, value)}.")
 
 
@@ -68,7 +68,7 @@ def clock(call: Call, args: Arguments) -> str | None:
     """Shows or sets how long a player has to answer, as 90s, 5m or 2h. A reminder comes at half
     time, and at the end the autopilot stands in."""
     call.require_game()
-    table = call.table
+    table = call.table.state
     if not args:
         return _clock(call)
     call.require_gm("set the clock")
@@ -77,7 +77,7 @@ def clock(call: Call, args: Arguments) -> str | None:
     if word in ("off", None):
         table.clock = 0 if word else _seconds(args.rest())
     if table.fighting:
-        call.bout.ask_again |= word == "resume"
+        call.table.fight.ask_again |= word == "resume"
     call.announce(_clock(call))
     return None
 
@@ -94,8 +94,8 @@ def _seconds(text: str) -> int:
 
 
 def _clock(call: Call) -> str:
-    if not call.table.clock:
+    if not call.table.state.clock:
         return "The clock is off: questions wait as long as it takes."
-    if call.table.clock_paused:
+    if call.table.state.clock_paused:
         return "The clock is paused until !clock resume."
-    return f"Each question has {duration(call.table.clock)}, with a reminder at half time."
+    return f"Each question has {duration(call.table.state.clock)}, with a reminder at half time."

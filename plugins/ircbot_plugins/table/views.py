@@ -3,7 +3,6 @@
 from ircbot.engine import Arguments, Refusal, Roll, Sheet, by_name, exact, find, fold
 from ircbot.engine.parsing.names import matching
 from ircbot.referee import Call, command
-from ircbot.referee.fights.narration import prompt
 
 _MOST_ROLLS = 16
 _MOST_LISTED = 60
@@ -13,21 +12,23 @@ _MOST_LISTED = 60
 def status(call: Call, args: Arguments) -> None:
     """Shows where the fight stands and who is awaited, or one unit's damage."""
     narrator = call.require_game().narrator
-    call.settle()
-    if not call.table.fighting:
+    call.table.play_on()
+    if not call.fighting:
         if args:
-            call.reply(*narrator.condition(*call.sheets.at_rest(call.sheets.fighter(args.rest()))))
+            call.reply(
+                *narrator.condition(*call.table.sheets.at_rest(call.sheets.fighter(args.rest())))
+            )
         else:
             call.reply(_between_fights(call))
         return
-    bout = call.bout
+    live = call.table.fight
     if args:
-        own = bout.units_of(call.me) if args.accept("me") else []
-        unit = own[0] if own else args.name(by_name(bout.fight.units), "unit")
-        call.reply(*narrator.condition(bout.fight, unit))
-    elif question := bout.question:
-        paused = "The clock is paused." if call.table.clock_paused else ""
-        call.reply(*narrator.overview(bout.fight), paused, prompt(bout, question))
+        own = call.acting.own() if args.accept("me") else []
+        unit = own[0] if own else args.name(by_name(live.state.units), "unit")
+        call.reply(*narrator.condition(live.state, unit))
+    elif question := live.question:
+        paused = "The clock is paused." if call.table.state.clock_paused else ""
+        call.reply(*narrator.overview(live.state), paused, live.prompt(question))
 
 
 @command("sheet [NAME]", group="Table", example="Wren")
@@ -35,7 +36,7 @@ def sheet(call: Call, args: Arguments) -> None:
     """Shows a stored sheet, or your own. For damage, see !status NAME."""
     game, shelf, name = call.require_game(), call.sheets.shelf, args.rest()
     fighters = call.sheets.fighters()
-    if call.table.fighting and (unit := exact(name, by_name(call.bout.fight.units))):
+    if call.fighting and (unit := exact(name, by_name(call.table.fight.state.units))):
         name = unit.sheet
     everything: dict[str, Sheet] = {**by_name(shelf.all(Sheet)), **fighters}
     own = fold(name) in ("", "me")
@@ -65,12 +66,17 @@ def why(call: Call, args: Arguments) -> str | None:
     call.require_game()
     args.text = args.text.lstrip("#")
     action = args.number("the action", 1, 1_000_000) if args else 0
-    call.settle()
+    call.table.play_on()
     if action:
-        batches = [*(revision.rolls for revision in call.history()), call.rolls]
+        batches = [
+            *(revision.rolls for revision in call.table.transaction.history()),
+            call.table.transaction.revision.rolls,
+        ]
         rolls = [roll for batch in batches for roll in batch if roll.action == action]
     else:
-        rolls = call.rolls or call.services.store.last_rolls(call.channel)
+        rolls = call.table.transaction.revision.rolls or call.table.services.store.last_rolls(
+            call.channel
+        )
     if not rolls:
         return f"This fight has no action #{action}." if action else "Nothing has been rolled yet."
     call.reply(*map(_explained, rolls[-_MOST_ROLLS:]))
@@ -83,10 +89,10 @@ def _explained(roll: Roll) -> str:
 
 
 def _between_fights(call: Call) -> str:
-    campaign, gm = call.campaign, call.nick_of(call.table.gms[0])
+    campaign, gm = call.campaign, call.nick_of(call.table.state.gms[0])
     seated = [
         f"{call.nick_of(campaign.seat(name).person)} plays {name}"
-        + (" (damaged)" if call.sheets.wear(sheet) else "")
+        + (" (damaged)" if call.table.sheets.wear(sheet) else "")
         for name, sheet in call.sheets.fighters().items()
         if campaign.seat(name).person
     ]

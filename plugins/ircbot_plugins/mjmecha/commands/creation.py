@@ -123,7 +123,7 @@ def prototype(call: Call, args: Arguments) -> str:
 def release(call: Call, args: Arguments) -> None:
     """Releases one game night's 2 points of the pool of 18, to one pilot or to all who have it."""
     call.require_gm("release points")
-    named = [call.sheets.fighter(args.rest())] if args else call.sheets.shelf.all(Pilot)
+    named = [call.sheets.fighter(args.rest(), Pilot)] if args else call.sheets.shelf.all(Pilot)
     pilots = [pilot for pilot in named if growth.release(pilot)]
     if not pilots:
         raise Refusal("There are no pool points to release.")
@@ -147,7 +147,7 @@ def own_pilot(call: Call, args: Arguments) -> Pilot:
     """The pilot named before a colon, or else the speaker's."""
     named = ":" in keyboard(args.text)
     rest = args.split_off(":") if named else args.rest()
-    pilot: Pilot = call.sheets.fighter(args.rest())
+    pilot = call.sheets.fighter(args.rest(), Pilot)
     args.text = rest
     if not args:
         raise Misuse(growth.still_to_spend(pilot) or f"{pilot.name} has nothing left to choose.")

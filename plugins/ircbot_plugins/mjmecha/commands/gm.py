@@ -6,7 +6,7 @@ from ircbot.engine import (
     series,
 )
 from ircbot.referee import Call, command
-from ircbot_plugins.mjmecha.commands.orders import battle_of
+from ircbot_plugins.mjmecha.game import GAME
 from ircbot_plugins.mjmecha.sheets.tables import TERRAINS
 
 
@@ -19,7 +19,7 @@ def terrain(call: Call, args: Arguments) -> str | None:
         return f"Terrain: {notes.get('terrain', 'none')}. It can be {series(TERRAINS, 'or')}."
     call.require_gm("set the terrain")
     notes["terrain"] = find_word(args.rest(), TERRAINS, "terrain")
-    if call.table.fighting:
-        battle_of(call).terrain = notes["terrain"]
+    if call.fighting:
+        call.fight_of(GAME).terrain = notes["terrain"]
     call.announce(f"{call.speaker.nick} sets the terrain: {notes['terrain']}.")
     return None

@@ -77,14 +77,14 @@ def defend(call: Call, args: Arguments) -> str | None:
 
 
 def battle_of(call: Call) -> Battle:
-    battle = call.bout.fight
+    battle = call.acting.fight
     assert isinstance(battle, Battle)
     return battle
 
 
 def _order(call: Call, declare: Callable[[Battle, Unit], None]) -> None:
     battle = battle_of(call)
-    call.bout.order(lambda unit: declare(battle, unit))
+    call.acting.order(lambda unit: declare(battle, unit))
 
 
 def _move(call: Call, args: Arguments, direction: int) -> None:

@@ -82,7 +82,7 @@ def read_check(call: Call, args: Arguments) -> tuple[Modifiers, Unit | None]:
         args.text = args.text[numbers.end() :].lstrip(".,").strip()
         return {"modifier": sum(sign * _number(term) for sign, term in _terms(numbers[0]))}, None
     remark = args.split_off(",")
-    battle, unit = call.own_unit()
+    battle, unit = call.own_unit(GAME)
     terms = _named_terms(battle, unit, args.rest())
     args.text = remark
     return terms, unit

@@ -53,7 +53,7 @@ def build(call: Call, args: Arguments) -> str:
     it takes a design that is already stored: !parts lists those."""
     shelf = call.sheets.shelf
     listed = Arguments(args.split_off(":")).items()
-    pilot: Pilot = call.sheets.fighter(args.split_off(" for "))
+    pilot = call.sheets.fighter(args.split_off(" for "), Pilot)
     if not args:
         raise Misuse("Name the machine.")
     if listed:
@@ -71,7 +71,7 @@ def refit(call: Call, args: Arguments) -> str:
     """Adds and removes parts of your machine. A design that others share is copied first."""
     sheets, shelf = call.sheets, call.sheets.shelf
     changes = Arguments(args.split_off(":") or args.rest()).items()
-    pilot: Pilot = sheets.fighter(args.rest())
+    pilot = sheets.fighter(args.rest(), Pilot)
     old = shelf.get(Mecha, pilot.mecha)
     if not old or not old.parts:
         raise Refusal(f"{pilot.name} has no machine from the catalogue. See !help build.")

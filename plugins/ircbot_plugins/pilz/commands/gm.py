@@ -4,12 +4,12 @@ from ircbot.engine import (
     Arguments,
     Boost,
     Refusal,
+    Setup,
     by_name,
     find_word,
 )
 from ircbot.referee import Call, command
-from ircbot_plugins.pilz.game import TYPED_MAP
-from ircbot_plugins.pilz.rules.state import Battle, Unit
+from ircbot_plugins.pilz.game import GAME, TYPED_MAP
 from ircbot_plugins.pilz.sheets import zones
 
 
@@ -17,7 +17,7 @@ from ircbot_plugins.pilz.sheets import zones
 def allow(call: Call, args: Arguments) -> None:
     """Grants +1 for a Design Specialty, once a fight, or for a weapon's mod on its next attack."""
     call.require_gm("allow that")
-    unit: Unit = args.leading_name(by_name(call.bout.fight.standing()), "unit")
+    unit = args.leading_name(by_name(call.fight_of(GAME).standing()), "unit")
     mods = [gun.gear.mod for gun in unit.guns if gun.gear.mod]
     name = find_word(args.rest(), [*by_name(unit.specialties), *mods], "specialty or mod")
     if name in mods:
@@ -36,7 +36,8 @@ def allow(call: Call, args: Arguments) -> None:
 def map_(call: Call, args: Arguments) -> str | None:
     """Shows the Terrain Zones, or sets them for later fights as chains of connected names."""
     if not args:
-        battle: Battle = call.bout.fight if call.table.fighting else call.sheets.stage()
+        setup = Setup("", call.sheets.shelf, call.campaign.notes)
+        battle = call.fight_of(GAME) if call.fighting else GAME.stage(setup)
         return " ".join(
             f"{zone}: {', '.join(near) or 'alone'}." for zone, near in battle.zones.items()
         )

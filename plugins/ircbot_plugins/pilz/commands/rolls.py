@@ -32,6 +32,6 @@ def read_check(call: Call, args: Arguments) -> tuple[Modifiers, Unit | None, str
     """The terms; and if they are a unit's own, the unit and the kind of roll."""
     if not args.text[:1].isalpha():
         return {"bonus": args.number("the bonus", -MOST_BONUS, MOST_BONUS) if args else 0}, None, ""
-    unit: Unit = call.own_unit()[1]
+    unit = call.own_unit(GAME)[1]
     what = find(args.word(), {"weapons": "attack"} | {roll: roll for roll in ROLLS}, "trait")
     return unit.terms(what), unit, what

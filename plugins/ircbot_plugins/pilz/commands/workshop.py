@@ -55,7 +55,7 @@ def mount(call: Call, args: Arguments) -> None:
 @command("unmount NAME", group="Pilots", example="pulser")
 def unmount(call: Call, args: Arguments) -> None:
     """Takes gear or a Design Specialty off your mecha."""
-    mecha: Mecha = call.sheets.fighter("")
+    mecha = call.sheets.fighter("", Mecha)
     name = find_word(args.rest(), [*by_name(mecha.gear), *by_name(mecha.specialty)], "gear")
     mecha.gear = [gear for gear in mecha.gear if gear.name != name]
     mecha.specialty = [specialty for specialty in mecha.specialty if specialty.name != name]
@@ -83,7 +83,7 @@ def tune(call: Call, args: Arguments) -> None:
     if not args:
         raise Misuse("Say what to tune.")
     args.accept("none")
-    mecha: Mecha = call.sheets.fighter("")
+    mecha = call.sheets.fighter("", Mecha)
     items = (fold(item).rpartition(" ") for item in args.items())
     mecha.tuning = {
         name: whole_number(points, name or "an element", -9, 9) for name, _, points in items
@@ -93,7 +93,7 @@ def tune(call: Call, args: Arguments) -> None:
 
 def _opened(call: Call, args: Arguments) -> tuple[Mecha, dict[str, Any], list[str]]:
     """The speaker's mecha, the name and part before the colon, and the items after it."""
-    mecha: Mecha = call.sheets.fighter("")
+    mecha = call.sheets.fighter("", Mecha)
     items, part = Arguments(args.split_off(":")).items(), args.split_off(" in ")
     if not items or not part:
         raise Misuse('Give a name, "in" and a part, then a colon.')

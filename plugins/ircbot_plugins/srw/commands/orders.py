@@ -4,6 +4,7 @@ from functools import partial
 
 from ircbot.engine import Arguments, Refusal, by_name, find_word, fold, read_attack
 from ircbot.referee import Call, command, move_commands, pass_command
+from ircbot_plugins.srw.game import GAME
 from ircbot_plugins.srw.rules import attacks, rounds
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets.tables import TABLES
@@ -12,9 +13,9 @@ from ircbot_plugins.srw.views import status
 
 
 def _move(call: Call, args: Arguments) -> None:
-    bout, unit = call.bout, call.bout.on_turn()
-    rounds.travel(bout.play, unit, *bout.fight.read_move(args, unit, unit.mobility))
-    bout.ask_again = True
+    acting, unit = call.acting, call.acting.on_turn()
+    rounds.travel(acting.play, unit, *acting.fight.read_move(args, unit, unit.mobility))
+    call.table.fight.ask_again = True
 
 
 move, close, open_, hold = move_commands(_move)
@@ -30,8 +31,8 @@ pass_ = pass_command
 def attack(call: Call, args: Arguments) -> None:
     """Attacks, and ends your turn. After a move, the weapon needs Move & Attack. A MAP attack
     faces so as to cover its target, or the way that you say."""
-    unit = call.bout.on_turn()
-    attacks.declare(call.bout.play, unit, *chosen_attack(call.bout.fight, unit, args))
+    unit = call.acting.on_turn()
+    attacks.declare(call.acting.play, unit, *chosen_attack(call.acting.fight, unit, args))
 
 
 @command("cast SEISHIN", group="Orders", example="flash", aliases=("seishin",))
@@ -40,39 +41,39 @@ def cast(call: Call, args: Arguments) -> None:
     Bullseye 20: hit this turn. Focus 15: +3 to hit and evade. Valor 40: double damage. Wall 25:
     take a quarter. Accelerate 5: +3 move. Vigor 20: heal 30%. Yell 20: +10 morale."""
     rounds.cast(
-        call.bout.play, call.bout.on_turn(), find_word(args.rest(), TABLES.seishin, "Seishin")
+        call.acting.play, call.acting.on_turn(), find_word(args.rest(), TABLES.seishin, "Seishin")
     )
 
 
 @command("fly", group="Orders")
 def fly(call: Call, args: Arguments) -> None:
     """Takes off, before you move. In the air you count as Air, and pay 1 EN a square."""
-    rounds.fly(call.bout.play, call.bout.on_turn(), True)
+    rounds.fly(call.acting.play, call.acting.on_turn(), True)
 
 
 @command("land", group="Orders")
 def land(call: Call, args: Arguments) -> None:
     """Lands, before you move."""
-    rounds.fly(call.bout.play, call.bout.on_turn(), False)
+    rounds.fly(call.acting.play, call.acting.on_turn(), False)
 
 
 @command("transform", group="Orders")
 def transform(call: Call, args: Arguments) -> None:
     """Changes a Transposer's form, once a turn and before it moves."""
-    rounds.transform(call.bout.play, call.bout.on_turn())
+    rounds.transform(call.acting.play, call.acting.on_turn())
 
 
 @command("transfer ALLY", group="Orders", example="Tern")
 def transfer(call: Call, args: Arguments) -> None:
     """Gives an adjacent ally up to 50 EN, in place of moving. It needs Energy Transfer."""
-    ally = args.name(by_name(call.bout.fight.standing()), "ally")
-    rounds.transfer(call.bout.play, call.bout.on_turn(), ally)
+    ally = args.name(by_name(call.acting.fight.standing()), "ally")
+    rounds.transfer(call.acting.play, call.acting.on_turn(), ally)
 
 
 @command("look", group="Orders", aliases=("targets",))
 def look(call: Call, args: Arguments) -> str:
     """Shows how far off each foe is, and which of your weapons may attack it from here."""
-    return status.look(*call.own_unit())
+    return status.look(*call.own_unit(GAME))
 
 
 def chosen_attack(battle: Battle, unit: Unit, args: Arguments) -> tuple[Unit, Weapon, str]:

@@ -36,7 +36,7 @@ new = new_command(
 @command("ledger [NAME]", group="Pilots")
 def ledger_(call: Call, args: Arguments) -> None:
     """Shows where a unit's AP and WP went, and what the next step of each figure costs."""
-    call.reply(*ledger.itemised(call.sheets.fighter(args.rest())))
+    call.reply(*ledger.itemised(call.sheets.fighter(args.rest(), UnitSheet)))
 
 
 @command("upgrade [UNIT:] THING [N], ...", group="Pilots", example="mobility, en 2")
@@ -45,7 +45,7 @@ def upgrade(call: Call, args: Arguments) -> None:
     PROPERTY" for a grade; or "ap" for 5,000 credits. "swap beam for melee" trades a grade.
     At level 1, "hp -1" or "flight -1" takes a purchase back."""
     items = Arguments(args.split_off(":") or args.rest()).items()
-    sheet: UnitSheet = call.sheets.fighter(args.rest())
+    sheet = call.sheets.fighter(args.rest(), UnitSheet)
     if not items:
         raise Misuse("Say what to buy.")
     fields = _fields(sheet)
@@ -63,7 +63,7 @@ def weapon(call: Call, args: Arguments) -> None:
     """Makes an attack, or buys more for one. Purchases: damage, range, accuracy, en, morale,
     critical, ammo, land, sea, air, space. Draw a MAP attack as: shape .X/@X/.X"""
     items = Arguments(args.split_off(":")).items()
-    fields, name = _fields(call.sheets.fighter(args.split_off(" for "))), args.rest()
+    fields, name = _fields(call.sheets.fighter(args.split_off(" for "), UnitSheet)), args.rest()
     attacks = fields.setdefault("attack", [])
     attack = next((old for old in attacks if fold(old["name"]) == fold(name)), None)
     if attack is None:
@@ -94,7 +94,7 @@ def weapon(call: Call, args: Arguments) -> None:
 @command("scrap ATTACK [for UNIT]", group="Pilots", example="pistol")
 def scrap(call: Call, args: Arguments) -> str:
     """Removes one of your attacks, and frees its WP."""
-    sheet: UnitSheet = call.sheets.fighter(args.split_off(" for "))
+    sheet = call.sheets.fighter(args.split_off(" for "), UnitSheet)
     sheet.attack.remove(find(args.rest(), by_name(sheet.attack), "attack"))
     call.sheets.edit(sheet)
     return ledger.balance(sheet)
@@ -106,7 +106,8 @@ def levelup(call: Call, args: Arguments) -> None:
     call.require_gm("give a level")
     if not args and not call.sheets.held():
         raise Misuse("Say who gains a level.")
-    for sheet in map(call.sheets.fighter, args.items() or [""]):
+    for name in args.items() or [""]:
+        sheet = call.sheets.fighter(name, UnitSheet)
         dice, fields = TABLES.classes[sheet.pilot_class], _fields(sheet)
         for key, sides in (("hp_rolls", dice["hit_die"]), ("sp_rolls", dice["seishin_die"])):
             earlier = ledger.level_dice(getattr(sheet, key), sheet.level, sides)

@@ -1,8 +1,9 @@
 """Words that players guess for an order. Silence would tell them that it had been accepted."""
 
-from ircbot.engine import Refusal, by_name
-from ircbot.referee import Call
-from ircbot.referee.commands.router import first_word
+from ircbot.engine.parsing.names import by_name
+from ircbot.engine.refusal import Refusal
+from ircbot.referee.commands.call import Call
+from ircbot.referee.commands.router import Router, first_word
 
 _GUESSES = {
     "attack": ("shoot", "fire", "hit", "strike", "atk", "swing", "stab", "slash"),
@@ -17,14 +18,14 @@ _GUESSES = {
 _MEANT = {guess: order for order, guesses in _GUESSES.items() for guess in guesses}
 
 
-def correct_guess(call: Call, text: str) -> None:
+def correct_guess(router: Router, call: Call, text: str) -> None:
     """Only for someone in the fight, since other bots may have these commands."""
-    if call.is_command(text):
+    if router.knows(text):
         return
     # A phone puts a space after the prefix.
     word = first_word(text.strip())[0]
-    meant = word if call.is_command(word) else _MEANT.get(word)
-    if not meant or not call.table.fighting or not call.bout.units_of(call.me):
+    meant = word if router.knows(word) else _MEANT.get(word)
+    if not meant or not call.fighting or not call.acting.own():
         return
-    if meant in by_name(call.services.router.commands(call.game_id)):
+    if meant in by_name(router.commands(call.table.transaction.game_id)):
         raise Refusal(f"Did you mean !{meant}?")

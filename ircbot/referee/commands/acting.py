@@ -1,0 +1,78 @@
+"""Which units a line's orders are for."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ircbot.engine.kernel.fight import Unit
+from ircbot.engine.kernel.play import Play
+from ircbot.engine.refusal import Refusal
+from ircbot.referee.fights.open_table import OpenTable
+from ircbot.referee.people.caller import Caller
+from ircbot.text import series
+
+
+class Acting:
+    def __init__(self, table: OpenTable, caller: Caller, reply: Callable[[str], None]) -> None:
+        self._table, self._caller, self._reply = table, caller, reply
+        self._live = table.fight
+        #: Of the game's own type.
+        self.fight: Any = self._live.state
+        self.play: Play[Any] = self._live.play
+
+    def own(self) -> list[Unit]:
+        return self._live.seating.units_of(self._caller.id)
+
+    def units(self) -> list[Unit]:
+        """Those named by `!as`, or else the likeliest of the caller's."""
+        if not self._live.acting:
+            unit, own = self.likeliest(), self.own()
+            self._live.acting = [unit]
+            self._live.ask_again |= len(own) > 1
+            if not own:
+                self._table.announce(f"{self._caller.speaker.nick} speaks for {unit.name}.")
+        return self._live.acting
+
+    def likeliest(self) -> Unit:
+        """The first that an order would be for. Asking this changes nothing."""
+        if self._live.acting:
+            return self._live.acting[0]
+        question, own, state = self._live.question, self.own(), self._table.state
+        ids = (question.unit, *question.queue) if question else ()
+        awaited: list[Unit] = [self.fight.units[i] for i in ids]
+        if own:
+            return next((unit for unit in awaited if unit in own), own[0])
+        if awaited and self._caller.id in state.gms:
+            return awaited[0]
+        seat = state.campaign.seat
+        if fallen := [u.name for u in self.fight.units if seat(u.name).person == self._caller.id]:
+            raise Refusal(f"{series(fallen)} can take no more part in this fight.")
+        raise Refusal("You have no unit in this fight. The GM can seat you: !seat NAME NICK.")
+
+    def order(self, give: Callable[[Any], None]) -> None:
+        """Gives each unit an order. In a group, those that cannot take it are passed over."""
+        refusals = []
+        for unit in (units := self.units()):
+            try:
+                give(unit)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        question = self._live.question
+        if len(refusals) == len(units):
+            waiting = self._live.prompt(question) if question and question.topic else ""
+            raise Refusal(f"{refusals[0]} {waiting}".strip())
+        if question and question.options and self.fight.units[question.unit] in units:
+            self._live.ask_again = True
+        if refusals:
+            self._reply(f"{len(refusals)} of the {len(units)} cannot. {refusals[0]}")
+
+    def on_turn(self) -> Any:
+        """The one whose turn it is, in a game where units act one at a time."""
+        units, question = self.units(), self._live.asked
+        if question is None or (not question.options and self.fight.units[question.unit].done):
+            raise Refusal("That turn is over. Give the next one a line of its own.")
+        unit = self.fight.units[question.unit]
+        if unit.out or not self.fight.foes(unit):
+            raise Refusal(f"By then {unit.name} has no turn to take. Give that a line of its own.")
+        if question.options or unit not in units:
+            raise Refusal(f"Not now. {self._live.prompt(question)}")
+        return unit

@@ -1,0 +1,97 @@
+"""Starting, joining, ending and undoing a fight. Whoever calls these has checked who may."""
+
+from ircbot.engine.kernel import agenda, muster
+from ircbot.engine.kernel.fight import Unit
+from ircbot.engine.parsing.names import by_name, exact
+from ircbot.engine.refusal import Refusal
+from ircbot.referee.fights.live import LiveFight
+from ircbot.referee.fights.narration import roll_call
+from ircbot.referee.fights.open_table import OpenTable
+from ircbot.referee.tables.state import decode_table
+from ircbot.store import Revision
+from ircbot.text import fold
+
+
+def check_no_fight(table: OpenTable) -> None:
+    if table.fighting:
+        raise Refusal("A fight is on. Finish it, or stop it with !end.")
+
+
+def start(table: OpenTable, sides: list[list[muster.Entrant]], place: str) -> None:
+    """Sets a fight up. Nothing is rolled until the table plays on."""
+    check_no_fight(table)
+    table.replace_fight(table.sheets.stage(place))
+    fight = table.fight
+    muster.deploy(fight.game, fight.play, table.sheets.shelf, sides)
+    _bring_damage(table, fight.state.units)
+
+
+def join(table: OpenTable, entrants: list[muster.Entrant], side: int | None, place: str) -> None:
+    """With no side, newcomers form a new one, and those who come back rejoin their own."""
+    fight, shelf = table.fight, table.sheets.shelf
+    units = fight.state.units
+    theirs = max(unit.side for unit in units) + 1 if side is None else side
+    joined: list[Unit] = []
+    for entrant in entrants:
+        if not entrant.copies and (unit := exact(entrant.sheet.name, by_name(units))):
+            _come_back(fight, unit, unit.side if side is None else side, place)
+            joined.append(unit)
+            continue
+        for unit in muster.recruit(fight.game, fight.state, shelf, [entrant], theirs):
+            fight.game.enter(fight.play, unit, place)
+            _bring_damage(table, [unit])
+            joined.append(unit)
+    friends = [u for u in fight.state.standing() if u.side == theirs and u not in joined]
+    beside = f", beside {roll_call(friends)}" if friends else ""
+    table.announce(f"Joining the fight{beside}: {roll_call(joined)}.")
+
+
+def end(table: OpenTable, winner: int | None) -> None:
+    """The winner is a side, or None for a draw."""
+    agenda.finish(table.fight.state, winner)
+    table.play_on()
+
+
+def undo(table: OpenTable) -> Revision:
+    """Takes back the last revision that changed anything, and returns it."""
+    transaction, store = table.transaction, table.services.store
+    last = store.last_undoable(table.channel)
+    if last is None or last.serial is None:
+        raise Refusal("There is nothing to undo.")
+    earlier = decode_table(store.state(table.channel, last.serial - 1)[1])
+    # Whoever has spoken since is still here, whatever was true then.
+    earlier.away = {who: since for who, since in earlier.away.items() if who in table.state.away}
+    transaction.replace_state(earlier)
+    transaction.revision.undoable, transaction.change.undoes = False, last.serial
+    stored = set(store.sheets(channel=table.channel)) if last.sheets else set()
+    for written, before in last.sheets:
+        if written in stored:  # One that an admin has since replaced stays as the admin left it.
+            transaction.change.sheets[written.key] = before
+    if earlier.fighting:
+        table.fight.ask_again = True
+    return last
+
+
+def _bring_damage(table: OpenTable, units: list[Unit]) -> None:
+    fight, sheets = table.fight, table.sheets
+    originals = [unit for unit in units if fold(unit.name) == fold(unit.sheet)]
+    fight.stored.machines |= {unit.id: sheets.machine(unit) for unit in originals}
+    damaged = [unit for unit in originals if sheets.restore_wear(fight.state, unit)]
+    for unit in damaged:
+        _check_fit(fight, unit)
+    if damaged:
+        table.announce(f"Still damaged, until a !repair: {roll_call(damaged)}.")
+
+
+def _come_back(fight: LiveFight, unit: Unit, side: int, place: str) -> None:
+    if not unit.out:
+        raise Refusal(f"{unit.name} is already in the fight. For a copy: !add 1 {unit.sheet}")
+    _check_fit(fight, unit)
+    muster.check_room(fight.state)
+    unit.out, unit.side = "", side
+    fight.game.enter(fight.play, unit, place)
+
+
+def _check_fit(fight: LiveFight, unit: Unit) -> None:
+    if fight.game.wrecked(unit):
+        raise Refusal(f"{unit.name} is still a wreck. Mend that first: !repair {unit.name}")

@@ -1,0 +1,85 @@
+"""A table, opened for one transaction by a line of chat, the clock or anything else."""
+
+from typing import Any
+
+from ircbot.engine.kernel.fight import Fight
+from ircbot.engine.refusal import Refusal
+from ircbot.referee.fights.live import LiveFight
+from ircbot.referee.log.speech import Speech
+from ircbot.referee.people.members import Members
+from ircbot.referee.services import Services
+from ircbot.referee.tables.sheets import TableSheets
+from ircbot.referee.tables.state import StoredFight, Table
+from ircbot.referee.tables.transaction import Transaction
+from ircbot.store import Change
+
+
+class OpenTable:
+    def __init__(self, services: Services, channel: str) -> None:
+        self.services = services
+        self.channel = channel
+        self.transaction = Transaction(services, channel)
+        self.speech = Speech()
+        self.members = Members(services.identities, services.network, channel)
+        #: The fight, once something has asked for it. It stays here if it then ends.
+        self.opened_fight: LiveFight | None = None
+        self._sheets: dict[str, TableSheets] = {}
+
+    @property
+    def state(self) -> Table:
+        return self.transaction.state
+
+    @property
+    def fighting(self) -> bool:
+        return self.state.fighting
+
+    @property
+    def sheets(self) -> TableSheets:
+        game = self.transaction.require_game()
+        if game.id not in self._sheets:
+            self._sheets[game.id] = TableSheets(self.transaction, game)
+        return self._sheets[game.id]
+
+    @property
+    def fight(self) -> LiveFight:
+        """The one that is on."""
+        game, stored = self.transaction.require_game(), self.state.fight
+        if not stored or not stored.running:
+            raise Refusal("No fight is on. The GM starts one with !fight A vs B.")
+        return self.opened_fight or self._open(stored, stored.open(game))
+
+    def announce(self, *texts: str) -> None:
+        self.speech.say(self.channel, *texts)
+
+    def play_on(self) -> None:
+        """Plays the fight on from whatever has been changed in it."""
+        if self.opened_fight and self.fighting:
+            self.opened_fight.play_on()
+
+    def replace_fight(self, fight: Fight[Any] | None) -> None:
+        """What has been played of the last fight becomes a revision of its own."""
+        if self.opened_fight:
+            self._end_revision()
+        self.opened_fight = self.state.fight = None
+        if fight:
+            number = self.transaction.next_fight_number()
+            self.state.fight = StoredFight(number, running=True, machines={})
+            self._open(self.state.fight, fight)
+
+    def conclude(self) -> Change:
+        """All that there is to store."""
+        self.play_on()
+        self._end_revision()
+        change = self.transaction.change
+        change.people += self.members.to_store(strangers=not change.is_empty)
+        return change
+
+    def _open(self, stored: StoredFight, fight: Fight[Any]) -> LiveFight:
+        parts = self.transaction, self.sheets, self.speech, self.members
+        self.opened_fight = LiveFight(stored, fight, *parts)
+        return self.opened_fight
+
+    def _end_revision(self) -> None:
+        if self.transaction.has_read_state or self.transaction.game_id:
+            lines = self.speech.record(self.channel)
+            self.transaction.end_revision(lines, played=self.opened_fight is not None)

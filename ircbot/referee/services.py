@@ -1,0 +1,27 @@
+"""What lasts from one line to the next."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ircbot.engine.kernel.dice import Dice
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.referee.people.identities import Identities
+from ircbot.referee.people.network import Network
+from ircbot.store import Store
+
+
+@dataclass(frozen=True, kw_only=True)
+class Services:
+    store: Store
+    network: Network
+    identities: Identities
+    games: Mapping[str, AnyGame]
+    dice: Dice
+    #: Whether a text starts with the name of a command.
+    is_command: Callable[[str], bool]
+    #: Account names and `nick!user@host` masks.
+    admins: Sequence[str]
+    #: Where people reach `ircbot web`.
+    web_url: str
+    #: Each channel's game, or "", so that a plain roll or plain talk needs no query.
+    game_ids: dict[str, str] = field(default_factory=dict)

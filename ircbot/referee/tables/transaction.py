@@ -1,0 +1,110 @@
+"""One table's state as a line reads it, and all that the line would store."""
+
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.refusal import Refusal
+from ircbot.engine.sheets.shelf import Rules
+from ircbot.referee.services import Services
+from ircbot.referee.tables.state import Campaign, Table, decode_table
+from ircbot.store import Change, Line, Revision, StoredSheet
+
+
+class Transaction:
+    """It changes a copy, so dropping it undoes everything."""
+
+    def __init__(self, services: Services, channel: str) -> None:
+        self._services = services
+        self.store = services.store
+        #: "" for a private line that is meant for no table that we can tell.
+        self.channel = channel
+        self.dice = services.dice
+        self.change = Change()
+        #: What the next revision will hold, besides the state.
+        self.revision = Revision(channel=channel, undoable=True)
+        #: The serial of the state that the next revision follows.
+        self.serial = 0
+        self._state: Table | None = None
+        self._unchanged = b""
+        self._faces_recorded = 0
+
+    @property
+    def state(self) -> Table:
+        """It is read when it is first needed, which a plain roll never does."""
+        if self._state is None:
+            if not self.channel:
+                raise Refusal("Say which channel first, as in: #mecha !status")
+            self.serial, stored = self.store.state(self.channel)
+            self._state = decode_table(stored, self._services.games)
+            self._unchanged = self._state.encode()
+        return self._state
+
+    def replace_state(self, state: Table) -> None:
+        self._state = state
+
+    @property
+    def has_read_state(self) -> bool:
+        return self._state is not None
+
+    @property
+    def game_id(self) -> str:
+        """The channel's game, or "" if it has none."""
+        if self._state is None and self.channel in self._services.game_ids:
+            return self._services.game_ids[self.channel]
+        return self.state.game if self.channel else ""
+
+    def require_game(self) -> AnyGame:
+        games, chosen = self._services.games, self.state.game
+        if not chosen:
+            first = next(iter(games), "ID")
+            raise Refusal(f"This channel has no game yet. Start one with !game {first}.")
+        if chosen not in games:
+            raise Refusal(f"This channel plays {chosen}, whose plugin is switched off.")
+        return games[chosen]
+
+    @property
+    def campaign(self) -> Campaign:
+        self.require_game()
+        return self.state.campaign
+
+    def rules(self, game: AnyGame) -> Rules:
+        """A game's switches in this channel, which need not be playing it."""
+        return game.rules(self.campaign.rules if self.game_id == game.id else {})
+
+    def write_sheet(self, sheet: StoredSheet, replaces: StoredSheet | None) -> None:
+        others = [pair for pair in self.revision.sheets if pair[0].key != sheet.key]
+        self.revision.sheets = [*others, (sheet, replaces)]
+        self.change.sheets[sheet.key] = sheet
+
+    def draft(self, person: str) -> str:
+        key, written = (self.channel, person), self.change.drafts
+        return written[key] if key in written else self.store.draft(*key)
+
+    def history(self) -> list[Revision]:
+        """The latest fight's revisions, without those that were undone."""
+        fight = self.state.fight
+        revisions = self.store.history(self.channel, fight.number) if fight else []
+        return [revision for revision in revisions if not revision.undone]
+
+    def next_fight_number(self) -> int:
+        stored = self.store.last_fight(self.channel, even_undone=True)
+        return max([stored, *(revision.fight for revision in self.change.revisions)]) + 1
+
+    def end_revision(self, lines: list[Line], played: bool) -> None:
+        """Adds it to the change, if it holds anything. `played` says that it touched the fight."""
+        revision = self.revision
+        revision.faces = self.dice.thrown[self._faces_recorded :]
+        rolled = bool(revision.faces and self.game_id)
+        if not self.has_read_state and not rolled:
+            return
+        table, encoded = self.state, self.state.encode()
+        changed = encoded != self._unchanged or bool(self.change.undoes or revision.sheets)
+        if not changed and not rolled:
+            return
+        if changed:
+            self.serial, self._unchanged = self.serial + 1, encoded
+            revision.serial, revision.state = self.serial, encoded
+        if table.fight and (table.fighting or played):
+            revision.fight = table.fight.number
+        revision.lines, revision.undoable = lines, changed and revision.undoable
+        self.change.revisions.append(revision)
+        self.revision = Revision(channel=self.channel, undoable=True)
+        self._faces_recorded = len(self.dice.thrown)
