@@ -1,12 +1,15 @@
 """The commands that read out what the store has kept."""
 
+from itertools import groupby
 from pathlib import Path
 
 import click
 
 from ircbot.cli.context import Site, channel_argument, pass_site
 from ircbot.engine.refusal import Refusal
+from ircbot.referee.log.reading import ANYONE, may_see
 from ircbot.store import Revision
+from ircbot.text import paragraphs
 
 fight_option = click.option(
     "--fight", type=click.IntRange(1, 10**9), metavar="N", help="Which fight. Default: the last."
@@ -33,9 +36,10 @@ def log(site: Site, channel: str | None, fight: int | None, private: bool) -> No
     for revision in fight_history(site, channel or site.config.first_channel, fight):
         if not revision.private or private:
             click.echo(f"<{revision.actor}> {'/msg ' * revision.private}{revision.input}")
-        for line in revision.lines:
-            if not line.to or private:
-                click.echo(f"-> {line.to}: {line.text}" if line.to else line.text)
+        entries = [entry for entry in revision.entries if private or may_see(ANYONE, entry)]
+        for (reader, _), run in groupby(entries, lambda entry: (entry.reader, entry.unspoken)):
+            for line in paragraphs(entry.text for entry in run):
+                click.echo(f"-> {reader.nick}: {line}" if reader else line)
 
 
 def check_not_the_store(site: Site, file: Path) -> None:

@@ -41,6 +41,7 @@ from ircbot.engine.kits.grid import (
     square_name,
 )
 from ircbot.engine.kits.turns import (
+    InitiativeRolled,
     TakeTurn,
     TurnUnit,
     check_may_move,
@@ -72,16 +73,16 @@ from ircbot.text import excerpt, fold, keyboard, plural, sentence, series
 
 __all__ = [
     "NEGLIGIBLE", "Arguments", "Autopilot", "Boost", "Choice", "Dice", "EditableFigure", "Event",
-    "Fight", "FighterSheet", "Flaw", "Forecaster", "Game", "GridFight", "GridUnit", "Kind",
-    "Misuse", "Modifiers", "Moved", "Name", "Narrator", "Odds", "Option", "Play", "Question",
-    "Refusal", "Roll", "Rules", "Setup", "Sheet", "Shelf", "Square", "Step", "Switch", "TakeTurn",
-    "Throw", "Topic", "TurnUnit", "Unit", "breakdown", "by_name", "chance_of", "check_may_move",
-    "check_rows", "contest", "data_file", "distance", "exact", "excerpt", "find", "find_pair",
-    "find_word", "fold", "initiative_order", "join_order", "keyboard", "matching", "mean", "move",
-    "near_miss", "open_ended_odds", "open_turn", "outcomes", "percent", "picture", "plural",
-    "pool_odds", "queue_action", "read_attack", "read_fields", "regroup", "roll_off", "sentence",
-    "series", "shifted", "show_faces", "signed", "square_name", "suppose_turn", "unknown",
-    "valid_name", "whereabouts", "which", "whole_number",
+    "Fight", "FighterSheet", "Flaw", "Forecaster", "Game", "GridFight", "GridUnit",
+    "InitiativeRolled", "Kind", "Misuse", "Modifiers", "Moved", "Name", "Narrator", "Odds",
+    "Option", "Play", "Question", "Refusal", "Roll", "Rules", "Setup", "Sheet", "Shelf", "Square",
+    "Step", "Switch", "TakeTurn", "Throw", "Topic", "TurnUnit", "Unit", "breakdown", "by_name",
+    "chance_of", "check_may_move", "check_rows", "contest", "data_file", "distance", "exact",
+    "excerpt", "find", "find_pair", "find_word", "fold", "initiative_order", "join_order",
+    "keyboard", "matching", "mean", "move", "near_miss", "open_ended_odds", "open_turn", "outcomes",
+    "percent", "picture", "plural", "pool_odds", "queue_action", "read_attack", "read_fields",
+    "regroup", "roll_off", "sentence", "series", "shifted", "show_faces", "signed", "square_name",
+    "suppose_turn", "unknown", "valid_name", "whereabouts", "which", "whole_number",
 ]  # fmt: skip
 
 

@@ -2,6 +2,18 @@
 
 from ircbot.store.database import Store
 from ircbot.store.errors import StoreError
-from ircbot.store.records import Change, Line, Person, Revision, SheetKey, StoredSheet
+from ircbot.store.records import (
+    Change,
+    EntryKind,
+    LogEntry,
+    Person,
+    Reader,
+    Revision,
+    SheetKey,
+    StoredSheet,
+)
 
-__all__ = ["Change", "Line", "Person", "Revision", "SheetKey", "Store", "StoreError", "StoredSheet"]
+__all__ = [
+    "Change", "EntryKind", "LogEntry", "Person", "Reader", "Revision", "SheetKey", "Store",
+    "StoreError", "StoredSheet",
+]  # fmt: skip

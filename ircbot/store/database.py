@@ -15,7 +15,7 @@ from ircbot.store.models import BoardRow, ChannelRow, DraftRow, PersonRow, Revis
 from ircbot.store.records import Change, Person, Revision, SheetKey, StoredSheet
 
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
-_IN_RECORD = ("actor", "input", "private", "faces", "lines", "rolls", "sheets")
+_IN_RECORD = ("actor", "input", "private", "faces", "entries", "rolls", "sheets")
 
 
 class Store:
@@ -155,7 +155,7 @@ def _revisions(channel: str) -> Any:
 
 def _revision(row: tuple[Any, ...]) -> Revision:
     with explained():
-        fields = msgspec.json.decode(row[0]) | dict(zip(_COLUMNS, row[1:], strict=True))
+        fields = msgspec.json.decode(_unpack(row[0])) | dict(zip(_COLUMNS, row[1:], strict=True))
         return msgspec.convert(fields, Revision, strict=False)
 
 
@@ -167,7 +167,7 @@ def _pack(data: bytes, like: bytes) -> bytes:
 def _unpack(data: bytes, like: bytes = b"") -> bytes:
     try:
         return zlib.decompressobj(zdict=like).decompress(data) if like else zlib.decompress(data)
-    except zlib.error as error:
+    except (zlib.error, TypeError) as error:
         raise StoreError("This table's record is damaged. Restore a backup.") from error
 
 
@@ -175,7 +175,7 @@ def _insertion(revision: Revision) -> Any:
     record = {name: getattr(revision, name) for name in _IN_RECORD}
     state, ends = revision.state, revision.round_ends
     return RevisionRow.insert(
-        record=msgspec.json.encode(record).decode(),
+        record=zlib.compress(msgspec.json.encode(record)),
         rolled=bool(revision.rolls),
         state=state and zlib.compress(state),
         round_ends=_pack(msgspec.json.encode(ends), state) if ends and state else None,

@@ -39,8 +39,14 @@ def _first_tables(database: SqliteDatabase) -> None:
         database.execute_sql(statement)
 
 
+def _log_entries(database: SqliteDatabase) -> None:
+    from ircbot.store import format2  # A store that is up to date does not pay for it.
+
+    format2.migrate(database)
+
+
 #: Add to the end, and never edit a step that has been released.
-MIGRATIONS: tuple[Migration, ...] = (_first_tables,)
+MIGRATIONS: tuple[Migration, ...] = (_first_tables, _log_entries)
 
 
 def migrate(database: SqliteDatabase, path: Path, steps: Sequence[Migration] = MIGRATIONS) -> None:

@@ -44,8 +44,8 @@ class RevisionRow(Model):
     undoable = BooleanField()
     undone = BooleanField()
     rolled = BooleanField()
-    #: The rest of the revision, as JSON.
-    record = TextField()
+    #: The rest of the revision, as JSON, compressed with zlib.
+    record = BlobField()
     #: The table's JSON, compressed with zlib.
     state = BlobField(null=True)
     #: A JSON array of fights, compressed with `state` as zlib's dictionary, since they are alike.

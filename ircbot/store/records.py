@@ -1,6 +1,6 @@
 """What goes into the store and comes out of it, as plain data."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Raw, Struct, structs
 
@@ -32,10 +32,38 @@ class Person(Struct, kw_only=True):
     channel: str = ""
 
 
-class Line(Struct, omit_defaults=True):
+class Reader(NamedTuple):
+    """The one person who was told something."""
+
+    nick: str
+    #: Their lasting id, which format 1 did not keep.
+    person: str = ""
+
+
+#: A fight's own are the first five. A summary stands for unspoken entries. A notice tells the
+#: table of something that a person or the clock did, and a reply answers a person. A plain entry
+#: is from format 1, which kept only words.
+EntryKind = Literal[
+    "round", "event", "out", "question", "verdict", "summary", "notice", "reply", "plain"
+]
+
+
+class LogEntry(Struct, omit_defaults=True):
+    """One thing that was said, with the facts of it. Nothing reads facts out of `text`."""
+
+    kind: EntryKind
     text: str
-    #: The nick that it was told to in private, or "" for the channel.
-    to: str = ""
+    #: The same in few words, or "" for a detail. None if `text` is as short as it gets.
+    brief: str | None = None
+    #: 0 outside a fight, and before its first round.
+    round: int = 0
+    #: The number of the action that it is part of, or 0.
+    action: int = 0
+    #: The ids of the units that it is about, and who played each: "" is the autopilot.
+    units: tuple[int, ...] = ()
+    players: tuple[str, ...] = ()
+    #: None if it is for the whole table.
+    reader: Reader | None = None
     #: For the log alone: the channel heard a summary.
     unspoken: bool = False
 
@@ -52,7 +80,7 @@ class Revision(Struct, kw_only=True):
     fight: int = 0
     #: The sides and face of each die.
     faces: list[tuple[int, int]] = []
-    lines: list[Line] = []
+    entries: list[LogEntry] = []
     rolls: list[Roll] = []
     #: Counts the channel's states. A revision that changes nothing has none, and no state.
     serial: int | None = None

@@ -1,19 +1,20 @@
 """The part of a table's page that changes."""
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 
 from ircbot.engine.kernel.agenda import open_question
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.referee.fights.narration import verdict
+from ircbot.referee.log.reading import Exchange, public_exchange
 from ircbot.referee.tables.state import decode_table
 from ircbot.store import Store
-from ircbot.web.log import Entry, public_entries
 from ircbot.web.pages import render
 from ircbot.web.scene import players, scene
 
-_MOST_ENTRIES = 30
-#: A fight that the autopilot played out is one entry, of any length.
+_MOST_EXCHANGES = 30
+#: A fight that the autopilot played out is one exchange, of any length.
 _MOST_PASSAGES = 40
 
 
@@ -48,9 +49,8 @@ def render_board(store: Store, games: Mapping[str, AnyGame], channel: str) -> st
     )
 
 
-def _latest(store: Store, channel: str, fight: int) -> list[Entry]:
+def _latest(store: Store, channel: str, fight: int) -> list[Exchange]:
     """Newest first. Extra are read, so that private ones do not thin it."""
-    entries = public_entries(store.history(channel, fight, 5 * _MOST_ENTRIES))[-_MOST_ENTRIES:]
-    return [
-        entry._replace(passages=entry.passages[-_MOST_PASSAGES:]) for entry in reversed(entries)
-    ]
+    revisions = reversed(store.history(channel, fight, 5 * _MOST_EXCHANGES))
+    exchanges = islice(filter(None, map(public_exchange, revisions)), _MOST_EXCHANGES)
+    return [one._replace(passages=one.passages[-_MOST_PASSAGES:]) for one in exchanges]

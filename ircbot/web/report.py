@@ -1,6 +1,5 @@
 """A whole fight as one page that needs nothing else."""
 
-import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from importlib.resources import files
@@ -12,9 +11,9 @@ from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.fights.narration import roll_call, verdict
+from ircbot.referee.log.reading import Exchange, public_exchange
 from ircbot.referee.tables.state import StoredFight, Table, decode_table
 from ircbot.store import Revision, Store
-from ircbot.web.log import Entry, public_entry
 from ircbot.web.luck import luck
 from ircbot.web.pages import render
 from ircbot.web.scene import players, scene
@@ -27,13 +26,13 @@ def render_report(store: Store, games: Mapping[str, AnyGame], history: list[Revi
     if not (game := games.get(table.game)):
         raise Refusal(f"That fight was one of {table.game}, whose plugin is switched off.")
     fight = stored.open(game)
-    nicks, ends, logs = players(store, table, fight), list[Fight[Any]](), list[list[Entry]]([[]])
+    nicks, ends, logs = players(store, table, fight), list[Fight[Any]](), list[list[Exchange]]([[]])
     for revision in history:
-        finished = _round_ends(store, game, revision)
-        if entry := public_entry(revision):
-            _file(entry, logs, len(finished))
+        finished, typed_in = _round_ends(store, game, revision), len(logs)
         ends += finished
-        logs += ([] for _ in range(len(ends) + 1 - len(logs)))
+        logs += ([] for _ in finished)
+        if exchange := public_exchange(revision):
+            _file(exchange, logs, typed_in)
     sides = sorted({unit.side for unit in fight.units})
     rolls = (roll for revision in history for roll in revision.rolls)
     return render(
@@ -68,14 +67,14 @@ def _round_ends(store: Store, game: AnyGame, revision: Revision) -> list[Fight[A
     return [structs.replace(stored, body=body).open(game) for body in bodies] if stored else []
 
 
-def _file(entry: Entry, logs: list[list[Entry]], new_rounds: int) -> None:
-    """Adds to the last round's log, and starts the next at the passage that opens it."""
-    last_round = len(logs) + new_rounds
-    logs[-1].append(entry._replace(passages=[]))
-    for passage in entry.passages:
-        if len(logs) < last_round and re.match(rf"Round {len(logs) + 1}[.,]", passage):
-            logs.append([Entry("", "", [])])
-        logs[-1][-1].passages.append(passage)
+def _file(exchange: Exchange, logs: list[list[Exchange]], typed_in: int) -> None:
+    """A round that was taken back has no log, so a roll made in it goes to the nearest."""
+    by_round = {typed_in: exchange._replace(passages=[])}
+    for passage in exchange.passages:
+        number = min(max(passage.round, typed_in), len(logs))
+        by_round.setdefault(number, Exchange("", "", [])).passages.append(passage)
+    for number, part in by_round.items():
+        logs[number - 1].append(part)
 
 
 def _rollers(fight: Fight[Any], nicks: dict[int, str]) -> dict[str, str]:

@@ -59,9 +59,12 @@ def check_invariants(game, fight, question):
 
 
 def told(game, play):
-    events, play.events = play.events, []
-    core = (WentOut, agenda.Unattended)
-    return [game.narrator.narrate(event) for event in events if not isinstance(event, core)]
+    core = (WentOut, agenda.Unattended, agenda.RoundBegan)
+    return [
+        game.narrator.narrate(event)
+        for event, _ in play.take_events()
+        if not isinstance(event, core)
+    ]
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -1,14 +1,19 @@
 """Stores that were written by released formats open whole, and their fights can be finished."""
 
 import gzip
+import json
+import re
 import sqlite3
+from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from ircbot.config import Config
+from ircbot.referee.tables.state import Preferences, Seat, Wear, decode_table
 from ircbot.sheets.collection import Collection
+from ircbot.store import Store, StoreError
 from ircbot.web.report import render_report
 from ircbot.web.server import create_app
 from tests.support.table import GAMES, Table
@@ -66,3 +71,69 @@ def test_a_stored_fight_has_its_report_and_its_board(tables, game):
     assert report.count('<section id="round') == tables[channel].fight.round
     board = create_app(store, GAMES).test_client().get(f"/board/{store.board_token(channel)}")
     assert "wins" in board.text
+
+
+@pytest.mark.parametrize("game", QUESTIONS)
+def test_each_round_of_a_stored_fight_is_reported_under_its_own_heading(tables, game):
+    channel = f"#{game}-over"
+    store = tables[channel].store
+    report = render_report(store, GAMES, store.history(channel, 1))
+    for number, html in enumerate(re.split(r'<section id="round\d+">', report)[1:], 1):
+        assert re.findall(r'class="opening">Round (\d+)', html) == [str(number)]
+
+
+def test_a_look_changes_nothing_and_undo_goes_back_through_every_stored_step(tables):
+    for channel, table in tables.items():
+        before = table.store.state(channel)
+        table.say("<Ann> !status", "<Ann> !roster")
+        assert table.store.state(channel) == before
+        while table.state.game:
+            assert "takes back" in table.say("<Mara> !undo")
+            assert not table.state.fighting or "Round" in table.say("<Mara> !status")
+
+
+def test_format_1_keeps_every_word_that_was_said_and_who_it_was_for(tmp_path):
+    path = tmp_path / "campaign.db"
+    path.write_bytes(gzip.decompress(CAMPAIGNS[0].read_bytes()))
+    with closing(sqlite3.connect(path)) as database, database:
+        whisper = "json_insert(record, '$.lines[#]', json_object('text', 'Noted.', 'to', 'Bo'))"
+        database.execute(f"UPDATE revision SET record = {whisper} WHERE id % 7 = 0")
+        rows = database.execute("SELECT channel, fight, record FROM revision").fetchall()
+    said = defaultdict(list)
+    for channel, fight, record in rows:
+        for line in json.loads(record)["lines"]:
+            said[channel, fight] += ((line.get("to"), word) for word in line["text"].split())
+    assert any(to for words in said.values() for to, _ in words)
+    with Store(path) as store:
+        for (channel, fight), words in said.items():
+            entries = [e for revision in store.history(channel, fight) for e in revision.entries]
+            assert words == [(e.reader and e.reader.nick, w) for e in entries for w in e.text.split()]  # fmt: skip
+    assert path.with_name("campaign.db.format1.bak").exists()
+
+
+def test_one_damaged_revision_does_not_stop_the_migration(tmp_path):
+    path = tmp_path / "campaign.db"
+    path.write_bytes(gzip.decompress(CAMPAIGNS[0].read_bytes()))
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE revision SET record = '{' WHERE channel = '#srw-over'")
+    with Store(path) as store:
+        assert store.history("#pilz-over", 1)
+        with pytest.raises(StoreError, match="damaged"):
+            store.history("#srw-over", 1)
+
+
+def test_version_1_of_a_table_keeps_its_seats():
+    campaign = {
+        "seats": {"wren": "ann", "swift": "ann"},
+        "autopilot": {"swift": True, "grunt": False},
+        "gm_squads": ["grunt"],
+        "preferences": {"wren": {"answers": {"hit": ["core"]}}},
+        "wear": {"wren": {"machine": 7, "dials": {"core armour": 3}}},
+    }
+    table = decode_table(json.dumps([1, {"game": "g", "campaigns": {"g": campaign}}]).encode())
+    assert list(table.campaign.seats.items()) == [
+        ("wren", Seat("ann", preferences=Preferences(answers={"hit": ["core"]}))),
+        ("swift", Seat("ann", autopilot=True)),
+        ("grunt", Seat(autopilot=False, gm_runs_copies=True)),
+    ]
+    assert table.campaign.wear == {"wren": Wear(7, {"core armour": 3})}

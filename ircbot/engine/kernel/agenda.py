@@ -14,6 +14,15 @@ QUIET_ROUNDS = 10
 LAST_ROUND = 50
 
 
+class RoundBegan(Event):
+    round: int
+    #: What the game's narrator adds to the heading.
+    setting: str
+
+    def sentence(self) -> str:
+        return f"Round {self.round}, {self.setting}." if self.setting else f"Round {self.round}."
+
+
 class Unattended(Event):
     """From here on, no person plays any unit that still stands."""
 
@@ -47,10 +56,9 @@ def advance(
                 break
             if fight.round:
                 on_round_end()
-            fight.round, play.cause = fight.round + 1, ""
-            game.begin_round(play)
+            _begin_round(game, play)
         elif (question := open_question(fight)) is None:
-            fight.agenda.pop(0).run(play)
+            _run_step(play)
         elif forced := _forced(question):
             pick(fight, forced)
         elif not seats.answer(play, question):
@@ -90,6 +98,24 @@ def answer_at_random(game: AnyGame, play: Play[Any], question: Question, whim: D
         unit: Unit = fight.units[question.unit]
         orders = game.autopilot.legal_orders(fight, unit)
         game.autopilot.obey(play, unit, orders[whim.die(len(orders)) - 1])
+
+
+def _begin_round(game: AnyGame, play: Play[Any]) -> None:
+    fight = play.fight
+    fight.round, play.cause, play.opening = fight.round + 1, "", True
+    play.emit(RoundBegan(fight.round, game.narrator.setting(fight)))
+    game.begin_round(play)
+    play.opening = False
+
+
+def _run_step(play: Play[Any]) -> None:
+    fight = play.fight
+    if fight.steps_after_action is not None:
+        play.action = fight.last_action_number
+    fight.agenda.pop(0).run(play)
+    if fight.steps_after_action is not None and len(fight.agenda) <= fight.steps_after_action:
+        fight.steps_after_action = None
+    play.action = 0
 
 
 def _forced(question: Question) -> list[int]:

@@ -77,11 +77,15 @@ class Autopilot(Generic[F, U]):
 class Narrator(Generic[F, U]):
     #: A sentence, or "" for an event that goes without saying.
     narrate: Callable[[Event], str]
+    #: The same in few words, or "" for a detail. Left out, events are always told in full.
+    brief: Callable[[Event], str] | None = None
+    #: What follows `Round N` as a round opens, such as `Medium range`.
+    setting: Callable[[F], str] = lambda fight: ""
     #: The words of a question. The core adds who is asked and the options.
     ask: Callable[[F, Question], str]
     #: What to type when orders are awaited, for a newcomer.
     hint: Callable[[F, U], str]
-    #: The whole fight in brief, starting with `Round N`.
+    #: The whole fight in brief. Its first passage is its headline.
     overview: Callable[[F], list[str]]
     condition: Callable[[F, U], list[str]]
 

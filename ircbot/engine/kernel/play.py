@@ -12,7 +12,24 @@ F = TypeVar("F", bound=Fight[Any])
 
 
 class Event(Struct):
-    """Something that happened. Rules emit events, and narration finds the words."""
+    """Something that happened. Rules emit events, and narration finds the words.
+
+    The log files it under each unit that its fields hold, name or have a roll of.
+    """
+
+    def sentence(self) -> str:
+        """Its words, unless the game's narrator has others. "" goes without saying."""
+        return ""
+
+
+class Moment(NamedTuple):
+    """When an event happened."""
+
+    round: int
+    #: The number of the action that it is part of, or 0.
+    action: int
+    #: The round was being set up.
+    opening: bool
 
 
 class Play(Generic[F]):
@@ -20,22 +37,35 @@ class Play(Generic[F]):
         self.fight = fight
         self.dice = dice
         self.events: list[Event] = []
+        self._moments: list[tuple[int, int, bool]] = []
+        #: The number of the action whose step is running, or 0.
+        self.action = 0
+        #: `begin_round` is running.
+        self.opening = False
         self.rolls: list[Roll] = []
         #: The attack under way, which gets the credit for a knock-out in a simulation.
         self.cause = ""
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
+        self._moments.append((self.fight.round, self.action, self.opening))
+
+    def take_events(self) -> list[tuple[Event, Moment]]:
+        """Those since it was last called."""
+        taken = list(zip(self.events, map(Moment._make, self._moments), strict=True))
+        self.events, self._moments = [], []
+        return taken
 
     def then(self, *steps: "Step[F]") -> None:
         """Puts the steps, in this order, before the rest of the agenda."""
         self.fight.agenda[:0] = steps
 
     def next_action(self, unit: Unit, weapon: str) -> int:
-        """Numbers a new attack, so that `!why` can find its rolls."""
+        """Numbers a new attack, which lasts through the steps that it puts on the agenda."""
         self.cause = f"{unit.sheet}'s {weapon}"
-        self.fight.last_action_number += 1
-        return self.fight.last_action_number
+        self.action = self.fight.last_action_number = self.fight.last_action_number + 1
+        self.fight.steps_after_action = len(self.fight.agenda)
+        return self.action
 
     def roll(
         self, unit: Unit, what: str, throw: Throw, modifiers: Modifiers, action: int = 0
@@ -66,6 +96,9 @@ class WentOut(Event):
     reason: str
     round: int
     cause: str
+
+    def sentence(self) -> str:
+        return f"{self.unit.name} {self.reason}."
 
 
 class Option(NamedTuple):

@@ -168,6 +168,9 @@ class Moved(Event):
         where = f"{square_name(self.to)}, {self.distance} from {self.nearest.name}"
         return f"{self.unit.name} moves to {where}." if self.steps else ""
 
+    def brief(self) -> str:
+        return f"{self.unit.name} moves to {square_name(self.to)}." if self.steps else ""
+
 
 def move(fight: GridFight[Any], unit: GridUnit, to: Square, steps: int) -> Moved:
     unit.at, unit.moved = to, True

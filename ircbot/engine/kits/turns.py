@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from ircbot.engine.kernel.dice import ScriptedDice
 from ircbot.engine.kernel.fight import Fight, Unit
-from ircbot.engine.kernel.play import F, Play, Question, Step
-from ircbot.engine.kernel.rolls import Roll
+from ircbot.engine.kernel.play import Event, F, Play, Question, Step
+from ircbot.engine.kernel.rolls import Roll, initiative_order
 from ircbot.engine.parsing.names import N, by_name, find_pair, which
 from ircbot.engine.refusal import Refusal
 from ircbot.text import series
@@ -21,6 +21,14 @@ class TurnUnit(Unit, kw_only=True):
 
 
 T = TypeVar("T", bound=TurnUnit)
+
+
+class InitiativeRolled(Event):
+    #: Highest first.
+    rolls: list[Roll]
+
+    def sentence(self) -> str:
+        return f"Initiative: {initiative_order(self.rolls)}." if self.rolls else ""
 
 
 class TakeTurn(Step[Any], tag="take turn"):

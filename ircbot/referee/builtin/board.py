@@ -33,4 +33,4 @@ def board(call: Call, args: Arguments) -> None:
     text = (
         f"The board, for anyone who has this address: {call.table.services.web_url}/board/{token}"
     )
-    call.table.speech.say(where, text, aside=True)
+    call.table.speech.aside(where, text)

@@ -29,7 +29,8 @@ class Acting:
             self._live.acting = [unit]
             self._live.ask_again |= len(own) > 1
             if not own:
-                self._table.announce(f"{self._caller.speaker.nick} speaks for {unit.name}.")
+                nick = self._caller.speaker.nick
+                self._table.announce(f"{nick} speaks for {unit.name}.", about=[unit])
         return self._live.acting
 
     def likeliest(self) -> Unit:

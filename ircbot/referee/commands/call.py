@@ -1,5 +1,6 @@
 """What a command is handed: who is speaking, and the table as they may use it."""
 
+from collections.abc import Sequence
 from typing import Any, overload
 
 from ircbot.engine.kernel.dice import Dice, Throw
@@ -15,6 +16,7 @@ from ircbot.referee.people.caller import Caller
 from ircbot.referee.people.network import Speaker
 from ircbot.referee.tables.sheet_access import SheetAccess
 from ircbot.referee.tables.state import Campaign
+from ircbot.store import LogEntry, Reader
 from ircbot.text import paragraphs
 
 #: A longer answer goes to the one who asked, and spares the channel.
@@ -60,9 +62,9 @@ class Call:
 
     # What is said
 
-    def announce(self, *texts: str) -> None:
+    def announce(self, *texts: str, about: Sequence[Unit] = ()) -> None:
         """Tells the whole table, even of a private command."""
-        self.table.announce(*texts)
+        self.table.announce(*texts, about=about)
 
     def reply(self, *texts: str) -> None:
         """Answers where the command was given, unless the answer is long."""
@@ -71,14 +73,24 @@ class Call:
         elif len(texts) > 1 and len(paragraphs(texts)) > _MOST_PUBLIC_LINES:
             self.aside(*texts)
         else:
-            self.table.speech.say(self.channel, *texts)
+            for text in texts:
+                self.table.speech.say(LogEntry("reply", text))
 
     def reply_privately(self, *texts: str) -> None:
-        self.table.speech.say(self.speaker.nick, *texts)
+        for text in texts:
+            self.table.speech.say(
+                LogEntry("reply", text, reader=Reader(self.speaker.nick, self.me))
+            )
+
+    def whisper(self, person: str, text: str) -> bool:
+        """Tells someone else in private, if they are here to be told."""
+        if nick := self.table.members.reach(person):
+            self.table.speech.say(LogEntry("notice", text, reader=Reader(nick, person)))
+        return nick is not None
 
     def aside(self, *texts: str) -> None:
         """Answers privately, behind any results that are waiting."""
-        self.table.speech.say(self.speaker.nick, *texts, aside=True)
+        self.table.speech.aside(self.speaker.nick, *texts)
 
     # The table
 

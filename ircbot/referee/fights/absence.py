@@ -1,19 +1,18 @@
 """Players who fall silent: the reminder, the stand-in, and their return."""
 
-import re
-
 from ircbot.referee.fights.clocks import duration
 from ircbot.referee.fights.open_table import OpenTable
+from ircbot.referee.log.reading import news_of
 from ircbot.text import paragraphs
 
 _RECAP_LINES = 3
-_SENTENCE_END = re.compile(r"(?<=[.?]) (?=[^a-z])")
 
 
 def remind(table: OpenTable) -> None:
     if question := table.fight.question:
         left = duration(table.state.clock // 2)
-        table.announce(f"Still waiting, for {left} more.", table.fight.prompt(question))
+        table.announce(f"Still waiting, for {left} more.")
+        table.fight.ask(question)
 
 
 def time_out(table: OpenTable) -> None:
@@ -43,7 +42,7 @@ def welcome_back(table: OpenTable, person: str) -> None:
     fight.ask_again = was_paused
     table.play_on()
     table.transaction.revision.undoable = bool(table.transaction.dice.thrown)
-    table.speech.say(nick, *_recap(table, person, since), aside=True)
+    table.speech.aside(nick, *_recap(table, person, since))
 
 
 def restate(table: OpenTable) -> None:
@@ -51,7 +50,8 @@ def restate(table: OpenTable) -> None:
     fight = table.fight
     if question := fight.question:
         headline = fight.game.narrator.overview(fight.state)[:1]
-        table.announce("The fight goes on.", *headline, fight.prompt(question))
+        table.announce("The fight goes on.", *headline)
+        fight.ask(question)
 
 
 def _recap(table: OpenTable, person: str, since: int) -> list[str]:
@@ -61,12 +61,7 @@ def _recap(table: OpenTable, person: str, since: int) -> list[str]:
         return []
     units = [unit for unit in fight.state.units if table.state.player_of(unit) == person]
     revisions = [r for r in table.transaction.history() if (r.serial or 0) >= since]
-    said = " ".join(line.text for r in revisions for line in r.lines if not line.to)
-    about = [
-        sentence
-        for sentence in _SENTENCE_END.split(said)
-        if any(unit.name in sentence for unit in units) and not sentence.startswith("Initiative")
-    ]
-    story = paragraphs(about)[-_RECAP_LINES:] or ["nothing happened to you."]
+    news = news_of({unit.id for unit in units}, revisions, person)
+    story = paragraphs(news)[-_RECAP_LINES:] or ["nothing happened to you."]
     now = fight.game.narrator.condition(fight.state, units[0]) if units else []
     return ["While you were away:", *story, f"It is round {fight.state.round}.", *now]

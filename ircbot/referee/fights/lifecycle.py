@@ -43,7 +43,7 @@ def join(table: OpenTable, entrants: list[muster.Entrant], side: int | None, pla
             joined.append(unit)
     friends = [u for u in fight.state.standing() if u.side == theirs and u not in joined]
     beside = f", beside {roll_call(friends)}" if friends else ""
-    table.announce(f"Joining the fight{beside}: {roll_call(joined)}.")
+    table.announce(f"Joining the fight{beside}: {roll_call(joined)}.", about=joined)
 
 
 def end(table: OpenTable, winner: int | None) -> None:
@@ -80,7 +80,7 @@ def _bring_damage(table: OpenTable, units: list[Unit]) -> None:
     for unit in damaged:
         _check_fit(fight, unit)
     if damaged:
-        table.announce(f"Still damaged, until a !repair: {roll_call(damaged)}.")
+        table.announce(f"Still damaged, until a !repair: {roll_call(damaged)}.", about=damaged)
 
 
 def _come_back(fight: LiveFight, unit: Unit, side: int, place: str) -> None:

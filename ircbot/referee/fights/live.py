@@ -46,19 +46,26 @@ class LiveFight:
     def prompt(self, question: Question) -> str:
         return prompts.prompt(question, self.seating, self._members)
 
+    def ask(self, question: Question) -> None:
+        units = (self.state.units[i] for i in (question.unit, *question.queue))
+        table = self._transaction.state
+        self._speech.say(narration.entry_about(units, table, "question", self.prompt(question)))
+
     def play_on(self) -> None:
         """Tells what happens, and leaves the fight in the table's state."""
-        fight, play, channel = self.state, self.play, self._transaction.channel
+        fight, play = self.state, self.play
         if not self.seating.attended(fight) and not fight.over:
             play.emit(agenda.Unattended())
         question = agenda.advance(self.game, play, self.seating, self._keep_round)
-        told = narration.narrate(self._speech, channel, self.game, fight, play.events)
+        entries = narration.narrate(play.take_events(), self.seating)
+        for entry in entries:
+            self._speech.say(entry)
         self._transaction.revision.rolls += play.rolls
-        play.events, play.rolls = [], []
+        play.rolls = []
         if question is None:
             self._close()
-        elif told or self.ask_again or not _follows(question, self.asked):
-            self._speech.say(channel, self.prompt(question))
+        elif entries or self.ask_again or not _follows(question, self.asked):
+            self.ask(question)
         self.asked, self.ask_again = question, False
         self.stored.write(self.game, fight)
 
@@ -68,7 +75,9 @@ class LiveFight:
         self._transaction.revision.round_ends.append(self.stored.body)
 
     def _close(self) -> None:
-        table = self._transaction.state
+        table, verdict = self._transaction.state, narration.verdict(self.state)
+        winners = (unit for unit in self.state.units if unit.side == self.state.winner)
+        self._speech.say(narration.entry_about(winners, table, "verdict", verdict))
         for unit in self.state.units:
             if person := table.player_of(unit):
                 self.stored.players[unit.id] = person
@@ -77,7 +86,6 @@ class LiveFight:
             else:
                 table.campaign.change_seat(unit.name, person="", autopilot=None, preferences=None)
         table.away.clear()
-        self._speech.say(self._transaction.channel, narration.verdict(self.state))
 
 
 def _follows(question: Question, earlier: Question | None) -> bool:

@@ -1,30 +1,41 @@
-"""The words that every game shares: who is awaited, who is out, and who has won."""
+"""From a fight's events to log entries, with the words that every game shares."""
 
+import re
+from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 from typing import Any
 
-from ircbot.engine.kernel.agenda import Unattended
+from msgspec.structs import astuple
+
+from ircbot.engine.kernel.agenda import RoundBegan, Unattended
 from ircbot.engine.kernel.fight import Fight, Unit
-from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.kernel.play import Event, WentOut
-from ircbot.referee.log.speech import Speech
+from ircbot.engine.kernel.play import Event, Moment, WentOut
+from ircbot.engine.kernel.rolls import Roll
+from ircbot.engine.parsing.names import by_name
+from ircbot.referee.fights.seating import Seating
+from ircbot.referee.tables.state import Table
+from ircbot.store import EntryKind, LogEntry
 from ircbot.text import plural, series
 
 _MOST_LOSSES = 12
 
 
-def narrate(
-    speech: Speech, channel: str, game: AnyGame, fight: Fight[Any], events: list[Event]
-) -> bool:
-    """Narrates the events, and says whether there was anything to say."""
-    watched = list(takewhile(lambda event: not isinstance(event, Unattended), events))
-    unwatched = events[len(watched) :]
-    passages = _passages(game, watched)
-    speech.say(channel, *passages)
-    if unwatched:
-        speech.say(channel, *_passages(game, unwatched), spoken=False)
-        speech.say(channel, *_in_brief(fight, unwatched))
-    return bool(passages)
+Timeline = list[tuple[Event, Moment]]
+
+
+def narrate(timeline: Timeline, seating: Seating) -> list[LogEntry]:
+    """What happens with nobody playing is logged in full, and spoken in summary."""
+    watched = list(takewhile(lambda pair: not isinstance(pair[0], Unattended), timeline))
+    unwatched = timeline[len(watched) :]
+    logged = _entries(unwatched, seating)
+    for entry in logged:
+        entry.unspoken = True
+    return [*_entries(watched, seating), *logged, *_summary(unwatched, seating)]
+
+
+def entry_about(units: Iterable[Unit], table: Table, kind: EntryKind, text: str) -> LogEntry:
+    players = {unit.id: table.player_of(unit) or "" for unit in units}
+    return LogEntry(kind, text, units=tuple(players), players=tuple(players.values()))
 
 
 def verdict(fight: Fight[Any]) -> str:
@@ -44,19 +55,62 @@ def roll_call(units: list[Unit]) -> str:
     return series(names)
 
 
-def _passages(game: AnyGame, events: list[Event]) -> list[str]:
-    def words(event: Event) -> str:
-        if isinstance(event, WentOut):
-            return f"{event.unit.name} {event.reason}."
-        return "" if isinstance(event, Unattended) else game.narrator.narrate(event)
+def _entries(timeline: Timeline, seating: Seating) -> list[LogEntry]:
+    named = by_name(seating.fight.units)
+    entries: list[LogEntry] = []
+    heading: LogEntry | None = None
+    for event, moment in timeline:
+        entry = _entry(event, named, seating)
+        entry.round, entry.action = moment.round, moment.action
+        if entry.kind == "round":
+            heading = entry
+        elif not entry.text:
+            continue
+        elif heading is not None and entries[-1] is heading and entry.kind == "event":
+            # A game may word its own heading, and the first release had every game do so.
+            if re.match(rf"Round {heading.round}\b", entry.text):
+                heading.brief, heading.text = heading.text, entry.text
+                continue
+            if moment.opening:
+                heading.brief = heading.brief or heading.text
+                heading.text += f" {entry.text}"
+                continue
+        entries.append(entry)
+    return entries
 
-    return list(filter(None, map(words, events)))
+
+def _entry(event: Event, named: dict[str, Unit], seating: Seating) -> LogEntry:
+    narrator, units = seating.game.narrator, _units_in(astuple(event), named)
+    if isinstance(event, RoundBegan):
+        return LogEntry("round", event.sentence())
+    if isinstance(event, Unattended):
+        return LogEntry("event", "")
+    if isinstance(event, WentOut):
+        return entry_about([event.unit], seating.table, "out", event.sentence())
+    entry = entry_about(units, seating.table, "event", narrator.narrate(event))
+    if narrator.brief and (brief := narrator.brief(event)) != entry.text:
+        entry.brief = brief
+    return entry
 
 
-def _in_brief(fight: Fight[Any], events: list[Event]) -> list[str]:
-    losses = [event for event in events if isinstance(event, WentOut)]
-    told = [f"{e.unit.name} {e.reason} in round {e.round}." for e in losses[-_MOST_LOSSES:]]
-    earlier = f"{len(losses) - len(told)} fall early." if len(losses) > len(told) else ""
-    if len(events) == 1 + len(losses) and not losses:
+def _units_in(values: Iterable[object], named: dict[str, Unit]) -> Iterator[Unit]:
+    for value in values:
+        if isinstance(value, Unit):
+            yield value
+        elif isinstance(value, list | tuple):
+            yield from _units_in(value, named)
+        elif isinstance(value, Roll) and value.who in named:
+            yield named[value.who]
+        elif isinstance(value, str) and value in named:
+            yield named[value]
+
+
+def _summary(timeline: Timeline, seating: Seating) -> list[LogEntry]:
+    if all(isinstance(event, Unattended) for event, _ in timeline):
         return []
-    return [f"The autopilot plays it out, {plural(fight.round, 'round')} in all.", earlier, *told]
+    losses = [event for event, _ in timeline if isinstance(event, WentOut)]
+    texts = [f"The autopilot plays it out, {plural(seating.fight.round, 'round')} in all."]
+    if len(losses) > _MOST_LOSSES:
+        texts.append(f"{len(losses) - _MOST_LOSSES} fall early.")
+    texts += (f"{e.unit.name} {e.reason} in round {e.round}." for e in losses[-_MOST_LOSSES:])
+    return [LogEntry("summary", text) for text in texts]

@@ -1,17 +1,19 @@
 """A table, opened for one transaction by a line of chat, the clock or anything else."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from ircbot.engine.kernel.fight import Fight
+from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.fights.live import LiveFight
+from ircbot.referee.fights.narration import entry_about
 from ircbot.referee.log.speech import Speech
 from ircbot.referee.people.members import Members
 from ircbot.referee.services import Services
 from ircbot.referee.tables.sheets import TableSheets
 from ircbot.referee.tables.state import StoredFight, Table
 from ircbot.referee.tables.transaction import Transaction
-from ircbot.store import Change
+from ircbot.store import Change, LogEntry
 
 
 class OpenTable:
@@ -19,7 +21,7 @@ class OpenTable:
         self.services = services
         self.channel = channel
         self.transaction = Transaction(services, channel)
-        self.speech = Speech()
+        self.speech = Speech(channel)
         self.members = Members(services.identities, services.network, channel)
         #: The fight, once something has asked for it. It stays here if it then ends.
         self.opened_fight: LiveFight | None = None
@@ -48,8 +50,11 @@ class OpenTable:
             raise Refusal("No fight is on. The GM starts one with !fight A vs B.")
         return self.opened_fight or self._open(stored, stored.open(game))
 
-    def announce(self, *texts: str) -> None:
-        self.speech.say(self.channel, *texts)
+    def announce(self, *texts: str, about: Sequence[Unit] = ()) -> None:
+        """`about` are units of the fight that is on, whose players will find it in a recap."""
+        for text in texts:
+            entry = entry_about(about, self.state, "notice", text) if about else None
+            self.speech.say(entry or LogEntry("notice", text))
 
     def play_on(self) -> None:
         """Plays the fight on from whatever has been changed in it."""
@@ -80,6 +85,4 @@ class OpenTable:
         return self.opened_fight
 
     def _end_revision(self) -> None:
-        if self.transaction.has_read_state or self.transaction.game_id:
-            lines = self.speech.record(self.channel)
-            self.transaction.end_revision(lines, played=self.opened_fight is not None)
+        self.transaction.end_revision(self.speech.take_entries(), self.opened_fight is not None)

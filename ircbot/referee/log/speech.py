@@ -1,52 +1,45 @@
-"""Collects what a command has to say. None of it is sent until the command is stored."""
+"""Collects what a line has to say. None of it is sent until the line is stored."""
 
 from itertools import groupby
-from typing import NamedTuple
 
 from ircbot.referee.people.network import Reply
-from ircbot.store import Line
+from ircbot.store import LogEntry
 from ircbot.text import paragraphs, wrap
 
 
-class _Passage(NamedTuple):
-    target: str
-    aside: bool
-    spoken: bool
-    text: str
-
-
 class Speech:
-    def __init__(self) -> None:
-        self._passages: list[_Passage] = []
-        self._recorded = 0
+    def __init__(self, channel: str) -> None:
+        self._channel = channel
+        self._passages: list[Reply] = []
+        self._entries: list[LogEntry] = []
         #: It holds a user's own words, which must not be touched.
         self.quotes_user = False
+
+    def say(self, entry: LogEntry) -> None:
+        if entry.text:
+            self._entries.append(entry)
+            if not entry.unspoken:
+                target = entry.reader.nick if entry.reader else self._channel
+                self._passages.append(Reply(target, entry.text))
+
+    def aside(self, target: str, *texts: str) -> None:
+        """It waits behind results, and is never logged."""
+        self._passages += (Reply(target, text, aside=True) for text in texts if text)
 
     def has_told(self, target: str) -> bool:
         return any(passage.target == target for passage in self._passages)
 
-    def say(self, target: str, *texts: str, aside: bool = False, spoken: bool = True) -> None:
-        self._passages += (_Passage(target, aside, spoken, text) for text in texts if text)
+    def take_entries(self) -> list[LogEntry]:
+        """Those since it was last called."""
+        entries, self._entries = self._entries, []
+        return entries
 
     def replies(self) -> list[Reply]:
-        if len(self._passages) == 1 and (only := self._passages[0]).spoken:  # Most are one roll.
-            return [Reply(only.target, text, only.aside) for text in wrap(only.text)]
-        spoken = [passage for passage in self._passages if passage.spoken]
-        return [Reply(line.target, line.text, line.aside) for line in _lines(spoken)]
-
-    def record(self, channel: str) -> list[Line]:
-        """The lines for the log, since it last asked."""
-        passages, self._recorded = self._passages[self._recorded :], len(self._passages)
+        if len(self._passages) == 1:  # Most are one roll.
+            target, text, aside = self._passages[0]
+            return [Reply(target, line, aside) for line in wrap(text)]
         return [
-            Line(line.text, "" if line.target == channel else line.target, not line.spoken)
-            for line in _lines(passages)
-            if not line.aside
+            Reply(target, line, aside)
+            for (target, aside), run in groupby(self._passages, lambda one: (one.target, one.aside))
+            for line in paragraphs(passage.text for passage in run)
         ]
-
-
-def _lines(passages: list[_Passage]) -> list[_Passage]:
-    return [
-        _Passage(target, aside, spoken, text)
-        for (target, aside, spoken), run in groupby(passages, key=lambda passage: passage[:3])
-        for text in paragraphs(passage.text for passage in run)
-    ]

@@ -86,6 +86,7 @@ class StoredFight(Struct):
     machines: dict[int, int]
     #: Once it is over, the person who played each unit at the end.
     players: dict[int, str] = {}
+    round: int = 0
     version: int = 0
     body: msgspec.Raw = msgspec.Raw(b"null")
 
@@ -96,7 +97,7 @@ class StoredFight(Struct):
         return fight
 
     def write(self, game: AnyGame, fight: Fight[Any]) -> None:
-        self.running = not fight.over
+        self.running, self.round = not fight.over, fight.round
         self.version = versions.current(game.upgrades)
         self.body = msgspec.Raw(msgspec.json.encode(fight))
 

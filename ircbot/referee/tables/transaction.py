@@ -5,7 +5,7 @@ from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules
 from ircbot.referee.services import Services
 from ircbot.referee.tables.state import Campaign, Table, decode_table
-from ircbot.store import Change, Line, Revision, StoredSheet
+from ircbot.store import Change, LogEntry, Revision, StoredSheet
 
 
 class Transaction:
@@ -24,7 +24,7 @@ class Transaction:
         self.serial = 0
         self._state: Table | None = None
         self._unchanged = b""
-        self._faces_recorded = 0
+        self._faces_recorded = self._round = 0
 
     @property
     def state(self) -> Table:
@@ -33,12 +33,13 @@ class Transaction:
             if not self.channel:
                 raise Refusal("Say which channel first, as in: #mecha !status")
             self.serial, stored = self.store.state(self.channel)
-            self._state = decode_table(stored, self._services.games)
-            self._unchanged = self._state.encode()
+            self.replace_state(state := decode_table(stored, self._services.games))
+            self._unchanged = state.encode()
+            return state
         return self._state
 
     def replace_state(self, state: Table) -> None:
-        self._state = state
+        self._state, self._round = state, state.fight.round if state.fight and state.fighting else 0
 
     @property
     def has_read_state(self) -> bool:
@@ -88,7 +89,7 @@ class Transaction:
         stored = self.store.last_fight(self.channel, even_undone=True)
         return max([stored, *(revision.fight for revision in self.change.revisions)]) + 1
 
-    def end_revision(self, lines: list[Line], played: bool) -> None:
+    def end_revision(self, entries: list[LogEntry], played: bool) -> None:
         """Adds it to the change, if it holds anything. `played` says that it touched the fight."""
         revision = self.revision
         revision.faces = self.dice.thrown[self._faces_recorded :]
@@ -104,7 +105,9 @@ class Transaction:
             revision.serial, revision.state = self.serial, encoded
         if table.fight and (table.fighting or played):
             revision.fight = table.fight.number
-        revision.lines, revision.undoable = lines, changed and revision.undoable
+            for entry in entries:  # Only narration knows the round. The rest follow it.
+                self._round = entry.round = entry.round or self._round
+        revision.entries, revision.undoable = entries, changed and revision.undoable
         self.change.revisions.append(revision)
         self.revision = Revision(channel=self.channel, undoable=True)
-        self._faces_recorded = len(self.dice.thrown)
+        self._faces_recorded, self._round = len(self.dice.thrown), 0

@@ -6,8 +6,10 @@ from typing import Any
 from ircbot.engine.sheets.shelf import Upgrade
 
 
-def _gather_seats(table: dict[str, Any]) -> dict[str, Any]:
+def _to_version_2(table: dict[str, Any]) -> dict[str, Any]:
     """Version 1 kept what is now a `Seat` in four places, and called figures dials."""
+    if fight := table.get("fight"):
+        fight["round"] = fight["body"].get("round", 0)
     for campaign in table.get("campaigns", {}).values():
         seats: dict[str, dict[str, Any]] = defaultdict(dict)
         for old, new in (("seats", "person"), ("autopilot",) * 2, ("preferences",) * 2):
@@ -21,4 +23,4 @@ def _gather_seats(table: dict[str, Any]) -> dict[str, Any]:
     return table
 
 
-UPGRADES: tuple[Upgrade, ...] = (_gather_seats,)
+UPGRADES: tuple[Upgrade, ...] = (_to_version_2,)

@@ -25,9 +25,7 @@ def gmroll(call: Call, args: Arguments) -> None:
         if call.table.transaction.game_id
         else []
     )
-    told = list(filter(None, map(call.table.members.reach, gms)))
-    for nick in told:
-        call.table.speech.say(nick, result)
+    told = [gm for gm in gms if call.whisper(gm, result)]
     unheard = "The GM is not here to see this. " if gms and not told else ""
     call.reply_privately(unheard + result)
 

@@ -40,7 +40,7 @@ def pick(call: Call, args: Arguments) -> None:
     if unit not in call.acting.own():
         if not call.is_gm:
             raise Refusal(f"That question is for {unit.name}.")
-        call.announce(f"{call.speaker.nick} answers for {unit.name}.")
+        call.announce(f"{call.speaker.nick} answers for {unit.name}.", about=[unit])
     agenda.pick(live.state, _keys(args, question))
 
 
@@ -101,7 +101,7 @@ def as_(call: Call, args: Arguments) -> None:
     if others := [unit for unit in units if unit not in own]:
         call.require_gm(f"speak for {others[0].name}")
         if played := [unit.name for unit in others if call.table.state.player_of(unit)]:
-            call.announce(f"{call.speaker.nick} speaks for {series(played)}.")
+            call.announce(f"{call.speaker.nick} speaks for {series(played)}.", about=others)
     live.acting = units
     args.chained = f"{order}; {args.chained}"
 

@@ -71,11 +71,16 @@ def set_(call: Call, args: Arguments) -> None:
             if figure.repaired is None and name not in _in_fight(call):
                 raise Refusal(f"{name}'s {figure.name} can be set only in a fight.")
             figure.set(setting := read_value(wanted(figure.value), figure.name, figure.values))
+    units = _in_fight(call).get(name, [])
     if relative and len(subjects) > 1:
-        call.announce(f"{call.speaker.nick} changes each {name}'s {figure.name} by {value}.")
+        call.announce(
+            f"{call.speaker.nick} changes each {name}'s {figure.name} by {value}.", about=units
+        )
         return
     was = f" (it was {figure.value})" if len(subjects) == 1 else ""
-    call.announce(f"{call.speaker.nick} sets {name}'s {figure.name} to {setting}{was}.")
+    call.announce(
+        f"{call.speaker.nick} sets {name}'s {figure.name} to {setting}{was}.", about=units
+    )
 
 
 @command("repair NAME|all [PART]", group="GM", example="all")
@@ -102,7 +107,9 @@ def repair(call: Call, args: Arguments) -> None:
                     else figures
                 ):
                     figures[key].set(figures[key].repaired)
-    call.announce(f"{call.speaker.nick} repairs {mended}" + (f"'s {part}." if part else "."))
+    units = [unit for name in names for unit in _in_fight(call).get(name, [])]
+    what = f"{mended}'s {part}" if part else mended
+    call.announce(f"{call.speaker.nick} repairs {what}.", about=units)
 
 
 @command(
@@ -117,7 +124,9 @@ def mod(call: Call, args: Arguments) -> None:
     if args.accept("clear"):
         for unit in units:
             unit.boosts = []
-        call.announce(f"{call.speaker.nick} clears the modifiers of {roll_call(units)}.")
+        call.announce(
+            f"{call.speaker.nick} clears the modifiers of {roll_call(units)}.", about=units
+        )
         return
     if not re.match("[+-]", keyboard(args.text)):
         raise Misuse(f"Give +N or -N. The kinds of roll are {series(live.game.rolls)}.")
@@ -135,7 +144,9 @@ def mod(call: Call, args: Arguments) -> None:
         unit.boosts.append(Boost(label, amount, roll, lasting))
     kind = f"{roll} roll".strip()
     span = f"every {kind} of this fight" if lasting else f"the next {kind}"
-    call.announce(f"{call.speaker.nick} gives {roll_call(units)} {amount:+} ({label}) on {span}.")
+    call.announce(
+        f"{call.speaker.nick} gives {roll_call(units)} {amount:+} ({label}) on {span}.", about=units
+    )
 
 
 def _in_fight(call: Call) -> dict[str, list[Unit]]:

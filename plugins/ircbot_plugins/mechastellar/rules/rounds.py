@@ -6,8 +6,7 @@ from ircbot.engine import Event, Step, check_may_move, open_turn, roll_off
 from ircbot_plugins.mechastellar.rules.state import Battle, Play, Unit
 
 
-class RoundBegan(Event):
-    round: int
+class OrderSet(Event):
     order: list[Unit]
 
 
@@ -24,7 +23,7 @@ def begin_round(play: Play) -> None:
     in_step = zip_longest(*(sides[leader.side] for leader, _ in ranked))
     order = [unit for rank in in_step for unit in rank if unit]
     play.fight.order = [unit.id for unit in order]
-    play.emit(RoundBegan(play.fight.round, order))
+    play.emit(OrderSet(order))
     play.then(*(Activate(unit.id) for unit in order))
 
 

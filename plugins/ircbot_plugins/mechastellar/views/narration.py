@@ -16,10 +16,8 @@ from ircbot_plugins.mechastellar.views.status import condition, look, overview
 
 def narrate(event: Event) -> str:
     match event:
-        case rounds.RoundBegan():
-            return f"Round {event.round}. Order: {', '.join(unit.name for unit in event.order)}."
-        case Moved():
-            return event.sentence()
+        case rounds.OrderSet():
+            return f"Order: {', '.join(unit.name for unit in event.order)}."
         case rounds.Aimed():
             return f"{event.unit.name} takes aim."
         case attacks.Defended():
@@ -29,7 +27,20 @@ def narrate(event: Event) -> str:
             return f"{event.unit.name} rerolls {faces}, and stops {event.saved} more."
         case attacks.Outcome():
             return _outcome(event)
-    raise TypeError(f"No words for {event!r}")
+    return event.sentence()
+
+
+def brief(event: Event) -> str:
+    match event:
+        case Moved():
+            return event.brief()
+        case attacks.Defended():
+            return f"{event.attacker.name} attacks {event.target.name}."
+        case attacks.Rerolled():
+            return ""
+        case attacks.Outcome(victim=Unit(name=name)):
+            return f"{name} takes {event.damage}."
+    return narrate(event)
 
 
 def ask(battle: Battle, question: Question) -> str:
@@ -73,5 +84,5 @@ def _outcome(event: attacks.Outcome) -> str:
 
 
 NARRATOR = Narrator[Battle, Unit](
-    narrate=narrate, ask=ask, hint=hint, overview=overview, condition=condition
+    narrate=narrate, brief=brief, ask=ask, hint=hint, overview=overview, condition=condition
 )

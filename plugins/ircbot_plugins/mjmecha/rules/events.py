@@ -6,10 +6,7 @@ from ircbot_plugins.mjmecha.sheets.machine import Part, Section
 from ircbot_plugins.mjmecha.sheets.tables import Damage, Viral
 
 
-class RoundBegan(Event):
-    round: int
-    #: In a duel, the range.
-    range: int | None
+class InitiativeRolled(Event):
     #: Highest first.
     initiative: list[Roll]
 

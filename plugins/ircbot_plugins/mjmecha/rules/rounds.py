@@ -22,8 +22,7 @@ def begin_round(play: Play) -> None:
         unit.place, unit.move, unit.attack, unit.intercepted = place, None, None, []
     battle.initiative = [unit.id for unit in order]
     battle.phase, battle.declarations = "movement", 0
-    bracket = battle.range(*units) if len(units) == 2 else None
-    play.emit(events.RoundBegan(battle.round, bracket, [rolls[unit.id] for unit in order]))
+    play.emit(events.InitiativeRolled([rolls[unit.id] for unit in order]))
     play.then(DeclareMoves(), DeclareAttacks(), EndRound())
 
 

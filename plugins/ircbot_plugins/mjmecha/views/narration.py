@@ -55,16 +55,32 @@ def hint(battle: Battle, unit: Unit) -> str:
     return f"Type !close{foe}, !open{foe} or !hold, then ; attack WEAPON ({unit.name}: {weapons})."
 
 
+def setting(battle: Battle) -> str:
+    units = battle.standing()
+    return f"{Range(battle.range(*units)).label} range" if len(units) == 2 else ""
+
+
+def brief(event: Event) -> str:
+    match event:
+        case events.RangeSettled():
+            return f"{_movement(event)}."
+        case events.Attacked():
+            return f"{event.attack.who} {'hits' if event.hit else 'misses'} {event.evasion.who}."
+        case events.DamageRolled() | events.Harmed(parts=[], armour=None, destroyed=False):
+            return ""
+        case events.Infected():
+            return f"Virus in {event.target.name}'s {event.part}: {event.band.value}."
+    return narrate(event)
+
+
 @singledispatch
 def narrate(event: Event) -> str:
     raise TypeError(f"No words for {event!r}")
 
 
 @narrate.register
-def _round(event: events.RoundBegan) -> str:
-    bracket = "" if event.range is None else f", {Range(event.range).label} range"
-    order = initiative_order(event.initiative, _total)
-    return f"Round {event.round}{bracket}. Initiative: {order}."
+def _initiative(event: events.InitiativeRolled) -> str:
+    return f"Initiative: {initiative_order(event.initiative, _total)}."
 
 
 @narrate.register
@@ -78,20 +94,23 @@ def _revealed(event: events.Revealed) -> str:
 
 @narrate.register
 def _range(event: events.RangeSettled) -> str:
+    return f"{_movement(event)} ({_versus(*event.rolls)})." if event.rolls else brief(event)
+
+
+def _movement(event: events.RangeSettled) -> str:
     mover, foe = event.mover.name, event.foe.name
     leaving = event.range > Range.DISENGAGING
     to = "past Disengaging" if leaving else f"to {Range(event.range).label}"
     verb = "close" if event.direction == CLOSE else "open"
     if not event.rolls:
-        return f"{mover} and {foe} both {verb} {to}."
-    contest = _versus(*event.rolls)
+        return f"{mover} and {foe} both {verb} {to}"
     if event.direction != HOLD:
         against = "" if event.duel else f" {'on' if event.direction == CLOSE else 'from'} {foe}"
-        return f"{mover} {verb}s {to}{against} ({contest})."
+        return f"{mover} {verb}s {to}{against}"
     first, second = (max(roll.total, -1) for roll in event.rolls)
     if first == second:
-        return f"{mover} and {foe} stay at {Range(event.range).label} ({contest})."
-    return f"{mover} holds {foe} at {Range(event.range).label} ({contest})."
+        return f"{mover} and {foe} stay at {Range(event.range).label}"
+    return f"{mover} holds {foe} at {Range(event.range).label}"
 
 
 @narrate.register
@@ -190,6 +209,8 @@ def _why_choose_again(battle: Battle, unit: Unit) -> str:
 
 NARRATOR = Narrator[Battle, Unit](
     narrate=narrate,
+    brief=brief,
+    setting=setting,
     ask=ask,
     hint=hint,
     overview=overview,

@@ -29,7 +29,7 @@ def allow(call: Call, args: Arguments) -> None:
             raise Refusal(f"{unit.name}'s {name} is spent for this fight.")
         unit.invoked.append(name)
         unit.boosts.append(Boost(name, 1, specialty.roll))
-    call.announce(f"{call.speaker.nick} allows {unit.name}'s {name}: +1.")
+    call.announce(f"{call.speaker.nick} allows {unit.name}'s {name}: +1.", about=[unit])
 
 
 @command("map [ZONE - ZONE - ZONE, ...]", group="GM", example="Ridge - Pit - Road, Pit - Lake")

@@ -3,6 +3,7 @@
 from ircbot.engine import (
     Choice,
     Event,
+    InitiativeRolled,
     Modifiers,
     Option,
     Question,
@@ -16,11 +17,6 @@ from ircbot.engine import (
 )
 from ircbot_plugins.pilz.rules.state import Battle, Play, System, Unit, beats, passes, roll
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
-
-
-class RoundBegan(Event):
-    round: int
-    newcomers: list[Roll]
 
 
 class Did(Event):
@@ -41,7 +37,7 @@ def begin_round(play: Play) -> None:
         lambda u: roll(play, u, "reaction"),
         lambda u: u.stats["reaction"],
     )
-    play.emit(RoundBegan(battle.round, rolls))
+    play.emit(InitiativeRolled(rolls))
     play.then(*(Upkeep(unit_id) for unit_id, _ in battle.order), ContestEngages())
 
 

@@ -1,11 +1,12 @@
 """The words for each event and question."""
 
+from msgspec.structs import replace
+
 from ircbot.engine import (
     Event,
     Narrator,
     Question,
     Roll,
-    initiative_order,
     series,
 )
 from ircbot_plugins.pilz.rules import attacks, damage, rounds
@@ -32,9 +33,6 @@ _MOST_PARTS = 3
 
 def narrate(event: Event) -> str:
     match event:
-        case rounds.RoundBegan():
-            order = f" Initiative: {initiative_order(event.newcomers)}." if event.newcomers else ""
-            return f"Round {event.round}.{order}"
         case rounds.Did():
             totals = " v ".join(str(roll.total) for roll in event.rolls)
             deed = _DEEDS[event.deed].format(event.what)
@@ -47,7 +45,20 @@ def narrate(event: Event) -> str:
             return f"{event.target.name}'s shield stops it."
         case damage.Damaged():
             return _damaged(event)
-    raise TypeError(f"No words for {event!r}")
+    return event.sentence()
+
+
+def brief(event: Event) -> str:
+    match event:
+        case rounds.Did():
+            return narrate(replace(event, rolls=()))
+        case attacks.Fired():
+            results = (f"{'hits' if _hits(r) else 'misses'} {foe.name}" for foe, r in event.rolls)
+            return f"{event.unit.name} {series(results)}."
+        case damage.Damaged(tally=tally):
+            lost = f"; {series(tally.destroyed)} destroyed" if tally.destroyed else ""
+            return f"{event.target.name} takes {sum(tally.dealt.values())}{lost}."
+    return narrate(event)
 
 
 def ask(battle: Battle, question: Question) -> str:
@@ -67,8 +78,12 @@ def hint(battle: Battle, unit: Unit) -> str:
     return "" if unit.moved else "Type !move ZONE or !close, then ; attack or ; pass."
 
 
+def _hits(rolls: list[tuple[Roll, Roll]]) -> int:
+    return sum(beats(attack.total, evasion.total) for attack, evasion in rolls)
+
+
 def _result(target: Unit, rolls: list[tuple[Roll, Roll]]) -> str:
-    hits = sum(beats(attack.total, evasion.total) for attack, evasion in rolls)
+    hits = _hits(rolls)
     times = f" {hits} of {len(rolls)} times" if hits and len(rolls) > 1 else ""
     totals = ", ".join(f"{attack.total} v {evasion.total}" for attack, evasion in rolls)
     shown = f" ({totals})" if len(rolls) <= _MOST_TOTALS else ""
@@ -92,5 +107,5 @@ def _damaged(event: damage.Damaged) -> str:
 
 
 NARRATOR = Narrator[Battle, Unit](
-    narrate=narrate, ask=ask, hint=hint, overview=overview, condition=condition
+    narrate=narrate, brief=brief, ask=ask, hint=hint, overview=overview, condition=condition
 )

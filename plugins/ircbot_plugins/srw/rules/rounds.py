@@ -2,6 +2,7 @@
 
 from ircbot.engine import (
     Event,
+    InitiativeRolled,
     Refusal,
     Roll,
     Square,
@@ -14,11 +15,6 @@ from ircbot.engine import (
 )
 from ircbot_plugins.srw.rules.state import Battle, Play, Unit
 from ircbot_plugins.srw.sheets.tables import HOUSE, TABLES
-
-
-class RoundBegan(Event):
-    round: int
-    newcomers: list[Roll]
 
 
 class Did(Event):
@@ -36,7 +32,7 @@ def begin_round(play: Play) -> None:
 
     battle = play.fight
     rolls = join_order(battle.order, battle.standing(), initiative, lambda unit: unit.rt)
-    play.emit(RoundBegan(battle.round, rolls))
+    play.emit(InitiativeRolled(rolls))
     play.then(*(Upkeep(unit_id) for unit_id, _ in battle.order))
 
 

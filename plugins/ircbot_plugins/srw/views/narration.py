@@ -5,7 +5,6 @@ from ircbot.engine import (
     Moved,
     Narrator,
     Question,
-    initiative_order,
 )
 from ircbot_plugins.srw.rules import attacks, rounds
 from ircbot_plugins.srw.rules.state import Battle, Unit
@@ -26,16 +25,22 @@ _DEEDS = {
 
 def narrate(event: Event) -> str:
     match event:
-        case rounds.RoundBegan():
-            order = f" Initiative: {initiative_order(event.newcomers)}." if event.newcomers else ""
-            return f"Round {event.round}.{order}"
-        case Moved():
-            return event.sentence()
         case rounds.Did():
             return f"{event.unit.name} {_DEEDS[event.deed].format(*event.details)}."
         case attacks.Attacked():
             return _attacked(event)
-    raise TypeError(f"No words for {event!r}")
+    return event.sentence()
+
+
+def brief(event: Event) -> str:
+    match event:
+        case Moved():
+            return event.brief()
+        case attacks.Attacked(result="hits" | "crits"):
+            return f"{event.roll.who} hits {event.target.name} for {event.damage}."
+        case attacks.Attacked():
+            return f"{event.roll.who} misses {event.target.name}."
+    return narrate(event)
 
 
 def ask(battle: Battle, question: Question) -> str:
@@ -68,5 +73,5 @@ def _attacked(event: attacks.Attacked) -> str:
 
 
 NARRATOR = Narrator[Battle, Unit](
-    narrate=narrate, ask=ask, hint=hint, overview=overview, condition=condition
+    narrate=narrate, brief=brief, ask=ask, hint=hint, overview=overview, condition=condition
 )

@@ -1,0 +1,66 @@
+"""The log as someone may read it. Recaps, the board, reports and `ircbot log` all ask here."""
+
+from collections.abc import Container, Iterable
+from typing import NamedTuple
+
+from ircbot.store import LogEntry, Revision
+
+#: Any member of the public, in place of a person's id.
+ANYONE = ""
+_NEWS = ("event", "out", "notice", "plain")
+
+
+class Passage(NamedTuple):
+    """A round's opening or a numbered action, with what follows it."""
+
+    text: str
+    round: int
+    opens_round: bool
+
+
+class Exchange(NamedTuple):
+    """What the channel saw of one revision."""
+
+    #: Who typed what, or "" for both if the channel did not see it.
+    actor: str
+    typed: str
+    passages: list[Passage]
+
+
+def may_see(person: str, entry: LogEntry) -> bool:
+    return entry.reader is None or entry.reader.person == person != ANYONE
+
+
+def public_exchange(revision: Revision) -> Exchange | None:
+    """None for one that was undone, for a private order and for a secret roll."""
+    public = [entry for entry in revision.entries if may_see(ANYONE, entry)]
+    secret = revision.private or len(public) < len(revision.entries)
+    if revision.undone or (secret and not public):
+        return None
+    if secret:
+        return Exchange("", "", _passages(public))
+    return Exchange(revision.actor, revision.input, _passages(public))
+
+
+def news_of(units: Container[int], revisions: Iterable[Revision], person: str) -> list[str]:
+    """What befell those units, without the details."""
+    return [
+        entry.text
+        for revision in revisions
+        for entry in revision.entries
+        if may_see(person, entry) and entry.kind in _NEWS and entry.brief != ""
+        if any(unit in units for unit in entry.units)
+    ]
+
+
+def _passages(entries: list[LogEntry]) -> list[Passage]:
+    runs: list[list[LogEntry]] = []
+    for entry in entries:
+        new_action = runs and entry.action not in (0, runs[-1][0].action)
+        if not runs or new_action or entry.kind in ("round", "plain"):
+            runs.append([])
+        runs[-1].append(entry)
+    return [
+        Passage(" ".join(entry.text for entry in run), run[0].round, run[0].kind == "round")
+        for run in runs
+    ]
