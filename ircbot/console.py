@@ -29,7 +29,7 @@ class Console:
             store,
             plugins,
             self,
-            dice,
+            lambda channel: dice,
             now=lambda: self._time,
             wall_time=time.time,
             prefix=config.prefix,

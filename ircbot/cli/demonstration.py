@@ -12,7 +12,6 @@ from ircbot.cli.board import has_web_extra
 from ircbot.cli.context import Site
 from ircbot.cli.sheets import store_samples
 from ircbot.config import Config
-from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.refusal import Refusal
 from ircbot.net.bot import Bot
 from ircbot.net.demo_server import DemoServer
@@ -41,7 +40,7 @@ def demonstrate(site: Site, port: int | None, lines: Iterable[str]) -> None:
             _stock(site, store)
             if has_web_extra():
                 config = replace(config, web_port=_serve_board(site, store.path))
-            bot = Bot(replace(config, prefix=site.config.prefix), store, site.plugins, RandomDice())
+            bot = Bot(replace(config, prefix=site.config.prefix), store, site.plugins)
             running = threading.Thread(target=_serve, args=(bot, store))
             running.start()
             try:

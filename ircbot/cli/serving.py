@@ -30,7 +30,7 @@ def run(site: Site) -> None:
 
     _log_to_stderr(logging.INFO)
     with Store(site.config.database, _BOT_PATIENCE) as store:
-        bot = Bot(site.config, store, site.plugins, RandomDice())
+        bot = Bot(site.config, store, site.plugins)
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: bot.stop())
         bot.run()

@@ -5,7 +5,7 @@ import ssl
 import time
 
 from ircbot.config import Config
-from ircbot.engine.kernel.dice import Dice
+from ircbot.engine.kernel.dice import RandomDice
 from ircbot.net import login
 from ircbot.net.backoff import Backoff
 from ircbot.net.roster import Roster
@@ -25,7 +25,7 @@ _log = logging.getLogger(__name__)
 
 
 class Bot:
-    def __init__(self, config: Config, store: Store, plugins: list[Plugin], dice: Dice) -> None:
+    def __init__(self, config: Config, store: Store, plugins: list[Plugin]) -> None:
         self._config = config
         self._tls = tls_context(config)
         self._wire = Wire(self._receive)
@@ -34,7 +34,7 @@ class Bot:
             store,
             plugins,
             roster,
-            dice,
+            lambda channel: RandomDice(),
             now=time.monotonic,
             wall_time=time.time,
             prefix=config.prefix,

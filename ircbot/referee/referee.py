@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.refusal import Refusal
@@ -32,7 +33,7 @@ class Referee:
         store: Store,
         plugins: list[Plugin],
         network: Network,
-        dice: Dice,
+        new_dice: Callable[[str], Dice],
         *,
         now: Callable[[], float],
         wall_time: Callable[[], float],
@@ -40,6 +41,7 @@ class Referee:
         admins: Sequence[str] = (),
         web_url: str = "",
     ) -> None:
+        """`new_dice` is called once for each channel."""
         self._router = full_router(plugins, prefix)
         self._identities = Identities(store.people(), network)
         self._services = Services(
@@ -47,7 +49,7 @@ class Referee:
             network=network,
             identities=self._identities,
             games=self._router.games,
-            dice=dice,
+            dice_of=cache(new_dice),
             is_command=self._router.knows,
             admins=admins,
             web_url=web_url,
@@ -162,9 +164,9 @@ class Referee:
             if not change.is_empty:
                 self._services.store.commit(change)
         except Exception as error:
-            call.dice.take_back()
+            self._services.dice_of(call.channel).take_back()
             return self._apologise(call, error)
-        call.dice.keep()
+        self._services.dice_of(call.channel).keep()
         self._take_note(call.table, change)
         replies = call.table.speech.replies()
         if call.table.speech.quotes_user or self._router.prefix == "!":

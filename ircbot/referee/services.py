@@ -16,7 +16,8 @@ class Services:
     network: Network
     identities: Identities
     games: Mapping[str, AnyGame]
-    dice: Dice
+    #: Each channel's own source of dice.
+    dice_of: Callable[[str], Dice]
     #: Whether a text starts with the name of a command.
     is_command: Callable[[str], bool]
     #: Account names and `nick!user@host` masks.

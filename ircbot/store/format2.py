@@ -1,4 +1,4 @@
-"""The migration to format 2, in which a revision holds log entries and is compressed.
+"""The migration to format 2, in which a revision holds log entries and filed dice, compressed.
 
 Format 1 kept only the lines that were said, so this is the one place that reads facts out of the
 bot's words. It works on plain JSON, because today's types will move on and it must not.
@@ -55,6 +55,8 @@ def _progress(state: bytes | None, ends: bytes | None, before: _Fight | None) ->
 def _record(text: str, fight: _Fight, finished: int) -> bytes:
     record = json.loads(text)
     record["entries"] = list(_entries(record.pop("lines"), fight, finished))
+    faces = record.pop("faces")
+    record["dice"] = [[[0, None, "", None], faces]] if faces else []
     return zlib.compress(json.dumps(record, separators=(",", ":")).encode())
 
 

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Raw, Struct, structs
 
+from ircbot.engine.kernel.filing import FiledRoll
 from ircbot.engine.kernel.rolls import Roll
 
 
@@ -78,8 +79,7 @@ class Revision(Struct, kw_only=True):
     private: bool = False
     #: The number of the channel's fight that it belongs to, or 0.
     fight: int = 0
-    #: The sides and face of each die.
-    faces: list[tuple[int, int]] = []
+    dice: list[FiledRoll] = []
     entries: list[LogEntry] = []
     rolls: list[Roll] = []
     #: Counts the channel's states. A revision that changes nothing has none, and no state.

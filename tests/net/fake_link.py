@@ -18,7 +18,7 @@ class FakeLink:
         load(self.store, DUEL)
         roster = Roster()
         clocks = {"now": lambda: self.time, "wall_time": lambda: self.time}
-        referee = Referee(self.store, PLUGINS, roster, RandomDice(1), **clocks)
+        referee = Referee(self.store, PLUGINS, roster, lambda channel: RandomDice(1), **clocks)
         self.session = Session(
             self.config, referee, roster, self.config.channels, self.sent.append, clocks["now"]
         )

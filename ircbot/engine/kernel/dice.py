@@ -8,6 +8,10 @@ from typing import NamedTuple
 from ircbot.engine.refusal import Refusal
 
 
+class OutOfDice(Refusal):
+    """A script of dice does not have the one that is needed."""
+
+
 class Throw(NamedTuple):
     """The faces of one whole roll, and what they come to."""
 
@@ -47,6 +51,10 @@ class Dice(ABC):
         faces = tuple([self.die(sides) for _ in range(count)])
         return Throw(faces, sum([face >= target for face in faces]))
 
+    def for_purpose(self, round_: int, unit: int | None, what: str, against: int | None) -> "Dice":
+        """The dice for one roll. Only `FilingDice` care what it is for."""
+        return self
+
     def keep(self) -> None:
         """The command stands, so its dice are spent."""
         self.thrown = []
@@ -76,9 +84,10 @@ class ScriptedDice(Dice):
 
     def _face(self, sides: int) -> int:
         if not self.left:
-            raise Refusal("The scripted dice have run out.")
+            raise OutOfDice("The scripted dice have run out.")
         if not 1 <= self.left[0] <= sides:
-            raise Refusal(f"The next scripted die is {self.left[0]}, which a d{sides} cannot show.")
+            face = self.left[0]
+            raise OutOfDice(f"The next scripted die is {face}, which a d{sides} cannot show.")
         return self.left.pop(0)
 
     def take_back(self) -> None:

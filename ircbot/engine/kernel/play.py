@@ -35,7 +35,7 @@ class Moment(NamedTuple):
 class Play(Generic[F]):
     def __init__(self, fight: F, dice: Dice) -> None:
         self.fight = fight
-        self.dice = dice
+        self._dice = dice
         self.events: list[Event] = []
         self._moments: list[tuple[int, int, bool]] = []
         #: The number of the action whose step is running, or 0.
@@ -45,6 +45,16 @@ class Play(Generic[F]):
         self.rolls: list[Roll] = []
         #: The attack under way, which gets the credit for a knock-out in a simulation.
         self.cause = ""
+
+    def dice_for(self, unit: Unit, what: str, against: Unit | None = None) -> Dice:
+        """The dice for one roll, which are filed under what it is for."""
+        other = against.id if against else None
+        return self._dice.for_purpose(self.fight.round, unit.id, what, other)
+
+    @property
+    def dice(self) -> Dice:
+        """For a roll that is no unit's. Those of one round are told apart only by their order."""
+        return self._dice.for_purpose(self.fight.round, None, "", None)
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

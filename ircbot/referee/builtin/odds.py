@@ -90,7 +90,8 @@ def _rehearse(router: Router, call: Call, args: Arguments, line: str) -> str:
 def _copy_of(call: Call) -> Call:
     real, unit_id = call.table.fight, call.acting.likeliest().id
     real.stored.write(real.game, real.state)
-    table = OpenTable(replace(call.table.services, dice=ScriptedDice([])), call.channel)
+    services = replace(call.table.services, dice_of=lambda channel: ScriptedDice([]))
+    table = OpenTable(services, call.channel)
     table.transaction.replace_state(decode_table(call.table.state.encode()))
     fight = table.fight
     unit = fight.state.units[unit_id]

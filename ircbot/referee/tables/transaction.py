@@ -1,5 +1,6 @@
 """One table's state as a line reads it, and all that the line would store."""
 
+from ircbot.engine.kernel.filing import FilingDice
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules
@@ -16,7 +17,7 @@ class Transaction:
         self.store = services.store
         #: "" for a private line that is meant for no table that we can tell.
         self.channel = channel
-        self.dice = services.dice
+        self.dice = FilingDice(services.dice_of(channel))
         self.change = Change()
         #: What the next revision will hold, besides the state.
         self.revision = Revision(channel=channel, undoable=True)
@@ -24,7 +25,7 @@ class Transaction:
         self.serial = 0
         self._state: Table | None = None
         self._unchanged = b""
-        self._faces_recorded = self._round = 0
+        self._round = 0
 
     @property
     def state(self) -> Table:
@@ -92,8 +93,8 @@ class Transaction:
     def end_revision(self, entries: list[LogEntry], played: bool) -> None:
         """Adds it to the change, if it holds anything. `played` says that it touched the fight."""
         revision = self.revision
-        revision.faces = self.dice.thrown[self._faces_recorded :]
-        rolled = bool(revision.faces and self.game_id)
+        revision.dice = self.dice.take_filed()
+        rolled = bool(revision.dice and self.game_id)
         if not self.has_read_state and not rolled:
             return
         table, encoded = self.state, self.state.encode()
@@ -110,4 +111,4 @@ class Transaction:
         revision.entries, revision.undoable = entries, changed and revision.undoable
         self.change.revisions.append(revision)
         self.revision = Revision(channel=self.channel, undoable=True)
-        self._faces_recorded, self._round = len(self.dice.thrown), 0
+        self._round = 0

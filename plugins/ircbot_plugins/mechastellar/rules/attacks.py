@@ -122,7 +122,7 @@ class Attack(Step[Battle], tag="attack"):
         dice = melee_dice(unit)
         if weapon.melee:
             number = unit.figures.melee_target
-            attack = attack_pool(play.dice, dice, number)
+            attack = attack_pool(play.dice_for(unit, "attack", target), dice, number)
             terms = {"melee dice": unit.figures.melee} | unit.use_boosts("melee")
             play.count(unit, "melee", attack, number, terms, action)
             count, needs, kind = melee_dice(target), target.figures.melee_target, "melee"
@@ -132,7 +132,7 @@ class Attack(Step[Battle], tag="attack"):
             terms = {"shooting": unit.figures.shooting, "accuracy": weapon.accuracy}
             terms |= unit.use_boosts("attack") | {"evade": -target.figures.evade}
             terms |= {name: -amount for name, amount in target.use_boosts(kind).items()}
-        defence = play.dice.pool(count, 10, needs)
+        defence = play.dice_for(target, kind, unit).pool(count, 10, needs)
         play.count(target, kind, defence, needs, terms, action)
         play.emit(Defended(action, unit, target, weapon, needs, *defence, attack, dice))
         threats = attack.value if attack else weapon.shots
@@ -167,7 +167,7 @@ class Settle(Choice[Battle], tag="settle"):
         weapon, stopped = self.attack.weapon, self.stopped
         if count := sum(self.picks):
             target.figures.rerolls -= count
-            again = play.dice.pool(count, 10, self.needs)
+            again = play.dice_for(target, "reroll", unit).pool(count, 10, self.needs)
             play.count(target, "reroll", again, self.needs, {}, self.action)
             play.emit(Rerolled(target, *again))
             stopped += again.value

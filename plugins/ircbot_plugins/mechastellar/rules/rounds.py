@@ -1,8 +1,9 @@
 """A round: the sides roll off, and take turns with one unit each."""
 
+from functools import partial
 from itertools import zip_longest
 
-from ircbot.engine import Event, Step, check_may_move, open_turn, roll_off
+from ircbot.engine import Event, Roll, Step, check_may_move, open_turn, roll_off
 from ircbot_plugins.mechastellar.rules.state import Battle, Play, Unit
 
 
@@ -19,7 +20,7 @@ def begin_round(play: Play) -> None:
     for unit in play.fight.standing():
         sides.setdefault(unit.side, []).append(unit)
     leaders = [side[0] for side in sides.values()]
-    ranked = roll_off(leaders, lambda unit: play.roll(unit, "initiative", play.dice.plain(10), {}))
+    ranked = roll_off(leaders, partial(_roll_initiative, play))
     in_step = zip_longest(*(sides[leader.side] for leader, _ in ranked))
     order = [unit for rank in in_step for unit in rank if unit]
     play.fight.order = [unit.id for unit in order]
@@ -40,3 +41,7 @@ class Activate(Step[Battle], tag="activate"):
         unit = play.fight.units[self.unit]
         unit.aiming = False
         open_turn(play, unit)
+
+
+def _roll_initiative(play: Play, unit: Unit) -> Roll:
+    return play.roll(unit, "initiative", play.dice_for(unit, "initiative").plain(10), {})

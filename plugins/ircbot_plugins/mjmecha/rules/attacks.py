@@ -80,8 +80,8 @@ def _fire(play: Play, unit: Unit, shot: Shot, order: Attack) -> None:
     if guard := modifiers.interceptor(target, mount):
         target.intercepted.append(guard.id)
         _spend(play, target, guard)
-    attack = modifiers.roll_open(play, unit, "attack", terms.attack, action)
-    evasion = modifiers.roll_open(play, target, "evasion", terms.evasion, action)
+    attack = modifiers.roll_open(play, unit, "attack", target, terms.attack, action)
+    evasion = modifiers.roll_open(play, target, "evasion", unit, terms.evasion, action)
     hit = hits(attack.total, evasion.total, battle.rules)
     play.emit(event := events.Attacked(mount.weapon.name, attack, evasion, hit))
     if not hit:
@@ -92,8 +92,11 @@ def _fire(play: Play, unit: Unit, shot: Shot, order: Attack) -> None:
     if mount.weapon.viral:
         play.then(Infect(blow, mount.weapon.hits))
     if mount.weapon.physical:
-        placing = modifiers.roll_open(play, unit, "allocation", terms.placing, action)
-        deflecting = modifiers.roll_open(play, target, "allocation", terms.deflecting, action)
+        # Both rolls are called allocation, but each role's dice are filed apart.
+        ours = play.dice_for(unit, "placing", target).open_ended(10)
+        placing = play.roll(unit, "allocation", ours, terms.placing, action)
+        theirs = play.dice_for(target, "deflecting", unit).open_ended(10)
+        deflecting = play.roll(target, "allocation", theirs, terms.deflecting, action)
         event.allocation = placing, deflecting
         event.placed_by = unit if beats(placing.total, deflecting.total) else target
         blow.chooser = event.placed_by.id

@@ -94,8 +94,9 @@ class RollDamage(Step[Battle], tag="roll damage"):
         if blow.called_off(battle) or section.destroyed:
             return
         terms = damage_terms(weapon, section, blow.aim, blow.turn)
-        die = damage_die(play.dice, battle.rules)
-        roll = play.roll(battle.units[blow.attacker], "damage", die, terms, blow.action)
+        attacker = battle.units[blow.attacker]
+        die = damage_die(play.dice_for(attacker, "damage", target), battle.rules)
+        roll = play.roll(attacker, "damage", die, terms, blow.action)
         band, times = damage_band(roll.total), weapon.devastating
         durability = section.armour + blow.turn
         penetration = roll.total - die.value + durability

@@ -19,8 +19,11 @@ _PLUCKY_STRAIN = 3
 _ANGELOID_WINGS = 2
 
 
-def roll_open(play: Play, unit: Unit, what: str, modifiers: Modifiers, action: int = 0) -> Roll:
-    return play.roll(unit, what, play.dice.open_ended(10), modifiers, action)
+def roll_open(
+    play: Play, unit: Unit, what: str, against: Unit | None, modifiers: Modifiers, action: int = 0
+) -> Roll:
+    throw = play.dice_for(unit, what, against).open_ended(10)
+    return play.roll(unit, what, throw, modifiers, action)
 
 
 def standing_of(total: int) -> int:

@@ -1,5 +1,6 @@
 """Changing range brackets, with one contest for each pair of foes."""
 
+from ircbot.engine import Roll
 from ircbot_plugins.mjmecha.rules import events, modifiers
 from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Battle, Play, Unit
 from ircbot_plugins.mjmecha.sheets.tables import Range
@@ -31,14 +32,7 @@ def _settle(play: Play, first: Unit, second: Unit) -> None:
     direction, rolls = _wish(battle, first, second), None
     movers = [first, second]
     if direction != _wish(battle, second, first):
-        rolls = (
-            modifiers.roll_open(
-                play, first, "range", modifiers.range_change(battle, first, second)
-            ),
-            modifiers.roll_open(
-                play, second, "range", modifiers.range_change(battle, second, first)
-            ),
-        )
+        rolls = _roll(play, first, second), _roll(play, second, first)
         lead = modifiers.standing_of(rolls[0].total) - modifiers.standing_of(rolls[1].total)
         if lead < 0:
             first, second, rolls = second, first, (rolls[1], rolls[0])
@@ -51,3 +45,8 @@ def _settle(play: Play, first: Unit, second: Unit) -> None:
     if direction == OPEN and bracket > Range.DISENGAGING:
         for mover in movers:
             play.knock_out(mover, "escapes")
+
+
+def _roll(play: Play, unit: Unit, foe: Unit) -> Roll:
+    terms = modifiers.range_change(play.fight, unit, foe)
+    return modifiers.roll_open(play, unit, "range", foe, terms)

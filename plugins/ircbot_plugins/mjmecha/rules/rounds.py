@@ -80,7 +80,9 @@ class EndRound(Step[Battle], tag="end round"):
 
 
 def _roll_initiative(play: Play, unit: Unit) -> Roll:
-    return modifiers.roll_open(play, unit, "initiative", modifiers.initiative(play.fight, unit))
+    return modifiers.roll_open(
+        play, unit, "initiative", None, modifiers.initiative(play.fight, unit)
+    )
 
 
 def _ranked(play: Play, units: list[Unit], rolls: dict[int, Roll]) -> list[Unit]:

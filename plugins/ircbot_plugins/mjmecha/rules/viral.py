@@ -70,7 +70,8 @@ class Infect(Choice[Battle], tag="infect"):
         if self.hits > 1:
             play.then(Infect(blow, self.hits - 1, picks=later))
         terms = infection(attacker, target, blow.weapon_in(battle))
-        roll = play.roll(attacker, "viral", damage_die(play.dice, battle.rules), terms, blow.action)
+        die = damage_die(play.dice_for(attacker, "viral", target), battle.rules)
+        roll = play.roll(attacker, "viral", die, terms, blow.action)
         play.emit(events.Infected(target, name, roll, band := viral_band(roll.total)))
         _afflict(play, target, *target.machine.locate(part_id), band)
 

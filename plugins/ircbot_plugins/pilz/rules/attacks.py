@@ -151,15 +151,15 @@ class Fire(Step[Battle], tag="fire"):
         if unit.out or target.out:
             return
         engaged = form_engage(battle, unit, target)
-        shot.action, victims = (
-            play.next_action(unit, shot.gear.name),
-            self.victims(battle, play.dice),
-        )
+        shot.action = play.next_action(unit, shot.gear.name)
+        victims = self.victims(battle, play.dice_for(unit, "blind fire"))
         pairs: list[list[tuple[Roll, Roll]]] = [[] for _ in victims]
         for _ in range(sum(self.volleys)):
             attack = roll(play, unit, "attack", self.terms, shot.action)
             for victim, rolls in zip(victims, pairs, strict=True):
-                rolls.append((attack, roll(play, victim, "evasion", action=shot.action)))
+                rolls.append(
+                    (attack, roll(play, victim, "evasion", action=shot.action, against=unit))
+                )
         results = list(zip(victims, pairs, strict=True))
         play.emit(Fired(shot.action, unit, shot.gear.name, results, engaged))
         landings = []

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from ircbot.engine import Choice, Event, Option, Question, Rules
+from ircbot.engine import Choice, Event, Option, Question, Roll, Rules
 from ircbot_plugins.pilz.rules.state import SLOT, Battle, Location, Play, Unit, passes, roll
 from ircbot_plugins.pilz.sheets.tables import TABLES
 from ircbot_plugins.pilz.sheets.types import Gear
@@ -76,10 +76,11 @@ def blows(shot: Shot, target: Unit, struck: int, damage: int, rules: Rules) -> d
     return {index: blow + shot.boost for index, blow in dealt.items()}
 
 
-def locate(play: Play, unit: Unit) -> int:
+def locate(play: Play, shot: Shot, unit: Unit) -> int:
     """A d10 on the unit's table, rolled again on a part that is gone."""
     table = damage_table(unit)
-    while not unit.locations[index := table[play.dice.die(TABLES.table_slots) - 1]].left:
+    dice = play.dice_for(play.fight.units[shot.attacker], "location", unit)
+    while not unit.locations[index := table[dice.die(TABLES.table_slots) - 1]].left:
         pass
     return index
 
@@ -89,7 +90,7 @@ def graze(play: Play, shot: Shot, target: Unit, misses: int) -> None:
     tally = Tally()
     shielded = is_shielded(target, shot.gear)
     for _ in range(0 if shielded else misses * shot.gear.limit("pulsed")):
-        location = target.locations[locate(play, target)]
+        location = target.locations[locate(play, shot, target)]
         if worn := min(location.armour, shot.damage // 2):
             location.armour -= worn
             tally.dealt[location.name] = tally.dealt.get(location.name, 0) + worn
@@ -144,10 +145,10 @@ class Land(Choice[Battle], tag="land"):
             return
         if self.stage == "roll":
             self._meet_point_defence(play, target)
-            self.location = 0 if chooses(gear) else locate(play, target)
+            self.location = 0 if chooses(gear) else locate(play, self.shot, target)
             self.stage, self.rerolls = "place", gear.limit("homing")
         elif picks == [REROLL]:
-            self.location, self.rerolls = locate(play, target), self.rerolls - 1
+            self.location, self.rerolls = locate(play, self.shot, target), self.rerolls - 1
         elif self.stage == "place":
             self.location = picks[0] if picks else self.location
             self._strike(play, target)
@@ -160,6 +161,10 @@ class Land(Choice[Battle], tag="land"):
         if target.wrecked:
             play.knock_out(target, target.wrecked)
 
+    def _defend(self, play: Play, what: str) -> Roll:
+        target, attacker = (play.fight.units[i] for i in (self.target, self.shot.attacker))
+        return roll(play, target, what, action=self.shot.action, against=attacker)
+
     def _meet_point_defence(self, play: Play, target: Unit) -> None:
         shot = self.shot
         self.damage, self.charged, self.stopping = (
@@ -168,12 +173,12 @@ class Land(Choice[Battle], tag="land"):
             0,
         )
         if can_intercept(target, shot.gear):
-            operating = roll(play, target, "operating", action=shot.action)
+            operating = self._defend(play, "operating")
             self.stopping = stopping_power(shot.gear, operating.total)
 
     def _strike(self, play: Play, target: Unit) -> None:
         if not target.locations[self.location].left:  # The GM has destroyed it meanwhile.
-            self.location = locate(play, target)
+            self.location = locate(play, self.shot, target)
         dealt = blows(self.shot, target, self.location, self.damage, play.fight.rules)
         stopped = min(self.stopping, dealt[self.location])
         dealt[self.location] -= stopped
@@ -221,7 +226,7 @@ class Land(Choice[Battle], tag="land"):
                 s for s in target.systems if (s.location, s.slot) == (index, slot) and not s.offline
             ]
             if inside:
-                saved = passes(roll(play, target, "engineering", action=self.shot.action).total)
+                saved = passes(self._defend(play, "engineering").total)
                 for system in inside:
                     system.offline = not saved
                     (tally.saved if saved else tally.offline).append(system.name)

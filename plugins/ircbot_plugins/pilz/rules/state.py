@@ -139,9 +139,16 @@ def pool(dice: Dice, terms: Modifiers, rules: Rules) -> tuple[Throw, Modifiers]:
     return dice.pool(max(0, TABLES.dice + trait), 10, TABLES.success), dict(rest)
 
 
-def roll(play: Play, unit: Unit, what: str, more: Modifiers | None = None, action: int = 0) -> Roll:
-    terms = unit.terms(what) | (more or {})
-    return play.roll(unit, what, *pool(play.dice, terms, play.fight.rules), action)
+def roll(
+    play: Play,
+    unit: Unit,
+    what: str,
+    more: Modifiers | None = None,
+    action: int = 0,
+    against: Unit | None = None,
+) -> Roll:
+    dice, terms = play.dice_for(unit, what, against), unit.terms(what) | (more or {})
+    return play.roll(unit, what, *pool(dice, terms, play.fight.rules), action)
 
 
 def passes(total: int) -> bool:

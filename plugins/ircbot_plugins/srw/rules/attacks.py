@@ -202,7 +202,7 @@ class Counter(Choice[Battle], tag="counter"):
 
 
 def _strike(play: Play, unit: Unit, target: Unit, weapon: Weapon, action: int) -> None:
-    battle, die = play.fight, play.dice.plain(20)
+    battle, die = play.fight, play.dice_for(unit, "attack", target).plain(20)
     roll = play.roll(
         unit, "attack", die, to_hit(battle, unit, weapon, distance(unit.at, target.at)), action
     )

@@ -28,7 +28,7 @@ class Did(Event):
 def begin_round(play: Play) -> None:
     def initiative(unit: Unit) -> Roll:
         terms = {"rt": unit.rt, "reflexes": unit.stats["reflexes"]}
-        return play.roll(unit, "initiative", play.dice.plain(20), terms)
+        return play.roll(unit, "initiative", play.dice_for(unit, "initiative").plain(20), terms)
 
     battle = play.fight
     rolls = join_order(battle.order, battle.standing(), initiative, lambda unit: unit.rt)
