@@ -28,6 +28,7 @@ from ircbot.engine.kernel.game import (
     Switch,
     Topic,
 )
+from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Choice, Event, Option, Play, Question, Step
 from ircbot.engine.kernel.rolls import Modifiers, Roll, initiative_order, show_faces, signed
 from ircbot.engine.kits.grid import (
@@ -41,6 +42,7 @@ from ircbot.engine.kits.grid import (
     square_name,
 )
 from ircbot.engine.kits.turns import (
+    EndTurn,
     InitiativeRolled,
     TakeTurn,
     TurnUnit,
@@ -72,13 +74,13 @@ from ircbot.engine.sheets.shelf import FighterSheet, Flaw, Kind, Name, Rules, Sh
 from ircbot.text import excerpt, fold, keyboard, plural, sentence, series
 
 __all__ = [
-    "NEGLIGIBLE", "Arguments", "Autopilot", "Boost", "Choice", "Dice", "EditableFigure", "Event",
-    "Fight", "FighterSheet", "Flaw", "Forecaster", "Game", "GridFight", "GridUnit",
+    "NEGLIGIBLE", "Arguments", "Autopilot", "Boost", "Choice", "Dice", "EditableFigure", "EndTurn",
+    "Event", "Fight", "FighterSheet", "Flaw", "Forecaster", "Game", "GridFight", "GridUnit",
     "InitiativeRolled", "Kind", "Misuse", "Modifiers", "Moved", "Name", "Narrator", "Odds",
-    "Option", "Play", "Question", "Refusal", "Roll", "Rules", "Setup", "Sheet", "Shelf", "Square",
-    "Step", "Switch", "TakeTurn", "Throw", "Topic", "TurnUnit", "Unit", "breakdown", "by_name",
-    "chance_of", "check_may_move", "check_rows", "contest", "data_file", "distance", "exact",
-    "excerpt", "find", "find_pair", "find_word", "fold", "initiative_order", "join_order",
+    "Option", "Order", "Play", "Question", "Refusal", "Roll", "Rules", "Setup", "Sheet", "Shelf",
+    "Square", "Step", "Switch", "TakeTurn", "Throw", "Topic", "TurnUnit", "Unit", "breakdown",
+    "by_name", "chance_of", "check_may_move", "check_rows", "contest", "data_file", "distance",
+    "exact", "excerpt", "find", "find_pair", "find_word", "fold", "initiative_order", "join_order",
     "keyboard", "matching", "mean", "move", "near_miss", "open_ended_odds", "open_turn", "outcomes",
     "percent", "picture", "plural", "pool_odds", "queue_action", "read_attack", "read_fields",
     "regroup", "roll_off", "sentence", "series", "shifted", "show_faces", "signed", "square_name",

@@ -3,13 +3,14 @@
 from ircbot import aliases
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.command import Command, command, commands_in
+from ircbot.referee.commands.orders import order_command
 from ircbot.referee.commands.plugin import Plugin
-from ircbot.referee.commands.stock import move_commands, new_command, pass_command
+from ircbot.referee.commands.stock import USUAL_TRAITS, grid_commands, new_command, pass_command
+from ircbot.referee.commands.untyped_orders import move_commands
 
 __all__ = [
-    "Call", "Command", "Plugin", "command", "commands_in", "move_commands", "new_command",
-    "pass_command",
+    "USUAL_TRAITS", "Call", "Command", "Plugin", "command", "commands_in", "grid_commands",
+    "move_commands", "new_command", "order_command", "pass_command",
 ]  # fmt: skip
-
 
 aliases.install(globals())

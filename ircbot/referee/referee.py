@@ -9,7 +9,6 @@ from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.builtin import full_router
 from ircbot.referee.commands.call import Call
-from ircbot.referee.commands.guesses import correct_guess
 from ircbot.referee.commands.plugin import Plugin
 from ircbot.referee.fights import absence
 from ircbot.referee.fights.clocks import Clocks
@@ -149,9 +148,13 @@ class Referee:
             return None
         plugins = (p for p in self._router.plugins if not p.game or p.game.id == game)
         lines = (plugin.shorthand(call, text) for plugin in plugins if plugin.shorthand)
-        if not (line := next(filter(None, lines), None)):
-            correct_guess(self._router, call, text)
-        return line
+        if (line := next(filter(None, lines), None)) or self._router.knows(text):
+            return line
+        # Silence would tell a player that it was accepted. Others may be talking to another bot.
+        meant = self._router.guessed(text, game)
+        if meant and call.fighting and call.acting.own():
+            raise Refusal(f"Did you mean !{meant}?")
+        return None
 
     def _attempt(self, call: Call, text: str, work: Callable[[Call], None]) -> list[Reply]:
         """Does the work as one transaction. If any of it fails, none of it happened."""

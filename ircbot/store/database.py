@@ -15,7 +15,7 @@ from ircbot.store.models import BoardRow, ChannelRow, DraftRow, PersonRow, Revis
 from ircbot.store.records import Change, Person, Revision, SheetKey, StoredSheet
 
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
-_IN_RECORD = ("actor", "input", "private", "dice", "entries", "rolls", "sheets")
+_IN_RECORD = ("actor", "input", "private", "decisions", "dice", "entries", "rolls", "sheets")
 
 
 class Store:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec import Raw, Struct, structs
 
 from ircbot.engine.kernel.filing import FiledRoll
+from ircbot.engine.kernel.play import Decision
 from ircbot.engine.kernel.rolls import Roll
 
 
@@ -79,6 +80,7 @@ class Revision(Struct, kw_only=True):
     private: bool = False
     #: The number of the channel's fight that it belongs to, or 0.
     fight: int = 0
+    decisions: list[Decision] = []
     dice: list[FiledRoll] = []
     entries: list[LogEntry] = []
     rolls: list[Roll] = []

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.kernel.play import Event, Play, Question, Step
+from ircbot.engine.kernel.play import Decision, Event, Play, Question, Step
 
 #: A fight with no person in it is a draw after this many rounds without damage.
 QUIET_ROUNDS = 10
@@ -60,7 +60,7 @@ def advance(
         elif (question := open_question(fight)) is None:
             _run_step(play)
         elif forced := _forced(question):
-            pick(fight, forced)
+            fight.agenda[0].picks = forced
         elif not seats.answer(play, question):
             fight.agenda[0].before_asking(play, question)
             return question
@@ -72,8 +72,9 @@ def open_question(fight: Fight[Any]) -> Question | None:
     return steps[0].question(fight) if steps else None
 
 
-def pick(fight: Fight[Any], keys: Sequence[int]) -> None:
-    fight.agenda[0].picks = list(keys)
+def pick(play: Play[Any], question: Question, keys: Sequence[int]) -> None:
+    play.fight.agenda[0].picks = list(keys)
+    play.decisions.append(Decision(play.fight.round, question.unit, picks=tuple(keys)))
 
 
 def finish(fight: Fight[Any], winner: int | None) -> None:
@@ -83,21 +84,21 @@ def finish(fight: Fight[Any], winner: int | None) -> None:
 def answer_well(game: AnyGame, play: Play[Any], question: Question) -> None:
     fight, autopilot = play.fight, game.autopilot
     if question.options:
-        pick(fight, autopilot.best_picks(fight, question))
+        pick(play, question, autopilot.best_picks(fight, question))
     else:
         unit: Unit = fight.units[question.unit]
-        autopilot.obey(play, unit, autopilot.best_order(fight, unit))
+        game.obey(play, unit, autopilot.best_order(fight, unit), secret=True)
 
 
 def answer_at_random(game: AnyGame, play: Play[Any], question: Question, whim: Dice) -> None:
     """Any legal answer. The whim has dice of its own, so that the fight's stay in step."""
     fight = play.fight
     if question.options:
-        pick(fight, [question.options[whim.die(len(question.options)) - 1].key])
+        pick(play, question, [question.options[whim.die(len(question.options)) - 1].key])
     else:
         unit: Unit = fight.units[question.unit]
         orders = game.autopilot.legal_orders(fight, unit)
-        game.autopilot.obey(play, unit, orders[whim.die(len(orders)) - 1])
+        game.obey(play, unit, orders[whim.die(len(orders)) - 1], secret=True)
 
 
 def _begin_round(game: AnyGame, play: Play[Any]) -> None:

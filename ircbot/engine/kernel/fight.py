@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from ircbot.engine.kernel.dice import Throw
 from ircbot.engine.kernel.rolls import Modifiers, Roll
+from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules
 
 
@@ -32,6 +33,10 @@ class Unit(Struct, kw_only=True, omit_defaults=True):
     #: Why it left the fight, or "" while it stands.
     out: str = ""
     boosts: list[Boost] = []
+
+    def check_may_order(self, fight: "Fight[Any]") -> None:
+        if self.out:
+            raise Refusal(f"{self.name} is out of the fight.")
 
     def boosts_for(self, roll: str) -> Modifiers:
         boosts: Modifiers = {}
@@ -84,3 +89,11 @@ class Fight(Struct, Generic[U], kw_only=True, omit_defaults=True):
 
     def foes(self, of: Unit) -> list[U]:
         return [unit for unit in self.units if unit.side != of.side and not unit.out]
+
+    def foe(self, of: Unit, unit_id: int) -> U:
+        """The unit that an order names, provided that it is a foe who still stands."""
+        other = self.units[unit_id]
+        if other.out or other.side == of.side:
+            why = "is out of the fight" if other.out else "is on your side"
+            raise Refusal(f"{other.name} {why}.")
+        return other

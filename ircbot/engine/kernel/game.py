@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 from typing import Any, Generic, NamedTuple
 
+from msgspec import structs
+
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.fight import U
-from ircbot.engine.kernel.play import Event, F, Play, Question, Step
+from ircbot.engine.kernel.orders import Order
+from ircbot.engine.kernel.play import Decision, Event, F, Play, Question, Step
 from ircbot.engine.parsing.arguments import whole_number
 from ircbot.engine.parsing.names import find_word
 from ircbot.engine.picture import Picture
@@ -64,11 +67,12 @@ class Setup(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Autopilot(Generic[F, U]):
-    """Plays a unit. An order is any value that `obey` understands."""
+    """Plays a unit."""
 
     best_order: Callable[[F, U], Any]
     legal_orders: Callable[[F, U], Sequence[Any]]
-    obey: Callable[[Play[F], U, Any], None]
+    #: Only for a game whose orders are not `Order`s: it applies one.
+    obey: Callable[[Play[F], U, Any], None] | None = None
     #: The keys of one or more options.
     best_picks: Callable[[F, Question], list[int]]
 
@@ -120,6 +124,7 @@ class Game(Generic[F, U]):
 
     fight: type[F]
     steps: tuple[type[Step[F]], ...]
+    orders: tuple[type[Order[F, U]], ...] = ()
     #: One for each version of the stored fight after the first.
     upgrades: tuple[Upgrade, ...] = ()
 
@@ -139,6 +144,20 @@ class Game(Generic[F, U]):
     narrator: Narrator[F, U]
     forecaster: Forecaster[F, U]
     picture: Callable[[F], Picture]
+
+    def obey(self, play: Play[F], unit: U, order: Any, *, secret: bool = False) -> None:
+        """The one way in for an order. It is checked, applied and recorded."""
+        if not isinstance(order, Order):
+            if self.autopilot.obey is None:
+                raise TypeError(f"{order!r} is no Order")
+            self.autopilot.obey(play, unit, order)
+            return
+        if not order.at_any_time:
+            unit.check_may_order(play.fight)
+        if secret:
+            order = structs.replace(order, secret=True)
+        order.apply(play, unit)
+        play.decisions.append(Decision(play.fight.round, unit.id, order))
 
     def rules(self, chosen: Rules) -> Rules:
         return {switch.name: chosen.get(switch.name, switch.default) for switch in self.switches}

@@ -32,6 +32,16 @@ class Moment(NamedTuple):
     opening: bool
 
 
+class Decision(NamedTuple):
+    """An order that was obeyed, or an answer that was taken."""
+
+    round: int
+    unit: int
+    #: An `Order`, or once it has been stored its plain data. None for an answer.
+    order: Any = None
+    picks: tuple[int, ...] = ()
+
+
 class Play(Generic[F]):
     def __init__(self, fight: F, dice: Dice) -> None:
         self.fight = fight
@@ -43,6 +53,7 @@ class Play(Generic[F]):
         #: `begin_round` is running.
         self.opening = False
         self.rolls: list[Roll] = []
+        self.decisions: list[Decision] = []
         #: The attack under way, which gets the credit for a knock-out in a simulation.
         self.cause = ""
 

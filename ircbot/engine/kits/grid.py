@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any, Generic, TypeVar
 
@@ -66,31 +67,34 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
 
     def reach(self, unit: G, steps: int) -> dict[Square, int]:
         """The steps to each square where it could stop. It can pass allies, and not foes."""
-        others = {other.at: other.side for other in self.occupants() if other is not unit}
-        width, height = len(self.rows[0]), len(self.rows)
-        found, frontier = {unit.at: 0}, [unit.at]
-        for step in range(1, min(steps, width * height) + 1):
-            beyond = []
-            for x, y in frontier:
-                for at in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-                    inside = at not in found and 0 <= at[0] < width and 0 <= at[1] < height
-                    if inside and others.get(at, unit.side) == unit.side:
-                        found[at] = step
-                        beyond.append(at)
-            frontier = beyond
-        return {at: step for at, step in found.items() if at not in others}
+        others = [other for other in self.occupants() if other is not unit]
+        foes = frozenset(other.at for other in others if other.side != unit.side)
+        found = dict(_paths(len(self.rows[0]), len(self.rows), unit.at, steps, foes))
+        for other in others:
+            found.pop(other.at, None)
+        return found
+
+    def steps_to(self, unit: G, square: Square, most: int) -> int:
+        """Refuses a square where it could not stop."""
+        if (steps := self.reach(unit, most).get(square)) is not None:
+            return steps
+        self._check_free(square)
+        start = f"{unit.name} is on {square_name(unit.at)}, and can move {most}"
+        raise Refusal(f"{square_name(square)} is out of reach: {start}, not through foes.")
 
     def nearest_foes(self, unit: G) -> list[G]:
         return sorted(self.foes(unit), key=lambda foe: distance(unit.at, foe.at))
 
     def read_move(self, args: Arguments, unit: G, steps: int) -> tuple[Square, int]:
         """The square and steps of `toward [NAME] [to N]`, `away [from NAME]` or `C4`."""
-        reach = self.reach(unit, steps)
         way = args.accept("toward", "towards", "away")
         if not way:
             args.accept("to")
-            square = self._square_in_reach(args.rest(), unit, reach, steps)
-            return square, reach[square]
+            if not _SQUARE.fullmatch(fold(args.text)):
+                raise Misuse('Say "toward NAME", "away", or a square such as C4.')
+            square = self.read_square(args.rest())
+            return square, self.steps_to(unit, square, steps)
+        reach = self.reach(unit, steps)
         wanted = args.option("to", 1, 2 * MAX_SIDE, default=1)
         args.accept("from", "on")
         others = by_name(other for other in self.occupants() if other is not unit)
@@ -146,16 +150,6 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
         )
         return starts[side % len(starts)]
 
-    def _square_in_reach(self, text: str, unit: G, reach: dict[Square, int], steps: int) -> Square:
-        if not _SQUARE.fullmatch(fold(text)):
-            raise Misuse('Say "toward NAME", "away", or a square such as C4.')
-        square = self.read_square(text)
-        if square in reach:
-            return square
-        self._check_free(square)
-        start = f"{unit.name} is on {square_name(unit.at)}, and can move {steps}"
-        raise Refusal(f"{square_name(square)} is out of reach: {start}, not through foes.")
-
 
 class Moved(Event):
     unit: GridUnit
@@ -190,3 +184,20 @@ def check_rows(rows: Sequence[str]) -> None:
     widths = {len(row) for row in rows}
     if len(widths) != 1 or not 2 <= min(widths) <= MAX_SIDE or len(rows) > MAX_SIDE:
         raise Refusal(f"A map has 1 to {MAX_SIDE} rows, all of one length, from 2 to {MAX_SIDE}.")
+
+
+@lru_cache(maxsize=2)  # A move is checked just after it is chosen.
+def _paths(
+    width: int, height: int, start: Square, steps: int, blocked: frozenset[Square]
+) -> dict[Square, int]:
+    found, frontier = {start: 0}, [start]
+    for step in range(1, min(steps, width * height) + 1):
+        beyond = []
+        for x, y in frontier:
+            for at in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+                inside = at not in found and 0 <= at[0] < width and 0 <= at[1] < height
+                if inside and at not in blocked:
+                    found[at] = step
+                    beyond.append(at)
+        frontier = beyond
+    return found

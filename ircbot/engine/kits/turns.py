@@ -5,11 +5,14 @@ from typing import Any, TypeVar
 
 from ircbot.engine.kernel.dice import ScriptedDice
 from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Event, F, Play, Question, Step
 from ircbot.engine.kernel.rolls import Roll, initiative_order
 from ircbot.engine.parsing.names import N, by_name, find_pair, which
 from ircbot.engine.refusal import Refusal
 from ircbot.text import series
+
+TURN_IS_OVER = "That turn is over. Give the next one a line of its own."
 
 
 class TurnUnit(Unit, kw_only=True):
@@ -18,6 +21,14 @@ class TurnUnit(Unit, kw_only=True):
     done: bool = False
     last_target: str = ""
     last_weapon: str = ""
+
+    def check_may_order(self, fight: Fight[Any]) -> None:
+        super().check_may_order(fight)
+        turn = next((step for step in fight.agenda if isinstance(step, TakeTurn)), None)
+        if turn and turn.unit != self.id:
+            raise Refusal(f"It is not {self.name}'s turn.")
+        if self.done:
+            raise Refusal(TURN_IS_OVER)
 
 
 T = TypeVar("T", bound=TurnUnit)
@@ -39,6 +50,11 @@ class TakeTurn(Step[Any], tag="take turn"):
     def question(self, fight: Fight[TurnUnit]) -> Question | None:
         unit = fight.units[self.unit]
         return None if unit.done or unit.out else Question(unit.id, "turn")
+
+
+class EndTurn(Order[Any, Any], frozen=True, tag="end turn"):
+    def apply(self, play: Play[Any], unit: TurnUnit) -> None:
+        unit.done = True
 
 
 def open_turn(play: Play[Any], unit: TurnUnit) -> None:

@@ -5,7 +5,8 @@ from typing import Any
 
 from ircbot.engine.kernel.fight import Unit
 from ircbot.engine.kernel.play import Play
-from ircbot.engine.refusal import Refusal
+from ircbot.engine.kits.turns import TURN_IS_OVER
+from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.referee.fights.open_table import OpenTable
 from ircbot.referee.people.caller import Caller
 from ircbot.text import series
@@ -59,6 +60,8 @@ class Acting:
                 refusals.append(refusal)
         question = self._live.question
         if len(refusals) == len(units):
+            if isinstance(refusals[0], Misuse):
+                raise refusals[0]
             waiting = self._live.prompt(question) if question and question.topic else ""
             raise Refusal(f"{refusals[0]} {waiting}".strip())
         if question and question.options and self.fight.units[question.unit] in units:
@@ -70,7 +73,7 @@ class Acting:
         """The one whose turn it is, in a game where units act one at a time."""
         units, question = self.units(), self._live.asked
         if question is None or (not question.options and self.fight.units[question.unit].done):
-            raise Refusal("That turn is over. Give the next one a line of its own.")
+            raise Refusal(TURN_IS_OVER)
         unit = self.fight.units[question.unit]
         if unit.out or not self.fight.foes(unit):
             raise Refusal(f"By then {unit.name} has no turn to take. Give that a line of its own.")

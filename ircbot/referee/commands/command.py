@@ -4,11 +4,26 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import ModuleType
+from typing import Any, TypedDict, Unpack
 
+from ircbot.engine.kernel.orders import Order
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.referee.commands.call import Call
 
 Handler = Callable[[Call, Arguments], str | None]
+#: From a fight, a unit and what was typed, to an order; or to None, to be asked again.
+OrderReader = Callable[[Any, Any, Arguments], Order[Any, Any] | None]
+
+
+class Traits(TypedDict, total=False):
+    """What only some commands have. `Command` explains each."""
+
+    guesses: tuple[str, ...]
+    followed_by: tuple[str, ...]
+    implied_by_odds: bool
+    gives_orders: bool
+    chooses_units: bool
+    plays_on_first: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +41,19 @@ class Command:
     group: str
     #: A game's command that also works in a channel with no game.
     sheetless: bool
+    #: Words that players guess for it. One who is in the fight is told what they meant.
+    guesses: tuple[str, ...] = ()
+    #: Commands that players join to it with "and". They are told to use a semicolon.
+    followed_by: tuple[str, ...] = ()
+    #: `!odds rifle` is short for this command with `rifle`.
+    implied_by_odds: bool = False
+    #: It commits a unit to something, so it never runs for real after `!odds`.
+    gives_orders: bool = False
+    #: It says which units the rest of the line is for.
+    chooses_units: bool = False
+    #: It shows the fight, so the orders earlier in its line are played out first.
+    plays_on_first: bool = False
+    read_order: OrderReader | None = None
 
 
 def command(
@@ -35,6 +63,7 @@ def command(
     example: str = "",
     aliases: tuple[str, ...] = (),
     sheetless: bool = False,
+    **traits: Unpack[Traits],
 ) -> Callable[[Handler], Command]:
     """Makes a command of a function. `syntax` is its name and usage; its docstring is its help."""
     name, _, usage = syntax.partition(" ")
@@ -42,12 +71,17 @@ def command(
         name=name,
         run=run,
         usage=usage,
-        summary=" ".join((inspect.getdoc(run) or "").split()),
+        summary=summary_of(run),
         example=example,
         aliases=aliases,
         group=group,
         sheetless=sheetless,
+        **traits,
     )
+
+
+def summary_of(function: object) -> str:
+    return " ".join((inspect.getdoc(function) or "").split())
 
 
 def commands_in(*modules: ModuleType) -> tuple[Command, ...]:

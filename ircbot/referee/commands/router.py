@@ -1,7 +1,8 @@
 """Finds the command that a word means in a channel, and runs a line of them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.parsing.names import near_miss
@@ -9,15 +10,13 @@ from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.command import Command
 from ircbot.referee.commands.plugin import Plugin, games_of
+from ircbot.referee.commands.untyped_orders import with_traits
 from ircbot.store import StoreError
-from ircbot.text import excerpt, keyboard, series
+from ircbot.text import excerpt, fold, keyboard, series
 
 MAX_CHAIN = 12
 
 _NAME = re.compile(r"([a-z]+)[.,?!:]*(?=[\s;0-9]|$)", re.IGNORECASE)
-_MOVES = ("close", "open", "hold", "move", "aim")
-#: The action in `close and attack`.
-_JOINED_ON = re.compile(r"(?:^|[\s,!])(attack|pass)\b", re.IGNORECASE)
 #: Other bots share the prefix, so only a very near miss is taken as meant for us.
 _NEAR = 0.8
 
@@ -25,7 +24,7 @@ _NEAR = 0.8
 class Router:
     def __init__(self, plugins: list[Plugin], prefix: str) -> None:
         self.prefix = prefix
-        self.plugins = plugins
+        self.plugins = plugins = list(map(with_traits, plugins))
         self.games = games_of(plugins)
         self._common = _by_word(c for p in plugins if not p.game for c in p.commands)
         self._of_game = {p.game.id: _by_word(p.commands) for p in plugins if p.game}
@@ -51,11 +50,21 @@ class Router:
     def knows(self, line: str) -> bool:
         return first_word(line)[0] in self._words
 
+    def is_common(self, command: Command) -> bool:
+        return self._common.get(command.name) is command
+
     def suggestion(self, line: str, game: str) -> str | None:
         word = first_word(line)[0]
         words = {*self._common, *self._of_game[game]} if game in self._of_game else self._words
         close = len(word) > 2 and near_miss(word, words, _NEAR)
         return f"Did you mean !{close}?" if close else None
+
+    def guessed(self, line: str, game: str) -> str | None:
+        """The command that a player has guessed at, or typed after a space as a phone does."""
+        word = first_word(line.strip())[0]
+        if command := self._find(word, game):
+            return word if word == command.name else None
+        return next((one.name for one in self.commands(game) if word in one.guesses), None)
 
     def commands(self, game: str) -> list[Command]:
         """Those that work in a channel that plays the game, or none."""
@@ -104,12 +113,14 @@ class Router:
         command = self._common.get(word) or self.find(word or line, call.table.transaction.game_id)
         arguments = Arguments(rest)
         own_text = arguments.text
+        if command.plays_on_first:
+            call.table.play_on()
         try:
             run_command(command, call, arguments)
         except Refusal:
-            joined = command.name in _MOVES and _JOINED_ON.search(keyboard(own_text))
-            if joined:
-                raise Refusal(f"Put a semicolon between orders: !{word}; {joined[1]}") from None
+            words = re.findall("[a-z]+", fold(own_text))
+            if joined := next((word for word in words if word in command.followed_by), None):
+                raise Refusal(f"Put a semicolon between orders: !{word}; {joined}") from None
             raise
         call.table.speech.quotes_user |= arguments.commented
         return arguments.chained.strip("; ")
@@ -132,12 +143,18 @@ def usage(command: Command) -> str:
     return f"!{command.name} {command.usage}".strip() + f".{example}"
 
 
-def run_command(command: Command, call: Call, arguments: Arguments) -> None:
+@contextmanager
+def with_usage(command: Command) -> Iterator[None]:
     try:
-        answer = command.run(call, arguments)
-        arguments.finish()
+        yield
     except Misuse as misuse:
         raise Refusal(f"{misuse} Usage: {usage(command)}") from None
+
+
+def run_command(command: Command, call: Call, arguments: Arguments) -> None:
+    with with_usage(command):
+        answer = command.run(call, arguments)
+        arguments.finish()
     if answer:
         call.reply(answer)
 

@@ -1,47 +1,67 @@
 """Commands that several games offer in the same way."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
+from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.orders import Order
+from ircbot.engine.kits.turns import EndTurn
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.parsing.names import valid_name
 from ircbot.engine.refusal import Misuse
 from ircbot.referee.commands.call import Call
-from ircbot.referee.commands.command import Command, command
+from ircbot.referee.commands.command import Command, OrderReader, Traits, command
+from ircbot.referee.commands.orders import order_command
+
+_ACTIONS = ("attack", "pass")
+#: The traits of the orders that most games have, by their usual names.
+USUAL_TRAITS: dict[str, Traits] = {
+    "attack": {
+        "guesses": ("shoot", "fire", "hit", "strike", "atk", "swing", "stab", "slash"),
+        "implied_by_odds": True,
+    },
+    "pass": {"guesses": ("skip", "wait", "done")},
+    "defend": {"guesses": ("dodge", "block", "parry", "guard")},
+    "close": {"guesses": ("approach", "advance", "toward"), "followed_by": _ACTIONS},
+    "open": {"guesses": ("retreat", "flee", "run", "away"), "followed_by": _ACTIONS},
+    "hold": {"followed_by": _ACTIONS},
+    "move": {"followed_by": _ACTIONS},
+}
 
 
-@command("pass", group="Orders")
-def pass_command(call: Call, args: Arguments) -> None:
+@order_command("pass", **USUAL_TRAITS["pass"])
+def pass_command(fight: Fight[Any], unit: Unit, args: Arguments) -> EndTurn:
     """Ends your turn."""
-    call.acting.on_turn().done = True
+    return EndTurn()
 
 
-def move_commands(move: Callable[[Call, Arguments], None]) -> tuple[Command, ...]:
-    """`!move`, `!close`, `!open` and `!hold` for a grid, from what `!move` does."""
+def grid_commands(read_move: OrderReader) -> tuple[Command, ...]:
+    """`!move`, `!close`, `!open` and `!hold` for a grid, from the reader of `!move`."""
+    syntax = "move toward [NAME] [to N] | away [NAME] | SQUARE"
 
-    @command("move toward [NAME] [to N] | away [NAME] | SQUARE", group="Orders", example="toward")
-    def move_(call: Call, args: Arguments) -> None:
+    @order_command(syntax, example="toward", **USUAL_TRAITS["move"])
+    def move(fight: Fight[Any], unit: Unit, args: Arguments) -> Order[Any, Any] | None:
         """Moves toward a unit or the nearest foe, stopping N away; or away; or to a square such
         as C4. Add your action after a semicolon."""
-        move(call, args)
+        return read_move(fight, unit, args)
 
-    @command("close [NAME] [to N]", group="Orders")
-    def close(call: Call, args: Arguments) -> None:
+    @order_command("close [NAME] [to N]", **USUAL_TRAITS["close"])
+    def close(fight: Fight[Any], unit: Unit, args: Arguments) -> Order[Any, Any] | None:
         """The same as !move toward."""
-        move(call, Arguments(f"toward {args.rest()}"))
+        args.text = f"toward {args.text}"
+        return read_move(fight, unit, args)
 
-    @command("open [NAME]", group="Orders")
-    def open_(call: Call, args: Arguments) -> None:
+    @order_command("open [NAME]", **USUAL_TRAITS["open"])
+    def open_(fight: Fight[Any], unit: Unit, args: Arguments) -> Order[Any, Any] | None:
         """The same as !move away."""
-        move(call, Arguments(f"away {args.rest()}"))
+        args.text = f"away {args.text}"
+        return read_move(fight, unit, args)
 
-    @command("hold", group="Orders")
-    def hold(call: Call, args: Arguments) -> None:
+    @order_command("hold", **USUAL_TRAITS["hold"])
+    def hold(fight: Fight[Any], unit: Unit, args: Arguments) -> None:
         """Stays where you are. You can also just !attack or !pass."""
-        call.acting.on_turn()
-        call.table.fight.ask_again = True
 
-    return move_, close, open_, hold
+    return move, close, open_, hold
 
 
 def new_command(usage: str, example: str, summary: str) -> Command:

@@ -1,5 +1,6 @@
 """The fight that is on at a table, and playing it on until a person must choose."""
 
+from copy import copy
 from typing import Any
 
 from ircbot.engine.kernel import agenda
@@ -43,6 +44,10 @@ class LiveFight:
     def question(self) -> Question | None:
         return agenda.open_question(self.state)
 
+    def copy_of_state(self) -> Fight[Any]:
+        (stored := copy(self.stored)).write(self.game, self.state)
+        return stored.open(self.game)
+
     def prompt(self, question: Question) -> str:
         return prompts.prompt(question, self.seating, self._members)
 
@@ -61,7 +66,8 @@ class LiveFight:
         for entry in entries:
             self._speech.say(entry)
         self._transaction.revision.rolls += play.rolls
-        play.rolls = []
+        self._transaction.revision.decisions += play.decisions
+        play.rolls, play.decisions = [], []
         if question is None:
             self._close()
         elif entries or self.ask_again or not _follows(question, self.asked):

@@ -38,7 +38,7 @@ class Seating:
         wishes = preferences.answers.get(question.topic, [])
         if wished := _first_wish(wishes, question):
             best = self.game.autopilot.best_picks(self.fight, question) if wished[1:] else []
-            agenda.pick(self.fight, [next((key for key in best if key in wished), wished[0])])
+            agenda.pick(play, question, [next((key for key in best if key in wished), wished[0])])
         elif wishes or (question.topic and preferences.auto) or not self.awaited_person(unit):
             agenda.answer_well(self.game, play, question)
         else:

@@ -5,6 +5,7 @@ from importlib.resources import files
 from ircbot.engine import Game, Setup, Shelf, Switch, TakeTurn, Topic, whole_number
 from ircbot_plugins.mechastellar.rules import attacks, rounds
 from ircbot_plugins.mechastellar.rules.figures import figures
+from ircbot_plugins.mechastellar.rules.orders import ORDERS
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
 from ircbot_plugins.mechastellar.sheets import kinds, tables, types
 from ircbot_plugins.mechastellar.tactics.autopilot import AUTOPILOT
@@ -35,7 +36,8 @@ GAME = Game[Battle, Unit](
     rolls=("initiative", "attack", "evasion", "melee"),
     die=10,
     fight=Battle,
-    steps=(rounds.Activate, TakeTurn, attacks.Attack, attacks.Settle),
+    steps=(rounds.Activate, TakeTurn, attacks.Fire, attacks.Settle),
+    orders=ORDERS,
     unit=_unit,
     stage=_stage,
     enter=lambda play, unit, where: play.fight.place(unit, where),

@@ -8,6 +8,7 @@ import msgspec
 from ircbot.engine import Game, Refusal, Setup, Shelf, Topic, find
 from ircbot_plugins.mjmecha.rules import attacks, damage, modifiers, rounds, viral
 from ircbot_plugins.mjmecha.rules.figures import figures
+from ircbot_plugins.mjmecha.rules.orders import ORDERS
 from ircbot_plugins.mjmecha.rules.state import LATECOMER, Battle, Play, Unit
 from ircbot_plugins.mjmecha.sheets import hangar, lifepaths
 from ircbot_plugins.mjmecha.sheets.kinds import KINDS
@@ -81,6 +82,7 @@ GAME = Game[Battle, Unit](
         viral.Infect,
         viral.Used,
     ),
+    orders=ORDERS,
     unit=_unit,
     stage=_stage,
     enter=_enter,

@@ -9,6 +9,7 @@ from ircbot_plugins.pilz.rules.figures import (
     figures,
     put_in_zone,
 )
+from ircbot_plugins.pilz.rules.orders import ORDERS
 from ircbot_plugins.pilz.rules.state import Battle, Play, Unit, field_unit
 from ircbot_plugins.pilz.sheets import kinds, zones
 from ircbot_plugins.pilz.sheets.types import ROLLS, Map
@@ -62,12 +63,13 @@ GAME = Game[Battle, Unit](
         TakeTurn,
         rounds.Cross,
         rounds.TuneShield,
-        rounds.Fix,
+        rounds.TryToFix,
         rounds.ContestEngages,
         rounds.MoveEngage,
         attacks.Fire,
         damage.Land,
     ),
+    orders=ORDERS,
     unit=lambda mecha, shelf: field_unit(mecha),
     stage=_stage,
     enter=_enter,

@@ -14,6 +14,7 @@ from ircbot.engine import (
 )
 from ircbot_plugins.srw.rules import attacks, rounds
 from ircbot_plugins.srw.rules.figures import figures
+from ircbot_plugins.srw.rules.orders import ORDERS
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets import kinds, ledger, weapons
 from ircbot_plugins.srw.sheets.kinds import create
@@ -82,6 +83,7 @@ GAME = Game[Battle, Unit](
     die=20,
     fight=Battle,
     steps=(rounds.Upkeep, TakeTurn, attacks.Fire, attacks.Counter),
+    orders=ORDERS,
     unit=_unit,
     stage=_stage,
     enter=lambda play, unit, where: play.fight.place(unit, where),

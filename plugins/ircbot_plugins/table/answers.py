@@ -27,7 +27,9 @@ from ircbot_plugins.table.groups import find_units, groups
 MAX_WISHES = 10
 
 
-@command("pick CHOICE[, CHOICE]", group="Orders", example="1")
+@command(
+    "pick CHOICE[, CHOICE]", group="Orders", example="1", guesses=("yes", "no"), gives_orders=True
+)
 def pick(call: Call, args: Arguments) -> None:
     """Answers the open question by name or number. A bare number does too. The GM can answer
     for anyone."""
@@ -41,7 +43,7 @@ def pick(call: Call, args: Arguments) -> None:
         if not call.is_gm:
             raise Refusal(f"That question is for {unit.name}.")
         call.announce(f"{call.speaker.nick} answers for {unit.name}.", about=[unit])
-    agenda.pick(live.state, _keys(args, question))
+    agenda.pick(live.play, question, _keys(args, question))
 
 
 def bare_answer(call: Call, text: str) -> str | None:
@@ -80,7 +82,13 @@ def prefer(call: Call, args: Arguments) -> str:
     return _described(names, preferences)
 
 
-@command("as NAME[, NAME]: ORDER", group="Orders", example="Grunt: prefer auto")
+@command(
+    "as NAME[, NAME]: ORDER",
+    group="Orders",
+    example="Grunt: prefer auto",
+    gives_orders=True,
+    chooses_units=True,
+)
 def as_(call: Call, args: Arguments) -> None:
     """Gives the rest of the line's orders for those units. A name that copies share means all of
     them, and "all" means all of yours. The GM can speak for anyone."""

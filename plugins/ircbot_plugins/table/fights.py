@@ -2,6 +2,7 @@
 
 from ircbot.engine import Arguments, Misuse, Refusal
 from ircbot.engine.kernel import muster
+from ircbot.engine.kernel.orders import Yield
 from ircbot.referee import Call, command
 from ircbot.referee.fights import lifecycle
 from ircbot_plugins.table.groups import find_units
@@ -46,14 +47,14 @@ def remove(call: Call, args: Arguments) -> None:
             call.table.fight.play.knock_out(unit, "leaves the field")
 
 
-@command("yield", group="Orders", aliases=("surrender",))
+@command("yield", group="Orders", aliases=("surrender",), guesses=("forfeit",), gives_orders=True)
 def yield_(call: Call, args: Arguments) -> None:
     """Gives up, which takes your unit out of the fight."""
     live = call.table.fight
     if not live.acting and call.is_gm and not call.acting.own():
         raise Refusal("You have no unit of your own. Say !as NAME yield, or !end.")
     for unit in call.acting.units():
-        live.play.knock_out(unit, "yields")
+        live.game.obey(live.play, unit, Yield())
 
 
 @command("end", group="GM")

@@ -8,11 +8,10 @@ _MOST_ROLLS = 16
 _MOST_LISTED = 60
 
 
-@command("status [NAME]", group="Table", aliases=("st",))
+@command("status [NAME]", group="Table", aliases=("st",), plays_on_first=True)
 def status(call: Call, args: Arguments) -> None:
     """Shows where the fight stands and who is awaited, or one unit's damage."""
     narrator = call.require_game().narrator
-    call.table.play_on()
     if not call.fighting:
         if args:
             call.reply(
@@ -60,13 +59,12 @@ def roster(call: Call, args: Arguments) -> None:
     call.reply(f"Roster: {', '.join(shown)}.", "See one with !sheet NAME; take it with !play NAME.")
 
 
-@command("why [N]", group="Table", example="1")
+@command("why [N]", group="Table", example="1", plays_on_first=True)
 def why(call: Call, args: Arguments) -> str | None:
     """Shows every face and modifier behind the latest rolls, or behind action #N."""
     call.require_game()
     args.text = args.text.lstrip("#")
     action = args.number("the action", 1, 1_000_000) if args else 0
-    call.table.play_on()
     if action:
         batches = [
             *(revision.rolls for revision in call.table.transaction.history()),

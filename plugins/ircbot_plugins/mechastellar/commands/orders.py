@@ -2,49 +2,41 @@
 
 from functools import partial
 
-from ircbot.engine import (
-    Arguments,
-    check_may_move,
-    move,
-    read_attack,
-)
-from ircbot.referee import Call, command, move_commands, pass_command
+from ircbot.engine import Arguments, check_may_move, read_attack
+from ircbot.referee import USUAL_TRAITS, Call, command, grid_commands, order_command, pass_command
 from ircbot_plugins.mechastellar.game import GAME
-from ircbot_plugins.mechastellar.rules import attacks, rounds
+from ircbot_plugins.mechastellar.rules import attacks
+from ircbot_plugins.mechastellar.rules.orders import Aim, Attack, Move
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
-from ircbot_plugins.mechastellar.sheets.types import Weapon
 from ircbot_plugins.mechastellar.views import status
 
 
-def _move(call: Call, args: Arguments) -> None:
-    battle, unit = call.acting.fight, call.acting.on_turn()
+def _read_move(battle: Battle, unit: Unit, args: Arguments) -> Move:
     check_may_move(unit)
-    call.acting.play.emit(move(battle, unit, *battle.read_move(args, unit, unit.figures.move)))
+    return Move(battle.read_move(args, unit, unit.figures.move)[0])
 
 
-move_, close, open_, hold = move_commands(_move)
+move, close, open_, hold = grid_commands(_read_move)
 pass_ = pass_command
 
 
-@command("aim", group="Orders")
-def aim(call: Call, args: Arguments) -> None:
+@order_command("aim", **USUAL_TRAITS["move"])
+def aim(battle: Battle, unit: Unit, args: Arguments) -> Aim:
     """Takes the place of your move, and lets you shoot any foe in range this turn."""
-    rounds.aim(call.acting.play, call.acting.on_turn())
+    return Aim()
 
 
-@command("attack [TARGET] [WEAPON]", group="Orders", example="beam rifle", aliases=("a",))
-def attack(call: Call, args: Arguments) -> None:
+@order_command(
+    "attack [TARGET] [WEAPON]", example="beam rifle", aliases=("a",), **USUAL_TRAITS["attack"]
+)
+def attack(battle: Battle, unit: Unit, args: Arguments) -> Attack:
     """Shoots, or strikes an adjacent foe, and ends your turn. Move first."""
-    unit = call.acting.on_turn()
-    attacks.declare_attack(call.acting.play, unit, *chosen_attack(call.acting.fight, unit, args))
+    foes, obstacle = battle.nearest_foes(unit), partial(attacks.obstacle, battle, unit)
+    target, weapon = read_attack(args.rest(), unit, foes, unit.weapons, obstacle)
+    return Attack(target.id, weapon.name)
 
 
 @command("look", group="Orders", aliases=("targets",))
 def look(call: Call, args: Arguments) -> str:
     """Shows how far off each foe is, and which of your weapons may attack it from here."""
     return status.look(*call.own_unit(GAME))
-
-
-def chosen_attack(battle: Battle, unit: Unit, args: Arguments) -> tuple[Unit, Weapon]:
-    obstacle = partial(attacks.obstacle, battle, unit)
-    return read_attack(args.rest(), unit, battle.nearest_foes(unit), unit.weapons, obstacle)

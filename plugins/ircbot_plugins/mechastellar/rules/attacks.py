@@ -104,12 +104,7 @@ def melee_dice(unit: Unit) -> int:
     return min(MAX_DICE, max(0, unit.figures.melee + sum(unit.boosts_for("melee").values())))
 
 
-def declare_attack(play: Play, unit: Unit, target: Unit, weapon: Weapon) -> None:
-    unit.done, unit.last_target, unit.last_weapon = True, target.name, weapon.name
-    play.then(Attack(unit.id, target.id, weapon))
-
-
-class Attack(Step[Battle], tag="attack"):
+class Fire(Step[Battle], tag="attack"):
     attacker: int
     target: int
     weapon: Weapon
@@ -142,7 +137,7 @@ class Attack(Step[Battle], tag="attack"):
 class Settle(Choice[Battle], tag="settle"):
     """Offers a defender who is losing any rerolls that they have, and then deals the damage."""
 
-    attack: Attack
+    attack: Fire
     action: int = field(name="mark")
     needs: int
     #: Shots or melee hits, and the defender's dice that stopped one or failed to.

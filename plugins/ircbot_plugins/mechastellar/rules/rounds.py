@@ -3,16 +3,12 @@
 from functools import partial
 from itertools import zip_longest
 
-from ircbot.engine import Event, Roll, Step, check_may_move, open_turn, roll_off
+from ircbot.engine import Event, Roll, Step, open_turn, roll_off
 from ircbot_plugins.mechastellar.rules.state import Battle, Play, Unit
 
 
 class OrderSet(Event):
     order: list[Unit]
-
-
-class Aimed(Event):
-    unit: Unit
 
 
 def begin_round(play: Play) -> None:
@@ -26,12 +22,6 @@ def begin_round(play: Play) -> None:
     play.fight.order = [unit.id for unit in order]
     play.emit(OrderSet(order))
     play.then(*(Activate(unit.id) for unit in order))
-
-
-def aim(play: Play, unit: Unit) -> None:
-    check_may_move(unit)
-    unit.moved = unit.aiming = True
-    play.emit(Aimed(unit))
 
 
 class Activate(Step[Battle], tag="activate"):

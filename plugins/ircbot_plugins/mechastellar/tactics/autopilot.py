@@ -2,24 +2,22 @@
 
 from functools import cache
 
-from ircbot.engine import Autopilot, Question, Square, distance, move
-from ircbot_plugins.mechastellar.rules import attacks, rounds
-from ircbot_plugins.mechastellar.rules.state import Battle, Play, Unit
+from ircbot.engine import Autopilot, EndTurn, Order, Question, distance
+from ircbot_plugins.mechastellar.rules import attacks
+from ircbot_plugins.mechastellar.rules.orders import Aim, Attack, Move
+from ircbot_plugins.mechastellar.rules.state import Battle, Unit
 from ircbot_plugins.mechastellar.sheets.types import Weapon
 from ircbot_plugins.mechastellar.tactics.forecast import net_hits
 
-#: A square and its steps; a target and a weapon; or one of these words.
-Order = tuple[Square, int] | tuple[Unit, Weapon] | str
-_AIM, _PASS = "aim", "pass"
 #: How much a foe's best answer counts against our own attack.
 _CAUTION = 0.3
 
 
-def best_order(battle: Battle, unit: Unit) -> Order:
+def best_order(battle: Battle, unit: Unit) -> Order[Battle, Unit]:
     if unit.moved:
         legal = attacks.legal_attacks(battle, unit)
         best = max(legal, key=lambda attack: _worth(unit, *attack) / attack[0].hp, default=None)
-        return best if best and _worth(unit, *best) > 0 else _PASS
+        return Attack(best[0].id, best[1].name) if best and _worth(unit, *best) > 0 else EndTurn()
     foe = battle.nearest_foes(unit)[0]
     ours = [(weapon.range, _worth(unit, foe, weapon)) for weapon in unit.weapons]
     theirs = [(w.range + foe.figures.move, _worth(foe, unit, w)) for w in foe.weapons]
@@ -30,26 +28,15 @@ def best_order(battle: Battle, unit: Unit) -> Order:
         answer = max((worth for reach, worth in theirs if away <= reach), default=0)
         return attack - min(_CAUTION * answer, attack / 2) if attack > 0 else -away
 
-    reach = battle.reach(unit, unit.figures.move).items()
-    return max(reach, key=lambda stop: appeal(distance(stop[0], foe.at)))
+    reach = battle.reach(unit, unit.figures.move)
+    return Move(max(reach, key=lambda square: appeal(distance(square, foe.at))))
 
 
-def legal_orders(battle: Battle, unit: Unit) -> list[Order]:
+def legal_orders(battle: Battle, unit: Unit) -> list[Order[Battle, Unit]]:
     if unit.moved:
-        return [*attacks.legal_attacks(battle, unit), _PASS]
-    return [*battle.reach(unit, unit.figures.move).items(), _AIM]
-
-
-def obey(play: Play, unit: Unit, order: Order) -> None:
-    match order:
-        case (Unit() as target, Weapon() as weapon):
-            attacks.declare_attack(play, unit, target, weapon)
-        case ((int(x), int(y)), int(steps)):
-            play.emit(move(play.fight, unit, (x, y), steps))
-        case "aim":
-            rounds.aim(play, unit)
-        case _:
-            unit.done = True
+        legal = attacks.legal_attacks(battle, unit)
+        return [*(Attack(foe.id, weapon.name) for foe, weapon in legal), EndTurn()]
+    return [*map(Move, battle.reach(unit, unit.figures.move)), Aim()]
 
 
 def best_picks(battle: Battle, question: Question) -> list[int]:
@@ -69,5 +56,5 @@ def _worth(unit: Unit, target: Unit, weapon: Weapon) -> float:
 
 
 AUTOPILOT = Autopilot[Battle, Unit](
-    best_order=best_order, legal_orders=legal_orders, obey=obey, best_picks=best_picks
+    best_order=best_order, legal_orders=legal_orders, best_picks=best_picks
 )

@@ -47,7 +47,7 @@ def net_hits(unit: Unit, target: Unit, weapon: Weapon) -> Odds:
 
 
 def forecast(battle: Battle, unit: Unit) -> list[str]:
-    if isinstance(step := battle.agenda[0], attacks.Attack):
+    if isinstance(step := battle.agenda[0], attacks.Fire):
         return [_attack(battle, unit, battle.units[step.target], step.weapon)]
     if not (legal := attacks.legal_attacks(battle, unit)):
         raise Refusal(f"{unit.name} can attack nobody from there. Try: !odds move toward; attack")

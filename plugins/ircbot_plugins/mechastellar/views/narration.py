@@ -9,7 +9,7 @@ from ircbot.engine import (
     plural,
     show_faces,
 )
-from ircbot_plugins.mechastellar.rules import attacks, rounds
+from ircbot_plugins.mechastellar.rules import attacks, orders, rounds
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
 from ircbot_plugins.mechastellar.views.status import condition, look, overview
 
@@ -18,7 +18,7 @@ def narrate(event: Event) -> str:
     match event:
         case rounds.OrderSet():
             return f"Order: {', '.join(unit.name for unit in event.order)}."
-        case rounds.Aimed():
+        case orders.Aimed():
             return f"{event.unit.name} takes aim."
         case attacks.Defended():
             return _defended(event)

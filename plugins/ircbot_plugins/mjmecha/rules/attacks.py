@@ -4,10 +4,10 @@ from functools import partial
 from typing import NamedTuple
 
 from ircbot.engine import Modifiers, Rules, Step
-from ircbot_plugins.mjmecha.rules import events, modifiers, orders
+from ircbot_plugins.mjmecha.rules import events, modifiers, targeting
 from ircbot_plugins.mjmecha.rules.damage import Blow, PlaceHits
-from ircbot_plugins.mjmecha.rules.orders import Shot
-from ircbot_plugins.mjmecha.rules.state import Attack, Battle, Play, Unit
+from ircbot_plugins.mjmecha.rules.state import Battle, DeclaredAttack, Play, Unit
+from ircbot_plugins.mjmecha.rules.targeting import Shot
 from ircbot_plugins.mjmecha.rules.viral import Infect, Used
 from ircbot_plugins.mjmecha.sheets.machine import Mount
 
@@ -27,8 +27,8 @@ def exchange(battle: Battle, unit: Unit, shot: Shot, aim: int, call: int) -> Exc
     target, mount = shot
     attack, evasion = modifiers.attack(battle, unit, mount), modifiers.evasion(battle, target)
     aiming, bracing = partial(modifiers.aiming, unit), partial(modifiers.bracing, target)
-    aim, call = orders.affordable(aiming, sum(attack.values()), aim, call)
-    turn, parry = orders.affordable(bracing, sum(evasion.values()), target.turn, target.parry)
+    aim, call = targeting.affordable(aiming, sum(attack.values()), aim, call)
+    turn, parry = targeting.affordable(bracing, sum(evasion.values()), target.turn, target.parry)
     return Exchange(
         attack | aiming(aim, call),
         evasion | modifiers.countermeasures(target, unit, mount) | bracing(turn, parry),
@@ -64,15 +64,15 @@ class Fire(Step[Battle], tag="fire"):
             play.emit(events.Unfired(unit, ""))
 
 
-def _aimed_at(battle: Battle, unit: Unit, order: Attack) -> Shot | None:
+def _aimed_at(battle: Battle, unit: Unit, order: DeclaredAttack) -> Shot | None:
     """A shot at a foe who has since left the fight goes to the nearest one in reach."""
-    reach = [shot for shot in orders.shots(battle, unit) if shot.mount.id == order.weapon]
+    reach = [shot for shot in targeting.shots(battle, unit) if shot.mount.id == order.weapon]
     if order.target is not None and not battle.units[order.target].out:
         reach = [shot for shot in reach if shot.target.id == order.target]
     return min(reach, key=lambda shot: battle.range(unit, shot.target), default=None)
 
 
-def _fire(play: Play, unit: Unit, shot: Shot, order: Attack) -> None:
+def _fire(play: Play, unit: Unit, shot: Shot, order: DeclaredAttack) -> None:
     battle, (target, mount) = play.fight, shot
     terms = exchange(battle, unit, shot, order.aim, order.call)
     action = play.next_action(unit, mount.weapon.name)

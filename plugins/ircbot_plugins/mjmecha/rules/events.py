@@ -1,7 +1,7 @@
 """What can happen in a fight. Each event holds the figures as they were at that moment."""
 
 from ircbot.engine import Event, Roll
-from ircbot_plugins.mjmecha.rules.state import Attack, Battle, Move, Unit
+from ircbot_plugins.mjmecha.rules.state import Battle, DeclaredAttack, DeclaredMove, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Part, Section
 from ircbot_plugins.mjmecha.sheets.tables import Damage, Viral
 
@@ -15,7 +15,7 @@ class Revealed(Event):
     """Secret orders, which a foe with higher initiative is owed."""
 
     battle: Battle
-    orders: list[tuple[Unit, Move | None, Attack | None]]
+    orders: list[tuple[Unit, DeclaredMove | None, DeclaredAttack | None]]
 
 
 class RangeSettled(Event):

@@ -1,90 +1,86 @@
-"""Declaring moves, attacks and stances, and working out what an attack order means."""
+"""What a unit can be told to do: moves, attacks and stances."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
-from ircbot.engine import Modifiers, Refusal, series
+from ircbot.engine import Modifiers, Order, Refusal, series
 from ircbot_plugins.mjmecha.rules import modifiers
-from ircbot_plugins.mjmecha.rules.state import LATECOMER, Attack, Battle, Move, Order, Unit
-from ircbot_plugins.mjmecha.sheets.machine import Mount
+from ircbot_plugins.mjmecha.rules.state import (
+    HOLD,
+    LATECOMER,
+    Battle,
+    Declaration,
+    DeclaredAttack,
+    DeclaredMove,
+    Play,
+    Unit,
+)
+from ircbot_plugins.mjmecha.rules.targeting import meant, owes_attack, shots
 from ircbot_plugins.mjmecha.sheets.tables import Range
 
 
-class Shot(NamedTuple):
-    target: Unit
-    mount: Mount
+class Move(Order[Battle, Unit], frozen=True, tag="move"):
+    direction: int
+    target: int | None = None
+
+    def apply(self, play: Play, unit: Unit) -> None:
+        battle = play.fight
+        _check_may_order(battle, unit)
+        if battle.phase != "movement":
+            raise Refusal("This round's movement is over. Now: !attack or !pass.")
+        _check_may_change(battle, unit, lambda other: other.move)
+        if self.target is not None:
+            battle.foe(unit, self.target)
+        unit.move = DeclaredMove(target=self.target, direction=self.direction, secret=self.secret)
+        _record(battle, unit, unit.move)
 
 
-def shots(battle: Battle, unit: Unit) -> list[Shot]:
-    """Every foe that each working weapon reaches."""
-    mounts = unit.machine.condition.mounts.values()
-    return [
-        Shot(foe, mount)
-        for foe in battle.foes(unit)
-        for mount in mounts
-        if battle.range(unit, foe) in mount.brackets
-    ]
+class Attack(Order[Battle, Unit], frozen=True, tag="attack"):
+    """A target or weapon that is left out is settled after movement."""
+
+    target: int | None = None
+    weapon: int | None = None
+    aim: int = 0
+    call: int = 0
+
+    def apply(self, play: Play, unit: Unit) -> None:
+        attack = DeclaredAttack(
+            target=self.target, weapon=self.weapon, aim=self.aim, call=self.call, secret=self.secret
+        )
+        _declare(play, unit, attack)
 
 
-def meant(battle: Battle, unit: Unit, attack: Attack) -> list[Shot]:
-    """The shots that an order could mean. What it leaves out is the last used, if that fits."""
-    named = attack.target is not None and not battle.units[attack.target].out
-    fitting = [
-        shot
-        for shot in shots(battle, unit)
-        if (not named or attack.target == shot.target.id) and attack.weapon in (None, shot.mount.id)
-    ]
-    fitting = [shot for shot in fitting if shot.target.id == unit.last_target] or fitting
-    fitting = [shot for shot in fitting if shot.mount.id == unit.last_weapon] or fitting
-    if unit.copy:  # A question for each of a squad would cost the GM a line each.
-        return sorted(fitting, key=lambda shot: battle.range(unit, shot.target))[:1]
-    return fitting
+class Pass(Order[Battle, Unit], frozen=True, tag="pass"):
+    def apply(self, play: Play, unit: Unit) -> None:
+        _declare(play, unit, DeclaredAttack(passes=True, secret=self.secret))
 
 
-def owes_attack(battle: Battle, unit: Unit) -> bool:
-    """Whether it could attack, and has no order that says how."""
-    attack = unit.attack
-    if attack and (attack.passes or len(meant(battle, unit, attack)) == 1):
-        return False
-    return bool(shots(battle, unit))
+class Defend(Order[Battle, Unit], frozen=True, tag="defend"):
+    parry: int = 0
+    turn: int = 0
+
+    def apply(self, play: Play, unit: Unit) -> None:
+        cost = modifiers.bracing(unit, self.turn, self.parry)
+        _check_affordable(cost, modifiers.evasion(play.fight, unit), unit)
+        unit.parry, unit.turn = self.parry, self.turn
 
 
-def declare_move(battle: Battle, unit: Unit, move: Move) -> None:
-    _check_may_order(battle, unit)
-    if battle.phase != "movement":
-        raise Refusal("This round's movement is over. Now: !attack or !pass.")
-    _check_may_change(battle, unit, lambda other: other.move)
-    unit.move = move
-    _record(battle, unit, move)
+ORDERS = (Move, Attack, Pass, Defend)
 
 
-def declare_attack(battle: Battle, unit: Unit, attack: Attack) -> None:
+def _declare(play: Play, unit: Unit, attack: DeclaredAttack) -> None:
+    battle = play.fight
     _check_may_order(battle, unit)
     if battle.phase == "movement" or not owes_attack(battle, unit):
         _check_may_change(battle, unit, lambda other: other.attack)
     if not attack.passes:
         _check_attack(battle, unit, attack)
     if unit.move is None:
-        declare_move(battle, unit, Move(secret=attack.secret))
+        Move(HOLD, secret=attack.secret).apply(play, unit)
     unit.attack = attack
     _record(battle, unit, attack)
 
 
-def take_stance(battle: Battle, unit: Unit, parry: int, turn: int) -> None:
-    _check_affordable(modifiers.bracing(unit, turn, parry), modifiers.evasion(battle, unit), unit)
-    unit.parry, unit.turn = parry, turn
-
-
-def affordable(
-    cost: Callable[[int, int], Modifiers], modifier: int, dear: int, cheap: int
-) -> tuple[int, int]:
-    """Two manoeuvres, cut back to what the roll's modifier can pay for now."""
-    while (dear or cheap) and -sum(cost(dear, cheap).values()) > max(0, modifier):
-        dear, cheap = (dear, cheap - 1) if cheap else (dear - 1, 0)
-    return dear, cheap
-
-
-def _record(battle: Battle, unit: Unit, order: Order) -> None:
+def _record(battle: Battle, unit: Unit, order: Declaration) -> None:
     battle.declarations += 1
     order.sequence = battle.declarations
     if order.target is not None:
@@ -98,7 +94,9 @@ def _check_may_order(battle: Battle, unit: Unit) -> None:
         raise Refusal(f"{unit.name} has only just joined, and acts from the next round.")
 
 
-def _check_may_change(battle: Battle, unit: Unit, order: Callable[[Unit], Order | None]) -> None:
+def _check_may_change(
+    battle: Battle, unit: Unit, order: Callable[[Unit], Declaration | None]
+) -> None:
     if not (given := order(unit)):
         return
     for other in battle.in_order():
@@ -107,7 +105,9 @@ def _check_may_change(battle: Battle, unit: Unit, order: Callable[[Unit], Order 
             raise Refusal(f"{unit.name}'s order stands: {other.name} has declared after it.")
 
 
-def _check_attack(battle: Battle, unit: Unit, attack: Attack) -> None:
+def _check_attack(battle: Battle, unit: Unit, attack: DeclaredAttack) -> None:
+    if attack.target is not None:
+        battle.foe(unit, attack.target)
     working = unit.machine.condition.mounts
     if attack.weapon is not None and attack.weapon not in working:
         lost = unit.machine.locate(attack.weapon)[1].name

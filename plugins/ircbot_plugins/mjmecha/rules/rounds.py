@@ -3,9 +3,9 @@
 from itertools import groupby
 
 from ircbot.engine import Choice, Option, Question, Roll, Step
-from ircbot_plugins.mjmecha.rules import events, modifiers, orders, ranges, viral
+from ircbot_plugins.mjmecha.rules import events, modifiers, ranges, targeting, viral
 from ircbot_plugins.mjmecha.rules.attacks import Fire
-from ircbot_plugins.mjmecha.rules.state import Attack, Battle, Play, Unit
+from ircbot_plugins.mjmecha.rules.state import Battle, DeclaredAttack, Play, Unit
 
 #: The key of the option not to attack.
 PASS = -1
@@ -26,7 +26,7 @@ def begin_round(play: Play) -> None:
     play.then(DeclareMoves(), DeclareAttacks(), EndRound())
 
 
-def shot_key(shot: orders.Shot) -> int:
+def shot_key(shot: targeting.Shot) -> int:
     return shot.target.id * _KEYS_PER_TARGET + shot.mount.id
 
 
@@ -67,7 +67,7 @@ class DeclareAttacks(Choice[Battle], tag="declare attacks"):
         firing = []
         for unit in battle.in_order():
             if (attack := unit.attack) and not attack.passes:
-                for target, mount in orders.meant(battle, unit, attack):
+                for target, mount in targeting.meant(battle, unit, attack):
                     attack.target, attack.weapon = target.id, mount.id
                 firing.append(Fire(unit.id))
         play.then(*firing)
@@ -103,11 +103,11 @@ def _ranked(play: Play, units: list[Unit], rolls: dict[int, Roll]) -> list[Unit]
 
 
 def _owing(battle: Battle) -> list[Unit]:
-    return [unit for unit in reversed(battle.in_order()) if orders.owes_attack(battle, unit)]
+    return [unit for unit in reversed(battle.in_order()) if targeting.owes_attack(battle, unit)]
 
 
-def _alternatives(battle: Battle, unit: Unit, attack: Attack) -> tuple[Option, ...]:
-    shots = orders.meant(battle, unit, attack) or orders.shots(battle, unit)
+def _alternatives(battle: Battle, unit: Unit, attack: DeclaredAttack) -> tuple[Option, ...]:
+    shots = targeting.meant(battle, unit, attack) or targeting.shots(battle, unit)
     shots.sort(key=lambda shot: shot.target.id != attack.target)
     several = len(battle.foes(unit)) > 1
     options = (

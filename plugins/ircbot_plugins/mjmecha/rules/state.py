@@ -13,7 +13,9 @@ CLOSE, HOLD, OPEN = -1, 0, 1
 LATECOMER = 999
 
 
-class Order(Struct, kw_only=True, omit_defaults=True):
+class Declaration(Struct, kw_only=True, omit_defaults=True):
+    """An order that stands until its phase resolves."""
+
     target: int | None = None
     #: Counts the round's declarations, to tell which came after which.
     sequence: int = 0
@@ -21,11 +23,11 @@ class Order(Struct, kw_only=True, omit_defaults=True):
     secret: bool = False
 
 
-class Move(Order, kw_only=True):
+class DeclaredMove(Declaration, kw_only=True):
     direction: int = HOLD
 
 
-class Attack(Order, kw_only=True):
+class DeclaredAttack(Declaration, kw_only=True):
     """A target or weapon that is left out is settled after movement."""
 
     weapon: int | None = None
@@ -42,8 +44,8 @@ class Unit(engine.Unit, kw_only=True):
     ranges: list[int] = []
     #: Its place in this round's initiative, where 0 acts first.
     place: int = LATECOMER
-    move: Move | None = None
-    attack: Attack | None = None
+    move: DeclaredMove | None = None
+    attack: DeclaredAttack | None = None
     parry: int = 0
     turn: int = 0
     last_target: int | None = None

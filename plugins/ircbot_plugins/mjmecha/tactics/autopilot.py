@@ -1,10 +1,11 @@
 """Orders and picks for a unit that no person is playing. It sees only what a player would."""
 
 from ircbot.engine import Autopilot, Question
-from ircbot_plugins.mjmecha.rules import modifiers, orders
+from ircbot_plugins.mjmecha.rules import modifiers, targeting
 from ircbot_plugins.mjmecha.rules.damage import BreakSubsystems, PlaceHits
+from ircbot_plugins.mjmecha.rules.orders import Attack, Move, Pass
 from ircbot_plugins.mjmecha.rules.rounds import shot_key
-from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Attack, Battle, Move, Play, Unit
+from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Battle, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Section
 from ircbot_plugins.mjmecha.sheets.tables import Range
 from ircbot_plugins.mjmecha.tactics import appraisal
@@ -21,32 +22,24 @@ def best_order(battle: Battle, unit: Unit) -> Move | Attack:
     return _best_move(battle, unit) if battle.phase == "movement" else _best_attack(battle, unit)
 
 
-def legal_orders(battle: Battle, unit: Unit) -> list[Move] | list[Attack]:
+def legal_orders(battle: Battle, unit: Unit) -> list[Move] | list[Attack | Pass]:
     if battle.phase == "movement":
         foes = battle.foes(unit)
         return [Move(target=foe.id, direction=way) for foe in foes for way in (CLOSE, HOLD, OPEN)]
-    return [Attack(passes=True)] + [
+    return [Pass()] + [
         Attack(target=target.id, weapon=mount.id, aim=aim, call=call)
-        for target, mount in orders.shots(battle, unit)
+        for target, mount in targeting.shots(battle, unit)
         for aim, call in ((0, 0), (1, 0), (2, 0), (0, 2), (1, 2))
         if -sum(modifiers.aiming(unit, aim, call).values())
         <= max(0, sum(modifiers.attack(battle, unit, mount).values()))
     ]
 
 
-def obey(play: Play, unit: Unit, order: Move | Attack) -> None:
-    order.secret = True
-    if isinstance(order, Move):
-        orders.declare_move(play.fight, unit, order)
-    else:
-        orders.declare_attack(play.fight, unit, order)
-
-
 def best_picks(battle: Battle, question: Question) -> list[int]:
     step, keys = battle.agenda[0], [option.key for option in question.options]
     unit = battle.units[question.unit]
     if question.kind == "weapon":
-        shots = [shot for shot in orders.shots(battle, unit) if shot_key(shot) in keys]
+        shots = [shot for shot in targeting.shots(battle, unit) if shot_key(shot) in keys]
         return [shot_key(max(shots, key=lambda shot: appraisal.plan(battle, unit, *shot).worth))]
     machine = battle.units[step.blow.target].machine
     choose = min if question.topic == "take" else max
@@ -81,7 +74,7 @@ def _nearest_foes(battle: Battle, unit: Unit) -> list[Unit]:
 
 
 def _best_attack(battle: Battle, unit: Unit) -> Attack:
-    shots = orders.shots(battle, unit)
+    shots = targeting.shots(battle, unit)
     foes = sorted(dict.fromkeys(s.target.id for s in shots), key=lambda i: i != unit.last_target)
     plans = [
         (appraisal.plan(battle, unit, *shot), shot)
@@ -129,5 +122,5 @@ def _threat(battle: Battle, unit: Unit, target: Unit) -> list[float]:
 
 
 AUTOPILOT = Autopilot[Battle, Unit](
-    best_order=best_order, legal_orders=legal_orders, obey=obey, best_picks=best_picks
+    best_order=best_order, legal_orders=legal_orders, best_picks=best_picks
 )

@@ -19,10 +19,18 @@ from ircbot.engine import (
     regroup,
     shifted,
 )
-from ircbot_plugins.mjmecha.rules import attacks, modifiers, orders, viral
+from ircbot_plugins.mjmecha.rules import attacks, modifiers, targeting, viral
 from ircbot_plugins.mjmecha.rules.damage import damage_die, damage_terms
-from ircbot_plugins.mjmecha.rules.orders import Shot
-from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Attack, Battle, Move, Unit
+from ircbot_plugins.mjmecha.rules.state import (
+    CLOSE,
+    HOLD,
+    OPEN,
+    Battle,
+    DeclaredAttack,
+    DeclaredMove,
+    Unit,
+)
+from ircbot_plugins.mjmecha.rules.targeting import Shot
 from ircbot_plugins.mjmecha.sheets.machine import reach
 from ircbot_plugins.mjmecha.sheets.tables import Damage, Range, Viral, damage_band, viral_band
 from ircbot_plugins.mjmecha.tactics import appraisal
@@ -53,7 +61,7 @@ def reset(battle: Battle, unit: Unit) -> None:
         battle.phase = "movement"
     if any(order and order.secret for order in (unit.move, unit.attack)):
         unit.last_target = None  # The answer may be public, and that order set it.
-    unit.attack, unit.move = None, None if battle.phase == "movement" else Move()
+    unit.attack, unit.move = None, None if battle.phase == "movement" else DeclaredMove()
     unit.place = min(unit.place, len(battle.initiative))
 
 
@@ -67,7 +75,7 @@ def forecast(battle: Battle, unit: Unit) -> list[str]:
     return [moving] if moving else _comparison(battle, unit)
 
 
-def _move(battle: Battle, unit: Unit, move: Move) -> str:
+def _move(battle: Battle, unit: Unit, move: DeclaredMove) -> str:
     """It also makes the move, so that an attack is weighed from where it would be made."""
     foe = battle.units[move.target or 0]
     ours = _total(unit, "range", modifiers.range_change(battle, unit, foe))
@@ -83,7 +91,7 @@ def _move(battle: Battle, unit: Unit, move: Move) -> str:
     return f"{percent(chance)} to {aim} if {foe.name} resists."
 
 
-def _meant(battle: Battle, unit: Unit, attack: Attack) -> Shot:
+def _meant(battle: Battle, unit: Unit, attack: DeclaredAttack) -> Shot:
     """A shot that is in range if the order allows one, and otherwise the nearest to it."""
     named = [
         shot
@@ -91,11 +99,11 @@ def _meant(battle: Battle, unit: Unit, attack: Attack) -> Shot:
         if attack.target in (None, shot.target.id) and attack.weapon in (None, shot.mount.id)
     ]
     return min(
-        orders.meant(battle, unit, attack) or named, key=lambda shot: _gap(battle, unit, shot)
+        targeting.meant(battle, unit, attack) or named, key=lambda shot: _gap(battle, unit, shot)
     )
 
 
-def _attack(battle: Battle, unit: Unit, shot: Shot, order: Attack) -> str:
+def _attack(battle: Battle, unit: Unit, shot: Shot, order: DeclaredAttack) -> str:
     target, weapon = shot.target, shot.mount.weapon
     terms = attacks.exchange(battle, unit, shot, order.aim, order.call)
     needs = f", once at {reach(weapon)}" if _gap(battle, unit, shot) else ""

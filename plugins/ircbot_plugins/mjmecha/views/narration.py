@@ -13,8 +13,16 @@ from ircbot.engine import (
     show_faces,
     signed,
 )
-from ircbot_plugins.mjmecha.rules import events, orders
-from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Attack, Battle, Move, Unit
+from ircbot_plugins.mjmecha.rules import events, targeting
+from ircbot_plugins.mjmecha.rules.state import (
+    CLOSE,
+    HOLD,
+    OPEN,
+    Battle,
+    DeclaredAttack,
+    DeclaredMove,
+    Unit,
+)
 from ircbot_plugins.mjmecha.sheets.tables import Damage, Range, Viral
 from ircbot_plugins.mjmecha.views.status import condition, overview
 
@@ -33,7 +41,7 @@ def ask(battle: Battle, question: Question) -> str:
     if question.kind in ("orders", "attack"):
         return "Orders?" if question.kind == "orders" else "Attack or pass?"
     if question.kind == "weapon":
-        cut = len(orders.shots(battle, unit)) >= len(question.options)
+        cut = len(targeting.shots(battle, unit)) >= len(question.options)
         return _why_choose_again(battle, unit) + " Give !attack FOE WEAPON, or one of:" * cut
     target = battle.units[step.blow.target]
     whose = "your" if target is unit else f"{target.name}'s"
@@ -176,7 +184,7 @@ def _versus(first: Roll, second: Roll) -> str:
     return f"{first.total} v {second.total}" + (f", a critical failure by {failed}" * bool(failed))
 
 
-def _move_plan(battle: Battle, move: Move | None) -> str:
+def _move_plan(battle: Battle, move: DeclaredMove | None) -> str:
     if move is None or move.direction == HOLD:
         return "hold" if move else ""
     verb, joint = ("open", "from") if move.direction == OPEN else ("close", "on")
@@ -185,7 +193,7 @@ def _move_plan(battle: Battle, move: Move | None) -> str:
     return f"{verb} {joint} {battle.units[move.target].name}"
 
 
-def _attack_plan(battle: Battle, unit: Unit, attack: Attack | None) -> str:
+def _attack_plan(battle: Battle, unit: Unit, attack: DeclaredAttack | None) -> str:
     if attack is None or attack.passes:
         return "pass" if attack else ""
     words = ["attack"]
@@ -199,7 +207,7 @@ def _attack_plan(battle: Battle, unit: Unit, attack: Attack | None) -> str:
 
 def _why_choose_again(battle: Battle, unit: Unit) -> str:
     attack = unit.attack
-    if attack is None or orders.meant(battle, unit, attack):
+    if attack is None or targeting.meant(battle, unit, attack):
         return "Which attack?"
     weapon = "attack" if attack.weapon is None else unit.machine.locate(attack.weapon)[1].name
     foes = battle.foes(unit)

@@ -2,98 +2,83 @@
 
 from functools import partial
 
-from ircbot.engine import (
-    Arguments,
-    Refusal,
-    by_name,
-    find_word,
-    read_attack,
-)
-from ircbot.referee import Call, command, pass_command
+from ircbot.engine import Arguments, Refusal, by_name, find_word, read_attack
+from ircbot.referee import USUAL_TRAITS, Call, command, order_command, pass_command
 from ircbot_plugins.pilz.game import GAME
-from ircbot_plugins.pilz.rules import attacks, rounds
+from ircbot_plugins.pilz.rules import attacks, orders, rounds
 from ircbot_plugins.pilz.rules.state import Battle, System, Unit
 from ircbot_plugins.pilz.views import status
 
 pass_ = pass_command
 
 
-@command("move ZONE", group="Orders", example="Middle")
-def move(call: Call, args: Arguments) -> None:
+@order_command("move ZONE", example="Middle", **USUAL_TRAITS["move"])
+def move(battle: Battle, unit: Unit, args: Arguments) -> orders.Move | orders.Engage | None:
     """Moves up to your Max Speed in zones. Add your action after a semicolon."""
     if args.accept("toward", "towards"):
-        close.run(call, args)
-        return
+        return _toward(battle, unit, args)
     args.accept("to")
-    acting = call.acting
-    rounds.move(acting.play, acting.on_turn(), find_word(args.rest(), acting.fight.zones, "zone"))
+    return orders.Move(find_word(args.rest(), battle.zones, "zone"))
 
 
-@command("close [NAME]", group="Orders")
-def close(call: Call, args: Arguments) -> None:
+@order_command("close [NAME]", **USUAL_TRAITS["close"])
+def close(battle: Battle, unit: Unit, args: Arguments) -> orders.Move | orders.Engage | None:
     """Moves toward a foe's zone, or tries to enter their Engage if it is in yours."""
-    battle, unit = call.acting.fight, call.acting.on_turn()
-    steps, foes = battle.steps(unit), battle.foes(unit)
-    foe = args.name(by_name(foes), "foe") if args else min(foes, key=lambda foe: steps[foe.zone])
-    if foe.zone != unit.zone:
-        nearest = min(rounds.destinations(battle, unit), key=battle.steps(foe).__getitem__)
-        rounds.move(call.acting.play, unit, nearest)
-    elif battle.engage_of(foe) and not battle.engage_of(unit):
-        rounds.enter(call.acting.play, unit, foe)
-    call.table.fight.ask_again = True
+    return _toward(battle, unit, args)
 
 
-@command("engage NAME", group="Orders", example="Adder")
-def engage(call: Call, args: Arguments) -> None:
+@order_command("engage NAME", example="Adder")
+def engage(battle: Battle, unit: Unit, args: Arguments) -> orders.Engage:
     """Tries to enter the Engage that a unit is in, with a Piloting check. It is your move."""
-    member = args.name(by_name(call.acting.fight.standing()), "unit")
-    rounds.enter(call.acting.play, call.acting.on_turn(), member)
+    return orders.Engage(args.name(by_name(battle.standing()), "unit").id)
 
 
-@command("disengage", group="Orders", aliases=("open",))
-def disengage(call: Call, args: Arguments) -> None:
+@order_command("disengage", aliases=("open",), guesses=USUAL_TRAITS["open"]["guesses"])
+def disengage(battle: Battle, unit: Unit, args: Arguments) -> orders.Disengage:
     """Tries to leave your Engage, with opposed Piloting. It is your move."""
-    rounds.leave(call.acting.play, call.acting.on_turn())
+    return orders.Disengage()
 
 
-@command("attack [TARGET] [WEAPON] [area|zone] [extra N] [boost N]", group="Orders", aliases=("a",))
-def attack(call: Call, args: Arguments) -> None:
+@order_command(
+    "attack [TARGET] [WEAPON] [area|zone] [extra N] [boost N]",
+    aliases=("a",),
+    **USUAL_TRAITS["attack"],
+)
+def attack(battle: Battle, unit: Unit, args: Arguments) -> orders.Attack:
     """Fires, and ends your turn. With area it takes the target's whole Engage, and with zone its
     zone. Extra fires again, and boost spends energy on damage, if the subtype allows."""
-    acting, unit = call.acting, call.acting.on_turn()
-    if any(isinstance(step, rounds.Cross) for step in acting.fight.agenda):
-        raise Refusal("Entering or leaving an Engage takes a roll, so attack on the next line.")
-    attacks.declare(acting.play, unit, chosen_attack(acting.fight, unit, args))
+    orders.check_not_crossing(battle)
+    area = {"area": "engage", "zone": "zone"}.get(args.flag("area", "zone") or "", "")
+    extra, boost = args.option("extra", 0, 9), args.option("boost", 0, 9)
+    obstacle = partial(attacks.obstacle, battle, unit)
+    target, weapon = read_attack(args.rest(), unit, battle.foes(unit), unit.guns, obstacle)
+    return orders.Attack(target.id, unit.systems.index(weapon), area, extra, boost)
 
 
-@command("charge [WEAPON]", group="Orders")
-def charge(call: Call, args: Arguments) -> None:
+@order_command("charge [WEAPON]")
+def charge(battle: Battle, unit: Unit, args: Arguments) -> orders.Charge:
     """Spends 2 energy to charge a weapon with the beam cannon subtype. It is free, once a turn."""
-    unit = call.acting.on_turn()
     able = [gun for gun in unit.guns if gun.gear.subtype == "beam cannon"]
-    rounds.charge(call.acting.play, unit, _one_of(able, args, "weapon that charges"))
+    return orders.Charge(unit.systems.index(_one_of(able, args, "weapon that charges")))
 
 
-@command("shield solid|laser|missile", group="Orders", example="laser")
-def shield(call: Call, args: Arguments) -> None:
+@order_command("shield solid|laser|missile", example="laser")
+def shield(battle: Battle, unit: Unit, args: Arguments) -> orders.Shield:
     """Spends 3 energy and an Engineering check to negate one family until your next turn."""
     families = {"solid": "solid", "sp": "solid", "laser": "laser", "missile": "missile"}
-    rounds.raise_shield(call.acting.play, call.acting.on_turn(), args.name(families, "family"))
+    return orders.Shield(args.name(families, "family"))
 
 
-@command("defend [on|off]", group="Orders", example="off", aliases=("pd",))
-def defend(call: Call, args: Arguments) -> None:
+@order_command("defend [on|off]", example="off", aliases=("pd",), **USUAL_TRAITS["defend"])
+def defend(battle: Battle, unit: Unit, args: Arguments) -> orders.PointDefence:
     """Switches point defence: 1 energy a round and -1 evasion, for less damage from each shot."""
-    rounds.switch_point_defence(
-        call.acting.play, call.acting.on_turn(), args.accept("on", "off") != "off"
-    )
+    return orders.PointDefence(on=args.accept("on", "off") != "off")
 
 
-@command("fix [GEAR]", group="Orders")
-def fix(call: Call, args: Arguments) -> None:
+@order_command("fix [GEAR]")
+def fix(battle: Battle, unit: Unit, args: Arguments) -> orders.Fix:
     """Uses your action on an Engineering check, to bring gear back online."""
-    unit = call.acting.on_turn()
-    rounds.fix(call.acting.play, unit, _one_of(rounds.fixable(unit), args, "gear to fix"))
+    return orders.Fix(unit.systems.index(_one_of(rounds.fixable(unit), args, "gear to fix")))
 
 
 @command("look", group="Orders", aliases=("targets",))
@@ -102,12 +87,14 @@ def look(call: Call, args: Arguments) -> str:
     return status.look(*call.own_unit(GAME))
 
 
-def chosen_attack(battle: Battle, unit: Unit, args: Arguments) -> attacks.Order:
-    area = {"area": "engage", "zone": "zone"}.get(args.flag("area", "zone") or "", "")
-    extra, boost = args.option("extra", 0, 9), args.option("boost", 0, 9)
-    obstacle = partial(attacks.obstacle, battle, unit)
-    target, weapon = read_attack(args.rest(), unit, battle.foes(unit), unit.guns, obstacle)
-    return attacks.Order(target, weapon, area, extra, boost)
+def _toward(battle: Battle, unit: Unit, args: Arguments) -> orders.Move | orders.Engage | None:
+    steps, foes = battle.steps(unit), battle.foes(unit)
+    foe = args.name(by_name(foes), "foe") if args else min(foes, key=lambda foe: steps[foe.zone])
+    if foe.zone != unit.zone:
+        return orders.Move(
+            min(rounds.destinations(battle, unit), key=battle.steps(foe).__getitem__)
+        )
+    return orders.Engage(foe.id) if battle.engage_of(foe) and not battle.engage_of(unit) else None
 
 
 def _one_of(systems: list[System], args: Arguments, what: str) -> System:

@@ -1,16 +1,18 @@
-"""Declaring an attack, and the rolls to hit."""
+"""What may be fired at whom, at what cost, and the rolls to hit."""
 
 from itertools import product
 from typing import NamedTuple
 
-from ircbot.engine import Dice, Event, Modifiers, Refusal, Roll, Step, queue_action
+from ircbot.engine import Dice, Event, Modifiers, Refusal, Roll, Step
 from ircbot_plugins.pilz.rules.damage import Land, Shot, graze
 from ircbot_plugins.pilz.rules.state import Battle, Play, System, Unit, beats, roll
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.pilz.sheets.types import Gear
 
 
-class Order(NamedTuple):
+class Salvo(NamedTuple):
+    """One way to fire one weapon."""
+
     target: Unit
     weapon: System
     #: "", "engage" or "zone".
@@ -49,45 +51,45 @@ def obstacle(battle: Battle, unit: Unit, target: Unit, weapon: System) -> str:
     return ""
 
 
-def legal(battle: Battle, unit: Unit) -> list[Order]:
+def legal(battle: Battle, unit: Unit) -> list[Salvo]:
     """Each plain attack that it could make."""
     pairs = product(battle.foes(unit), unit.guns)
-    return [Order(*pair) for pair in pairs if not obstacle(battle, unit, *pair)]
+    return [Salvo(*pair) for pair in pairs if not obstacle(battle, unit, *pair)]
 
 
-def energy_cost(unit: Unit, order: Order) -> int:
-    gear = order.weapon.gear
+def energy_cost(unit: Unit, salvo: Salvo) -> int:
+    gear = salvo.weapon.gear
     firing = unit.price(gear.at_level(gear.kind.energy))
     step = TABLES.subtypes[gear.subtype].energy if gear.subtype else 0
-    return firing + order.extra * (firing + unit.price(step)) + unit.price(order.boost * step)
+    return firing + salvo.extra * (firing + unit.price(step)) + unit.price(salvo.boost * step)
 
 
 def most_boost(gear: Gear) -> int:
     return gear.limit("railgun") + gear.limit("imbued")
 
 
-def check_options(order: Order) -> None:
-    weapon, gear = order.weapon, order.weapon.gear
-    if order.area not in ("", "engage" * bool(gear.widest), gear.widest):
-        raise Refusal(f"The {gear.name} cannot target a whole {order.area.title()}.")
+def check_options(salvo: Salvo) -> None:
+    weapon, gear = salvo.weapon, salvo.weapon.gear
+    if salvo.area not in ("", "engage" * bool(gear.widest), gear.widest):
+        raise Refusal(f"The {gear.name} cannot target a whole {salvo.area.title()}.")
     for option, asked, most in (
-        ("boost", order.boost, most_boost(gear)),
-        ("extra", order.extra, gear.limit("machine gun")),
+        ("boost", salvo.boost, most_boost(gear)),
+        ("extra", salvo.extra, gear.limit("machine gun")),
     ):
         if asked > most:
             limit = f"takes at most {option} {most}" if most else f"has no subtype for {option}"
             raise Refusal(f"The {gear.name} {limit}.")
-    if weapon.shots_left is not None and order.extra >= weapon.shots_left:
+    if weapon.shots_left is not None and salvo.extra >= weapon.shots_left:
         raise Refusal(f"The {gear.name} has only {weapon.shots_left} left to fire.")
 
 
-def shot_of(unit: Unit, order: Order) -> Shot:
-    weapon, gear = order.weapon, order.weapon.gear
+def shot_of(unit: Unit, salvo: Salvo) -> Shot:
+    weapon, gear = salvo.weapon, salvo.weapon.gear
     charge = weapon.charges * gear.amount("beam cannon")
     damage = (
-        gear.at_level(gear.kind.damage) + order.boost * gear.amount("imbued") + gear.amount("area")
+        gear.at_level(gear.kind.damage) + salvo.boost * gear.amount("imbued") + gear.amount("area")
     )
-    return Shot(unit.id, gear, damage, charge, order.boost * gear.amount("railgun"))
+    return Shot(unit.id, gear, damage, charge, salvo.boost * gear.amount("railgun"))
 
 
 def attack_terms(unit: Unit, weapon: System) -> Modifiers:
@@ -100,28 +102,12 @@ def attack_terms(unit: Unit, weapon: System) -> Modifiers:
     }
 
 
-def firing(unit: Unit, order: Order) -> "Fire":
-    gear = order.weapon.gear
-    volleys = [max(1, gear.at_level(gear.kind.attacks))] * (1 + order.extra)
-    area = order.area or "engage" * (gear.type == "swarm")
-    terms = attack_terms(unit, order.weapon)
-    return Fire(shot_of(unit, order), order.target.id, area, volleys, terms)
-
-
-def declare(play: Play, unit: Unit, order: Order) -> None:
-    check_options(order)
-    if order.area == "zone" and play.fight.engage_of(unit):
-        raise Refusal("Nobody fires out of an Engage, so area is the widest that you can fire.")
-    unit.pay(energy_cost(unit, order))
-    weapon, gear = order.weapon, order.weapon.gear
-    queue_action(play, fire := firing(unit, order))
-    weapon.charges = 0
-    for gun in unit.guns:
-        gun.modded &= gun.gear.mod != gear.mod
-    weapon.fired += len(fire.volleys) * bool(gear.kind.magazine)
-    if weapon.shots_left == 0 and gear.kind.reload:
-        weapon.reloading = gear.kind.reload + 1
-    unit.done, unit.last_target, unit.last_weapon = True, order.target.name, gear.name
+def firing(unit: Unit, salvo: Salvo) -> "Fire":
+    gear = salvo.weapon.gear
+    volleys = [max(1, gear.at_level(gear.kind.attacks))] * (1 + salvo.extra)
+    area = salvo.area or "engage" * (gear.type == "swarm")
+    terms = attack_terms(unit, salvo.weapon)
+    return Fire(shot_of(unit, salvo), salvo.target.id, area, volleys, terms)
 
 
 def is_blind(battle: Battle, unit: Unit, target: Unit, gear: Gear) -> bool:

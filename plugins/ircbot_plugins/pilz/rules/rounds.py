@@ -1,4 +1,4 @@
-"""Turns, upkeep, moving between zones, Engages, and actions other than attacks."""
+"""A round's steps, but for attacks: upkeep, Engages and Engineering checks."""
 
 from ircbot.engine import (
     Choice,
@@ -7,16 +7,13 @@ from ircbot.engine import (
     Modifiers,
     Option,
     Question,
-    Refusal,
     Roll,
     Step,
-    check_may_move,
     join_order,
     open_turn,
-    queue_action,
 )
 from ircbot_plugins.pilz.rules.state import Battle, Play, System, Unit, beats, passes, roll
-from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
+from ircbot_plugins.pilz.sheets.tables import HOUSE
 
 
 class Did(Event):
@@ -46,61 +43,6 @@ def destinations(battle: Battle, unit: Unit) -> list[str]:
     return [zone for zone, steps in battle.steps(unit).items() if 0 < steps <= speed]
 
 
-def move(play: Play, unit: Unit, zone: str) -> None:
-    check_may_move(unit)
-    if play.fight.engage_of(unit):
-        raise Refusal(f"{unit.name} is in an Engage. First: !disengage")
-    if zone not in (open_zones := destinations(play.fight, unit)):
-        raise Refusal(
-            f"From {unit.zone}, {unit.name} can reach: {', '.join(open_zones) or 'nowhere'}."
-        )
-    unit.zone, unit.engage, unit.moved = zone, 0, True
-    play.emit(Did(unit, "move", zone))
-
-
-def enter(play: Play, unit: Unit, member: Unit) -> None:
-    check_may_move(unit)
-    if play.fight.engage_of(unit):
-        raise Refusal(f"{unit.name} is already in an Engage.")
-    if member.zone != unit.zone or not play.fight.engage_of(member):
-        raise Refusal(f"{member.name} is in no Engage in {unit.zone}. An !attack starts one.")
-    unit.moved = True
-    queue_action(play, Cross(unit.id, member.engage))
-
-
-def leave(play: Play, unit: Unit) -> None:
-    check_may_move(unit)
-    if not play.fight.engage_of(unit):
-        raise Refusal(f"{unit.name} is in no Engage.")
-    unit.moved = True
-    queue_action(play, Cross(unit.id, 0))
-
-
-def charge(play: Play, unit: Unit, weapon: System) -> None:
-    most = weapon.gear.limit("beam cannon")
-    if weapon.charges >= most or not unit.works(weapon):
-        raise Refusal(f"The {weapon.name} can take no {'more ' * bool(most)}charge.")
-    _once_a_turn(unit, f"charge the {weapon.name}", TABLES.subtypes["beam cannon"].energy)
-    weapon.charges += 1
-    play.emit(Did(unit, "charge", f"{weapon.name} to {weapon.charges}"))
-
-
-def raise_shield(play: Play, unit: Unit, family: str) -> None:
-    if not unit.has("shield"):
-        raise Refusal(f"{unit.name} has no working shield.")
-    _once_a_turn(unit, "tune the shield", HOUSE["shield_energy"])
-    queue_action(play, TuneShield(unit.id, family))
-
-
-def switch_point_defence(play: Play, unit: Unit, on: bool) -> None:
-    if on and not unit.has("point defence"):
-        raise Refusal(f"{unit.name} has no working point defence.")
-    if on and not unit.point_defence:
-        unit.pay(unit.price(HOUSE["point_defence_energy"]))
-    unit.point_defence = on
-    play.emit(Did(unit, "point defence", "on" if on else "off"))
-
-
 def dash(unit: Unit) -> Modifiers:
     """What is added to Piloting to enter or leave an Engage."""
     return {"max speed": unit.stats["max speed"]}
@@ -108,11 +50,6 @@ def dash(unit: Unit) -> Modifiers:
 
 def fixable(unit: Unit) -> list[System]:
     return [s for s in unit.systems if s.offline and unit.locations[s.location].left]
-
-
-def fix(play: Play, unit: Unit, system: System) -> None:
-    unit.done = True
-    queue_action(play, Fix(unit.id, unit.systems.index(system)))
 
 
 class Upkeep(Step[Battle], tag="upkeep"):
@@ -165,7 +102,7 @@ class TuneShield(Step[Battle], tag="tune shield"):
         play.emit(Did(unit, f"shield {passes(check.total)}", self.family, (check,)))
 
 
-class Fix(Step[Battle], tag="fix"):
+class TryToFix(Step[Battle], tag="fix"):
     unit: int
     system: int
 
@@ -207,10 +144,3 @@ class MoveEngage(Choice[Battle], tag="move engage"):
             for member in play.fight.engage_of(leader):
                 member.zone = zone
             play.emit(Did(leader, "drag", zone))
-
-
-def _once_a_turn(unit: Unit, deed: str, energy: int) -> None:
-    if deed in unit.spent_this_turn:
-        raise Refusal(f"{unit.name} can {deed} only once a turn.")
-    unit.pay(unit.price(energy))
-    unit.spent_this_turn.append(deed)

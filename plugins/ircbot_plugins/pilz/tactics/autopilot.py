@@ -1,41 +1,38 @@
-"""Orders for a unit that no person is playing. An order here is the deed itself."""
+"""Orders for a unit that no person is playing."""
 
-from collections.abc import Callable
-from typing import Any
-
-from ircbot.engine import Autopilot, Question
+from ircbot.engine import Autopilot, EndTurn, Order, Question
 from ircbot_plugins.pilz.rules import attacks, rounds
 from ircbot_plugins.pilz.rules.damage import REROLL
-from ircbot_plugins.pilz.rules.state import Battle, Play, System, Unit
+from ircbot_plugins.pilz.rules.orders import Attack, Charge, Disengage, Engage, Fix, Move, Shield
+from ircbot_plugins.pilz.rules.state import Battle, System, Unit
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.pilz.sheets.zones import steps_from
 
-Deed = Callable[[Play, Unit], None]
 
-
-def best_order(battle: Battle, unit: Unit) -> Deed:
-    orders = [o for o in _attacks(battle, unit) if not _risks_an_ally(battle, unit, o)]
-    best = max(orders, key=lambda order: worth(battle, unit, order), default=None)
+def best_order(battle: Battle, unit: Unit) -> Order[Battle, Unit]:
+    salvos = [one for one in _salvos(battle, unit) if not _risks_an_ally(battle, unit, one)]
+    best = max(salvos, key=lambda salvo: worth(battle, unit, salvo), default=None)
     spare = unit.energy - (attacks.energy_cost(unit, best) if best else 0)
-    if deed := _use_of_spare_energy(battle, unit, spare):
-        return deed
+    if use := _use_of_spare_energy(battle, unit, spare):
+        return use
     if best:
-        return _deed(attacks.declare, best)
-    if not unit.moved and not battle.engage_of(unit) and (deed := _approach(battle, unit)):
-        return deed
-    return next((_deed(rounds.fix, system) for system in rounds.fixable(unit)), _end_turn)
+        return _attack(unit, best)
+    if not unit.moved and not battle.engage_of(unit) and (move := _approach(battle, unit)):
+        return move
+    fixes = _fixes(unit)
+    return fixes[0] if fixes else EndTurn()
 
 
-def legal_orders(battle: Battle, unit: Unit) -> list[Deed]:
-    deeds = [_end_turn, *(_deed(rounds.fix, system) for system in rounds.fixable(unit))]
-    deeds += (_deed(attacks.declare, order) for order in _attacks(battle, unit))
+def legal_orders(battle: Battle, unit: Unit) -> list[Order[Battle, Unit]]:
+    legal: list[Order[Battle, Unit]] = [EndTurn(), *_fixes(unit)]
+    legal += (_attack(unit, salvo) for salvo in _salvos(battle, unit))
     if unit.moved:
-        return deeds
+        return legal
     if battle.engage_of(unit):
-        return [*deeds, rounds.leave]
+        return [*legal, Disengage()]
     engaged = [foe for foe in battle.foes(unit) if foe.zone == unit.zone and battle.engage_of(foe)]
-    deeds += (_deed(rounds.enter, foe) for foe in engaged)
-    return deeds + [_deed(rounds.move, zone) for zone in rounds.destinations(battle, unit)]
+    legal += (Engage(foe.id) for foe in engaged)
+    return [*legal, *map(Move, rounds.destinations(battle, unit))]
 
 
 def best_picks(battle: Battle, question: Question) -> list[int]:
@@ -51,46 +48,47 @@ def best_picks(battle: Battle, question: Question) -> list[int]:
     )
 
 
-def _deed(rule: Callable[[Play, Unit, Any], None], subject: object) -> Deed:
-    return lambda play, unit: rule(play, unit, subject)
+def _attack(unit: Unit, salvo: attacks.Salvo) -> Attack:
+    target, weapon, area, extra, boost = salvo
+    return Attack(target.id, unit.systems.index(weapon), area, extra, boost)
 
 
-def _end_turn(play: Play, unit: Unit) -> None:
-    unit.done = True
+def _fixes(unit: Unit) -> list[Fix]:
+    return [Fix(unit.systems.index(system)) for system in rounds.fixable(unit)]
 
 
-def _attacks(battle: Battle, unit: Unit) -> list[attacks.Order]:
+def _salvos(battle: Battle, unit: Unit) -> list[attacks.Salvo]:
     """Each legal attack, plain and with all the energy that it can take."""
-    orders = []
+    salvos = []
     for plain in attacks.legal(battle, unit):
         enhanced = _enhanced(plain, plain.weapon)
-        paid = [order for order in enhanced if attacks.energy_cost(unit, order) <= unit.energy]
-        orders += [plain, *paid[-1:]]
-    return orders
+        paid = [salvo for salvo in enhanced if attacks.energy_cost(unit, salvo) <= unit.energy]
+        salvos += [plain, *paid[-1:]]
+    return salvos
 
 
-def _enhanced(order: attacks.Order, gun: System) -> list[attacks.Order]:
+def _enhanced(salvo: attacks.Salvo, gun: System) -> list[attacks.Salvo]:
     extras = min(gun.gear.limit("machine gun"), (gun.shots_left or 99) - 1)
-    boosted = [order._replace(boost=n + 1) for n in range(attacks.most_boost(gun.gear))]
-    return boosted + [order._replace(extra=n + 1) for n in range(extras)]
+    boosted = [salvo._replace(boost=n + 1) for n in range(attacks.most_boost(gun.gear))]
+    return boosted + [salvo._replace(extra=n + 1) for n in range(extras)]
 
 
-def _risks_an_ally(battle: Battle, unit: Unit, order: attacks.Order) -> bool:
-    blind = attacks.is_blind(battle, unit, order.target, order.weapon.gear)
-    return blind and any(other.side == unit.side for other in battle.engage_of(order.target))
+def _risks_an_ally(battle: Battle, unit: Unit, salvo: attacks.Salvo) -> bool:
+    blind = attacks.is_blind(battle, unit, salvo.target, salvo.weapon.gear)
+    return blind and any(other.side == unit.side for other in battle.engage_of(salvo.target))
 
 
-def worth(battle: Battle, unit: Unit, order: attacks.Order) -> float:
-    gear, shot, target = order.weapon.gear, attacks.shot_of(unit, order), order.target
+def worth(battle: Battle, unit: Unit, salvo: attacks.Salvo) -> float:
+    gear, shot, target = salvo.weapon.gear, attacks.shot_of(unit, salvo), salvo.target
     damage = shot.damage + shot.charge + shot.boost + gear.at_level(gear.kind.splash)
     damage += gear.at_level(gear.kind.per_slot) * (3 if battle.rules["swarm"] == "struck" else 10)
-    firings = max(1, gear.at_level(gear.kind.attacks)) * (1 + order.extra)
-    accuracy = 1 + 0.15 * sum(attacks.attack_terms(unit, order.weapon).values())
+    firings = max(1, gear.at_level(gear.kind.attacks)) * (1 + salvo.extra)
+    accuracy = 1 + 0.15 * sum(attacks.attack_terms(unit, salvo.weapon).values())
     toughness = min(at.armour + at.left for at in target.locations if at.vital)
     return damage * firings * accuracy * (target.shield != gear.kind.family) / (toughness + 100)
 
 
-def _use_of_spare_energy(battle: Battle, unit: Unit, spare: int) -> Deed | None:
+def _use_of_spare_energy(battle: Battle, unit: Unit, spare: int) -> Shield | Charge | None:
     if unit.spent_this_turn:
         return None
     if unit.has("shield") and spare >= unit.price(HOUSE["shield_energy"]):
@@ -98,26 +96,25 @@ def _use_of_spare_energy(battle: Battle, unit: Unit, spare: int) -> Deed | None:
             gun.gear for foe in battle.foes(unit) for gun in foe.guns if gun.gear.type != "melee"
         ]
         if worst := max(guns, key=lambda gear: gear.at_level(gear.kind.damage), default=None):
-            return _deed(rounds.raise_shield, worst.kind.family)
+            return Shield(worst.kind.family)
     if spare >= unit.price(TABLES.subtypes["beam cannon"].energy):
         for gun in unit.guns:
             if unit.works(gun) and gun.charges < gun.gear.limit("beam cannon"):
-                return _deed(rounds.charge, gun)
+                return Charge(unit.systems.index(gun))
     return None
 
 
-def _approach(battle: Battle, unit: Unit) -> Deed | None:
+def _approach(battle: Battle, unit: Unit) -> Engage | Move | None:
     steps = battle.steps(unit)
     foe = min(battle.foes(unit), key=lambda foe: steps[foe.zone])
     if foe.zone == unit.zone:
-        return _deed(rounds.enter, foe) if battle.engage_of(foe) else None
+        return Engage(foe.id) if battle.engage_of(foe) else None
     to_foe = steps_from(battle.zones, foe.zone)
-    return _deed(rounds.move, min(rounds.destinations(battle, unit), key=to_foe.__getitem__))
+    return Move(min(rounds.destinations(battle, unit), key=to_foe.__getitem__))
 
 
 AUTOPILOT = Autopilot[Battle, Unit](
     best_order=best_order,
     legal_orders=legal_orders,
-    obey=lambda play, unit, deed: deed(play, unit),
     best_picks=best_picks,
 )

@@ -25,7 +25,7 @@ from ircbot_plugins.pilz.rules.state import Battle, Unit, beats, passes, pool
 from ircbot_plugins.pilz.tactics import autopilot
 
 _SHOWN = 3
-#: What a hit can do at worst, in rising order.
+#: What a hit can do at worst, in rising salvo.
 _PIERCE, _DESTROY, _WRECK = 1, 2, 3
 _HARMS = {_PIERCE: "gets through armour", _DESTROY: "destroys a part", _WRECK: "wrecks"}
 
@@ -41,15 +41,15 @@ def totals(terms: Modifiers, rules: Rules) -> Odds:
 def forecast(battle: Battle, unit: Unit) -> list[str]:
     if said := [text for step in battle.agenda if (text := _step(battle, unit, step))]:
         return said
-    orders = sorted(attacks.legal(battle, unit), key=lambda o: -autopilot.worth(battle, unit, o))
-    if not orders:
+    salvos = sorted(attacks.legal(battle, unit), key=lambda o: -autopilot.worth(battle, unit, o))
+    if not salvos:
         raise Refusal(f"{unit.name} can attack nobody from there. Try: !odds close; attack")
-    return [_choice(battle, unit, order) for order in orders[:_SHOWN]]
+    return [_choice(battle, unit, salvo) for salvo in salvos[:_SHOWN]]
 
 
-def _choice(battle: Battle, unit: Unit, order: attacks.Order) -> str:
-    fire, target = attacks.firing(unit, order), order.target
-    opening = _blind(fire, _groups(battle, fire), target) or f"{order.weapon.name} on"
+def _choice(battle: Battle, unit: Unit, salvo: attacks.Salvo) -> str:
+    fire, target = attacks.firing(unit, salvo), salvo.target
+    opening = _blind(fire, _groups(battle, fire), target) or f"{salvo.weapon.name} on"
     return f"{opening} {_victim(battle, unit, fire, target, brief=True)}."
 
 
@@ -77,8 +77,8 @@ def _step(battle: Battle, unit: Unit, step: object) -> str:
             ours, *theirs = rolls
             chance = contest(ours, theirs[0], beats) if theirs else chance_of(ours, passes)
             return f"{percent(chance)} to {'enter' if step.engage else 'leave'} the Engage."
-        case rounds.TuneShield() | rounds.Fix():
-            deed = "fix it" if isinstance(step, rounds.Fix) else "tune the shield"
+        case rounds.TuneShield() | rounds.TryToFix():
+            deed = "fix it" if isinstance(step, rounds.TryToFix) else "tune the shield"
             chance = chance_of(_roll(battle, unit, "engineering"), passes)
             unit.use_boosts("engineering")
             return f"{percent(chance)} to {deed}."

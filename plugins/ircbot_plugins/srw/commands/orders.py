@@ -2,72 +2,69 @@
 
 from functools import partial
 
-from ircbot.engine import Arguments, Refusal, by_name, find_word, fold, read_attack
-from ircbot.referee import Call, command, move_commands, pass_command
+from ircbot.engine import Arguments, Refusal, by_name, check_may_move, find_word, fold, read_attack
+from ircbot.referee import USUAL_TRAITS, Call, command, grid_commands, order_command, pass_command
 from ircbot_plugins.srw.game import GAME
-from ircbot_plugins.srw.rules import attacks, rounds
+from ircbot_plugins.srw.rules import attacks
+from ircbot_plugins.srw.rules.orders import Attack, Cast, Fly, Move, Transfer, Transform
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets.tables import TABLES
 from ircbot_plugins.srw.sheets.weapons import Weapon
 from ircbot_plugins.srw.views import status
 
 
-def _move(call: Call, args: Arguments) -> None:
-    acting, unit = call.acting, call.acting.on_turn()
-    rounds.travel(acting.play, unit, *acting.fight.read_move(args, unit, unit.mobility))
-    call.table.fight.ask_again = True
+def _read_move(battle: Battle, unit: Unit, args: Arguments) -> Move:
+    check_may_move(unit)
+    return Move(battle.read_move(args, unit, unit.mobility)[0])
 
 
-move, close, open_, hold = move_commands(_move)
+move, close, open_, hold = grid_commands(_read_move)
 pass_ = pass_command
 
 
-@command(
+@order_command(
     "attack [TARGET] [WEAPON] [north|south|east|west]",
-    group="Orders",
     example="beam rifle",
     aliases=("a",),
+    **USUAL_TRAITS["attack"],
 )
-def attack(call: Call, args: Arguments) -> None:
+def attack(battle: Battle, unit: Unit, args: Arguments) -> Attack:
     """Attacks, and ends your turn. After a move, the weapon needs Move & Attack. A MAP attack
     faces so as to cover its target, or the way that you say."""
-    unit = call.acting.on_turn()
-    attacks.declare(call.acting.play, unit, *chosen_attack(call.acting.fight, unit, args))
+    target, weapon, facing = _chosen_attack(battle, unit, args)
+    return Attack(target.id, unit.weapons.index(weapon), facing)
 
 
-@command("cast SEISHIN", group="Orders", example="flash", aliases=("seishin",))
-def cast(call: Call, args: Arguments) -> None:
+@order_command("cast SEISHIN", example="flash", aliases=("seishin",), guesses=("use", "spirit"))
+def cast(battle: Battle, unit: Unit, args: Arguments) -> Cast:
     """Spends SP on your turn, and is not your action. Flash 10: the next attack misses you.
     Bullseye 20: hit this turn. Focus 15: +3 to hit and evade. Valor 40: double damage. Wall 25:
     take a quarter. Accelerate 5: +3 move. Vigor 20: heal 30%. Yell 20: +10 morale."""
-    rounds.cast(
-        call.acting.play, call.acting.on_turn(), find_word(args.rest(), TABLES.seishin, "Seishin")
-    )
+    return Cast(find_word(args.rest(), TABLES.seishin, "Seishin"))
 
 
-@command("fly", group="Orders")
-def fly(call: Call, args: Arguments) -> None:
+@order_command("fly")
+def fly(battle: Battle, unit: Unit, args: Arguments) -> Fly:
     """Takes off, before you move. In the air you count as Air, and pay 1 EN a square."""
-    rounds.fly(call.acting.play, call.acting.on_turn(), True)
+    return Fly(up=True)
 
 
-@command("land", group="Orders")
-def land(call: Call, args: Arguments) -> None:
+@order_command("land")
+def land(battle: Battle, unit: Unit, args: Arguments) -> Fly:
     """Lands, before you move."""
-    rounds.fly(call.acting.play, call.acting.on_turn(), False)
+    return Fly(up=False)
 
 
-@command("transform", group="Orders")
-def transform(call: Call, args: Arguments) -> None:
+@order_command("transform")
+def transform(battle: Battle, unit: Unit, args: Arguments) -> Transform:
     """Changes a Transposer's form, once a turn and before it moves."""
-    rounds.transform(call.acting.play, call.acting.on_turn())
+    return Transform()
 
 
-@command("transfer ALLY", group="Orders", example="Tern")
-def transfer(call: Call, args: Arguments) -> None:
+@order_command("transfer ALLY", example="Tern")
+def transfer(battle: Battle, unit: Unit, args: Arguments) -> Transfer:
     """Gives an adjacent ally up to 50 EN, in place of moving. It needs Energy Transfer."""
-    ally = args.name(by_name(call.acting.fight.standing()), "ally")
-    rounds.transfer(call.acting.play, call.acting.on_turn(), ally)
+    return Transfer(args.name(by_name(battle.standing()), "ally").id)
 
 
 @command("look", group="Orders", aliases=("targets",))
@@ -76,7 +73,7 @@ def look(call: Call, args: Arguments) -> str:
     return status.look(*call.own_unit(GAME))
 
 
-def chosen_attack(battle: Battle, unit: Unit, args: Arguments) -> tuple[Unit, Weapon, str]:
+def _chosen_attack(battle: Battle, unit: Unit, args: Arguments) -> tuple[Unit, Weapon, str]:
     names = map(fold, (*by_name(battle.units), *by_name(unit.weapons)))
     ends_in_name = any(fold(args.text).endswith(name) for name in names)
     facing = "" if ends_in_name else args.accept_last(*attacks.FACINGS) or ""

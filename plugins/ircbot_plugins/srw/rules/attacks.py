@@ -13,7 +13,6 @@ from ircbot.engine import (
     Square,
     Step,
     distance,
-    queue_action,
 )
 from ircbot_plugins.srw.rules.state import Battle, Play, Unit
 from ircbot_plugins.srw.sheets.tables import HOUSE
@@ -147,14 +146,6 @@ def damage_to(battle: Battle, unit: Unit, target: Unit, weapon: Weapon, critical
         target.resistances[weapon.property],
     )
     return damage_dealt(weapon.damage, terrain, target.stats["armour"], resistance, critical, scale)
-
-
-def declare(play: Play, unit: Unit, target: Unit, weapon: Weapon, facing: str = "") -> None:
-    battle = play.fight
-    facing = facing or (best_facing(battle, unit, target, weapon) if weapon.shape else "")
-    targets = caught(battle, unit, weapon, facing) if weapon.shape else [target]
-    unit.done, unit.last_target, unit.last_weapon = True, target.name, weapon.name
-    queue_action(play, Fire(unit.id, unit.weapons.index(weapon), [other.id for other in targets]))
 
 
 class Fire(Step[Battle], tag="fire"):

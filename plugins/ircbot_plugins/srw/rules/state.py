@@ -50,6 +50,9 @@ class Unit(GridUnit, kw_only=True):
         """That Seishin's figure while it is in force, or 0."""
         return TABLES.seishin[name]["gives"] if name in self.spirits else 0
 
+    def heal(self, percent: int) -> None:
+        self.hp = min(self.stats["hp"], self.hp + self.stats["hp"] * percent // 100)
+
     def dispel(self, *names: str) -> None:
         self.spirits = [name for name in self.spirits if name not in names]
 
@@ -59,8 +62,11 @@ class Battle(GridFight[Unit], kw_only=True):
     order: list[tuple[int, int]] = []
 
     def occupants(self) -> list[Unit]:
+        return [unit for unit in self.units if self.is_on_map(unit)]
+
+    def is_on_map(self, unit: Unit) -> bool:
         """A disabled mech stays where it fell, and can be attacked."""
-        return [unit for unit in self.units if unit.out in ("", DISABLED, PILOT_OUT)]
+        return unit.out in ("", DISABLED, PILOT_OUT)
 
     def terrain(self, unit: Unit) -> str:
         ground = GROUND[self.rows[unit.at[1]][unit.at[0]]]

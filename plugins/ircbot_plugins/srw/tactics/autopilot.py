@@ -1,43 +1,38 @@
-"""Orders for a unit that no person is playing. An order here is the deed itself."""
+"""Orders for a unit that no person is playing."""
 
-from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 
-from ircbot.engine import Autopilot, Question, distance
-from ircbot_plugins.srw.rules import attacks, rounds
-from ircbot_plugins.srw.rules.state import Battle, Play, Unit
+from ircbot.engine import Autopilot, EndTurn, Order, Question, distance
+from ircbot_plugins.srw.rules import attacks
+from ircbot_plugins.srw.rules.orders import Attack, Cast, Move, castable
+from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets.weapons import Weapon
 
-Deed = Callable[[Play, Unit], None]
 
-
-def best_order(battle: Battle, unit: Unit) -> Deed:
+def best_order(battle: Battle, unit: Unit) -> Order[Battle, Unit]:
     legal = attacks.legal_attacks(battle, unit)
     best = max(legal, key=lambda pair: worth(battle, unit, *pair) / pair[0].hp, default=None)
     if not unit.moved and (
-        deed := _better_square(battle, unit, worth(battle, unit, *best) if best else 0)
+        move := _better_square(battle, unit, worth(battle, unit, *best) if best else 0)
     ):
-        return deed
+        return move
     if not best or worth(battle, unit, *best) <= 0:
-        return _end_turn
+        return EndTurn()
     if spirit := _spirit(battle, unit, *best):
-        return partial(rounds.cast, name=spirit)
-    return partial(attacks.declare, target=best[0], weapon=best[1])
+        return Cast(spirit)
+    return _attack(unit, *best)
 
 
-def legal_orders(battle: Battle, unit: Unit) -> list[Deed]:
+def legal_orders(battle: Battle, unit: Unit) -> list[Order[Battle, Unit]]:
     """One move stands for each distance from the nearest foe, or moves would swamp the rest."""
-    deeds: list[Deed] = [_end_turn]
-    deeds += (
-        partial(attacks.declare, target=foe, weapon=weapon)
-        for foe, weapon in attacks.legal_attacks(battle, unit)
-    )
-    deeds += (partial(rounds.cast, name=name) for name in rounds.castable(unit)[:2])
+    legal: list[Order[Battle, Unit]] = [EndTurn()]
+    legal += (_attack(unit, *pair) for pair in attacks.legal_attacks(battle, unit))
+    legal += map(Cast, castable(unit)[:2])
     if not unit.moved:
         foe, reach = battle.nearest_foes(unit)[0], battle.reach(unit, unit.mobility)
-        stops = {distance(at, foe.at): (at, steps) for at, steps in reach.items() if steps}
-        deeds += (partial(rounds.travel, to=at, steps=steps) for at, steps in stops.values())
-    return deeds
+        stops = {distance(at, foe.at): at for at, steps in reach.items() if steps}
+        legal += map(Move, stops.values())
+    return legal
 
 
 def best_picks(battle: Battle, question: Question) -> list[int]:
@@ -46,8 +41,8 @@ def best_picks(battle: Battle, question: Question) -> list[int]:
     return [max(keys, key=lambda key: worth(battle, unit, target, unit.weapons[key]))]
 
 
-def _end_turn(play: Play, unit: Unit) -> None:
-    unit.done = True
+def _attack(unit: Unit, target: Unit, weapon: Weapon) -> Attack:
+    return Attack(target.id, unit.weapons.index(weapon))
 
 
 def _chance(battle: Battle, unit: Unit, target: Unit, weapon: Weapon, away: int) -> float:
@@ -67,7 +62,7 @@ def worth(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> float:
     )
 
 
-def _better_square(battle: Battle, unit: Unit, from_here: float) -> Deed | None:
+def _better_square(battle: Battle, unit: Unit, from_here: float) -> Move | None:
     """A move, if a shot after it beats one from here, or if there is no shot from here."""
     foe = battle.nearest_foes(unit)[0]
     usable = [
@@ -93,7 +88,7 @@ def _better_square(battle: Battle, unit: Unit, from_here: float) -> Deed | None:
     reach = battle.reach(unit, unit.mobility)
     to = max(reach, key=lambda at: appeal(distance(at, foe.at)))
     worthwhile = reach[to] and (from_here <= 0 or appeal(distance(to, foe.at)) > from_here)
-    return partial(rounds.travel, to=to, steps=reach[to]) if worthwhile else None
+    return Move(to) if worthwhile else None
 
 
 def _spirit(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
@@ -104,12 +99,11 @@ def _spirit(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
         "flash": unit.stats["hp"] <= 5000 or hurt,
         "bullseye": chance < 0.4 and open_shot,
     }
-    return next((name for name in rounds.castable(unit) if wanted.get(name)), "")
+    return next((name for name in castable(unit) if wanted.get(name)), "")
 
 
 AUTOPILOT = Autopilot[Battle, Unit](
     best_order=best_order,
     legal_orders=legal_orders,
-    obey=lambda play, unit, deed: deed(play, unit),
     best_picks=best_picks,
 )

@@ -6,7 +6,7 @@ from ircbot.engine import (
     Narrator,
     Question,
 )
-from ircbot_plugins.srw.rules import attacks, rounds
+from ircbot_plugins.srw.rules import attacks, orders
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.views.status import (
     condition,
@@ -25,7 +25,7 @@ _DEEDS = {
 
 def narrate(event: Event) -> str:
     match event:
-        case rounds.Did():
+        case orders.Did():
             return f"{event.unit.name} {_DEEDS[event.deed].format(*event.details)}."
         case attacks.Attacked():
             return _attacked(event)

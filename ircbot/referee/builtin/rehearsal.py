@@ -1,0 +1,80 @@
+"""The odds of orders, which are given on a copy of the fight."""
+
+from typing import Any
+
+from ircbot.engine.kernel.dice import ScriptedDice
+from ircbot.engine.kernel.fight import Fight
+from ircbot.engine.kernel.play import Play
+from ircbot.engine.parsing.arguments import Arguments
+from ircbot.engine.refusal import Refusal
+from ircbot.referee.commands.call import Call
+from ircbot.referee.commands.command import Command
+from ircbot.referee.commands.orders import read_whole
+from ircbot.referee.commands.router import MAX_CHAIN, Router, first_word, run_command, with_usage
+from ircbot.referee.commands.untyped_orders import on_a_copy
+from ircbot.text import keyboard, paragraphs
+
+_Typed = tuple[Command, Arguments]
+
+
+def rehearse(router: Router, call: Call, args: Arguments, line: str) -> str:
+    """Orders after a semicolon belong to the question, or `!odds close; attack` would cost a turn.
+
+    What follows them is left in `args`, to be run.
+    """
+    live = call.table.fight
+    game, acting = live.game, live.acting
+    args.rest()
+    orders, args.chained = _take_orders(router, call, line)
+    unit_id, live.acting = call.acting.likeliest().id, acting
+    if not live.state.foes(live.state.units[unit_id]):
+        raise Refusal(f"{live.state.units[unit_id].name} has no foe left.")
+    give = _give_typed if all(found.read_order for found, _ in orders) else _give_untyped
+    fight = give(call, unit_id, orders)
+    return paragraphs(game.forecaster.forecast(fight, fight.units[unit_id]))[0]
+
+
+def _take_orders(router: Router, call: Call, line: str) -> tuple[list[_Typed], str]:
+    """Those that the line starts with, and the rest of it."""
+    game = call.require_game()
+    orders: list[_Typed] = []
+    for _ in range(MAX_CHAIN):
+        word, rest = first_word(router.bare(line))
+        if not word or not (found := router.find(word, game.id)).gives_orders:
+            break
+        arguments = Arguments(rest)
+        if found.chooses_units and not orders:
+            run_command(found, call, arguments)
+        elif found.read_order or not (game.orders or router.is_common(found)):
+            orders.append((found, arguments))
+        else:
+            raise Refusal(f"I have no odds for !{found.name}.")
+        line = arguments.chained.strip("; ")
+    else:
+        raise Refusal(f"A line holds at most {MAX_CHAIN} commands.")
+    later = (first_word(router.bare(part.strip()))[0] for part in keyboard(line).split(";"))
+    if any(word and router.find(word, game.id).gives_orders for word in later):
+        raise Refusal("After !odds, put all the orders that you are asking about together.")
+    return orders, line
+
+
+def _give_typed(call: Call, unit_id: int, orders: list[_Typed]) -> Fight[Any]:
+    game, fight = call.require_game(), call.table.fight.copy_of_state()
+    unit, play = fight.units[unit_id], Play(fight, ScriptedDice([]))
+    game.forecaster.reset(fight, unit)
+    for found, arguments in orders:
+        with with_usage(found):
+            unit.check_may_order(fight)
+            if found.read_order and (order := read_whole(found.read_order, fight, unit, arguments)):
+                game.obey(play, unit, order)
+    return fight
+
+
+def _give_untyped(call: Call, unit_id: int, orders: list[_Typed]) -> Fight[Any]:
+    copy = on_a_copy(call)
+    live = copy.table.fight
+    live.game.forecaster.reset(live.state, unit := live.state.units[unit_id])
+    live.acting, live.asked = [unit], live.question
+    for found, arguments in orders:
+        run_command(found, copy, arguments)
+    return live.state

@@ -1,0 +1,60 @@
+"""What a unit can fire at whom, and what a declared attack means."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ircbot.engine import Modifiers
+from ircbot_plugins.mjmecha.rules.state import (
+    Battle,
+    DeclaredAttack,
+    Unit,
+)
+from ircbot_plugins.mjmecha.sheets.machine import Mount
+
+
+class Shot(NamedTuple):
+    target: Unit
+    mount: Mount
+
+
+def shots(battle: Battle, unit: Unit) -> list[Shot]:
+    """Every foe that each working weapon reaches."""
+    mounts = unit.machine.condition.mounts.values()
+    return [
+        Shot(foe, mount)
+        for foe in battle.foes(unit)
+        for mount in mounts
+        if battle.range(unit, foe) in mount.brackets
+    ]
+
+
+def meant(battle: Battle, unit: Unit, attack: DeclaredAttack) -> list[Shot]:
+    """The shots that an order could mean. What it leaves out is the last used, if that fits."""
+    named = attack.target is not None and not battle.units[attack.target].out
+    fitting = [
+        shot
+        for shot in shots(battle, unit)
+        if (not named or attack.target == shot.target.id) and attack.weapon in (None, shot.mount.id)
+    ]
+    fitting = [shot for shot in fitting if shot.target.id == unit.last_target] or fitting
+    fitting = [shot for shot in fitting if shot.mount.id == unit.last_weapon] or fitting
+    if unit.copy:  # A question for each of a squad would cost the GM a line each.
+        return sorted(fitting, key=lambda shot: battle.range(unit, shot.target))[:1]
+    return fitting
+
+
+def owes_attack(battle: Battle, unit: Unit) -> bool:
+    """Whether it could attack, and has no order that says how."""
+    attack = unit.attack
+    if attack and (attack.passes or len(meant(battle, unit, attack)) == 1):
+        return False
+    return bool(shots(battle, unit))
+
+
+def affordable(
+    cost: Callable[[int, int], Modifiers], modifier: int, dear: int, cheap: int
+) -> tuple[int, int]:
+    """Two manoeuvres, cut back to what the roll's modifier can pay for now."""
+    while (dear or cheap) and -sum(cost(dear, cheap).values()) > max(0, modifier):
+        dear, cheap = (dear, cheap - 1) if cheap else (dear - 1, 0)
+    return dear, cheap

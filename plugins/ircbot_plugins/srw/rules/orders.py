@@ -1,0 +1,127 @@
+"""What a unit can be told to do on its turn."""
+
+from ircbot.engine import (
+    Event,
+    Order,
+    Refusal,
+    Square,
+    check_may_move,
+    distance,
+    move,
+    queue_action,
+)
+from ircbot_plugins.srw.rules import attacks
+from ircbot_plugins.srw.rules.state import Battle, Play, Unit
+from ircbot_plugins.srw.sheets.tables import HOUSE, TABLES
+
+
+class Did(Event):
+    """A deed that one key of the narration's table describes."""
+
+    unit: Unit
+    deed: str
+    details: tuple[object, ...] = ()
+
+
+class Move(Order[Battle, Unit], frozen=True, tag="move"):
+    to: Square
+
+    def apply(self, play: Play, unit: Unit) -> None:
+        check_may_move(unit)
+        steps = play.fight.steps_to(unit, self.to, unit.mobility)
+        if play.fight.terrain(unit) == "air":
+            if steps > unit.en:
+                Fly(up=False).apply(play, unit)
+            else:
+                unit.en -= steps
+        if steps:
+            unit.dispel("accelerate")
+            play.emit(move(play.fight, unit, self.to, steps))
+
+
+class Fly(Order[Battle, Unit], frozen=True, tag="fly"):
+    up: bool
+
+    def apply(self, play: Play, unit: Unit) -> None:
+        check_may_move(unit)
+        if self.up and not unit.can_fly:
+            raise Refusal(f"{unit.name} cannot fly.")
+        unit.flying = self.up
+        play.emit(Did(unit, "fly" if self.up else "land"))
+
+
+class Transform(Order[Battle, Unit], frozen=True, tag="transform"):
+    def apply(self, play: Play, unit: Unit) -> None:
+        if not unit.vehicle:
+            raise Refusal("Only a Transposer transforms.")
+        if unit.moved or unit.has_transformed:
+            raise Refusal("A Transposer transforms once a turn, before it moves.")
+        unit.transformed, unit.has_transformed = not unit.transformed, True
+        unit.flying = unit.vehicle == "plane" if unit.transformed else unit.flying
+        form = unit.vehicle if unit.transformed else "mech"
+        play.emit(Did(unit, "transform", (f"{form} form",)))
+
+
+class Transfer(Order[Battle, Unit], frozen=True, tag="transfer"):
+    ally: int
+
+    def apply(self, play: Play, unit: Unit) -> None:
+        ally = play.fight.units[self.ally]
+        if "energy transfer" not in unit.traits:
+            raise Refusal(f"{unit.name} has no Energy Transfer.")
+        check_may_move(unit)
+        if ally.out or ally.side != unit.side or distance(unit.at, ally.at) != 1:
+            raise Refusal("Energy Transfer needs an ally on the next square.")
+        amount = max(0, min(HOUSE["transfer_en"], unit.en, ally.stats["en"] - ally.en))
+        unit.en, ally.en, unit.moved = unit.en - amount, ally.en + amount, True
+        play.emit(Did(unit, "transfer", (amount, ally.name)))
+
+
+class Cast(Order[Battle, Unit], frozen=True, tag="cast"):
+    seishin: str
+
+    def apply(self, play: Play, unit: Unit) -> None:
+        name = self.seishin
+        sp, gives = TABLES.seishin[name]["sp"], TABLES.seishin[name]["gives"]
+        if name in unit.spirits:
+            raise Refusal(f"{name.title()} is already in force.")
+        if sp > unit.sp:
+            raise Refusal(f"{name.title()} takes {sp} SP, and {unit.name} has {unit.sp}.")
+        unit.sp -= sp
+        if name == "vigor":
+            unit.heal(gives)
+        elif name == "yell":
+            unit.morale += gives
+        else:
+            unit.spirits.append(name)
+        play.emit(Did(unit, "cast", (name.title(), unit.sp)))
+
+
+class Attack(Order[Battle, Unit], frozen=True, tag="attack"):
+    target: int
+    #: Its place among the unit's weapons.
+    weapon: int
+    #: For a MAP attack. Left out, it is the best that covers the target.
+    facing: str = ""
+
+    def apply(self, play: Play, unit: Unit) -> None:
+        battle = play.fight
+        target, weapon = battle.units[self.target], unit.weapons[self.weapon]
+        if target.side == unit.side or not battle.is_on_map(target):
+            raise Refusal(f"{target.name} is no foe on the map.")
+        if reason := attacks.obstacle(battle, unit, target, weapon):
+            raise Refusal(reason)
+        targets = [target]
+        if weapon.shape:
+            facing = self.facing or attacks.best_facing(battle, unit, target, weapon)
+            targets = attacks.caught(battle, unit, weapon, facing)
+        unit.done, unit.last_target, unit.last_weapon = True, target.name, weapon.name
+        queue_action(play, attacks.Fire(unit.id, self.weapon, [other.id for other in targets]))
+
+
+ORDERS = (Move, Fly, Transform, Transfer, Cast, Attack)
+
+
+def castable(unit: Unit) -> list[str]:
+    affordable = (name for name, spirit in TABLES.seishin.items() if spirit["sp"] <= unit.sp)
+    return [name for name in affordable if name not in unit.spirits]
