@@ -3,12 +3,13 @@
 import logging
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.builtin import full_router
 from ircbot.referee.commands.call import Call
+from ircbot.referee.commands.chain import Chain, DiceStand
 from ircbot.referee.commands.plugin import Plugin
 from ircbot.referee.fights import absence
 from ircbot.referee.fights.clocks import Clocks
@@ -138,7 +139,7 @@ class Referee:
         if router.knows(line):
             if len(line) > MAX_INPUT:
                 raise Refusal(f"A line holds at most {MAX_INPUT} characters.")
-            router.run(call, line)
+            Chain(router, call, line).run()
             if call.private and call.table.opened_fight:
                 call.table.play_on()
                 call.reply("" if call.table.speech.has_told(call.speaker.nick) else "Noted.")
@@ -166,6 +167,10 @@ class Referee:
                 revision.input, revision.time = text, self._wall_time()
             if not change.is_empty:
                 self._services.store.commit(change)
+        except DiceStand as stop:
+            table = OpenTable(self._services, call.channel, call.table.transaction.all_dice())
+            again = Call(table, call.speaker, call.private)
+            return self._attempt(again, text, partial(self._keep_dice, stop))
         except Exception as error:
             self._services.dice_of(call.channel).take_back()
             return self._apologise(call, error)
@@ -176,19 +181,17 @@ class Referee:
             return replies
         return [reply._replace(text=self._router.with_own_prefix(reply.text)) for reply in replies]
 
+    def _keep_dice(self, stop: DiceStand, call: Call) -> None:
+        Chain(self._router, call, stop.line).run_first(stop.parts)
+        call.table.transaction.dice.spend_rest()
+        call.table.play_on()
+        cause = _cause(call, stop.cause, "That command failed.")
+        call.reply(f"{cause} The dice stand, and the rest was not done." if stop.parts else cause)
+
     def _apologise(self, call: Call, error: Exception) -> list[Reply]:
-        cause = str(error)
-        if isinstance(error, StoreError):
-            _log.error("In %s: %s (%r)", call.channel, error, error.__cause__)
-            cause += " Nothing was changed."
-        elif not isinstance(error, Refusal):
-            _log.error("A command failed in %s", call.channel or "private", exc_info=error)
-            cause = "That command failed, and nothing was changed. The cause is in the bot's log."
-        nick = call.speaker.nick
-        if not call.private and call.speaker is not _CLOCK:
-            cause = f"{nick}: {cause.replace(f'. {nick}: ', '. ')}"  # It may quote their prompt.
-        lines = wrap(self._router.with_own_prefix(cause))
-        return [Reply(nick if call.private else call.channel, line) for line in lines]
+        cause = _cause(call, error, "That command failed, and nothing was changed.")
+        target = call.speaker.nick if call.private else call.channel
+        return [Reply(target, line) for line in wrap(self._router.with_own_prefix(cause))]
 
     def _take_note(self, table: OpenTable, change: Change) -> None:
         """Brings what is kept in memory in line with what is now stored."""
@@ -240,3 +243,17 @@ def _is_numbers(text: str) -> bool:
 
 def _welcome_back(call: Call) -> None:
     absence.welcome_back(call.table, call.me)
+
+
+def _cause(call: Call, error: Exception, failure: str) -> str:
+    """What to tell the speaker. `failure` is for an error that is no refusal."""
+    cause, nick = str(error), call.speaker.nick
+    if isinstance(error, StoreError):
+        _log.error("In %s: %s (%r)", call.channel, error, error.__cause__)
+        cause += " Nothing was changed."
+    elif not isinstance(error, Refusal):
+        _log.error("A command failed in %s", call.channel or "private", exc_info=error)
+        cause = f"{failure} The cause is in the bot's log."
+    if call.private or call.speaker is _CLOCK:
+        return cause
+    return f"{nick}: {cause.replace(f'. {nick}: ', '. ')}"  # It may quote their prompt.

@@ -45,9 +45,9 @@ def load(store, *paths):
 
 
 class Table:
-    def __init__(self, path, seed=None, config=None, plugins=PLUGINS):
+    def __init__(self, path, seed=None, config=None, plugins=PLUGINS, dice=None):
         self.path, self.config, self.plugins = path, config or Config(), plugins
-        self.dice = LoadedDice(seed)
+        self.dice = dice or LoadedDice(seed)
         self.store = None
         self.restart()
 

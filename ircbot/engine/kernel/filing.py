@@ -45,6 +45,12 @@ class FilingDice(Dice):
         filed, self.filed, self._own = self.filed, [], None
         return filed
 
+    def spend_rest(self) -> None:
+        """Throws those of the commands' own earlier dice that have not been thrown again."""
+        self._own = self._own or self._begin(Purpose(), [])
+        for sides, _ in self._own.earlier[len(self._own.thrown) :]:
+            self.die(sides)
+
     def _face(self, sides: int) -> int:
         self._own = self._own or self._begin(Purpose(), [])
         return self._own.die(sides)
@@ -59,11 +65,11 @@ class FilingDice(Dice):
 class _OneRoll(Dice):
     def __init__(self, source: Dice, earlier: Faces, all_thrown: Faces) -> None:
         super().__init__()
-        self._source, self._earlier, self._all_thrown = source, earlier, all_thrown
+        self._source, self.earlier, self._all_thrown = source, earlier, all_thrown
 
     def _face(self, sides: int) -> int:
         place = len(self.thrown)
-        same = place < len(self._earlier) and self._earlier[place][0] == sides
-        face = self._earlier[place][1] if same else self._source.die(sides)
+        same = place < len(self.earlier) and self.earlier[place][0] == sides
+        face = self.earlier[place][1] if same else self._source.die(sides)
         self._all_thrown.append((sides, face))
         return face

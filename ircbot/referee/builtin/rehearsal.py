@@ -8,9 +8,10 @@ from ircbot.engine.kernel.play import Play
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.commands.call import Call
+from ircbot.referee.commands.chain import MAX_CHAIN, TOO_LONG, run_command, with_usage
 from ircbot.referee.commands.command import Command
 from ircbot.referee.commands.orders import read_whole
-from ircbot.referee.commands.router import MAX_CHAIN, Router, first_word, run_command, with_usage
+from ircbot.referee.commands.router import Router, first_word
 from ircbot.referee.commands.untyped_orders import on_a_copy
 from ircbot.text import keyboard, paragraphs
 
@@ -45,13 +46,13 @@ def _take_orders(router: Router, call: Call, line: str) -> tuple[list[_Typed], s
         arguments = Arguments(rest)
         if found.chooses_units and not orders:
             run_command(found, call, arguments)
-        elif found.read_order or not (game.orders or router.is_common(found)):
+        elif found.read_order or not (game.orders or router.common(word)):
             orders.append((found, arguments))
         else:
             raise Refusal(f"I have no odds for !{found.name}.")
         line = arguments.chained.strip("; ")
     else:
-        raise Refusal(f"A line holds at most {MAX_CHAIN} commands.")
+        raise Refusal(TOO_LONG)
     later = (first_word(router.bare(part.strip()))[0] for part in keyboard(line).split(";"))
     if any(word and router.find(word, game.id).gives_orders for word in later):
         raise Refusal("After !odds, put all the orders that you are asking about together.")

@@ -24,6 +24,7 @@ class Traits(TypedDict, total=False):
     gives_orders: bool
     chooses_units: bool
     plays_on_first: bool
+    dice_change_nothing: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +54,8 @@ class Command:
     chooses_units: bool = False
     #: It shows the fight, so the orders earlier in its line are played out first.
     plays_on_first: bool = False
+    #: What it rolls is only shown, and never leads to a refusal. A refused line then drops it.
+    dice_change_nothing: bool = False
     read_order: OrderReader | None = None
 
 

@@ -1,20 +1,14 @@
-"""Finds the command that a word means in a channel, and runs a line of them."""
+"""Finds the command that a word means in a channel."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
-from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.parsing.names import near_miss
-from ircbot.engine.refusal import Misuse, Refusal
-from ircbot.referee.commands.call import Call
+from ircbot.engine.refusal import Refusal
 from ircbot.referee.commands.command import Command
 from ircbot.referee.commands.plugin import Plugin, games_of
 from ircbot.referee.commands.untyped_orders import with_traits
-from ircbot.store import StoreError
-from ircbot.text import excerpt, fold, keyboard, series
-
-MAX_CHAIN = 12
+from ircbot.text import excerpt, keyboard, series
 
 _NAME = re.compile(r"([a-z]+)[.,?!:]*(?=[\s;0-9]|$)", re.IGNORECASE)
 #: Other bots share the prefix, so only a very near miss is taken as meant for us.
@@ -50,8 +44,9 @@ class Router:
     def knows(self, line: str) -> bool:
         return first_word(line)[0] in self._words
 
-    def is_common(self, command: Command) -> bool:
-        return self._common.get(command.name) is command
+    def common(self, word: str) -> Command | None:
+        """One that needs no game."""
+        return self._common.get(word)
 
     def suggestion(self, line: str, game: str) -> str | None:
         word = first_word(line)[0]
@@ -90,40 +85,9 @@ class Router:
         elsewhere = (commands[word] for commands in self._of_game.values() if word in commands)
         return self._find(word, game) or next(elsewhere, None) or self.find(word, game)
 
-    def run(self, call: Call, line: str) -> None:
-        chained = ";" in line
-        for done in range(MAX_CHAIN):
-            try:
-                line = self._run_first(call, line)
-            except Refusal as refusal:
-                if isinstance(refusal, StoreError) or not (done and chained):
-                    raise
-                raise Refusal(f"{refusal} None of that line was done.") from None
-            if not line:
-                return
-        raise Refusal(f"A line holds at most {MAX_CHAIN} commands.")
-
     def with_own_prefix(self, text: str) -> str:
         """Our messages are written with `!`, and shown with the prefix in use."""
         return text if self.prefix == "!" else self._mention.sub(lambda _: self.prefix, text)
-
-    def _run_first(self, call: Call, line: str) -> str:
-        """Returns the rest of the line."""
-        word, rest = first_word(self.bare(line))
-        command = self._common.get(word) or self.find(word or line, call.table.transaction.game_id)
-        arguments = Arguments(rest)
-        own_text = arguments.text
-        if command.plays_on_first:
-            call.table.play_on()
-        try:
-            run_command(command, call, arguments)
-        except Refusal:
-            words = re.findall("[a-z]+", fold(own_text))
-            if joined := next((word for word in words if word in command.followed_by), None):
-                raise Refusal(f"Put a semicolon between orders: !{word}; {joined}") from None
-            raise
-        call.table.speech.quotes_user |= arguments.commented
-        return arguments.chained.strip("; ")
 
     def _find(self, word: str, game: str) -> Command | None:
         if word in self._common:
@@ -141,22 +105,6 @@ class Router:
 def usage(command: Command) -> str:
     example = f" Example: !{command.name} {command.example}" if command.example else ""
     return f"!{command.name} {command.usage}".strip() + f".{example}"
-
-
-@contextmanager
-def with_usage(command: Command) -> Iterator[None]:
-    try:
-        yield
-    except Misuse as misuse:
-        raise Refusal(f"{misuse} Usage: {usage(command)}") from None
-
-
-def run_command(command: Command, call: Call, arguments: Arguments) -> None:
-    with with_usage(command):
-        answer = command.run(call, arguments)
-        arguments.finish()
-    if answer:
-        call.reply(answer)
 
 
 def _by_word(commands: Iterable[Command]) -> dict[str, Command]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.filing import FiledRoll
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.fights.live import LiveFight
 from ircbot.referee.fights.narration import entry_about
@@ -17,10 +18,10 @@ from ircbot.store import Change, LogEntry
 
 
 class OpenTable:
-    def __init__(self, services: Services, channel: str) -> None:
+    def __init__(self, services: Services, channel: str, dice: Sequence[FiledRoll] = ()) -> None:
         self.services = services
         self.channel = channel
-        self.transaction = Transaction(services, channel)
+        self.transaction = Transaction(services, channel, dice)
         self.speech = Speech(channel)
         self.members = Members(services.identities, services.network, channel)
         #: The fight, once something has asked for it. It stays here if it then ends.

@@ -1,6 +1,8 @@
 """One table's state as a line reads it, and all that the line would store."""
 
-from ircbot.engine.kernel.filing import FilingDice
+from collections.abc import Iterable
+
+from ircbot.engine.kernel.filing import FiledRoll, FilingDice
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules
@@ -12,12 +14,13 @@ from ircbot.store import Change, LogEntry, Revision, StoredSheet
 class Transaction:
     """It changes a copy, so dropping it undoes everything."""
 
-    def __init__(self, services: Services, channel: str) -> None:
+    def __init__(self, services: Services, channel: str, earlier: Iterable[FiledRoll] = ()) -> None:
+        """Rolls in `earlier` fall the same again."""
         self._services = services
         self.store = services.store
         #: "" for a private line that is meant for no table that we can tell.
         self.channel = channel
-        self.dice = FilingDice(services.dice_of(channel))
+        self.dice = FilingDice(services.dice_of(channel), earlier)
         self.change = Change()
         #: What the next revision will hold, besides the state.
         self.revision = Revision(channel=channel, undoable=True)
@@ -71,6 +74,9 @@ class Transaction:
         """A game's switches in this channel, which need not be playing it."""
         return game.rules(self.campaign.rules if self.game_id == game.id else {})
 
+    def all_dice(self) -> list[FiledRoll]:
+        return [roll for one in self.change.revisions for roll in one.dice] + self.dice.filed
+
     def write_sheet(self, sheet: StoredSheet, replaces: StoredSheet | None) -> None:
         others = [pair for pair in self.revision.sheets if pair[0].key != sheet.key]
         self.revision.sheets = [*others, (sheet, replaces)]
@@ -94,7 +100,7 @@ class Transaction:
         """Adds it to the change, if it holds anything. `played` says that it touched the fight."""
         revision = self.revision
         revision.dice = self.dice.take_filed()
-        rolled = bool(revision.dice and self.game_id)
+        rolled = any(roll.faces for roll in revision.dice) and self.game_id
         if not self.has_read_state and not rolled:
             return
         table, encoded = self.state, self.state.encode()

@@ -18,6 +18,10 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
 }
 
 
+class NoTotal(Exception):
+    """The dice fell so that there is none. It is no refusal, which could hide a bad roll."""
+
+
 @dataclass
 class _Die:
     value: int
@@ -35,6 +39,24 @@ def kept_range(pool: Pool, count: int) -> range:
         "dh": range(count - number),
         "dl": range(number, count),
     }[how]
+
+
+def check_divisors(node: Node) -> int | None:
+    """Refuses a division by zero that no die has a part in. Returns the value, if it is fixed."""
+    match node:
+        case Pool():
+            return None
+        case Negation():
+            value = check_divisors(node.operand)
+            return None if value is None else -value
+        case Brackets():
+            return check_divisors(node.inner)
+        case Operation():
+            left, right = check_divisors(node.left), check_divisors(node.right)
+            if node.operator == "/" and right == 0:
+                raise Refusal("That divides by zero.")
+            return None if left is None or right is None else OPERATORS[node.operator](left, right)
+    return node
 
 
 class Roller:
@@ -56,7 +78,7 @@ class Roller:
             case Operation():
                 (left, first), (right, second) = self.roll(node.left), self.roll(node.right)
                 if node.operator == "/" and right == 0:
-                    raise Refusal("That divides by zero.")
+                    raise NoTotal("divides by zero")
                 return OPERATORS[node.operator](left, right), f"{first}{node.operator}{second}"
         return node, str(node)
 
@@ -83,7 +105,7 @@ class Roller:
 
     def _die(self, pool: Pool) -> _Die:
         if len(self._dice.thrown) >= self._limit:
-            raise Refusal(f"With its explosions, that roll passed the limit of {MAX_THROWS} dice.")
+            raise NoTotal(f"exploded past the limit of {MAX_THROWS} dice")
         if pool.open_ended:
             faces, value = self._dice.open_ended(pool.sides)
             shown = ",".join(map(str, faces))

@@ -21,6 +21,7 @@ from ircbot_plugins.mechastellar.views import narration
     group="Dice",
     example="7 vs 2 acc -1",
     sheetless=True,
+    dice_change_nothing=True,
 )
 def evade(call: Call, args: Arguments) -> str:
     """Rolls to evade, with one die for each shot."""
@@ -35,6 +36,7 @@ def evade(call: Call, args: Arguments) -> str:
     group="Dice",
     example="6@6 vs 3@6",
     sheetless=True,
+    dice_change_nothing=True,
 )
 def clash(call: Call, args: Arguments) -> str:
     """Rolls a melee: the attacker with the free reroll, and then the defender."""

@@ -28,7 +28,13 @@ _NUMBERS = re.compile(r"[+-]?\s*[0-9]+(?:\s*[+-]\s*[0-9]+)*(?=[.,]?(?:\s+[^\s+-]
 _TERM = re.compile(r"([+-]?)\s*([^+-]*)")
 
 
-@command("check MODIFIER [comment]", group="Dice", example="reactions+agility", sheetless=True)
+@command(
+    "check MODIFIER [comment]",
+    group="Dice",
+    example="reactions+agility",
+    sheetless=True,
+    dice_change_nothing=True,
+)
 def check(call: Call, args: Arguments) -> str:
     """Rolls an open-ended d10 with a number, or with your pilot's stats, attributes and aptitudes
     joined by + or -. A negative total is a critical failure."""
@@ -47,7 +53,13 @@ def check(call: Call, args: Arguments) -> str:
     return f"{roll.who} checks{f' ({comment})' if comment else ''}: {shown}{failure}"
 
 
-@command("damage PENETRATION vs DURABILITY", group="Dice", example="6 vs 4", sheetless=True)
+@command(
+    "damage PENETRATION vs DURABILITY",
+    group="Dice",
+    example="6 vs 4",
+    sheetless=True,
+    dice_change_nothing=True,
+)
 def damage(call: Call, args: Arguments) -> str:
     """Rolls one hit on the damage table."""
     penetration, durability = read_damage(args)
@@ -66,7 +78,13 @@ def damage(call: Call, args: Arguments) -> str:
     return f"{shown}: {band.value}{effect}"
 
 
-@command("viral ATTACK vs DEFENCE", group="Dice", example="9 vs 7", sheetless=True)
+@command(
+    "viral ATTACK vs DEFENCE",
+    group="Dice",
+    example="9 vs 7",
+    sheetless=True,
+    dice_change_nothing=True,
+)
 def viral(call: Call, args: Arguments) -> str:
     """Rolls on the viral table: Subversion plus viral power, against Firewall plus Psyche."""
     result, shown = _table_roll(call, *read_contest(args))

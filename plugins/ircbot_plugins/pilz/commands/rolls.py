@@ -15,7 +15,13 @@ from ircbot_plugins.pilz.sheets.types import ROLLS
 MOST_BONUS = 20
 
 
-@command("check BONUS|TRAIT [comment]", group="Dice", example="3", sheetless=True)
+@command(
+    "check BONUS|TRAIT [comment]",
+    group="Dice",
+    example="3",
+    sheetless=True,
+    dice_change_nothing=True,
+)
 def check(call: Call, args: Arguments) -> str:
     """Rolls ten dice at 7+, with a bonus or one of your traits. Unopposed, it needs 6."""
     terms, unit, what = read_check(call, args)

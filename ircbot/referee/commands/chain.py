@@ -1,0 +1,119 @@
+"""Runs a line of chained commands.
+
+A refused part undoes its line. But if a refusal that follows dice could drop them, a player could
+chain a command that is refused only after a miss, and so reroll until they hit. So whether dice
+are kept never depends on what they showed: once they may have changed anything, they stand.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ircbot.engine.kernel.dice import OutOfDice
+from ircbot.engine.parsing.arguments import Arguments
+from ircbot.engine.refusal import Misuse, Refusal
+from ircbot.referee.commands.call import Call
+from ircbot.referee.commands.command import Command
+from ircbot.referee.commands.router import Router, first_word, usage
+from ircbot.store import StoreError
+from ircbot.text import fold, keyboard
+
+MAX_CHAIN = 12
+TOO_LONG = f"A line holds at most {MAX_CHAIN} commands."
+
+
+class DiceStand(Exception):
+    """A line failed after its dice. Its first `parts` must be run again, on the same ones."""
+
+    def __init__(self, line: str, parts: int, cause: Exception) -> None:
+        self.line, self.parts, self.cause = line, parts, cause
+
+
+class Chain:
+    def __init__(self, router: Router, call: Call, line: str) -> None:
+        self._router, self._call, self._line = router, call, line
+        self._rest = line
+        self._done = 0
+        #: How many parts stand whatever follows, once there are dice that do.
+        self._standing: int | None = None
+
+    def run(self) -> None:
+        # Counted before any dice, so that a line that is too long is refused whole.
+        if self._line.count(";") >= MAX_CHAIN and self._count_commands() > MAX_CHAIN:
+            raise Refusal(TOO_LONG)
+        try:
+            while self._rest:
+                self._run_next()
+        except (StoreError, OutOfDice):
+            raise
+        except Exception as error:
+            if self._standing is not None:
+                raise DiceStand(self._line, self._standing, error) from error
+            if isinstance(error, Refusal) and self._done and ";" in self._line:
+                raise Refusal(f"{error} None of that line was done.") from None
+            raise
+
+    def run_first(self, parts: int) -> None:
+        for _ in range(parts):
+            self._run_next()
+
+    def _count_commands(self) -> int:
+        return sum(map(self._is_command, keyboard(self._line).split(";")))
+
+    def _is_command(self, text: str) -> bool:
+        return self._router.knows(self._router.bare(text.strip()))
+
+    def _run_next(self) -> None:
+        if self._done == MAX_CHAIN:
+            raise Refusal(TOO_LONG)
+        router, table = self._router, self._call.table
+        word, rest = first_word(router.bare(self._rest))
+        command = router.common(word) or router.find(word or self._rest, table.transaction.game_id)
+        arguments, thrown = Arguments(rest), table.transaction.dice.thrown
+        before = len(thrown)
+        if command.plays_on_first:
+            table.play_on()
+            if len(thrown) > before:
+                self._standing, before = self._done, len(thrown)
+        try:
+            self._run_one(word, command, arguments)
+            self._done += 1
+        finally:
+            if len(thrown) > before and not self._may_drop_dice(command, arguments):
+                self._standing = self._done
+        self._rest = arguments.chained.strip("; ")
+
+    def _may_drop_dice(self, command: Command, arguments: Arguments) -> bool:
+        """Whether nothing can depend on them, or the line is refused whatever they show."""
+        if self._standing is not None:
+            return False
+        following = arguments.chained.strip("; ")
+        doomed = bool(arguments) or bool(following and not self._is_command(following))
+        return command.dice_change_nothing or doomed
+
+    def _run_one(self, word: str, command: Command, arguments: Arguments) -> None:
+        typed = arguments.text
+        try:
+            run_command(command, self._call, arguments)
+        except Refusal:
+            words = re.findall("[a-z]+", fold(typed))
+            if joined := next((one for one in words if one in command.followed_by), None):
+                raise Refusal(f"Put a semicolon between orders: !{word}; {joined}") from None
+            raise
+        self._call.table.speech.quotes_user |= arguments.commented
+
+
+@contextmanager
+def with_usage(command: Command) -> Iterator[None]:
+    try:
+        yield
+    except Misuse as misuse:
+        raise Refusal(f"{misuse} Usage: {usage(command)}") from None
+
+
+def run_command(command: Command, call: Call, arguments: Arguments) -> None:
+    with with_usage(command):
+        answer = command.run(call, arguments)
+        arguments.finish()
+    if answer:
+        call.reply(answer)
