@@ -1,6 +1,7 @@
 """What a command is handed: who is speaking, and the table as they may use it."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Any, overload
 
 from ircbot.engine.kernel.dice import Dice, Throw
@@ -154,7 +155,11 @@ class Call:
         return self.table.transaction.dice
 
     def roll(self, unit: Unit, what: str, throw: Throw, modifiers: Modifiers) -> Roll:
-        """As `Play.roll`, for a roll that a command makes outside the agenda."""
+        """As `Play.roll`, for a roll that a command makes outside the agenda.
+
+        The table never sees one that is made in private, so that uses up no modifier.
+        """
+        unit = copy(unit) if self.private else unit
         return self.keep(unit.total(what, throw, modifiers))
 
     def keep(self, roll: Roll) -> Roll:

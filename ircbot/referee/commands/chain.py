@@ -16,9 +16,10 @@ from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.command import Command
 from ircbot.referee.commands.router import Router, first_word, usage
 from ircbot.store import StoreError
-from ircbot.text import fold, keyboard
+from ircbot.text import excerpt, fold, keyboard, series
 
 MAX_CHAIN = 12
+_MOST_QUOTED = 200
 TOO_LONG = f"A line holds at most {MAX_CHAIN} commands."
 
 
@@ -92,15 +93,21 @@ class Chain:
         return command.dice_change_nothing or doomed
 
     def _run_one(self, word: str, command: Command, arguments: Arguments) -> None:
-        typed = arguments.text
+        call, typed = self._call, arguments.text
+        written, announced = len(call.table.transaction.written), call.table.speech.announced
         try:
-            run_command(command, self._call, arguments)
+            run_command(command, call, arguments)
         except Refusal:
             words = re.findall("[a-z]+", fold(typed))
             if joined := next((one for one in words if one in command.followed_by), None):
                 raise Refusal(f"Put a semicolon between orders: !{word}; {joined}") from None
             raise
-        self._call.table.speech.quotes_user |= arguments.commented
+        call.table.speech.quotes_user |= arguments.commented
+        # Others rely on a sheet: the GM's copies are made from it, and foes read it.
+        changed = dict.fromkeys(call.table.transaction.written[written:])
+        if changed and call.private and not call.is_gm and call.table.speech.announced == announced:
+            how = excerpt(f"!{word} {typed}".strip(), _MOST_QUOTED)
+            call.announce(f"{call.speaker.nick} changes {series(changed)} in private: {how}.")
 
 
 @contextmanager

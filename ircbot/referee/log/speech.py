@@ -12,6 +12,8 @@ class Speech:
         self._channel = channel
         self._passages: list[Reply] = []
         self._entries: list[LogEntry] = []
+        #: How many entries the whole table is to hear.
+        self.announced = 0
         #: It holds a user's own words, which must not be touched.
         self.quotes_user = False
 
@@ -19,6 +21,7 @@ class Speech:
         if entry.text:
             self._entries.append(entry)
             if not entry.unspoken:
+                self.announced += entry.reader is None
                 target = entry.reader.nick if entry.reader else self._channel
                 self._passages.append(Reply(target, entry.text))
 

@@ -46,7 +46,7 @@ class TableSheets:
         own = {one.key: one for one in self._stored if one.key.channel}
         if stored.key not in own and len(own) >= MAX_CHANNEL_SHEETS:
             raise Refusal(f"A channel keeps at most {MAX_CHANNEL_SHEETS} sheets of a game.")
-        self._transaction.write_sheet(stored, own.get(stored.key))
+        self._transaction.write_sheet(sheet.name, stored, own.get(stored.key))
 
     def stage(self, place: str = "") -> Fight[Any]:
         """A fight with nobody in it yet."""

@@ -18,6 +18,14 @@ class Revealed(Event):
     orders: list[tuple[Unit, DeclaredMove | None, DeclaredAttack | None]]
 
 
+class TookStance(Event):
+    """Stances are public, so one that is set in private is told at once."""
+
+    unit: Unit
+    parry: int
+    turn: int
+
+
 class RangeSettled(Event):
     #: The one who got their way, or after a tie the one with initiative.
     mover: Unit

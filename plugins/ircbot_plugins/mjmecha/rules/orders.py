@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ircbot.engine import Modifiers, Order, Refusal, series
-from ircbot_plugins.mjmecha.rules import modifiers
+from ircbot_plugins.mjmecha.rules import events, modifiers
 from ircbot_plugins.mjmecha.rules.state import (
     HOLD,
     LATECOMER,
@@ -61,6 +61,8 @@ class Defend(Order[Battle, Unit], frozen=True, tag="defend"):
     def apply(self, play: Play, unit: Unit) -> None:
         cost = modifiers.bracing(unit, self.turn, self.parry)
         _check_affordable(cost, modifiers.evasion(play.fight, unit), unit)
+        if self.secret and (unit.parry, unit.turn) != (self.parry, self.turn):
+            play.emit(events.TookStance(unit, self.parry, self.turn))
         unit.parry, unit.turn = self.parry, self.turn
 
 

@@ -101,6 +101,11 @@ def _revealed(event: events.Revealed) -> str:
 
 
 @narrate.register
+def _stance(event: events.TookStance) -> str:
+    return f"{event.unit.name}'s stance is now parry {event.parry}, turn {event.turn}."
+
+
+@narrate.register
 def _range(event: events.RangeSettled) -> str:
     return f"{_movement(event)} ({_versus(*event.rolls)})." if event.rolls else brief(event)
 
