@@ -9,8 +9,8 @@ from ircbot.config import Config, read_config
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.names import find
 from ircbot.engine.sheets.shelf import Rules
-from ircbot.referee.commands.discovery import load_plugins
 from ircbot.referee.commands.plugin import Plugin, games_of
+from ircbot.referee.discovery import load_plugins
 from ircbot.referee.tables.state import decode_table
 from ircbot.sheets.collection import Collection
 from ircbot.store import Store

@@ -12,7 +12,8 @@ from typing import Any
 import click
 
 from ircbot.cli.context import Site, channel_option, game_option, pass_site
-from ircbot.engine.kernel.game import AnyGame, Setup, read_value
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.settings import Setup, read_value
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.parsing.names import by_name, find
 from ircbot.engine.refusal import Refusal

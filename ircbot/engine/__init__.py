@@ -18,19 +18,11 @@ from ircbot.engine.kernel.chance import (
 )
 from ircbot.engine.kernel.dice import Dice, Throw
 from ircbot.engine.kernel.fight import Boost, Fight, Unit
-from ircbot.engine.kernel.game import (
-    Autopilot,
-    EditableFigure,
-    Forecaster,
-    Game,
-    Narrator,
-    Setup,
-    Switch,
-    Topic,
-)
+from ircbot.engine.kernel.game import Autopilot, Forecaster, Game, Narrator
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Choice, Event, Option, Play, Question, Step
 from ircbot.engine.kernel.rolls import Modifiers, Roll, initiative_order, show_faces, signed
+from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic
 from ircbot.engine.kits.grid import (
     GridFight,
     GridUnit,

@@ -9,8 +9,9 @@ import msgspec
 from ircbot.engine.kernel import agenda, muster
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.kernel.fight import Fight
-from ircbot.engine.kernel.game import AnyGame, Setup
+from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.play import Play, Question, WentOut
+from ircbot.engine.kernel.settings import Setup
 from ircbot.simulation.tally import Tally
 
 _STALEMATE = "nobody could finish it"

@@ -8,8 +8,8 @@ from multiprocessing.pool import IMapIterator
 
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.commands.discovery import load_plugins
 from ircbot.referee.commands.plugin import games_of
+from ircbot.referee.discovery import load_plugins
 from ircbot.simulation.tally import Tally
 from ircbot.simulation.trials import Matchup, play_out
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from ircbot.config import Config
 from ircbot.engine import Refusal
 from ircbot.referee import Plugin, command
-from ircbot.referee.commands.discovery import load_plugins
 from ircbot.referee.commands.router import Router
+from ircbot.referee.discovery import load_plugins
 from tests.support.table import PLUGINS
 
 

@@ -8,8 +8,8 @@ from ircbot.config import Config
 from ircbot.console import Console
 from ircbot.engine.kernel.agenda import open_question
 from ircbot.engine.kernel.dice import RandomDice, ScriptedDice
-from ircbot.referee.commands.discovery import load_plugins
 from ircbot.referee.commands.plugin import games_of
+from ircbot.referee.discovery import load_plugins
 from ircbot.referee.tables.state import decode_table
 from ircbot.sheets.collection import Collection
 from ircbot.sheets.files import read_files

@@ -1,9 +1,9 @@
 """The one record through which the core knows a game."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 
 from msgspec import structs
 
@@ -11,58 +11,10 @@ from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.fight import U
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Decision, Event, F, Play, Question, Step
-from ircbot.engine.parsing.arguments import whole_number
-from ircbot.engine.parsing.names import find_word
+from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic
 from ircbot.engine.picture import Picture
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Kind, Rules, Sheet, Shelf, Upgrade
-
-
-def read_value(text: str, what: str, values: range | Sequence[str]) -> int | str:
-    if isinstance(values, range):
-        return whole_number(text, what, values[0], values[-1])
-    return find_word(text, values, f"setting of {what}")
-
-
-class Switch(NamedTuple):
-    """A ruling that a GM can change with `!rules`."""
-
-    name: str
-    default: int | str
-    values: range | tuple[str, ...]
-    meaning: str
-    #: Our own invention, where otherwise it is a reading of the rulebook.
-    house: bool = False
-
-
-class EditableFigure(NamedTuple):
-    """One figure of a unit that the GM can set."""
-
-    name: str
-    value: int | str
-    values: range | tuple[str, ...]
-    set: Callable[[Any], None]
-    #: Its undamaged value, if it records damage. Then it is kept between fights, by its name.
-    repaired: int | str | None = None
-
-
-class Topic(NamedTuple):
-    """A family of questions for which a player can leave standing answers."""
-
-    name: str
-    meaning: str
-    #: Every answer that could come up in this fight.
-    answers: Callable[[Any], Iterable[str]]
-
-
-class Setup(NamedTuple):
-    """What is known when a fight is called."""
-
-    #: What followed `at` in the GM's command.
-    place: str
-    shelf: Shelf
-    #: What the game's own commands have noted for this channel.
-    notes: Mapping[str, str]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,8 +7,8 @@ from string import ascii_uppercase
 from typing import Any, Generic, TypeVar
 
 from ircbot.engine.kernel.fight import Fight
-from ircbot.engine.kernel.game import EditableFigure
 from ircbot.engine.kernel.play import Event
+from ircbot.engine.kernel.settings import EditableFigure
 from ircbot.engine.kits.turns import TurnUnit
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.parsing.names import by_name

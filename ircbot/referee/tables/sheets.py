@@ -5,8 +5,9 @@ from typing import Any
 
 from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.fight import Fight, Unit
-from ircbot.engine.kernel.game import AnyGame, Setup
+from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.play import Play
+from ircbot.engine.kernel.settings import Setup
 from ircbot.engine.parsing.names import by_name
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf

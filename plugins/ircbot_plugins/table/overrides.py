@@ -23,7 +23,7 @@ from ircbot.engine import (
     whole_number,
 )
 from ircbot.engine.kernel.fight import Boost
-from ircbot.engine.kernel.game import read_value
+from ircbot.engine.kernel.settings import read_value
 from ircbot.engine.parsing.names import matching
 from ircbot.engine.sheets.fields import field_key, read_fields
 from ircbot.referee import Call, command

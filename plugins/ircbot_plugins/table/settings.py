@@ -1,7 +1,7 @@
 """The game that a channel plays, its house rules and its clock."""
 
 from ircbot.engine import Arguments, Refusal, Switch, by_name, series
-from ircbot.engine.kernel.game import read_value
+from ircbot.engine.kernel.settings import read_value
 from ircbot.referee import Call, command
 from ircbot.referee.fights import lifecycle
 from ircbot.referee.fights.clocks import duration, read_duration
