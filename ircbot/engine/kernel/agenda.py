@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.kernel.play import Decision, Event, Play, Question, Step
+from ircbot.engine.kernel.play import Event, Play, Question, Step
 
 #: A fight with no person in it is a draw after this many rounds without damage.
 QUIET_ROUNDS = 10
@@ -44,6 +44,15 @@ def advance(
 
     `on_round_end` is called after each round that another follows.
     """
+    play.timing = "automatic"
+    question = _advance(game, play, seats, on_round_end)
+    play.timing = "prompted"
+    return question
+
+
+def _advance(
+    game: AnyGame, play: Play[Any], seats: Seats, on_round_end: Callable[[], None]
+) -> Question | None:
     fight = play.fight
     attended = True
     while not _decided(fight):
@@ -74,7 +83,7 @@ def open_question(fight: Fight[Any]) -> Question | None:
 
 def pick(play: Play[Any], question: Question, keys: Sequence[int]) -> None:
     play.fight.agenda[0].picks = list(keys)
-    play.decisions.append(Decision(play.fight.round, question.unit, picks=tuple(keys)))
+    play.record(question.unit, picks=tuple(keys))
 
 
 def finish(fight: Fight[Any], winner: int | None) -> None:

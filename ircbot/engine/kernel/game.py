@@ -10,7 +10,7 @@ from msgspec import structs
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.fight import U
 from ircbot.engine.kernel.orders import Order
-from ircbot.engine.kernel.play import Decision, Event, F, Play, Question, Step
+from ircbot.engine.kernel.play import Event, F, Play, Question, Step
 from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic
 from ircbot.engine.picture import Picture
 from ircbot.engine.refusal import Refusal
@@ -109,7 +109,7 @@ class Game(Generic[F, U]):
         if secret:
             order = structs.replace(order, secret=True)
         order.apply(play, unit)
-        play.decisions.append(Decision(play.fight.round, unit.id, order))
+        play.record(unit.id, order)
 
     def rules(self, chosen: Rules) -> Rules:
         return {switch.name: chosen.get(switch.name, switch.default) for switch in self.switches}

@@ -1,6 +1,6 @@
 """What a rule works with: the fight, the dice, and a record of what happens."""
 
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -32,11 +32,16 @@ class Moment(NamedTuple):
     opening: bool
 
 
+#: After a question was put; straight after another, in one line; or with no person asked.
+Timing = Literal["prompted", "chained", "automatic"]
+
+
 class Decision(NamedTuple):
     """An order that was obeyed, or an answer that was taken."""
 
     round: int
     unit: int
+    timing: Timing
     #: An `Order`, or once it has been stored its plain data. None for an answer.
     order: Any = None
     picks: tuple[int, ...] = ()
@@ -54,6 +59,7 @@ class Play(Generic[F]):
         self.opening = False
         self.rolls: list[Roll] = []
         self.decisions: list[Decision] = []
+        self.timing: Timing = "prompted"
         #: The attack under way, which gets the credit for a knock-out in a simulation.
         self.cause = ""
 
@@ -76,6 +82,11 @@ class Play(Generic[F]):
         taken = list(zip(self.events, map(Moment._make, self._moments), strict=True))
         self.events, self._moments = [], []
         return taken
+
+    def record(self, unit_id: int, order: Any = None, picks: tuple[int, ...] = ()) -> None:
+        self.decisions.append(Decision(self.fight.round, unit_id, self.timing, order, picks))
+        if self.timing == "prompted":
+            self.timing = "chained"
 
     def then(self, *steps: "Step[F]") -> None:
         """Puts the steps, in this order, before the rest of the agenda."""

@@ -1,7 +1,5 @@
 """A channel's state. Every revision that changes it stores all of it."""
 
-import functools
-import operator
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,6 +9,7 @@ from msgspec import Struct
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.sheets.shelf import Rules
+from ircbot.engine.stored import read_agenda
 from ircbot.referee.tables.upgrades import UPGRADES
 from ircbot.store import versions
 from ircbot.store.errors import explained
@@ -93,7 +92,7 @@ class StoredFight(Struct):
     def open(self, game: AnyGame) -> Fight[Any]:
         fight: Fight[Any] = versions.decode(self.body, game.fight, self.version, game.upgrades)
         with explained():
-            fight.agenda = msgspec.convert(fight.agenda, _agenda_type(game.steps))
+            fight.agenda = read_agenda(game, fight.agenda)
         return fight
 
     def write(self, game: AnyGame, fight: Fight[Any]) -> None:
@@ -151,8 +150,3 @@ def decode_table(state: bytes | None, games: Mapping[str, AnyGame] | None = None
     if game and fight and fight.running and fight.version < versions.current(game.upgrades):
         fight.write(game, fight.open(game))
     return table
-
-
-@functools.cache
-def _agenda_type(steps: tuple[type, ...]) -> Any:
-    return list[functools.reduce(operator.or_, steps)]  # type: ignore[misc]
