@@ -36,6 +36,7 @@ from ircbot.engine.kits.grid import (
 from ircbot.engine.kits.turns import (
     EndTurn,
     InitiativeRolled,
+    OpenTurn,
     TakeTurn,
     TurnUnit,
     check_may_move,
@@ -45,6 +46,7 @@ from ircbot.engine.kits.turns import (
     read_attack,
     roll_off,
     suppose_turn,
+    take_turns,
     whereabouts,
 )
 from ircbot.engine.parsing.arguments import Arguments, whole_number
@@ -69,14 +71,15 @@ __all__ = [
     "NEGLIGIBLE", "Arguments", "Autopilot", "Boost", "Choice", "Dice", "EditableFigure", "EndTurn",
     "Event", "Fight", "FighterSheet", "Flaw", "Forecaster", "Game", "GridFight", "GridUnit",
     "InitiativeRolled", "Kind", "Misuse", "Modifiers", "Moved", "Name", "Narrator", "Odds",
-    "Option", "Order", "Play", "Question", "Refusal", "Roll", "Rules", "Setup", "Sheet", "Shelf",
-    "Square", "Step", "Switch", "TakeTurn", "Throw", "Topic", "TurnUnit", "Unit", "breakdown",
-    "by_name", "chance_of", "check_may_move", "check_rows", "contest", "data_file", "distance",
-    "exact", "excerpt", "find", "find_pair", "find_word", "fold", "initiative_order", "join_order",
-    "keyboard", "matching", "mean", "move", "near_miss", "open_ended_odds", "open_turn", "outcomes",
-    "percent", "picture", "plural", "pool_odds", "queue_action", "read_attack", "read_fields",
-    "regroup", "roll_off", "sentence", "series", "shifted", "show_faces", "signed", "square_name",
-    "suppose_turn", "unknown", "valid_name", "whereabouts", "which", "whole_number",
+    "OpenTurn", "Option", "Order", "Play", "Question", "Refusal", "Roll", "Rules", "Setup", "Sheet",
+    "Shelf", "Square", "Step", "Switch", "TakeTurn", "Throw", "Topic", "TurnUnit", "Unit",
+    "breakdown", "by_name", "chance_of", "check_may_move", "check_rows", "contest", "data_file",
+    "distance", "exact", "excerpt", "find", "find_pair", "find_word", "fold", "initiative_order",
+    "join_order", "keyboard", "matching", "mean", "move", "near_miss", "open_ended_odds",
+    "open_turn", "outcomes", "percent", "picture", "plural", "pool_odds", "queue_action",
+    "read_attack", "read_fields", "regroup", "roll_off", "sentence", "series", "shifted",
+    "show_faces", "signed", "square_name", "suppose_turn", "take_turns", "unknown", "valid_name",
+    "whereabouts", "which", "whole_number",
 ]  # fmt: skip
 
 

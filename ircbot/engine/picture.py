@@ -89,10 +89,11 @@ class Card(NamedTuple):
 
 
 class Picture(NamedTuple):
-    field: Ladder | Grid | Places
+    #: None for a game with no map.
+    field: Ladder | Grid | Places | None = None
     #: This round's, first to act first.
-    order: Sequence[int]
-    #: One for each of the fight's units.
-    cards: Sequence[Card]
+    order: Sequence[int] = ()
+    #: In the order of the fight's units. Any that are left over get a blank one.
+    cards: Sequence[Card] = ()
     #: How to read the cards.
     key: str = ""

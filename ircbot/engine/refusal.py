@@ -7,3 +7,14 @@ class Refusal(Exception):
 
 class Misuse(Refusal):
     """A command's arguments cannot be read. The reply goes on to show its usage."""
+
+
+class GameFault(Refusal):
+    """A game's code is wrong, in a way that its author must mend."""
+
+    def __init__(self, game: str, cause: str) -> None:
+        super().__init__(game, cause)
+        self.game, self.cause = game, cause
+
+    def __str__(self) -> str:
+        return f"The plugin of the game {self.game} has a fault. {self.cause}"

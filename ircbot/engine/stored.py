@@ -9,10 +9,10 @@ import msgspec
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.orders import Order, Yield
 from ircbot.engine.kernel.play import Step
-from ircbot.engine.kits.turns import EndTurn, TakeTurn
+from ircbot.engine.kits.turns import EndTurn, OpenTurn, TakeTurn
 
 #: The engine's own, which a game need not list.
-_STEPS = (TakeTurn,)
+_STEPS = (OpenTurn, TakeTurn)
 _ORDERS = (EndTurn, Yield)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.resources.abc import Traversable
 from pathlib import PurePath
 from typing import Any, NamedTuple
@@ -57,6 +57,10 @@ def read_files(
     if problems:
         raise BadSheets(problems)
     return sheets
+
+
+def samples_of(games: Iterable[AnyGame]) -> list[Traversable]:
+    return [game.samples for game in games if game.samples]
 
 
 def write_toml(sheets: Sequence[Placed]) -> str:

@@ -16,6 +16,8 @@ _MOST_DOTS, _DOT = 6, 6.4
 
 
 def draw_card(card: Card) -> Markup:
+    if not (card.gauges or card.tracks or card.blocks):
+        return Markup()
     svg, top = Svg(), 1.0
     for gauge in card.gauges:
         _gauge(svg.at(0, top), gauge)

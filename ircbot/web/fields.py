@@ -19,14 +19,16 @@ _HEADING = 20
 _GROUNDS = 4
 
 
-def draw_field(field: Ladder | Grid | Places, tokens: Tokens) -> Markup:
+def draw_field(field: Ladder | Grid | Places | None, tokens: Tokens) -> Markup:
+    """Nothing, for a map with nothing on it."""
     match field:
-        case Ladder():
-            return _ladder(field, tokens) if field.rows else Markup()
-        case Grid():
+        case Ladder() if field.rungs and any(field.rows.values()):
+            return _ladder(field, tokens)
+        case Grid() if any(field.rows) and field.terrains:
             return _grid(field, tokens)
-        case Places():
+        case Places() if field.links:
             return _places(field, tokens)
+    return Markup()
 
 
 def _ladder(ladder: Ladder, tokens: Tokens) -> Markup:
@@ -35,6 +37,8 @@ def _ladder(ladder: Ladder, tokens: Tokens) -> Markup:
     for rung, name in enumerate(ladder.rungs):
         svg.text("middle faint", margin + step * (rung + 0.5), 8, name, 8.5)
     for unit, foes in ladder.rows.items():
+        if not foes:
+            continue
         rungs = [[foe for foe in foes if foes[foe] == rung] for rung in range(len(ladder.rungs))]
         height = max(_crowd_height(crowd, step) for crowd in rungs) + 10
         middle = top + height / 2
@@ -97,7 +101,8 @@ def _places(places: Places, tokens: Tokens) -> Markup:
     columns = max(map(len, rows))
     whole = max(_WIDTH, columns * 90)
     width = min(140, (whole - 2 + gap) / columns - gap)
-    heights = {name: max(44, _place_height(here, width)) for name, here in places.groups.items()}
+    groups = {name: places.groups.get(name, ()) for name in places.links}
+    heights = {name: max(44, _place_height(here, width)) for name, here in groups.items()}
     height = max(heights.values()) - gap / 2
     centres = {}
     for depth, layer in enumerate(layers):
@@ -114,9 +119,9 @@ def _places(places: Places, tokens: Tokens) -> Markup:
                 _link(svg, (x, y), centres[other], (width + gap, height + gap))
     for name, (x, y) in centres.items():
         box = svg.at(x - width / 2, y - heights[name] / 2)
-        box.rect("place" + " taken" * bool(places.groups[name]), 0, 0, width, heights[name], 8)
+        box.rect("place" + " taken" * bool(groups[name]), 0, 0, width, heights[name], 8)
         box.text("middle strong", width / 2, 12, name, 10.5, width - 6)
-        _groups(box, places.groups[name], width, tokens)
+        _groups(box, groups[name], width, tokens)
     ways = (f"{name} leads to {', '.join(near)}" for name, near in places.links.items() if near)
     return svg.finish("field", whole, len(rows) * (height + gap), ". ".join(ways))
 

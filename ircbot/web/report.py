@@ -46,7 +46,7 @@ def render_report(store: Store, games: Mapping[str, AnyGame], history: list[Revi
         rounds=[
             (scene(game, end, nicks), log) for end, log in zip([*ends, fight], logs, strict=True)
         ],
-        luck=luck(rolls, _rollers(fight, nicks), game.die),
+        luck=luck(rolls, _rollers(fight, nicks), game.die) if game.die else [],
         style=files(__package__).joinpath("static", "board.css").read_text(encoding="utf-8"),
     )
 

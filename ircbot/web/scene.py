@@ -1,12 +1,14 @@
 """One moment of a fight, ready for a template."""
 
 from collections.abc import Sequence
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.picture import Card
 from ircbot.referee.tables.state import Table
 from ircbot.store import Store
 from ircbot.web.cards import draw_card
@@ -55,7 +57,7 @@ def scene(
             draw_card(card),
             [*card.tags, *(f"{boost.label} {boost.amount:+}" for boost in unit.boosts)],
         )
-        for unit, card in zip(fight.units, picture.cards, strict=True)
+        for unit, card in zip(fight.units, chain(picture.cards, repeat(Card(""))), strict=False)
     ]
     return Scene(
         draw_field(picture.field, Tokens(fight.units, awaited)),

@@ -11,7 +11,7 @@ from flask import Flask, Response, abort, request
 
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
-from ircbot.store import Store, StoreError
+from ircbot.store import Store
 from ircbot.web.board import render_board
 from ircbot.web.pages import render
 
@@ -62,8 +62,8 @@ def create_app(store: Store, games: Mapping[str, AnyGame]) -> Flask:
         words = "There is no board at this address. Ask for it in the channel, with !board."
         return render("notice.html", words=words), 404
 
-    @app.errorhandler(StoreError)
-    def no_store(error: StoreError) -> tuple[str, int]:
+    @app.errorhandler(Refusal)
+    def unreadable(error: Refusal) -> tuple[str, int]:
         _log.error("%s", error)
         return render("notice.html", words=str(error)), 503
 

@@ -7,11 +7,17 @@ from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.play import Event, Play, Question, Step
+from ircbot.engine.refusal import GameFault
 
 #: A fight with no person in it is a draw after this many rounds without damage.
 QUIET_ROUNDS = 10
 #: It is also a draw once this round is done.
 LAST_ROUND = 50
+
+
+#: Far more steps and rounds than any fight runs between two questions. A faulty game would
+#: otherwise hang the bot.
+_MOST_WORK, _MOST_ROUNDS = 200_000, 1000
 
 
 class RoundBegan(Event):
@@ -54,8 +60,11 @@ def _advance(
     game: AnyGame, play: Play[Any], seats: Seats, on_round_end: Callable[[], None]
 ) -> Question | None:
     fight = play.fight
-    attended = True
+    attended, first_round, work = True, fight.round, 0
     while not _decided(fight):
+        work += 1
+        if work > _MOST_WORK or fight.round > first_round + _MOST_ROUNDS:
+            raise GameFault(game.id, _endless(fight))
         if not fight.agenda:
             if attended and not seats.attended(fight):
                 attended = False
@@ -96,7 +105,9 @@ def answer_well(game: AnyGame, play: Play[Any], question: Question) -> None:
         pick(play, question, autopilot.best_picks(fight, question))
     else:
         unit: Unit = fight.units[question.unit]
-        game.obey(play, unit, autopilot.best_order(fight, unit), secret=True)
+        best = autopilot.best_order
+        order = best(fight, unit) if best else game.legal_orders(fight, unit)[0]
+        game.obey(play, unit, order, secret=True)
 
 
 def answer_at_random(game: AnyGame, play: Play[Any], question: Question, whim: Dice) -> None:
@@ -106,7 +117,7 @@ def answer_at_random(game: AnyGame, play: Play[Any], question: Question, whim: D
         pick(play, question, [question.options[whim.die(len(question.options)) - 1].key])
     else:
         unit: Unit = fight.units[question.unit]
-        orders = game.autopilot.legal_orders(fight, unit)
+        orders = game.legal_orders(fight, unit)
         game.obey(play, unit, orders[whim.die(len(orders)) - 1], secret=True)
 
 
@@ -144,6 +155,12 @@ def _decided(fight: Fight[Any]) -> bool:
         if len(sides) < 2:
             finish(fight, min(sides, default=None))
     return fight.over
+
+
+def _endless(fight: Fight[Any]) -> str:
+    if not fight.agenda:
+        return "Its rounds go by for ever, and nobody is asked anything."
+    return f"It goes on for ever, and is at the step {type(fight.agenda[0]).__name__}."
 
 
 def _going_nowhere(fight: Fight[Any]) -> bool:

@@ -1,49 +1,55 @@
 """The one record through which the core knows a game."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import partial
 from importlib.resources.abc import Traversable
 from typing import Any, Generic
 
 from msgspec import structs
 
+from ircbot.engine.kernel import defaults
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.fight import U
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Event, F, Play, Question, Step
 from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic
 from ircbot.engine.picture import Picture
-from ircbot.engine.refusal import Refusal
+from ircbot.engine.refusal import GameFault, Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Kind, Rules, Sheet, Shelf, Upgrade
+
+#: Stands for a default that needs other fields, and is filled in once they are known.
+_DERIVED: Any = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Autopilot(Generic[F, U]):
     """Plays a unit."""
 
-    best_order: Callable[[F, U], Any]
-    legal_orders: Callable[[F, U], Sequence[Any]]
+    legal_orders: Callable[[F, U], Sequence[Any]] = lambda fight, unit: ()
+    #: Left out, it is the first that is legal.
+    best_order: Callable[[F, U], Any] | None = None
+    #: The keys of one or more options.
+    best_picks: Callable[[F, Question], list[int]] = lambda fight, asked: [asked.options[0].key]
     #: Only for a game whose orders are not `Order`s: it applies one.
     obey: Callable[[Play[F], U, Any], None] | None = None
-    #: The keys of one or more options.
-    best_picks: Callable[[F, Question], list[int]]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Narrator(Generic[F, U]):
     #: A sentence, or "" for an event that goes without saying.
-    narrate: Callable[[Event], str]
+    narrate: Callable[[Event], str] = lambda event: event.sentence()
     #: The same in few words, or "" for a detail. Left out, events are always told in full.
     brief: Callable[[Event], str] | None = None
     #: What follows `Round N` as a round opens, such as `Medium range`.
     setting: Callable[[F], str] = lambda fight: ""
     #: The words of a question. The core adds who is asked and the options.
-    ask: Callable[[F, Question], str]
+    ask: Callable[[F, Question], str] = defaults.ask
     #: What to type when orders are awaited, for a newcomer.
-    hint: Callable[[F, U], str]
+    hint: Callable[[F, U], str] = lambda fight, unit: "!help lists them."
     #: The whole fight in brief. Its first passage is its headline.
-    overview: Callable[[F], list[str]]
-    condition: Callable[[F, U], list[str]]
+    overview: Callable[[F], list[str]] = _DERIVED
+    condition: Callable[[F, U], list[str]] = _DERIVED
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,23 +65,26 @@ class Forecaster(Generic[F, U]):
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[F, U]):
+    """It needs `id`, `kinds`, `fight`, `unit` and `begin_round`. All else has a default."""
+
     id: str
-    title: str
+    title: str = _DERIVED
 
     #: In the order in which they are checked, so a kind comes after those that it needs.
     kinds: tuple[Kind[Any], ...]
-    samples: Traversable
+    samples: Traversable | None = None
     #: New sheets from a name and one line of choices, as `ircbot new` takes them.
-    create: Callable[[str, str, Shelf, Dice], list[Sheet]]
+    create: Callable[[str, str, Shelf, Dice], list[Sheet]] = _DERIVED
     switches: tuple[Switch, ...] = ()
     topics: tuple[Topic, ...] = ()
     #: The kinds of roll to which a GM can tie a modifier.
     rolls: tuple[str, ...] = ()
-    #: The sides of the dice in its rolls, by which a report measures each player's luck.
-    die: int
+    #: The sides of the dice in its rolls, by which a report measures luck. 0 is none.
+    die: int = 0
 
     fight: type[F]
-    steps: tuple[type[Step[F]], ...]
+    #: Every kind of step and of order that the game defines, so that stored ones can be read.
+    steps: tuple[type[Step[F]], ...] = ()
     orders: tuple[type[Order[F, U]], ...] = ()
     #: One for each version of the stored fight after the first.
     upgrades: tuple[Upgrade, ...] = ()
@@ -83,25 +92,45 @@ class Game(Generic[F, U]):
     #: A fresh unit from a fighter's sheet. Refuses one that is not ready.
     unit: Callable[[Any, Shelf], U]
     #: A fight with nobody in it yet.
-    stage: Callable[[Setup], F]
+    stage: Callable[[Setup], F] = _DERIVED
     #: Places a unit that has just been added. The text is what followed `at` in mid-fight.
-    enter: Callable[[Play[F], U, str], None]
+    enter: Callable[[Play[F], U, str], None] = lambda play, unit, place: None
     #: Fills the agenda. `round` has already moved on.
     begin_round: Callable[[Play[F]], None]
-    figures: Callable[[F, U], list[EditableFigure]]
+    figures: Callable[[F, U], list[EditableFigure]] = lambda fight, unit: []
     #: Why the unit's damage keeps it from fighting, or "".
-    wrecked: Callable[[U], str]
+    wrecked: Callable[[U], str] = lambda unit: ""
 
-    autopilot: Autopilot[F, U]
-    narrator: Narrator[F, U]
-    forecaster: Forecaster[F, U]
-    picture: Callable[[F], Picture]
+    autopilot: Autopilot[F, U] = field(default_factory=Autopilot)
+    narrator: Narrator[F, U] = field(default_factory=Narrator)
+    forecaster: Forecaster[F, U] | None = None
+    picture: Callable[[F], Picture] = _DERIVED
+
+    def __post_init__(self) -> None:
+        if not any(issubclass(kind.type, FighterSheet) for kind in self.kinds):
+            raise TypeError(f"The game {self.id} has no kind of sheet that extends FighterSheet")
+        object.__setattr__(self, "narrator", replace(self.narrator))
+        for owner, name, default in (
+            (self, "title", self.id.title()),
+            (self, "create", partial(defaults.create, self.fighter)),
+            (self, "stage", partial(defaults.stage, self.fight)),
+            (self, "picture", partial(defaults.picture, self.figures)),
+            (self.narrator, "overview", partial(defaults.overview, self.figures)),
+            (self.narrator, "condition", partial(defaults.condition, self.figures)),
+        ):
+            if getattr(owner, name) is _DERIVED:
+                object.__setattr__(owner, name, default)
+
+    def legal_orders(self, fight: F, unit: U) -> Sequence[Any]:
+        if legal := self.autopilot.legal_orders(fight, unit):
+            return legal
+        raise GameFault(self.id, f"Its autopilot's legal_orders has none for {unit.name}.")
 
     def obey(self, play: Play[F], unit: U, order: Any, *, secret: bool = False) -> None:
         """The one way in for an order. It is checked, applied and recorded."""
         if not isinstance(order, Order):
             if self.autopilot.obey is None:
-                raise TypeError(f"{order!r} is no Order")
+                raise GameFault(self.id, f"Its autopilot gives {order!r}, which is no Order.")
             self.autopilot.obey(play, unit, order)
             return
         if not order.at_any_time:

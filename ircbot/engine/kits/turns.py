@@ -62,6 +62,18 @@ def open_turn(play: Play[Any], unit: TurnUnit) -> None:
     play.then(TakeTurn(unit.id))
 
 
+class OpenTurn(Step[Any], tag="open turn"):
+    unit: int
+
+    def run(self, play: Play[Any]) -> None:
+        open_turn(play, play.fight.units[self.unit])
+
+
+def take_turns(play: Play[Any]) -> None:
+    """The simplest `begin_round`: each unit has a turn, in the order that they were listed."""
+    play.then(*(OpenTurn(unit.id) for unit in play.fight.standing()))
+
+
 def suppose_turn(opening: Callable[[int], Step[Any]], fight: Fight[Any], unit: TurnUnit) -> None:
     """For a `Forecaster`: it is the unit's turn, its next one unless that is so already.
 

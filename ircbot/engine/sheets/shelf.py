@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from ircbot.engine.parsing.names import unknown
 from ircbot.engine.refusal import Refusal
@@ -63,6 +63,12 @@ class Shelf:
         raise Flaw(where, unknown(name, (sheet.name for sheet in self.all(kind)), where))
 
 
+def _list_fields(sheet: Sheet, shelf: Shelf) -> list[str]:
+    fields = {name.replace("_", " "): value for name, value in structs.asdict(sheet).items()}
+    shown = (f"{name} {value}" for name, value in fields.items() if name != "name" and value != "")
+    return [f"{sheet.name}: {', '.join(shown)}."]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Kind(Generic[S]):
     """One kind of sheet. `name` is its heading in a file."""
@@ -70,8 +76,8 @@ class Kind(Generic[S]):
     name: str
     type: type[S]
     #: Raises `Flaw` for an illegal sheet, and tidies its references. Never run on stored sheets.
-    check: Callable[[S, Shelf], None]
-    describe: Callable[[S, Shelf], list[str]]
+    check: Callable[[S, Shelf], None] = lambda sheet, shelf: None
+    describe: Callable[[S, Shelf], list[str]] = _list_fields
     #: The other sheets that it cannot do without.
     needs: Callable[[S, Shelf], list[Sheet]] = lambda sheet, shelf: []
     #: What of it makes the machine. A change to that wipes the machine's lasting damage.

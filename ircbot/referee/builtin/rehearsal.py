@@ -1,5 +1,6 @@
 """The odds of orders, which are given on a copy of the fight."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ircbot.engine.kernel.dice import ScriptedDice
@@ -16,6 +17,7 @@ from ircbot.referee.commands.untyped_orders import on_a_copy
 from ircbot.text import keyboard, paragraphs
 
 _Typed = tuple[Command, Arguments]
+_Reset = Callable[[Any, Any], None]
 
 
 def rehearse(router: Router, call: Call, args: Arguments, line: str) -> str:
@@ -24,15 +26,17 @@ def rehearse(router: Router, call: Call, args: Arguments, line: str) -> str:
     What follows them is left in `args`, to be run.
     """
     live = call.table.fight
-    game, acting = live.game, live.acting
+    forecaster, acting = live.game.forecaster, live.acting
+    if forecaster is None:
+        raise Refusal(f"{live.game.title} has no odds for orders. Dice do: !odds 2d6 >= 7")
     args.rest()
     orders, args.chained = _take_orders(router, call, line)
     unit_id, live.acting = call.acting.likeliest().id, acting
     if not live.state.foes(live.state.units[unit_id]):
         raise Refusal(f"{live.state.units[unit_id].name} has no foe left.")
     give = _give_typed if all(found.read_order for found, _ in orders) else _give_untyped
-    fight = give(call, unit_id, orders)
-    return paragraphs(game.forecaster.forecast(fight, fight.units[unit_id]))[0]
+    fight = give(call, unit_id, orders, forecaster.reset)
+    return paragraphs(forecaster.forecast(fight, fight.units[unit_id]))[0]
 
 
 def _take_orders(router: Router, call: Call, line: str) -> tuple[list[_Typed], str]:
@@ -59,10 +63,10 @@ def _take_orders(router: Router, call: Call, line: str) -> tuple[list[_Typed], s
     return orders, line
 
 
-def _give_typed(call: Call, unit_id: int, orders: list[_Typed]) -> Fight[Any]:
+def _give_typed(call: Call, unit_id: int, orders: list[_Typed], reset: _Reset) -> Fight[Any]:
     game, fight = call.require_game(), call.table.fight.copy_of_state()
     unit, play = fight.units[unit_id], Play(fight, ScriptedDice([]))
-    game.forecaster.reset(fight, unit)
+    reset(fight, unit)
     for found, arguments in orders:
         with with_usage(found):
             unit.check_may_order(fight)
@@ -71,10 +75,10 @@ def _give_typed(call: Call, unit_id: int, orders: list[_Typed]) -> Fight[Any]:
     return fight
 
 
-def _give_untyped(call: Call, unit_id: int, orders: list[_Typed]) -> Fight[Any]:
+def _give_untyped(call: Call, unit_id: int, orders: list[_Typed], reset: _Reset) -> Fight[Any]:
     copy = on_a_copy(call)
     live = copy.table.fight
-    live.game.forecaster.reset(live.state, unit := live.state.units[unit_id])
+    reset(live.state, unit := live.state.units[unit_id])
     live.acting, live.asked = [unit], live.question
     for found, arguments in orders:
         run_command(found, copy, arguments)

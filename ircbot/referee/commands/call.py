@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
-from typing import Any, overload
+from typing import Any, cast, overload
 
 from ircbot.engine.kernel.dice import Dice, Throw
 from ircbot.engine.kernel.fight import U, Unit
@@ -127,10 +127,8 @@ class Call:
 
     def fight_of(self, game: Game[F, Any]) -> F:
         """The fight that is on, as that game's own type."""
-        fight = self.table.fight.state
-        if not isinstance(fight, game.fight):
-            raise Refusal(f"This channel does not play {game.title}.")
-        return fight
+        self._require(game)
+        return cast(F, self.table.fight.state)
 
     @property
     def acting(self) -> Acting:
@@ -142,11 +140,15 @@ class Call:
     def own_unit(self, game: Game[F, U]) -> tuple[F, U]: ...
     def own_unit(self, game: AnyGame | None = None) -> tuple[Any, Any]:
         """A fight and the speaker's unit in it: the fight that is on, or else one at rest."""
-        if game and self.require_game().id != game.id:
-            raise Refusal(f"This channel does not play {game.title}.")
+        if game:
+            self._require(game)
         if self.fighting and (units := self.table.fight.acting or self.acting.own()):
             return self.table.fight.state, units[0]
         return self.table.sheets.at_rest(self.sheets.fighter(""))
+
+    def _require(self, game: AnyGame) -> None:
+        if self.require_game().id != game.id:
+            raise Refusal(f"This channel does not play {game.title}.")
 
     # Dice
 

@@ -64,7 +64,9 @@ def grid_commands(read_move: OrderReader) -> tuple[Command, ...]:
     return move, close, open_, hold
 
 
-def new_command(usage: str, example: str, summary: str) -> Command:
+def new_command(
+    usage: str = "FIELD N, FIELD N, ...", example: str = "", summary: str = "Makes a sheet."
+) -> Command:
     """`!new`, from the game's `create`."""
 
     @command(f"new NAME: {usage}", group="Pilots", example=example)

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from ircbot.engine import Game, Setup, Shelf, Switch, TakeTurn, Topic, whole_number
+from ircbot.engine import Game, Setup, Shelf, Switch, Topic, whole_number
 from ircbot_plugins.mechastellar.rules import attacks, rounds
 from ircbot_plugins.mechastellar.rules.figures import figures
 from ircbot_plugins.mechastellar.rules.orders import ORDERS
@@ -36,7 +36,7 @@ GAME = Game[Battle, Unit](
     rolls=("initiative", "attack", "evasion", "melee"),
     die=10,
     fight=Battle,
-    steps=(rounds.Activate, TakeTurn, attacks.Fire, attacks.Settle),
+    steps=(rounds.Activate, attacks.Fire, attacks.Settle),
     orders=ORDERS,
     unit=_unit,
     stage=_stage,

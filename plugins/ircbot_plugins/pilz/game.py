@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from importlib.resources import files
 
-from ircbot.engine import Game, Setup, Switch, TakeTurn, Topic, by_name, find, find_word
+from ircbot.engine import Game, Setup, Switch, Topic, by_name, find, find_word
 from ircbot_plugins.pilz.rules import attacks, damage, rounds
 from ircbot_plugins.pilz.rules.figures import (
     figures,
@@ -60,7 +60,6 @@ GAME = Game[Battle, Unit](
     fight=Battle,
     steps=(
         rounds.Upkeep,
-        TakeTurn,
         rounds.Cross,
         rounds.TuneShield,
         rounds.TryToFix,

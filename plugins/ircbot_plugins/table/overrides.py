@@ -129,14 +129,14 @@ def mod(call: Call, args: Arguments) -> None:
         )
         return
     if not re.match("[+-]", keyboard(args.text)):
-        raise Misuse(f"Give +N or -N. The kinds of roll are {series(live.game.rolls)}.")
+        raise Misuse(f"Give +N or -N. {_kinds_of_roll(live.game.rolls)}")
     amount = args.number("the modifier", -9999, 9999)
     args.accept("to")
     lasting = bool(args.flag("lasting"))
     roll = args.flag(*live.game.rolls, *_ROLL_ALIASES) or ""
     roll = _ROLL_ALIASES.get(roll, roll)
     if roll and roll not in live.game.rolls:
-        raise Refusal(f"The kinds of roll are {series(live.game.rolls)}.")
+        raise Refusal(_kinds_of_roll(live.game.rolls))
     label = valid_name(args.rest()) if args else "bonus" if amount >= 0 else "penalty"
     for unit in units:
         if len(unit.boosts) >= MAX_BOOSTS:
@@ -147,6 +147,10 @@ def mod(call: Call, args: Arguments) -> None:
     call.announce(
         f"{call.speaker.nick} gives {roll_call(units)} {amount:+} ({label}) on {span}.", about=units
     )
+
+
+def _kinds_of_roll(rolls: tuple[str, ...]) -> str:
+    return f"The kinds of roll are {series(rolls)}." if rolls else "It is for a roll of any kind."
 
 
 def _in_fight(call: Call) -> dict[str, list[Unit]]:
