@@ -28,7 +28,9 @@ class Site:
 
     @cached_property
     def plugins(self) -> list[Plugin]:
-        return load_plugins(self.config.plugins)
+        return load_plugins(
+            self.config.plugins, lambda fault: click.echo(f"Warning: {fault}", err=True)
+        )
 
     @cached_property
     def games(self) -> dict[str, AnyGame]:

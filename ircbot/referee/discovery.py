@@ -1,33 +1,133 @@
-"""Finds and loads the plugins."""
+"""Finds and loads the plugins. One that is at fault is named, and never stops the others."""
 
 import importlib
+import logging
 import pkgutil
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from importlib.metadata import EntryPoint, entry_points
+from typing import NamedTuple
 
 from ircbot.engine.parsing.names import unknown
 from ircbot.engine.refusal import Refusal
+from ircbot.referee.builtin import full_router
 from ircbot.referee.commands.plugin import Plugin
+from ircbot.referee.commands.router import is_typeable
 
+GROUP = "ircbot.plugins"
 _PACKAGE = "ircbot_plugins"
+_DISTRIBUTION = "mecha-ircbot"
+_log = logging.getLogger(__name__)
 
 
-def load_plugins(names: Sequence[str] = ()) -> list[Plugin]:
+class Problem(NamedTuple):
+    plugin: str
+    #: The rest of a sentence that starts with the plugin's name.
+    cause: str
+
+    def __str__(self) -> str:
+        return f"The plugin {self.plugin} {self.cause}"
+
+
+def load_plugins(
+    names: Sequence[str] = (), warn: Callable[[Problem], None] = _log.warning
+) -> list[Plugin]:
     """The named plugins and what they require, or else all that are installed."""
-    package = importlib.import_module(_PACKAGE)
-    installed = [module.name for module in pkgutil.iter_modules(package.__path__)]
-    wanted, loaded = list(names or installed), {}
-    for name in wanted:
+    installed = _installed(warn)
+    for name in names:
         if name not in installed:
             raise Refusal(unknown(name, installed, "plugin"))
+    wanted, loaded = list(names or installed), dict[str, Plugin | None]()
+    for name in wanted:
         if name not in loaded:
-            loaded[name] = _load(name)
-            wanted += loaded[name].requires
-    return sorted(loaded.values(), key=lambda plugin: plugin.rank)
+            plugin = loaded[name] = _load(installed[name], warn)
+            wanted += filter(installed.__contains__, plugin.requires if plugin else ())
+    # Where two clash, the one that was found first has its way, and ours are found first.
+    plugins: list[Plugin] = []
+    for plugin in filter(None, map(loaded.get, installed)):
+        if cause := _unusable(plugin, plugins, loaded):
+            warn(Problem(plugin.name, f"is left out: {cause}"))
+            continue
+        for cause in _command_faults(plugin, plugins):
+            warn(Problem(plugin.name, cause))
+        plugins.append(plugin)
+    return sorted(plugins, key=lambda plugin: plugin.rank if plugin.game else Plugin.rank)
 
 
-def _load(name: str) -> Plugin:
+def _installed(warn: Callable[[Problem], None]) -> dict[str, EntryPoint]:
+    declared = entry_points(group=GROUP)
+    ours = [point for point in declared if point.dist and point.dist.name == _DISTRIBUTION]
+    found: dict[str, EntryPoint] = {}
+    for point in (*ours, *_in_folders(warn), *declared):
+        first = found.setdefault(point.name.lower(), point)
+        if first.value != point.value:
+            warn(
+                Problem(
+                    point.name, f"from {point.module} is left out: {first.module} has that name."
+                )
+            )
+    return found
+
+
+def _in_folders(warn: Callable[[Problem], None]) -> Iterator[EntryPoint]:
     try:
-        plugin: Plugin = importlib.import_module(f"{_PACKAGE}.{name}").PLUGIN
+        package = importlib.import_module(_PACKAGE)
     except Exception as error:
-        raise Refusal(f"The plugin {name} failed to load: {error!r}") from error
-    return plugin
+        warn(Problem(_PACKAGE, f"failed to load, and its whole folder with it: {error!r}"))
+        return
+    # Another folder's `__init__.py` may be the one that Python found, and would hide the rest.
+    package.__path__ = pkgutil.extend_path(list(package.__path__), _PACKAGE)
+    folders: dict[str, str] = {}
+    for folder in package.__path__:
+        for module in pkgutil.iter_modules([folder]):
+            if (first := folders.setdefault(module.name, folder)) != folder:
+                warn(
+                    Problem(module.name, f"in {folder} is left out: {first} has one of that name.")
+                )
+            yield EntryPoint(module.name, f"{_PACKAGE}.{module.name}:PLUGIN", GROUP)
+
+
+def _load(point: EntryPoint, warn: Callable[[Problem], None]) -> Plugin | None:
+    name = point.name.lower()
+    try:
+        plugin = point.load()
+    except (Exception, SystemExit) as error:
+        warn(Problem(name, f"failed to load, and is left out: {type(error).__name__}: {error}"))
+        return None
+    if not isinstance(plugin, Plugin):
+        warn(Problem(name, f"is left out: {point.value} is not a Plugin."))
+        return None
+    requires = (*plugin.requires, "table") if plugin.game else plugin.requires
+    return replace(plugin, name=name, requires=requires)
+
+
+def _unusable(plugin: Plugin, earlier: list[Plugin], loaded: dict[str, Plugin | None]) -> str:
+    for name in plugin.requires:
+        if not loaded.get(name):
+            return (
+                f"it requires {name}, which is {'broken' if name in loaded else 'not installed'}."
+            )
+    for other in earlier:
+        if plugin.game and other.game and plugin.game.id.lower() == other.game.id.lower():
+            return f"the plugin {other.name} already has a game with the id {other.game.id}."
+    return ""
+
+
+def _command_faults(plugin: Plugin, earlier: list[Plugin]) -> Iterator[str]:
+    """A game's commands meet only its own, and those that need no game."""
+    built_in = full_router([], "!")
+    rivals = [other for other in earlier if not (plugin.game and other.game)]
+    seen: set[str] = set()
+    for word in (word for command in dict.fromkeys(plugin.commands) for word in command.words):
+        holders = [other for other in rivals if any(word in one.words for one in other.commands)]
+        if not is_typeable(word):
+            yield f"has a command !{word} that cannot be typed. Use only the letters a to z."
+        elif word in seen:
+            yield f"has two commands !{word}. Rename one."
+        elif built_in.common(word):
+            yield f"has a command !{word} that the bot's own hides. Rename it."
+        elif common := next((other for other in holders if not other.game), None):
+            yield f"has a command !{word} that the plugin {common.name}'s hides. Rename it."
+        elif holders:
+            yield f"has a command !{word} that hides the plugin {holders[0].name}'s. Rename it."
+        seen.add(word)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from ircbot.engine.kernel.dice import Dice
-from ircbot.engine.refusal import Refusal
+from ircbot.engine.refusal import GameFault, Refusal
 from ircbot.referee.builtin import full_router
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.chain import Chain, DiceStand
@@ -185,13 +185,30 @@ class Referee:
         Chain(self._router, call, stop.line).run_first(stop.parts)
         call.table.transaction.dice.spend_rest()
         call.table.play_on()
-        cause = _cause(call, stop.cause, "That command failed.")
+        cause = self._cause(call, stop.cause, "That command failed.")
         call.reply(f"{cause} The dice stand, and the rest was not done." if stop.parts else cause)
 
     def _apologise(self, call: Call, error: Exception) -> list[Reply]:
-        cause = _cause(call, error, "That command failed, and nothing was changed.")
+        cause = self._cause(call, error, "That command failed, and nothing was changed.")
         target = call.speaker.nick if call.private else call.channel
         return [Reply(target, line) for line in wrap(self._router.with_own_prefix(cause))]
+
+    def _cause(self, call: Call, error: Exception, failure: str) -> str:
+        """What to tell the speaker. `failure` is for an error that is no refusal."""
+        cause, nick = str(error), call.speaker.nick
+        if isinstance(error, StoreError):
+            _log.error("In %s: %s (%r)", call.channel, error, error.__cause__)
+            cause += " Nothing was changed."
+        elif isinstance(error, GameFault):
+            owners = (p.name for p in self._router.plugins if p.game and p.game.id == error.game)
+            cause = f"The plugin {next(owners, '') or error.game} has a fault. {error.cause}"
+            _log.error("In %s: %s", call.channel, cause)
+        elif not isinstance(error, Refusal):
+            _log.error("A command failed in %s", call.channel or "private", exc_info=error)
+            cause = f"{failure} The cause is in the bot's log."
+        if call.private or call.speaker is _CLOCK:
+            return cause
+        return f"{nick}: {cause.replace(f'. {nick}: ', '. ')}"  # It may quote their prompt.
 
     def _take_note(self, table: OpenTable, change: Change) -> None:
         """Brings what is kept in memory in line with what is now stored."""
@@ -243,17 +260,3 @@ def _is_numbers(text: str) -> bool:
 
 def _welcome_back(call: Call) -> None:
     absence.welcome_back(call.table, call.me)
-
-
-def _cause(call: Call, error: Exception, failure: str) -> str:
-    """What to tell the speaker. `failure` is for an error that is no refusal."""
-    cause, nick = str(error), call.speaker.nick
-    if isinstance(error, StoreError):
-        _log.error("In %s: %s (%r)", call.channel, error, error.__cause__)
-        cause += " Nothing was changed."
-    elif not isinstance(error, Refusal):
-        _log.error("A command failed in %s", call.channel or "private", exc_info=error)
-        cause = f"{failure} The cause is in the bot's log."
-    if call.private or call.speaker is _CLOCK:
-        return cause
-    return f"{nick}: {cause.replace(f'. {nick}: ', '. ')}"  # It may quote their prompt.

@@ -79,4 +79,5 @@ def _play(batch: _Batch) -> tuple[int, Tally]:
 
 @cache
 def _games(plugins: tuple[str, ...]) -> dict[str, AnyGame]:
-    return games_of(load_plugins(plugins))
+    """The parent has already told of any problem."""
+    return games_of(load_plugins(plugins, warn=lambda problem: None))

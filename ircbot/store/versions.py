@@ -9,22 +9,25 @@ from ircbot.engine.sheets.shelf import Upgrade
 from ircbot.store.errors import StoreError, explained
 
 T = TypeVar("T")
+Json = bytes | str | msgspec.Raw
 
 
 def current(upgrades: Sequence[Upgrade]) -> int:
     return len(upgrades) + 1
 
 
-def decode(
-    body: bytes | str | msgspec.Raw, to: type[T], version: int, upgrades: Sequence[Upgrade]
-) -> T:
+def decode(body: Json, to: type[T], version: int, upgrades: Sequence[Upgrade]) -> T:
+    with explained():
+        return read(body, to, version, upgrades)
+
+
+def read(body: Json, to: type[T], version: int, upgrades: Sequence[Upgrade]) -> T:
+    """As `decode`, but JSON of another shape raises msgspec's own error."""
     if version > current(upgrades):
         raise StoreError("This was stored by a newer release. Upgrade mecha-ircbot to open it.")
-    with explained():
-        if version == current(upgrades):
-            return msgspec.json.decode(body, type=to)
+    if version < current(upgrades):
         data = msgspec.json.decode(body)
         for upgrade in upgrades[version - 1 :]:
             data = upgrade(data)
-        # By way of JSON, since only its decoder can fill a `Raw` field.
-        return msgspec.json.decode(msgspec.json.encode(data), type=to)
+        body = msgspec.json.encode(data)  # Only the JSON decoder can fill a `Raw` field.
+    return msgspec.json.decode(body, type=to)

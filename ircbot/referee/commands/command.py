@@ -58,6 +58,10 @@ class Command:
     dice_change_nothing: bool = False
     read_order: OrderReader | None = None
 
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.name, *self.aliases
+
 
 def command(
     syntax: str,

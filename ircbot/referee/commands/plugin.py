@@ -13,7 +13,7 @@ class Plugin:
     commands: tuple[Command, ...] = ()
     #: With a game, the commands work where that game is played.
     game: AnyGame | None = None
-    #: Other plugins, which are loaded with this one.
+    #: Other plugins, which are loaded with this one. A game always has `table`.
     requires: tuple[str, ...] = ()
     #: Sees private lines, bare numbers and unknown commands, and returns the command meant.
     shorthand: Callable[[Call, str], str | None] | None = None
@@ -21,6 +21,8 @@ class Plugin:
     odds: Mapping[str, Handler] = field(default_factory=dict)
     #: Its place among the games. The first is the default for rolls that need no sheet.
     rank: int = 100
+    #: What it is installed as. The bot fills this in.
+    name: str = ""
 
 
 def games_of(plugins: Iterable[Plugin]) -> dict[str, AnyGame]:

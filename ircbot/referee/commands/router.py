@@ -25,12 +25,13 @@ class Router:
         self._index()
 
     def add_common(self, commands: Iterable[Command]) -> None:
-        self._common = _by_word([*self._common.values(), *commands])
+        """They take the place of any plugin's."""
+        self._common |= _by_word(commands)
         self._index()
 
     def _index(self) -> None:
         self._words = {word for table in (self._common, *self._of_game.values()) for word in table}
-        self._mention = re.compile(rf"(?<!\w)!(?=(?:{'|'.join(self._words)})\b)")
+        self._mention = re.compile(rf"(?<!\w)!(?=(?:{'|'.join(map(re.escape, self._words))})\b)")
 
     def without_prefix(self, text: str) -> str | None:
         """The line after its prefix, or None if it has none."""
@@ -108,12 +109,16 @@ def usage(command: Command) -> str:
 
 
 def _by_word(commands: Iterable[Command]) -> dict[str, Command]:
+    """Of two with one word, the first has it. `discovery` warns of that."""
     words: dict[str, Command] = {}
     for command in commands:
-        for word in (command.name, *command.aliases):
-            if words.setdefault(word, command) is not command:
-                raise Refusal(f"Two plugins both have the command !{word}.")
+        for word in command.words:
+            words.setdefault(word, command)
     return words
+
+
+def is_typeable(word: str) -> bool:
+    return first_word(word) == (word, "") and bool(word)
 
 
 def first_word(line: str) -> tuple[str, str]:

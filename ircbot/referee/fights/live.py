@@ -73,7 +73,7 @@ class LiveFight:
         elif entries or self.ask_again or not _follows(question, self.asked):
             self.ask(question)
         self.asked, self.ask_again = question, False
-        self.stored.write(self.game, fight)
+        self.stored.write_checked(self.game, fight)
 
     def _keep_round(self) -> None:
         """One line can play many rounds, and a report draws each."""

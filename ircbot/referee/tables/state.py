@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.refusal import GameFault
 from ircbot.engine.sheets.shelf import Rules
-from ircbot.engine.stored import read_agenda
+from ircbot.engine.stored import read_agenda, step_types
 from ircbot.referee.tables.upgrades import UPGRADES
 from ircbot.store import versions
 from ircbot.store.errors import explained
@@ -90,10 +91,25 @@ class StoredFight(Struct):
     body: msgspec.Raw = msgspec.Raw(b"null")
 
     def open(self, game: AnyGame) -> Fight[Any]:
-        fight: Fight[Any] = versions.decode(self.body, game.fight, self.version, game.upgrades)
-        with explained():
+        try:
+            fight: Fight[Any] = versions.read(self.body, game.fight, self.version, game.upgrades)
             fight.agenda = read_agenda(game, fight.agenda)
+        except (msgspec.ValidationError, TypeError) as error:
+            # The store's checksum has held, so this is no damage.
+            hint = "Is every step in `steps`, and has each change to a field an upgrade?"
+            raise GameFault(game.id, f"It cannot read its own fight: {error}. {hint}") from error
         return fight
+
+    def write_checked(self, game: AnyGame, fight: Fight[Any]) -> None:
+        """For a fight that is to be committed, which must never be one that cannot be read."""
+        for step in fight.agenda:
+            if type(step) not in step_types(game):
+                raise GameFault(game.id, f"Its step {type(step).__name__} is not in `steps`.")
+        try:
+            self.write(game, fight)
+        except TypeError as error:
+            raise GameFault(game.id, f"Its fight is not plain data: {error}.") from error
+        self.open(game)
 
     def write(self, game: AnyGame, fight: Fight[Any]) -> None:
         self.running, self.round = not fight.over, fight.round

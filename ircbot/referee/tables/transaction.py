@@ -64,7 +64,7 @@ class Transaction:
             first = next(iter(games), "ID")
             raise Refusal(f"This channel has no game yet. Start one with !game {first}.")
         if chosen not in games:
-            raise Refusal(f"This channel plays {chosen}, whose plugin is switched off.")
+            raise Refusal(f"This channel plays {chosen}, whose plugin is switched off or broken.")
         return games[chosen]
 
     @property

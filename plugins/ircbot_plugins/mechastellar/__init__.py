@@ -8,6 +8,5 @@ PLUGIN = Plugin(
     commands=commands_in(orders, workshop, rolls),
     game=GAME,
     odds={"vs": odds.evade, "evade": odds.evade, "clash": odds.clash},
-    requires=("table",),
     rank=2,
 )

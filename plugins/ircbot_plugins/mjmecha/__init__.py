@@ -8,7 +8,6 @@ PLUGIN = Plugin(
     commands=commands_in(orders, gm, rolls, creation, workshop),
     game=GAME,
     odds={"vs": odds.opposed, "check": odds.check, "damage": odds.damage, "viral": odds.viral},
-    requires=("table",),
     shorthand=creation.menu_answer,
     rank=1,
 )

@@ -8,6 +8,5 @@ PLUGIN = Plugin(
     commands=commands_in(orders, gm, rolls, workshop),
     game=GAME,
     odds={"vs": odds.opposed, "check": odds.check},
-    requires=("table",),
     rank=3,
 )

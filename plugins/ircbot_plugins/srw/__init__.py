@@ -8,6 +8,5 @@ PLUGIN = Plugin(
     commands=commands_in(orders, rolls, workshop),
     game=GAME,
     odds={"vs": odds.to_hit, "damage": odds.damage},
-    requires=("table",),
     rank=4,
 )
