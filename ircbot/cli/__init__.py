@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from ircbot.cli import board, records, serving, sheets, simulation
+from ircbot.cli import board, plugins, records, serving, sheets, simulation
 from ircbot.cli.context import Site
 from ircbot.engine.refusal import Refusal
 
@@ -37,7 +37,7 @@ def main(ctx: click.Context, config: Path | None) -> None:
     ctx.obj = Site(config, ctx)
 
 
-for _module in (serving, sheets, records, simulation, board):
+for _module in (serving, sheets, records, simulation, board, plugins):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             main.add_command(_command)

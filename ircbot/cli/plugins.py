@@ -1,0 +1,70 @@
+"""`ircbot check-plugin`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.parsing.names import by_name, unknown
+from ircbot.engine.refusal import GameFault, Refusal
+from ircbot.engine.sheets.fields import read_fields
+from ircbot.engine.sheets.shelf import Sheet
+from ircbot.referee.discovery import Problem, load_plugins
+from ircbot.sheets.collection import Collection
+from ircbot.sheets.files import read_files, samples_of
+from ircbot.store import Store
+from ircbot.text import plural
+
+
+@click.command("check-plugin")
+@click.argument("name")
+@click.option("--fights", type=click.IntRange(1, 10_000), default=20, help="Default: 20.")
+@click.option(
+    "--file",
+    "files",
+    type=click.Path(path_type=Path),
+    multiple=True,
+    help="Play this file's sheets, in place of the samples.",
+)
+def check_plugin(name: str, fights: int, files: Sequence[Path]) -> None:
+    """Load a plugin beside all the others, play its game at random, and name what is wrong."""
+    from ircbot.simulation.game_check import check_game  # The bot does not pay.
+
+    name, problems = name.lower(), list[Problem]()
+    plugins = by_name(load_plugins(warn=problems.append))
+    faults = [str(problem) for problem in problems if problem.plugin == name]
+    if name not in plugins:
+        raise Refusal("\n".join(faults) or unknown(name, plugins, "plugin"))
+    plugin = plugins[name]
+    faults += (
+        f"The plugin {name} has no help for !{command.name}. Give its function a docstring."
+        for command in plugin.commands
+        if not command.summary
+    )
+    checked = plural(len(plugin.commands), "command")
+    if game := plugin.game:
+        try:
+            sheets = _sheets(game, files)
+            asked = sum(check_game(game, sheets, seed) for seed in range(fights))
+            checked += f", and {plural(fights, 'fight')} with {plural(asked, 'question')}"
+        except GameFault as fault:
+            faults.append(f"The plugin {name} has a fault. {fault.cause}")
+        except Refusal as refusal:
+            faults.append(f"The plugin {name} has no sheets to play. {refusal}")
+    if faults:
+        raise Refusal("\n".join(faults))
+    click.echo(f"No fault found in the plugin {name}: {checked}.")
+
+
+def _sheets(game: AnyGame, files: Sequence[Path]) -> list[Sheet]:
+    """With no files and no samples, a fighter whose every field has its default."""
+    if not files and not game.samples:
+        try:
+            return [read_fields({"name": "Test"}, game.fighter.type)]
+        except Refusal as refusal:
+            raise Refusal(f"Give it samples, or add --file. {refusal}") from None
+    placed = read_files(files or samples_of([game]), {game.id: game}, game.id)
+    with Store(Path(":memory:")) as store:
+        Collection(store, {game.id: game}, lambda channel, game: {}).check(placed)
+    return [one.sheet for one in placed]

@@ -1,0 +1,183 @@
+"""Plays a game at random beside a twin that is reloaded at each question, to find its faults."""
+
+import random
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ircbot.engine.kernel import agenda, muster
+from ircbot.engine.kernel.dice import OutOfDice, RandomDice, ScriptedDice
+from ircbot.engine.kernel.fight import Fight
+from ircbot.engine.kernel.filing import FilingDice
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.orders import Order
+from ircbot.engine.kernel.play import Decision, Play, Question
+from ircbot.engine.kernel.settings import Setup
+from ircbot.engine.refusal import GameFault, Refusal
+from ircbot.engine.replay import replay
+from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
+from ircbot.engine.stored import order_types
+from ircbot.referee.fights.narration import narrate
+from ircbot.referee.fights.seating import Seating
+from ircbot.referee.tables.state import Campaign, StoredFight, Table
+
+#: Far more than a round of a few units asks.
+_MOST_QUESTIONS = 2000
+#: Looking at every unit in every way is slow, and later rounds show little that is new.
+_ROUNDS_LOOKED_AT, _ROUNDS_FORECAST = 8, 2
+
+
+class _People:
+    """Every question is put, and yet a fight that is going nowhere is a draw."""
+
+    def answer(self, play: Play[Any], question: Question) -> bool:
+        return False
+
+    def attended(self, fight: Fight[Any]) -> bool:
+        return False
+
+
+def check_game(game: AnyGame, sheets: list[Sheet], seed: int) -> int:
+    """Plays one fight, and returns how many questions it asked. Raises `GameFault`."""
+    return _Check(game, sheets, seed).run()
+
+
+class _Check:
+    def __init__(self, game: AnyGame, sheets: list[Sheet], seed: int) -> None:
+        self._game, self._seed = game, seed
+        with self._blame("Setting up a fight"):
+            self._start = self._reloaded(_random_fight(game, sheets, random.Random(seed)))
+        self._dice = FilingDice(RandomDice(seed))
+        self._play = Play(self._reloaded(self._start), self._dice)
+        self._twin = Play(self._reloaded(self._start), RandomDice(seed))
+
+    def run(self) -> int:
+        whims = {play: RandomDice(f"whim {self._seed}") for play in (self._play, self._twin)}
+        asked, round_began = 0, dict[int, int]()
+        while question := self._advance():
+            asked += 1
+            if asked - round_began.setdefault(self._play.fight.round, asked) > _MOST_QUESTIONS:
+                raise self._fault(f"Its answers never end the question {question.kind!r}.")
+            self._look(question)
+            self._twin.fight = self._reloaded(self._twin.fight)
+            for play, whim in whims.items():
+                with self._blame("An answer of its own autopilot"):
+                    if whim.die(3) == 1:
+                        agenda.answer_well(self._game, play, question)
+                    else:
+                        agenda.answer_at_random(self._game, play, question, whim)
+        self._look(None)
+        if self._game.orders:
+            self._replay()
+        return asked
+
+    def _advance(self) -> Question | None:
+        seen = []
+        for play in (self._play, self._twin):
+            with self._blame("A step"):
+                question = agenda.advance(self._game, play, _People())
+            with self._blame("Its narrator"):
+                table = Table(game=self._game.id, campaigns={self._game.id: Campaign()})
+                told = narrate(play.take_events(), Seating(table, self._game, play.fight))
+            seen.append((question, told, msgspec.json.encode(self._reloaded(play.fight))))
+        if seen[0] != seen[1]:
+            raise self._fault(
+                f"In round {self._play.fight.round}, a fight that was stored and read back went "
+                "another way. Keep all state in the fight's fields, and use only `play`'s dice."
+            )
+        return question
+
+    def _look(self, question: Question | None) -> None:
+        game, fight = self._game, self._play.fight
+        if question and fight.round > _ROUNDS_LOOKED_AT:
+            return
+        with self._blame("Its picture"):
+            picture = game.picture(fight)
+            if not set(picture.order) <= {unit.id for unit in fight.units}:
+                raise self._fault("Its picture's order holds something that is no unit's id.")
+        for unit in fight.units:
+            with self._blame("Its narrator's condition"):
+                " ".join(game.narrator.condition(fight, unit))
+            with self._blame("Its figures"):
+                for figure in game.figures(fight, unit):
+                    if figure.value not in figure.values:
+                        raise self._fault(f"Its figure {figure.name} cannot be {figure.value}.")
+                if game.wrecked(unit) and not unit.out:
+                    raise self._fault(f"{unit.name} is wrecked, and no rule has knocked it out.")
+        if question:
+            self._look_at(question)
+
+    def _look_at(self, question: Question) -> None:
+        game, fight = self._game, self._play.fight
+        unit, names = fight.units[question.unit], [option.name for option in question.options]
+        if unit.out:
+            raise self._fault(f"Its question {question.kind!r} is put to a unit that is out.")
+        if len(set(names)) < len(names):
+            raise self._fault(f"Its question {question.kind!r} has two options of one name.")
+        with self._blame("Its narrator"):
+            words = game.narrator.ask(fight, question), game.narrator.hint(fight, unit)
+            " ".join([*words, *game.narrator.overview(fight)])
+        if game.forecaster and fight.round <= _ROUNDS_FORECAST:
+            copy = self._reloaded(fight)
+            with self._blame("Its forecaster"), suppress(Refusal):
+                game.forecaster.reset(copy, copy.units[unit.id])
+                " ".join(game.forecaster.forecast(copy, copy.units[unit.id]))
+
+    def _replay(self) -> None:
+        game, decisions = self._game, self._play.decisions
+        for order in (decision.order for decision in decisions):
+            if isinstance(order, Order) and type(order) not in order_types(game):
+                raise self._fault(f"Its order {type(order).__name__} is not in `orders`.")
+        with self._blame("Storing its orders and giving them again"), suppress(OutOfDice):
+            stored = msgspec.json.decode(msgspec.json.encode(decisions), type=list[Decision])
+            replay(game, Play(self._start, FilingDice(ScriptedDice([]), self._dice.filed)), stored)
+        if msgspec.json.encode(self._start) != msgspec.json.encode(self._play.fight):
+            raise self._fault("Its recorded orders, on the same dice, gave another fight.")
+
+    def _reloaded(self, fight: Fight[Any]) -> Fight[Any]:
+        (stored := StoredFight(1, True, {})).write_checked(self._game, fight)
+        return stored.open(self._game)
+
+    def _fault(self, cause: str) -> GameFault:
+        return GameFault(self._game.id, cause)
+
+    @contextmanager
+    def _blame(self, part: str) -> Iterator[None]:
+        try:
+            yield
+        except GameFault:
+            raise
+        except Exception as error:
+            failed = (
+                "was refused" if isinstance(error, Refusal) else f"raised {type(error).__name__}"
+            )
+            raise self._fault(f"{part} {failed}{_where(error)}: {error}") from error
+
+
+def _random_fight(game: AnyGame, sheets: list[Sheet], chance: random.Random) -> Fight[Any]:
+    """Two or three sides, with each switch that is a choice of words set at random."""
+    switches = (switch for switch in game.switches if isinstance(switch.values, tuple))
+    shelf = Shelf(sheets, game.rules({one.name: chance.choice(one.values) for one in switches}))
+    ready = [sheet for sheet in shelf.all(FighterSheet) if game.is_ready(sheet, shelf)]
+    if not ready:
+        raise Refusal("None of its sheets is ready to fight.")
+    sides = [
+        [muster.Entrant(sheet, 0) for sheet in chance.choices(ready, k=chance.choice([1, 1, 2]))]
+        for _ in range(chance.choice([2, 2, 2, 3]))
+    ]
+    fight: Fight[Any] = game.stage(Setup("", shelf, {}))
+    fight.rules = shelf.rules
+    muster.deploy(game, Play(fight, RandomDice(0)), shelf, sides)
+    return fight
+
+
+def _where(error: Exception) -> str:
+    """The last line that it passed through, outside the bot's own code."""
+    core, frames = Path(__file__).parents[1], traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(core)]
+    named = [frame for frame in theirs if Path(frame.filename).name != "contextlib.py"]
+    return f" at {Path(named[-1].filename).name} line {named[-1].lineno}" if named else ""
