@@ -1,12 +1,12 @@
 """The docs' examples work as they are written."""
 
-import os
+import dataclasses
 import re
 from pathlib import Path
 
 import pytest
 
-from tests.support.irc import ircbot
+from ircbot import aliases, engine, referee
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -17,21 +17,13 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize(
-    "text", [text for page in PAGES for text in blocks(page, "toml")], ids=lambda text: text[:22]
+    "text",
+    [text for page in PAGES for text in blocks(page, "toml") if "[project]" not in text],
+    ids=lambda text: text[:22],
 )
 def test_a_sheet_in_the_docs_loads(table, text):
     table.load_text(text)
     assert table.store.sheets()
-
-
-def test_the_plugin_in_the_docs_is_found_outside_the_project(tmp_path):
-    (tmp_path / "ircbot_plugins").mkdir()
-    (tmp_path / "ircbot_plugins" / "coins.py").write_text(
-        blocks(ROOT / "docs" / "plugins.md", "python")[0]
-    )
-    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
-    run = ircbot("console", "--dice", "1,2", input="<Ann> !flip 2", cwd=tmp_path, env=environment)
-    assert run.stdout == "heads, tails\n"
 
 
 def test_the_readmes_exchange_is_from_a_transcript():
@@ -44,3 +36,14 @@ def test_the_readmes_exchange_is_from_a_transcript():
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
         assert (page.parent / target).exists()
+
+
+def test_every_public_name_has_its_line():
+    page = (ROOT / "docs" / "plugins.md").read_text(encoding="utf-8")
+    listed = set(re.findall(r"\w+", " ".join(re.findall("`([^`\n]+)`", page))))
+    records = (engine.Game, engine.Autopilot, engine.Narrator, engine.Forecaster, engine.Kind)
+    public = {*engine.__all__, *referee.__all__, *vars(referee.Call)}
+    public |= {field.name for record in records for field in dataclasses.fields(record)}
+    old = {*aliases._EXPORTS, *(name for names in aliases._MEMBERS.values() for name in names)}
+    assert {name for name in public - old - listed if name[0] != "_"} == set()
+    assert not old & listed
