@@ -88,7 +88,8 @@ def _chat(site: Site, config: Config, lines: Iterable[str]) -> None:
     if not terminal.wait_for_bot():
         raise Refusal("The bot did not reach the demo's channel.")
     welcome = _WELCOME.format(channel=config.first_channel, bot=config.nick, port=config.port)
-    welcome += "  !board\n" * has_web_extra()
+    if has_web_extra():
+        welcome += "  !board\n"
     click.echo(welcome.replace("!", site.config.prefix))
     for line in lines:
         terminal.say(line)

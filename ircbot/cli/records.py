@@ -35,7 +35,8 @@ def log(site: Site, channel: str | None, fight: int | None, private: bool) -> No
     """Print a channel's fight as text. Lines that were undone are left out."""
     for revision in fight_history(site, channel or site.config.first_channel, fight):
         if not revision.private or private:
-            click.echo(f"<{revision.actor}> {'/msg ' * revision.private}{revision.input}")
+            typed = f"/msg {revision.input}" if revision.private else revision.input
+            click.echo(f"<{revision.actor}> {typed}")
         entries = [entry for entry in revision.entries if private or may_see(ANYONE, entry)]
         for (reader, _), run in groupby(entries, lambda entry: (entry.reader, entry.unspoken)):
             for line in paragraphs(entry.text for entry in run):

@@ -164,5 +164,5 @@ def _describe(collection: Collection, placed: Placed) -> None:
 def _label(placed: Placed) -> str:
     game, sheet, channel, _ = placed
     return f"{game.id} {game.kind_of(sheet).name} {sheet.name}" + (
-        f" for {channel}" * bool(channel)
+        f" for {channel}" if channel else ""
     )

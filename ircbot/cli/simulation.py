@@ -100,7 +100,7 @@ def simulate(site: Site, /, words: Sequence[str], matrix: bool, **options: Any) 
     if options["as_json"]:
         click.echo(json.dumps({"game": game.id, "seed": seed, **result.as_json()}, indent=2))
     else:
-        each = f"{plural(options['fights'], 'fight')}{' a pair' * matrix}"
+        each = plural(options["fights"], "fight") + (" a pair" if matrix else "")
         click.echo("\n".join([f"{game.title}, {each}, seed {seed}", "", *result.as_text()]))
 
 

@@ -75,7 +75,9 @@ class Login:
 
     def _authenticate(self) -> None:
         account = self._config.account or self._config.nick
-        secret = f"{account}\0{account}\0{self._config.password}" * (self._mechanism == "PLAIN")
+        secret = (
+            f"{account}\0{account}\0{self._config.password}" if self._mechanism == "PLAIN" else ""
+        )
         encoded = base64.b64encode(secret.encode()).decode()
         # A last piece that is empty, or full, is marked by a plus.
         for start in range(0, len(encoded) + 1, _SASL_PIECE):

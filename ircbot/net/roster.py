@@ -116,7 +116,10 @@ class Roster:
                 self._listed(nick, flags, userhost=f"{user}@{host}")
             case "354", [_, token, user, host, nick, flags, account] if token == WHOX_TOKEN:
                 self._listed(
-                    nick, flags, userhost=f"{user}@{host}", account=account * (account != "0")
+                    nick,
+                    flags,
+                    userhost=f"{user}@{host}",
+                    account=account if account != "0" else "",
                 )
 
     def _prefixes(self) -> dict[str, str]:

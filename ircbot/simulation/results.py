@@ -30,7 +30,7 @@ class Single:
             return [name, str(count), percent(count / tally.fights), f"{low:.1%} to {high:.1%}"]
 
         sides = [
-            rate(name + " (at random)" * (side in matchup.at_random), tally.winners[side])
+            rate(name + (" (at random)" if side in matchup.at_random else ""), tally.winners[side])
             for side, name in enumerate(matchup.sides)
         ]
         endings = tally.commonest_endings()[:_ENDINGS]

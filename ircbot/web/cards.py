@@ -42,7 +42,7 @@ def _gauge(svg: Svg, gauge: Gauge) -> None:
     left, length, share = 52, _WIDTH - 52 - 80, _share(gauge)
     svg.text("strong", 0, 8, gauge.name, 11, left)
     svg.rect("trough", left, 3, length, 10, 3)
-    svg.rect("bar" + " low" * (share <= 0.25), left, 3, length * share, 10, 3)
+    svg.rect("bar" + (" low" if share <= 0.25 else ""), left, 3, length * share, 10, 3)
     svg.text("end", _WIDTH, 8, f"{gauge.left}/{gauge.full}", 11)
 
 
@@ -52,7 +52,7 @@ def _track(svg: Svg, track: Track, size: float) -> None:
         x, share = 76 + place * size, _share(cell)
         svg.rect("trough hatched", x, 1, size - 3, 18, 3)
         svg.rect("cell", x, 1, (size - 3) * share, 18, 3)
-        svg.text("middle face" + " gone" * (not share), x + (size - 3) / 2, 10, cell.name, 10)
+        svg.text("middle face" + ("" if share else " gone"), x + (size - 3) / 2, 10, cell.name, 10)
     svg.text("end note", _WIDTH, 10, track.note, 10.5, 92)
 
 

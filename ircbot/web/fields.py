@@ -44,7 +44,7 @@ def _ladder(ladder: Ladder, tokens: Tokens) -> Markup:
         middle = top + height / 2
         for rung in range(len(rungs)):
             svg.rect(
-                "rung" + " taken" * bool(rungs[rung]),
+                "rung" + (" taken" if rungs[rung] else ""),
                 margin + step * rung + 1,
                 top,
                 step - 2,
@@ -119,7 +119,7 @@ def _places(places: Places, tokens: Tokens) -> Markup:
                 _link(svg, (x, y), centres[other], (width + gap, height + gap))
     for name, (x, y) in centres.items():
         box = svg.at(x - width / 2, y - heights[name] / 2)
-        box.rect("place" + " taken" * bool(groups[name]), 0, 0, width, heights[name], 8)
+        box.rect("place" + (" taken" if groups[name] else ""), 0, 0, width, heights[name], 8)
         box.text("middle strong", width / 2, 12, name, 10.5, width - 6)
         _groups(box, groups[name], width, tokens)
     ways = (f"{name} leads to {', '.join(near)}" for name, near in places.links.items() if near)
@@ -158,7 +158,7 @@ def _groups(box: Svg, groups: Sequence[Group], width: float, tokens: Tokens) -> 
         if group.name:
             box.rect("group", 4, top, width - 8, _group_height(group, width), 6)
             box.text("middle faint", width / 2, top + 8, group.name, 8.5, width - 10)
-        _crowd(box.at(4, top + 14 * bool(group.name)), group.units, width - 8, tokens)
+        _crowd(box.at(4, top + (14 if group.name else 0)), group.units, width - 8, tokens)
         top += _group_height(group, width) + 4
 
 

@@ -28,7 +28,7 @@ class Tokens:
         unit, label = self._units[unit_id], self._labels[unit_id]
         # Past the sixth side, the same colours come with other shapes.
         lap, colour = divmod(unit.side, len(_SHAPES))
-        token = svg.at(x, y, f"token side{colour}" + " out" * bool(unit.out))
+        token = svg.at(x, y, f"token side{colour}" + (" out" if unit.out else ""))
         token.tooltip(unit.name)
         if unit_id == self._awaited:
             token.add("circle", "halo", r=radius * 1.45)

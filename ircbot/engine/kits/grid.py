@@ -115,13 +115,15 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
     def view(self, unit: G, weapons_on: Callable[[G], Iterable[str]]) -> str:
         """`Baron 3 away (rifle), Grunt 9`: the nearest foes, and what can attack each now."""
         foes = self.nearest_foes(unit)
-        seen = [
-            f"{foe.name}{' is' * foe.name[-1].isdigit()} {distance(unit.at, foe.at)} away"
-            + (f" ({names})" if names else "")
-            for foe in foes[:_FOES_IN_VIEW]
-            for names in [", ".join(weapons_on(foe))]
-        ]
-        return ", ".join(seen + [f"{len(foes) - len(seen)} more"] * (len(foes) > len(seen)))
+        seen = []
+        for foe in foes[:_FOES_IN_VIEW]:
+            # A number at the end of its name would run into the distance.
+            name = f"{foe.name} is" if foe.name[-1].isdigit() else foe.name
+            away, weapons = distance(unit.at, foe.at), ", ".join(weapons_on(foe))
+            seen.append(f"{name} {away} away ({weapons})" if weapons else f"{name} {away} away")
+        if len(foes) > len(seen):
+            seen.append(f"{len(foes) - len(seen)} more")
+        return ", ".join(seen)
 
     def position_figure(self, unit: G) -> EditableFigure:
         def put(name: str) -> None:

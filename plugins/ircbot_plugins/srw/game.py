@@ -31,7 +31,9 @@ def _unit(sheet: UnitSheet, shelf: Shelf) -> Unit:
     for attack in sheet.attack:
         ledger.check_cap(attack, shelf.rules)
     stats = ledger.stats(sheet)
-    traits = [*sheet.functions, *sheet.feats, *(["flight"] * sheet.born_to_fly)]
+    traits: list[str] = [*sheet.functions, *sheet.feats]
+    if sheet.born_to_fly:
+        traits.append("flight")
     return Unit(
         stats=stats,
         resistances=ledger.resistances(sheet),
@@ -41,8 +43,9 @@ def _unit(sheet: UnitSheet, shelf: Shelf) -> Unit:
         en=stats["en"],
         sp=stats["sp"],
         pilot_hp=stats["pilot hp"],
-        morale=HOUSE["starting_morale"] + HOUSE["adrenalin_morale"] * ("adrenalin" in traits),
-        vehicle=sheet.vehicle * (sheet.type == "transposer"),
+        morale=HOUSE["starting_morale"]
+        + (HOUSE["adrenalin_morale"] if "adrenalin" in traits else 0),
+        vehicle=sheet.vehicle if sheet.type == "transposer" else "",
         flying=sheet.type == "fighter",
     )
 

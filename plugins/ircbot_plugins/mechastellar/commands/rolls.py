@@ -44,11 +44,13 @@ def clash(call: Call, args: Arguments) -> str:
     hits = attacks.attack_pool(call.dice, *attacker)
     blocks = call.dice.pool(defender[0], 10, defender[1])
     damage = attacks.clash(hits.value, blocks.value, (each, each), call.rules(GAME))
-    result = f"{abs(damage)} damage" + " to the attacker, who is overpowered" * (damage < 0)
+    result = f"{abs(damage)} damage" + (
+        " to the attacker, who is overpowered" if damage < 0 else ""
+    )
     return (
         f"{call.speaker.nick} clashes: {narration.melee_faces(hits, attacker[0])} against "
         f"{show_faces(blocks.faces)} {plural(blocks.value, 'block')}, "
-        + ("swords lock, " * (hits.value == blocks.value) + result)
+        + (("swords lock, " if hits.value == blocks.value else "") + result)
     )
 
 

@@ -66,7 +66,7 @@ def gun_line(gun: Weapon) -> str:
 
 def _describe(suit: Suit, shelf: Shelf) -> list[str]:
     stats = figures(suit)
-    kind = f"Performance {suit.performance} {suit.frame}" + " sniper" * suit.sniper
+    kind = f"Performance {suit.performance} {suit.frame}" + (" sniper" if suit.sniper else "")
     blade = (
         f"{suit.melee_weapon}: {stats.melee_damage} a hit"
         if stats.melee_damage

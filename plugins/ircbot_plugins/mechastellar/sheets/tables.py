@@ -37,7 +37,7 @@ def figures(suit: Suit) -> Figures:
         "melee_target": TABLES.melee_target,
         "melee_damage": TABLES.melee_damage,
         "sensors": TABLES.base_sensors + TABLES.sensors_step * era,
-        "rerolls": TABLES.ace_rerolls * suit.ace,
+        "rerolls": TABLES.ace_rerolls if suit.ace else 0,
     }
     stated = {name: value for name in grown if (value := getattr(suit, name)) is not None}
     return Figures(**grown | stated)

@@ -44,7 +44,7 @@ def best_picks(battle: Battle, question: Question) -> list[int]:
     step = battle.agenda[0]
     hits, damage = step.threats - step.stopped, step.attack.weapon.damage
     worthwhile = damage >= 300 or hits * damage >= battle.units[question.unit].hp
-    return [min(hits, len(question.options) - 1) * worthwhile]
+    return [min(hits, len(question.options) - 1) if worthwhile else 0]
 
 
 def _worth(unit: Unit, target: Unit, weapon: Weapon) -> float:

@@ -12,7 +12,8 @@ def draw(battle: Battle) -> picture.Picture:
 def _card(unit: Unit) -> picture.Card:
     figures = unit.figures
     tags = [f"{weapon.name}, range {weapon.range}" for weapon in unit.guns]
-    tags += [plural(figures.rerolls, "reroll")] * bool(figures.rerolls)
+    if figures.rerolls:
+        tags.append(plural(figures.rerolls, "reroll"))
     return picture.Card(
         f"on {square_name(unit.at)}, Move {figures.move}",
         gauges=[picture.Gauge("HP", unit.hp, figures.hp)],

@@ -25,9 +25,10 @@ def overview(battle: Battle) -> list[str]:
 
 
 def condition(battle: Battle, unit: Unit) -> list[str]:
+    sniper = ", sniper" if unit.sniper else ""
     return [
         whereabouts(battle, unit, look),
-        f"{unit.hp}/{unit.figures.hp} HP, {figure_line(unit.figures)}{', sniper' * unit.sniper}.",
+        f"{unit.hp}/{unit.figures.hp} HP, {figure_line(unit.figures)}{sniper}.",
         *(
             f"Melee: {weapon.name}, {weapon.damage} a hit."
             for weapon in unit.weapons

@@ -97,7 +97,11 @@ def attack(battle: Battle, unit: Unit, mount: Mount) -> Modifiers:
     stat, skill = _SKILL[weapon.kind]
     modifiers = {stat: getattr(unit.pilot, stat), **piloting(battle, unit, (skill,), mount.uses)}
     if aptitudes:
-        suited = (fold(weapon.name), fold(weapon.style), "ship gunnery" * unit.machine.ship)
+        suited = (
+            fold(weapon.name),
+            fold(weapon.style),
+            "ship gunnery" if unit.machine.ship else "",
+        )
         modifiers |= {f"{name} aptitude": aptitudes[name] for name in suited if name in aptitudes}
     return modifiers | mount.accuracy
 

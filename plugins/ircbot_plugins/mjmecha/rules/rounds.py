@@ -111,7 +111,9 @@ def _alternatives(battle: Battle, unit: Unit, attack: DeclaredAttack) -> tuple[O
     shots.sort(key=lambda shot: shot.target.id != attack.target)
     several = len(battle.foes(unit)) > 1
     options = (
-        Option(shot_key(shot), shot.mount.weapon.name + (f" on {shot.target.name}" * several))
+        Option(
+            shot_key(shot), shot.mount.weapon.name + (f" on {shot.target.name}" if several else "")
+        )
         for shot in shots[:_MOST_OPTIONS]
     )
     return (*options, Option(PASS, "pass"))

@@ -89,7 +89,9 @@ def cost(mecha: Mecha, shelf: Shelf) -> int:
 
 def budget(pilot: Pilot, mecha: Mecha, shelf: Shelf) -> int:
     ship = "assault ship" in pilot.perks and any(part.ship for part in parts_of(mecha, shelf))
-    return (shelf.rules["mbp"] if pilot.mbp is None else pilot.mbp) + ship * _CATALOGUE.ship_mbp
+    return (shelf.rules["mbp"] if pilot.mbp is None else pilot.mbp) + (
+        _CATALOGUE.ship_mbp if ship else 0
+    )
 
 
 def custom_parts(mecha: Mecha, shelf: Shelf) -> list[Sheet]:
@@ -203,7 +205,7 @@ def _bay(part: CataloguePart, number: int) -> _Bay:
         name="hull" if part.ship else name,
         limb=_LIMBS.get(part.type, ""),
         durability=part.durability,
-        strain=part.strain + extra_arm * _CATALOGUE.strain_of_an_extra_arm,
+        strain=part.strain + (_CATALOGUE.strain_of_an_extra_arm if extra_arm else 0),
         subsystems=list(part.subsystems),
     )
     return _Bay(part, component)

@@ -42,9 +42,10 @@ def _mecha_of(pilot: Pilot, shelf: Shelf) -> list[Sheet]:
 
 def pilot_summary(pilot: Pilot) -> str:
     stats = ", ".join(f"{stat.title()} {getattr(pilot, stat)}" for stat in STATS)
-    traits = [pilot.habitat, *pilot.perks, "mook" * pilot.mook]
+    traits = [pilot.habitat, *pilot.perks, "mook" if pilot.mook else ""]
     traits += [f"{name} {bonus:+}" for name, bonus in pilot.aptitudes.items()]
-    traits += [f"{pilot.mbp} MBP"] * (pilot.mbp is not None)
+    if pilot.mbp is not None:
+        traits.append(f"{pilot.mbp} MBP")
     return (
         "; ".join(filter(None, (f"{pilot.name}: {stats}", ", ".join(filter(None, traits))))) + "."
     )
@@ -80,7 +81,9 @@ def describe_mecha(mecha: Mecha, shelf: Shelf) -> list[str]:
 def describe_part(part: CataloguePart, shelf: Shelf) -> list[str]:
     inside = [
         " ".join(
-            filter(None, (s.name or s.kind, str(s.points) * (s.points > 1), _bonuses(s.gives())))
+            filter(
+                None, (s.name or s.kind, str(s.points) if s.points > 1 else "", _bonuses(s.gives()))
+            )
         )
         for s in part.subsystems
     ]
@@ -89,7 +92,7 @@ def describe_part(part: CataloguePart, shelf: Shelf) -> list[str]:
         *inside,
         _bonuses(part.gives() | {"strain": part.strain}),
         _weapon(part.weapon) if part.weapon else "",
-        "needs a hand" * part.handheld,
+        "needs a hand" if part.handheld else "",
         f"only with {part.requires}" if part.requires else "",
     ]
     return [f"{part.name}, {part.mbp} MBP: {', '.join(filter(None, facts))}.", part.about]

@@ -118,14 +118,14 @@ class Walk:
         gains: list[tuple[str, Gain]] = [(self.destiny, PATHS.destiny[self.destiny])]
         gains += ((name, LIFEPATHS[name]) for name in self.passed)
         gains += ((name, LIFEPATHS[name].defining or Gain()) for name in self.events())
-        return gains + [(SPECIAL, PATHS.special)] * self.special
+        return [*gains, (SPECIAL, PATHS.special)] if self.special else gains
 
     def pilot(self, name: str, rules: Rules) -> Pilot:
         events = self.events()
         steps = (step + self._event_note(step, events) for step in self.passed)
-        extras = [SPECIAL] * self.special + [f"{self.free_event} (free event)"] * bool(
-            self.free_event
-        )
+        extras = [SPECIAL] if self.special else []
+        if self.free_event:
+            extras.append(f"{self.free_event} (free event)")
         base: dict[str, Any] = dict.fromkeys(STATS, rules["base_stat"])
         pilot = Pilot(
             name=name,
@@ -157,7 +157,7 @@ class Walk:
         return mandatory + [name for name, wanted in self.wanted.items() if wanted]
 
     def _slots(self) -> int:
-        slots = 1 + PATHS.destiny[self.destiny].slots + PATHS.special.slots * self.special
+        slots = 1 + PATHS.destiny[self.destiny].slots + (PATHS.special.slots if self.special else 0)
         return slots + sum(LIFEPATHS[name].slots for name in self.passed)
 
 
@@ -251,7 +251,7 @@ def _offer(name: str) -> str:
     facts = (
         choice.summary(),
         f"{event}: {effect}" if effect else event,
-        "ends here" * choice.exits,
+        "ends here" if choice.exits else "",
     )
     return "; ".join(filter(None, facts))
 

@@ -131,7 +131,7 @@ def point_worths(machine: Machine, section: Section) -> list[float]:
 
 def whole_worth(machine: Machine, part: Part) -> float:
     """What a part other than structure, cockpit or generator adds to the machine."""
-    worth = _POINT_OF_BONUS * sum(part.gives.values()) * part.running if part.gives else 0
+    worth = _POINT_OF_BONUS * sum(part.gives.values()) if part.gives and part.running else 0
     share = _shares_of_firepower(machine.condition).get(part.id, 0)
     return worth + _ALL_WEAPONS * share * (0.4 if part.kind == "musculature" else 1)
 
@@ -155,7 +155,7 @@ def _points(result: int, net: int) -> float:
         return 8
     points = subsystem_points(result, {"critical": "standard"})
     points_again = expected_points(net + 1) if band is Damage.SEVERE else 0
-    return points + points_again + _POINT_OF_ARMOUR * (band is not Damage.NO_EFFECT)
+    return points + points_again + (_POINT_OF_ARMOUR if band is not Damage.NO_EFFECT else 0)
 
 
 @lru_cache(maxsize=1024)

@@ -162,9 +162,10 @@ def _comparison(battle: Battle, unit: Unit) -> list[str]:
 def _choice(battle: Battle, unit: Unit, shot: Shot, plan: appraisal.Plan) -> str:
     target, weapon = shot.target, shot.mount.weapon
     terms = attacks.exchange(battle, unit, shot, plan.aim, plan.call)
-    words = [target.name] * (len(battle.foes(unit)) > 1) + [weapon.name]
-    words += [f"aim {plan.aim}"] * bool(plan.aim) + [f"call {plan.call}"] * bool(plan.call)
-    words += [f"(at {reach(weapon)})"] * bool(_gap(battle, unit, shot))
+    words = [target.name, weapon.name] if len(battle.foes(unit)) > 1 else [weapon.name]
+    words += (f"{name} {n}" for name, n in (("aim", plan.aim), ("call", plan.call)) if n)
+    if _gap(battle, unit, shot):
+        words.append(f"(at {reach(weapon)})")
     if weapon.physical:
         core = target.machine.cockpit
         major = _at_least(_bands(battle, unit, shot, terms, core.id), Damage.MAJOR)

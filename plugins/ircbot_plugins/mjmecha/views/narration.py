@@ -42,7 +42,9 @@ def ask(battle: Battle, question: Question) -> str:
         return "Orders?" if question.kind == "orders" else "Attack or pass?"
     if question.kind == "weapon":
         cut = len(targeting.shots(battle, unit)) >= len(question.options)
-        return _why_choose_again(battle, unit) + " Give !attack FOE WEAPON, or one of:" * cut
+        return _why_choose_again(battle, unit) + (
+            " Give !attack FOE WEAPON, or one of:" if cut else ""
+        )
     target = battle.units[step.blow.target]
     whose = "your" if target is unit else f"{target.name}'s"
     if question.kind == "component":
@@ -186,7 +188,9 @@ def _total(roll: Roll) -> str:
 
 def _versus(first: Roll, second: Roll) -> str:
     failed = series(roll.who for roll in (first, second) if roll.total < 0)
-    return f"{first.total} v {second.total}" + (f", a critical failure by {failed}" * bool(failed))
+    return f"{first.total} v {second.total}" + (
+        f", a critical failure by {failed}" if failed else ""
+    )
 
 
 def _move_plan(battle: Battle, move: DeclaredMove | None) -> str:

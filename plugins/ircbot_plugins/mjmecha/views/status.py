@@ -39,20 +39,21 @@ def section_state(section: Section) -> str:
     if section.destroyed:
         return f"{section.name} destroyed"
     armour = str(section.armour) + (
-        f"/{section.durability}" * (section.armour != section.durability)
+        f"/{section.durability}" if section.armour != section.durability else ""
     )
     troubles = [
         f"{part.name} {state}" for part in section.parts if (state := part_state(section, part))
     ]
-    troubles += ["disabled"] * section.disabled
-    return f"{section.name} armour {armour}" + (f" ({', '.join(troubles)})" * bool(troubles))
+    if section.disabled:
+        troubles.append("disabled")
+    return f"{section.name} armour {armour}" + (f" ({', '.join(troubles)})" if troubles else "")
 
 
 def part_state(section: Section, part: Part) -> str:
     """What is wrong with a part, or ""."""
     if not part.left:
         return "destroyed"
-    points = [f"{part.left}/{part.points}"] * bool(part.lost and not section.dropped(part))
+    points = [f"{part.left}/{part.points}"] if part.lost and not section.dropped(part) else []
     return series(points + part_troubles(section, part))
 
 
@@ -79,7 +80,7 @@ def _weapons(unit: Unit) -> str:
 
 def _harm_in_brief(unit: Unit) -> str:
     hurt = [
-        section.name + " lost" * section.destroyed
+        section.name + (" lost" if section.destroyed else "")
         for section in unit.machine.sections
         if section.destroyed
         or section.armour < section.durability

@@ -28,7 +28,7 @@ def check(call: Call, args: Arguments) -> str:
     throw, bonus = pool(call.dice, terms, call.rules(GAME))
     total = call.roll(unit, what, throw, bonus).total if unit else throw.value + sum(bonus.values())
     remark = f" ({comment})" if (comment := args.comment()) else ""
-    added = signed(total - throw.value) * (total != throw.value)
+    added = signed(total - throw.value) if total != throw.value else ""
     verdict = "passes" if passes(total) else "fails"
     rolled = f"{show_faces(throw.faces)} {throw.value}{added} = {total}"
     return f"{call.speaker.nick} checks{remark}: {rolled}, which {verdict}"

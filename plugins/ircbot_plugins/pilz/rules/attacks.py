@@ -70,7 +70,7 @@ def most_boost(gear: Gear) -> int:
 
 def check_options(salvo: Salvo) -> None:
     weapon, gear = salvo.weapon, salvo.weapon.gear
-    if salvo.area not in ("", "engage" * bool(gear.widest), gear.widest):
+    if salvo.area not in ("", "engage" if gear.widest else "", gear.widest):
         raise Refusal(f"The {gear.name} cannot target a whole {salvo.area.title()}.")
     for option, asked, most in (
         ("boost", salvo.boost, most_boost(gear)),
@@ -97,7 +97,7 @@ def attack_terms(unit: Unit, weapon: System) -> Modifiers:
     return {
         "homing": gear.at_level(gear.kind.successes),
         "recoil": -(gear.kind.recoil and gear.level > unit.stats["stability"]),
-        "melee pressure": HOUSE["melee_pressure"] * (unit.shaken and gear.type != "melee"),
+        "melee pressure": HOUSE["melee_pressure"] if unit.shaken and gear.type != "melee" else 0,
         gear.mod or "mod": int(weapon.modded),
     }
 
@@ -105,7 +105,7 @@ def attack_terms(unit: Unit, weapon: System) -> Modifiers:
 def firing(unit: Unit, salvo: Salvo) -> "Fire":
     gear = salvo.weapon.gear
     volleys = [max(1, gear.at_level(gear.kind.attacks))] * (1 + salvo.extra)
-    area = salvo.area or "engage" * (gear.type == "swarm")
+    area = salvo.area or ("engage" if gear.type == "swarm" else "")
     terms = attack_terms(unit, salvo.weapon)
     return Fire(shot_of(unit, salvo), salvo.target.id, area, volleys, terms)
 

@@ -167,11 +167,8 @@ class Land(Choice[Battle], tag="land"):
 
     def _meet_point_defence(self, play: Play, target: Unit) -> None:
         shot = self.shot
-        self.damage, self.charged, self.stopping = (
-            shot.damage + shot.charge * self.charged,
-            False,
-            0,
-        )
+        self.damage = shot.damage + shot.charge if self.charged else shot.damage
+        self.charged, self.stopping = False, 0
         if can_intercept(target, shot.gear):
             operating = self._defend(play, "operating")
             self.stopping = stopping_power(shot.gear, operating.total)
@@ -192,7 +189,7 @@ class Land(Choice[Battle], tag="land"):
     def _splashes(self) -> list[int]:
         """The damage of each splash that is still to land, heaviest first."""
         gear = self.shot.gear
-        splashes = [gear.at_level(gear.kind.splash)] * bool(gear.kind.splash)
+        splashes = [gear.at_level(gear.kind.splash)] if gear.kind.splash else []
         splashes += [self.damage // 2] * gear.limit("flak")
         if gear.subtype_level < _EVERY_PART:
             splashes += [gear.amount("payload")] * gear.limit("payload")

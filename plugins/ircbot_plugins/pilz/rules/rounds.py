@@ -62,11 +62,13 @@ class Upkeep(Step[Battle], tag="upkeep"):
         unit.shaken, unit.pressed = unit.pressed, False
         price = unit.price(HOUSE["point_defence_energy"])
         unit.point_defence = unit.defending and unit.energy >= price
-        unit.energy -= price * unit.point_defence
+        if unit.point_defence:
+            unit.energy -= price
         for system in unit.systems:
             if system.reloading:
                 system.reloading -= 1
-                system.fired *= bool(system.reloading)
+                if not system.reloading:
+                    system.fired = 0
         open_turn(play, unit)
 
 
@@ -98,7 +100,7 @@ class TuneShield(Step[Battle], tag="tune shield"):
     def run(self, play: Play) -> None:
         unit = play.fight.units[self.unit]
         check = roll(play, unit, "engineering")
-        unit.shield = self.family * passes(check.total)
+        unit.shield = self.family if passes(check.total) else ""
         play.emit(Did(unit, f"shield {passes(check.total)}", self.family, (check,)))
 
 

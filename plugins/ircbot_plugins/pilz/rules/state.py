@@ -96,7 +96,7 @@ class Unit(TurnUnit, kw_only=True):
         terms = {trait: self.stats[trait]}
         if roll == "evasion":
             terms["delta v"] = self.stats["delta v"]
-            terms["point defence"] = HOUSE["point_defence_evasion"] * self.defending
+            terms["point defence"] = HOUSE["point_defence_evasion"] if self.defending else 0
         elif roll == "operating":
             terms["finesse"] = self.stats["finesse"]
         lost = [at.name for at in self.locations if not at.left] if self.specialties else []

@@ -19,8 +19,9 @@ _MOST_SPECIALTIES = 2
 
 def cost(gear: Gear) -> int:
     prices = TABLES.cost
-    subtype = prices["subtype"] * gear.subtype_level * bool(gear.subtype)
-    return (prices["type"] * gear.level + subtype + prices["mod"] * bool(gear.mod)) * gear.is_weapon
+    subtype = prices["subtype"] * gear.subtype_level if gear.subtype else 0
+    mod = prices["mod"] if gear.mod else 0
+    return prices["type"] * gear.level + subtype + mod if gear.is_weapon else 0
 
 
 def mounted(mecha: Mecha, part: Part) -> list[Gear]:

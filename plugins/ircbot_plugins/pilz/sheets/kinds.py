@@ -55,7 +55,8 @@ def _gear_line(gear: Gear) -> str:
         items.append(
             f"{gear.subtype} {gear.subtype_level} for {prices['subtype'] * gear.subtype_level}"
         )
-    items += [f"{gear.mod} for {prices['mod']}"] * bool(gear.mod)
+    if gear.mod:
+        items.append(f"{gear.mod} for {prices['mod']}")
     figures = f"damage {gear.at_level(gear.kind.damage)}, range {gear.kind.reach.title()}"
     return sentence(f"{gear.name} ({figures}): {', '.join(items)}; {cost(gear)} points")
 
@@ -67,7 +68,8 @@ def _describe(mecha: Mecha, shelf: Shelf) -> list[str]:
     for part in mecha.part:
         span = f"{first}-{first + part.slots - 1}" if part.slots > 1 else str(first)
         inside = [gear.name for gear in mecha.gear if gear.part == part.name]
-        inside += ["cockpit"] * (part.name == (mecha.cockpit or torso(mecha).name))
+        if part.name == (mecha.cockpit or torso(mecha).name):
+            inside.append("cockpit")
         table.append(
             f"{span} {part.name} ({', '.join([f'armour {armour(mecha, part)}', *inside])})"
         )

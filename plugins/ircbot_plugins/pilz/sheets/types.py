@@ -51,10 +51,16 @@ class Gear(Struct, kw_only=True, omit_defaults=True):
 
     def amount(self, subtype: str) -> int:
         """That subtype's figure, or 0 if this weapon has another."""
-        return TABLES.subtypes[subtype].amount[self.subtype_level - 1] * (self.subtype == subtype)
+        return (
+            TABLES.subtypes[subtype].amount[self.subtype_level - 1]
+            if self.subtype == subtype
+            else 0
+        )
 
     def limit(self, subtype: str) -> int:
-        return TABLES.subtypes[subtype].limit[self.subtype_level - 1] * (self.subtype == subtype)
+        return (
+            TABLES.subtypes[subtype].limit[self.subtype_level - 1] if self.subtype == subtype else 0
+        )
 
     @property
     def widest(self) -> str:
@@ -62,7 +68,7 @@ class Gear(Struct, kw_only=True, omit_defaults=True):
         return (
             self.kind.area[self.level - 1]
             if self.kind.area
-            else "engage" * (self.subtype == "area")
+            else ("engage" if self.subtype == "area" else "")
         )
 
 

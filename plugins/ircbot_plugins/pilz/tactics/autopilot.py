@@ -85,7 +85,8 @@ def worth(battle: Battle, unit: Unit, salvo: attacks.Salvo) -> float:
     firings = max(1, gear.at_level(gear.kind.attacks)) * (1 + salvo.extra)
     accuracy = 1 + 0.15 * sum(attacks.attack_terms(unit, salvo.weapon).values())
     toughness = min(at.armour + at.left for at in target.locations if at.vital)
-    return damage * firings * accuracy * (target.shield != gear.kind.family) / (toughness + 100)
+    shielded = target.shield == gear.kind.family
+    return 0 if shielded else damage * firings * accuracy / (toughness + 100)
 
 
 def _use_of_spare_energy(battle: Battle, unit: Unit, spare: int) -> Shield | Charge | None:

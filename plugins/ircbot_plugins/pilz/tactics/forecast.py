@@ -123,8 +123,8 @@ def _to_hit(battle: Battle, unit: Unit, fire: attacks.Fire, target: Unit) -> str
     """A GM's modifier for one roll goes on a volley's first shot."""
     first, later = (
         contest(
-            _roll(battle, unit, "attack", fire.terms, after="attack" * again),
-            _roll(battle, target, "evasion", after="evasion" * again),
+            _roll(battle, unit, "attack", fire.terms, after="attack" if again else ""),
+            _roll(battle, target, "evasion", after="evasion" if again else ""),
             beats,
         )
         for again in (False, True)

@@ -39,7 +39,7 @@ def narrate(event: Event) -> str:
             return f"{event.unit.name} {deed}" + (f" ({totals})." if totals else ".")
         case attacks.Fired():
             results = series(_result(*result) for result in event.rolls)
-            engaged = " They are now in an Engage." * event.engaged
+            engaged = " They are now in an Engage." if event.engaged else ""
             return f"#{event.action} {event.unit.name}'s {event.weapon} {results}.{engaged}"
         case damage.Shielded():
             return f"{event.target.name}'s shield stops it."

@@ -46,4 +46,4 @@ def _track(at: Location, first_face: int) -> picture.Track:
     hurt = at.damage or at.armour < at.full_armour
     state: picture.State = "lost" if not at.left else "hurt" if hurt else "sound"
     note = f"armour {at.armour}/{at.full_armour}" if at.left else "destroyed"
-    return picture.Track(at.name + "*" * at.vital, state, cells, note)
+    return picture.Track(at.name + ("*" if at.vital else ""), state, cells, note)

@@ -42,8 +42,8 @@ def condition(battle: Battle, unit: Unit) -> list[str]:
 
 
 def defences(unit: Unit) -> list[str]:
-    shield = [f"{unit.shield} shield"] * bool(unit.shielded_against)
-    return ["point defence on"] * unit.defending + shield
+    active = {"point defence on": unit.defending, f"{unit.shield} shield": unit.shielded_against}
+    return [name for name, holds in active.items() if holds]
 
 
 def where(battle: Battle, unit: Unit) -> str:
@@ -60,6 +60,7 @@ def gear_state(unit: Unit, system: System) -> str:
     if not unit.works(system):
         return f"{system.name} {'offline' if unit.locations[system.location].left else 'lost'}"
     shots = system.shots_left if system.gear.is_weapon else None
-    notes = ["reloading" if system.reloading else f"{shots} left"] * (shots is not None)
-    notes += [f"charge {system.charges}"] * bool(system.charges)
+    notes = ["reloading" if system.reloading else f"{shots} left"] if shots is not None else []
+    if system.charges:
+        notes.append(f"charge {system.charges}")
     return system.name + (f" ({', '.join(notes)})" if notes else "")

@@ -16,7 +16,7 @@ def damage(call: Call, args: Arguments) -> str:
     """Works out a hit's damage. A grade that is left out is C."""
     base, terrain, armour, resistance, critical = read_damage(args)
     dealt = damage_dealt(base, terrain, armour, resistance, critical)
-    hit = f"{base}{' critical' * critical} at terrain {terrain}"
+    hit = f"{base}{' critical' if critical else ''} at terrain {terrain}"
     return f"{hit}, against armour {armour} and resistance {resistance} = {dealt}"
 
 

@@ -138,7 +138,7 @@ def damage_to(battle: Battle, unit: Unit, target: Unit, weapon: Weapon, critical
         ("beam coat", "coat", COATED),
         ("force shield", "shield", SHIELDED),
     ):
-        pierces = [f"pierce {word}", f"pierce {word} on critical" * critical]
+        pierces = [f"pierce {word}", f"pierce {word} on critical" if critical else ""]
         if guard in target.traits and weapon.property in properties:
             scale /= 1 if any(option in weapon.options for option in pierces) else 2
     terrain, resistance = (
@@ -206,10 +206,13 @@ def _strike(play: Play, unit: Unit, target: Unit, weapon: Weapon, action: int) -
         target.dispel("flash")
     elif result != "misses":
         damage = damage_to(battle, unit, target, weapon, result == "crits")
-        pilot_damage = int(damage * _PILOT_SHARE) * any(feat in unit.traits for feat in FEATS)
+        pilot_damage = (
+            int(damage * _PILOT_SHARE) if any(feat in unit.traits for feat in FEATS) else 0
+        )
         target.hp = max(-target.stats["hp"], target.hp - damage)
         target.pilot_hp = max(0, target.pilot_hp - pilot_damage)
-        unit.morale += HOUSE["morale_for_a_hit"] * (not target.out)
+        if not target.out:
+            unit.morale += HOUSE["morale_for_a_hit"]
         target.morale += HOUSE["morale_for_a_hit"]
     lethal = "lethal force" in unit.traits
     play.emit(
@@ -220,5 +223,6 @@ def _strike(play: Play, unit: Unit, target: Unit, weapon: Weapon, action: int) -
     if damage:
         play.note_damage()
     if target.wrecked not in ("", target.out):
-        unit.morale += HOUSE["morale_for_a_kill"] * (not target.out and target.side != unit.side)
+        if not target.out and target.side != unit.side:
+            unit.morale += HOUSE["morale_for_a_kill"]
         play.knock_out(target, target.wrecked)

@@ -55,7 +55,7 @@ def ap_bill(sheet: UnitSheet) -> dict[str, int]:
             for name, n in sheet.upgrades.items()
             if n
         },
-        **{name: TABLES.functions[name] * (name not in free) for name in sheet.functions},
+        **{name: TABLES.functions[name] if name not in free else 0 for name in sheet.functions},
         **{
             f"resist {name} x{n}": n * HOUSE["ap_for_a_grade"]
             for name, n in sheet.resist.items()

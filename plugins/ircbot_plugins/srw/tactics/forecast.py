@@ -25,7 +25,9 @@ def forecast(battle: Battle, unit: Unit) -> list[str]:
         for target in step.targets[:_SHOWN]:
             said.append(_attack(battle, unit, battle.units[target], unit.weapons[step.weapon]))
             unit.use_boosts("attack")
-        return said + [f"And {len(step.targets) - _SHOWN} more."] * (len(step.targets) > _SHOWN)
+        if len(step.targets) > _SHOWN:
+            said.append(f"And {len(step.targets) - _SHOWN} more.")
+        return said
     if not (legal := attacks.legal_attacks(battle, unit)):
         raise Refusal(f"{unit.name} can attack nobody from there. Try: !odds move toward; attack")
     legal.sort(key=lambda attack: -autopilot.worth(battle, unit, *attack))
@@ -45,7 +47,7 @@ def _attack(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
 
     def harm(critical: bool) -> str:
         dealt = attacks.damage_to(battle, unit, target, weapon, critical)
-        return f"for {dealt}" + " (enough to stop it)" * (0 < target.hp <= dealt)
+        return f"for {dealt}" + (" (enough to stop it)" if 0 < target.hp <= dealt else "")
 
     hit = chance_of(faces, lambda face: results[face] != "misses")
     crit = chance_of(faces, lambda face: results[face] == "crits")

@@ -14,7 +14,8 @@ def draw(battle: Battle) -> picture.Picture:
 def _card(battle: Battle, unit: Unit) -> picture.Card:
     figures = {"HP": unit.hp, "EN": unit.en, "SP": unit.sp}
     tags = [f"morale {unit.morale}", *(name.title() for name in unit.spirits)]
-    tags += [f"{unit.vehicle} form"] * unit.transformed
+    if unit.transformed:
+        tags.append(f"{unit.vehicle} form")
     tags += (f"{w.name} {w.ammo - w.fired}/{w.ammo}" for w in unit.weapons if w.ammo)
     return picture.Card(
         f"on {square_name(unit.at)} ({battle.terrain(unit)}), Move {unit.mobility}",
