@@ -2,8 +2,10 @@
 
 import logging
 import re
+import select
 import socket
 import ssl
+import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -43,9 +45,11 @@ def parse(line: str) -> Message | None:
     if not match:
         return None
     nick, _, userhost = (match["prefix"] or "").partition("!")
-    tags = irc.message.Tag.from_group(match["tags"]) or ()
-    params = irc.message.Arguments.from_group(match["argument"])
-    named = {tag["key"]: tag["value"] or "" for tag in tags}
+    params, named = irc.message.Arguments.from_group(match["argument"]), {}
+    if match["tags"]:
+        named = {
+            tag["key"]: tag["value"] or "" for tag in irc.message.Tag.from_group(match["tags"])
+        }
     return Message(match["command"].upper(), params, nick, userhost, named)
 
 
@@ -80,9 +84,9 @@ class _Connection(irc.client.ServerConnection):  # type: ignore[misc]
     def send_raw(self, string: str) -> None:
         if getattr(self, "socket", None) is None:
             return
-        data = (
-            _LINE_BREAKS.sub(" ", string).encode()[:MAX_LINE_BYTES].decode(errors="ignore").encode()
-        )
+        data = _LINE_BREAKS.sub(" ", string).encode()
+        if len(data) > MAX_LINE_BYTES:
+            data = data[:MAX_LINE_BYTES].decode(errors="ignore").encode()
         try:
             self.socket.sendall(data + b"\r\n")
         except OSError:
@@ -128,7 +132,11 @@ class Wire:
 
     def poll(self, seconds: float) -> None:
         """Waits that long at most for data, and hands on the messages in it."""
-        self._reactor.process_once(seconds)
+        # Not the reactor's own turn, whose locks, logging and scheduler we have no use for.
+        if not self.connected:
+            time.sleep(seconds)
+        elif select.select([self._connection.socket], [], [], seconds)[0]:
+            self._connection.process_data()
         if self.connected and len(self._connection.buffer) > _MAX_UNFINISHED_BYTES:
             self.close("Line too long")
 

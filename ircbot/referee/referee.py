@@ -23,6 +23,7 @@ from ircbot.text import fold, keyboard, printable, wrap
 MAX_INPUT = 1000
 
 _BARE_NUMBERS = re.compile(r"[0-9]{1,3}(?:[ ,]+[0-9]{1,3})*[.!]?")
+_NO_CHANGE = Change()
 _CLOCK = Speaker("the clock", "")
 _log = logging.getLogger(__name__)
 
@@ -79,9 +80,10 @@ class Referee:
         if self._is_away(speaker, channel):
             call = self._call(speaker, channel, private)
             replies = self._attempt(call, "(returns)", _welcome_back)
-        if private or self._router.without_prefix(text) or _is_numbers(text):
+        line = self._router.without_prefix(text)
+        if private or line or _is_numbers(text):
             call = self._call(speaker, channel, private)
-            replies += self._attempt(call, text, lambda call: self._obey(call, text))
+            replies += self._attempt(call, text, partial(self._obey, text, line))
         return replies
 
     def identity(self, speaker: Speaker) -> str | None:
@@ -125,24 +127,30 @@ class Referee:
     def _call(self, speaker: Speaker, channel: str, private: bool) -> Call:
         return Call(OpenTable(self._services, channel), speaker, private)
 
-    def _obey(self, call: Call, text: str) -> None:
+    def _obey(self, text: str, after_prefix: str | None, call: Call) -> None:
+        known = after_prefix is not None and self._router.knows(after_prefix)
+        line = after_prefix if known else self._line_meant(call, text, after_prefix)
+        if not line:
+            return
+        if len(line) > MAX_INPUT:
+            raise Refusal(f"A line holds at most {MAX_INPUT} characters.")
+        Chain(self._router, call, line).run()
+        if call.private and call.table.opened_fight:
+            call.table.play_on()
+            call.reply("" if call.table.speech.has_told(call.speaker.nick) else "Noted.")
+
+    def _line_meant(self, call: Call, text: str, after_prefix: str | None) -> str | None:
+        """For text that is not the prefix and a command."""
         router = self._router
-        line = router.without_prefix(text)
-        if line is None:
+        if after_prefix is None:
             line = self._shorthand(call, text) or (text if call.private else "")
-        elif not router.knows(line):
-            line = self._shorthand(call, line) or line
-            if not router.knows(line) and (
-                hint := router.suggestion(line, call.table.transaction.game_id)
-            ):
-                raise Refusal(hint)
+            return line if router.knows(line) else None
+        line = self._shorthand(call, after_prefix) or after_prefix
         if router.knows(line):
-            if len(line) > MAX_INPUT:
-                raise Refusal(f"A line holds at most {MAX_INPUT} characters.")
-            Chain(router, call, line).run()
-            if call.private and call.table.opened_fight:
-                call.table.play_on()
-                call.reply("" if call.table.speech.has_told(call.speaker.nick) else "Noted.")
+            return line
+        if hint := router.suggestion(line, call.table.transaction.game_id):
+            raise Refusal(hint)
+        return None
 
     def _shorthand(self, call: Call, text: str) -> str | None:
         if not (game := call.table.transaction.game_id):
@@ -165,7 +173,7 @@ class Referee:
             for revision in change.revisions:
                 revision.actor, revision.private = call.speaker.nick, call.private
                 revision.input, revision.time = text, self._wall_time()
-            if not change.is_empty:
+            if change != _NO_CHANGE:
                 self._services.store.commit(change)
         except DiceStand as stop:
             table = OpenTable(self._services, call.channel, call.table.transaction.all_dice())

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from msgspec import Raw, Struct, structs
+from msgspec import Raw, Struct
 
 from ircbot.engine.kernel.filing import FiledRoll
 from ircbot.engine.kernel.play import Decision
@@ -111,7 +111,3 @@ class Change(Struct, kw_only=True):
     channels: dict[str, str | None] = {}
     #: The secret in the address of each channel's board. "" closes a board.
     boards: dict[str, str] = {}
-
-    @property
-    def is_empty(self) -> bool:
-        return not any(structs.astuple(self))

@@ -1,6 +1,6 @@
 """Dice filed by what they were for, so that a fight can be played again on the same ones."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -25,6 +25,11 @@ class FiledRoll(NamedTuple):
     faces: Faces
 
 
+#: A roll's faces so far, and those that it had when it was made before.
+_Roll = tuple[Faces, Faces]
+_NO_PURPOSE = Purpose()
+
+
 class FilingDice(Dice):
     """A roll that was made in `earlier` falls the same again. Any other comes from `source`."""
 
@@ -32,13 +37,14 @@ class FilingDice(Dice):
         super().__init__()
         self.filed: list[FiledRoll] = []
         self._source = source
-        self._earlier: dict[Purpose, deque[Faces]] = defaultdict(deque)
+        self._earlier: dict[Purpose, deque[Faces]] = {}
         for purpose, faces in earlier:
-            self._earlier[purpose].append(faces)
-        self._own: _OneRoll | None = None
+            self._earlier.setdefault(purpose, deque()).append(faces)
+        #: Dice that are thrown with no purpose are all one roll.
+        self._own: _Roll | None = None
 
     def for_purpose(self, round_: int, unit: int | None, what: str, against: int | None) -> Dice:
-        return self._begin(Purpose(round_, unit, what, against), self.thrown)
+        return _DiceOfOneRoll(self, self._begin(Purpose(round_, unit, what, against)))
 
     def take_filed(self) -> list[FiledRoll]:
         """Those since it was last called."""
@@ -47,29 +53,31 @@ class FilingDice(Dice):
 
     def spend_rest(self) -> None:
         """Throws those of the commands' own earlier dice that have not been thrown again."""
-        self._own = self._own or self._begin(Purpose(), [])
-        for sides, _ in self._own.earlier[len(self._own.thrown) :]:
+        faces, earlier = self._own = self._own or self._begin(_NO_PURPOSE)
+        for sides, _ in earlier[len(faces) :]:
             self.die(sides)
 
     def _face(self, sides: int) -> int:
-        self._own = self._own or self._begin(Purpose(), [])
-        return self._own.die(sides)
+        self._own = self._own or self._begin(_NO_PURPOSE)
+        return self._next_of(self._own, sides)
 
-    def _begin(self, purpose: Purpose, all_thrown: Faces) -> "_OneRoll":
+    def _begin(self, purpose: Purpose) -> _Roll:
         earlier = self._earlier.get(purpose)
-        roll = _OneRoll(self._source, earlier.popleft() if earlier else [], all_thrown)
-        self.filed.append(FiledRoll(purpose, roll.thrown))
-        return roll
+        self.filed.append(filed := FiledRoll(purpose, []))
+        return filed.faces, earlier.popleft() if earlier else []
+
+    def _next_of(self, roll: _Roll, sides: int) -> int:
+        faces, earlier = roll
+        same = len(faces) < len(earlier) and earlier[len(faces)][0] == sides
+        face = earlier[len(faces)][1] if same else self._source.die(sides)
+        faces.append((sides, face))
+        return face
 
 
-class _OneRoll(Dice):
-    def __init__(self, source: Dice, earlier: Faces, all_thrown: Faces) -> None:
-        super().__init__()
-        self._source, self.earlier, self._all_thrown = source, earlier, all_thrown
+class _DiceOfOneRoll(Dice):
+    def __init__(self, all_dice: FilingDice, roll: _Roll) -> None:
+        self.thrown = all_dice.thrown
+        self._all_dice, self._roll = all_dice, roll
 
     def _face(self, sides: int) -> int:
-        place = len(self.thrown)
-        same = place < len(self.earlier) and self.earlier[place][0] == sides
-        face = self.earlier[place][1] if same else self._source.die(sides)
-        self._all_thrown.append((sides, face))
-        return face
+        return self._all_dice._next_of(self._roll, sides)

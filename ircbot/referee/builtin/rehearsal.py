@@ -7,7 +7,7 @@ from ircbot.engine.kernel.dice import ScriptedDice
 from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.play import Play
 from ircbot.engine.parsing.arguments import Arguments
-from ircbot.engine.refusal import Refusal
+from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.chain import MAX_CHAIN, TOO_LONG, run_command, with_usage
 from ircbot.referee.commands.command import Command
@@ -68,10 +68,12 @@ def _give_typed(call: Call, unit_id: int, orders: list[_Typed], reset: _Reset) -
     unit, play = fight.units[unit_id], Play(fight, ScriptedDice([]))
     reset(fight, unit)
     for found, arguments in orders:
-        with with_usage(found):
-            unit.check_may_order(fight)
+        unit.check_may_order(fight)
+        try:
             if found.read_order and (order := read_whole(found.read_order, fight, unit, arguments)):
                 game.obey(play, unit, order)
+        except Misuse as misuse:
+            raise with_usage(misuse, found) from None
     return fight
 
 

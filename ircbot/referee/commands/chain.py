@@ -6,8 +6,6 @@ are kept never depends on what they showed: once they may have changed anything,
 """
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from ircbot.engine.kernel.dice import OutOfDice
 from ircbot.engine.parsing.arguments import Arguments
@@ -88,9 +86,10 @@ class Chain:
         """Whether nothing can depend on them, or the line is refused whatever they show."""
         if self._standing is not None:
             return False
+        if command.dice_change_nothing or arguments:
+            return True
         following = arguments.chained.strip("; ")
-        doomed = bool(arguments) or bool(following and not self._is_command(following))
-        return command.dice_change_nothing or doomed
+        return bool(following) and not self._is_command(following)
 
     def _run_one(self, word: str, command: Command, arguments: Arguments) -> None:
         call, typed = self._call, arguments.text
@@ -104,23 +103,21 @@ class Chain:
             raise
         call.table.speech.quotes_user |= arguments.commented
         # Others rely on a sheet: the GM's copies are made from it, and foes read it.
-        changed = dict.fromkeys(call.table.transaction.written[written:])
-        if changed and call.private and not call.is_gm and call.table.speech.announced == announced:
+        changed = call.private and dict.fromkeys(call.table.transaction.written[written:])
+        if changed and not call.is_gm and call.table.speech.announced == announced:
             how = excerpt(f"!{word} {typed}".strip(), _MOST_QUOTED)
             call.announce(f"{call.speaker.nick} changes {series(changed)} in private: {how}.")
 
 
-@contextmanager
-def with_usage(command: Command) -> Iterator[None]:
-    try:
-        yield
-    except Misuse as misuse:
-        raise Refusal(f"{misuse} Usage: {usage(command)}") from None
+def with_usage(misuse: Misuse, command: Command) -> Refusal:
+    return Refusal(f"{misuse} Usage: {usage(command)}")
 
 
 def run_command(command: Command, call: Call, arguments: Arguments) -> None:
-    with with_usage(command):
+    try:
         answer = command.run(call, arguments)
         arguments.finish()
+    except Misuse as misuse:
+        raise with_usage(misuse, command) from None
     if answer:
         call.reply(answer)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ircbot.engine.parsing.names import near_miss
 from ircbot.engine.refusal import Refusal
@@ -35,8 +36,9 @@ class Router:
 
     def without_prefix(self, text: str) -> str | None:
         """The line after its prefix, or None if it has none."""
-        head = keyboard(text[: len(self.prefix)])
-        return text[len(self.prefix) :] if head.lower() == self.prefix.lower() else None
+        head, line = text[: len(self.prefix)], text[len(self.prefix) :]
+        same = head == self.prefix or keyboard(head).lower() == self.prefix.lower()
+        return line if same else None
 
     def bare(self, text: str) -> str:
         """For where the prefix is optional."""
@@ -121,6 +123,7 @@ def is_typeable(word: str) -> bool:
     return first_word(word) == (word, "") and bool(word)
 
 
+@lru_cache(maxsize=64)  # A line is looked at several times on its way to its command.
 def first_word(line: str) -> tuple[str, str]:
     match = _NAME.match(keyboard(line))
     return (match[1].lower(), line[match.end() :]) if match else ("", line)

@@ -74,10 +74,13 @@ class OpenTable:
 
     def conclude(self) -> Change:
         """All that there is to store."""
-        self.play_on()
-        self._end_revision()
         change = self.transaction.change
-        change.people += self.members.to_store(strangers=not change.is_empty)
+        if self.transaction.has_read_state or (
+            self.transaction.dice.thrown and self.transaction.game_id
+        ):
+            self.play_on()
+            self._end_revision()
+        change.people += self.members.to_store(strangers=change != Change())
         return change
 
     def _open(self, stored: StoredFight, fight: Fight[Any]) -> LiveFight:

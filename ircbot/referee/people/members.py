@@ -17,6 +17,8 @@ class Members:
 
     def to_store(self, strangers: bool) -> list[Person]:
         """Those whom the line has met, and whom the store does not know as they now are."""
+        if not self._met:
+            return []
         known = self._identities.stored
         met = ((person, known(person.id)) for person in self._met.values())
         return [person for person, old in met if person != old and (old or strangers)]

@@ -104,8 +104,6 @@ class Transaction:
         revision = self.revision
         revision.dice = self.dice.take_filed()
         rolled = any(roll.faces for roll in revision.dice) and self.game_id
-        if not self.has_read_state and not rolled:
-            return
         table, encoded = self.state, self.state.encode()
         changed = encoded != self._unchanged or bool(self.change.undoes or revision.sheets)
         if not changed and not rolled:

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from ircbot.engine import Dice, Refusal
+from ircbot.engine import Dice, Refusal, show_faces
 from ircbot_plugins.rolls.notation import MAX_DICE, Brackets, Negation, Node, Operation, Pool
 
 #: Rerolls and explosions come on top of the dice that were asked for.
@@ -83,6 +83,9 @@ class Roller:
         return node, str(node)
 
     def _pool(self, pool: Pool) -> tuple[int, str]:
+        if pool.is_plain:  # Most are, and need no record of each die.
+            faces = [self._dice.die(pool.sides) for _ in range(pool.count)]
+            return sum(faces), show_faces(faces)
         dice = [die for _ in range(pool.count) for die in self._chain(pool)]
         if pool.selection:
             kept = kept_range(pool, len(dice))

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ircbot.engine import Refusal, excerpt, keyboard
@@ -39,6 +39,10 @@ class Pool:
     #: `kh`, `kl`, `dh` or `dl`, and how many.
     selection: tuple[str, int] | None = None
     success: Test | None = None
+
+    @cached_property
+    def is_plain(self) -> bool:
+        return self == Pool(self.count, self.sides)
 
 
 @dataclass(frozen=True)
