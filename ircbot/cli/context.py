@@ -8,11 +8,13 @@ import click
 from ircbot.config import Config, read_config
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.names import find
+from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules
 from ircbot.referee.commands.plugin import Plugin, games_of
 from ircbot.referee.discovery import load_plugins
 from ircbot.referee.tables.state import decode_table
-from ircbot.sheets.collection import Collection
+from ircbot.sheets.collection import Collection, checked
+from ircbot.sheets.files import Placed, read_samples
 from ircbot.store import Store
 from ircbot.text import channel_name
 
@@ -50,6 +52,17 @@ class Site:
             return campaign.rules if campaign else {}
 
         return Collection(store, self.games, rules)
+
+    def samples(self) -> list[Placed]:
+        """Those of every game. One plugin's bad samples cost the others nothing."""
+        sheets: list[Placed] = []
+        for plugin in self.plugins:
+            try:
+                sheets += checked(read_samples(plugin.game), self.games) if plugin.game else []
+            except Refusal as refusal:
+                warning = f"Warning: The plugin {plugin.name}'s samples are left out: {refusal}"
+                click.echo(warning, err=True)
+        return sheets
 
     def game_id(self, text: str | None) -> str:
         return find(text, self.games, "game").id if text else ""

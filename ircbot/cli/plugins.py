@@ -11,10 +11,14 @@ from ircbot.engine.refusal import GameFault, Refusal
 from ircbot.engine.sheets.fields import read_fields
 from ircbot.engine.sheets.shelf import Sheet
 from ircbot.referee.discovery import Problem, load_plugins
-from ircbot.sheets.collection import Collection
-from ircbot.sheets.files import read_files, samples_of
-from ircbot.store import Store
+from ircbot.sheets.collection import checked
+from ircbot.sheets.files import read_files, read_samples
 from ircbot.text import plural
+
+_WHERE = (
+    "A plugin is found by its entry point, or in a folder called ircbot_plugins whose parent is "
+    "on PYTHONPATH."
+)
 
 
 @click.command("check-plugin")
@@ -35,26 +39,27 @@ def check_plugin(name: str, fights: int, files: Sequence[Path]) -> None:
     plugins = by_name(load_plugins(warn=problems.append))
     faults = [str(problem) for problem in problems if problem.plugin == name]
     if name not in plugins:
-        raise Refusal("\n".join(faults) or unknown(name, plugins, "plugin"))
+        missing = f"{unknown(name, plugins, 'plugin')} {_WHERE}"
+        raise Refusal("\n".join(faults) or missing)
     plugin = plugins[name]
     faults += (
         f"The plugin {name} has no help for !{command.name}. Give its function a docstring."
         for command in plugin.commands
         if not command.summary
     )
-    checked = plural(len(plugin.commands), "command")
+    covered = plural(len(plugin.commands), "command")
     if game := plugin.game:
         try:
             sheets = _sheets(game, files)
             asked = sum(check_game(game, sheets, seed) for seed in range(fights))
-            checked += f", and {plural(fights, 'fight')} with {plural(asked, 'question')}"
+            covered += f", and {plural(fights, 'fight')} with {plural(asked, 'question')}"
         except GameFault as fault:
             faults.append(f"The plugin {name} has a fault. {fault.cause}")
         except Refusal as refusal:
             faults.append(f"The plugin {name} has no sheets to play. {refusal}")
     if faults:
         raise Refusal("\n".join(faults))
-    click.echo(f"No fault found in the plugin {name}: {checked}.")
+    click.echo(f"No fault found in the plugin {name}: {covered}.")
 
 
 def _sheets(game: AnyGame, files: Sequence[Path]) -> list[Sheet]:
@@ -64,7 +69,6 @@ def _sheets(game: AnyGame, files: Sequence[Path]) -> list[Sheet]:
             return [read_fields({"name": "Test"}, game.fighter.type)]
         except Refusal as refusal:
             raise Refusal(f"Give it samples, or add --file. {refusal}") from None
-    placed = read_files(files or samples_of([game]), {game.id: game}, game.id)
-    with Store(Path(":memory:")) as store:
-        Collection(store, {game.id: game}, lambda channel, game: {}).check(placed)
-    return [one.sheet for one in placed]
+    games = {game.id: game}
+    placed = read_files(files, games, game.id) if files else read_samples(game)
+    return [one.sheet for one in checked(placed, games)]

@@ -11,7 +11,7 @@ from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.parsing.names import valid_name
 from ircbot.engine.refusal import Refusal
 from ircbot.sheets.collection import Collection, in_file_order
-from ircbot.sheets.files import Placed, read_files, samples_of, write_toml
+from ircbot.sheets.files import Placed, read_files, write_toml
 from ircbot.store import Store
 from ircbot.text import plural
 
@@ -139,7 +139,7 @@ def remove(site: Site, names: Sequence[str], game: str, channel: str | None) -> 
 def store_samples(site: Site, store: Store) -> tuple[int, int]:
     """Never replaces a sheet, which may be the user's own. Returns how many it stored and left."""
     collection = site.collection_in(store)
-    sheets = read_files(samples_of(site.games.values()), site.games)
+    sheets = site.samples()
     missing = [placed for placed in sheets if not collection.has(placed)]
     collection.check(missing)
     collection.save(missing)

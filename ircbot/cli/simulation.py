@@ -19,7 +19,7 @@ from ircbot.engine.parsing.names import by_name, find
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules, Shelf
 from ircbot.referee.tables.state import decode_table
-from ircbot.sheets.files import read_files, samples_of
+from ircbot.sheets.files import read_files
 from ircbot.store import Store
 from ircbot.text import plural, series
 
@@ -115,7 +115,7 @@ def _shelves(
 ) -> list[tuple[AnyGame, Shelf]]:
     """Checking sheets puts them on the shelves, and stores nothing."""
     collection, games = site.collection_in(store), site.games.values()
-    shipped = read_files(samples_of(games), site.games) if samples else []
+    shipped = site.samples() if samples else []
     given = read_files(files, site.games, game) if files else []
     for sheets in (shipped, given):
         collection.check([placed._replace(channel=channel) for placed in sheets])

@@ -1,6 +1,7 @@
 """All the sheets in a store, as the admin's commands see and change them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.names import by_name, exact, find, unknown
@@ -101,6 +102,13 @@ class Collection:
     def _placed(self, key: SheetKey) -> Placed:
         game = self._games[key.game]
         return Placed(game, unpack(game, self._stored[key]), key.channel)
+
+
+def checked(sheets: list[Placed], games: Mapping[str, AnyGame]) -> list[Placed]:
+    """Refuses unless the sheets are legal with nothing else stored."""
+    with Store(Path(":memory:")) as store:
+        Collection(store, games, lambda channel, game: {}).check(sheets)
+    return sheets
 
 
 def key_of(placed: Placed) -> SheetKey:

@@ -2,9 +2,9 @@
 
 import json
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources.abc import Traversable
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 import msgspec
@@ -59,8 +59,9 @@ def read_files(
     return sheets
 
 
-def samples_of(games: Iterable[AnyGame]) -> list[Traversable]:
-    return [game.samples for game in games if game.samples]
+def read_samples(game: AnyGame) -> list[Placed]:
+    file = Path(game.samples) if isinstance(game.samples, str) else game.samples
+    return read_files([file], {game.id: game}, game.id) if file else []
 
 
 def write_toml(sheets: Sequence[Placed]) -> str:

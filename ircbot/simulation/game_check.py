@@ -13,10 +13,12 @@ from ircbot.engine.kernel import agenda, muster
 from ircbot.engine.kernel.dice import OutOfDice, RandomDice, ScriptedDice
 from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.filing import FilingDice
-from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.game import AnyGame, Narrator
 from ircbot.engine.kernel.orders import Order
-from ircbot.engine.kernel.play import Decision, Play, Question
+from ircbot.engine.kernel.play import Decision, Event, Play, Question, Step
 from ircbot.engine.kernel.settings import Setup
+from ircbot.engine.kits.grid import GridFight
+from ircbot.engine.parsing.names import by_name
 from ircbot.engine.refusal import GameFault, Refusal
 from ircbot.engine.replay import replay
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
@@ -43,7 +45,23 @@ class _People:
 
 def check_game(game: AnyGame, sheets: list[Sheet], seed: int) -> int:
     """Plays one fight, and returns how many questions it asked. Raises `GameFault`."""
+    if cause := next(_faults_of_record(game), None):
+        raise GameFault(game.id, cause)
     return _Check(game, sheets, seed).run()
+
+
+def _faults_of_record(game: AnyGame) -> Iterator[str]:
+    """What shows without playing."""
+    for switch in game.switches:
+        words = all(isinstance(value, str) for value in switch.values)
+        if not (isinstance(switch.values, range) or words) or switch.default not in switch.values:
+            yield f"Its switch {switch.name} needs a range or words, with its default among them."
+    for kind in (*game.steps, *game.orders):
+        if kind.__struct_config__.tag == kind.__name__:
+            yield f"{kind.__name__} has no tag, so renaming it would lose stored fights."
+    for step in game.steps:
+        if step.run is Step.run and step.question is Step.question:
+            yield f"Its step {step.__name__} has neither `run` nor `question`."
 
 
 class _Check:
@@ -61,7 +79,10 @@ class _Check:
         while question := self._advance():
             asked += 1
             if asked - round_began.setdefault(self._play.fight.round, asked) > _MOST_QUESTIONS:
-                raise self._fault(f"Its answers never end the question {question.kind!r}.")
+                raise self._fault(
+                    f"Its answers never end the question {question.kind!r}. A step's `question` "
+                    "must return None once it has its `picks` or its orders."
+                )
             self._look(question)
             self._twin.fight = self._reloaded(self._twin.fight)
             for play, whim in whims.items():
@@ -71,7 +92,7 @@ class _Check:
                     else:
                         agenda.answer_at_random(self._game, play, question, whim)
         self._look(None)
-        if self._game.orders:
+        if not self._game.autopilot.obey:
             self._replay()
         return asked
 
@@ -82,6 +103,7 @@ class _Check:
                 question = agenda.advance(self._game, play, _People())
             with self._blame("Its narrator"):
                 table = Table(game=self._game.id, campaigns={self._game.id: Campaign()})
+                self._check_events(play.events)
                 told = narrate(play.take_events(), Seating(table, self._game, play.fight))
             seen.append((question, told, msgspec.json.encode(self._reloaded(play.fight))))
         if seen[0] != seen[1]:
@@ -91,23 +113,30 @@ class _Check:
             )
         return question
 
+    def _check_events(self, events: list[Event]) -> None:
+        if self._game.narrator.narrate is Narrator().narrate:
+            for kind in (type(event) for event in events):
+                if kind.sentence is Event.sentence and kind is not agenda.Unattended:
+                    raise self._fault(f"Its event {kind.__name__} has no `sentence`.")
+
     def _look(self, question: Question | None) -> None:
         game, fight = self._game, self._play.fight
         if question and fight.round > _ROUNDS_LOOKED_AT:
             return
-        with self._blame("Its picture"):
-            picture = game.picture(fight)
-            if not set(picture.order) <= {unit.id for unit in fight.units}:
-                raise self._fault("Its picture's order holds something that is no unit's id.")
         for unit in fight.units:
-            with self._blame("Its narrator's condition"):
-                " ".join(game.narrator.condition(fight, unit))
+            if isinstance(fight, GridFight) and not fight.holds(unit.at):
+                raise self._fault(f"{unit.name} is on no square. Its `enter` must call `place`.")
             with self._blame("Its figures"):
                 for figure in game.figures(fight, unit):
                     if figure.value not in figure.values:
                         raise self._fault(f"Its figure {figure.name} cannot be {figure.value}.")
                 if game.wrecked(unit) and not unit.out:
                     raise self._fault(f"{unit.name} is wrecked, and no rule has knocked it out.")
+            with self._blame("Its narrator's condition"):
+                " ".join(game.narrator.condition(fight, unit))
+        with self._blame("Its picture"):
+            if not set(game.picture(fight).order) <= {unit.id for unit in fight.units}:
+                raise self._fault("Its picture's order holds something that is no unit's id.")
         if question:
             self._look_at(question)
 
@@ -116,6 +145,10 @@ class _Check:
         unit, names = fight.units[question.unit], [option.name for option in question.options]
         if unit.out:
             raise self._fault(f"Its question {question.kind!r} is put to a unit that is out.")
+        if not all(isinstance(option.key, int) for option in question.options):
+            raise self._fault(f"Its question {question.kind!r} has an option whose key is no int.")
+        if question.topic and question.topic not in by_name(game.topics):
+            raise self._fault(f"Its topic {question.topic!r} is not in `topics`.")
         if len(set(names)) < len(names):
             raise self._fault(f"Its question {question.kind!r} has two options of one name.")
         with self._blame("Its narrator"):
@@ -140,7 +173,10 @@ class _Check:
 
     def _reloaded(self, fight: Fight[Any]) -> Fight[Any]:
         (stored := StoredFight(1, True, {})).write_checked(self._game, fight)
-        return stored.open(self._game)
+        read = stored.open(self._game)
+        if (kind := type(fight.units[0])) is not type(read.units[0]):
+            raise self._fault(f"Its `fight` must extend Fight[{kind.__name__}].")
+        return read
 
     def _fault(self, cause: str) -> GameFault:
         return GameFault(self._game.id, cause)
@@ -176,8 +212,9 @@ def _random_fight(game: AnyGame, sheets: list[Sheet], chance: random.Random) -> 
 
 
 def _where(error: Exception) -> str:
-    """The last line that it passed through, outside the bot's own code."""
+    """The last line that it passed through, outside the bot's own code and Python's."""
     core, frames = Path(__file__).parents[1], traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(core)]
-    named = [frame for frame in theirs if Path(frame.filename).name != "contextlib.py"]
+    python = Path(traceback.__file__).parent
+    named = [frame for frame in theirs if Path(frame.filename).parent != python]
     return f" at {Path(named[-1].filename).name} line {named[-1].lineno}" if named else ""

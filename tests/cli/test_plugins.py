@@ -126,6 +126,9 @@ def test_a_stored_fight_that_the_plugin_can_no_longer_read_is_not_called_damage(
         ("GAME = ", "raise SystemExit('no')\nGAME = ", "failed to load, and is left out: SystemExit"),
         ("PLUGIN = ", "PLUGIN = 3\n_ = ", "is left out: aaa:PLUGIN is not a Plugin."),
         ("game=GAME", "game=GAME, requires=('lance',)", "is left out: it requires lance, which is not installed."),
+        ("new_command())", "new_command)", "failed to load, and is left out: TypeError: new_command is in `commands`"),
+        ("(strike, pass_command, new_command())", "(strike)", "failed to load, and is left out: TypeError: `commands`"),
+        ("(Blow,)", "(Blow)", "failed to load, and is left out: TypeError: `steps` is a tuple"),
         ("engine.FighterSheet", "engine.Sheet", "failed to load, and is left out: TypeError: The game joust has no"),
     ],
 )  # fmt: skip
@@ -136,6 +139,12 @@ def test_a_plugin_at_fault_is_named_and_ours_play_on(site, old, new, warning):
     assert said.endswith("Mara repairs everyone.\n")
     assert f"Warning: The plugin aaa {warning}" in site.warned
     assert f"The plugin aaa {warning}" in site.run("check-plugin", "aaa", fails=True)
+
+
+def test_one_plugins_bad_samples_leave_the_others(site):
+    site.install(changed(JOUST, "steps=", "samples='gone.toml', steps="))
+    assert re.match(r"Stored [1-9]\d+ sample sheets", site.run("samples"))
+    assert "The plugin joust's samples are left out: gone.toml: It cannot be read" in site.warned
 
 
 def test_a_plugin_cannot_take_the_name_of_ours(site):
@@ -151,6 +160,14 @@ def test_a_plugin_cannot_take_the_name_of_ours(site):
         ("self.foe.name", "self.foe.nmae", "Its narrator raised AttributeError at joust.py line 18"),
         ("play.emit(", "play.emti(", "A step raised AttributeError at joust.py line 29"),
         ("orders=(Strike,)", "orders=(engine.EndTurn,)", "Its order Strike is not in `orders`"),
+        ("    orders=(Strike,),\n", "", "Its order Strike is not in `orders`"),
+        (', tag="blow"', "", "Blow has no tag"),
+        ("def run(", "def runn(", "Its step Blow has neither"),
+        ("def sentence(", "def words(", "Its event Struck has no `sentence`"),
+        ("Fight[Rider]", "Fight", "must extend Fight[Rider]"),
+        ("Fight[Rider]", "GridFight[Rider]", "so it needs `stage`"),
+        ("steps=", "switches=(engine.Switch('x', False, (False, True), ''),), steps=", "Its switch x needs"),
+        ("steps=", "figures=lambda unit: [], steps=", "Its figures raised TypeError"),
         ("unit.done = True", "pass", "Its answers never end the question 'turn'"),
         ("in fight.foes(unit)]", "in fight.units]", "of its own autopilot was refused"),
         ("[Strike(foe.id) for foe in fight.foes(unit)]", "[]", "legal_orders has none for Test"),

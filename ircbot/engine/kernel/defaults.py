@@ -9,7 +9,7 @@ from ircbot.engine.kernel.play import Question
 from ircbot.engine.kernel.settings import EditableFigure, Setup
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.picture import Card, Gauge, Picture
-from ircbot.engine.refusal import Refusal
+from ircbot.engine.refusal import GameFault, Refusal
 from ircbot.engine.sheets.fields import read_fields
 from ircbot.engine.sheets.shelf import Kind, Sheet, Shelf
 from ircbot.text import excerpt
@@ -24,10 +24,15 @@ def create(kind: Kind[Any], name: str, line: str, shelf: Shelf, dice: Dice) -> l
     return [read_fields(fields | {"name": name}, kind.type, kind.aliases)]
 
 
-def stage(fight: type[Fight[Any]], setup: Setup) -> Fight[Any]:
+def stage(game: str, fight: type[Fight[Any]], setup: Setup) -> Fight[Any]:
     if setup.place:
         raise Refusal(f"This game has no places, so leave out {excerpt(f'at {setup.place}')}.")
-    return fight()
+    try:
+        return fight()
+    except TypeError as error:
+        raise GameFault(
+            game, f"Its fight has a field with no default, so it needs `stage`: {error}"
+        ) from error
 
 
 def ask(fight: Fight[Any], question: Question) -> str:

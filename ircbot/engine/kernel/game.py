@@ -1,6 +1,6 @@
 """The one record through which the core knows a game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.resources.abc import Traversable
@@ -72,7 +72,8 @@ class Game(Generic[F, U]):
 
     #: In the order in which they are checked, so a kind comes after those that it needs.
     kinds: tuple[Kind[Any], ...]
-    samples: Traversable | None = None
+    #: A file of sheets.
+    samples: Traversable | str | None = None
     #: New sheets from a name and one line of choices, as `ircbot new` takes them.
     create: Callable[[str, str, Shelf, Dice], list[Sheet]] = _DERIVED
     switches: tuple[Switch, ...] = ()
@@ -107,13 +108,17 @@ class Game(Generic[F, U]):
     picture: Callable[[F], Picture] = _DERIVED
 
     def __post_init__(self) -> None:
+        for name in ("kinds", "steps", "orders", "switches", "topics", "rolls", "upgrades"):
+            if not isinstance(listed := getattr(self, name), Collection) or isinstance(listed, str):
+                raise TypeError(f"`{name}` is a tuple, and a tuple of one needs a comma")
+            object.__setattr__(self, name, tuple(listed))
         if not any(issubclass(kind.type, FighterSheet) for kind in self.kinds):
             raise TypeError(f"The game {self.id} has no kind of sheet that extends FighterSheet")
         object.__setattr__(self, "narrator", replace(self.narrator))
         for owner, name, default in (
             (self, "title", self.id.title()),
             (self, "create", partial(defaults.create, self.fighter)),
-            (self, "stage", partial(defaults.stage, self.fight)),
+            (self, "stage", partial(defaults.stage, self.id, self.fight)),
             (self, "picture", partial(defaults.picture, self.figures)),
             (self.narrator, "overview", partial(defaults.overview, self.figures)),
             (self.narrator, "condition", partial(defaults.condition, self.figures)),

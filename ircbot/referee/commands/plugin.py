@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.game import AnyGame, Game
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.command import Command, Handler
 
@@ -23,6 +23,20 @@ class Plugin:
     rank: int = 100
     #: What it is installed as. The bot fills this in.
     name: str = ""
+
+    def __post_init__(self) -> None:
+        """A mistake is then a failure of this plugin's import, and no other plugin suffers."""
+        commands = tuple(self.commands) if isinstance(self.commands, Iterable) else None
+        if commands is None or isinstance(self.requires, str):
+            raise TypeError(
+                "`commands` and `requires` are tuples, and a tuple of one needs a comma"
+            )
+        if wrong := [one for one in commands if not isinstance(one, Command)]:
+            name = getattr(wrong[0], "__name__", wrong[0])
+            raise TypeError(f"{name} is in `commands` and is no Command. Call it, or decorate it")
+        if self.game is not None and not isinstance(self.game, Game):
+            raise TypeError("`game` is no Game")
+        object.__setattr__(self, "commands", commands)
 
 
 def games_of(plugins: Iterable[Plugin]) -> dict[str, AnyGame]:
