@@ -101,6 +101,8 @@ def _check_may_change(
 ) -> None:
     if not (given := order(unit)):
         return
+    if given.final:
+        raise Refusal(f"{unit.name}'s order stands: a faster foe's has been shown since.")
     for other in battle.in_order():
         later = order(other)
         if other.place < unit.place and later and later.sequence > given.sequence:

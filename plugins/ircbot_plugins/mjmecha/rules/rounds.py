@@ -144,5 +144,15 @@ def _reveal(play: Play, awaited: Unit) -> None:
                 order.secret = False
             if move or attack:
                 shown.append((unit, move, attack))
+                _commit_slower_foes(battle, unit, bool(move), bool(attack))
     if shown:
         play.emit(events.Revealed(battle, shown))
+
+
+def _commit_slower_foes(battle: Battle, shown: Unit, moves: bool, attacks: bool) -> None:
+    """They hear what is shown too, and must not be able to act on it."""
+    for foe in (foe for foe in battle.foes(shown) if foe.place > shown.place):
+        if moves and foe.move:
+            foe.move.final = True
+        if attacks and foe.attack:
+            foe.attack.final = True

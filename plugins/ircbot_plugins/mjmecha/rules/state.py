@@ -21,6 +21,8 @@ class Declaration(Struct, kw_only=True, omit_defaults=True):
     sequence: int = 0
     #: The table has not seen it: it was given in private, or by the autopilot.
     secret: bool = False
+    #: A faster foe's secret order has been shown since, so this one can no longer be changed.
+    final: bool = False
 
 
 class DeclaredMove(Declaration, kw_only=True):
