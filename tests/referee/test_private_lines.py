@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.support import lines
-from tests.support.table import GAMES
+from tests.support.table import DUEL, GAMES
 
 
 def what_the_table_relies_on(table, game):
@@ -62,3 +62,26 @@ def test_the_gms_mooks_cannot_be_disarmed_unseen_and_undo_arms_them_again(sample
 def test_a_private_stance_is_told_once(duel):
     assert "Kestrel's stance is now parry 2, turn 0." in duel.say("<Ann> /msg defend parry 2")
     assert "stance is now" not in duel.say("<Ann> /msg defend parry 2")
+
+
+def test_padding_hides_no_part_of_a_private_change_and_a_replacement_is_told(sampled):
+    table = sampled("srw")
+    assert table.lines("<Ann> /msg new Nova: real")[0] == "Ann makes Nova."
+    assert "mobility" in table.lines(f"<Ann> /msg upgrade hp,{'_' * 250}mobility")[-1]
+    assert 'changes Nova in private: "!new Nova: super"' in table.say("<Ann> /msg new Nova: super")
+
+
+@pytest.mark.parametrize("leaving", ["<Ann> /msg play Kestrel", "<Ann> !leave", "<Mara> !seat Brigand nobody"])  # fmt: skip
+def test_standing_answers_do_not_outlast_the_seat(table, leaving):
+    table.load(DUEL)
+    table.say("<Mara> !game mjmecha", "<Ann> /msg play Brigand; prefer take core", leaving)
+    assert table.state.campaign.seat("Brigand").preferences is None
+
+
+def test_a_slower_foe_cannot_act_on_a_secret_order_that_is_shown_to_a_faster(sampled):
+    table = sampled(seed=1)
+    table.say("<Ann> !play Wren", "<Bo> !play Swift", "<Cy> !play Bastion")
+    table.say("<Mara> !fight Wren, Bastion vs Swift at short", "<Bo> /msg open Wren; attack Wren rifle")  # fmt: skip
+    assert "Swift will open from Wren" in table.say("<Ann> /msg pass")
+    assert "order stands" in table.refused("<Ann> !close Swift")
+    assert "order stands" in table.refused("<Ann> !attack whip")

@@ -14,10 +14,9 @@ from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.command import Command
 from ircbot.referee.commands.router import Router, first_word, usage
 from ircbot.store import StoreError
-from ircbot.text import excerpt, fold, keyboard, series
+from ircbot.text import fold, keyboard, series
 
 MAX_CHAIN = 12
-_MOST_QUOTED = 200
 TOO_LONG = f"A line holds at most {MAX_CHAIN} commands."
 
 
@@ -102,11 +101,12 @@ class Chain:
                 raise Refusal(f"Put a semicolon between orders: !{word}; {joined}") from None
             raise
         call.table.speech.quotes_user |= arguments.commented
-        # Others rely on a sheet: the GM's copies are made from it, and foes read it.
-        changed = call.private and dict.fromkeys(call.table.transaction.written[written:])
-        if changed and not call.is_gm and call.table.speech.announced == announced:
-            how = excerpt(f"!{word} {typed}".strip(), _MOST_QUOTED)
-            call.announce(f"{call.speaker.nick} changes {series(changed)} in private: {how}.")
+        if call.private and (sheets := call.table.transaction.written[written:]) and not call.is_gm:
+            # Others rely on a sheet: the GM's copies are made from it, and foes read it.
+            told = call.table.speech.announced > announced
+            if changed := {name: None for name, is_new in sheets if not (is_new and told)}:
+                how = " ".join([f"!{word}", *typed.split()])
+                call.announce(f'{call.speaker.nick} changes {series(changed)} in private: "{how}".')
 
 
 def with_usage(misuse: Misuse, command: Command) -> Refusal:

@@ -41,13 +41,15 @@ class TableSheets:
 
     def write(self, sheet: Sheet) -> None:
         """Stores it for this channel. The library's copy stays as it is."""
+        is_new = not self.shelf.get(type(sheet), sheet.name)
         self.shelf.put(sheet)
         self._game.kind_of(sheet).check(sheet, self.shelf)
         stored = pack(self._game, sheet, self._transaction.channel)
         own = {one.key: one for one in self._stored if one.key.channel}
         if stored.key not in own and len(own) >= MAX_CHANNEL_SHEETS:
             raise Refusal(f"A channel keeps at most {MAX_CHANNEL_SHEETS} sheets of a game.")
-        self._transaction.write_sheet(sheet.name, stored, own.get(stored.key))
+        self._transaction.write_sheet(stored, own.get(stored.key))
+        self._transaction.written.append((sheet.name, is_new))
 
     def stage(self, place: str = "") -> Fight[Any]:
         """A fight with nobody in it yet."""

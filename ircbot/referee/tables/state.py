@@ -73,6 +73,11 @@ class Campaign(Struct, omit_defaults=True):
         preferences = old.preferences if old.person == person else None
         self.seats[fold(name)] = Seat(person, None, old.gm_runs_copies, preferences)
 
+    def vacate(self, name: str) -> None:
+        """Standing answers go too, or a player could leave the autopilot bad ones in secret."""
+        if self.seat(name).person:
+            self.change_seat(name, person="", preferences=None)
+
     def preferences_of(self, unit: Unit) -> Preferences:
         """Copies that nobody plays start on auto, or a GM's squad would be all questions."""
         seat = self.seat(unit.name)

@@ -24,8 +24,8 @@ class Transaction:
         self.change = Change()
         #: What the next revision will hold, besides the state.
         self.revision = Revision(channel=channel, undoable=True)
-        #: The name of each sheet, each time that it is written.
-        self.written: list[str] = []
+        #: The name of each sheet, each time that it is written, and whether it is new.
+        self.written: list[tuple[str, bool]] = []
         #: The serial of the state that the next revision follows.
         self.serial = 0
         self._state: Table | None = None
@@ -79,11 +79,10 @@ class Transaction:
     def all_dice(self) -> list[FiledRoll]:
         return [roll for one in self.change.revisions for roll in one.dice] + self.dice.filed
 
-    def write_sheet(self, name: str, sheet: StoredSheet, replaces: StoredSheet | None) -> None:
+    def write_sheet(self, sheet: StoredSheet, replaces: StoredSheet | None) -> None:
         others = [pair for pair in self.revision.sheets if pair[0].key != sheet.key]
         self.revision.sheets = [*others, (sheet, replaces)]
         self.change.sheets[sheet.key] = sheet
-        self.written.append(name)
 
     def draft(self, person: str) -> str:
         key, written = (self.channel, person), self.change.drafts

@@ -18,7 +18,7 @@ def play(call: Call, args: Arguments) -> None:
     fighting = {unit.name for unit in standing(call)}
     left = [held.name for held in call.sheets.held() if held.name not in (sheet.name, *fighting)]
     for name in left:
-        call.campaign.change_seat(name, person="")
+        call.campaign.vacate(name)
     _sit(call, sheet.name, call.me)
     leaving = f", and leaves {series(left)}" if left else ""
     call.announce(f"{call.speaker.nick} plays {sheet.name}{leaving}.")
@@ -31,7 +31,7 @@ def leave(call: Call, args: Arguments) -> None:
     if not names:
         raise Refusal("You have no seat here.")
     for name in names:
-        call.campaign.change_seat(name, person="")
+        call.campaign.vacate(name)
     call.announce(f"{call.speaker.nick} leaves {series(names)}.")
 
 
@@ -45,7 +45,7 @@ def seat(call: Call, args: Arguments) -> None:
         raise Misuse("Name the unit, then the nick.")
     name = args.name(seat_names(call), "unit")
     if fold(nick) == "nobody":
-        call.campaign.change_seat(name, person="")
+        call.campaign.vacate(name)
         call.announce(f"Nobody plays {name} now.")
         return
     person = call.person_at(nick)
