@@ -17,6 +17,7 @@ from ircbot.console import Console
 from ircbot.engine.kernel.dice import RandomDice, ScriptedDice
 from ircbot.engine.refusal import Refusal
 from ircbot.store import Store
+from ircbot.store.claim import claim
 
 #: How long the bot waits for another writer. Nothing else is served meanwhile.
 _BOT_PATIENCE = 1.0
@@ -29,7 +30,7 @@ def run(site: Site) -> None:
     from ircbot.net.bot import Bot  # Only the commands that connect pay for importing irc.
 
     _log_to_stderr(logging.INFO)
-    with Store(site.config.database, _BOT_PATIENCE) as store:
+    with claim(site.config.database), Store(site.config.database, _BOT_PATIENCE) as store:
         bot = Bot(site.config, store, site.plugins)
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: bot.stop())

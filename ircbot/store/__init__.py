@@ -1,7 +1,7 @@
 """The SQLite file. This is the only package that imports peewee."""
 
 from ircbot.store.database import Store
-from ircbot.store.errors import StoreError
+from ircbot.store.errors import StoreError, StoreLocked
 from ircbot.store.records import (
     Change,
     EntryKind,
@@ -15,5 +15,5 @@ from ircbot.store.records import (
 
 __all__ = [
     "Change", "EntryKind", "LogEntry", "Person", "Reader", "Revision", "SheetKey", "Store",
-    "StoreError", "StoredSheet",
+    "StoreError", "StoreLocked", "StoredSheet",
 ]  # fmt: skip

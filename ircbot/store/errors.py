@@ -26,6 +26,10 @@ class StoreError(Refusal):
     """The store could not be read or written. What it held is unchanged."""
 
 
+class StoreLocked(StoreError):
+    """Another program is writing, so a later try may succeed."""
+
+
 @contextmanager
 def explained() -> Iterator[None]:
     try:
@@ -33,7 +37,8 @@ def explained() -> Iterator[None]:
     except _FAILURES as error:
         first = _first_failure(error)
         known = (cause for sign, cause in _CAUSES.items() if sign in str(first))
-        raise StoreError(next(known, f"The store failed: {first}.")) from error
+        kind = StoreLocked if "locked" in str(first) else StoreError
+        raise kind(next(known, f"The store failed: {first}.")) from error
     except msgspec.DecodeError as error:
         raise StoreError(_CAUSES["malformed"]) from error
 

@@ -171,3 +171,12 @@ def test_a_silent_link_is_pinged_and_then_dropped(run_bot):
             assert b"PING" in link.makefile("rb").read()
         bot.logs("Nothing heard for 1 s")
         server.accept()[0].close()
+
+
+def test_a_second_bot_on_one_store_is_refused_until_the_first_is_gone(bot):
+    second = ircbot("--config", bot.config, "run")
+    assert second.returncode == 1
+    assert "Another `ircbot run` is using" in second.stderr
+    bot.kill()
+    bot.start()
+    bot.logs("Joined #mecha")
