@@ -22,10 +22,16 @@ class Place:
     #: When to try to join, or to try to speak again.
     due: float = 0
     joined_at: float = 0
-    #: The server's time of our JOIN. Anything stamped earlier is replayed history.
+    #: The server's time of our JOIN. It is forgotten at the first line that is live.
     joined_stamp: str = ""
     last_line: str = ""
     backoff: Backoff = field(default_factory=lambda: Backoff(first=5, longest=1800))
+
+    def is_history(self, stamp: str) -> bool:
+        """History is replayed as we arrive. Later, an early stamp means that a clock was set."""
+        if stamp >= self.joined_stamp:
+            self.joined_stamp = ""
+        return self.state == "arriving" and "" < stamp < self.joined_stamp
 
 
 class Channels:

@@ -108,7 +108,7 @@ class Session:
         if text.startswith("\x01") and not text.startswith(_ACTION):
             self._ctcp(message.nick, text.strip("\x01"))
             return
-        if place and message.tags.get("time", place.joined_stamp) < place.joined_stamp:
+        if place and place.is_history(message.tags.get("time", "")):
             return
         speaker = self._roster.speaker(message, self._tagged_accounts)
         if not place or place.state != "muted":

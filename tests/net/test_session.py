@@ -285,3 +285,10 @@ def test_a_login_with_neither_sasl_nor_nickserv_never_goes_on_anonymously():
     assert not login.done
     with pytest.raises(Fatal, match="NickServ is not there"):
         login.handle(parse(":s 401 MechaBot NickServ :No such nick"))
+
+
+@pytest.mark.parametrize("arrived", [":s 315 MechaBot #mecha :end", "@time=2026-02-01T10:00:01.000Z :Bo!b@h PRIVMSG #mecha :hi"])  # fmt: skip
+def test_a_server_clock_that_steps_back_deafens_nobody(link, arrived):
+    link.receive("@time=2026-02-01T10:00:00.000Z :MechaBot!m@h JOIN #mecha", arrived)
+    link.receive("@time=2026-02-01T09:00:00.000Z :Ann!a@h PRIVMSG #mecha :!roll 1")
+    assert "Ann rolls 1" in " ".join(link.wait(30))
