@@ -11,6 +11,10 @@ from ircbot.text import fold
 
 S = TypeVar("S", bound=FighterSheet)
 
+MAX_OWN_SHEETS = 30
+#: So that not even a crowd of strangers can stop a GM from making foes.
+KEPT_FOR_THE_GM = 100
+
 
 class SheetAccess:
     def __init__(self, sheets: TableSheets, transaction: Transaction, person: str) -> None:
@@ -64,6 +68,8 @@ class SheetAccess:
         """Stores a new sheet for this channel. A player with no seat takes a new fighter's."""
         self.check_may_create(type(sheet), sheet.name)
         old = self.shelf.get(type(sheet), sheet.name)
+        if not old and not self._is_gm:
+            self._check_share()
         if not old or not self.owner(old):
             self.give(sheet, self._person)
         self._sheets.write(sheet)
@@ -87,6 +93,16 @@ class SheetAccess:
             if key in map(self._owner_key, [fighter, *kind.needs(fighter, self.shelf)])
         }
         return not self.owner(sheet) and bool(users) and users <= by_name(self.held()).keys()
+
+    def _check_share(self) -> None:
+        own = [sheet for sheet in self.shelf.all(Sheet) if self.owner(sheet) == self._person]
+        if len(own) >= MAX_OWN_SHEETS:
+            raise Refusal(
+                f"A player keeps at most {MAX_OWN_SHEETS} sheets here. "
+                "Use the name of one of yours, to replace it."
+            )
+        if self._sheets.room() <= KEPT_FOR_THE_GM:
+            raise Refusal("This channel's last places for sheets are kept for the GM.")
 
     def _owner_key(self, sheet: Sheet) -> str:
         return f"{self._game.kind_of(sheet).name}/{fold(sheet.name)}"

@@ -39,6 +39,11 @@ class TableSheets:
     def fighters(self) -> dict[str, FighterSheet]:
         return by_name(self.shelf.all(FighterSheet))
 
+    def room(self) -> int:
+        """How many more sheets the channel may have."""
+        written = (key for key in self._transaction.change.sheets if key.game == self._game.id)
+        return MAX_CHANNEL_SHEETS - len({*written, *(s.key for s in self._stored if s.key.channel)})
+
     def write(self, sheet: Sheet) -> None:
         """Stores it for this channel. The library's copy stays as it is."""
         is_new = not self.shelf.get(type(sheet), sheet.name)
@@ -46,9 +51,9 @@ class TableSheets:
         self._game.kind_of(sheet).check(sheet, self.shelf)
         stored = pack(self._game, sheet, self._transaction.channel)
         own = {one.key: one for one in self._stored if one.key.channel}
-        if stored.key not in own and len(own) >= MAX_CHANNEL_SHEETS:
-            raise Refusal(f"A channel keeps at most {MAX_CHANNEL_SHEETS} sheets of a game.")
         self._transaction.write_sheet(stored, own.get(stored.key))
+        if stored.key not in own and self.room() < 0:
+            raise Refusal(f"A channel keeps at most {MAX_CHANNEL_SHEETS} sheets of a game.")
         self._transaction.written.append((sheet.name, is_new))
 
     def stage(self, place: str = "") -> Fight[Any]:
