@@ -1,9 +1,11 @@
 """Reads sheet files, and writes TOML that reads back the same."""
 
 import json
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources.abc import Traversable
+from itertools import islice
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
@@ -19,7 +21,12 @@ from ircbot.sheets.roster import read_roster
 from ircbot.text import channel_name, excerpt
 
 MAX_FILE_BYTES = 2_000_000
+MAX_SHEETS = 10_000
 MAX_SHEET_BYTES = 16_000
+#: The time that TOML's parser takes over a dotted key grows as the square of its parts.
+MAX_KEY_PARTS = 32
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|\'[^'\n]*+\'"""
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_KEY_PARTS}}}")
 
 
 class Placed(NamedTuple):
@@ -45,7 +52,9 @@ def read_files(
     sheets, problems = [], []
     for path in paths:
         try:
-            entries = list(_entries(path, games, game))
+            entries = list(islice(_entries(path, games, game), MAX_SHEETS + 1))
+            if len(entries) > MAX_SHEETS:
+                raise Refusal(f"A file holds at most {MAX_SHEETS:,} sheets.")
         except Refusal as refusal:
             problems.append(f"{path}: {refusal}")
             continue
@@ -116,6 +125,9 @@ def _read_text(path: Traversable) -> str:
 
 def _parse(text: str, suffix: str) -> dict[str, Any]:
     language = "JSON" if suffix == ".json" else "TOML"
+    if language == "TOML" and (key := _LONG_KEY.search(text)):
+        line = text.count("\n", 0, key.start()) + 1
+        raise Refusal(f"Line {line} has a key of more than {MAX_KEY_PARTS} parts, the limit.")
     try:
         document = (
             json.loads(text, object_pairs_hook=_no_repeats)

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Any
 
 from ircbot.engine.refusal import Refusal
@@ -12,6 +12,8 @@ from ircbot.engine.sheets.shelf import Kind
 from ircbot.text import excerpt
 
 Row = tuple[int, list[str]]
+
+MAX_COLUMNS, MAX_ROWS = 1000, 10_000
 
 #: What the rows are called in which a spreadsheet sums up those above.
 _FOOTERS = {"total", "totals", "grand_total", "sum", "average", "mean"}
@@ -48,7 +50,19 @@ def _under_header(text: str, kind: Kind[Any]) -> tuple[list[str], list[Row]]:
 def _rows(text: str, delimiter: str) -> list[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
-        rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+        filled = islice(filter(any, reader), MAX_ROWS + 1)
+        rows = [(reader.line_num, _filled(cells, reader.line_num)) for cells in filled]
     except csv.Error as error:
         raise Refusal(f"Line {reader.line_num} is not valid CSV: {error}.") from error
-    return [(line, cells) for line, cells in rows if any(cells)]
+    if len(rows) > MAX_ROWS:
+        raise Refusal(f"It has more than {MAX_ROWS:,} rows, the limit.")
+    return [(line, cells) for line, cells in rows if cells]
+
+
+def _filled(cells: list[str], line: int) -> list[str]:
+    """Without the empty columns that a spreadsheet may add on the right."""
+    while cells and not cells[-1].strip():
+        cells.pop()
+    if len(cells) > MAX_COLUMNS:
+        raise Refusal(f"Line {line} has {len(cells):,} columns, and the limit is {MAX_COLUMNS:,}.")
+    return [cell.strip() for cell in cells]

@@ -178,3 +178,29 @@ def test_new_never_overwrites(cli):
     before = cli("export")
     assert "There is already" in cli("new", "ash: random", fails=True)
     assert cli("export") == before
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "limit"),
+    [
+        ("wide.csv", "name," + ",".join(f"c{n}" for n in range(200_000)), "200,001 columns, and the limit is 1,000"),
+        ("long.csv", "name,body\n" + "A,1\n" * 10_000, "more than 10,000 rows"),
+        ("dotted.toml", "\n" + "a." * 300_000 + "a = 1", "Line 2 has a key of more than 32 parts"),
+        ("quoted.toml", "[" + '"\\"" . \'b\'.' * 30_000 + "a]", "more than 32 parts"),
+        ("many.toml", "[[pilot]]\n" * 10_001, "at most 10,000 sheets"),
+    ],
+    ids=lambda value: value[:12],
+)  # fmt: skip
+def test_a_file_that_would_take_long_is_refused_by_a_limit(cli, name, text, limit):
+    Path(name).write_text(text)
+    assert limit in cli("load", name, fails=True)
+
+
+def test_empty_columns_and_dots_in_text_meet_no_limit(cli):
+    stats = "body,reactions,perception,knowledge,psyche,charisma"
+    Path("a.csv").write_text(f"name,{stats}{',' * 16_000}\nAsh,1,2,3,4,5,6{',' * 16_000}\n")
+    Path("a.toml").write_text(
+        f'game = "srw"\n[[unit]]\nname = "A"\ntype = "real"\nnotes = "{"Go on. " * 40}"'
+    )
+    assert cli("load", "a.csv").startswith("Stored")
+    assert cli("load", "a.toml").startswith("Stored")
