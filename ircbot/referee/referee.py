@@ -1,7 +1,6 @@
 """From a line that someone said to the replies. It commits first and speaks second."""
 
 import logging
-import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
@@ -10,6 +9,7 @@ from ircbot.engine.refusal import GameFault, Refusal
 from ircbot.referee.builtin import full_router
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.chain import Chain, DiceStand
+from ircbot.referee.commands.interpreter import is_numbers, obey
 from ircbot.referee.commands.plugin import Plugin
 from ircbot.referee.fights import absence
 from ircbot.referee.fights.clocks import Clocks
@@ -18,11 +18,8 @@ from ircbot.referee.people.identities import Identities
 from ircbot.referee.people.network import Network, Reply, Speaker
 from ircbot.referee.services import Services
 from ircbot.store import Change, Store, StoreError
-from ircbot.text import fold, keyboard, printable, wrap
+from ircbot.text import fold, printable, wrap
 
-MAX_INPUT = 1000
-
-_BARE_NUMBERS = re.compile(r"[0-9]{1,3}(?:[ ,]+[0-9]{1,3})*[.!]?")
 _NO_CHANGE = Change()
 _CLOCK = Speaker("the clock", "")
 _log = logging.getLogger(__name__)
@@ -81,9 +78,9 @@ class Referee:
             call = self._call(speaker, channel, private)
             replies = self._attempt(call, "(returns)", _welcome_back)
         line = self._router.without_prefix(text)
-        if private or line or _is_numbers(text):
+        if private or line or is_numbers(text):
             call = self._call(speaker, channel, private)
-            replies += self._attempt(call, text, partial(self._obey, text, line))
+            replies += self._attempt(call, text, partial(obey, self._router, text, line))
         return replies
 
     def identity(self, speaker: Speaker) -> str | None:
@@ -126,44 +123,6 @@ class Referee:
 
     def _call(self, speaker: Speaker, channel: str, private: bool) -> Call:
         return Call(OpenTable(self._services, channel), speaker, private)
-
-    def _obey(self, text: str, after_prefix: str | None, call: Call) -> None:
-        known = after_prefix is not None and self._router.knows(after_prefix)
-        line = after_prefix if known else self._line_meant(call, text, after_prefix)
-        if not line:
-            return
-        if len(line) > MAX_INPUT:
-            raise Refusal(f"A line holds at most {MAX_INPUT} characters.")
-        Chain(self._router, call, line).run()
-        if call.private and call.table.opened_fight:
-            call.table.play_on()
-            call.reply("" if call.table.speech.has_told(call.speaker.nick) else "Noted.")
-
-    def _line_meant(self, call: Call, text: str, after_prefix: str | None) -> str | None:
-        """For text that is not the prefix and a command."""
-        router = self._router
-        if after_prefix is None:
-            line = self._shorthand(call, text) or (text if call.private else "")
-            return line if router.knows(line) else None
-        line = self._shorthand(call, after_prefix) or after_prefix
-        if router.knows(line):
-            return line
-        if hint := router.suggestion(line, call.table.transaction.game_id):
-            raise Refusal(hint)
-        return None
-
-    def _shorthand(self, call: Call, text: str) -> str | None:
-        if not (game := call.table.transaction.game_id):
-            return None
-        plugins = (p for p in self._router.plugins if not p.game or p.game.id == game)
-        lines = (plugin.shorthand(call, text) for plugin in plugins if plugin.shorthand)
-        if (line := next(filter(None, lines), None)) or self._router.knows(text):
-            return line
-        # Silence would tell a player that it was accepted. Others may be talking to another bot.
-        meant = self._router.guessed(text, game)
-        if meant and call.fighting and call.acting.own():
-            raise Refusal(f"Did you mean !{meant}?")
-        return None
 
     def _attempt(self, call: Call, text: str, work: Callable[[Call], None]) -> list[Reply]:
         """Does the work as one transaction. If any of it fails, none of it happened."""
@@ -260,10 +219,6 @@ class Referee:
             return person.channel, text
         likely = [channel for channel in shared if self._services.game_ids.get(channel)] or shared
         return (likely[0] if len(likely) == 1 else ""), text
-
-
-def _is_numbers(text: str) -> bool:
-    return text[:1].isdigit() and bool(_BARE_NUMBERS.fullmatch(keyboard(text)))
 
 
 def _welcome_back(call: Call) -> None:

@@ -1,0 +1,56 @@
+"""From what someone typed to the commands that they meant."""
+
+import re
+
+from ircbot.engine.refusal import Refusal
+from ircbot.referee.commands.call import Call
+from ircbot.referee.commands.chain import Chain
+from ircbot.referee.commands.router import Router
+from ircbot.text import keyboard
+
+MAX_INPUT = 1000
+_BARE_NUMBERS = re.compile(r"[0-9]{1,3}(?:[ ,]+[0-9]{1,3})*[.!]?")
+
+
+def obey(router: Router, text: str, after_prefix: str | None, call: Call) -> None:
+    known = after_prefix is not None and router.knows(after_prefix)
+    line = after_prefix if known else _line_meant(router, call, text, after_prefix)
+    if not line:
+        return
+    if len(line) > MAX_INPUT:
+        raise Refusal(f"A line holds at most {MAX_INPUT} characters.")
+    Chain(router, call, line).run()
+    if call.private and call.table.opened_fight:
+        call.table.play_on()
+        call.reply("" if call.table.speech.has_told(call.speaker.nick) else "Noted.")
+
+
+def is_numbers(text: str) -> bool:
+    return text[:1].isdigit() and bool(_BARE_NUMBERS.fullmatch(keyboard(text)))
+
+
+def _line_meant(router: Router, call: Call, text: str, after_prefix: str | None) -> str | None:
+    """For text that is not the prefix and a command."""
+    if after_prefix is None:
+        line = _shorthand(router, call, text) or (text if call.private else "")
+        return line if router.knows(line) else None
+    line = _shorthand(router, call, after_prefix) or after_prefix
+    if router.knows(line):
+        return line
+    if hint := router.suggestion(line, call.table.transaction.game_id):
+        raise Refusal(hint)
+    return None
+
+
+def _shorthand(router: Router, call: Call, text: str) -> str | None:
+    if not (game := call.table.transaction.game_id):
+        return None
+    plugins = (p for p in router.plugins if not p.game or p.game.id == game)
+    lines = (plugin.shorthand(call, text) for plugin in plugins if plugin.shorthand)
+    if (line := next(filter(None, lines), None)) or router.knows(text):
+        return line
+    # Silence would tell a player that it was accepted. Others may be talking to another bot.
+    meant = router.guessed(text, game)
+    if meant and call.fighting and call.acting.own():
+        raise Refusal(f"Did you mean !{meant}?")
+    return None
