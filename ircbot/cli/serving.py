@@ -19,8 +19,8 @@ from ircbot.engine.refusal import Refusal
 from ircbot.store import Store
 from ircbot.store.claim import claim
 
-#: How long the bot waits for another writer. Nothing else is served meanwhile.
-_BOT_PATIENCE = 1.0
+#: How long the bot blocks for another writer. After that it serves others, and tries again.
+_BOT_PATIENCE = 0.005
 
 
 @click.command()

@@ -40,6 +40,7 @@ class Bot:
             prefix=config.prefix,
             admins=config.admins,
             web_url=config.board_url,
+            networked=True,
         )
         wanted = {**config.channels, **store.channels()}
         channels = {

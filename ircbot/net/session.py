@@ -74,8 +74,7 @@ class Session:
         if not self.online:
             self._go_online(now)
         if self.online:
-            if now >= self._referee.next_due:
-                self._sender.say(self._referee.tick())
+            self._sender.say(self._referee.tick())
             if now >= self._channels.next_due:
                 self._see_to_channels(now)
             if now >= self._nick.regain_at:

@@ -1,14 +1,13 @@
-"""From a line that someone said to the replies. It commits first and speaks second."""
+"""The referee's front: it hears lines, keeps the clocks, and gives back replies."""
 
 import logging
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from ircbot.engine.kernel.dice import Dice
-from ircbot.engine.refusal import GameFault, Refusal
+from ircbot.referee.attempts import CLOCK, Attempts, Request
 from ircbot.referee.builtin import full_router
 from ircbot.referee.commands.call import Call
-from ircbot.referee.commands.chain import Chain, DiceStand
 from ircbot.referee.commands.interpreter import is_numbers, obey
 from ircbot.referee.commands.plugin import Plugin
 from ircbot.referee.fights import absence
@@ -16,12 +15,11 @@ from ircbot.referee.fights.clocks import Clocks
 from ircbot.referee.fights.open_table import OpenTable
 from ircbot.referee.people.identities import Identities
 from ircbot.referee.people.network import Network, Reply, Speaker
+from ircbot.referee.scheduling import Scheduler
 from ircbot.referee.services import Services
 from ircbot.store import Change, Store, StoreError
-from ircbot.text import fold, printable, wrap
+from ircbot.text import fold, printable
 
-_NO_CHANGE = Change()
-_CLOCK = Speaker("the clock", "")
 _log = logging.getLogger(__name__)
 
 
@@ -38,10 +36,16 @@ class Referee:
         prefix: str = "!",
         admins: Sequence[str] = (),
         web_url: str = "",
+        networked: bool = False,
     ) -> None:
-        """`new_dice` is called once for each channel."""
+        """`new_dice` is called once for each channel.
+
+        If it is `networked`, long work is put off and done in slices, by `tick`.
+        """
         self._router = full_router(plugins, prefix)
         self._identities = Identities(store.people(), network)
+        self.scheduler = Scheduler(now, on_thread_end=store.close)
+        store.checkpoint = self.scheduler.checkpoint
         self._services = Services(
             store=store,
             network=network,
@@ -49,11 +53,14 @@ class Referee:
             games=self._router.games,
             dice_of=cache(new_dice),
             is_command=self._router.knows,
+            checkpoint=self.scheduler.checkpoint,
             admins=admins,
             web_url=web_url,
         )
+        patient = self.scheduler if networked else None
+        self._attempts = Attempts(self._services, self._router, patient, wall_time, self._take_note)
+        self._networked = networked
         self._now = now
-        self._wall_time = wall_time
         self._clocks = Clocks()
         self._away: dict[str, set[str]] = {}
         #: Told of each channel to join, with its key, or to leave, with None.
@@ -62,25 +69,24 @@ class Referee:
     @property
     def next_due(self) -> float:
         """When `tick` may next have something to do."""
-        return self._clocks.next_due
+        return min(self._clocks.next_due, self.scheduler.next_due)
 
     def is_command(self, text: str) -> bool:
         line = self._router.without_prefix(printable(text).strip())
         return line is not None and self._router.knows(line)
 
-    def hear(self, speaker: Speaker, channel: str, text: str) -> list[Reply]:
+    def hear(self, speaker: Speaker, channel: str, text: str, owner: str = "") -> list[Reply]:
         """Handles one line, said in a channel or, with a channel of "", in private."""
         text, private = printable(text).strip(), not channel
         if private:
             channel, text = self._addressed_table(speaker, text)
         replies = []
         if self._is_away(speaker, channel):
-            call = self._call(speaker, channel, private)
-            replies = self._attempt(call, "(returns)", _welcome_back)
+            replies = self._submit(Request(speaker, channel, private, "(returns)", _welcome_back))
         line = self._router.without_prefix(text)
         if private or line or is_numbers(text):
-            call = self._call(speaker, channel, private)
-            replies += self._attempt(call, text, partial(obey, self._router, text, line))
+            work = partial(obey, self._router, text, line)
+            replies += self._submit(Request(speaker, channel, private, text, work), owner)
         return replies
 
     def identity(self, speaker: Speaker) -> str | None:
@@ -99,83 +105,26 @@ class Referee:
 
     def resume(self, channel: str) -> list[Reply]:
         """We can hear and speak in the channel again, so its fight and its clock go on."""
-        return self._of_own_accord(channel, absence.restate)
+        return self._submit(_of_own_accord(channel, absence.restate))
 
     def suspend(self, channel: str) -> None:
         """Nobody in the channel can reach us, so nobody's time runs."""
         self._clocks.stop(channel)
 
     def tick(self) -> list[Reply]:
-        return [
-            reply
-            for channel, reminded in self._clocks.due(self._now())
-            for reply in self._of_own_accord(
-                channel, absence.time_out if reminded else absence.remind
-            )
-        ]
+        """Call it on every turn of the loop."""
+        replies = []
+        for channel, reminded in self._clocks.due(self._now()):
+            # The answer may be among the lines that are waiting. The clock will strike again.
+            if not self.scheduler.waiting(channel):
+                act = absence.time_out if reminded else absence.remind
+                replies += self._submit(_of_own_accord(channel, act))
+        return replies + self.scheduler.take_turn()
 
-    def _of_own_accord(self, channel: str, act: Callable[[OpenTable], None]) -> list[Reply]:
-        def if_fighting(call: Call) -> None:
-            if call.fighting:
-                act(call.table)
-
-        return self._attempt(self._call(_CLOCK, channel, False), "(time is up)", if_fighting)
-
-    def _call(self, speaker: Speaker, channel: str, private: bool) -> Call:
-        return Call(OpenTable(self._services, channel), speaker, private)
-
-    def _attempt(self, call: Call, text: str, work: Callable[[Call], None]) -> list[Reply]:
-        """Does the work as one transaction. If any of it fails, none of it happened."""
-        try:
-            work(call)
-            change = call.table.conclude()
-            for revision in change.revisions:
-                revision.actor, revision.private = call.speaker.nick, call.private
-                revision.input, revision.time = text, self._wall_time()
-            if change != _NO_CHANGE:
-                self._services.store.commit(change)
-        except DiceStand as stop:
-            table = OpenTable(self._services, call.channel, call.table.transaction.all_dice())
-            again = Call(table, call.speaker, call.private)
-            return self._attempt(again, text, partial(self._keep_dice, stop))
-        except Exception as error:
-            self._services.dice_of(call.channel).take_back()
-            return self._apologise(call, error)
-        self._services.dice_of(call.channel).keep()
-        self._take_note(call.table, change)
-        replies = call.table.speech.replies()
-        if call.table.speech.quotes_user or self._router.prefix == "!":
-            return replies
-        return [reply._replace(text=self._router.with_own_prefix(reply.text)) for reply in replies]
-
-    def _keep_dice(self, stop: DiceStand, call: Call) -> None:
-        Chain(self._router, call, stop.line).run_first(stop.parts)
-        call.table.transaction.dice.spend_rest()
-        call.table.play_on()
-        cause = self._cause(call, stop.cause, "That command failed.")
-        call.reply(f"{cause} The dice stand, and the rest was not done." if stop.parts else cause)
-
-    def _apologise(self, call: Call, error: Exception) -> list[Reply]:
-        cause = self._cause(call, error, "That command failed, and nothing was changed.")
-        target = call.speaker.nick if call.private else call.channel
-        return [Reply(target, line) for line in wrap(self._router.with_own_prefix(cause))]
-
-    def _cause(self, call: Call, error: Exception, failure: str) -> str:
-        """What to tell the speaker. `failure` is for an error that is no refusal."""
-        cause, nick = str(error), call.speaker.nick
-        if isinstance(error, StoreError):
-            _log.error("In %s: %s (%r)", call.channel, error, error.__cause__)
-            cause += " Nothing was changed."
-        elif isinstance(error, GameFault):
-            owners = (p.name for p in self._router.plugins if p.game and p.game.id == error.game)
-            cause = f"The plugin {next(owners, '') or error.game} has a fault. {error.cause}"
-            _log.error("In %s: %s", call.channel, cause)
-        elif not isinstance(error, Refusal):
-            _log.error("A command failed in %s", call.channel or "private", exc_info=error)
-            cause = f"{failure} The cause is in the bot's log."
-        if call.private or call.speaker is _CLOCK:
-            return cause
-        return f"{nick}: {cause.replace(f'. {nick}: ', '. ')}"  # It may quote their prompt.
+    def _submit(self, request: Request, owner: str = "") -> list[Reply]:
+        if not self._networked:
+            return self._attempts.make(request)
+        return self.scheduler.submit(request.channel, owner, partial(self._attempts.make, request))
 
     def _take_note(self, table: OpenTable, change: Change) -> None:
         """Brings what is kept in memory in line with what is now stored."""
@@ -203,7 +152,7 @@ class Referee:
 
     def _is_away(self, speaker: Speaker, channel: str) -> bool:
         if channel and channel not in self._away:
-            self._of_own_accord(channel, lambda table: None)
+            self._attempts.make(_of_own_accord(channel, lambda table: None))
         away = self._away.setdefault(channel, set())
         person = self._identities.recognise(speaker) if away else None
         return person is not None and person.id in away
@@ -219,6 +168,14 @@ class Referee:
             return person.channel, text
         likely = [channel for channel in shared if self._services.game_ids.get(channel)] or shared
         return (likely[0] if len(likely) == 1 else ""), text
+
+
+def _of_own_accord(channel: str, act: Callable[[OpenTable], None]) -> Request:
+    def if_fighting(call: Call) -> None:
+        if call.fighting:
+            act(call.table)
+
+    return Request(CLOCK, channel, False, "(time is up)", if_fighting)
 
 
 def _welcome_back(call: Call) -> None:

@@ -20,6 +20,8 @@ class Services:
     dice_of: Callable[[str], Dice]
     #: Whether a text starts with the name of a command.
     is_command: Callable[[str], bool]
+    #: Long work calls this often, where it is safe to let another table's work run.
+    checkpoint: Callable[[], None]
     #: Account names and `nick!user@host` masks.
     admins: Sequence[str]
     #: Where people reach `ircbot web`.

@@ -1,7 +1,7 @@
 """Every query that the bot makes."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,12 +16,15 @@ from ircbot.store.records import Change, Person, Revision, SheetKey, StoredSheet
 
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
 _IN_RECORD = ("actor", "input", "private", "decisions", "dice", "entries", "rolls", "sheets")
+_PACKED_AT_ONCE = 200_000
 
 
 class Store:
     def __init__(self, path: Path, patience: float = 5.0) -> None:
         """Opens or makes the file. `patience` is how many seconds to wait for another writer."""
         self.path = path
+        #: Called often in the course of long reading or packing, and never in a transaction.
+        self.checkpoint: Callable[[], None] = lambda: None
         self._db = SqliteDatabase(
             str(path), timeout=max(patience, 5.0), pragmas={"synchronous": "full"}
         )
@@ -30,8 +33,9 @@ class Store:
                 migrations.migrate(self._db, path)
                 self._db.journal_mode = "wal"
                 # A short WAL costs a checkpoint every few dozen commands, and saves 3 MB of disk.
-                self._db.wal_autocheckpoint = 64
-                self._db.cache_size = -256  # KiB. A command reads only its table's last few pages.
+                self._db.pragma("wal_autocheckpoint", 64, permanent=True)
+                # In KiB. A command reads only its table's last few pages.
+                self._db.pragma("cache_size", -256, permanent=True)
                 self._db.timeout = patience
         except StoreError as error:
             self.close()
@@ -44,6 +48,7 @@ class Store:
         self.close()
 
     def close(self) -> None:
+        """Each thread has a connection of its own, and this closes the caller's."""
         self._db.close()
 
     def forbid_writes(self) -> None:
@@ -55,8 +60,9 @@ class Store:
             migrations.copy(self._db, to)
 
     def commit(self, change: Change) -> None:
+        queries = [_insertion(one, self.checkpoint) for one in change.revisions]
         with explained(), self._db.atomic("IMMEDIATE"):
-            for query in _writes(change):
+            for query in (*queries, *_writes(change)):
                 query.execute(self._db)
 
     def sheets(self, game: str | None = None, channel: str | None = None) -> list[StoredSheet]:
@@ -123,7 +129,11 @@ class Store:
         """A fight's revisions, or its latest few, oldest first and without their states."""
         query = _revisions(channel).where(RevisionRow.fight == fight)
         rows = self._rows(query.order_by(RevisionRow.id.desc()).limit(latest))
-        return [_revision(row) for row in reversed(rows)]
+        revisions = []
+        for row in reversed(rows):
+            self.checkpoint()
+            revisions.append(_revision(row))
+        return revisions
 
     def last_change(self, channel: str) -> tuple[int, int]:
         """Two numbers, of which one moves whenever the table or its latest fight's log does."""
@@ -159,9 +169,13 @@ def _revision(row: tuple[Any, ...]) -> Revision:
         return msgspec.convert(fields, Revision, strict=False)
 
 
-def _pack(data: bytes, like: bytes) -> bytes:
-    packer = zlib.compressobj(zdict=like)
-    return packer.compress(data) + packer.flush()
+def _pack(data: bytes, checkpoint: Callable[[], None], like: bytes = b"") -> bytes:
+    packer, packed = zlib.compressobj(zdict=like) if like else zlib.compressobj(), []
+    for start in range(0, len(data), _PACKED_AT_ONCE):
+        if start:
+            checkpoint()
+        packed.append(packer.compress(data[start : start + _PACKED_AT_ONCE]))
+    return b"".join([*packed, packer.flush()])
 
 
 def _unpack(data: bytes, like: bytes = b"") -> bytes:
@@ -171,20 +185,20 @@ def _unpack(data: bytes, like: bytes = b"") -> bytes:
         raise StoreError("This table's record is damaged. Restore a backup.") from error
 
 
-def _insertion(revision: Revision) -> Any:
+def _insertion(revision: Revision, checkpoint: Callable[[], None]) -> Any:
     record = {name: getattr(revision, name) for name in _IN_RECORD}
     state, ends = revision.state, revision.round_ends
     return RevisionRow.insert(
-        record=zlib.compress(msgspec.json.encode(record)),
+        record=_pack(msgspec.json.encode(record), checkpoint),
         rolled=bool(revision.rolls),
         state=state and zlib.compress(state),
-        round_ends=_pack(msgspec.json.encode(ends), state) if ends and state else None,
+        round_ends=_pack(msgspec.json.encode(ends), checkpoint, state) if ends and state else None,
         **{name: getattr(revision, name) for name in _COLUMNS},
     )
 
 
 def _writes(change: Change) -> Iterator[Any]:
-    yield from map(_insertion, change.revisions)
+    """All but its revisions."""
     if change.undoes is not None:
         yield RevisionRow.update(undone=True).where(
             RevisionRow.channel == change.revisions[-1].channel, RevisionRow.serial == change.undoes

@@ -18,7 +18,9 @@ class FakeLink:
         load(self.store, DUEL)
         roster = Roster()
         clocks = {"now": lambda: self.time, "wall_time": lambda: self.time}
-        referee = Referee(self.store, PLUGINS, roster, lambda channel: RandomDice(1), **clocks)
+        referee = Referee(
+            self.store, PLUGINS, roster, lambda channel: RandomDice(1), networked=True, **clocks
+        )
         self.session = Session(
             self.config, referee, roster, self.config.channels, self.sent.append, clocks["now"]
         )

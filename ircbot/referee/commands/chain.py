@@ -65,6 +65,8 @@ class Chain:
         if self._done == MAX_CHAIN:
             raise Refusal(TOO_LONG)
         router, table = self._router, self._call.table
+        if self._done:
+            table.transaction.checkpoint()
         word, rest = first_word(router.bare(self._rest))
         command = router.common(word) or router.find(word or self._rest, table.transaction.game_id)
         arguments, thrown = Arguments(rest), table.transaction.dice.thrown

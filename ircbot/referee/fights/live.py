@@ -32,7 +32,7 @@ class LiveFight:
         self.state = state
         state.rules = transaction.rules(self.game)
         self.play = Play(state, transaction.dice)
-        self.seating = Seating(transaction.state, self.game, state)
+        self.seating = Seating(transaction.state, self.game, state, transaction.checkpoint)
         #: The units that this line's orders are for, once that is known.
         self.acting: list[Unit] = []
         #: Say who is awaited even if that is no news.
@@ -77,6 +77,7 @@ class LiveFight:
 
     def _keep_round(self) -> None:
         """One line can play many rounds, and a report draws each."""
+        self._transaction.checkpoint()
         self.stored.write(self.game, self.state)
         self._transaction.revision.round_ends.append(self.stored.body)
 

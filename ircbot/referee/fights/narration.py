@@ -60,6 +60,7 @@ def _entries(timeline: Timeline, seating: Seating) -> list[LogEntry]:
     entries: list[LogEntry] = []
     heading: LogEntry | None = None
     for event, moment in timeline:
+        seating.checkpoint()
         entry = _entry(event, named, seating)
         entry.round, entry.action = moment.round, moment.action
         if entry.kind == "round":

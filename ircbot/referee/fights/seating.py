@@ -1,5 +1,6 @@
 """Who answers for each unit of a fight: a person, their standing answers, or the autopilot."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ircbot.engine.kernel import agenda
@@ -11,7 +12,14 @@ from ircbot.referee.tables.state import Table
 
 
 class Seating:
-    def __init__(self, table: Table, game: AnyGame, fight: Fight[Any]) -> None:
+    def __init__(
+        self,
+        table: Table,
+        game: AnyGame,
+        fight: Fight[Any],
+        checkpoint: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.checkpoint = checkpoint
         self.table = table
         self.game = game
         self.fight = fight
@@ -33,6 +41,7 @@ class Seating:
         return bool(self.players())
 
     def answer(self, play: Play[Any], question: Question) -> bool:
+        self.checkpoint()
         unit = self.fight.units[question.unit]
         preferences = self.table.campaign.preferences_of(unit)
         wishes = preferences.answers.get(question.topic, [])

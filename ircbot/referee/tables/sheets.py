@@ -64,6 +64,7 @@ class TableSheets:
 
     def at_rest(self, sheet: FighterSheet) -> tuple[Fight[Any], Unit]:
         """A fighter as it would enter a fight now, alone in a fight that is never stored."""
+        self._transaction.checkpoint()
         fight = self.stage()
         play = Play(fight, self._transaction.dice)
         muster.deploy(self._game, play, self.shelf, [[muster.Entrant(sheet, 0)]])
@@ -90,6 +91,7 @@ class TableSheets:
     def keep_wear(self, fight: Fight[Any], unit: Unit, machine: int) -> None:
         figures = self._game.figures(fight, unit)
         damage = {f.name: f.value for f in figures if f.repaired not in (None, f.value)}
+        self._transaction.checkpoint()
         self._campaign.wear.pop(fold(unit.name), None)
         if damage:
             self._campaign.wear[fold(unit.name)] = Wear(machine, damage)

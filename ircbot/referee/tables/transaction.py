@@ -18,6 +18,7 @@ class Transaction:
         """Rolls in `earlier` fall the same again."""
         self._services = services
         self.store = services.store
+        self.checkpoint = services.checkpoint
         #: "" for a private line that is meant for no table that we can tell.
         self.channel = channel
         self.dice = FilingDice(services.dice_of(channel), earlier)

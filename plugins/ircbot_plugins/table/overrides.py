@@ -96,6 +96,7 @@ def repair(call: Call, args: Arguments) -> None:
         names = [mended := args.leading_name(_names(call), "unit")]
     part = args.rest() if mended != "everyone" else ""
     for name in names:
+        call.table.transaction.checkpoint()
         with _subjects(call, name) as subjects:
             for fight, unit in subjects:
                 figures = by_name(

@@ -1,0 +1,115 @@
+"""Does one piece of work as one transaction. It commits first and speaks second."""
+
+import logging
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ircbot.engine.kernel.filing import FiledRoll
+from ircbot.engine.refusal import GameFault, Refusal
+from ircbot.referee.commands.call import Call
+from ircbot.referee.commands.chain import Chain, DiceStand
+from ircbot.referee.commands.router import Router
+from ircbot.referee.fights.open_table import OpenTable
+from ircbot.referee.people.network import Reply, Speaker
+from ircbot.referee.scheduling import OutOfTime, Scheduler
+from ircbot.referee.services import Services
+from ircbot.store import Change, StoreError, StoreLocked
+from ircbot.text import wrap
+
+CLOCK = Speaker("the clock", "")
+#: Work waits about three seconds for another program to unlock the store, while others go on.
+_LOCK_TRIES, _LOCK_PAUSE = 30, 0.1
+_NO_CHANGE = Change()
+_log = logging.getLogger(__name__)
+
+
+class Request(NamedTuple):
+    speaker: Speaker
+    channel: str
+    private: bool
+    #: As the log will show it.
+    text: str
+    work: Callable[[Call], None]
+
+
+class Attempts:
+    def __init__(
+        self,
+        services: Services,
+        router: Router,
+        scheduler: Scheduler | None,
+        wall_time: Callable[[], float],
+        on_stored: Callable[[OpenTable, Change], None],
+    ) -> None:
+        self._services, self._router, self._scheduler = services, router, scheduler
+        self._wall_time, self._on_stored = wall_time, on_stored
+
+    def make(self, request: Request, dice: Sequence[FiledRoll] = ()) -> list[Reply]:
+        """If any of the work fails, none of it happened. Rolls in `dice` fall the same again."""
+        table = OpenTable(self._services, request.channel, dice)
+        call, source = Call(table, request.speaker, request.private), self._services.dice_of
+        try:
+            request.work(call)
+            change = table.conclude()
+            if change != _NO_CHANGE:
+                self._commit(request, change)
+        except DiceStand as stop:
+            again = request._replace(work=partial(self._keep_dice, stop))
+            return self.make(again, table.transaction.all_dice())
+        except OutOfTime:
+            assert self._scheduler is not None
+            so_far = max(dice, table.transaction.all_dice(), key=len)
+            self._scheduler.begin_again(partial(self.make, request, so_far))
+            return []
+        except Exception as error:
+            source(request.channel).take_back()
+            return self._apologise(call, error)
+        source(request.channel).keep()
+        self._on_stored(table, change)
+        replies = table.speech.replies()
+        if table.speech.quotes_user or self._router.prefix == "!":
+            return replies
+        return [reply._replace(text=self._router.with_own_prefix(reply.text)) for reply in replies]
+
+    def _commit(self, request: Request, change: Change) -> None:
+        for revision in change.revisions:
+            revision.actor, revision.private = request.speaker.nick, request.private
+            revision.input, revision.time = request.text, self._wall_time()
+        for tries_left in reversed(range(_LOCK_TRIES)):
+            try:
+                return self._services.store.commit(change)
+            except StoreLocked:
+                if not self._scheduler or not tries_left:
+                    raise
+            self._scheduler.sleep(_LOCK_PAUSE)
+        return None
+
+    def _keep_dice(self, stop: DiceStand, call: Call) -> None:
+        Chain(self._router, call, stop.line).run_first(stop.parts)
+        call.table.transaction.dice.spend_rest()
+        call.table.play_on()
+        cause = self._cause(call, stop.cause, "That command failed.")
+        call.reply(f"{cause} The dice stand, and the rest was not done." if stop.parts else cause)
+
+    def _apologise(self, call: Call, error: Exception) -> list[Reply]:
+        cause = self._cause(call, error, "That command failed, and nothing was changed.")
+        target = call.speaker.nick if call.private else call.channel
+        return [Reply(target, line) for line in wrap(self._router.with_own_prefix(cause))]
+
+    def _cause(self, call: Call, error: Exception, failure: str) -> str:
+        """What to tell the speaker. `failure` is for an error that is no refusal."""
+        cause, nick = str(error), call.speaker.nick
+        if isinstance(error, StoreError):
+            _log.error("In %s: %s (%r)", call.channel, error, error.__cause__)
+            cause += " Nothing was changed."
+        elif isinstance(error, GameFault):
+            owners = (p.name for p in self._router.plugins if p.game and p.game.id == error.game)
+            cause = f"The plugin {next(owners, '') or error.game} has a fault. {error.cause}"
+            _log.error("In %s: %s", call.channel, cause)
+        elif not isinstance(error, Refusal):
+            _log.error("A command failed in %s", call.channel or "private", exc_info=error)
+            cause = f"{failure} The cause is in the bot's log."
+        if call.private or call.speaker is CLOCK:
+            return cause
+        return f"{nick}: {cause.replace(f'. {nick}: ', '. ')}"  # It may quote their prompt.
