@@ -1,5 +1,6 @@
 """What a rule works with: the fight, the dice, and a record of what happens."""
 
+from collections.abc import Sequence
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -20,6 +21,10 @@ class Event(Struct):
     def sentence(self) -> str:
         """Its words, unless the game's narrator has others. "" goes without saying."""
         return ""
+
+    def units_hit(self) -> Sequence[Unit]:
+        """Whom it says were hit. That is kept when a round must be told in one line."""
+        return ()
 
 
 class Moment(NamedTuple):

@@ -52,6 +52,9 @@ class Outcome(Event):
     melee: bool
     overpowered: bool
 
+    def units_hit(self) -> list[Unit]:
+        return [self.victim] if self.victim else []
+
 
 def evade_number(shooting: int, accuracy: int, evade: int) -> int:
     """What each die must show. A 10 always evades, and a 1 never does."""

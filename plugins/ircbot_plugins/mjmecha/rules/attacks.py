@@ -83,7 +83,7 @@ def _fire(play: Play, unit: Unit, shot: Shot, order: DeclaredAttack) -> None:
     attack = modifiers.roll_open(play, unit, "attack", target, terms.attack, action)
     evasion = modifiers.roll_open(play, target, "evasion", unit, terms.evasion, action)
     hit = hits(attack.total, evasion.total, battle.rules)
-    play.emit(event := events.Attacked(mount.weapon.name, attack, evasion, hit))
+    play.emit(event := events.Attacked(mount.weapon.name, attack, evasion, target, hit))
     if not hit:
         return
     blow = Blow(

@@ -47,10 +47,14 @@ class Attacked(Event):
     weapon: str
     attack: Roll
     evasion: Roll
+    target: Unit
     hit: bool
     #: The attacker's and the defender's, if the hit is physical.
     allocation: tuple[Roll, Roll] | None = None
     placed_by: Unit | None = None
+
+    def units_hit(self) -> list[Unit]:
+        return [self.target] if self.hit else []
 
 
 class DamageRolled(Event):

@@ -39,6 +39,9 @@ class Damaged(Event):
     tally: Tally
     grazed: bool = False
 
+    def units_hit(self) -> list[Unit]:
+        return [self.target]
+
 
 class Shielded(Event):
     target: Unit

@@ -37,6 +37,9 @@ class Attacked(Event):
     pilot_damage: int
     lethal: bool
 
+    def units_hit(self) -> list[Unit]:
+        return [self.target] if self.result in ("hits", "crits") else []
+
 
 def covered(unit: Unit, weapon: Weapon, facing: str) -> set[Square]:
     (left, top), (cos, sin) = unit.at, FACINGS[facing]
