@@ -38,6 +38,7 @@ class Console:
         )
         # It starts the clock of a waiting fight. Nobody here has missed anything that it says.
         self._referee.resume(self._channel)
+        self._referee.start_clocks()
 
     def feed(self, line: str) -> list[str]:
         line = printable(line).strip()
@@ -55,7 +56,9 @@ class Console:
             self._gone.add(self.fold(nick))
             return []
         channel = "" if text.startswith("/msg ") else self._channel
-        return self._shown(self._referee.hear(_speaker(nick), channel, text.removeprefix("/msg ")))
+        replies = self._referee.hear(_speaker(nick), channel, text.removeprefix("/msg "))
+        self._referee.start_clocks()
+        return self._shown(replies)
 
     def fold(self, nick: str) -> str:
         return nick.lower()
@@ -77,13 +80,15 @@ class Console:
         while self._referee.next_due <= until:
             self._time = max(self._time, self._referee.next_due)
             replies += self._referee.tick()
+            self._referee.start_clocks()
         self._time = until
         return replies
 
     def _shown(self, replies: list[Reply]) -> list[str]:
         return [
-            text if target == self._channel else f"-> {target}: {text}"
-            for target, text, _ in replies
+            line if reply.target == self._channel else f"-> {reply.target}: {line}"
+            for reply in replies
+            for line in reply.lines()
         ]
 
 

@@ -18,6 +18,7 @@ from ircbot.store import Store
 #: The longest that the loop waits, and so the longest that a stop goes unnoticed.
 _HEARTBEAT = 0.25
 _LOGIN_TIMEOUT = 45
+_FAREWELL = 3
 #: A link that lasts this many seconds was a good one, and resets the back-off.
 _STEADY = 10
 
@@ -67,9 +68,16 @@ class Bot:
                 if not self._stopping:
                     self._session.link_lost()
                     self._wait(cause)
-            self._session.farewell()
+            self._say_farewell()
         finally:
             self._wire.close("The referee is stopping. Every fight is saved.")
+
+    def _say_farewell(self) -> None:
+        """It waits to hear that the last lines were taken, so that a restart repeats none."""
+        self._session.farewell()
+        until = time.monotonic() + _FAREWELL
+        while self._wire.connected and self._session.awaits_pong and time.monotonic() < until:
+            self._wire.poll(_HEARTBEAT)
 
     def _connect(self) -> str:
         config = self._config

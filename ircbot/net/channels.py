@@ -24,7 +24,6 @@ class Place:
     joined_at: float = 0
     #: The server's time of our JOIN. It is forgotten at the first line that is live.
     joined_stamp: str = ""
-    last_line: str = ""
     backoff: Backoff = field(default_factory=lambda: Backoff(first=5, longest=1800))
 
     def is_history(self, stamp: str) -> bool:
@@ -45,6 +44,13 @@ class Channels:
         place.key = key or place.key
         if place.state == "out":
             self.schedule(place, 0)
+
+    def put_first(self, names: list[str]) -> None:
+        """They are joined, and so restated, in that order."""
+        first = {name: self.places[name] for name in names if name in self.places}
+        ordered = first | self.places
+        self.places.clear()
+        self.places.update(ordered)
 
     def link_lost(self) -> None:
         for place in self.places.values():
@@ -78,11 +84,12 @@ def join_lines(places: list[tuple[str, Place]]) -> list[str]:
     """As few JOINs as will do. Keys pair with channels by position, so keyed ones go first."""
 
     def line(batch: list[tuple[str, Place]]) -> str:
+        batch = sorted(batch, key=lambda entry: not entry[1].key)
         keys = ",".join(place.key for _, place in batch if place.key)
         return f"JOIN {','.join(name for name, _ in batch)} {keys}".strip()
 
     batches: list[list[tuple[str, Place]]] = []
-    for entry in sorted(places, key=lambda entry: not entry[1].key):
+    for entry in places:
         room = batches and len(batches[-1]) < _MOST_IN_ONE_JOIN
         if not room or size(line([*batches[-1], entry])) > MAX_LINE_BYTES:
             batches.append([])

@@ -1,86 +1,111 @@
-"""Where replies wait for the network's pace. It saves time by packing them into fewer lines."""
+"""Where replies wait for the network's pace, and which target gets the next line."""
 
 import math
-from collections import deque
 from collections.abc import Callable
+from enum import Enum, auto
 
+from ircbot.net.backlog import Backlog, Item, Line
 from ircbot.referee.people.network import Reply
-from ircbot.text import size, wrap
+from ircbot.text import LINE_BYTES
 
-#: Past this, commands are turned away before they run, so no result is ever dropped for room.
-MAX_WAITING_BYTES = 60_000
-_JOINT = " | "
+#: A target that has no more than this waiting, and has had none of the last few lines, goes first.
+_SHORT_BYTES, _RECENT_LINES = 200, 3
+#: Seconds for which a long round waits before its first line. Other tables may be ending theirs,
+#: and then the burst is better shared.
+_GATHERING = 0.25
 
 
-class Pace:
-    """A token bucket: `burst` at once, then one in each `interval`."""
+class Lane(Enum):
+    """In the order in which they go, where none has waited too long."""
 
-    def __init__(self, burst: float, interval: float) -> None:
-        self._slack = (burst - 1) * interval
-        self._interval = interval
-        self._paid_until = -math.inf
+    SHORT = auto()
+    #: JOIN, WHO and the like, which the sender keeps.
+    COMMAND = auto()
+    SHORT_PRIVATE = auto()
+    LONG = auto()
+    ASIDE = auto()
 
-    @property
-    def free_at(self) -> float:
-        return self._paid_until - self._slack
 
-    def spend(self, now: float, tokens: float = 1) -> None:
-        self._paid_until = max(self._paid_until, now) + tokens * self._interval
-
-    def is_idle(self, now: float) -> bool:
-        return self._paid_until <= now
+#: How many lines a lane lets pass before it claims one.
+_PATIENCE = {Lane.COMMAND: 1, Lane.SHORT_PRIVATE: 2, Lane.LONG: 2, Lane.ASIDE: 8}
+#: Short answers give way after this many in a row.
+_MOST_SHORT_IN_A_ROW = 3
 
 
 class Outbox:
-    def __init__(self, packs: bool) -> None:
-        self._packs = packs
-        #: Targets take turns in this order. Each keeps its own replies in the order given.
-        self._queues: dict[str, deque[Reply]] = {}
-        self._waiting_bytes = 0
+    def __init__(self, prefix: str, is_channel: Callable[[str], bool], paced: bool) -> None:
+        self._prefix, self._is_channel, self._paced = prefix, is_channel, paced
+        self.backlogs: dict[str, Backlog] = {}
+        self._lines = 0
+        #: The number of each target's latest line, the earliest first.
+        self._served: dict[str, int] = {}
+        self._passed_over = dict.fromkeys(_PATIENCE, 0)
+        self._short_in_a_row = 0
 
-    @property
-    def full(self) -> bool:
-        return self._waiting_bytes > MAX_WAITING_BYTES
+    def put(self, reply: Reply, now: float) -> None:
+        backlog = self.backlogs.get(reply.target) or Backlog(reply.target, self._prefix)
+        if not reply.aside or all(item.reply.entries != reply.entries for item in backlog.items):
+            self.backlogs[reply.target] = backlog
+            backlog.put(reply, now)
 
-    def put(self, reply: Reply, *, first: bool = False) -> None:
-        queue = self._queues.setdefault(reply.target, deque())
-        if reply.aside and reply in queue:
-            return
-        (queue.appendleft if first else queue.append)(reply)
-        self._waiting_bytes += size(reply.text)
+    def withdraw(
+        self, target: str, which: Callable[[Item], bool] = lambda item: True
+    ) -> list[Item]:
+        if not (backlog := self.backlogs.get(target)):
+            return []
+        backlog.remove(items := list(filter(which, backlog.items)))
+        if not backlog.items:
+            del self.backlogs[target]
+        return items
 
-    def next_target(self, reachable: Callable[[str], bool]) -> str | None:
-        """The target whose turn it is. One with only asides waits for all the others."""
-        fallback = None
-        for target, queue in self._queues.items():
-            if reachable(target):
-                if not all(reply.aside for reply in queue):
-                    return target
-                fallback = fallback or target
-        return fallback
+    def ready_at(self, target: str) -> float:
+        backlog = self.backlogs[target]
+        since = backlog.fight_since if self._paced and backlog.bytes > LINE_BYTES else None
+        return -math.inf if since is None else since + _GATHERING
 
-    def take(self, target: str, room: int) -> str:
-        """One line of at most `room` bytes, with as many of the target's replies as fit."""
-        first = self._pop(target)
-        line, *overflow = wrap(first.text, room)
-        for text in reversed(overflow):
-            self.put(first._replace(text=text), first=True)
-        queue = self._queues.get(target, deque())
-        while self._packs and queue and size(line + _JOINT + queue[0].text) <= room:
-            line += _JOINT + self._pop(target).text
-        if target in self._queues:
-            self._queues[target] = self._queues.pop(target)
+    def choose(self, targets: list[str], has_command: bool) -> str | None:
+        """Who gets the next line: one of the targets, or None for a command."""
+        lanes: dict[Lane, list[str]] = {Lane.COMMAND: []} if has_command else {}
+        for target in targets:
+            lanes.setdefault(self._lane_of(target), []).append(target)
+        lane = self._next_lane([lane for lane in Lane if lane in lanes])
+        return min(lanes[lane], key=lambda target: self._served.get(target, -1), default=None)
+
+    def take(self, target: str, room: int, most_lines: float) -> Line:
+        backlog = self.backlogs[target]
+        line = backlog.take(room, most_lines, packs=self._paced)
+        self._lines += 1
+        self._served.pop(target, None)
+        self._served[target] = self._lines
+        if not backlog.items:
+            del self.backlogs[target]
+        # Only whether it is recent matters, for a target that has nothing waiting.
+        while (oldest := next(iter(self._served))) not in self.backlogs and not self._is_recent(
+            oldest
+        ):
+            del self._served[oldest]
         return line
 
-    def targets(self) -> list[str]:
-        return list(self._queues)
+    def _is_recent(self, target: str) -> bool:
+        return self._lines - self._served.get(target, -math.inf) < _RECENT_LINES
 
-    def withdraw(self, target: str) -> list[Reply]:
-        return [self._pop(target) for _ in range(len(self._queues.get(target, ())))]
+    def _lane_of(self, target: str) -> Lane:
+        backlog = self.backlogs[target]
+        if backlog.only_asides:
+            return Lane.ASIDE
+        if backlog.bytes > _SHORT_BYTES or self._is_recent(target):
+            return Lane.LONG
+        return Lane.SHORT if self._is_channel(target) else Lane.SHORT_PRIVATE
 
-    def _pop(self, target: str) -> Reply:
-        reply = self._queues[target].popleft()
-        self._waiting_bytes -= size(reply.text)
-        if not self._queues[target]:
-            del self._queues[target]
-        return reply
+    def _next_lane(self, waiting: list[Lane]) -> Lane:
+        others = [lane for lane in waiting if lane is not Lane.SHORT]
+        if not others or (Lane.SHORT in waiting and self._short_in_a_row < _MOST_SHORT_IN_A_ROW):
+            chosen = Lane.SHORT
+        else:
+            overdue = max(others, key=lambda lane: self._passed_over[lane] / _PATIENCE[lane])
+            chosen = overdue if self._passed_over[overdue] >= _PATIENCE[overdue] else others[0]
+        self._short_in_a_row = self._short_in_a_row + 1 if chosen is Lane.SHORT and others else 0
+        for lane in _PATIENCE:
+            waits = lane in waiting and lane is not chosen
+            self._passed_over[lane] = self._passed_over[lane] + 1 if waits else 0
+        return chosen

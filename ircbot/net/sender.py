@@ -4,21 +4,31 @@ import logging
 import math
 from collections import deque
 from collections.abc import Callable, Iterable
+from itertools import groupby
 
 from ircbot.config import Config
+from ircbot.net.backlog import Item, Line
 from ircbot.net.channels import Channels
-from ircbot.net.outbox import Outbox, Pace
+from ircbot.net.delivery import Delivery
+from ircbot.net.outbox import Outbox
+from ircbot.net.pace import Pace
 from ircbot.net.roster import Roster
 from ircbot.net.wire import MAX_LINE_BYTES
+from ircbot.referee.log.untold import MISSED
 from ircbot.referee.people.network import Reply
+from ircbot.store import LogEntry, Receipt
 from ircbot.text import printable, size
 
+#: Past these, commands are turned away before they run, so no result is dropped for room.
+CHANNEL_BYTES, PRIVATE_BYTES = 6000, 60_000
 #: Others may see a longer address than we do, once a cloak is applied. This allows for any.
 _LONGEST_USERHOST = 10 + 1 + 63
 #: Lines that may go past the pace as we quit.
 _LAST_LINES = 4
 #: Seconds in which more replies may arrive to share the last line of a burst.
 _LINGER = 0.3
+#: A round should be told within this many send intervals, and what was missed within fewer.
+_INTERVALS_FOR_A_ROUND, _INTERVALS_IF_LATE = 6, 1
 
 _log = logging.getLogger(__name__)
 
@@ -28,21 +38,49 @@ class Sender:
         self, config: Config, channels: Channels, roster: Roster, send: Callable[[str], None]
     ) -> None:
         self._channels, self._roster, self._send = channels, roster, send
+        self._interval = config.send_interval
         self._pace = Pace(config.send_burst, config.send_interval)
-        self._outbox = Outbox(packs=config.send_interval > 0)
+        self._outbox = Outbox(config.prefix, channels.places.__contains__, self._interval > 0)
+        self._delivery = Delivery()
         #: JOIN, WHO and the like. They take turns with replies, at the same pace.
         self._commands: deque[str] = deque()
-        self._commands_turn = True
-        self._interval = config.send_interval
         self._last_sent = -math.inf
+        #: Of entries that need telling no more. Whoever stores that empties it.
+        self.told: list[Receipt] = []
 
-    @property
-    def backed_up(self) -> bool:
-        return self._outbox.full
+    # What is waiting
 
-    def say(self, replies: Iterable[Reply]) -> None:
+    def is_full(self, channel: str) -> bool:
+        """A channel's share of the queue, or with "" that of all private replies."""
+        backlogs, places = self._outbox.backlogs, self._channels.places
+        if channel:
+            return channel in backlogs and backlogs[channel].bytes > CHANNEL_BYTES
+        return sum(b.bytes for to, b in backlogs.items() if to not in places) > PRIVATE_BYTES
+
+    def bytes_of(self, owner: str) -> int:
+        """What waits for a channel that we cannot speak in is nobody's fault."""
+        return sum(self._outbox.backlogs[to].bytes_of[owner] for to in self._reachable())
+
+    def has_question(self, channel: str) -> bool:
+        backlog = self._outbox.backlogs.get(channel)
+        waiting = backlog is not None and any(i.entry.kind == "question" for i in backlog.items)
+        return waiting or not self._can_reach(channel)
+
+    def on_their_way(self) -> set[Receipt]:
+        waiting = (item.receipt for one in self._outbox.backlogs.values() for item in one.items)
+        sent = (receipt for line in self._delivery.unconfirmed for receipt in line.receipts)
+        return {*filter(None, waiting), *sent, *self.told}
+
+    # Sending
+
+    def say(self, replies: Iterable[Reply], now: float) -> None:
         for reply in replies:
-            self._outbox.put(reply)
+            if not self._can_reach(reply.target):
+                if any(reply.receipts) or reply.aside or self.is_full(reply.target):
+                    continue  # The store has what matters, for when we can speak again.
+            elif reply.aside and reply.target not in self._channels.places and self.is_full(""):
+                continue
+            self._outbox.put(reply, now)
 
     def command(self, line: str) -> None:
         if line not in self._commands:
@@ -54,69 +92,110 @@ class Sender:
             self._pace.spend(now)
 
     def next_due(self) -> float:
-        waiting = self._commands or self._outbox.next_target(self._reachable)
-        return self._ready_at() if waiting else math.inf
+        """A PING that can wait takes no line that a reply might need."""
+        delivery = self._delivery
+        due = min(delivery.must_ask_at, max(delivery.may_ask_at, self._pace.idle_at))
+        if self._commands:
+            due = -math.inf
+        elif self._outbox.backlogs:
+            due = min([due, *map(self._outbox.ready_at, self._reachable())])
+        # The last line of a burst lingers, since the next would have to wait a whole interval.
+        free = self._pace.free_at
+        return max(due, free, min(self._last_sent + _LINGER, free + self._interval))
 
     def flush(self, now: float, nick: str) -> None:
-        while self._ready_at() <= now:
-            target = self._outbox.next_target(self._reachable)
-            if self._commands and (self._commands_turn or not target):
-                self._send(self._commands.popleft())
-                self._commands_turn = False
-            elif target:
-                self._speak(target, nick)
-                self._commands_turn = True
+        while self.next_due() <= now:
+            targets = [to for to in self._reachable() if self._outbox.ready_at(to) <= now]
+            has_command = bool(self._commands) or self._delivery.must_ask_at <= now
+            target = self._outbox.choose(targets, has_command) if targets else None
+            if target:
+                self._speak(target, nick, self._most_lines(target, now), now)
             else:
-                return
+                self._send(self._commands.popleft() if self._commands else self._delivery.ask())
             self._pace.spend(now)
             self._last_sent = now
 
-    def last_words(self, nick: str) -> None:
+    def last_words(self, now: float, nick: str) -> None:
+        """What is stored and still unsaid is told after the restart."""
         for _ in range(_LAST_LINES):
-            if target := self._outbox.next_target(self._reachable):
-                self._speak(target, nick)
-        for target in self._outbox.targets():
-            self.give_up_on(target)
+            if targets := self._reachable():
+                self._speak(self._outbox.choose(targets, False) or "", nick, 1, now)
+        if self.awaits_pong:
+            self._send(self._delivery.ask())
 
-    def bounced(self, channel: str) -> None:
-        """The server refused our last line there, so it is said again once we can speak."""
-        place = self._channels.places[channel]
-        if place.last_line:
-            self._outbox.put(Reply(channel, place.last_line), first=True)
-            place.last_line = ""
+    # What the server says of it
 
-    def readdress(self, old: str, new: str) -> None:
-        self.say(reply._replace(target=new) for reply in self._withdraw(old))
+    @property
+    def awaits_pong(self) -> bool:
+        return any(line.receipts for line in self._delivery.unconfirmed)
+
+    def pong(self, token: str) -> None:
+        self.told += (
+            receipt for line in self._delivery.answered(token) for receipt in line.receipts
+        )
+
+    def cut_off(self, channel: str, now: float) -> None:
+        """We cannot speak there, and the server may have refused any line not yet confirmed."""
+        self._hold(channel, self._delivery.recall(channel), now)
+
+    def link_lost(self, now: float) -> None:
+        self._commands.clear()
+        lost = self._delivery.recall()
+        for target in list(self._outbox.backlogs):
+            if target not in self._channels.places:
+                # A nick may be someone else's by the time that we are back.
+                self._outbox.withdraw(target)
+        for channel in {*self._outbox.backlogs, *(line.target for line in lost)}:
+            if channel in self._channels.places:
+                self._hold(channel, [line for line in lost if line.target == channel], now)
+
+    def readdress(self, old: str, new: str, now: float) -> None:
+        for reply, run in groupby(self._withdraw(old), lambda item: item.reply):
+            items = list(run)
+            entries = [LogEntry(item.entry.kind, item.text) for item in items]
+            receipts = [item.receipt for item in items]
+            self._outbox.put(reply._replace(target=new, entries=entries, receipts=receipts), now)
 
     def give_up_on(self, target: str) -> None:
-        if results := [reply for reply in self._withdraw(target) if not reply.aside]:
+        items = self._withdraw(target)
+        self.told += (item.receipt for item in items if item.receipt)
+        if results := {id(item.reply) for item in items if not item.reply.aside}:
             _log.warning("%d replies to %s could not be sent", len(results), target)
 
-    def link_lost(self) -> None:
-        """Channels keep their lines. A nick may be someone else's by the time that we are back."""
-        self._commands.clear()
-        for target in self._outbox.targets():
-            if target not in self._channels.places:
-                self.give_up_on(target)
+    def _hold(self, channel: str, lost: list[Line], now: float) -> None:
+        """Keeps only what the store does not have."""
+        self._outbox.withdraw(channel, lambda item: any(item.reply.receipts) or item.reply.aside)
+        if texts := [text for line in lost for text in line.unstored if text != MISSED]:
+            for text in (MISSED, *texts):
+                self._outbox.put(Reply(channel, [LogEntry("reply", text)], late=True), now)
 
-    def _ready_at(self) -> float:
-        """The last line of a burst lingers, since the next would have to wait a whole interval."""
-        free = self._pace.free_at
-        return max(free, min(self._last_sent + _LINGER, free + self._interval))
-
-    def _withdraw(self, target: str) -> list[Reply]:
+    def _withdraw(self, target: str) -> list[Item]:
         fold = self._roster.fold
-        same = [other for other in self._outbox.targets() if fold(other) == fold(target)]
-        return [reply for other in same for reply in self._outbox.withdraw(other)]
+        same = [other for other in self._outbox.backlogs if fold(other) == fold(target)]
+        return [item for other in same for item in self._outbox.withdraw(other)]
 
-    def _reachable(self, target: str) -> bool:
+    def _can_reach(self, target: str) -> bool:
         place = self._channels.places.get(target)
         return place is None or place.state in ("in", "arriving")
 
-    def _speak(self, target: str, nick: str) -> None:
+    def _reachable(self) -> list[str]:
+        return list(filter(self._can_reach, self._outbox.backlogs))
+
+    def _most_lines(self, target: str, now: float) -> float:
+        """The target's share of the lines that can be sent before its round is overdue."""
+        backlogs = self._outbox.backlogs
+        if not self._interval or (since := backlogs[target].fight_since) is None:
+            return math.inf
+        late = backlogs[target].items[0].reply.late
+        deadline = since + self._interval * (_INTERVALS_IF_LATE if late else _INTERVALS_FOR_A_ROUND)
+        rivals = sum(not backlogs[other].only_asides for other in self._reachable())
+        return max(1, self._pace.lines_until(now, deadline) // max(1, rivals))
+
+    def _speak(self, target: str, nick: str, most_lines: float, now: float) -> None:
         head = f"PRIVMSG {target} :"
         room = MAX_LINE_BYTES - size(f":{nick}! {head}") - _LONGEST_USERHOST
-        line = self._outbox.take(target, room)
-        if place := self._channels.places.get(target):
-            place.last_line = line
-        self._send(head + printable(line))
+        line = self._outbox.take(target, room, most_lines)
+        if line.text:
+            self._send(head + printable(line.text))
+        if trusted := self._delivery.sent(line, now):
+            self.told += trusted.receipts

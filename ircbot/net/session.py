@@ -4,14 +4,14 @@ import logging
 from collections.abc import Callable
 
 from ircbot.config import Config
+from ircbot.net.admission import Admission
 from ircbot.net.channels import Channels, Place, join_lines
 from ircbot.net.login import Login
 from ircbot.net.nick import Nick
 from ircbot.net.roster import WHOX_TOKEN, Roster
 from ircbot.net.sender import Sender
-from ircbot.net.throttle import Throttle
 from ircbot.net.wire import Message
-from ircbot.referee.people.network import Reply, Speaker
+from ircbot.referee.people.network import Reply
 from ircbot.referee.referee import Referee
 from ircbot.text import printable
 
@@ -40,8 +40,7 @@ class Session:
         self._send, self._now = send, now
         self._channels = Channels(channels)
         self._sender = Sender(config, self._channels, roster, send)
-        self._throttle = Throttle(config.send_interval)
-        self._told_busy = False
+        self._admission = Admission(referee, self._sender, config.send_interval, now)
         referee.on_channel = self._on_admin_order
         self._reset()
 
@@ -52,11 +51,12 @@ class Session:
         self._greeted_at = float("inf")
         self._history_batches: set[str] = set()
         self._tagged_accounts = False
+        self._ctcp_answer = ""
 
     def link_lost(self) -> None:
         for name in self._channels.places:
             self._referee.suspend(name)
-        self._sender.link_lost()
+        self._sender.link_lost(self._now())
         self._channels.link_lost()
         self._roster.clear()
         self._reset()
@@ -70,25 +70,42 @@ class Session:
 
     def work(self) -> None:
         """Does all that is due, and sends what the pace allows."""
-        now = self._now()
         if not self.online:
-            self._go_online(now)
-        if self.online:
-            self._sender.say(self._referee.tick())
-            if now >= self._channels.next_due:
-                self._see_to_channels(now)
-            if now >= self._nick.regain_at:
-                self._sender.command(self._nick.regain(now))
-            self._sender.flush(now, self._nick.current)
+            self._go_online(self._now())
+            if not self.online:
+                return
+        if replies := self._referee.tick():
+            self._say(replies)
+        now = self._now()
+        if now >= self._channels.next_due:
+            self._see_to_channels(now)
+        if now >= self._nick.regain_at:
+            self._sender.command(self._nick.regain(now))
+        self._sender.flush(now, self._nick.current)
+        self._referee.start_clocks(self._sender.has_question)
+        if self._ctcp_answer and self._referee.scheduler.is_idle:
+            self._sender.if_idle(self._ctcp_answer, now)
+            self._ctcp_answer = ""
 
     def farewell(self) -> None:
-        self._sender.last_words(self._nick.current)
+        """From now on nothing is obeyed, and the link is needed only while `awaits_pong`."""
+        if self.online:
+            self._sender.last_words(self._now(), self._nick.current)
+        self.online = False
+
+    @property
+    def awaits_pong(self) -> bool:
+        return self._sender.awaits_pong
 
     def handle(self, message: Message) -> None:
         if message.command == "PING":
             self._send(f"PONG :{''.join(message.params[-1:])}")
         elif message.command == "PRIVMSG":
             self._heard(message)
+        elif message.command == "PONG":
+            self._sender.pong("".join(message.params[-1:]))
+            if self._referee.mark_told(self._sender.told):
+                self._sender.told.clear()
         else:
             if not self.online:
                 self._registering(message)
@@ -110,38 +127,21 @@ class Session:
         if place and place.is_history(message.tags.get("time", "")):
             return
         speaker = self._roster.speaker(message, self._tagged_accounts)
-        if not place or place.state != "muted":
-            self._obey(speaker, channel, text)
-        elif self._referee.is_command(text) and self._throttle.first_refusal(channel):
-            self._sender.say([Reply(speaker.nick, f"I cannot speak in {channel}. Give me voice.")])
+        if place and place.state == "muted":
+            self._say(self._admission.hear_while_muted(speaker, channel, text))
+        else:
+            self._say(self._admission.hear(speaker, channel, text))
 
-    def _obey(self, speaker: Speaker, channel: str, text: str) -> None:
-        now = self._now()
-        user = speaker.account or f"{speaker.nick}!{speaker.userhost}"
-        user = self._referee.identity(speaker) or user
-        self._told_busy &= self._sender.backed_up
-        if self._throttle.allows(user, now) and not self._sender.backed_up:
-            replies = self._referee.hear(speaker, channel, text)
-            if replies or self._referee.is_command(text):
-                self._throttle.charge(user, replies, now)
-            self._sender.say(replies)
-        elif self._referee.is_command(text) and (notice := self._turn_away(user)):
-            self._sender.say([Reply(channel or speaker.nick, f"{speaker.nick}: {notice}")])
+    def _say(self, replies: list[Reply]) -> None:
+        self._admission.charge_for(replies)
+        self._sender.say(replies, self._now())
 
     def _ctcp(self, nick: str, query: str) -> None:
         """Networks expect an answer to these two. It never takes a line from a player."""
         name = query.partition(" ")[0].upper()
         answer = {"PING": query[:100], "VERSION": "VERSION mecha-ircbot"}.get(name)
         if answer:
-            self._sender.flush(self._now(), self._nick.current)
-            self._sender.if_idle(f"NOTICE {nick} :\x01{printable(answer)}\x01", self._now())
-
-    def _turn_away(self, user: str) -> str:
-        if not self._sender.backed_up:
-            too_fast = "That is too fast. I skip your commands until you slow down."
-            return too_fast if self._throttle.first_refusal(user) else ""
-        told, self._told_busy = self._told_busy, True
-        return "" if told else "I am behind with my replies, and skip commands until I catch up."
+            self._ctcp_answer = f"NOTICE {nick} :\x01{printable(answer)}\x01"
 
     def _is_live(self, message: Message) -> bool:
         """Whether a person said this just now."""
@@ -165,7 +165,9 @@ class Session:
 
     def _go_online(self, now: float) -> None:
         if self.login.done and now >= self._greeted_at:
+            self._greeted_at = float("inf")
             self.online = True
+            self._channels.put_first(self._referee.channels_by_activity())
             _log.info("Connected to %s as %s", self._config.host, self._nick.current)
             if mode := self._roster.support.get("BOT"):
                 self._send(f"MODE {self._nick.current} +{mode}")
@@ -180,8 +182,12 @@ class Session:
 
     def _start_speaking(self, name: str, place: Place) -> None:
         place.state, place.joined_at = "in", self._now()
-        self._throttle.forgive(name)
-        self._sender.say(reply._replace(aside=True) for reply in self._referee.resume(name))
+        self._admission.unmuted(name)
+        self._tell_missed(name)
+        self._say(self._referee.resume(name))
+
+    def _tell_missed(self, name: str) -> None:
+        self._say(self._referee.missed(name, self._sender.on_their_way()))
 
     def _about_us(self, message: Message) -> None:
         ours = self._is_us(message.nick)
@@ -217,7 +223,7 @@ class Session:
                     self._history_batches.discard(name[1:])
             case "NICK", [new, *_] if not self._is_us(new):
                 self._referee.moved(self._roster.speaker(message, False), nick=new)
-                self._sender.readdress(nick, new)
+                self._sender.readdress(nick, new, self._now())
             case "CHGHOST", [user, host, *_]:
                 self._referee.moved(self._roster.speaker(message, False), userhost=f"{user}@{host}")
             case "QUIT", _:
@@ -237,6 +243,7 @@ class Session:
         self._channels.schedule(place, self._now() + _GREETING_WAIT)
         whox = f" %tuhnfa,{WHOX_TOKEN}" if "WHOX" in self._roster.support else ""
         self._sender.command(f"WHO {name}{whox}")
+        self._tell_missed(name)
 
     def _set_back(self, channel: str, state: str, reason: str) -> None:
         name, place = self._place(channel)
@@ -245,8 +252,7 @@ class Session:
         if not place or (state == "muted" and place.state != "in"):
             return
         self._referee.suspend(name)
-        if state == "muted":
-            self._sender.bounced(name)
+        self._sender.cut_off(name, self._now())
         delay = self._channels.set_back(place, "muted" if state == "muted" else "out", self._now())
         _log.warning("Cannot play in %s: %s. Next try in %.0f s", name, printable(reason), delay)
 

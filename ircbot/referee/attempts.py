@@ -11,11 +11,11 @@ from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.chain import Chain, DiceStand
 from ircbot.referee.commands.router import Router
 from ircbot.referee.fights.open_table import OpenTable
-from ircbot.referee.people.network import Reply, Speaker
+from ircbot.referee.log.untold import with_receipts
+from ircbot.referee.people.network import Reply, Speaker, remark
 from ircbot.referee.scheduling import OutOfTime, Scheduler
 from ircbot.referee.services import Services
 from ircbot.store import Change, StoreError, StoreLocked
-from ircbot.text import wrap
 
 CLOCK = Speaker("the clock", "")
 #: Work waits about three seconds for another program to unlock the store, while others go on.
@@ -31,6 +31,10 @@ class Request(NamedTuple):
     #: As the log will show it.
     text: str
     work: Callable[[Call], None]
+    #: Whose share of the processor and the queue it uses, or "" for the table's own.
+    owner: str = ""
+    #: What it says can wait behind results.
+    aside: bool = False
 
 
 class Attempts:
@@ -42,12 +46,13 @@ class Attempts:
         wall_time: Callable[[], float],
         on_stored: Callable[[OpenTable, Change], None],
     ) -> None:
+        """With a scheduler it is networked: work can wait, and what is said can go unheard."""
         self._services, self._router, self._scheduler = services, router, scheduler
         self._wall_time, self._on_stored = wall_time, on_stored
 
     def make(self, request: Request, dice: Sequence[FiledRoll] = ()) -> list[Reply]:
         """If any of the work fails, none of it happened. Rolls in `dice` fall the same again."""
-        table = OpenTable(self._services, request.channel, dice)
+        table = OpenTable(self._services, request.channel, dice, request.owner)
         call, source = Call(table, request.speaker, request.private), self._services.dice_of
         try:
             request.work(call)
@@ -64,18 +69,42 @@ class Attempts:
             return []
         except Exception as error:
             source(request.channel).take_back()
-            return self._apologise(call, error)
+            return self._apologise(call, error, request.owner)
         source(request.channel).keep()
         self._on_stored(table, change)
-        replies = table.speech.replies()
-        if table.speech.quotes_user or self._router.prefix == "!":
+        replies = table.speech.replies
+        if self._scheduler and change.revisions:
+            replies = with_receipts(replies, change.revisions)
+        if self._router.prefix != "!" and not table.speech.quotes_user:
+            replies = list(map(self._router.with_own_prefix_in, replies))
+        if request.aside:
+            replies = [reply._replace(aside=True) for reply in replies]
+        if len(replies) == 1 and replies[0].target == request.channel:
             return replies
-        return [reply._replace(text=self._router.with_own_prefix(reply.text)) for reply in replies]
+        return list(filter(None, (self._addressed(reply, request) for reply in replies)))
+
+    def _addressed(self, reply: Reply, request: Request) -> Reply | None:
+        """Work can be put off, and meanwhile a nick can change hands."""
+        identities, speaker = self._services.identities, request.speaker
+        if reply.target == request.channel:
+            return reply
+        holder, reader = self._services.network.find(reply.target), reply.entries[0].reader
+        if reply.target == speaker.nick:
+            if holder and holder.userhost in ("", speaker.userhost):
+                return reply
+            person = identities.recognise(speaker)
+            nick = identities.reach(person.id, request.channel) if person else None
+            nick = nick or (None if holder else speaker.nick)  # They may share no channel with us.
+        else:
+            nick = identities.reach(reader.person, request.channel) if reader else reply.target
+        return reply._replace(target=nick) if nick else None
 
     def _commit(self, request: Request, change: Change) -> None:
         for revision in change.revisions:
             revision.actor, revision.private = request.speaker.nick, request.private
             revision.input, revision.time = request.text, self._wall_time()
+            if self._scheduler:
+                revision.untold = [i for i, one in enumerate(revision.entries) if not one.unspoken]
         for tries_left in reversed(range(_LOCK_TRIES)):
             try:
                 return self._services.store.commit(change)
@@ -92,10 +121,10 @@ class Attempts:
         cause = self._cause(call, stop.cause, "That command failed.")
         call.reply(f"{cause} The dice stand, and the rest was not done." if stop.parts else cause)
 
-    def _apologise(self, call: Call, error: Exception) -> list[Reply]:
+    def _apologise(self, call: Call, error: Exception, owner: str) -> list[Reply]:
         cause = self._cause(call, error, "That command failed, and nothing was changed.")
         target = call.speaker.nick if call.private else call.channel
-        return [Reply(target, line) for line in wrap(self._router.with_own_prefix(cause))]
+        return [remark(target, self._router.with_own_prefix(cause), owner)]
 
     def _cause(self, call: Call, error: Exception, failure: str) -> str:
         """What to tell the speaker. `failure` is for an error that is no refusal."""

@@ -1,23 +1,24 @@
 """The referee's front: it hears lines, keeps the clocks, and gives back replies."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import cache, partial
 
 from ircbot.engine.kernel.dice import Dice
 from ircbot.referee.attempts import CLOCK, Attempts, Request
 from ircbot.referee.builtin import full_router
 from ircbot.referee.commands.call import Call
-from ircbot.referee.commands.interpreter import is_numbers, obey
+from ircbot.referee.commands.interpreter import Weight, is_numbers, obey, weigh
 from ircbot.referee.commands.plugin import Plugin
 from ircbot.referee.fights import absence
 from ircbot.referee.fights.clocks import Clocks
 from ircbot.referee.fights.open_table import OpenTable
+from ircbot.referee.log import untold
 from ircbot.referee.people.identities import Identities
 from ircbot.referee.people.network import Network, Reply, Speaker
 from ircbot.referee.scheduling import Scheduler
 from ircbot.referee.services import Services
-from ircbot.store import Change, Store, StoreError
+from ircbot.store import Change, Receipt, Store, StoreError
 from ircbot.text import fold, printable
 
 _log = logging.getLogger(__name__)
@@ -60,9 +61,11 @@ class Referee:
         patient = self.scheduler if networked else None
         self._attempts = Attempts(self._services, self._router, patient, wall_time, self._take_note)
         self._networked = networked
-        self._now = now
+        self._now, self._wall_time = now, wall_time
         self._clocks = Clocks()
         self._away: dict[str, set[str]] = {}
+        #: Those who could give an order, in each channel where a fight is on.
+        self._fighters: dict[str, set[str]] = {}
         #: Told of each channel to join, with its key, or to leave, with None.
         self.on_channel: Callable[[str, str | None], None] = lambda channel, key: None
 
@@ -71,9 +74,14 @@ class Referee:
         """When `tick` may next have something to do."""
         return min(self._clocks.next_due, self.scheduler.next_due)
 
-    def is_command(self, text: str) -> bool:
-        line = self._router.without_prefix(printable(text).strip())
-        return line is not None and self._router.knows(line)
+    def weigh(self, speaker: Speaker, channel: str, text: str) -> Weight:
+        """What a line seems to be, without running it. Its arguments are those of `hear`."""
+        text, private = printable(text).strip(), not channel
+        if private:
+            channel, text = self._addressed_table(speaker, text)
+        fighting = self.identity(speaker) in self._fighters.get(channel, ())
+        game = self._services.game_ids.get(channel, "") if fighting else None
+        return weigh(self._router, text, private, game)
 
     def hear(self, speaker: Speaker, channel: str, text: str, owner: str = "") -> list[Reply]:
         """Handles one line, said in a channel or, with a channel of "", in private."""
@@ -86,7 +94,7 @@ class Referee:
         line = self._router.without_prefix(text)
         if private or line or is_numbers(text):
             work = partial(obey, self._router, text, line)
-            replies += self._submit(Request(speaker, channel, private, text, work), owner)
+            replies += self._submit(Request(speaker, channel, private, text, work, owner))
         return replies
 
     def identity(self, speaker: Speaker) -> str | None:
@@ -105,7 +113,37 @@ class Referee:
 
     def resume(self, channel: str) -> list[Reply]:
         """We can hear and speak in the channel again, so its fight and its clock go on."""
-        return self._submit(_of_own_accord(channel, absence.restate))
+        return self._submit(_of_own_accord(channel, absence.restate)._replace(aside=True))
+
+    def channels_by_activity(self) -> list[str]:
+        return self._services.store.channels_by_activity()
+
+    def missed(self, channel: str, on_their_way: Container[Receipt]) -> list[Reply]:
+        """What is stored as untold at a table, but for what is already being sent."""
+        try:
+            revisions = self._services.store.untold(channel)
+        except StoreError as error:
+            _log.error("Could not read what %s has missed: %s", channel, error)
+            return []
+        reach = partial(self._identities.reach, channel=channel)
+        replies, stale = untold.missed(revisions, on_their_way, reach, self._wall_time())
+        self.mark_told(stale)
+        return list(map(self._router.with_own_prefix_in, replies))
+
+    def mark_told(self, receipts: Sequence[Receipt]) -> bool:
+        """False if the store cannot be written just now."""
+        try:
+            if receipts:
+                self._services.store.mark_told(receipts)
+        except StoreError:
+            return False
+        return True
+
+    def start_clocks(self, is_unsent: Callable[[str], bool] = lambda channel: False) -> None:
+        """Those that are set, but for channels whose question is still to be sent."""
+        for channel in list(self._clocks.unstarted):
+            if not is_unsent(channel):
+                self._clocks.start(channel, self._now())
 
     def suspend(self, channel: str) -> None:
         """Nobody in the channel can reach us, so nobody's time runs."""
@@ -121,10 +159,12 @@ class Referee:
                 replies += self._submit(_of_own_accord(channel, act))
         return replies + self.scheduler.take_turn()
 
-    def _submit(self, request: Request, owner: str = "") -> list[Reply]:
+    def _submit(self, request: Request) -> list[Reply]:
         if not self._networked:
             return self._attempts.make(request)
-        return self.scheduler.submit(request.channel, owner, partial(self._attempts.make, request))
+        return self.scheduler.submit(
+            request.channel, request.owner, partial(self._attempts.make, request)
+        )
 
     def _take_note(self, table: OpenTable, change: Change) -> None:
         """Brings what is kept in memory in line with what is now stored."""
@@ -135,6 +175,7 @@ class Referee:
         if table.transaction.has_read_state:
             self._services.game_ids[table.channel] = table.state.game
             self._away[table.channel] = set(table.state.away)
+            self._fighters[table.channel] = table.state.people() if table.fighting else set()
             self._set_clock(table)
 
     def _set_clock(self, table: OpenTable) -> None:
@@ -148,7 +189,7 @@ class Referee:
             if person in state.away:
                 self._clocks.stop(table.channel)
             else:
-                self._clocks.watch(table.channel, (moment, question.unit), state.clock, self._now())
+                self._clocks.watch(table.channel, (moment, question.unit), state.clock)
 
     def _is_away(self, speaker: Speaker, channel: str) -> bool:
         if channel and channel not in self._away:

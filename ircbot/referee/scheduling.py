@@ -48,6 +48,10 @@ class Scheduler:
     def next_due(self) -> float:
         return min(map(self._ready_at, self._waiting)) if self._waiting else math.inf
 
+    @property
+    def is_idle(self) -> bool:
+        return not self._waiting
+
     def waiting(self, table: str) -> int:
         return len(self._waiting.get(table, ()))
 

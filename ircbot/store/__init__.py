@@ -8,12 +8,13 @@ from ircbot.store.records import (
     LogEntry,
     Person,
     Reader,
+    Receipt,
     Revision,
     SheetKey,
     StoredSheet,
 )
 
 __all__ = [
-    "Change", "EntryKind", "LogEntry", "Person", "Reader", "Revision", "SheetKey", "Store",
-    "StoreError", "StoreLocked", "StoredSheet",
+    "Change", "EntryKind", "LogEntry", "Person", "Reader", "Receipt",
+    "Revision", "SheetKey", "Store", "StoreError", "StoreLocked", "StoredSheet",
 ]  # fmt: skip

@@ -1,22 +1,24 @@
 """Every query that the bot makes."""
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self
 
 import msgspec
-from peewee import SqliteDatabase, fn
+from msgspec.structs import replace
+from peewee import SqliteDatabase, chunked, fn
 
 from ircbot.engine.kernel.rolls import Roll
 from ircbot.store import migrations
 from ircbot.store.errors import StoreError, explained
 from ircbot.store.models import BoardRow, ChannelRow, DraftRow, PersonRow, RevisionRow, SheetRow
-from ircbot.store.records import Change, Person, Revision, SheetKey, StoredSheet
+from ircbot.store.records import Change, Person, Receipt, Revision, SheetKey, StoredSheet
 
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
 _IN_RECORD = ("actor", "input", "private", "decisions", "dice", "entries", "rolls", "sheets")
 _PACKED_AT_ONCE = 200_000
+_IDS_AT_ONCE = 500
 
 
 class Store:
@@ -62,8 +64,51 @@ class Store:
     def commit(self, change: Change) -> None:
         queries = [_insertion(one, self.checkpoint) for one in change.revisions]
         with explained(), self._db.atomic("IMMEDIATE"):
-            for query in (*queries, *_writes(change)):
+            for revision, query in zip(change.revisions, queries, strict=True):
+                revision.id = query.execute(self._db)
+            for query in _writes(change):
                 query.execute(self._db)
+
+    def untold(self, channel: str) -> list[Revision]:
+        """The revisions with entries that the channel may not have heard, oldest first."""
+        query = _revisions(channel).select_extend(RevisionRow.untold)
+        rows = self._rows(query.where(RevisionRow.untold.is_null(False)))
+        revisions = [
+            replace(_revision(row), untold=msgspec.json.decode(told)) for *row, told in rows
+        ]
+        return sorted(revisions, key=lambda revision: revision.id)
+
+    def mark_told(self, receipts: Iterable[Receipt]) -> None:
+        """It waits for no sync to disk. If it is lost, something is said twice."""
+        told: dict[int, set[int]] = {}
+        for revision, entry in receipts:
+            told.setdefault(revision, set()).add(entry)
+        with explained():
+            self._db.synchronous, before = "normal", self._db.synchronous
+            try:
+                with self._db.atomic("IMMEDIATE"):
+                    for batch in chunked(told, _IDS_AT_ONCE):
+                        self._mark_told({revision: told[revision] for revision in batch})
+            finally:
+                self._db.synchronous = before
+
+    def _mark_told(self, told: dict[int, set[int]]) -> None:
+        query = RevisionRow.select(RevisionRow.id, RevisionRow.untold)
+        by_rest: dict[str | None, list[int]] = {}
+        for revision, untold in self._rows(query.where(RevisionRow.id.in_(list(told)))):
+            rest = [
+                place
+                for place in msgspec.json.decode(untold or "[]")
+                if place not in told[revision]
+            ]
+            by_rest.setdefault(_untold_column(rest), []).append(revision)
+        for column, revisions in by_rest.items():
+            RevisionRow.update(untold=column).where(RevisionRow.id.in_(revisions)).execute(self._db)
+
+    def channels_by_activity(self) -> list[str]:
+        """Those that have a table, the one that was used last first."""
+        query = RevisionRow.select(RevisionRow.channel).group_by(RevisionRow.channel)
+        return [name for (name,) in self._rows(query.order_by(fn.MAX(RevisionRow.id).desc()))]
 
     def sheets(self, game: str | None = None, channel: str | None = None) -> list[StoredSheet]:
         """The library's sheets, then those of one channel or of all."""
@@ -160,12 +205,16 @@ class Store:
 
 def _revisions(channel: str) -> Any:
     columns = [getattr(RevisionRow, name) for name in _COLUMNS]
-    return RevisionRow.select(RevisionRow.record, *columns).where(RevisionRow.channel == channel)
+    return RevisionRow.select(RevisionRow.record, RevisionRow.id, *columns).where(
+        RevisionRow.channel == channel
+    )
 
 
-def _revision(row: tuple[Any, ...]) -> Revision:
+def _revision(row: Sequence[Any]) -> Revision:
     with explained():
-        fields = msgspec.json.decode(_unpack(row[0])) | dict(zip(_COLUMNS, row[1:], strict=True))
+        fields = msgspec.json.decode(_unpack(row[0])) | dict(
+            zip(("id", *_COLUMNS), row[1:], strict=True)
+        )
         return msgspec.convert(fields, Revision, strict=False)
 
 
@@ -185,11 +234,16 @@ def _unpack(data: bytes, like: bytes = b"") -> bytes:
         raise StoreError("This table's record is damaged. Restore a backup.") from error
 
 
+def _untold_column(places: list[int]) -> str | None:
+    return msgspec.json.encode(places).decode() if places else None
+
+
 def _insertion(revision: Revision, checkpoint: Callable[[], None]) -> Any:
     record = {name: getattr(revision, name) for name in _IN_RECORD}
     state, ends = revision.state, revision.round_ends
     return RevisionRow.insert(
         record=_pack(msgspec.json.encode(record), checkpoint),
+        untold=_untold_column(revision.untold),
         rolled=bool(revision.rolls),
         state=state and zlib.compress(state),
         round_ends=_pack(msgspec.json.encode(ends), checkpoint, state) if ends and state else None,

@@ -24,6 +24,10 @@ class _Fight(NamedTuple):
 
 
 def migrate(database: SqliteDatabase) -> None:
+    database.execute_sql("ALTER TABLE revision ADD COLUMN untold TEXT")
+    database.execute_sql(
+        "CREATE INDEX revision_untold ON revision (channel) WHERE untold IS NOT NULL"
+    )
     fights: dict[str, _Fight] = {}
     last = 0
     while rows := database.execute_sql(

@@ -51,6 +51,8 @@ class RevisionRow(Model):
     #: A JSON array of fights, compressed with `state` as zlib's dictionary, since they are alike.
     round_ends = BlobField(null=True)
     time = FloatField()
+    #: A JSON array, or null once nothing is untold.
+    untold = TextField(null=True)
 
     class Meta:
         table_name = "revision"

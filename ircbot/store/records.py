@@ -64,15 +64,26 @@ class LogEntry(Struct, omit_defaults=True):
     #: The ids of the units that it is about, and who played each: "" is the autopilot.
     units: tuple[int, ...] = ()
     players: tuple[str, ...] = ()
+    #: The names of those whom it says were hit, or for the kind "out" are out.
+    victims: tuple[str, ...] = ()
     #: None if it is for the whole table.
     reader: Reader | None = None
     #: For the log alone: the channel heard a summary.
     unspoken: bool = False
 
 
+class Receipt(NamedTuple):
+    """Where an entry is stored, so that it can be marked as told."""
+
+    revision: int
+    entry: int
+
+
 class Revision(Struct, kw_only=True):
     """One accepted line of input, and all that came of it."""
 
+    #: The store gives it one.
+    id: int = 0
     channel: str
     time: float = 0
     actor: str = ""
@@ -93,6 +104,8 @@ class Revision(Struct, kw_only=True):
     sheets: list[tuple[StoredSheet, StoredSheet | None]] = []
     undoable: bool = False
     undone: bool = False
+    #: The places in `entries` of those that no server is yet known to have taken.
+    untold: list[int] = []
 
 
 class Change(Struct, kw_only=True):

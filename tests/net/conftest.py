@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from tests.net.fake_link import CROWD, FakeLink
 from tests.support import servers
 from tests.support.irc import BotProcess, Client
 
@@ -67,3 +68,32 @@ def run_bot(tmp_path):
     for bot in bots:
         bot.kill()
         assert "Traceback" not in "".join(bot.log)
+
+
+@pytest.fixture
+def make_link(tmp_path):
+    links = []
+
+    def make(*people, **options):
+        links.append(FakeLink(tmp_path / f"{len(links)}.db", **options))
+        links[-1].come_online(*people or CROWD)
+        return links[-1]
+
+    yield make
+    for link in links:
+        link.store.close()
+
+
+@pytest.fixture
+def link(make_link):
+    return make_link()
+
+
+@pytest.fixture
+def fighting(link):
+    link.say("Mara", "!game mjmecha")
+    link.say("Ann", "!play Kestrel")
+    link.say("Bo", "!play Brigand")
+    link.say("Mara", "!fight Kestrel vs Brigand")
+    link.wait(30)
+    return link

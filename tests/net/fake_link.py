@@ -9,27 +9,54 @@ from ircbot.referee.referee import Referee
 from ircbot.store import Store
 from tests.support.table import DUEL, PLUGINS, load
 
+CROWD = ("Mara", "Ann", "Bo", "Cy", "Di", "Ed")
+
 
 class FakeLink:
     def __init__(self, path, support="CASEMAPPING=ascii", **settings):
         self.time, self.sent, self.support = 0.0, [], support
-        self.config = Config(**settings)
-        self.store = Store(path)
+        self.pings, self._answered, self.answers = [], 0, True
+        #: Seconds that pass each time the referee looks at the clock, which makes work long.
+        self.tick = 0.0
+        self.config, self.dice = Config(**settings), RandomDice(1)
+        self.store = Store(path, patience=0)
+        self.store._db.synchronous = "off"
         load(self.store, DUEL)
-        roster = Roster()
-        clocks = {"now": lambda: self.time, "wall_time": lambda: self.time}
-        referee = Referee(
-            self.store, PLUGINS, roster, lambda channel: RandomDice(1), networked=True, **clocks
+        self.start_afresh()
+
+    def start_afresh(self):
+        """As after kill -9: only the store is left."""
+        roster, now = Roster(), lambda: self.time
+        clocks = {"now": self._ticking, "wall_time": now}
+        self.referee = Referee(
+            self.store, PLUGINS, roster, lambda channel: self.dice, networked=True, **clocks
         )
-        self.session = Session(
-            self.config, referee, roster, self.config.channels, self.sent.append, clocks["now"]
-        )
+        channels = self.config.channels
+        self.session = Session(self.config, self.referee, roster, channels, self._take, now)
+        self._answered = len(self.pings)
+
+    def _ticking(self):
+        self.time += self.tick
+        return self.time
+
+    def _take(self, line):
+        """PINGs are kept apart, and answered unless `answers` is off."""
+        (self.pings if line.startswith("PING :told") else self.sent).append(line)
+
+    def _work(self):
+        self.session.work()
+        self.answer_pings()
+
+    def answer_pings(self):
+        while self.answers and len(self.pings) > self._answered:
+            self._answered += 1
+            self.session.handle(parse(f":s PONG s {self.pings[self._answered - 1][5:]}"))
 
     def receive(self, *lines):
         for line in lines:
             if message := parse(line):
                 self.session.handle(message)
-            self.session.work()
+            self._work()
 
     def come_online(self, *people):
         self.receive(
@@ -52,7 +79,7 @@ class FakeLink:
         until = self.time + seconds
         while (due := self.session.next_due()) <= until:
             self.time = max(self.time, due)
-            self.session.work()
-        self.time = until
+            self._work()
+        self.time = max(self.time, until)
         sent, self.sent[:] = list(self.sent), []
         return sent

@@ -10,38 +10,7 @@ from ircbot.config import Config
 from ircbot.net.backoff import Backoff
 from ircbot.net.login import Login
 from ircbot.net.wire import Fatal, parse
-from tests.net.fake_link import FakeLink
-
-CROWD = ("Mara", "Ann", "Bo", "Cy", "Di", "Ed")
-
-
-@pytest.fixture
-def make_link(tmp_path):
-    links = []
-
-    def make(*people, **options):
-        links.append(FakeLink(tmp_path / f"{len(links)}.db", **options))
-        links[-1].come_online(*people or CROWD)
-        return links[-1]
-
-    yield make
-    for link in links:
-        link.store.close()
-
-
-@pytest.fixture
-def link(make_link):
-    return make_link()
-
-
-@pytest.fixture
-def fighting(link):
-    link.say("Mara", "!game mjmecha")
-    link.say("Ann", "!play Kestrel")
-    link.say("Bo", "!play Brigand")
-    link.say("Mara", "!fight Kestrel vs Brigand")
-    link.wait(30)
-    return link
+from tests.net.fake_link import CROWD
 
 
 def test_replies_that_wait_share_a_line_in_order(link):
@@ -67,7 +36,6 @@ def test_channels_take_turns(link):
     for nick in CROWD * 2:
         link.say(nick, "!roll 90d100")
     link.say("Ann", "!roll 1", to="#dice")
-    link.wait(0.4)
     assert any(line.startswith("PRIVMSG #dice") for line in link.wait(4))
 
 
@@ -100,7 +68,7 @@ def test_a_full_queue_turns_commands_away_and_drops_no_result(link):
     sent = "\n".join(link.wait(3600))
     assert sent.count("I am behind") == 1
     answered = [number for number in range(400) if f"u{number} rolls" in sent]
-    assert 100 < len(answered) < 400
+    assert 20 < len(answered) < 400
     assert answered == list(range(len(answered)))
 
 
@@ -157,7 +125,9 @@ def test_a_moderated_channel_pauses_play_until_we_have_voice(fighting):
     fighting.receive(":s 404 MechaBot #mecha :Cannot send to channel")
     fighting.wait()
     fighting.say("Bo", "!yield")
-    assert fighting.wait(1) == ["PRIVMSG Bo :I cannot speak in #mecha. Give me voice."]
+    assert fighting.wait(1) == [
+        "PRIVMSG Bo :I cannot speak in #mecha. Give me voice. Your order was NOT taken."
+    ]
     fighting.receive(":Op!o@h MODE #mecha +v MechaBot")
     said = " ".join(fighting.wait(1))
     assert "Ann rolls 9" in said

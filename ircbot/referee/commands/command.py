@@ -25,6 +25,7 @@ class Traits(TypedDict, total=False):
     chooses_units: bool
     plays_on_first: bool
     dice_change_nothing: bool
+    gives_way: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +57,9 @@ class Command:
     plays_on_first: bool = False
     #: What it rolls is only shown, and never leads to a refusal. A refused line then drops it.
     dice_change_nothing: bool = False
+    #: Another plugin's command of the same name takes its place. All that we add later must, or a
+    #: plugin that worked would lose a command.
+    gives_way: bool = False
     read_order: OrderReader | None = None
 
     @property

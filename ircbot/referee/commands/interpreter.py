@@ -1,6 +1,7 @@
 """From what someone typed to the commands that they meant."""
 
 import re
+from typing import Literal
 
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.commands.call import Call
@@ -10,6 +11,27 @@ from ircbot.text import keyboard
 
 MAX_INPUT = 1000
 _BARE_NUMBERS = re.compile(r"[0-9]{1,3}(?:[ ,]+[0-9]{1,3})*[.!]?")
+
+
+#: What a line seems to be. Talk needs no reply, and "unknown" may get none. Orders count as such
+#: only from someone in a fight, and "mixed" is a line that has other commands too.
+Weight = Literal["talk", "unknown", "command", "mixed", "orders"]
+
+
+def weigh(router: Router, text: str, private: bool, fight_of: str | None) -> Weight:
+    """`fight_of` is the game, if the speaker is in a fight."""
+    line = router.without_prefix(text)
+    if line is None and not private and not is_numbers(text):
+        return "talk"
+    line = text if line is None else line
+    if not router.knows(line):
+        # It may be the number or the name of an option.
+        return "unknown" if fight_of is None else "orders" if is_numbers(line) else "mixed"
+    if fight_of is None:
+        return "command"
+    parts = filter(None, (part.strip() for part in keyboard(line).split(";")))
+    orders = [router.is_order(router.bare(part), fight_of) for part in parts]
+    return "orders" if all(orders) else "mixed" if any(orders) else "command"
 
 
 def obey(router: Router, text: str, after_prefix: str | None, call: Call) -> None:

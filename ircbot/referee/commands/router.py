@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from ircbot.engine.parsing.names import near_miss
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.commands.command import Command
 from ircbot.referee.commands.plugin import Plugin, games_of
 from ircbot.referee.commands.untyped_orders import with_traits
+from ircbot.referee.people.network import Reply
 from ircbot.text import excerpt, keyboard, series
 
 _NAME = re.compile(r"([a-z]+)[.,?!:]*(?=[\s;0-9]|$)", re.IGNORECASE)
@@ -48,8 +51,13 @@ class Router:
         return first_word(line)[0] in self._words
 
     def common(self, word: str) -> Command | None:
-        """One that needs no game."""
-        return self._common.get(word)
+        """One that means the same whatever the game."""
+        command = self._common.get(word)
+        return None if command is None or command.gives_way else command
+
+    def is_order(self, line: str, game: str) -> bool:
+        command = self._find(first_word(line)[0], game)
+        return command is not None and command.gives_orders
 
     def suggestion(self, line: str, game: str) -> str | None:
         word = first_word(line)[0]
@@ -92,13 +100,22 @@ class Router:
         """Our messages are written with `!`, and shown with the prefix in use."""
         return text if self.prefix == "!" else self._mention.sub(lambda _: self.prefix, text)
 
+    def with_own_prefix_in(self, reply: Reply) -> Reply:
+        own = self.with_own_prefix
+        entries = [
+            replace(e, text=own(e.text), brief=e.brief and own(e.brief)) for e in reply.entries
+        ]
+        return reply._replace(entries=entries)
+
     def _find(self, word: str, game: str) -> Command | None:
-        if word in self._common:
-            return self._common[word]
+        if command := self.common(word):
+            return command
         if game:
-            return self._of_game.get(game, {}).get(word)
-        anywhere = (commands.get(word) for commands in self._of_game.values())
-        return next((command for command in anywhere if command and command.sheetless), None)
+            command = self._of_game.get(game, {}).get(word)
+        else:
+            anywhere = (commands.get(word) for commands in self._of_game.values())
+            command = next((one for one in anywhere if one and one.sheetless), None)
+        return command or self._common.get(word)
 
     def _in_order(self, game: str) -> list[str]:
         games = [self._of_game.get(game, {})] if game else self._of_game.values()
@@ -113,7 +130,7 @@ def usage(command: Command) -> str:
 def _by_word(commands: Iterable[Command]) -> dict[str, Command]:
     """Of two with one word, the first has it. `discovery` warns of that."""
     words: dict[str, Command] = {}
-    for command in commands:
+    for command in sorted(commands, key=lambda command: command.gives_way):
         for word in command.words:
             words.setdefault(word, command)
     return words

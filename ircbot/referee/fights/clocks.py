@@ -15,7 +15,7 @@ _DURATION = re.compile(r"([0-9]{1,7}) ?(?:([smh])[a-z]*)?")
 class Countdown:
     question: Hashable
     seconds: int
-    due: float
+    due: float = math.inf
     reminded: bool = False
 
 
@@ -24,16 +24,25 @@ class Clocks:
         self._countdowns: dict[str, Countdown] = {}
         #: Nothing is due before this. It may be early, which spares a search on every command.
         self.next_due = math.inf
+        #: The channels whose clocks are set, and wait until their questions have been sent.
+        self.unstarted: set[str] = set()
 
-    def watch(self, channel: str, question: Hashable, seconds: int, now: float) -> None:
-        """Starts the channel's clock, unless it is already timing that question."""
+    def watch(self, channel: str, question: Hashable, seconds: int) -> None:
+        """Sets the channel's clock, unless it is already timing that question."""
         running = self._countdowns.get(channel)
         if not running or (running.question, running.seconds) != (question, seconds):
-            self._countdowns[channel] = countdown = Countdown(question, seconds, now + seconds / 2)
-            self.next_due = min(self.next_due, countdown.due)
+            self._countdowns[channel] = Countdown(question, seconds)
+            self.unstarted.add(channel)
+
+    def start(self, channel: str, now: float) -> None:
+        self.unstarted.remove(channel)
+        countdown = self._countdowns[channel]
+        countdown.due = now + countdown.seconds / 2
+        self.next_due = min(self.next_due, countdown.due)
 
     def stop(self, channel: str) -> None:
         self._countdowns.pop(channel, None)
+        self.unstarted.discard(channel)
 
     def due(self, now: float) -> list[tuple[str, bool]]:
         """Each channel whose clock has struck, and whether its reminder has been given.

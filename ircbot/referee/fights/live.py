@@ -14,6 +14,9 @@ from ircbot.referee.tables.sheets import TableSheets
 from ircbot.referee.tables.state import StoredFight
 from ircbot.referee.tables.transaction import Transaction
 
+#: A prompt of no more characters needs no brief form.
+_SHORT_PROMPT = 120
+
 
 class LiveFight:
     def __init__(
@@ -54,7 +57,10 @@ class LiveFight:
     def ask(self, question: Question) -> None:
         units = (self.state.units[i] for i in (question.unit, *question.queue))
         table = self._transaction.state
-        self._speech.say(narration.entry_about(units, table, "question", self.prompt(question)))
+        entry = narration.entry_about(units, table, "question", self.prompt(question))
+        if len(entry.text) > _SHORT_PROMPT:
+            entry.brief = prompts.brief_prompt(question, self.seating, self._members)
+        self._speech.say(entry)
 
     def play_on(self) -> None:
         """Tells what happens, and leaves the fight in the table's state."""

@@ -87,8 +87,11 @@ def _entry(event: Event, named: dict[str, Unit], seating: Seating) -> LogEntry:
     if isinstance(event, Unattended):
         return LogEntry("event", "")
     if isinstance(event, WentOut):
-        return entry_about([event.unit], seating.table, "out", event.sentence())
+        entry = entry_about([event.unit], seating.table, "out", event.sentence())
+        entry.victims = (event.unit.name,)
+        return entry
     entry = entry_about(units, seating.table, "event", narrator.narrate(event))
+    entry.victims = tuple(unit.name for unit in event.units_hit())
     if narrator.brief and (brief := narrator.brief(event)) != entry.text:
         entry.brief = brief
     return entry

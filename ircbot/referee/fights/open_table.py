@@ -18,11 +18,13 @@ from ircbot.store import Change, LogEntry
 
 
 class OpenTable:
-    def __init__(self, services: Services, channel: str, dice: Sequence[FiledRoll] = ()) -> None:
+    def __init__(
+        self, services: Services, channel: str, dice: Sequence[FiledRoll] = (), owner: str = ""
+    ) -> None:
         self.services = services
         self.channel = channel
         self.transaction = Transaction(services, channel, dice)
-        self.speech = Speech(channel)
+        self.speech = Speech(channel, owner)
         self.members = Members(services.identities, services.network, channel)
         #: The fight, once something has asked for it. It stays here if it then ends.
         self.opened_fight: LiveFight | None = None

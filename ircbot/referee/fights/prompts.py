@@ -22,6 +22,10 @@ def prompt(question: Question, seating: Seating, members: Members) -> str:
     return f"{text} {narrator.hint(fight, unit)}".strip() if fight.round == 1 else text
 
 
+def brief_prompt(question: Question, seating: Seating, members: Members) -> str:
+    return f"Waiting for {series(_awaited(question, seating, members), most=6)}: see !status."
+
+
 def _awaited(question: Question, seating: Seating, members: Members) -> list[str]:
     """Each person once, with their units named unless they have just their own."""
     units: dict[str, list[Unit]] = {}

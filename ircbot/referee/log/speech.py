@@ -1,16 +1,13 @@
 """Collects what a line has to say. None of it is sent until the line is stored."""
 
-from itertools import groupby
-
 from ircbot.referee.people.network import Reply
 from ircbot.store import LogEntry
-from ircbot.text import paragraphs, wrap
 
 
 class Speech:
-    def __init__(self, channel: str) -> None:
-        self._channel = channel
-        self._passages: list[Reply] = []
+    def __init__(self, channel: str, owner: str = "") -> None:
+        self._channel, self._owner = channel, owner
+        self.replies: list[Reply] = []
         self._entries: list[LogEntry] = []
         #: How many entries the whole table is to hear.
         self.announced = 0
@@ -22,27 +19,24 @@ class Speech:
             self._entries.append(entry)
             if not entry.unspoken:
                 self.announced += entry.reader is None
-                target = entry.reader.nick if entry.reader else self._channel
-                self._passages.append(Reply(target, entry.text))
+                self._add(entry.reader.nick if entry.reader else self._channel, entry, False)
 
     def aside(self, target: str, *texts: str) -> None:
         """It waits behind results, and is never logged."""
-        self._passages += (Reply(target, text, aside=True) for text in texts if text)
+        for text in filter(None, texts):
+            self._add(target, LogEntry("reply", text), True)
 
     def has_told(self, target: str) -> bool:
-        return any(passage.target == target for passage in self._passages)
+        return any(reply.target == target for reply in self.replies)
 
     def take_entries(self) -> list[LogEntry]:
         """Those since it was last called."""
         entries, self._entries = self._entries, []
         return entries
 
-    def replies(self) -> list[Reply]:
-        if len(self._passages) == 1:  # Most are one roll.
-            target, text, aside = self._passages[0]
-            return [Reply(target, line, aside) for line in wrap(text)]
-        return [
-            Reply(target, line, aside)
-            for (target, aside), run in groupby(self._passages, lambda one: (one.target, one.aside))
-            for line in paragraphs(passage.text for passage in run)
-        ]
+    def _add(self, target: str, entry: LogEntry, aside: bool) -> None:
+        last = self.replies[-1] if self.replies else None
+        if last and last.target == target and last.aside == aside:
+            last.entries.append(entry)
+        else:
+            self.replies.append(Reply(target, [entry], aside, self._owner))

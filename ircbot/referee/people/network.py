@@ -1,7 +1,10 @@
 """What the referee needs to know of the place where people talk."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
+
+from ircbot.store import LogEntry, Receipt
+from ircbot.text import paragraphs
 
 
 class Speaker(NamedTuple):
@@ -12,11 +15,27 @@ class Speaker(NamedTuple):
 
 
 class Reply(NamedTuple):
+    """What one piece of work has to say to one target, with nothing said elsewhere in between."""
+
     #: A channel or a nick.
     target: str
-    text: str
+    entries: list[LogEntry]
     #: Help and the like, which can wait behind results.
     aside: bool = False
+    #: Whose share of the queue it uses, or "" for the table's own.
+    owner: str = ""
+    #: One for each entry, if they are stored as untold.
+    receipts: Sequence[Receipt | None] = ()
+    #: It should have been heard earlier.
+    late: bool = False
+
+    def lines(self) -> list[str]:
+        return paragraphs(entry.text for entry in self.entries)
+
+
+def remark(target: str, text: str, owner: str = "") -> Reply:
+    """A reply that is never stored."""
+    return Reply(target, [LogEntry("reply", text)], owner=owner)
 
 
 class Network(Protocol):

@@ -143,6 +143,10 @@ class Table(Struct, omit_defaults=True):
     def fighting(self) -> bool:
         return self.fight is not None and self.fight.running
 
+    def people(self) -> set[str]:
+        """The GMs, and those who have a seat."""
+        return {*self.gms, *(seat.person for seat in self.campaign.seats.values() if seat.person)}
+
     def player_of(self, unit: Unit) -> str | None:
         """The person who gives the unit its orders, or None for the autopilot."""
         seat = self.campaign.seat(unit.name)

@@ -1,0 +1,166 @@
+"""What is waiting to be said to one channel or person, and making lines of it."""
+
+import math
+from bisect import insort
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby, zip_longest
+from typing import NamedTuple
+
+from ircbot.referee.log.brief import FIGHT_KINDS, brief_heading, digest, in_brief
+from ircbot.referee.people.network import Reply
+from ircbot.store import LogEntry, Receipt
+from ircbot.text import LINE_BYTES, paragraphs, size, wrap
+
+_BETWEEN_REPLIES = " | "
+
+
+@dataclass(slots=True, eq=False)
+class Item:
+    """One entry of a reply."""
+
+    entry: LogEntry
+    #: What is still to be said of it.
+    text: str
+    reply: Reply
+    receipt: Receipt | None
+    #: Its turn comes when the backlog has sent this many bytes.
+    place: float
+    arrived: float
+
+    @property
+    def owner(self) -> str:
+        """A fight is the table's, whoever's order moved it on."""
+        return "" if self.entry.kind in FIGHT_KINDS else self.reply.owner
+
+
+class Line(NamedTuple):
+    target: str
+    text: str
+    #: Those of the stored entries that it finishes.
+    receipts: list[Receipt]
+    #: Its results that are not stored, to be said again if the line is lost.
+    unstored: list[str]
+
+
+class _Piece(NamedTuple):
+    """Words that stand for one item, or in a digest for several."""
+
+    text: str
+    items: list[Item]
+
+
+class Backlog:
+    def __init__(self, target: str, prefix: str) -> None:
+        self._target, self._prefix = target, prefix
+        self.items: list[Item] = []
+        self.bytes = 0
+        self.bytes_of: Counter[str] = Counter()
+        self._sent = 0
+        self._has_said_brief = False
+
+    @property
+    def only_asides(self) -> bool:
+        return all(item.reply.aside for item in self.items)
+
+    @property
+    def fight_since(self) -> float | None:
+        """When the oldest part of a fight that is waiting arrived."""
+        return next((item.arrived for item in self.items if item.entry.kind in FIGHT_KINDS), None)
+
+    def put(self, reply: Reply, now: float) -> None:
+        for entry, receipt in zip_longest(reply.entries, reply.receipts):
+            item = Item(entry, entry.text, reply, receipt, self._place_of(reply), now)
+            insort(self.items, item, key=lambda item: item.place)
+            self._count(item, size(item.text))
+
+    def remove(self, items: list[Item]) -> None:
+        gone = set(items)
+        self.items = [item for item in self.items if item not in gone]
+        for item in items:
+            self._count(item, -size(item.text))
+
+    def take(self, room: int, most_lines: float, packs: bool) -> Line:
+        """The next line. A fight that would need more than `most_lines` is told more briefly."""
+        line = Line(self._target, "", [], [])
+        text, done, last = "", list[Item](), None
+        for piece in self._pieces(room, most_lines):
+            first = piece.items[0] if piece.items else None
+            same = first is None or last is None or first.reply is last
+            joined = (
+                f"{text}{' ' if same else _BETWEEN_REPLIES}{piece.text}" if text else piece.text
+            )
+            if text and piece.text and (size(joined) > room or not (same or packs)):
+                break
+            said, *rest = wrap(joined, room) if piece.text else [text]
+            if first and first.receipt is None and not first.reply.aside:
+                line.unstored.append(said if rest else piece.text)
+            text, last = said, piece.items[-1].reply if piece.items else last
+            if rest and first:
+                done += self._keep(piece, " ".join(rest))
+                break
+            done += piece.items
+        self.remove(done)
+        self._sent += size(text)
+        line.receipts.extend(item.receipt for item in done if item.receipt)
+        return line._replace(text=text)
+
+    def _keep(self, piece: _Piece, rest: str) -> list[Item]:
+        """Leaves the rest of a piece that is longer than a line to its last item."""
+        *done, last = piece.items
+        self._count(last, -size(last.text))
+        last.entry, last.text = LogEntry("reply", rest), rest
+        self._count(last, size(rest))
+        return done
+
+    def _place_of(self, reply: Reply) -> float:
+        """Replies keep their order, but one person's flood of answers lets others' go ahead."""
+        if reply.aside and not self._target.startswith(tuple("#&+!")):
+            return math.inf
+        if reply.late:
+            return -math.inf
+        if reply.owner and all(entry.kind == "reply" for entry in reply.entries):
+            return self._sent + max(0, self.bytes_of[reply.owner] - LINE_BYTES)
+        return self._sent
+
+    def _count(self, item: Item, change: int) -> None:
+        self.bytes += change
+        self.bytes_of[item.owner] += change
+
+    def _pieces(self, room: int, most_lines: float) -> list[_Piece]:
+        full = [_Piece(item.text, [item]) for item in self.items]
+        fight = [place for place, item in enumerate(self.items) if item.entry.kind in FIGHT_KINDS]
+        if not fight or most_lines == math.inf:
+            return full
+        story, later = self.items[: fight[-1] + 1], full[fight[-1] + 1 :]
+        if _lines_in(full[: len(story)], room) <= most_lines:
+            return full
+        pieces = list(self._briefly(story))
+        if _lines_in(pieces, room) > most_lines:
+            pieces = list(self._digested(story, room))
+        elif not self._has_said_brief:
+            self._has_said_brief = True
+            pieces.insert(0, _Piece(brief_heading(self._prefix), []))
+        return pieces + later
+
+    def _briefly(self, story: list[Item]) -> Iterator[_Piece]:
+        for item in story:
+            answered = item.entry.kind == "question" and item is not story[-1]
+            cut = item.entry.kind in FIGHT_KINDS
+            yield _Piece("" if answered else in_brief(item.entry) if cut else item.text, [item])
+
+    def _digested(self, story: list[Item], room: int) -> Iterator[_Piece]:
+        for cut, run in groupby(story, lambda item: item.entry.kind in FIGHT_KINDS):
+            items = list(run)
+            entries = [i.entry for i in items if i.entry.kind != "question" or i is story[-1]]
+            if not cut:
+                yield from (_Piece(item.text, [item]) for item in items)
+            elif all(entry.kind == "question" for entry in entries):
+                yield _Piece("".join(entry.text for entry in entries), items)
+            else:
+                yield _Piece(digest(entries, self._prefix, room), items)
+
+
+def _lines_in(pieces: list[_Piece], room: int) -> int:
+    return len(paragraphs((piece.text for piece in pieces), room))

@@ -1,0 +1,47 @@
+"""Squad fights to be told under pressure, and whether a channel heard what the store holds."""
+
+#: For each game: a fight of 4 v 4, and the unit in it that a person plays.
+SQUADS = {
+    "mjmecha": ("fight Bastion, Wren, Halcyon, Drover vs 4 Grunt at short", "Bastion"),
+    "mechastellar": ("fight Anvil, Lark, Heron, Shrike vs 4 Levy at 3", "Anvil"),
+    "pilz": ("fight Warden, Lantern, 2 Quiver vs 4 Adder", "Warden"),
+    "srw": ("fight Colossus, Tern, Merlin, Paladin vs 4 Dart at 3", "Colossus"),
+}
+BRIEF = "In brief, with the rest in !log:"
+_RESULTS = ("event", "out", "verdict", "summary", "notice")
+
+
+def squad_opening(game):
+    """One line from someone who is then both the GM and the only player."""
+    fight, played = SQUADS[game]
+    return f"!game {game}; play {played}; prefer auto; {fight}"
+
+
+def results(revisions):
+    """The entries that the channel is owed."""
+    entries = (entry for revision in revisions for entry in revision.entries)
+    return [e for e in entries if e.kind in _RESULTS and not e.reader and not e.unspoken]
+
+
+def unheard(entries, texts):
+    """Each may be told in full or in brief. One line for a round must name who was hit or is out."""
+    heard = " ".join(texts)
+    one_liners = [text.partition(BRIEF)[2] for text in texts if BRIEF in text]
+
+    def was_heard(entry):
+        if entry.text in heard:
+            return True
+        if entry.kind not in ("event", "out") or not one_liners:
+            return False
+        if entry.brief and entry.brief in heard:
+            return True
+        return all(any(_names(line, name) for line in one_liners) for name in entry.victims)
+
+    return [entry for entry in entries if not was_heard(entry)]
+
+
+def _names(line, name):
+    """`Grunt 1/3` names Grunt 3."""
+    stem, _, number = name.rpartition(" ")
+    folded = (part.split()[0].strip(".,").split("/") for part in line.split(f"{stem} ")[1:] if part)
+    return name in line or (bool(stem) and any(number in numbers for numbers in folded))
