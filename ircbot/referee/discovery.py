@@ -119,7 +119,7 @@ def _command_faults(plugin: Plugin, earlier: list[Plugin]) -> Iterator[str]:
     rivals = [other for other in earlier if not (plugin.game and other.game)]
     seen: set[str] = set()
     for word in (word for command in dict.fromkeys(plugin.commands) for word in command.words):
-        holders = [other for other in rivals if any(word in one.words for one in other.commands)]
+        holders = [other for other in rivals if _insists_on(word, other)]
         if not is_typeable(word):
             yield f"has a command !{word} that cannot be typed. Use only the letters a to z."
         elif word in seen:
@@ -131,3 +131,7 @@ def _command_faults(plugin: Plugin, earlier: list[Plugin]) -> Iterator[str]:
         elif holders:
             yield f"has a command !{word} that hides the plugin {holders[0].name}'s. Rename it."
         seen.add(word)
+
+
+def _insists_on(word: str, plugin: Plugin) -> bool:
+    return any(word in one.words and not one.gives_way for one in plugin.commands)

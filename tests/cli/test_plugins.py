@@ -141,6 +141,20 @@ def test_a_plugin_at_fault_is_named_and_ours_play_on(site, old, new, warning):
     assert f"The plugin aaa {warning}" in site.run("check-plugin", "aaa", fails=True)
 
 
+def test_a_command_that_we_add_later_gives_way_to_a_games(site):
+    site.install(changed(JOUST, "strike FOE", "log FOE"))
+    said = site.run("console", stdin="<Ann> !game joust\n<Ann> !help log")
+    assert "Usage: !log FOE" in said
+    assert not site.warned
+    assert "!log [ROUND]" in site.run("console", stdin="<Ann> !game srw\n<Ann> !help log")
+
+
+def test_a_command_that_we_add_later_gives_way_to_one_that_needs_no_game(site):
+    site.put_in_folder("coins", changed(COINS, '"flip', '"log'))
+    assert "[ROUND]" not in site.run("console", stdin="<Ann> !game srw\n<Ann> !help log")
+    assert not site.warned
+
+
 def test_one_plugins_bad_samples_leave_the_others(site):
     site.install(changed(JOUST, "steps=", "samples='gone.toml', steps="))
     assert re.match(r"Stored [1-9]\d+ sample sheets", site.run("samples"))

@@ -8,6 +8,7 @@ from ircbot.referee import Plugin, command
 from ircbot.store import LogEntry, Reader
 from ircbot.web.report import render_report
 from tests.mjmecha.arena import NEXT_ROUND
+from tests.support.hearing import SQUADS, results, squad_opening
 from tests.support.table import DUEL, GAMES, PLUGINS
 
 FIGHTS = {
@@ -106,3 +107,32 @@ def test_a_recap_has_the_news_of_ones_units_and_nobody_elses_private_lines(new_t
     assert "gives Brigand -1 (mud)" in recap
     assert "Kestrel's rifle" in recap
     assert not re.search("bluffing|fool|sun", recap)
+
+
+@pytest.mark.parametrize("game", SQUADS)
+def test_log_tells_in_private_all_that_the_channel_was_told(sampled, game):
+    table = sampled(game)
+    table.say(f"<Mara> {squad_opening(game)}", "<Mara> !pass", "<Mara> !yield")
+    line, told = "!log 1", []
+    while line:
+        replies = table.lines(f"<Cy> {line}")
+        assert 0 < len(replies) <= 6
+        assert all(reply.startswith("-> Cy: ") for reply in replies)
+        told += replies
+        more = re.search(r"\((?:More|Next): (.*)\)$", replies[-1])
+        line = more and more[1]
+    owed = [e for e in results(table.store.history("#mecha", 1)) if e.kind != "summary"]
+    assert len(owed) > 10
+    assert [entry.text for entry in owed if entry.text not in " ".join(told)] == []
+
+
+def test_log_alone_is_the_last_round_with_an_action_and_holds_no_secret(duel):
+    duel.say("<Mara> !gmroll 777", "<Bo> !pass", "<Ann> !attack rifle", dice=[2, 9, 7, 4])
+    told = duel.say("<Cy> !log")
+    assert "#1 Kestrel's rifle misses" in told
+    assert "777" not in told
+    assert told.endswith("(Next: !log 2)")
+
+
+def test_log_before_any_fight(seated):
+    assert "No fight has been played" in seated.refused("<Cy> !log")

@@ -42,6 +42,16 @@ def public_exchange(revision: Revision) -> Exchange | None:
     return Exchange(revision.actor, revision.input, _passages(public))
 
 
+def rounds_of(revisions: Iterable[Revision]) -> dict[int, list[LogEntry]]:
+    """What the public may read of each round, without the questions. Set-up is part of round 1."""
+    rounds: dict[int, list[LogEntry]] = {}
+    for revision in revisions:
+        for entry in revision.entries if revision.fight else ():
+            if may_see(ANYONE, entry) and entry.kind in ("round", "verdict", *_NEWS):
+                rounds.setdefault(max(entry.round, 1), []).append(entry)
+    return rounds
+
+
 def news_of(units: Container[int], revisions: Iterable[Revision], person: str) -> list[str]:
     """What befell those units, without the details."""
     return [
