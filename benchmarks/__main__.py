@@ -5,7 +5,19 @@ import signal
 import sys
 import time
 
-from benchmarks import board, fights, odds, pacing, reconnect, report, rolls, simulator, venv
+from benchmarks import (
+    board,
+    fights,
+    odds,
+    pacing,
+    reconnect,
+    report,
+    rolls,
+    sharing,
+    simulator,
+    telling,
+    venv,
+)
 from benchmarks.lab import Setup
 from tests.support.servers import NotInstalledError, program
 
@@ -15,6 +27,8 @@ MEASUREMENTS = {
     "memory": rolls.memory,
     "fight-memory": fights.memory,
     "pacing": pacing.bursts,
+    "sharing": sharing.shares,
+    "telling": telling.setbacks,
     "reconnect": reconnect.restart,
     "scale": fights.scale,
     "disk": fights.disk,

@@ -64,6 +64,13 @@ class Bot:
         self.process.kill()
         self.process.wait()
 
+    def restart(self, more_channels: Sequence[str], paced: bool) -> None:
+        """Cleanly. Tables are set up with pacing off, which would take minutes with it on."""
+        self.process.terminate()
+        self.process.wait()
+        self.paced = paced
+        self.start(more_channels)
+
     def spawn(self, *arguments: str | Path) -> subprocess.Popen[str]:
         """Another of our commands, on this bot's store."""
         command = [self.python, "-m", "ircbot", "--config", "config.ini", *arguments]
