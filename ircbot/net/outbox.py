@@ -19,11 +19,11 @@ class Lane(Enum):
     """In the order in which they go, where none has waited too long."""
 
     SHORT = auto()
-    #: JOIN, WHO and the like, which the sender keeps.
-    COMMAND = auto()
     SHORT_PRIVATE = auto()
     LONG = auto()
     ASIDE = auto()
+    #: JOIN, WHO and the like, which the sender keeps. They take every other line.
+    COMMAND = auto()
 
 
 #: How many lines a lane lets pass before it claims one.

@@ -177,8 +177,14 @@ class Session:
         for line in join_lines([(name, place) for name, place in due if place.state == "out"]):
             self._sender.command(line)
         for name, place in due:
-            if place.state != "out":
+            if place.state == "arriving" and self._sender.has_command(self._who(name)):
+                self._channels.schedule(place, now + _GREETING_WAIT)  # We have yet to ask.
+            elif place.state != "out":
                 self._start_speaking(name, place)
+
+    def _who(self, channel: str) -> str:
+        whox = f" %tuhnfa,{WHOX_TOKEN}" if "WHOX" in self._roster.support else ""
+        return f"WHO {channel}{whox}"
 
     def _start_speaking(self, name: str, place: Place) -> None:
         place.state, place.joined_at = "in", self._now()
@@ -241,8 +247,7 @@ class Session:
         self._roster.enter(name)
         place.state, place.joined_stamp = "arriving", stamp
         self._channels.schedule(place, self._now() + _GREETING_WAIT)
-        whox = f" %tuhnfa,{WHOX_TOKEN}" if "WHOX" in self._roster.support else ""
-        self._sender.command(f"WHO {name}{whox}")
+        self._sender.command(self._who(name))
         self._tell_missed(name)
 
     def _set_back(self, channel: str, state: str, reason: str) -> None:

@@ -135,7 +135,16 @@ def test_the_tables_that_were_active_last_are_restated_first(make_link):
     link.start_afresh()
     link.receive(":s 001 MechaBot :hi", ":s 376 MechaBot :")
     [join] = link.wait()
-    for channel in join.split()[1].split(","):
-        link.arrive(channel)
-    restated = [line.split()[1] for line in link.wait(200) if "The fight goes on" in line]
+    link.receive(*(f":MechaBot!m@h JOIN {channel}" for channel in join.split()[1].split(",")))
+    restated = []
+    for line in (line for _ in range(100) for line in link.wait(1)):
+        command, channel, *_ = line.split()
+        if command == "WHO":
+            nick = player_of(channel)
+            link.receive(f":s 353 MechaBot = {channel} :{nick}")
+            link.receive(f":s 352 MechaBot {channel} {nick} h s {nick} H :0 {nick}")
+            link.receive(f":s 315 MechaBot {channel} :end")
+        else:
+            restated.append(channel)
+            assert "(offline)" not in line
     assert restated == [channels[place] for place in (2, 4, 1, 5, 0, 3)]
