@@ -23,6 +23,8 @@ from ircbot.text import printable, size
 CHANNEL_BYTES, PRIVATE_BYTES = 6000, 60_000
 #: Others may see a longer address than we do, once a cloak is applied. This allows for any.
 _LONGEST_USERHOST = 10 + 1 + 63
+#: Characters, of four bytes at most, that fit in any line.
+_SURE_TO_FIT = 90
 #: Lines that may go past the pace as we quit.
 _LAST_LINES = 4
 #: Seconds in which more replies may arrive to share the last line of a burst.
@@ -66,6 +68,9 @@ class Sender:
         waiting = backlog is not None and any(i.entry.kind == "question" for i in backlog.items)
         return waiting or not self._can_reach(channel)
 
+    def has_command(self, line: str) -> bool:
+        return line in self._commands
+
     def on_their_way(self) -> set[Receipt]:
         waiting = (item.receipt for one in self._outbox.backlogs.values() for item in one.items)
         sent = (receipt for line in self._delivery.unconfirmed for receipt in line.receipts)
@@ -75,6 +80,8 @@ class Sender:
 
     def say(self, replies: Iterable[Reply], now: float) -> None:
         for reply in replies:
+            if not self._interval and self._say_at_once(reply, now):
+                continue
             if not self._can_reach(reply.target):
                 if any(reply.receipts) or reply.aside or self.is_full(reply.target):
                     continue  # The store has what matters, for when we can speak again.
@@ -94,6 +101,8 @@ class Sender:
     def next_due(self) -> float:
         """A PING that can wait takes no line that a reply might need."""
         delivery = self._delivery
+        if not (self._interval or self._commands or self._outbox.backlogs):
+            return delivery.may_ask_at
         due = min(delivery.must_ask_at, max(delivery.may_ask_at, self._pace.idle_at))
         if self._commands:
             due = -math.inf
@@ -162,6 +171,15 @@ class Sender:
         if results := {id(item.reply) for item in items if not item.reply.aside}:
             _log.warning("%d replies to %s could not be sent", len(results), target)
 
+    def _say_at_once(self, reply: Reply, now: float) -> bool:
+        """With no pace to keep, a plain short answer has nothing to queue for."""
+        target, text = reply.target, reply.entries[0].text
+        waits = self._outbox.backlogs or self._commands or not self._can_reach(target)
+        if waits or reply.receipts or len(reply.entries) > 1 or len(target + text) > _SURE_TO_FIT:
+            return False
+        self._send_line(Line(target, text, [], [] if reply.aside else [text]), now)
+        return True
+
     def _hold(self, channel: str, lost: list[Line], now: float) -> None:
         """Keeps only what the store does not have."""
         self._outbox.withdraw(channel, lambda item: any(item.reply.receipts) or item.reply.aside)
@@ -192,10 +210,11 @@ class Sender:
         return max(1, self._pace.lines_until(now, deadline) // max(1, rivals))
 
     def _speak(self, target: str, nick: str, most_lines: float, now: float) -> None:
-        head = f"PRIVMSG {target} :"
-        room = MAX_LINE_BYTES - size(f":{nick}! {head}") - _LONGEST_USERHOST
-        line = self._outbox.take(target, room, most_lines)
+        room = MAX_LINE_BYTES - size(f":{nick}! PRIVMSG {target} :") - _LONGEST_USERHOST
+        self._send_line(self._outbox.take(target, room, most_lines), now)
+
+    def _send_line(self, line: Line, now: float) -> None:
         if line.text:
-            self._send(head + printable(line.text))
+            self._send(f"PRIVMSG {line.target} :{printable(line.text)}")
         if trusted := self._delivery.sent(line, now):
             self.told += trusted.receipts
