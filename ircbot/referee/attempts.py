@@ -74,6 +74,7 @@ class Attempts:
         self._on_stored(table, change)
         replies = table.speech.replies
         if self._scheduler and change.revisions:
+            self._scheduler.pause_if_sliced()
             replies = with_receipts(replies, change.revisions)
         if self._router.prefix != "!" and not table.speech.quotes_user:
             replies = list(map(self._router.with_own_prefix_in, replies))

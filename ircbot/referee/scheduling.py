@@ -5,6 +5,7 @@ thread of its own, which runs only while the loop waits for it. So no two things
 and the thread is no more than a place to keep a half-finished stack.
 """
 
+import gc
 import math
 import threading
 from collections import deque
@@ -77,6 +78,11 @@ class Scheduler:
         if self._running and self._now() >= self._deadline:
             self.sleep(0)
 
+    def pause_if_sliced(self) -> None:
+        """For work that has been stored, and so must never be begun again."""
+        if self._running and self._running[0] in self._paused:
+            self.checkpoint()
+
     def sleep(self, seconds: float) -> None:
         """Lets other work run. Only work that was submitted may call it."""
         if not self._running or not (thread := self._paused.get(self._running[0])):
@@ -107,6 +113,9 @@ class Scheduler:
             replies = self._run(table, task, self._paused[table].resume)
             if self._paused[table].finished:
                 del self._paused[table], tasks[0]
+                gc.unfreeze()
+            else:
+                gc.freeze()  # Or one collection of all that it has built would outlast many slices.
         if not tasks:
             del self._waiting[table]
         return replies

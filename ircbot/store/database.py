@@ -177,7 +177,7 @@ class Store:
         revisions = []
         for row in reversed(rows):
             self.checkpoint()
-            revisions.append(_revision(row))
+            revisions.append(_revision(row, self.checkpoint))
         return revisions
 
     def last_change(self, channel: str) -> tuple[int, int]:
@@ -210,11 +210,12 @@ def _revisions(channel: str) -> Any:
     )
 
 
-def _revision(row: Sequence[Any]) -> Revision:
+def _revision(row: Sequence[Any], checkpoint: Callable[[], None] = lambda: None) -> Revision:
     with explained():
-        fields = msgspec.json.decode(_unpack(row[0])) | dict(
-            zip(("id", *_COLUMNS), row[1:], strict=True)
-        )
+        record = _unpack(row[0])
+        checkpoint()
+        fields = msgspec.json.decode(record) | dict(zip(("id", *_COLUMNS), row[1:], strict=True))
+        checkpoint()
         return msgspec.convert(fields, Revision, strict=False)
 
 
@@ -239,6 +240,7 @@ def _untold_column(places: list[int]) -> str | None:
 
 
 def _insertion(revision: Revision, checkpoint: Callable[[], None]) -> Any:
+    checkpoint()
     record = {name: getattr(revision, name) for name in _IN_RECORD}
     state, ends = revision.state, revision.round_ends
     return RevisionRow.insert(

@@ -50,7 +50,7 @@ EntryKind = Literal[
 ]
 
 
-class LogEntry(Struct, omit_defaults=True):
+class LogEntry(Struct, omit_defaults=True, gc=False):
     """One thing that was said, with the facts of it. Nothing reads facts out of `text`."""
 
     kind: EntryKind

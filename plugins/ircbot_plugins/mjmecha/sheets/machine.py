@@ -111,6 +111,8 @@ class Condition:
     strain: int
     #: What others have worked out from it, which is forgotten with it.
     memo: dict[object, Any] = field(default_factory=dict)
+    #: Stands for it in another's memo, which must not keep it alive.
+    token: object = field(default_factory=object)
 
 
 class Machine(Struct, kw_only=True, omit_defaults=True, dict=True):

@@ -61,7 +61,7 @@ def plans(battle: Battle, unit: Unit, target: Unit) -> dict[int, list[Plan]]:
     """For each weapon, the best few ways to fire it, best first, wherever the two stand."""
     ours, theirs = unit.machine.condition, target.machine.condition
     armours = target.machine.cockpit.armour, max([section.armour for section in theirs.standing])
-    situation = (theirs, armours, len(target.intercepted))
+    situation = (theirs.token, armours, len(target.intercepted))
     if ours.memo.get(("situation", target.id)) != situation:
         ours.memo["situation", target.id] = situation
         ours.memo["plans", target.id] = {
