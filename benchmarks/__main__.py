@@ -8,6 +8,7 @@ import time
 from benchmarks import (
     board,
     fights,
+    loop,
     odds,
     pacing,
     reconnect,
@@ -28,6 +29,7 @@ MEASUREMENTS = {
     "fight-memory": fights.memory,
     "pacing": pacing.bursts,
     "sharing": sharing.shares,
+    "loop": loop.longest_turn,
     "telling": telling.setbacks,
     "reconnect": reconnect.restart,
     "scale": fights.scale,
