@@ -167,3 +167,19 @@ def test_a_round_with_standing_preferences_takes_two_lines_and_at_most_three_rep
             before = table.fight.round
             assert len(table.lines("<Bo> !attack cannon", "<Ann> !attack rifle")) <= 3
             assert table.fight.over or table.fight.round == before + 1
+
+
+def test_a_stance_that_is_set_while_attacks_resolve_waits_for_the_next_round(asked):
+    assert "will be parry 0, turn 3 from the next" in asked.say("<Bo> !defend turn 3")
+    assert asked.unit("Brigand").turn == 0
+    asked.say("<Ann> !pick legs", dice=[1, 7, 4])
+    assert (asked.fight.round, asked.unit("Brigand").turn) == (2, 3)
+
+
+def test_a_stance_stands_once_a_faster_foe_has_declared(sampled):
+    table = sampled()
+    table.say("<Ann> !play Wren", "<Bo> !play Grunt", "<Cy> !play Picket")
+    table.say("<Mara> !fight Wren vs Grunt, Picket at short", dice=[9, 5, 2])
+    table.say("<Bo> !pass; defend parry 1", "<Ann> !attack Grunt whip")
+    assert "too late" in table.say("<Bo> !defend parry 2")
+    assert table.unit("Grunt").parry == 1

@@ -24,6 +24,7 @@ class TookStance(Event):
     unit: Unit
     parry: int
     turn: int
+    next_round: bool = False
 
 
 class RangeSettled(Event):

@@ -61,9 +61,16 @@ class Defend(Order[Battle, Unit], frozen=True, tag="defend"):
     def apply(self, play: Play, unit: Unit) -> None:
         cost = modifiers.bracing(unit, self.turn, self.parry)
         _check_affordable(cost, modifiers.evasion(play.fight, unit), unit)
-        if self.secret and (unit.parry, unit.turn) != (self.parry, self.turn):
-            play.emit(events.TookStance(unit, self.parry, self.turn))
-        unit.parry, unit.turn = self.parry, self.turn
+        stance, unit.next_stance = (self.parry, self.turn), None
+        if stance == (unit.parry, unit.turn):
+            return
+        if play.fight.phase == "firing" or _why_it_stands(play.fight, unit, lambda u: u.attack):
+            unit.next_stance = stance
+            play.emit(events.TookStance(unit, *stance, next_round=True))
+            return
+        if self.secret:
+            play.emit(events.TookStance(unit, *stance))
+        unit.parry, unit.turn = stance
 
 
 ORDERS = (Move, Attack, Pass, Defend)
@@ -99,14 +106,20 @@ def _check_may_order(battle: Battle, unit: Unit) -> None:
 def _check_may_change(
     battle: Battle, unit: Unit, order: Callable[[Unit], Declaration | None]
 ) -> None:
+    if reason := _why_it_stands(battle, unit, order):
+        raise Refusal(f"{unit.name}'s order stands: {reason}.")
+
+
+def _why_it_stands(battle: Battle, unit: Unit, order: Callable[[Unit], Declaration | None]) -> str:
     if not (given := order(unit)):
-        return
+        return ""
     if given.final:
-        raise Refusal(f"{unit.name}'s order stands: a faster foe's has been shown since.")
+        return "a faster foe's has been shown since"
     for other in battle.in_order():
         later = order(other)
         if other.place < unit.place and later and later.sequence > given.sequence:
-            raise Refusal(f"{unit.name}'s order stands: {other.name} has declared after it.")
+            return f"{other.name} has declared after it"
+    return ""
 
 
 def _check_attack(battle: Battle, unit: Unit, attack: DeclaredAttack) -> None:

@@ -20,6 +20,8 @@ def begin_round(play: Play) -> None:
     order = _ranked(play, units, rolls)
     for place, unit in enumerate(order):
         unit.place, unit.move, unit.attack, unit.intercepted = place, None, None, []
+        if unit.next_stance:
+            (unit.parry, unit.turn), unit.next_stance = unit.next_stance, None
     battle.initiative = [unit.id for unit in order]
     battle.phase, battle.declarations = "movement", 0
     play.emit(events.InitiativeRolled([rolls[unit.id] for unit in order]))

@@ -50,6 +50,8 @@ class Unit(engine.Unit, kw_only=True):
     attack: DeclaredAttack | None = None
     parry: int = 0
     turn: int = 0
+    #: A parry and a turn that were declared too late for this round.
+    next_stance: tuple[int, int] | None = None
     last_target: int | None = None
     last_weapon: int | None = None
     #: The Point Defense weapons that have fired this round.

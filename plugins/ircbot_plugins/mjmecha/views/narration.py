@@ -104,7 +104,10 @@ def _revealed(event: events.Revealed) -> str:
 
 @narrate.register
 def _stance(event: events.TookStance) -> str:
-    return f"{event.unit.name}'s stance is now parry {event.parry}, turn {event.turn}."
+    name, stance = event.unit.name, f"parry {event.parry}, turn {event.turn}"
+    if event.next_round:
+        return f"It is too late for this round: {name}'s stance will be {stance} from the next."
+    return f"{name}'s stance is now {stance}."
 
 
 @narrate.register
