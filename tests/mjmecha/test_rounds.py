@@ -183,3 +183,11 @@ def test_a_stance_stands_once_a_faster_foe_has_declared(sampled):
     table.say("<Bo> !pass; defend parry 1", "<Ann> !attack Grunt whip")
     assert "too late" in table.say("<Bo> !defend parry 2")
     assert table.unit("Grunt").parry == 1
+
+
+def test_units_that_can_only_fail_critically_still_get_an_order(sampled):
+    table = sampled()
+    table.say("<Ann> !play Bastion; prefer auto", "<Mara> !fight Bastion vs 4 Grunt at extreme")
+    table.say("<Mara> !mod Grunt -50 initiative lasting", "<Ann> !pass")
+    assert table.fight.round == 2
+    assert table.fight.initiative[0] == table.unit("Bastion").id

@@ -87,19 +87,25 @@ def _roll_initiative(play: Play, unit: Unit) -> Roll:
     )
 
 
-def _ranked(play: Play, units: list[Unit], rolls: dict[int, Roll]) -> list[Unit]:
-    """Highest first. A tie goes to the higher modifier, and then those still tied roll again."""
+def _ranked(
+    play: Play, units: list[Unit], rolls: dict[int, Roll], again: bool = False
+) -> list[Unit]:
+    """Highest first. A tie goes to the higher modifier, and then those still tied roll again.
+
+    In a reroll even critical failures are told apart, or it might never end.
+    """
 
     def rank(unit: Unit) -> tuple[int, int]:
         roll = rolls[unit.id]
-        return -modifiers.standing_of(roll.total), -sum(roll.modifiers.values())
+        total = roll.total if again else modifiers.standing_of(roll.total)
+        return -total, -sum(roll.modifiers.values())
 
     order = []
     for _, run in groupby(sorted(units, key=rank), key=rank):
         tied = list(run)
         if len(tied) > 1:
             rerolls = {unit.id: _roll_initiative(play, unit) for unit in tied}
-            tied = _ranked(play, tied, rerolls)
+            tied = _ranked(play, tied, rerolls, again=True)
         order += tied
     return order
 
