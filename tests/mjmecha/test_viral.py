@@ -2,6 +2,7 @@
 
 import pytest
 
+from ircbot_plugins.mjmecha.rules.viral import exposed
 from tests.mjmecha.arena import HIT, MISS, NEXT_ROUND, PLACED, arm, part
 
 QUIET_ROUND = ("<Bo> !pass", "<Ann> !pass")
@@ -29,6 +30,7 @@ def test_the_attacker_picks_without_a_contest_and_never_a_protected_part(seated)
     assert "Ann: Which of Brigand's systems" in said
     assert "1 right arm musculature, 2 hand, 3 cannon" in said
     assert not any(word in said for word in ("structure", "cockpit", "generator", "places"))
+    assert not any(word in said for word in ("claw", "shield"))
 
 
 def test_the_roll_sets_subversion_and_power_against_firewall_and_psyche(seated, infect):
@@ -72,7 +74,8 @@ def test_damage_lands_after_a_weapons_next_use(seated, infect):
 
 
 def test_a_passive_system_is_used_at_the_rounds_end(seated, infect):
-    assert "The virus bites: Brigand's tower shield is destroyed. Round 2" in infect("shield", 12)
+    said = infect("legs musculature", 12)
+    assert "The virus bites: Brigand's musculature is down to 5. Round 2" in said
 
 
 def test_permanent_shutdown_lasts_for_the_battle_and_no_longer(seated, infect):
@@ -93,3 +96,28 @@ def test_a_weapon_with_penetration_and_viral_power_does_both(seated):
     arm(seated, viral=10)
     seated.say("<Bo> !pass", "<Ann> !attack gun", dice=[*HIT, *PLACED])
     assert "No Effect. Ann: Which of" in seated.say("<Ann> !pick core", dice=[1])
+
+
+@pytest.mark.parametrize("name", ["cannon", "hand"])
+def test_one_shutdown_cancels_one_attack(seated, name):
+    arm(seated, penetration=0, viral=10)
+    seated.say("<Bo> !attack cannon", "<Ann> !attack gun", dice=HIT)
+    said = seated.say(f"<Ann> !pick {name}", dice=[3, *NEXT_ROUND])
+    assert "Shutdown, it is off through this round. Brigand's cannon goes unfired." in said
+    assert "cannon misses" in cannon(seated)
+
+
+def test_a_virus_reaches_a_beam_sabre_and_no_whip(sampled):
+    table = sampled()
+    table.say("<Ann> !play Wren", "<Mara> !fight Wren vs Cipher")
+    names = exposed(table.unit("Wren")).values()
+    assert "beam sabre" in names
+    assert not {"chain whip", "buckler"} & set(names)
+
+
+@pytest.mark.parametrize("manoeuvre", ["aim 1", "call 2"])
+def test_a_purely_viral_weapon_pays_for_no_manoeuvre(seated, manoeuvre):
+    arm(seated, penetration=0, viral=10)
+    assert "only viral" in seated.refused(f"<Ann> !attack gun {manoeuvre}")
+    seated.say("<Bo> !pass", f"<Ann> !attack {manoeuvre}")
+    assert "misses Brigand, 13 v" in seated.say("<Ann> !pick gun", dice=[*MISS, *NEXT_ROUND])

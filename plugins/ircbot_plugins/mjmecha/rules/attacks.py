@@ -27,6 +27,7 @@ def exchange(battle: Battle, unit: Unit, shot: Shot, aim: int, call: int) -> Exc
     target, mount = shot
     attack, evasion = modifiers.attack(battle, unit, mount), modifiers.evasion(battle, target)
     aiming, bracing = partial(modifiers.aiming, unit), partial(modifiers.bracing, target)
+    aim, call = (aim, call) if mount.weapon.physical else (0, 0)
     aim, call = targeting.affordable(aiming, sum(attack.values()), aim, call)
     turn, parry = targeting.affordable(bracing, sum(evasion.values()), target.turn, target.parry)
     return Exchange(

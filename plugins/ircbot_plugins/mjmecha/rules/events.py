@@ -89,3 +89,5 @@ class Infected(Event):
     part: str
     roll: Roll
     band: Viral
+    #: How many round ends an Interference or a Shutdown lasts for, counting this one's.
+    rounds: int

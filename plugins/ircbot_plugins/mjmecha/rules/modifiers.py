@@ -10,7 +10,7 @@ from ircbot_plugins.mjmecha.sheets.tables import TABLES
 ROLLS = ("initiative", "range", "attack", "evasion", "allocation", "damage", "viral", "check")
 
 #: The pilot's stat and the machine's attribute for each kind of weapon.
-_SKILL = {
+SKILLS = {
     "close": ("reactions", "agility"),
     "ranged": ("perception", "targeting"),
     "ai": ("knowledge", "electronics"),
@@ -94,7 +94,7 @@ def range_change(battle: Battle, unit: Unit, foe: Unit) -> Modifiers:
 def attack(battle: Battle, unit: Unit, mount: Mount) -> Modifiers:
     """Before any manoeuvre."""
     weapon, aptitudes = mount.weapon, unit.pilot.aptitudes
-    stat, skill = _SKILL[weapon.kind]
+    stat, skill = SKILLS[weapon.kind]
     modifiers = {stat: getattr(unit.pilot, stat), **piloting(battle, unit, (skill,), mount.uses)}
     if aptitudes:
         suited = (
@@ -143,7 +143,7 @@ def placing(battle: Battle, unit: Unit, mount: Mount, call: int) -> Modifiers:
     """The attacker's side of the allocation contest."""
     return {
         **_charisma(unit),
-        **piloting(battle, unit, _SKILL[mount.weapon.kind][1:]),
+        **piloting(battle, unit, SKILLS[mount.weapon.kind][1:]),
         "precision": mount.weapon.precision,
         "call": call,
     }

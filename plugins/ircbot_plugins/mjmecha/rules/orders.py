@@ -138,6 +138,8 @@ def _check_attack(battle: Battle, unit: Unit, attack: DeclaredAttack) -> None:
     ):
         raise Refusal(_out_of_reach(battle, unit))
     if attack.aim or attack.call:
+        if not any(mount.weapon.physical for mount in mounts):
+            raise Refusal(f"The {mounts[0].weapon.name} is only viral: aim and call do nothing.")
         bases = (modifiers.attack(battle, unit, mount) for mount in mounts)
         best = max(bases, key=lambda base: sum(base.values()))
         _check_affordable(modifiers.aiming(unit, attack.aim, attack.call), best, unit)

@@ -5,15 +5,13 @@ from collections import Counter
 from ircbot.engine import Choice, Modifiers, Option, Question, Step
 from ircbot_plugins.mjmecha.rules import events
 from ircbot_plugins.mjmecha.rules.damage import Blow, damage_die, harm
-from ircbot_plugins.mjmecha.rules.modifiers import attribute, interference
+from ircbot_plugins.mjmecha.rules.modifiers import SKILLS, attribute, interference
 from ircbot_plugins.mjmecha.rules.state import Battle, Play, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Part, Section
 from ircbot_plugins.mjmecha.sheets.tables import Viral, viral_band
 from ircbot_plugins.mjmecha.sheets.types import Weapon
 
 _IMMUNE = ("structure", "cockpit", "generator")
-#: Interference and Shutdown outlast this round's end, and stop at the next.
-_ROUND_ENDS = 2
 
 
 def infection(attacker: Unit, target: Unit, weapon: Weapon) -> Modifiers:
@@ -37,7 +35,7 @@ def exposed(unit: Unit) -> dict[int, str]:
         (section, part)
         for section in condition.standing
         for part in section.intact()
-        if part.kind not in _IMMUNE
+        if part.kind not in _IMMUNE and not _is_plain_metal(part)
     ]
     uses = Counter(part.name for _, part in parts)
     names = condition.memo["exposed"] = {
@@ -72,8 +70,9 @@ class Infect(Choice[Battle], tag="infect"):
         terms = infection(attacker, target, blow.weapon_in(battle))
         die = damage_die(play.dice_for(attacker, "viral", target), battle.rules)
         roll = play.roll(attacker, "viral", die, terms, blow.action)
-        play.emit(events.Infected(target, name, roll, band := viral_band(roll.total)))
-        _afflict(play, target, *target.machine.locate(part_id), band)
+        rounds = 1 if _is_about_to_use(target, part_id, attacker) else 2
+        play.emit(events.Infected(target, name, roll, band := viral_band(roll.total), rounds))
+        _afflict(play, target, part_id, band, rounds)
 
 
 class Used(Step[Battle], tag="used"):
@@ -103,12 +102,13 @@ def end_round(play: Play, unit: Unit) -> None:
         machine.changed(section)
 
 
-def _afflict(play: Play, unit: Unit, section: Section, part: Part, band: Viral) -> None:
+def _afflict(play: Play, unit: Unit, part_id: int, band: Viral, rounds: int) -> None:
+    section, part = unit.machine.locate(part_id)
     match band:
         case Viral.INTERFERENCE:
-            part.jammed = _ROUND_ENDS
+            part.jammed = max(part.jammed, rounds)
         case Viral.SHUTDOWN:
-            part.shut_down = _ROUND_ENDS
+            part.shut_down = max(part.shut_down, rounds)
         case Viral.DAMAGE:
             part.sabotage += 1
         case Viral.PERMANENT_SHUTDOWN:
@@ -123,6 +123,22 @@ def _land_sabotage(play: Play, unit: Unit, section: Section, part: Part) -> None
     points, part.sabotage = part.sabotage, 0
     if points and part.left and not section.destroyed and not unit.out:
         harm(play, unit, section, [(part, points)], sabotage=True)
+
+
+def _is_about_to_use(unit: Unit, part_id: int, attacker: Unit) -> bool:
+    """A round's effect spoils one attack. If that is this round's, it ends with this round."""
+    order, part = unit.attack, unit.machine.locate(part_id)[1]
+    if unit.place < attacker.place or not order or order.passes or order.weapon is None:
+        return False
+    mount = unit.machine.condition.mounts.get(order.weapon)
+    return mount is not None and (part in mount.uses or SKILLS[mount.weapon.kind][1] in part.gives)
+
+
+def _is_plain_metal(part: Part) -> bool:
+    """A blade or a physical shield, which has nothing in it to infect."""
+    if weapon := part.weapon:
+        return weapon.kind == "close" and not (weapon.powered or weapon.viral)
+    return part.gives.keys() == {"shield"}
 
 
 def _is_passive(section: Section, part: Part) -> bool:

@@ -127,6 +127,8 @@ class Weapon(Struct, kw_only=True, omit_defaults=True):
     precision: Stat = 0
     guided: bool = False
     point_defense: bool = False
+    #: A close weapon that has workings, which a virus can reach.
+    powered: bool = False
 
     @property
     def physical(self) -> bool:

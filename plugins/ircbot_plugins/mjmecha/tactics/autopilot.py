@@ -16,6 +16,8 @@ _CAUTION = 0.6
 _DISCOUNT = 0.85
 #: Among many foes, it weighs only this many of the nearest.
 _FOES_WEIGHED = 4
+#: The aims and calls that stand for all of them.
+_MANOEUVRES = ((0, 0), (1, 0), (2, 0), (0, 2), (1, 2))
 
 
 def best_order(battle: Battle, unit: Unit) -> Move | Attack:
@@ -29,7 +31,7 @@ def legal_orders(battle: Battle, unit: Unit) -> list[Move] | list[Attack | Pass]
     return [Pass()] + [
         Attack(target=target.id, weapon=mount.id, aim=aim, call=call)
         for target, mount in targeting.shots(battle, unit)
-        for aim, call in ((0, 0), (1, 0), (2, 0), (0, 2), (1, 2))
+        for aim, call in (_MANOEUVRES if mount.weapon.physical else _MANOEUVRES[:1])
         if -sum(modifiers.aiming(unit, aim, call).values())
         <= max(0, sum(modifiers.attack(battle, unit, mount).values()))
     ]

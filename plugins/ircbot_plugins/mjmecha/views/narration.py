@@ -182,6 +182,8 @@ def _infected(event: events.Infected) -> str:
     roll, band = event.roll, event.band
     sum_ = f"{show_faces(roll.faces)}{signed(sum(roll.modifiers.values()))} = {roll.total}"
     effect = "" if band is Viral.DESTRUCTION else f", {VIRAL_EFFECTS[band]}"
+    if event.rounds == 1:
+        effect = effect.replace("the next round", "this round")
     return f"Virus in {event.target.name}'s {event.part}, {sum_}: {band.value}{effect}."
 
 
