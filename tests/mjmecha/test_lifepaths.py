@@ -2,6 +2,7 @@ import pytest
 
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot_plugins.mjmecha.sheets import lifepaths
+from ircbot_plugins.mjmecha.sheets.lifepaths import from_line
 from ircbot_plugins.mjmecha.sheets.types import STATS
 from tests.support.table import GAMES
 
@@ -202,3 +203,28 @@ def test_an_event_that_finds_no_slot_is_reported(seated):
     )
     assert "Important (no slot for its event)." in said
     assert "Did you mean sniper?" in seated.refused("<Cy> !train snipr")
+
+
+def by_line(line):
+    rules = GAMES["mjmecha"].rules({})
+    return from_line("Ash", line, rules, RandomDice(1), cleared=True, gm=True)
+
+
+EARLY = "Classic, Urchin, Mall Rat, Hard Knocks, Civilian"
+
+
+@pytest.mark.parametrize("last", ["Mechanical Genius", "Master Duelist"])
+def test_declining_an_event_never_pays_more_than_taking_it(last):
+    assert by_line(f"{EARLY}, {last} (no event)").mbp == by_line(f"{EARLY}, {last}").mbp
+
+
+def test_epics_free_event_brings_its_pool_or_its_mbp():
+    path = "destiny epic, Classic, Urchin, Mall Rat, Hard Knocks, Civilian, Gundamjacker"
+    assert by_line(f"{path}, event Fell Into A Cockpit").growth.pool == 18
+    assert by_line(f"{path}, event Mechanical Genius").mbp == by_line(path).mbp + 60
+
+
+def test_a_ship_captain_gets_the_ship_and_40_mbp_for_it(sampled):
+    table = sampled()
+    table.say(f"<Ann> !new Ash: {EARLY}, Ship Captain")
+    assert "0 of 140 MBP" in table.say("<Ann> !build Ark: Assault Ship hull")

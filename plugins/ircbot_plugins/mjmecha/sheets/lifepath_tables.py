@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ircbot.engine import data_file, plural
 from ircbot_plugins.mjmecha.sheets.types import Habitat, Perk, SpecialtyKind
@@ -48,8 +48,14 @@ class Lifepath(Gain, kw_only=True):
     aliases: list[str] = []
     event: Literal["", "optional", "mandatory"] = ""
     defining: Gain | None = None
+    #: The book does not part its bonuses from its event. Who keeps them has had an event's worth.
+    undivided: bool = False
     #: It ends the lifepaths.
     exits: bool = False
+
+    def as_free_event(self) -> Gain:
+        """What an Epic pilot gets who takes the event and never walked the path."""
+        return structs.replace(self.defining or Gain(), pool=self.pool, mbp=self.mbp)
 
 
 class Stage(Struct):

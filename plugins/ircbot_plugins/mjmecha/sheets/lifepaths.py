@@ -102,11 +102,10 @@ class Walk:
         spare = self._slots() - len(self._candidates())
         extras = {SPECIAL: PATHS.special.summary()} if spare < 0 and not self.special else {}
         if spare > 0 and self.destiny == "epic" and not self.free_event:
-            effects = ((name, choice.defining) for name, choice in LIFEPATHS.items())
             extras |= {
-                _FREE_EVENT + name: effect.summary()
-                for name, effect in effects
-                if effect and name not in self.passed
+                _FREE_EVENT + name: choice.as_free_event().summary()
+                for name, choice in LIFEPATHS.items()
+                if choice.defining and name not in self.passed
             }
         return extras
 
@@ -117,7 +116,10 @@ class Walk:
     def gains(self) -> list[tuple[str, Gain]]:
         gains: list[tuple[str, Gain]] = [(self.destiny, PATHS.destiny[self.destiny])]
         gains += ((name, LIFEPATHS[name]) for name in self.passed)
-        gains += ((name, LIFEPATHS[name].defining or Gain()) for name in self.events())
+        taken = (name for name in self.events() if name != self.free_event)
+        gains += ((name, LIFEPATHS[name].defining or Gain()) for name in taken)
+        if self.free_event:
+            gains.append((self.free_event, LIFEPATHS[self.free_event].as_free_event()))
         return [*gains, (SPECIAL, PATHS.special)] if self.special else gains
 
     def pilot(self, name: str, rules: Rules) -> Pilot:
@@ -126,11 +128,12 @@ class Walk:
         extras = [SPECIAL] if self.special else []
         if self.free_event:
             extras.append(f"{self.free_event} (free event)")
+        eventful = events or any(LIFEPATHS[step].undivided for step in self.passed)
         base: dict[str, Any] = dict.fromkeys(STATS, rules["base_stat"])
         pilot = Pilot(
             name=name,
             lifepath=[f"{self.destiny.title()} destiny", *steps, *extras],
-            mbp=rules["mbp"] + (0 if events else PATHS.mbp_for_no_event),
+            mbp=rules["mbp"] + (0 if eventful else PATHS.mbp_for_no_event),
             growth=Growth(free_points=PATHS.free_points),
             **base,
         )
