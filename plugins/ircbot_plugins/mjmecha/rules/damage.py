@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import Struct, field
 
 from ircbot.engine import Choice, Dice, Modifiers, Option, Question, Rules, Step, Throw
-from ircbot_plugins.mjmecha.rules import events
+from ircbot_plugins.mjmecha.rules import events, modifiers
 from ircbot_plugins.mjmecha.rules.state import Battle, Play, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Part, Section
 from ircbot_plugins.mjmecha.sheets.tables import TABLES, Damage, damage_band, subsystem_points
@@ -95,6 +95,7 @@ class RollDamage(Step[Battle], tag="roll damage"):
             return
         terms = damage_terms(weapon, section, blow.aim, blow.turn)
         attacker = battle.units[blow.attacker]
+        terms |= modifiers.breaching(attacker, target)
         die = damage_die(play.dice_for(attacker, "damage", target), battle.rules)
         roll = play.roll(attacker, "damage", die, terms, blow.action)
         band, times = damage_band(roll.total), weapon.devastating

@@ -6,6 +6,7 @@ from ircbot.engine import Modifiers, Roll, fold
 from ircbot_plugins.mjmecha.rules.state import Battle, Play, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Mount, Part
 from ircbot_plugins.mjmecha.sheets.tables import TABLES
+from ircbot_plugins.mjmecha.sheets.types import Perk
 
 ROLLS = ("initiative", "range", "attack", "evasion", "allocation", "damage", "viral", "check")
 
@@ -17,6 +18,12 @@ SKILLS = {
 }
 _PLUCKY_STRAIN = 3
 _ANGELOID_WINGS = 2
+_PERKS = {
+    "clout": TABLES.house.clout,
+    "heirloom": TABLES.house.heirloom,
+    "glowing lines": TABLES.house.glowing_lines,
+    "super robot": TABLES.house.super_robot,
+}
 
 
 def roll_open(
@@ -41,11 +48,8 @@ def attribute(unit: Unit, name: str) -> int:
 def strain(unit: Unit) -> int:
     """The Strain that the pilot feels."""
     condition, perks = unit.machine.condition, unit.pilot.perks
-    felt = condition.strain
-    if "angeloid" in perks:
-        wings = sorted(section.strain for section in condition.standing if section.limb == "wing")
-        felt -= sum(wings[-_ANGELOID_WINGS:])
-    return max(0, felt - _PLUCKY_STRAIN) if "plucky" in perks else felt
+    eased = sum(_own_wings(unit)) + _PLUCKY_STRAIN * ("plucky" in perks)
+    return max(0, condition.strain - eased - max(0, unit.pilot.aptitudes.get("logistics", 0)))
 
 
 def piloting(
@@ -59,6 +63,7 @@ def piloting(
             **{name.replace("_", " "): attribute(unit, name) for name in attributes},
             "strain": min(0, pilot.psyche - strain(unit)),
             "habitat": int(TABLES.home_terrain.get(pilot.habitat) == battle.terrain),
+            "glowing lines": condition.cockpit_hits and _perk(unit, "glowing lines"),
         }
     return {**modifiers, "interference": -interference(unit, attributes, using)}
 
@@ -75,6 +80,7 @@ def initiative(battle: Battle, unit: Unit) -> Modifiers:
         "reactions": unit.pilot.reactions,
         **piloting(battle, unit, ("electronics",)),
         "command": unit.pilot.aptitudes.get("command", 0),
+        "heirloom": _perk(unit, "heirloom"),
     }
 
 
@@ -84,6 +90,8 @@ def range_change(battle: Battle, unit: Unit, foe: Unit) -> Modifiers:
         "body": unit.pilot.body,
         **piloting(battle, unit, ("agility",)),
         "stealth": stealth // 2,
+        "recon": unit.pilot.aptitudes.get("recon", 0),
+        "flight": len(_own_wings(unit)),
         "initiative": int(unit.place < foe.place),
         "interference": -interference(
             unit, ("agility", "stealth") if stealth > 1 else ("agility",)
@@ -145,6 +153,7 @@ def placing(battle: Battle, unit: Unit, mount: Mount, call: int) -> Modifiers:
         **_charisma(unit),
         **piloting(battle, unit, SKILLS[mount.weapon.kind][1:]),
         "precision": mount.weapon.precision,
+        "tactics": unit.pilot.aptitudes.get("tactics", 0),
         "call": call,
     }
 
@@ -152,6 +161,15 @@ def placing(battle: Battle, unit: Unit, mount: Mount, call: int) -> Modifiers:
 def deflecting(battle: Battle, unit: Unit, parry: int) -> Modifiers:
     """The defender's side of the allocation contest."""
     return {**_charisma(unit), **piloting(battle, unit, ("agility", "shield")), "parry": parry}
+
+
+def breaching(unit: Unit, target: Unit) -> Modifiers:
+    """What the two pilots bring to a damage roll."""
+    demolitions = max(0, unit.pilot.aptitudes.get("demolitions", 0))
+    return {
+        "demolitions": demolitions // TABLES.house.demolitions_for_a_point,
+        "super robot": -_perk(target, "super robot"),
+    }
 
 
 def aiming(unit: Unit, aim: int, call: int) -> Modifiers:
@@ -172,7 +190,20 @@ def _offset(unit: Unit, aptitude: str, cost: int) -> int:
 
 def _charisma(unit: Unit) -> Modifiers:
     charisma = unit.pilot.charisma
-    return {"charisma": charisma, "plucky": charisma if "plucky" in unit.pilot.perks else 0}
+    plucky = charisma if "plucky" in unit.pilot.perks else 0
+    return {"charisma": charisma, "plucky": plucky, "clout": _perk(unit, "clout")}
+
+
+def _perk(unit: Unit, name: Perk) -> int:
+    return _PERKS[name] if name in unit.pilot.perks else 0
+
+
+def _own_wings(unit: Unit) -> list[int]:
+    """The Strain of each wing that is second nature to an Angeloid."""
+    if "angeloid" not in unit.pilot.perks:
+        return []
+    standing = unit.machine.condition.standing
+    return sorted(one.strain for one in standing if one.limb == "wing")[-_ANGELOID_WINGS:]
 
 
 def _interception(guard: Mount) -> int:

@@ -43,6 +43,11 @@ class _Penalties(Struct):
 class _House(Struct):
     starting_range: str
     critical_armour_loss: int
+    clout: int
+    heirloom: int
+    glowing_lines: int
+    super_robot: int
+    demolitions_for_a_point: int
 
 
 class _Tables(Struct):

@@ -78,10 +78,11 @@ def _plans(
     weapon, defence = mount.weapon, _rating(battle, target)
     attack, placing = _rating(battle, unit).mounts[mount.id]
     infects = weapon.viral and viral.exposed(target)
+    penetration = weapon.penetration + sum(modifiers.breaching(unit, target).values())
     return _best_manoeuvres(
         attack - defence.evasion - sum(modifiers.countermeasures(target, unit, mount).values()),
         placing - defence.deflecting,
-        (weapon.penetration - cockpit, weapon.penetration - toughest) if weapon.physical else None,
+        (penetration - cockpit, penetration - toughest) if weapon.physical else None,
         weapon.devastating,
         weapon.hits,
         sum(viral.infection(unit, target, weapon).values()) if infects else None,

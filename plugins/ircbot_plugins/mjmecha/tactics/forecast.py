@@ -195,6 +195,7 @@ def _bands(
 ) -> dict[Damage, float]:
     struck = shot.target.machine.sections[section]
     net = sum(damage_terms(shot.mount.weapon, struck, terms.aim, terms.turn).values())
+    net += sum(modifiers.breaching(unit, shot.target).values())
     return damage_bands(net + unit.boost_after("damage", "attack"), battle.rules)
 
 
