@@ -244,3 +244,29 @@ def test_no_more_picks_are_asked_for_once_the_cockpit_is_gone(asked):
     asked.say("<Mara> !set Brigand core cockpit 1; set Brigand core armour 0")
     assert "Critical" in asked.say("<Ann> !pick core", dice=[10])
     assert "Kestrel wins" in asked.say("<Ann> !pick cockpit")
+
+
+def test_a_dropped_weapon_is_picked_up_in_place_of_an_attack(duel):
+    assert "dropped no weapon" in duel.refused("<Ann> !pickup")
+    duel.say("<Mara> !set Kestrel right arm hand 0", "<Bo> !pass")
+    said = duel.say("<Ann> !pickup", dice=NEXT_ROUND)
+    assert "Kestrel picks up the rifle, and lets the sword fall." in said
+    duel.restart()
+    duel.say("<Mara> !set Kestrel left arm musculature 1", "<Bo> !pass")
+    assert "rifle misses Brigand, 12 v" in duel.say("<Ann> !attack", dice=[*MISS, *NEXT_ROUND])
+    assert "sword dropped" in duel.say("<Ann> !status me")
+
+
+def test_picking_up_takes_a_hand(duel):
+    duel.say("<Mara> !set Brigand right arm hand 0")
+    assert "no working hand" in duel.refused("<Bo> !pickup cannon")
+
+
+def test_the_autopilot_picks_up_a_much_better_weapon_in_its_empty_hand(sampled):
+    table = sampled()
+    table.say("<Ann> !play Halcyon; refit -pistol", "<Bo> !play Wren")
+    table.say("<Mara> !fight Halcyon vs Wren; set Halcyon right arm hand 0", "<Ann> !auto on")
+    assert "Halcyon picks up the sniper rifle." in table.say("<Bo> !prefer auto; pass")
+    assert [m.section.name for m in table.unit("Halcyon").machine.condition.mounts.values()] == [
+        "left arm"
+    ]

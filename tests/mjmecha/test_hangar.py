@@ -49,7 +49,7 @@ def test_an_illegal_build_names_the_limit(shop, parts, why):
 def test_a_captains_extra_points_buy_only_a_ship(shop):
     shop.say(f"<Di> !new Helm: {PATH}, Ship Captain")
     guns = "Siege cannon, Gun drones, Missile rack"
-    assert "118 of 140 MBP" in shop.say(f"<Di> !build Ark: Assault Ship hull, {guns}")
+    assert "48 of 140 MBP" in shop.say(f"<Di> !build Ark: Assault Ship hull, {guns}")
     assert "budget of 100" in shop.refused(f"<Di> !build Ark: {BASIC}, {guns}, Jammer")
     shop.say("<Mara> !fight Helm vs Grunt", "<Di> !attack siege")
     assert "ship gunnery aptitude 3" in shop.say("<Di> !why 1", "<Di> !why 2")

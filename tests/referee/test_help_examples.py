@@ -15,6 +15,7 @@ SCENES = {
         **dict.fromkeys(("close", "open", "hold"), "fight Wren vs Grunt"),
         "pick": "play Swift; fight Swift vs 2 Grunt at short; attack rifle",
         "choose": "new Ash",
+        "pickup": "set Wren right arm hand 0; fight Wren vs Grunt",
         "refit": "play Swift",
         "spend": "new Ash: Fast Folk, Creche, Otaku, Advanced, Civilian, Noble; play Ash",
         "train": "new Ash: Classic, Urchin, Otaku, Military Academy, Civilian, Noble; play Ash",

@@ -6,7 +6,7 @@ from importlib.resources import files
 import msgspec
 
 from ircbot.engine import Game, Refusal, Setup, Shelf, Topic, find
-from ircbot_plugins.mjmecha.rules import attacks, damage, modifiers, rounds, viral
+from ircbot_plugins.mjmecha.rules import attacks, damage, modifiers, rearming, rounds, viral
 from ircbot_plugins.mjmecha.rules.figures import figures
 from ircbot_plugins.mjmecha.rules.orders import ORDERS
 from ircbot_plugins.mjmecha.rules.state import LATECOMER, Battle, Play, Unit
@@ -76,6 +76,7 @@ GAME = Game[Battle, Unit](
         rounds.DeclareAttacks,
         rounds.EndRound,
         attacks.Fire,
+        rearming.PickUp,
         damage.PlaceHits,
         damage.RollDamage,
         damage.BreakSubsystems,

@@ -2,7 +2,8 @@
 
 from ircbot.engine import Arguments, Refusal, by_name, exact, find, find_pair, fold, which
 from ircbot.referee import USUAL_TRAITS, order_command
-from ircbot_plugins.mjmecha.rules.orders import Attack, Defend, Move, Pass
+from ircbot_plugins.mjmecha.rules import rearming
+from ircbot_plugins.mjmecha.rules.orders import Attack, Defend, Move, Pass, PickUp
 from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Battle, Unit
 
 _MOST = 99
@@ -47,6 +48,16 @@ def attack(battle: Battle, unit: Unit, args: Arguments) -> Attack:
 def pass_(battle: Battle, unit: Unit, args: Arguments) -> Pass:
     """Makes no attack this round, and holds the range if you gave no move."""
     return Pass()
+
+
+@order_command("pickup [WEAPON]", guesses=("grab", "retrieve"), gives_way=True)
+def pickup(battle: Battle, unit: Unit, args: Arguments) -> PickUp:
+    """In place of your attack, picks up a weapon that a destroyed hand dropped. With no hand
+    free, you let your weakest weapon fall."""
+    if not (weapons := rearming.dropped(unit)):
+        raise Refusal(f"{unit.name} has dropped no weapon.")
+    only = len(weapons) == 1 and not args
+    return PickUp((weapons[0] if only else args.name(by_name(weapons), "dropped weapon")).id)
 
 
 @order_command(

@@ -44,6 +44,15 @@ class Unfired(Event):
     weapon: str
 
 
+class PickedUp(Event):
+    unit: Unit
+    weapon: str
+    #: It may have lost its last hand since the order.
+    done: bool
+    #: What it let go of, or "".
+    let_go: str = ""
+
+
 class Attacked(Event):
     weapon: str
     attack: Roll

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ircbot.engine import Modifiers, Order, Refusal, series
-from ircbot_plugins.mjmecha.rules import events, modifiers
+from ircbot_plugins.mjmecha.rules import events, modifiers, rearming
 from ircbot_plugins.mjmecha.rules.state import (
     HOLD,
     LATECOMER,
@@ -54,6 +54,17 @@ class Pass(Order[Battle, Unit], frozen=True, tag="pass"):
         _declare(play, unit, DeclaredAttack(passes=True, secret=self.secret))
 
 
+class PickUp(Order[Battle, Unit], frozen=True, tag="pick up"):
+    weapon: int
+
+    def apply(self, play: Play, unit: Unit) -> None:
+        if (weapon := unit.machine.locate(self.weapon)[1]) not in rearming.dropped(unit):
+            raise Refusal(f"{unit.name} has not dropped the {weapon.name}.")
+        if not rearming.hand_for(unit):
+            raise Refusal(f"{unit.name} has no working hand or hardpoint to hold it.")
+        _declare(play, unit, DeclaredAttack(passes=True, picks_up=self.weapon, secret=self.secret))
+
+
 class Defend(Order[Battle, Unit], frozen=True, tag="defend"):
     parry: int = 0
     turn: int = 0
@@ -73,7 +84,7 @@ class Defend(Order[Battle, Unit], frozen=True, tag="defend"):
         unit.parry, unit.turn = stance
 
 
-ORDERS = (Move, Attack, Pass, Defend)
+ORDERS = (Move, Attack, Pass, PickUp, Defend)
 
 
 def _declare(play: Play, unit: Unit, attack: DeclaredAttack) -> None:

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from ircbot.engine import Choice, Option, Question, Roll, Step
-from ircbot_plugins.mjmecha.rules import events, modifiers, ranges, targeting, viral
+from ircbot_plugins.mjmecha.rules import events, modifiers, ranges, rearming, targeting, viral
 from ircbot_plugins.mjmecha.rules.attacks import Fire
 from ircbot_plugins.mjmecha.rules.state import Battle, DeclaredAttack, Play, Unit
 
@@ -66,12 +66,14 @@ class DeclareAttacks(Choice[Battle], tag="declare attacks"):
             play.then(DeclareAttacks())
             return
         battle.phase = "firing"
-        firing = []
+        firing: list[Step[Battle]] = []
         for unit in battle.in_order():
             if (attack := unit.attack) and not attack.passes:
                 for target, mount in targeting.meant(battle, unit, attack):
                     attack.target, attack.weapon = target.id, mount.id
                 firing.append(Fire(unit.id))
+            elif attack and attack.picks_up is not None:
+                firing.append(rearming.PickUp(unit.id, attack.picks_up))
         play.then(*firing)
 
 

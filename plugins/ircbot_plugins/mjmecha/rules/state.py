@@ -36,6 +36,8 @@ class DeclaredAttack(Declaration, kw_only=True):
     aim: int = 0
     call: int = 0
     passes: bool = False
+    #: The dropped weapon that it picks up as it passes.
+    picks_up: int | None = None
 
 
 class Unit(engine.Unit, kw_only=True):

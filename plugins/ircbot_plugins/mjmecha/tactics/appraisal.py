@@ -17,6 +17,7 @@ from ircbot_plugins.mjmecha.sheets.tables import (
     subsystem_points,
     viral_band,
 )
+from ircbot_plugins.mjmecha.sheets.types import Weapon
 
 #: Worth is on a scale where putting a machine out of the fight is 10.
 _KILL = 10.0
@@ -199,7 +200,7 @@ def _shares_of_firepower(condition: Condition) -> dict[int, float]:
     shares: dict[int, float] | None = condition.memo.get("shares")
     if shares is None:
         shares = condition.memo["shares"] = defaultdict(float)
-        powers = [(mount, _firepower(mount)) for mount in condition.mounts.values()]
+        powers = [(mount, firepower(mount.weapon)) for mount in condition.mounts.values()]
         whole = sum([power for _, power in powers])
         for mount, power in powers:
             for part in mount.uses:
@@ -207,7 +208,6 @@ def _shares_of_firepower(condition: Condition) -> dict[int, float]:
     return shares
 
 
-def _firepower(mount: Mount) -> float:
-    weapon = mount.weapon
+def firepower(weapon: Weapon) -> float:
     punch = 1 + weapon.penetration * weapon.devastating + weapon.viral
-    return punch * weapon.hits * (1 + len(mount.brackets))
+    return punch * weapon.hits * (1 + len(weapon.ranges))

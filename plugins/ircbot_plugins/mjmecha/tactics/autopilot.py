@@ -1,9 +1,9 @@
 """Orders and picks for a unit that no person is playing. It sees only what a player would."""
 
 from ircbot.engine import Autopilot, Question
-from ircbot_plugins.mjmecha.rules import modifiers, targeting
+from ircbot_plugins.mjmecha.rules import modifiers, rearming, targeting
 from ircbot_plugins.mjmecha.rules.damage import BreakSubsystems, PlaceHits
-from ircbot_plugins.mjmecha.rules.orders import Attack, Move, Pass
+from ircbot_plugins.mjmecha.rules.orders import Attack, Move, Pass, PickUp
 from ircbot_plugins.mjmecha.rules.rounds import shot_key
 from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Battle, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Section
@@ -16,12 +16,16 @@ _CAUTION = 0.6
 _DISCOUNT = 0.85
 #: Among many foes, it weighs only this many of the nearest.
 _FOES_WEIGHED = 4
+#: How many times its best weapon a dropped one must be worth.
+_WORTH_A_ROUND = 1.5
 #: The aims and calls that stand for all of them.
 _MANOEUVRES = ((0, 0), (1, 0), (2, 0), (0, 2), (1, 2))
 
 
-def best_order(battle: Battle, unit: Unit) -> Move | Attack:
-    return _best_move(battle, unit) if battle.phase == "movement" else _best_attack(battle, unit)
+def best_order(battle: Battle, unit: Unit) -> Move | Attack | PickUp:
+    if battle.phase != "movement":
+        return _best_attack(battle, unit)
+    return _rearming(unit) or _best_move(battle, unit)
 
 
 def legal_orders(battle: Battle, unit: Unit) -> list[Move] | list[Attack | Pass]:
@@ -69,6 +73,21 @@ def _loss(battle: Battle, step: PlaceHits, section: Section) -> float:
     # A defender gives up the cheapest points, and a heavy hit takes more than one.
     taken = worths[:2] if blow.chooser == blow.target else worths[-1:]
     return points * (0.1 + sum(taken) / max(1, len(taken)))
+
+
+def _rearming(unit: Unit) -> PickUp | None:
+    memo = unit.machine.condition.memo
+    if "rearming" not in memo:
+        mounts = unit.machine.condition.mounts.values()
+        enough = _WORTH_A_ROUND * max((appraisal.firepower(m.weapon) for m in mounts), default=0)
+        better = [
+            PickUp(part.id)
+            for part in rearming.dropped(unit)
+            if part.weapon and part.running and appraisal.firepower(part.weapon) > enough
+        ]
+        memo["rearming"] = better[0] if better and rearming.hand_for(unit) else None
+    order: PickUp | None = memo["rearming"]
+    return order
 
 
 def _nearest_foes(battle: Battle, unit: Unit) -> list[Unit]:

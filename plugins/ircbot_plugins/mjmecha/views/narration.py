@@ -139,6 +139,14 @@ def _unfired(event: events.Unfired) -> str:
 
 
 @narrate.register
+def _picked_up(event: events.PickedUp) -> str:
+    if not event.done:
+        return f"{event.unit.name} can no longer pick up the {event.weapon}."
+    swap = f", and lets the {event.let_go} fall" if event.let_go else ""
+    return f"{event.unit.name} picks up the {event.weapon}{swap}."
+
+
+@narrate.register
 def _attacked(event: events.Attacked) -> str:
     attack, evasion = event.attack, event.evasion
     outcome = "hits" if event.hit else "misses"
@@ -208,6 +216,8 @@ def _move_plan(battle: Battle, move: DeclaredMove | None) -> str:
 
 
 def _attack_plan(battle: Battle, unit: Unit, attack: DeclaredAttack | None) -> str:
+    if attack and attack.picks_up is not None:
+        return f"pick up the {unit.machine.locate(attack.picks_up)[1].name}"
     if attack is None or attack.passes:
         return "pass" if attack else ""
     words = ["attack"]
