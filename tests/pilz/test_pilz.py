@@ -1,55 +1,10 @@
-"""Ann's Gun fires at Bo's Dummy. Their traits are equal, so the dice alone decide."""
+"""Dice, weapons, Engages and building."""
 
 import pytest
-import tomli_w
 
 from ircbot.engine import Refusal, pool_odds
 from ircbot.engine.kernel.dice import RandomDice
-
-TRAITS = dict.fromkeys(("weapons", "piloting", "operating", "engineering"), 3)
-BODY = [
-    {"name": "head", "slots": 1},
-    {"name": "torso", "slots": 6},
-    {"name": "arm", "slots": 1},
-    {"name": "legs", "slots": 2},
-]
-HEAD, TORSO, ARM, LEGS = 1, 2, 8, 9
-
-
-def pool(successes):
-    return [7] * successes + [6] * (10 - successes)
-
-
-HIT, MISS = pool(5) + pool(4), pool(4) + pool(4)
-
-
-@pytest.fixture
-def arena(table):
-    def start(dummy_gear=(), zones="Field", foes="Dummy", **gun):
-        sheets = [
-            {
-                "name": "Gun",
-                "gear": [{"name": "gun", "part": "torso"} | gun],
-                "tuning": {"weight": 1, "finesse": -1},
-            },
-            {"name": "Dummy", "gear": list(dummy_gear)},
-        ]
-        table.load_text(
-            tomli_w.dumps({"game": "pilz", "mecha": [s | TRAITS | {"part": BODY} for s in sheets]})
-        )
-        table.say(
-            f"<Mara> !game pilz; auto Dummy off; map {zones}", "<Ann> !play Gun", "<Bo> !play Dummy"
-        )
-        order = [die for rank in range(2 + foes.count(",")) for die in pool(9 - rank)]
-        table.say(f"<Mara> !fight Gun vs {foes}", dice=order)
-        return table
-
-    return start
-
-
-def taken(table, name="Dummy"):
-    parts = table.unit(name).locations
-    return {at.name: total for at in parts if (total := at.full_armour - at.armour + at.damage)}
+from tests.pilz.arena import ARM, HEAD, HIT, LEGS, MISS, TORSO, pool, taken
 
 
 def test_ten_dice_at_seven_have_the_known_odds():

@@ -11,6 +11,7 @@ class Move(Order[Battle, Unit], frozen=True, tag="move"):
     zone: str
 
     def apply(self, play: Play, unit: Unit) -> None:
+        check_not_crossing(play.fight, "move")
         check_may_move(unit)
         if play.fight.engage_of(unit):
             raise Refusal(f"{unit.name} is in an Engage. First: !disengage")
@@ -129,9 +130,9 @@ class Fix(Order[Battle, Unit], frozen=True, tag="fix"):
 ORDERS = (Move, Engage, Disengage, Attack, Charge, Shield, PointDefence, Fix)
 
 
-def check_not_crossing(battle: Battle) -> None:
+def check_not_crossing(battle: Battle, deed: str = "attack") -> None:
     if any(isinstance(step, rounds.Cross) for step in battle.agenda):
-        raise Refusal("Entering or leaving an Engage takes a roll, so attack on the next line.")
+        raise Refusal(f"Entering or leaving an Engage takes a roll, so {deed} on the next line.")
 
 
 def _once_a_turn(unit: Unit, deed: str, energy: int) -> None:

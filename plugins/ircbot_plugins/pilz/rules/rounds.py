@@ -90,6 +90,8 @@ class Cross(Step[Battle], tag="cross"):
         totals = [one.total for one in rolls]
         success = beats(*totals) if len(totals) > 1 else passes(*totals)
         unit.engage = self.engage if success else unit.engage
+        # Or the foe's next attack would only engage it again.
+        unit.moved = not success or bool(self.engage)
         play.emit(Did(unit, f"{'enter' if self.engage else 'leave'} {success}", rolls=rolls))
 
 
