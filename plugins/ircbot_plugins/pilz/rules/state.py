@@ -178,9 +178,10 @@ def field_unit(mecha: Mecha) -> Unit:
         for part in mecha.part
     ]
     systems = [
-        System(gear=gear, location=index[part.name], slot=gear.slot or max(1, part.slots - before))
+        System(gear=gear, location=index[part.name], slot=building.slot_of(mecha, part, gear))
         for part in mecha.part
-        for before, gear in enumerate(gear for gear in mecha.gear if gear.part == part.name)
+        for gear in mecha.gear
+        if gear.part == part.name
     ]
     stats = building.stats(mecha)
     return Unit(

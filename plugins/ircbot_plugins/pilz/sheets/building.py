@@ -28,6 +28,12 @@ def mounted(mecha: Mecha, part: Part) -> list[Gear]:
     return [gear for gear in mecha.gear if gear.part == part.name and gear.subtype != "deployable"]
 
 
+def slot_of(mecha: Mecha, part: Part, gear: Gear) -> int:
+    """Mounts are the part's first slots, one to a slot. What needs none lasts as the part does."""
+    in_order = sorted(mounted(mecha, part), key=lambda one: one.slot or part.slots)
+    return in_order.index(gear) + 1 if gear in in_order else part.slots
+
+
 def armour(mecha: Mecha, part: Part) -> int:
     """Each slot's point that buys no mount buys armour."""
     return (part.slots - len(mounted(mecha, part))) * HOUSE["armour_for_a_point"]
@@ -92,9 +98,9 @@ def budgets(mecha: Mecha) -> list[tuple[str, int, int]]:
 
 
 def _check_body(mecha: Mecha) -> None:
-    names = [fold(one.name) for one in mecha.part] + [fold(one.name) for one in mecha.gear]
-    if len(set(names)) < len(names):
-        raise Flaw("name", "Parts and gear all need different names.")
+    for what, listed in (("Parts", mecha.part), ("Pieces of gear", mecha.gear)):
+        if len({fold(one.name) for one in listed}) < len(listed):
+            raise Flaw("name", f"{what} all need different names.")
     if (slots := sum(part.slots for part in mecha.part)) != TABLES.table_slots:
         raise Flaw("part", f"The parts have {slots} slots, and must have {TABLES.table_slots}.")
     if not exact("head", by_name(mecha.part)):

@@ -30,7 +30,7 @@ class Part(Struct, kw_only=True, omit_defaults=True):
 class Gear(Struct, kw_only=True, omit_defaults=True):
     name: Name
     part: str
-    #: Which of the part's slots holds it. They are lost in order, so left out it is a late one.
+    #: Its place in the order in which the part's gear is hit. Left out, it is as listed.
     slot: Slot | None = None
     type: Literal[_Shared, "melee", "point defence", "shield"]
     level: Level = 1
