@@ -1,8 +1,7 @@
 """Retreat, lost gear and lost parts."""
 
-from tests.pilz.arena import HIT, MISS, pool
+from tests.pilz.arena import ARM, HEAD, HIT, LEGS, MISS, TORSO, pool, taken
 
-TIED_TACTICS = pool(4) * 2
 SCREEN = {"name": "screen", "part": "torso", "type": "shield"}
 FLAK = {"name": "flak", "part": "torso", "type": "point defence"}
 
@@ -40,3 +39,55 @@ def test_a_weapon_may_share_the_name_of_the_part_that_it_has_to_itself(sampled):
     table.say("<Mara> !fight Moth vs Adder; set Moth railgun offline; set Moth railgun armour 5")
     assert "railgun 5+40" in table.say("<Ann> !status me")
     assert not table.unit("Moth").works(table.unit("Moth").guns[0])
+
+
+def test_a_mecha_with_no_head_shoots_badly(arena):
+    table = arena(type="pulsed")
+    table.say("<Mara> !set Gun head slots 0")
+    assert "misses Dummy (6 v 7)" in table.say("<Ann> !attack", dice=HIT)
+
+
+def test_a_mecha_with_no_legs_is_easy_to_hit_and_crawls(arena):
+    table = arena(zones="Field - Road", type="payload")
+    table.say("<Mara> !set Dummy legs slots 0")
+    assert "misses Dummy (4 v 5)" in table.say("<Ann> !attack", dice=pool(1) + pool(4))
+    assert "spends its turn crawling to Field. Round 2" in table.say("<Bo> !move Field")
+
+
+def test_losing_an_arm_slows_nobody(arena):
+    table = arena(type="pulsed")
+    table.say("<Mara> !set Dummy arm slots 0")
+    assert "misses Dummy (7 v 7)" in table.say("<Ann> !attack", dice=MISS)
+
+
+def test_why_shows_the_location_die_and_its_rerolls(arena):
+    table = arena(type="pulsed")
+    table.say("<Mara> !set Dummy arm slots 0")
+    table.say("<Ann> !attack", dice=[*HIT, ARM, LEGS])
+    assert "#1 Gun, location (legs): [8,9] as 9 = 9." in table.say("<Ann> !why 1")
+
+
+def test_point_defence_meets_a_pulsed_miss(arena):
+    table = arena([FLAK], type="pulsed", subtype="pulsed")
+    table.say("<Ann> !pass", "<Bo> !defend; pass")
+    said = table.say("<Ann> !attack", dice=[*pool(1), *pool(4), HEAD, *pool(4)])
+    assert "point defence stopped 7" in said
+    assert taken(table) == {"head": 3}
+
+
+def test_the_odds_of_a_swarm_count_every_part(arena):
+    table = arena(type="swarm", level=3)
+    assert "to hit, for 115," in table.say("<Ann> !odds attack")
+    table.say("<Ann> !attack", dice=[*HIT, TORSO])
+    assert sum(taken(table).values()) == 115
+
+
+def test_a_heavy_hit_knocks_down_a_mecha_that_is_not_stable_enough(arena):
+    table = arena([{"name": "gun", "part": "arm", "type": "pulsed"}], type="beam cannon", level=3)
+    said = table.say("<Ann> !attack", dice=[*HIT, TORSO])
+    assert "takes torso 80; knocked down. Dummy spends its move getting up." in said
+    assert "has used this turn's move" in table.refused("<Bo> !disengage")
+    assert "misses Gun (6 v 7)" in table.say("<Bo> !attack", dice=MISS)
+    table.say("<Mara> !set Gun energy 10; set Dummy stability 3; set Dummy torso armour 99")
+    assert "knocked" not in table.say("<Ann> !attack", dice=[*HIT, TORSO])
+    assert "misses Gun (7 v 7)" in table.say("<Bo> !attack", dice=MISS)

@@ -27,6 +27,7 @@ SCENES = {
         "attack": "unmount pulser; map Pit; auto Adder off; set Adder reaction 0; set Lantern tactics 0; set Lantern reaction 4; fight Lantern vs Adder",
         "disengage": "map Pit; prefer auto; fight Lantern vs Adder; pass",
         "engage": "map Pit; prefer auto; fight Lantern, Warden vs Adder; pass",
+        **dict.fromkeys(("scan", "jam"), "map Pit; prefer auto; fight Lantern vs Adder"),
         "fix": "set Lantern screen offline; fight Lantern vs Adder",
         "allow": "specialty focus in head: attack; fight Lantern vs Adder",
     }),

@@ -60,6 +60,8 @@ GAME = Game[Battle, Unit](
     fight=Battle,
     steps=(
         rounds.Upkeep,
+        rounds.CloseTurn,
+        rounds.Signal,
         rounds.Cross,
         rounds.TuneShield,
         rounds.TryToFix,

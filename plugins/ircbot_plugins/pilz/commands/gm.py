@@ -20,6 +20,7 @@ def allow(call: Call, args: Arguments) -> None:
     unit = args.leading_name(by_name(call.fight_of(GAME).standing()), "unit")
     mods = [gun.gear.mod for gun in unit.guns if gun.gear.mod]
     name = find_word(args.rest(), [*by_name(unit.specialties), *mods], "specialty or mod")
+    gift = "+1"
     if name in mods:
         for gun in unit.guns:
             gun.modded |= gun.gear.mod == name
@@ -28,8 +29,11 @@ def allow(call: Call, args: Arguments) -> None:
         if name in unit.invoked or not by_name(unit.locations)[specialty.part].left:
             raise Refusal(f"{unit.name}'s {name} is spent for this fight.")
         unit.invoked.append(name)
-        unit.boosts.append(Boost(name, 1, specialty.roll))
-    call.announce(f"{call.speaker.nick} allows {unit.name}'s {name}: +1.", about=[unit])
+        if specialty.roll == "stability":
+            unit.braced, gift = True, "it shrugs off the next recoil or knockdown"
+        else:
+            unit.boosts.append(Boost(name, 1, specialty.roll))
+    call.announce(f"{call.speaker.nick} allows {unit.name}'s {name}: {gift}.", about=[unit])
 
 
 @command("map [ZONE - ZONE - ZONE, ...]", group="GM", example="Ridge - Pit - Road, Pit - Lake")

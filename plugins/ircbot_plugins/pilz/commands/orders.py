@@ -69,6 +69,20 @@ def shield(battle: Battle, unit: Unit, args: Arguments) -> orders.Shield:
     return orders.Shield(args.name(families, "family"))
 
 
+@order_command("scan [FOE]", guesses=("radar", "lock"), gives_way=True)
+def scan(battle: Battle, unit: Unit, args: Arguments) -> orders.Electronics:
+    """Locks radar on a foe with opposed Operating, for +2 to hit it this turn. It takes 1 energy
+    and no action. You can scan or jam once a turn."""
+    return orders.Electronics(_named_or_nearest(battle, unit, args).id, jams=False)
+
+
+@order_command("jam [FOE]", guesses=("ecm",), gives_way=True)
+def jam(battle: Battle, unit: Unit, args: Arguments) -> orders.Electronics:
+    """Jams a foe with opposed Operating, so that it attacks at -2 on its next turn. It takes 1
+    energy and no action. You can scan or jam once a turn."""
+    return orders.Electronics(_named_or_nearest(battle, unit, args).id, jams=True)
+
+
 @order_command("defend [on|off]", example="off", aliases=("pd",), **USUAL_TRAITS["defend"])
 def defend(battle: Battle, unit: Unit, args: Arguments) -> orders.PointDefence:
     """Switches point defence: 1 energy a round and -1 evasion, for less damage from each shot."""
@@ -87,9 +101,13 @@ def look(call: Call, args: Arguments) -> str:
     return status.look(*call.own_unit(GAME))
 
 
-def _toward(battle: Battle, unit: Unit, args: Arguments) -> orders.Move | orders.Engage | None:
+def _named_or_nearest(battle: Battle, unit: Unit, args: Arguments) -> Unit:
     steps, foes = battle.steps(unit), battle.foes(unit)
-    foe = args.name(by_name(foes), "foe") if args else min(foes, key=lambda foe: steps[foe.zone])
+    return args.name(by_name(foes), "foe") if args else min(foes, key=lambda foe: steps[foe.zone])
+
+
+def _toward(battle: Battle, unit: Unit, args: Arguments) -> orders.Move | orders.Engage | None:
+    foe = _named_or_nearest(battle, unit, args)
     if foe.zone != unit.zone:
         return orders.Move(
             min(rounds.destinations(battle, unit), key=battle.steps(foe).__getitem__)

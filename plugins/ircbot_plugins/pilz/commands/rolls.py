@@ -13,6 +13,7 @@ from ircbot_plugins.pilz.rules.state import Unit, passes, pool
 from ircbot_plugins.pilz.sheets.types import ROLLS
 
 MOST_BONUS = 20
+_TRAITS = {"weapons": "attack"} | {roll: roll for roll in (*ROLLS, "athletics")}
 
 
 @command(
@@ -39,5 +40,7 @@ def read_check(call: Call, args: Arguments) -> tuple[Modifiers, Unit | None, str
     if not args.text[:1].isalpha():
         return {"bonus": args.number("the bonus", -MOST_BONUS, MOST_BONUS) if args else 0}, None, ""
     unit = call.own_unit(GAME)[1]
-    what = find(args.word(), {"weapons": "attack"} | {roll: roll for roll in ROLLS}, "trait")
+    what = find(args.word(), _TRAITS, "trait")
+    if what == "athletics":  # The pilot is on foot, so nothing of the mecha counts.
+        return {"piloting": unit.stats["piloting"]}, unit, what
     return unit.terms(what), unit, what

@@ -18,7 +18,7 @@ from ircbot.engine import (
 )
 from ircbot.referee import Call, command, new_command
 from ircbot_plugins.pilz.game import GAME
-from ircbot_plugins.pilz.sheets.tables import TABLES
+from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.pilz.sheets.types import Gear, Mecha, Specialty
 
 _SPELLINGS = {"mg": "machine gun", "deploy-able": "deployable", "point defense": "point defence"}
@@ -40,6 +40,9 @@ def mount(call: Call, args: Arguments) -> None:
     """Adds gear to your mecha, or replaces gear of that name. TYPE is a weapon type, point defence
     or shield. A level costs 20 points for the type and 10 for the subtype, and a mod 10."""
     mecha, fields, items = _opened(call, args)
+    mod, _, later = args.chained.partition(";")
+    if fold(mod) and not call.is_command(mod.strip().lstrip("!")):  # The rulebook's "; Tracer".
+        items, args.chained = [*items, mod], later
     kind, level = _levelled(items.pop(0))
     types = [*TABLES.types, "point defence", "shield"]
     fields |= {"type": find_word(kind, types, "type"), "level": level or 1}
@@ -64,11 +67,10 @@ def unmount(call: Call, args: Arguments) -> None:
 
 @command("specialty NAME in PART: ROLL", group="Pilots", example="wide stance in legs: evasion")
 def specialty(call: Call, args: Arguments) -> None:
-    """Adds a Design Specialty: +1 to that kind of roll once a fight, if the GM allows."""
+    """Adds a Design Specialty: +1 to that kind of roll once a fight, if the GM allows. One for
+    stability negates a recoil or a knockdown."""
     mecha, fields, items = _opened(call, args)
-    # Stability matters only to attacks, through recoil.
-    roll = fold(", ".join(items)).replace("stability", "attack")
-    added = read_fields(fields | {"roll": roll}, Specialty)
+    added = read_fields(fields | {"roll": fold(", ".join(items)).lstrip("+")}, Specialty)
     mecha.specialty = [
         *(old for old in mecha.specialty if fold(old.name) != fold(added.name)),
         added,
@@ -91,6 +93,15 @@ def tune(call: Call, args: Arguments) -> None:
     _save(call, mecha)
 
 
+@command("reactor POWER", group="Pilots", example="4", gives_way=True)
+def reactor(call: Call, args: Arguments) -> None:
+    """Sets your mecha's Power Generation, from 3 to 8 energy a turn. Each point over 5 costs 10 of
+    the points for weapons, and each under 5 gives 10."""
+    mecha = call.sheets.fighter("", Mecha)
+    mecha.power = args.number("the power", HOUSE["least_power"], HOUSE["most_power"])
+    _save(call, mecha)
+
+
 def _opened(call: Call, args: Arguments) -> tuple[Mecha, dict[str, Any], list[str]]:
     """The speaker's mecha, the name and part before the colon, and the items after it."""
     mecha = call.sheets.fighter("", Mecha)
@@ -101,9 +112,12 @@ def _opened(call: Call, args: Arguments) -> tuple[Mecha, dict[str, Any], list[st
 
 
 def _levelled(item: str) -> tuple[str, str]:
-    """`flak 3` or `flak3`. The level may be missing."""
-    name = fold(item).rstrip(digits)
-    return _SPELLINGS.get(name.strip(), name.strip()), fold(item).removeprefix(name)
+    """`flak 3`, `flak3`, `3 flak` or `3(flak)`. The level may be missing."""
+    text = fold(item)
+    if any(character in digits for character in text):
+        text = text.replace("(", " ").replace(")", " ").strip()
+    name = text.rstrip(digits) if text[-1:] in digits else text.lstrip(digits)
+    return _SPELLINGS.get(name.strip(), name.strip()), text.replace(name, "", 1)
 
 
 def _extra(name: str, level: str) -> dict[str, str]:

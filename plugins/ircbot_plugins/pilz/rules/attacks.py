@@ -8,6 +8,7 @@ from ircbot_plugins.pilz.rules.damage import Land, Shot, graze
 from ircbot_plugins.pilz.rules.state import Battle, Play, System, Unit, beats, roll
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.pilz.sheets.types import Gear
+from ircbot_plugins.pilz.sheets.zones import terrain
 
 
 class Salvo(NamedTuple):
@@ -92,11 +93,28 @@ def shot_of(unit: Unit, salvo: Salvo) -> Shot:
     return Shot(unit.id, gear, damage, charge, salvo.boost * gear.amount("railgun"))
 
 
+def recoils(unit: Unit, gear: Gear) -> bool:
+    return gear.kind.recoil and gear.level > unit.stability
+
+
+def radar_terms(unit: Unit, target: Unit) -> Modifiers:
+    """Apart from the rest, because a lock is rolled for after the attack has been ordered."""
+    return {"radar": HOUSE["radar"] * (unit.locked_on == target.id)}
+
+
+def cover_terms(target: Unit, gear: Gear) -> Modifiers:
+    return {"cover": HOUSE["cover"] * (terrain(target.zone) == "cover" and gear.type != "melee")}
+
+
 def attack_terms(unit: Unit, weapon: System) -> Modifiers:
     gear = weapon.gear
     return {
         "homing": gear.at_level(gear.kind.successes),
-        "recoil": -(gear.kind.recoil and gear.level > unit.stats["stability"]),
+        "recoil": -(recoils(unit, gear) and not unit.braced),
+        "knocked down": HOUSE["knocked_down"] * unit.got_up,
+        "jammed": HOUSE["jamming"] * unit.jammed,
+        "high ground": HOUSE["high_ground"]
+        * (terrain(unit.zone) == "high" and gear.type != "melee"),
         "melee pressure": HOUSE["melee_pressure"] if unit.shaken and gear.type != "melee" else 0,
         gear.mod or "mod": int(weapon.modded),
     }
@@ -141,11 +159,10 @@ class Fire(Step[Battle], tag="fire"):
         victims = self.victims(battle, play.dice_for(unit, "blind fire"))
         pairs: list[list[tuple[Roll, Roll]]] = [[] for _ in victims]
         for _ in range(sum(self.volleys)):
-            attack = roll(play, unit, "attack", self.terms, shot.action)
+            attack = roll(play, unit, "attack", self.terms | radar_terms(unit, target), shot.action)
             for victim, rolls in zip(victims, pairs, strict=True):
-                rolls.append(
-                    (attack, roll(play, victim, "evasion", action=shot.action, against=unit))
-                )
+                cover = cover_terms(victim, shot.gear)
+                rolls.append((attack, roll(play, victim, "evasion", cover, shot.action, unit)))
         results = list(zip(victims, pairs, strict=True))
         play.emit(Fired(shot.action, unit, shot.gear.name, results, engaged))
         landings = []

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from ircbot.engine import Choice, Event, Option, Question, Roll, Rules
 from ircbot_plugins.pilz.rules.state import SLOT, Battle, Location, Play, Unit, passes, roll
-from ircbot_plugins.pilz.sheets.tables import TABLES
+from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.pilz.sheets.types import Gear
 
 REROLL = -1
@@ -32,6 +32,7 @@ class Tally(Struct, omit_defaults=True):
     destroyed: list[str] = []
     offline: list[str] = []
     saved: list[str] = []
+    knocked_down: bool = False
 
 
 class Damaged(Event):
@@ -82,10 +83,27 @@ def blows(shot: Shot, target: Unit, struck: int, damage: int, rules: Rules) -> d
 def locate(play: Play, shot: Shot, unit: Unit) -> int:
     """A d10 on the unit's table, rolled again on a part that is gone."""
     table = damage_table(unit)
-    dice = play.dice_for(play.fight.units[shot.attacker], "location", unit)
-    while not unit.locations[index := table[dice.die(TABLES.table_slots) - 1]].left:
-        pass
+    attacker = play.fight.units[shot.attacker]
+    dice, faces = play.dice_for(attacker, "location", unit), list[int]()
+    while not faces or not unit.locations[table[faces[-1] - 1]].left:
+        faces.append(dice.die(TABLES.table_slots))
+    index = table[faces[-1] - 1]
+    what = f"location ({unit.locations[index].name})"
+    play.rolls.append(Roll(attacker.name, what, tuple(faces), {}, faces[-1], shot.action))
     return index
+
+
+def intercept(play: Play, shot: Shot, target: Unit) -> int:
+    """What point defence can take off one hit, or off one miss that would graze."""
+    if not can_intercept(target, shot.gear):
+        return 0
+    attacker = play.fight.units[shot.attacker]
+    operating = roll(play, target, "operating", action=shot.action, against=attacker)
+    return stopping_power(shot.gear, operating.total)
+
+
+def knocks_down(target: Unit, damage: int) -> bool:
+    return damage >= HOUSE["knockdown"] + HOUSE["knockdown_for_stability"] * target.stability
 
 
 def graze(play: Play, shot: Shot, target: Unit, misses: int) -> None:
@@ -94,11 +112,14 @@ def graze(play: Play, shot: Shot, target: Unit, misses: int) -> None:
     shielded = is_shielded(target, shot.gear)
     for _ in range(0 if shielded else misses * shot.gear.limit("pulsed")):
         location = target.locations[locate(play, shot, target)]
-        if worn := min(location.armour, shot.damage // 2):
+        stopped = min(shot.damage // 2, intercept(play, shot, target)) if location.armour else 0
+        tally.intercepted += stopped
+        if worn := min(location.armour, shot.damage // 2 - stopped):
             location.armour -= worn
             tally.dealt[location.name] = tally.dealt.get(location.name, 0) + worn
     if tally.dealt:
         play.note_damage()
+    if tally.dealt or tally.intercepted:
         play.emit(Damaged(target, tally, grazed=True))
 
 
@@ -171,10 +192,7 @@ class Land(Choice[Battle], tag="land"):
     def _meet_point_defence(self, play: Play, target: Unit) -> None:
         shot = self.shot
         self.damage = shot.damage + shot.charge if self.charged else shot.damage
-        self.charged, self.stopping = False, 0
-        if can_intercept(target, shot.gear):
-            operating = self._defend(play, "operating")
-            self.stopping = stopping_power(shot.gear, operating.total)
+        self.charged, self.stopping = False, intercept(play, shot, target)
 
     def _strike(self, play: Play, target: Unit) -> None:
         if not target.locations[self.location].left:  # The GM has destroyed it meanwhile.
@@ -183,6 +201,9 @@ class Land(Choice[Battle], tag="land"):
         stopped = min(self.stopping, dealt[self.location])
         dealt[self.location] -= stopped
         self.tally.intercepted += stopped
+        if knocks_down(target, dealt[self.location]) and not target.down:
+            self.tally.knocked_down = target.down = not target.braced
+            target.braced = False
         for index, damage in dealt.items():
             self._harm(play, target, index, damage)
         self.stage, self.splashed, self.damage = "splash", [], max(0, self.damage - stopped)

@@ -6,6 +6,9 @@ from ircbot_plugins.pilz.rules.rounds import Did
 from ircbot_plugins.pilz.rules.state import Battle, Play, Unit
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 
+#: What can be done only once a turn.
+TUNING, ELECTRONICS = "tune the shield", "scan or jam"
+
 
 class Move(Order[Battle, Unit], frozen=True, tag="move"):
     zone: str
@@ -19,7 +22,8 @@ class Move(Order[Battle, Unit], frozen=True, tag="move"):
             reach = ", ".join(open_zones) or "nowhere"
             raise Refusal(f"From {unit.zone}, {unit.name} can reach: {reach}.")
         unit.zone, unit.engage, unit.moved = self.zone, 0, True
-        play.emit(Did(unit, "move", self.zone))
+        unit.done = unit.has_lost_legs
+        play.emit(Did(unit, "crawl" if unit.done else "move", self.zone))
 
 
 class Engage(Order[Battle, Unit], frozen=True, tag="engage"):
@@ -61,6 +65,7 @@ class Attack(Order[Battle, Unit], frozen=True, tag="attack"):
         weapon, gear = salvo.weapon, salvo.weapon.gear
         queue_action(play, fire := attacks.firing(unit, salvo))
         weapon.charges = 0
+        unit.braced &= not attacks.recoils(unit, gear)
         for gun in unit.guns:
             gun.modded &= gun.gear.mod != gear.mod
         if gear.kind.magazine:
@@ -101,8 +106,21 @@ class Shield(Order[Battle, Unit], frozen=True, tag="shield"):
     def apply(self, play: Play, unit: Unit) -> None:
         if not unit.has("shield"):
             raise Refusal(f"{unit.name} has no working shield.")
-        _once_a_turn(unit, "tune the shield", HOUSE["shield_energy"])
+        _once_a_turn(unit, TUNING, HOUSE["shield_energy"])
         queue_action(play, rounds.TuneShield(unit.id, self.family))
+
+
+class Electronics(Order[Battle, Unit], frozen=True, tag="electronics"):
+    target: int
+    #: Otherwise it is radar.
+    jams: bool
+
+    def apply(self, play: Play, unit: Unit) -> None:
+        foe = play.fight.foe(unit, self.target)
+        if not rounds.is_in_signal_range(play.fight, unit, foe):
+            raise Refusal(f"{foe.name} is in {foe.zone}. A signal reaches only the next zone.")
+        _once_a_turn(unit, ELECTRONICS, HOUSE["electronics_energy"])
+        queue_action(play, rounds.Signal(unit.id, foe.id, self.jams))
 
 
 class PointDefence(Order[Battle, Unit], frozen=True, tag="point defence"):
@@ -127,7 +145,7 @@ class Fix(Order[Battle, Unit], frozen=True, tag="fix"):
         queue_action(play, rounds.TryToFix(unit.id, self.system))
 
 
-ORDERS = (Move, Engage, Disengage, Attack, Charge, Shield, PointDefence, Fix)
+ORDERS = (Move, Engage, Disengage, Attack, Charge, Shield, Electronics, PointDefence, Fix)
 
 
 def check_not_crossing(battle: Battle, deed: str = "attack") -> None:

@@ -14,6 +14,7 @@ from ircbot.engine import (
 )
 from ircbot_plugins.pilz.rules.state import Battle, Play, System, Unit, beats, passes, roll
 from ircbot_plugins.pilz.sheets.tables import HOUSE
+from ircbot_plugins.pilz.sheets.zones import terrain
 
 
 class Did(Event):
@@ -39,13 +40,18 @@ def begin_round(play: Play) -> None:
 
 
 def destinations(battle: Battle, unit: Unit) -> list[str]:
-    speed = max(1, unit.stats["max speed"])
+    slowed = unit.has_lost_legs or terrain(unit.zone) == "rough"
+    speed = 1 if slowed else max(1, unit.stats["max speed"])
     return [zone for zone, steps in battle.steps(unit).items() if 0 < steps <= speed]
 
 
 def dash(unit: Unit) -> Modifiers:
     """What is added to Piloting to enter or leave an Engage."""
     return {"max speed": unit.stats["max speed"]}
+
+
+def is_in_signal_range(battle: Battle, unit: Unit, foe: Unit) -> bool:
+    return foe.zone == unit.zone or foe.zone in battle.zones[unit.zone]
 
 
 def fixable(unit: Unit) -> list[System]:
@@ -69,7 +75,20 @@ class Upkeep(Step[Battle], tag="upkeep"):
                 system.reloading -= 1
                 if not system.reloading:
                     system.fired = 0
+        play.then(CloseTurn(unit.id))
         open_turn(play, unit)
+        unit.moved = unit.got_up = unit.down
+        unit.down = False
+        if unit.got_up and not unit.out:
+            play.emit(Did(unit, "get up"))
+
+
+class CloseTurn(Step[Battle], tag="close turn"):
+    unit: int
+
+    def run(self, play: Play) -> None:
+        unit = play.fight.units[self.unit]
+        unit.jammed, unit.got_up, unit.locked_on = False, False, None
 
 
 class Cross(Step[Battle], tag="cross"):
@@ -104,6 +123,26 @@ class TuneShield(Step[Battle], tag="tune shield"):
         check = roll(play, unit, "engineering")
         unit.shield = self.family if passes(check.total) else ""
         play.emit(Did(unit, f"shield {passes(check.total)}", self.family, (check,)))
+
+
+class Signal(Step[Battle], tag="signal"):
+    """Radar or jamming, against the foe's countermeasures."""
+
+    unit: int
+    target: int
+    jams: bool
+
+    def run(self, play: Play) -> None:
+        unit, foe = play.fight.units[self.unit], play.fight.units[self.target]
+        ours = roll(play, unit, "operating", against=foe)
+        theirs = roll(play, foe, "operating", against=unit)
+        success = beats(ours.total, theirs.total)
+        if success and self.jams:
+            foe.jammed = True
+        elif success:
+            unit.locked_on = foe.id
+        deed = f"{'jam' if self.jams else 'scan'} {success}"
+        play.emit(Did(unit, deed, foe.name, (ours, theirs)))
 
 
 class TryToFix(Step[Battle], tag="fix"):

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ircbot import engine
-from ircbot.engine import Dice, Modifiers, Refusal, Roll, Rules, Throw, TurnUnit
+from ircbot.engine import Dice, Modifiers, Refusal, Roll, Rules, Throw, TurnUnit, fold
 from ircbot_plugins.pilz.sheets import building, zones
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.pilz.sheets.types import Gear, Mecha, Specialty
@@ -64,6 +64,15 @@ class Unit(TurnUnit, kw_only=True):
     #: Melee has been swung at it since its last turn, or before the present one.
     pressed: bool = False
     shaken: bool = False
+    #: It has been knocked down since its last turn, or got up at the start of the present one.
+    down: bool = False
+    got_up: bool = False
+    #: A foe has jammed it, until the end of its next turn.
+    jammed: bool = False
+    #: The id of the foe that its radar has locked on to, for this turn.
+    locked_on: int | None = None
+    #: The GM has allowed a specialty in Stability, for the next recoil or knockdown.
+    braced: bool = False
     #: What it may do only once a turn, and has; and the specialties that it has invoked.
     spent_this_turn: list[str] = []
     invoked: list[str] = []
@@ -82,6 +91,23 @@ class Unit(TurnUnit, kw_only=True):
     def wrecked(self) -> str:
         return "is wrecked" if any(at.vital and not at.left for at in self.locations) else ""
 
+    @property
+    def has_lost_head(self) -> bool:
+        return any(not at.left and fold(at.name) == "head" for at in self.locations)
+
+    @property
+    def has_lost_legs(self) -> bool:
+        """Or, with no part of that name, the largest that could carry it."""
+        if all(at.left for at in self.locations):
+            return False
+        limbs = (at for at in self.locations if fold(at.name) not in ("head", "torso", "body"))
+        legs = max(limbs, key=lambda at: (fold(at.name) == "legs", at.slots), default=None)
+        return legs is not None and not legs.left
+
+    @property
+    def stability(self) -> int:
+        return self.stats["stability"] + sum(self._lost_specialties("stability").values())
+
     def price(self, energy: int) -> int:
         return max(1, energy - self.stats["efficiency"]) if energy else 0
 
@@ -99,10 +125,17 @@ class Unit(TurnUnit, kw_only=True):
             terms["point defence"] = HOUSE["point_defence_evasion"] if self.defending else 0
         elif roll == "operating":
             terms["finesse"] = self.stats["finesse"]
+        if roll in ("attack", "operating") and self.has_lost_head:
+            terms["no head"] = HOUSE["lost_head"]
+        if roll in ("evasion", "piloting") and self.has_lost_legs:
+            terms["no legs"] = HOUSE["lost_legs"]
+        if roll == "piloting" and zones.terrain(self.zone) == "rough":
+            terms["rough ground"] = HOUSE["rough_ground"]
+        return terms | self._lost_specialties(roll)
+
+    def _lost_specialties(self, roll: str) -> Modifiers:
         lost = [at.name for at in self.locations if not at.left] if self.specialties else []
-        return terms | {
-            f"lost {s.name}": -1 for s in self.specialties if s.roll == roll and s.part in lost
-        }
+        return {f"lost {s.name}": -1 for s in self.specialties if s.roll == roll and s.part in lost}
 
     @property
     def shielded_against(self) -> str:

@@ -52,7 +52,7 @@ def stats(mecha: Mecha) -> dict[str, int]:
 
     return {
         **{trait: getattr(mecha, trait) for trait in (*PRIMARY, *MINOR)},
-        "power": HOUSE["power"],
+        "power": mecha.power,
         "storage": HOUSE["storage"] + tuned("storage"),
         "max speed": HOUSE["max_speed"] + tuned("velocity"),
         "stability": HOUSE["stability"] + tuned("weight"),
@@ -86,6 +86,7 @@ def check(mecha: Mecha, shelf: Shelf) -> None:
 
 
 def budgets(mecha: Mecha) -> list[tuple[str, int, int]]:
+    power = (mecha.power - HOUSE["power"]) * HOUSE["points_for_power"]
     return [
         (
             "primary traits",
@@ -93,7 +94,7 @@ def budgets(mecha: Mecha) -> list[tuple[str, int, int]]:
             HOUSE["primary_points"],
         ),
         ("minor traits", sum(getattr(mecha, trait) for trait in MINOR), HOUSE["minor_points"]),
-        ("weapons", sum(map(cost, mecha.gear)), HOUSE["weapon_points"]),
+        ("weapons", sum(map(cost, mecha.gear)), HOUSE["weapon_points"] - power),
     ]
 
 

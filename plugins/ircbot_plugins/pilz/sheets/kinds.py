@@ -17,7 +17,7 @@ from ircbot.engine import (
 )
 from ircbot_plugins.pilz.sheets.building import armour, budgets, check, cost, stats, torso
 from ircbot_plugins.pilz.sheets.tables import TABLES
-from ircbot_plugins.pilz.sheets.types import MINOR, PRIMARY, Gear, Map, Mecha
+from ircbot_plugins.pilz.sheets.types import MINOR, PRIMARY, Gear, Map, Mecha, Specialty
 from ircbot_plugins.pilz.sheets.zones import zones
 
 #: Figures that are 0 until they are tuned.
@@ -61,6 +61,11 @@ def _gear_line(gear: Gear) -> str:
     return sentence(f"{gear.name} ({figures}): {', '.join(items)}; {cost(gear)} points")
 
 
+def _specialty_line(specialty: Specialty) -> str:
+    helps = "Stability" if specialty.roll == "stability" else f"{specialty.roll} rolls"
+    return sentence(f"{specialty.name}: {helps}, in the {specialty.part}")
+
+
 def _describe(mecha: Mecha, shelf: Shelf) -> list[str]:
     shown = ((name, value) for name, value in stats(mecha).items() if value or name not in _TUNED)
     figures = ", ".join(f"{name.title()} {value}" for name, value in shown)
@@ -78,7 +83,7 @@ def _describe(mecha: Mecha, shelf: Shelf) -> list[str]:
         f"{mecha.name}: {figures}.",
         f"Slots: {', '.join(table)}.",
         *map(_gear_line, mecha.gear),
-        *(sentence(f"{s.name}: {s.roll} rolls, in the {s.part}") for s in mecha.specialty),
+        *map(_specialty_line, mecha.specialty),
         sentence(", ".join(f"{what} {spent} of {most}" for what, spent, most in budgets(mecha))),
         mecha.notes,
     ]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from ircbot.engine import FighterSheet, Name, Sheet
-from ircbot_plugins.pilz.sheets.tables import TABLES, WeaponType
+from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES, WeaponType
 
 PRIMARY = ("weapons", "piloting", "operating", "engineering")
 MINOR = ("reaction", "tactics")
@@ -76,7 +76,9 @@ class Specialty(Struct):
     name: Name
     part: str
     #: Not Reaction, which is rolled before the GM could allow anything.
-    roll: Literal["attack", "evasion", "piloting", "operating", "engineering", "tactics"]
+    roll: Literal[
+        "attack", "evasion", "piloting", "operating", "engineering", "tactics", "stability"
+    ]
 
 
 class Mecha(FighterSheet, kw_only=True):
@@ -86,6 +88,8 @@ class Mecha(FighterSheet, kw_only=True):
     engineering: Primary
     reaction: Minor = 0
     tactics: Minor = 0
+    #: The energy that it gains a turn.
+    power: Annotated[int, Meta(ge=HOUSE["least_power"], le=HOUSE["most_power"])] = 5
     #: The damage table, from slot 1 on.
     part: list[Part]
     #: The part that holds it. Left out, that is the torso.

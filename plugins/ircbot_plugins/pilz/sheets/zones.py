@@ -11,6 +11,7 @@ from ircbot.engine import (
 )
 
 MAX_ZONES = 20
+_TERRAINS = {f"{name})": name for name in ("cover", "high", "rough")}
 
 
 def zones(links: list[str]) -> dict[str, list[str]]:
@@ -28,6 +29,11 @@ def zones(links: list[str]) -> dict[str, list[str]]:
     if apart := graph.keys() - steps_from(graph, order[0]).keys():
         raise Refusal(f"Nothing links {series(sorted(apart))} to {order[0]}.")
     return graph
+
+
+def terrain(zone: str) -> str:
+    """It ends the zone's name, in brackets, where every prompt shows it."""
+    return _TERRAINS.get(zone.rpartition("(")[2].lower(), "")
 
 
 def steps_from(graph: dict[str, list[str]], start: str) -> dict[str, int]:

@@ -77,6 +77,12 @@ def _step(battle: Battle, unit: Unit, step: object) -> str:
             ours, *theirs = rolls
             chance = contest(ours, theirs[0], beats) if theirs else chance_of(ours, passes)
             return f"{percent(chance)} to {'enter' if step.engage else 'leave'} the Engage."
+        case rounds.Signal():
+            foe = battle.units[step.target]
+            chance = contest(
+                _roll(battle, unit, "operating"), _roll(battle, foe, "operating"), beats
+            )
+            return f"{percent(chance)} to {'jam' if step.jams else 'lock on to'} {foe.name}."
         case rounds.TuneShield() | rounds.TryToFix():
             deed = "fix it" if isinstance(step, rounds.TryToFix) else "tune the shield"
             chance = chance_of(_roll(battle, unit, "engineering"), passes)
@@ -106,10 +112,7 @@ def _victim(
     shot = fire.shot
     stopping = _stopping(battle, shot, target)
     worst = _worst_harms(battle, shot, target, stopping)
-    dealt = regroup(
-        stopping, lambda stopped: max(0, shot.damage + shot.charge + shot.boost - stopped)
-    )
-    text += f", for {mean(dealt):.0f}"
+    text += f", for {_mean_damage(battle, shot, target, stopping):.0f}"
     harms = [
         f"{words} {percent(at_least)}"
         for level, words in _HARMS.items()
@@ -121,10 +124,12 @@ def _victim(
 
 def _to_hit(battle: Battle, unit: Unit, fire: attacks.Fire, target: Unit) -> str:
     """A GM's modifier for one roll goes on a volley's first shot."""
+    terms = fire.terms | attacks.radar_terms(unit, battle.units[fire.target])
+    cover = attacks.cover_terms(target, fire.shot.gear)
     first, later = (
         contest(
-            _roll(battle, unit, "attack", fire.terms, after="attack" if again else ""),
-            _roll(battle, target, "evasion", after="evasion" if again else ""),
+            _roll(battle, unit, "attack", terms, after="attack" if again else ""),
+            _roll(battle, target, "evasion", cover, after="evasion" if again else ""),
             beats,
         )
         for again in (False, True)
@@ -143,6 +148,17 @@ def _stopping(battle: Battle, shot: damage.Shot, target: Unit) -> Odds:
         _roll(battle, target, "operating", after="evasion"),
         partial(damage.stopping_power, shot.gear),
     )
+
+
+def _mean_damage(battle: Battle, shot: damage.Shot, target: Unit, stopping: Odds) -> float:
+    """Of the first hit, to all the parts that stand."""
+    table = [index for index in damage.damage_table(target) if target.locations[index].left]
+    total = 0.0
+    for struck in table:
+        blows = damage.blows(shot, target, struck, shot.damage + shot.charge, battle.rules)
+        total += sum(blow for index, blow in blows.items() if target.locations[index].left)
+        total -= mean(regroup(stopping, partial(min, blows[struck])))
+    return total / len(table)
 
 
 def _worst_harms(battle: Battle, shot: damage.Shot, target: Unit, stopping: Odds) -> Odds:

@@ -15,6 +15,12 @@ from ircbot_plugins.pilz.views.status import condition, look, overview
 
 _DEEDS = {
     "move": "moves to {}",
+    "crawl": "spends its turn crawling to {}",
+    "get up": "spends its move getting up",
+    "scan True": "locks radar on {}",
+    "scan False": "fails to lock on to {}",
+    "jam True": "jams {}",
+    "jam False": "fails to jam {}",
     "drag": "takes the Engage to {}",
     "charge": "charges the {}",
     "point defence": "turns point defence {}",
@@ -102,6 +108,7 @@ def _damaged(event: damage.Damaged) -> str:
         f"{series(tally.destroyed)} destroyed": tally.destroyed,
         f"{series(tally.offline)} offline": tally.offline,
         f"{series(tally.saved)} kept running": tally.saved,
+        "knocked down": tally.knocked_down and not event.target.wrecked,
     }
     return "; ".join(fact for fact, holds in facts.items() if holds) + "."
 

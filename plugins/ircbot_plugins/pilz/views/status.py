@@ -42,7 +42,13 @@ def condition(battle: Battle, unit: Unit) -> list[str]:
 
 
 def defences(unit: Unit) -> list[str]:
-    active = {"point defence on": unit.defending, f"{unit.shield} shield": unit.shielded_against}
+    active = {
+        "point defence on": unit.defending,
+        f"{unit.shield} shield": unit.shielded_against,
+        "knocked down": unit.down,
+        "jammed": unit.jammed,
+        "braced": unit.braced,
+    }
     return [name for name, holds in active.items() if holds]
 
 

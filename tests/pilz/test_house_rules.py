@@ -1,0 +1,98 @@
+"""Radar, jamming, terrain, Power Generation, Stability and Athletics."""
+
+import pytest
+
+from tests.pilz.arena import MISS, pool
+
+#: The Gun's tuning costs it 1 Operating.
+WON = pool(6) + pool(4)
+PULSER = {"name": "pulser", "part": "arm", "type": "pulsed"}
+
+
+@pytest.mark.parametrize(("contest", "totals"), [(WON, "(6 v 7)"), (MISS, "(4 v 7)")])
+def test_a_radar_lock_helps_this_turns_attack_alone(arena, contest, totals):
+    table, wide = arena(type="pulsed"), pool(1) + pool(4)
+    assert totals in table.say("<Ann> !scan; attack", dice=contest + wide)
+    assert table.unit("Gun").energy == 5
+    assert "(4 v 7)" in table.say("<Bo> !pass", "<Ann> !attack", dice=wide)
+
+
+def test_jamming_spoils_one_turn_and_is_tried_once_a_turn(arena):
+    table = arena([PULSER], type="pulsed")
+    assert "24.7% to jam Dummy" in table.say("<Ann> !odds jam")
+    table.say("<Ann> !jam", dice=WON)
+    assert "only once a turn" in table.refused("<Ann> !scan")
+    assert "(5 v 7)" in table.say("<Ann> !pass", "<Bo> !attack", dice=MISS)
+    assert "(7 v 7)" in table.say("<Ann> !pass", "<Bo> !attack", dice=MISS)
+
+
+def test_a_signal_reaches_only_the_next_zone(arena):
+    table = arena(zones="A - B - C", type="pulsed")
+    assert "only the next zone" in table.refused("<Ann> !jam")
+
+
+@pytest.mark.parametrize(
+    ("zone", "kind", "totals"),
+    [
+        ("Woods (cover)", "pulsed", "(4 v 8)"),
+        ("Woods (cover)", "melee", "(4 v 7)"),
+        ("Ridge (High)", "pulsed", "(5 v 7)"),
+        ("Cover", "pulsed", "(4 v 7)"),
+    ],
+)
+def test_a_zones_terrain_bears_on_shots(arena, zone, kind, totals):
+    assert totals in arena(zones=zone, type=kind).say("<Ann> !attack", dice=pool(1) + pool(4))
+
+
+def test_rough_ground_slows_a_fast_mecha(arena):
+    table = arena(zones="Bog (rough) - Road - Pit", type="pulsed")
+    table.say("<Mara> !set Gun max speed 2")
+    assert "can reach: Road." in table.refused("<Ann> !move Pit")
+
+
+def test_athletics_is_piloting_with_nothing_of_the_mecha(arena):
+    table = arena(type="pulsed")
+    table.say("<Mara> !set Gun legs slots 0")
+    assert "4 + 3 = 7" in table.say("<Ann> !check athletics", dice=pool(4))
+    assert "4 + 1 = 5" in table.say("<Ann> !check piloting", dice=pool(4))
+
+
+@pytest.fixture
+def moth(table):
+    table.say("<Mara> !game pilz; map Field", "<Ann> !new Moth: head 1, torso 6, legs 3")
+    return table
+
+
+def test_power_is_bought_with_the_points_for_weapons(moth):
+    assert "weapons 0 of 120" in moth.say("<Ann> !reactor 8")
+    assert "3 and 8" in moth.refused("<Ann> !reactor 9")
+    moth.say("<Bo> !new Foe: humanoid")
+    moth.say("<Mara> !fight Moth vs Foe", dice=pool(1) + pool(9))
+    moth.say("<Mara> !set Moth energy 0", "<Bo> !pass")
+    assert moth.unit("Moth").energy == 8
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "3 Machine Gun, 3(Flak); Tracer",
+        "machine gun 3, 3(Flak), tracer",
+        "Machine Gun (3), flak3; Tracer; status",
+    ],
+)
+def test_a_weapon_may_be_written_as_the_rulebook_does(moth, written):
+    said = moth.say(f"<Ann> !mount shredder in torso: {written}")
+    assert "machine gun 3 for 60, flak 3 for 30, tracer for 10; 100 points" in said
+
+
+def test_a_specialty_in_stability_negates_one_recoil(moth):
+    moth.say("<Ann> !mount gun in torso: railgun 3", "<Bo> !new Foe: humanoid")
+    assert "Pitons: Stability, in the legs" in moth.say(
+        "<Ann> !specialty pitons in legs: stability"
+    )
+    moth.say("<Mara> !fight Moth vs Foe", dice=pool(9) + pool(1))
+    moth.say("<Mara> !allow Moth pitons")
+    assert "(7 v 7)" in moth.say("<Ann> !attack", dice=MISS)
+    assert "(6 v 7)" in moth.say("<Bo> !pass", "<Ann> !attack", dice=MISS)
+    moth.say("<Mara> !set Moth legs slots 0")
+    assert moth.unit("Moth").stability == 1
