@@ -153,11 +153,20 @@ def _store(collection: Collection, sheets: list[Placed], dry_run: bool) -> None:
     verbs = ("Would store", "Would replace") if dry_run else ("Stored", "Replaced")
     for placed in sheets:
         click.echo(f"{verbs[collection.has(placed)]} {_label(placed)}")
+    for game, channel in dict.fromkeys((placed.game.id, placed.channel) for placed in sheets):
+        here = [one for one in sheets if (one.game.id, one.channel) == (game, channel)]
+        shelf = collection.shelf(here[0].game, channel)
+        for placed in here:
+            shelf.put(placed.sheet)
+        for mark in filter(None, (one.game.over_budget(one.sheet, shelf) for one in here)):
+            click.echo(mark)
 
 
 def _describe(collection: Collection, placed: Placed) -> None:
     game, sheet, channel, _ = placed
-    for line in filter(None, game.kind_of(sheet).describe(sheet, collection.shelf(game, channel))):
+    shelf = collection.shelf(game, channel)
+    lines = (*game.kind_of(sheet).describe(sheet, shelf), game.over_budget(sheet, shelf))
+    for line in filter(None, lines):
         click.echo(line)
 
 

@@ -155,6 +155,11 @@ class Game(Generic[F, U]):
         except Refusal:
             return False
 
+    def over_budget(self, sheet: Sheet, shelf: Shelf) -> str:
+        """The mark of a sheet that is accepted and left to the GM, or ""."""
+        excess = self.kind_of(sheet).excess(sheet, shelf)
+        return excess and f"{sheet.name} is over budget by {excess}."
+
     def kind_of(self, sheet: Sheet) -> Kind[Any]:
         return next(kind for kind in self.kinds if isinstance(sheet, kind.type))
 

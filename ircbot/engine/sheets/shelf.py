@@ -78,10 +78,12 @@ class Kind(Generic[S]):
     #: Raises `Flaw` for an illegal sheet, and tidies its references. Never run on stored sheets.
     check: Callable[[S, Shelf], None] = lambda sheet, shelf: None
     describe: Callable[[S, Shelf], list[str]] = _list_fields
+    #: By what it exceeds a budget that only marks it, such as `12 points`; or "".
+    excess: Callable[[S, Shelf], str] = lambda sheet, shelf: ""
     #: The other sheets that it cannot do without.
     needs: Callable[[S, Shelf], list[Sheet]] = lambda sheet, shelf: []
     #: What of it makes the machine. A change to that wipes the machine's lasting damage.
     machine: Callable[[S], object] = lambda sheet: sheet
-    #: Other spellings of keys, as people write them.
+    #: Other spellings of keys and of fixed values, as people write them.
     aliases: Mapping[str, str] = field(default_factory=dict)
     upgrades: tuple[Upgrade, ...] = ()

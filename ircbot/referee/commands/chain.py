@@ -103,7 +103,9 @@ class Chain:
                 raise Refusal(f"Put a semicolon between orders: !{word}; {joined}") from None
             raise
         call.table.speech.quotes_user |= arguments.commented
-        if call.private and (sheets := call.table.transaction.written[written:]) and not call.is_gm:
+        if sheets := call.table.transaction.written[written:]:
+            call.reply(*call.table.sheets.over_budget(name for name, _ in sheets))
+        if call.private and sheets and not call.is_gm:
             # Others rely on a sheet: the GM's copies are made from it, and foes read it.
             told = call.table.speech.announced > announced
             if changed := {name: None for name, is_new in sheets if not (is_new and told)}:

@@ -24,6 +24,7 @@ def start(table: OpenTable, sides: list[list[muster.Entrant]], place: str) -> No
     fight = table.fight
     muster.deploy(fight.game, fight.play, table.sheets.shelf, sides)
     _bring_damage(table, fight.state.units)
+    _mark_over_budget(table, [entrant for side in sides for entrant in side])
 
 
 def join(table: OpenTable, entrants: list[muster.Entrant], side: int | None, place: str) -> None:
@@ -44,6 +45,7 @@ def join(table: OpenTable, entrants: list[muster.Entrant], side: int | None, pla
     friends = [u for u in fight.state.standing() if u.side == theirs and u not in joined]
     beside = f", beside {roll_call(friends)}" if friends else ""
     table.announce(f"Joining the fight{beside}: {roll_call(joined)}.", about=joined)
+    _mark_over_budget(table, entrants)
 
 
 def end(table: OpenTable, winner: int | None) -> None:
@@ -81,6 +83,11 @@ def _bring_damage(table: OpenTable, units: list[Unit]) -> None:
         _check_fit(fight, unit)
     if damaged:
         table.announce(f"Still damaged, until a !repair: {roll_call(damaged)}.", about=damaged)
+
+
+def _mark_over_budget(table: OpenTable, entrants: list[muster.Entrant]) -> None:
+    game, shelf = table.fight.game, table.sheets.shelf
+    table.announce(*dict.fromkeys(game.over_budget(one.sheet, shelf) for one in entrants))
 
 
 def _come_back(fight: LiveFight, unit: Unit, side: int, place: str) -> None:

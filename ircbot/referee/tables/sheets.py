@@ -1,5 +1,6 @@
 """The sheets at a table, and the damage that they carry between fights."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -55,6 +56,12 @@ class TableSheets:
         if stored.key not in own and self.room() < 0:
             raise Refusal(f"A channel keeps at most {MAX_CHANNEL_SHEETS} sheets of a game.")
         self._transaction.written.append((sheet.name, is_new))
+
+    def over_budget(self, names: Iterable[str]) -> list[str]:
+        """The mark of each fighter of those names that has one."""
+        fighters = self.fighters()
+        named = (fighters[name] for name in dict.fromkeys(names) if name in fighters)
+        return [mark for sheet in named if (mark := self._game.over_budget(sheet, self.shelf))]
 
     def stage(self, place: str = "") -> Fight[Any]:
         """A fight with nobody in it yet."""

@@ -43,7 +43,7 @@ def sheet(call: Call, args: Arguments) -> None:
         found = find(name, everything, "sheet")
     else:
         found = call.sheets.fighter(name)
-    call.reply(*game.kind_of(found).describe(found, shelf))
+    call.reply(*game.kind_of(found).describe(found, shelf), game.over_budget(found, shelf))
 
 
 @command("roster", group="Table", aliases=("pilots", "list"))
