@@ -76,11 +76,27 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
 
     def steps_to(self, unit: G, square: Square, most: int) -> int:
         """Refuses a square where it could not stop."""
+        if (direct := distance(unit.at, square)) <= most and self._is_plain_walk(unit, square):
+            return direct
         if (steps := self.reach(unit, most).get(square)) is not None:
             return steps
         self._check_free(square)
         start = f"{unit.name} is on {square_name(unit.at)}, and can move {most}"
         raise Refusal(f"{square_name(square)} is out of reach: {start}, not through foes.")
+
+    def square_at(self, unit: G, landmark: Square, away: int, most: int) -> Square | None:
+        """One that far from the landmark, straight toward it or away. It is quick, not thorough."""
+        (x, y), steps = unit.at, distance(unit.at, landmark) - away
+        if abs(steps) > most:
+            return None
+        east, south = landmark[0] - x, landmark[1] - y
+        for across in range(abs(steps), -1, -1):
+            along_x = across if (east > 0) == (steps > 0) else -across
+            along_y = (abs(steps) - across) * (1 if (south > 0) == (steps > 0) else -1)
+            square = (x + along_x, y + along_y)
+            if distance(square, landmark) == away and self._is_plain_walk(unit, square):
+                return square
+        return None
 
     def nearest_foes(self, unit: G) -> list[G]:
         return sorted(self.foes(unit), key=lambda foe: distance(unit.at, foe.at))
@@ -135,6 +151,16 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
         return EditableFigure(
             "square", square_name(unit.at), tuple(map(square_name, self.squares())), put
         )
+
+    def _is_plain_walk(self, unit: G, square: Square) -> bool:
+        """The square is free and no foe stands anywhere between, so no search is needed."""
+        (left, right), (top, bottom) = map(sorted, zip(unit.at, square, strict=True))
+        for other in self.occupants():
+            x, y = other.at
+            between = left <= x <= right and top <= y <= bottom and other.side != unit.side
+            if between or (other.at == square and other is not unit):
+                return False
+        return self.holds(square)
 
     def _check_free(self, square: Square) -> None:
         if other := next((other for other in self.occupants() if other.at == square), None):
