@@ -63,6 +63,9 @@ class _Shaper:
                     self.fit(item, kind.item_type, _item_label(where, item, number))
                     for number, item in enumerate(_list(value, where), 1)
                 ]
+            case types.LiteralType():
+                alias = self._aliases.get(field_key(str(value)))
+                value = alias if alias in kind.values else value
         try:
             return _scalar(value, kind)
         except Refusal as refusal:
