@@ -1,36 +1,10 @@
-"""Ann's Blue is a stock Real Robot with a cannon; Bo's Red is one too, and defends at 12."""
+"""Building, and the rules of a battle."""
 
 import pytest
-import tomli_w
 
 from ircbot_plugins.srw.sheets import ledger, weapons
 from ircbot_plugins.srw.sheets.tables import TABLES
 from ircbot_plugins.srw.sheets.types import AttackSheet, UnitSheet
-
-CANNON = {
-    "name": "gun",
-    "kind": "cannon",
-    "property": "conventional",
-    "buy": {"damage": 5, "range": 1, "accuracy": 5, "ammo": 3},
-}
-
-
-@pytest.fixture
-def battle(table):
-    def start(at="2", blue=None, red=None, foes="Red", dice=(15, 5), **gun):
-        units = [
-            {"name": "Blue", "type": "real", "class": "psychic", "attack": [CANNON | gun]}
-            | (blue or {}),
-            {"name": "Red", "type": "real", "class": "psychic", "attack": [CANNON]} | (red or {}),
-        ]
-        table.load_text(
-            tomli_w.dumps({"game": "srw", "unit": units, "map": [{"name": "Bay", "rows": ["..~"]}]})
-        )
-        table.say("<Mara> !game srw; auto Red off", "<Ann> !play Blue", "<Bo> !play Red")
-        table.say(f"<Mara> !fight Blue vs {foes} at {at}", dice=dice)
-        return table
-
-    return start
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,7 @@ def _unit(sheet: UnitSheet, shelf: Shelf) -> Unit:
         resistances=ledger.resistances(sheet),
         weapons=[weapons.build(attack, sheet.type) for attack in sheet.attack],
         traits=traits,
+        learned=ledger.learned_seishin(sheet) if ledger.is_learning(shelf.rules) else None,
         hp=stats["hp"],
         en=stats["en"],
         sp=stats["sp"],
@@ -72,6 +73,7 @@ GAME = Game[Battle, Unit](
         Switch(
             "counterattacks", "off", ("off", "on"), "a target may fire back at once", house=True
         ),
+        Switch("seishin", "all", ("all", "learned"), "which Seishin a pilot has", house=True),
         Switch("attack_wp_cap", 0, range(1000), "the most WP in one attack, or 0", house=True),
     ),
     topics=(

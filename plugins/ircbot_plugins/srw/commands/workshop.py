@@ -74,7 +74,7 @@ def weapon(call: Call, args: Arguments) -> None:
                 + f"A new attack needs a kind ({', '.join(TABLES.kinds)}), "
                 + f"then a property ({', '.join(PROPERTIES)})."
             )
-        kind = find_word(fold(items.pop(0)).removeprefix("concussive "), TABLES.kinds, "kind")
+        kind = find_word(respelled(items.pop(0)).removeprefix("concussive "), TABLES.kinds, "kind")
         attack = {
             "name": name,
             "kind": kind,
@@ -88,14 +88,19 @@ def weapon(call: Call, args: Arguments) -> None:
     ledger.check_cap(made, call.sheets.shelf.rules)
     bill = ", ".join(f"{item} {wp}" for item, wp in weapons.bill(made).items())
     figures = sentence(f"{made.name}: {weapons.figures(weapons.build(made, sheet.type))}")
-    call.reply(figures, f"WP: {bill}.", ledger.balance(sheet), *ledger.warnings(sheet))
+    approval = f"The GM approves it with: !weapon {made.name} for {sheet.name}: approve"
+    notes = [*ledger.warnings(sheet), approval if made.awaits_gm else ""]
+    call.reply(figures, f"WP: {bill}.", ledger.balance(sheet), *notes)
 
 
 @command("scrap ATTACK [for UNIT]", group="Pilots", example="pistol")
 def scrap(call: Call, args: Arguments) -> str:
     """Removes one of your attacks, and frees its WP."""
     sheet = call.sheets.fighter(args.split_off(" for "), UnitSheet)
-    sheet.attack.remove(find(args.rest(), by_name(sheet.attack), "attack"))
+    attack = find(args.rest(), by_name(sheet.attack), "attack")
+    if attack.finisher:  # Or it could be built again with no need of morale.
+        call.require_gm("scrap a finisher")
+    sheet.attack.remove(attack)
     call.sheets.edit(sheet)
     return ledger.balance(sheet)
 
@@ -186,13 +191,19 @@ def _require_first_level(call: Call, fields: dict[str, Any], deed: str) -> None:
 def _improve(call: Call, attack: dict[str, Any], item: str) -> None:
     word, _, rest = item.strip().partition(" ")
     if fold(word) == "shape":
-        attack["shape"] = rest.replace(" ", "").split("/")
+        attack["shape"], attack["awaits_gm"] = rest.replace(" ", "").split("/"), not call.is_gm
+    elif fold(word) in ("approve", "approved"):
+        call.require_gm("approve a MAP attack")
+        attack["awaits_gm"] = False
     elif fold(word) in ("finisher", "grades", "shots"):
         call.require_gm(f"set {fold(word)}")
+        attack["awaits_gm"] = False
         key = {"grades": "map_terrain", "shots": "map_ammo"}.get(fold(word), "finisher")
         attack[key] = rest or "yes"
     else:
         text, count = _counted(item)
+        if count < 0 and attack.get("finisher"):
+            call.require_gm("take points back from a finisher")
         name = find_word(text, [*TABLES.purchases, *TABLES.options, "torpedo"], "purchase")
         if name in TABLES.purchases:
             _add(attack, "buy", name, count)

@@ -1,6 +1,5 @@
 """Attacks: what may be fired at whom, the roll, and the damage."""
 
-from fractions import Fraction
 from itertools import product
 
 from ircbot.engine import (
@@ -16,13 +15,23 @@ from ircbot.engine import (
 )
 from ircbot_plugins.srw.rules.state import Battle, Play, Unit
 from ircbot_plugins.srw.sheets.tables import HOUSE
-from ircbot_plugins.srw.sheets.types import FEATS
-from ircbot_plugins.srw.sheets.weapons import CLOSE_KINDS, COATED, SHIELDED, Weapon, damage_dealt
+from ircbot_plugins.srw.sheets.weapons import (
+    CLOSE_KINDS,
+    COATED,
+    MILLION,
+    SHIELDED,
+    Weapon,
+    damage_stages,
+)
 
 #: Each turns a shape that was drawn facing east.
 FACINGS = {"east": (1, 0), "south": (0, 1), "west": (-1, 0), "north": (0, -1)}
+#: The function that halves each property, and the option that pierces it.
+_GUARDS = dict.fromkeys(COATED, ("beam coat", "pierce coat"))
+_GUARDS |= dict.fromkeys(SHIELDED, ("force shield", "pierce shield"))
 _NO_COUNTER = -1
-_PILOT_SHARE = Fraction(2, 1000)
+#: The rulebook's 0.2%.
+_DAMAGE_FOR_A_PILOT_POINT = 500
 
 
 class Attacked(Event):
@@ -34,8 +43,9 @@ class Attacked(Event):
     result: str
     damage: int
     hp: int
-    pilot_damage: int
-    lethal: bool
+    #: To the pilot.
+    lethal: int
+    non_lethal: int
 
     def units_hit(self) -> list[Unit]:
         return [self.target] if self.result in ("hits", "crits") else []
@@ -62,6 +72,8 @@ def best_facing(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str
 
 def unready(unit: Unit, weapon: Weapon) -> str:
     """Why the weapon cannot be used at all now, or ""."""
+    if weapon.awaits_gm:
+        return f"The {weapon.name} awaits the GM's word."
     if weapon.en > unit.en:
         return f"The {weapon.name} takes {weapon.en} EN, and {unit.name} has {unit.en}."
     if weapon.ammo and weapon.fired >= weapon.ammo:
@@ -85,7 +97,8 @@ def unsuited(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
 def obstacle(
     battle: Battle, unit: Unit, target: Unit, weapon: Weapon, *, counter: bool = False
 ) -> str:
-    if unit.moved and not counter and "move and attack" not in weapon.options:
+    has_moved = unit.moved and not unit.has_transferred
+    if has_moved and not counter and "move and attack" not in weapon.options:
         return f"The {weapon.name} cannot be used after moving."
     if reason := unready(unit, weapon) or unsuited(battle, unit, target, weapon):
         return reason
@@ -136,19 +149,37 @@ def result_of(unit: Unit, target: Unit, weapon: Weapon, face: int, lead: int) ->
 
 
 def damage_to(battle: Battle, unit: Unit, target: Unit, weapon: Weapon, critical: bool) -> int:
-    scale = Fraction(unit.spirit("valor") or 1, target.spirit("wall") or 1)
-    for guard, word, properties in (
-        ("beam coat", "coat", COATED),
-        ("force shield", "shield", SHIELDED),
+    return _stages(battle, unit, target, weapon, critical).popitem()[1] // MILLION
+
+
+def damage_terms(
+    battle: Battle, unit: Unit, target: Unit, weapon: Weapon, critical: bool
+) -> Modifiers:
+    """What each stage adds or takes off, for `!why`."""
+    terms, before = {}, 0
+    for name, millionths in _stages(battle, unit, target, weapon, critical).items():
+        if (after := millionths // MILLION) != before:
+            terms[name], before = after - before, after
+    return terms
+
+
+def _stages(
+    battle: Battle, unit: Unit, target: Unit, weapon: Weapon, critical: bool
+) -> dict[str, int]:
+    terrain, armour = weapon.terrain[battle.terrain(target)], target.stats["armour"]
+    resistance = target.resistances[weapon.property]
+    stages = damage_stages(weapon.damage, terrain, armour, resistance, critical)
+    damage = stages["resistance"]
+    if "valor" in unit.spirits:
+        damage = stages["valor"] = damage * unit.spirit("valor")
+    guard, pierce = _GUARDS.get(weapon.property, ("", ""))
+    if guard in target.traits and not (
+        pierce in weapon.options or (critical and f"{pierce} on critical" in weapon.options)
     ):
-        pierces = [f"pierce {word}", f"pierce {word} on critical" if critical else ""]
-        if guard in target.traits and weapon.property in properties:
-            scale /= 1 if any(option in weapon.options for option in pierces) else 2
-    terrain, resistance = (
-        weapon.terrain[battle.terrain(target)],
-        target.resistances[weapon.property],
-    )
-    return damage_dealt(weapon.damage, terrain, target.stats["armour"], resistance, critical, scale)
+        damage = stages[guard] = damage // 2
+    if "wall" in target.spirits:
+        stages["wall"] = damage // target.spirit("wall")
+    return stages
 
 
 class Fire(Step[Battle], tag="fire"):
@@ -204,26 +235,26 @@ def _strike(play: Play, unit: Unit, target: Unit, weapon: Weapon, action: int) -
         target, "evasion", die._replace(faces=(), value=0), evasion(target), action
     ).total
     result = result_of(unit, target, weapon, die.value, roll.total - defence)
-    damage = pilot_damage = 0
+    damage = lethal = non_lethal = 0
     if result == "flash":
         target.dispel("flash")
     elif result != "misses":
-        damage = damage_to(battle, unit, target, weapon, result == "crits")
-        pilot_damage = (
-            int(damage * _PILOT_SHARE) if any(feat in unit.traits for feat in FEATS) else 0
-        )
+        terms = damage_terms(battle, unit, target, weapon, result == "crits")
+        damage = sum(terms.values())
+        play.rolls.append(Roll(unit.name, f"damage to {target.name}", (), terms, damage, action))
+        share = damage // _DAMAGE_FOR_A_PILOT_POINT
+        lethal = share if "lethal force" in unit.traits else 0
+        non_lethal = share if "concussive force" in unit.traits else 0
         target.hp = max(-target.stats["hp"], target.hp - damage)
-        target.pilot_hp = max(0, target.pilot_hp - pilot_damage)
+        target.pilot_hp = max(0, target.pilot_hp - lethal)
+        target.stun += non_lethal
         if not target.out:
             unit.morale += HOUSE["morale_for_a_hit"]
         target.morale += HOUSE["morale_for_a_hit"]
-    lethal = "lethal force" in unit.traits
     play.emit(
-        Attacked(
-            weapon.name, target, roll, defence, result, damage, target.hp, pilot_damage, lethal
-        )
+        Attacked(weapon.name, target, roll, defence, result, damage, target.hp, lethal, non_lethal)
     )
-    if damage:
+    if damage or result == "flash":  # SP runs out, so that gets somewhere too.
         play.note_damage()
     if target.wrecked not in ("", target.out):
         if not target.out and target.side != unit.side:

@@ -22,7 +22,7 @@ def figures(battle: Battle, unit: Unit) -> list[EditableFigure]:
     return [
         figure("hp", range(-stats["hp"], stats["hp"] + 1), stats["hp"]),
         figure("pilot hp", range(stats["pilot hp"] + 1), stats["pilot hp"]),
-        *(figure(name, range(100_000)) for name in ("en", "sp", "morale")),
+        *(figure(name, range(100_000)) for name in ("en", "sp", "morale", "stun")),
         battle.position_figure(unit),
         *(
             EditableFigure(name, stats[name], _ANY, partial(stats.__setitem__, name))

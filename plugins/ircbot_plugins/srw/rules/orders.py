@@ -9,6 +9,7 @@ from ircbot.engine import (
     distance,
     move,
     queue_action,
+    series,
 )
 from ircbot_plugins.srw.rules import attacks
 from ircbot_plugins.srw.rules.state import Battle, Play, Unit
@@ -73,7 +74,8 @@ class Transfer(Order[Battle, Unit], frozen=True, tag="transfer"):
         if ally.out or ally.side != unit.side or distance(unit.at, ally.at) != 1:
             raise Refusal("Energy Transfer needs an ally on the next square.")
         amount = max(0, min(HOUSE["transfer_en"], unit.en, ally.stats["en"] - ally.en))
-        unit.en, ally.en, unit.moved = unit.en - amount, ally.en + amount, True
+        unit.en, ally.en = unit.en - amount, ally.en + amount
+        unit.moved = unit.has_transferred = True
         play.emit(Did(unit, "transfer", (amount, ally.name)))
 
 
@@ -83,6 +85,8 @@ class Cast(Order[Battle, Unit], frozen=True, tag="cast"):
     def apply(self, play: Play, unit: Unit) -> None:
         name = self.seishin
         sp, gives = TABLES.seishin[name]["sp"], TABLES.seishin[name]["gives"]
+        if unit.learned is not None and name not in unit.learned:
+            raise Refusal(f"{unit.name} has learned only {series(map(str.title, unit.learned))}.")
         if name in unit.spirits:
             raise Refusal(f"{name.title()} is already in force.")
         if sp > unit.sp:
@@ -124,4 +128,5 @@ ORDERS = (Move, Fly, Transform, Transfer, Cast, Attack)
 
 def castable(unit: Unit) -> list[str]:
     affordable = (name for name, spirit in TABLES.seishin.items() if spirit["sp"] <= unit.sp)
-    return [name for name in affordable if name not in unit.spirits]
+    known = TABLES.seishin if unit.learned is None else unit.learned
+    return [name for name in affordable if name in known and name not in unit.spirits]

@@ -35,5 +35,5 @@ class Upkeep(Step[Battle], tag="upkeep"):
         if "nano-sew" in unit.traits:
             unit.heal(HOUSE["nano_sew_percent"])
         unit.dispel("focus", "wall")
-        unit.has_transformed = False
+        unit.has_transformed = unit.has_transferred = False
         open_turn(play, unit)

@@ -7,6 +7,7 @@ from ircbot_plugins.srw.sheets.types import GROUND
 from ircbot_plugins.srw.sheets.weapons import Weapon
 
 DISABLED, DESTROYED, PILOT_OUT = "is disabled", "is destroyed", "loses its pilot"
+STUNNED = "has its pilot knocked out"
 
 
 class Unit(GridUnit, kw_only=True):
@@ -19,12 +20,18 @@ class Unit(GridUnit, kw_only=True):
     en: int
     sp: int
     pilot_hp: int
+    #: Non-lethal damage to the pilot, which is gone by the next fight.
+    stun: int = 0
     morale: int
     #: A Transposer's vehicle, "plane" or "ground", and whether it is in that form.
     vehicle: str = ""
     transformed: bool = False
     has_transformed: bool = False
     flying: bool = False
+    #: It has given up this turn's move for Energy Transfer, and so has not really moved.
+    has_transferred: bool = False
+    #: The Seishin that it can cast, or None for all.
+    learned: list[str] | None = None
     spirits: list[str] = []
 
     @property
@@ -44,7 +51,9 @@ class Unit(GridUnit, kw_only=True):
     def wrecked(self) -> str:
         if self.hp <= 0:
             return DESTROYED if self.hp <= -self.stats["hp"] else DISABLED
-        return "" if self.pilot_hp > 0 else PILOT_OUT
+        if self.pilot_hp <= 0:
+            return PILOT_OUT
+        return STUNNED if self.pilot_hp <= self.stun else ""
 
     def spirit(self, name: str) -> int:
         """That Seishin's figure while it is in force, or 0."""
@@ -54,7 +63,8 @@ class Unit(GridUnit, kw_only=True):
         self.hp = min(self.stats["hp"], self.hp + self.stats["hp"] * percent // 100)
 
     def dispel(self, *names: str) -> None:
-        self.spirits = [name for name in self.spirits if name not in names]
+        if self.spirits:
+            self.spirits = [name for name in self.spirits if name not in names]
 
 
 class Battle(GridFight[Unit], kw_only=True):
@@ -66,7 +76,7 @@ class Battle(GridFight[Unit], kw_only=True):
 
     def is_on_map(self, unit: Unit) -> bool:
         """A disabled mech stays where it fell, and can be attacked."""
-        return unit.out in ("", DISABLED, PILOT_OUT)
+        return unit.out in ("", DISABLED, PILOT_OUT, STUNNED)
 
     def terrain(self, unit: Unit) -> str:
         ground = GROUND[self.rows[unit.at[1]][unit.at[0]]]

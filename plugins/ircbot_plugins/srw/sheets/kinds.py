@@ -1,5 +1,6 @@
 """How each kind of sheet is made, checked and shown."""
 
+import re
 from collections import Counter
 from typing import Any
 
@@ -20,6 +21,8 @@ from ircbot_plugins.srw.sheets import weapons
 from ircbot_plugins.srw.sheets.ledger import (
     balance,
     budgets,
+    is_learning,
+    learned_seishin,
     resistance_steps,
     resistances,
     scores,
@@ -56,9 +59,24 @@ def _check(sheet: UnitSheet, shelf: Shelf) -> None:
             weapons.check(attack, sheet.type)
         except Refusal as refusal:
             raise Flaw(f'attack "{attack.name}"', str(refusal)) from None
+    _check_level_dice(sheet)
+    # A MAP attack's reach was once free, so it alone only marks a sheet as over budget.
+    reach = sum(map(weapons.reach_price, sheet.attack))
     for points, (spent, most) in budgets(sheet).items():
-        if spent > most:
+        if spent - (reach if points == "WP" else 0) > most:
             raise Flaw(points, f"That takes {spent}, and level {sheet.level} has {most}.")
+
+
+def _excess(sheet: UnitSheet, shelf: Shelf) -> str:
+    spent, most = budgets(sheet)["WP"]
+    return f"{spent - most} WP" if spent > most else ""
+
+
+def _check_level_dice(sheet: UnitSheet) -> None:
+    dice = TABLES.classes[sheet.pilot_class]
+    for field, sides in (("hp_rolls", dice["hit_die"]), ("sp_rolls", dice["seishin_die"])):
+        if wrong := [face for face in getattr(sheet, field) if not 1 <= face <= sides]:
+            raise Flaw(field, f"This class rolls a d{sides}, which cannot show {wrong[0]}.")
 
 
 def _check_resistances(sheet: UnitSheet) -> None:
@@ -93,6 +111,7 @@ def _describe(sheet: UnitSheet, shelf: Shelf) -> list[str]:
             sentence(f"{a.name}: {weapons.figures(weapons.build(a, sheet.type))}")
             for a in sheet.attack
         ),
+        f"Seishin: {', '.join(learned_seishin(sheet))}." if is_learning(shelf.rules) else "",
         balance(sheet),
         *warnings(sheet),
         sheet.notes,
@@ -120,9 +139,10 @@ KINDS = (
         type=UnitSheet,
         check=_check,
         describe=_describe,
+        excess=_excess,
         machine=_machine,
         aliases={name[:3]: name for name in SCORES}
-        | {written.replace(" ", "_"): ours for written, ours in SPELLINGS.items()}
+        | {re.sub("[ -]", "_", written): ours for written, ours in SPELLINGS.items()}
         | {"attacks": "attack"},
     ),
 )

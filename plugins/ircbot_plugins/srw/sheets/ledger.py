@@ -37,6 +37,14 @@ def resistances(sheet: UnitSheet) -> dict[str, str]:
     }
 
 
+def is_learning(rules: Rules) -> bool:
+    return rules.get("seishin") == "learned"
+
+
+def learned_seishin(sheet: UnitSheet) -> list[str]:
+    return TABLES.learning[sheet.pilot_class][: HOUSE["first_seishin"] + sheet.level - 1]
+
+
 def level_dice(rolls: list[int], level: int, sides: int) -> list[int]:
     """The die of each level after the first."""
     return (rolls + [sides // 2 + 1] * level)[: level - 1]
@@ -109,7 +117,8 @@ def warnings(sheet: UnitSheet) -> list[str]:
 
 def check_cap(attack: AttackSheet, rules: Rules) -> None:
     """It binds buying and fighting, not the sheet, so that an attack over it can be scrapped."""
-    cap, price = rules.get("attack_wp_cap", 0), sum(weapons.bill(attack).values())
+    cap = rules.get("attack_wp_cap", 0)
+    price = sum(weapons.bill(attack).values()) - weapons.reach_price(attack)
     if 0 < cap < price:
         raise Refusal(f"The {attack.name} costs {price} WP, and attack_wp_cap is {cap}.")
 

@@ -41,6 +41,7 @@ class _Tables(Struct):
     options: dict[str, int]
     house: dict[str, int]
     classes: dict[str, dict[str, int]]
+    learning: dict[str, list[str]]
     seishin: dict[str, dict[str, int]]
 
 

@@ -15,7 +15,12 @@ SPELLINGS = {
     "armor": "armour", "reaction time": "rt", "crit range": "critical",
     "critical range": "critical",
     "conventional ammo": "conventional", "concussive ammo": "concussive", "ammunition": "ammo",
+    "pierce beam coat on critical hit": "pierce coat on critical",
+    "pierce force shield on critical": "pierce shield on critical",
     "pierce beam coat": "pierce coat", "pierce force shield": "pierce shield",
+    "on critical hit": "on critical", "throwing weapon": "throwing", "melee attack": "melee",
+    "map attack": "map", "concussive projectile": "projectile",
+    "ignore seishin - flash": "ignore flash", "ignore seishin flash": "ignore flash",
     "ignore seishin": "ignore flash", "&": "and", "aero gater": "aero-gater",
 }  # fmt: skip
 #: What each character of a map means. Air is wherever a unit flies.
@@ -54,6 +59,8 @@ class AttackSheet(Struct, kw_only=True, omit_defaults=True):
     #: The GM's word on a MAP attack: four grades, and its shots.
     map_terrain: str = ""
     map_ammo: Steps | None = None
+    #: A player has drawn it, and the GM has yet to approve.
+    awaits_gm: bool = False
 
 
 class UnitSheet(FighterSheet, kw_only=True):

@@ -12,6 +12,7 @@ from ircbot_plugins.srw.sheets.types import TERRAINS, AttackSheet
 COATED = ("beam", "energy melee")
 SHIELDED = ("melee", "concussive", "conventional")
 CLOSE_KINDS = ("melee", "ranged melee")
+MILLION = 1_000_000
 _USES_EN = ("beam", "special")
 
 
@@ -33,21 +34,29 @@ class Weapon(Struct, kw_only=True, omit_defaults=True):
     torpedo: bool = False
     #: A MAP attack's squares, from the unit, facing east.
     shape: list[Square] = []
+    awaits_gm: bool = False
+
+
+def damage_stages(
+    base: int, terrain: str, armour: int, resistance: str, critical: bool = False
+) -> dict[str, int]:
+    """The damage after each stage, in millionths, so that nothing is rounded until the end."""
+    on_terrain = base * (100 + TABLES.grades[terrain])
+    struck = on_terrain * (HOUSE["critical_percent"] if critical else 100)
+    through = max(0, struck - armour * TABLES.armour_percent * 100)
+    return {
+        "base": base * MILLION,
+        "terrain": on_terrain * 10_000,
+        "critical": struck * 100,
+        "armour": through * 100,
+        "resistance": through * (100 - TABLES.grades[resistance]),
+    }
 
 
 def damage_dealt(
-    base: int,
-    terrain: str,
-    armour: int,
-    resistance: str,
-    critical: bool = False,
-    scale: Fraction = Fraction(1),
+    base: int, terrain: str, armour: int, resistance: str, critical: bool = False
 ) -> int:
-    """`scale` is all that comes after resistance. Nothing is rounded until the end."""
-    raw = Fraction(base * (100 + TABLES.grades[terrain]), 100)
-    raw *= Fraction(HOUSE["critical_percent"], 100) if critical else 1
-    through = raw - Fraction(armour * TABLES.armour_percent, 100)
-    return max(0, math.floor(through * (100 - TABLES.grades[resistance]) / 100 * scale))
+    return damage_stages(base, terrain, armour, resistance, critical)["resistance"] // MILLION
 
 
 def build(sheet: AttackSheet, mech_type: str) -> Weapon:
@@ -80,6 +89,7 @@ def build(sheet: AttackSheet, mech_type: str) -> Weapon:
         options=list(sheet.options),
         torpedo=sheet.torpedo,
         shape=shape,
+        awaits_gm=sheet.awaits_gm,
     )
 
 
@@ -89,7 +99,16 @@ def bill(sheet: AttackSheet) -> dict[str, int]:
     bought = {
         f"{name} x{n}": n * TABLES.purchases[name]["wp"] for name, n in sheet.buy.items() if n
     }
-    return {sheet.kind: kind, **bought, **{name: TABLES.options[name] for name in sheet.options}}
+    options: dict[str, int] = {name: TABLES.options[name] for name in sheet.options}
+    reach = {"reach": price} if (price := reach_price(sheet)) else {}
+    return {sheet.kind: kind, **reach, **bought, **options}
+
+
+def reach_price(sheet: AttackSheet) -> int:
+    """A MAP attack that reaches further than it has squares pays for the empty ones between."""
+    squares = _squares(sheet.shape)
+    furthest = max((abs(x) + abs(y) for x, y in squares), default=0)
+    return TABLES.wp_a_map_square * max(0, furthest - len(squares))
 
 
 def check(sheet: AttackSheet, mech_type: str) -> None:
@@ -137,6 +156,7 @@ def figures(weapon: Weapon) -> str:
         f"morale {weapon.morale}": weapon.morale,
         f"terrain {'/'.join(weapon.terrain.values())}": True,
         "torpedo": weapon.torpedo,
+        "awaits the GM's word": weapon.awaits_gm,
     }
     return ", ".join([*(fact for fact, holds in facts.items() if holds), *weapon.options])
 

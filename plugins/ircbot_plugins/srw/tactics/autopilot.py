@@ -1,26 +1,34 @@
 """Orders for a unit that no person is playing."""
 
-from functools import cache
-
 from ircbot.engine import Autopilot, EndTurn, Order, Question, distance
 from ircbot_plugins.srw.rules import attacks
 from ircbot_plugins.srw.rules.orders import Attack, Cast, Move, castable
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets.weapons import Weapon
+from ircbot_plugins.srw.tactics import movement, seishin
+from ircbot_plugins.srw.tactics.appraisal import worth
 
 
 def best_order(battle: Battle, unit: Unit) -> Order[Battle, Unit]:
-    legal = attacks.legal_attacks(battle, unit)
-    best = max(legal, key=lambda pair: worth(battle, unit, *pair) / pair[0].hp, default=None)
-    if not unit.moved and (
-        move := _better_square(battle, unit, worth(battle, unit, *best) if best else 0)
-    ):
-        return move
-    if not best or worth(battle, unit, *best) <= 0:
-        return EndTurn()
-    if spirit := _spirit(battle, unit, *best):
-        return Cast(spirit)
-    return _attack(unit, *best)
+    """It goes for the foe that it can take the greatest share from, so a side's fire gathers."""
+    foes = battle.nearest_foes(unit)
+    best, best_worth, best_share = None, 0.0, 0.0
+    longest = max([weapon.range[1] for weapon in unit.weapons], default=0)
+    for foe in foes:
+        if distance(unit.at, foe.at) > longest:
+            break
+        for weapon in unit.weapons:
+            if not attacks.obstacle(battle, unit, foe, weapon):
+                expected = worth(battle, unit, foe, weapon)
+                if expected / foe.hp > best_share:
+                    best, best_worth, best_share = (foe, weapon), expected, expected / foe.hp
+    if not unit.moved:
+        quarry = best[0] if best else foes[0]
+        if order := movement.best_use(battle, unit, quarry, best_worth):
+            return order
+    if name := seishin.worth_casting(battle, unit, best):
+        return Cast(name)
+    return _attack(unit, *best) if best else EndTurn()
 
 
 def legal_orders(battle: Battle, unit: Unit) -> list[Order[Battle, Unit]]:
@@ -43,63 +51,6 @@ def best_picks(battle: Battle, question: Question) -> list[int]:
 
 def _attack(unit: Unit, target: Unit, weapon: Weapon) -> Attack:
     return Attack(target.id, unit.weapons.index(weapon))
-
-
-def _chance(battle: Battle, unit: Unit, target: Unit, weapon: Weapon, away: int) -> float:
-    lead = sum(attacks.to_hit(battle, unit, weapon, away).values()) - sum(
-        attacks.evasion(target).values()
-    )
-    return min(19, max(1, 21 + lead)) / 20
-
-
-def worth(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> float:
-    facing = attacks.best_facing(battle, unit, target, weapon)
-    return sum(
-        _chance(battle, unit, other, weapon, distance(unit.at, other.at))
-        * attacks.damage_to(battle, unit, other, weapon, False)
-        * (-2 if other.side == unit.side else not other.out)
-        for other in (attacks.caught(battle, unit, weapon, facing) if facing else [target])
-    )
-
-
-def _better_square(battle: Battle, unit: Unit, from_here: float) -> Move | None:
-    """A move, if a shot after it beats one from here, or if there is no shot from here."""
-    foe = battle.nearest_foes(unit)[0]
-    usable = [
-        (weapon, attacks.damage_to(battle, unit, foe, weapon, False))
-        for weapon in unit.weapons
-        if not attacks.unready(unit, weapon) and not attacks.unsuited(battle, unit, foe, weapon)
-    ]
-
-    @cache
-    def appeal(away: int) -> float:
-        """A weapon that must wait for the next turn counts for little."""
-        return max(
-            (
-                _chance(battle, unit, foe, weapon, away)
-                * damage
-                * (1 if "move and attack" in weapon.options else 0.1)
-                for weapon, damage in usable
-                if weapon.range[0] <= away <= weapon.range[1] and not weapon.shape
-            ),
-            default=-away,
-        )
-
-    reach = battle.reach(unit, unit.mobility)
-    to = max(reach, key=lambda at: appeal(distance(at, foe.at)))
-    worthwhile = reach[to] and (from_here <= 0 or appeal(distance(to, foe.at)) > from_here)
-    return Move(to) if worthwhile else None
-
-
-def _spirit(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
-    chance = _chance(battle, unit, target, weapon, distance(unit.at, target.at))
-    hurt, open_shot = unit.hp * 2 < unit.stats["hp"], "flash" not in target.spirits
-    wanted = {
-        "vigor": hurt and unit.stats["hp"] > 5000,
-        "flash": unit.stats["hp"] <= 5000 or hurt,
-        "bullseye": chance < 0.4 and open_shot,
-    }
-    return next((name for name in castable(unit) if wanted.get(name)), "")
 
 
 AUTOPILOT = Autopilot[Battle, Unit](

@@ -14,7 +14,7 @@ from ircbot.engine import (
 from ircbot_plugins.srw.rules import attacks, rounds
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets.weapons import Weapon
-from ircbot_plugins.srw.tactics import autopilot
+from ircbot_plugins.srw.tactics import appraisal
 
 _SHOWN = 3
 
@@ -30,7 +30,7 @@ def forecast(battle: Battle, unit: Unit) -> list[str]:
         return said
     if not (legal := attacks.legal_attacks(battle, unit)):
         raise Refusal(f"{unit.name} can attack nobody from there. Try: !odds move toward; attack")
-    legal.sort(key=lambda attack: -autopilot.worth(battle, unit, *attack))
+    legal.sort(key=lambda attack: -appraisal.worth(battle, unit, *attack))
     return [_attack(battle, unit, *attack) for attack in legal[:_SHOWN]]
 
 

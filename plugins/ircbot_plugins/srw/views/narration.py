@@ -66,8 +66,8 @@ def _attacked(event: attacks.Attacked) -> str:
     if event.result == "misses":
         return f"{opening} misses {target}, {totals}{natural}."
     harm = f"{event.damage} damage, {event.hp} HP left"
-    if event.pilot_damage:
-        harm += f"; {event.pilot_damage} {'lethal' if event.lethal else 'non-lethal'} to the pilot"
+    for amount, kind in ((event.lethal, "lethal"), (event.non_lethal, "non-lethal")):
+        harm += f"; {amount} {kind} to the pilot" if amount else ""
     critical = ", a critical" if event.result == "crits" else natural
     return f"{opening} hits {target}, {totals}{critical}: {harm}."
 

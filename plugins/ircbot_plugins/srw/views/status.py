@@ -30,6 +30,7 @@ def overview(battle: Battle) -> list[str]:
 
 def condition(battle: Battle, unit: Unit) -> list[str]:
     pilot = f"pilot {unit.pilot_hp}/{unit.stats['pilot hp']}"
+    pilot += f" with {unit.stun} non-lethal" if unit.stun else ""
     facts = [f"{unit.hp}/{unit.stats['hp']} HP", f"morale {unit.morale}", pilot, *unit.spirits]
     return [
         whereabouts(battle, unit, look),
