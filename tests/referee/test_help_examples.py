@@ -25,9 +25,10 @@ SCENES = {
     "pilz": ("Lantern", {
         "": "fight Lantern vs Adder",
         "attack": "unmount pulser; map Pit; auto Adder off; set Adder reaction 0; set Lantern tactics 0; set Lantern reaction 4; fight Lantern vs Adder",
-        "disengage": "map Pit; prefer auto; fight Lantern vs Adder; pass",
+        "disengage": "map Pit; prefer auto; fight Lantern vs Quiver; set Lantern stability 9; pass",
         "engage": "map Pit; prefer auto; fight Lantern, Warden vs Adder; pass",
         **dict.fromkeys(("scan", "jam"), "map Pit; prefer auto; fight Lantern vs Adder"),
+        "mount": "reactor 5",
         "fix": "set Lantern screen offline; fight Lantern vs Adder",
         "allow": "specialty focus in head: attack; fight Lantern vs Adder",
     }),

@@ -178,12 +178,18 @@ class Fire(Step[Battle], tag="fire"):
     def victims(self, battle: Battle, dice: Dice) -> list[Unit]:
         gear = self.shot.gear
         unit, target = battle.units[self.shot.attacker], battle.units[self.target]
+        if self.area:
+            return self.caught(battle)
+        if is_blind(battle, unit, target, gear):
+            members = battle.engage_of(target)
+            return [members[dice.die(len(members)) - 1]]
+        return [target]
+
+    def caught(self, battle: Battle) -> list[Unit]:
+        """By area fire."""
+        unit, target = battle.units[self.shot.attacker], battle.units[self.target]
         members = battle.engage_of(target) or [target]
         if self.area == "zone":
             members = [other for other in battle.standing() if other.zone == target.zone]
-        if self.area:
-            spared = gear.type == "swarm"
-            return [m for m in members if m is not unit and not (spared and m.side == unit.side)]
-        if is_blind(battle, unit, target, gear):
-            return [members[dice.die(len(members)) - 1]]
-        return [target]
+        spared = self.shot.gear.type == "swarm"
+        return [m for m in members if m is not unit and not (spared and m.side == unit.side)]

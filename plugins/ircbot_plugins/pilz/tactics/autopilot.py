@@ -3,17 +3,32 @@
 from ircbot.engine import Autopilot, EndTurn, Order, Question
 from ircbot_plugins.pilz.rules import attacks, rounds
 from ircbot_plugins.pilz.rules.damage import REROLL
-from ircbot_plugins.pilz.rules.orders import Attack, Charge, Disengage, Engage, Fix, Move, Shield
+from ircbot_plugins.pilz.rules.orders import (
+    ELECTRONICS,
+    TUNING,
+    Attack,
+    Charge,
+    Disengage,
+    Electronics,
+    Engage,
+    Fix,
+    Move,
+    PointDefence,
+    Shield,
+)
 from ircbot_plugins.pilz.rules.state import Battle, System, Unit
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
+from ircbot_plugins.pilz.sheets.types import Gear
 from ircbot_plugins.pilz.sheets.zones import steps_from
+
+_LIGHT_HIT = 20
 
 
 def best_order(battle: Battle, unit: Unit) -> Order[Battle, Unit]:
     salvos = [one for one in _salvos(battle, unit) if not _risks_an_ally(battle, unit, one)]
     best = max(salvos, key=lambda salvo: worth(battle, unit, salvo), default=None)
     spare = unit.energy - (attacks.energy_cost(unit, best) if best else 0)
-    if use := _use_of_spare_energy(battle, unit, spare):
+    if use := _use_of_spare_energy(battle, unit, spare, best):
         return use
     if best:
         return _attack(unit, best)
@@ -60,11 +75,28 @@ def _fixes(unit: Unit) -> list[Fix]:
 def _salvos(battle: Battle, unit: Unit) -> list[attacks.Salvo]:
     """Each legal attack, plain and with all the energy that it can take."""
     salvos = []
-    for plain in attacks.legal(battle, unit):
+    for single in attacks.legal(battle, unit):
+        plain = single._replace(area=_best_area(battle, unit, single))
         enhanced = _enhanced(plain, plain.weapon)
         paid = [salvo for salvo in enhanced if attacks.energy_cost(unit, salvo) <= unit.energy]
         salvos += [plain, *paid[-1:]]
     return salvos
+
+
+def _best_area(battle: Battle, unit: Unit, salvo: attacks.Salvo) -> str:
+    """The widest that catches more than one foe and no friend, or ""."""
+    widest = salvo.weapon.gear.widest
+    for area in ("zone", "engage") if widest == "zone" else (widest,) if widest else ():
+        if area == "engage" or not battle.engage_of(unit):
+            caught = _caught(battle, unit, salvo._replace(area=area))
+            if len(caught) > 1 and all(other.side != unit.side for other in caught):
+                return area
+    return ""
+
+
+def _caught(battle: Battle, unit: Unit, salvo: attacks.Salvo) -> list[Unit]:
+    fire = attacks.firing(unit, salvo)
+    return fire.caught(battle) if fire.area else [salvo.target]
 
 
 def _enhanced(salvo: attacks.Salvo, gun: System) -> list[attacks.Salvo]:
@@ -74,7 +106,9 @@ def _enhanced(salvo: attacks.Salvo, gun: System) -> list[attacks.Salvo]:
 
 
 def _risks_an_ally(battle: Battle, unit: Unit, salvo: attacks.Salvo) -> bool:
-    blind = attacks.is_blind(battle, unit, salvo.target, salvo.weapon.gear)
+    gear = salvo.weapon.gear
+    aimed_at_all = salvo.area or gear.type == "swarm"
+    blind = not aimed_at_all and attacks.is_blind(battle, unit, salvo.target, gear)
     return blind and any(other.side == unit.side for other in battle.engage_of(salvo.target))
 
 
@@ -83,26 +117,49 @@ def worth(battle: Battle, unit: Unit, salvo: attacks.Salvo) -> float:
     damage = shot.damage + shot.charge + shot.boost + gear.at_level(gear.kind.splash)
     damage += gear.at_level(gear.kind.per_slot) * (3 if battle.rules["swarm"] == "struck" else 10)
     firings = max(1, gear.at_level(gear.kind.attacks)) * (1 + salvo.extra)
+    firings *= len(_caught(battle, unit, salvo)) if salvo.area else 1
     accuracy = 1 + 0.15 * sum(attacks.attack_terms(unit, salvo.weapon).values())
     toughness = min(at.armour + at.left for at in target.locations if at.vital)
     shielded = target.shield == gear.kind.family
     return 0 if shielded else damage * firings * accuracy / (toughness + 100)
 
 
-def _use_of_spare_energy(battle: Battle, unit: Unit, spare: int) -> Shield | Charge | None:
-    if unit.spent_this_turn:
-        return None
-    if unit.has("shield") and spare >= unit.price(HOUSE["shield_energy"]):
-        guns = [
-            gun.gear for foe in battle.foes(unit) for gun in foe.guns if gun.gear.type != "melee"
-        ]
-        if worst := max(guns, key=lambda gear: gear.at_level(gear.kind.damage), default=None):
-            return Shield(worst.kind.family)
-    if spare >= unit.price(TABLES.subtypes["beam cannon"].energy):
-        for gun in unit.guns:
-            if unit.works(gun) and gun.charges < gun.gear.limit("beam cannon"):
-                return Charge(unit.systems.index(gun))
+def _use_of_spare_energy(
+    battle: Battle, unit: Unit, spare: int, planned: attacks.Salvo | None
+) -> Order[Battle, Unit] | None:
+    near = [foe for foe in battle.foes(unit) if rounds.is_in_signal_range(battle, unit, foe)]
+    threats = [gun.gear for foe in near for gun in foe.guns if foe.works(gun)]
+    worst = max(threats, key=_punch, default=None)
+    shots = worst if worst and worst.type != "melee" else None
+
+    def can(deed: str, energy: int) -> bool:
+        return deed not in unit.spent_this_turn and spare >= unit.price(energy)
+
+    if shots and unit.has("shield") and can(TUNING, HOUSE["shield_energy"]):
+        return Shield(shots.kind.family)
+    if near and can(ELECTRONICS, HOUSE["electronics_energy"]):
+        outgunned = planned and worst and _punch(worst) > _punch(planned.weapon.gear)
+        if planned and planned.target in near and not outgunned:
+            return Electronics(planned.target.id, jams=False)
+        if worst:
+            owner = next(foe for foe in near if any(gun.gear is worst for gun in foe.guns))
+            return Electronics(owner.id, jams=True)
+    # It costs evasion, so it pays only against light hits.
+    wanted = shots is not None and shots.at_level(shots.kind.damage) <= _LIGHT_HIT
+    affordable = not wanted or spare >= unit.price(HOUSE["point_defence_energy"])
+    if wanted != unit.point_defence and unit.has("point defence") and affordable:
+        return PointDefence(on=wanted)
+    for gun in unit.guns:
+        chargeable = unit.works(gun) and gun.charges < gun.gear.limit("beam cannon")
+        if chargeable and can(f"charge the {gun.name}", TABLES.subtypes["beam cannon"].energy):
+            return Charge(unit.systems.index(gun))
     return None
+
+
+def _punch(gear: Gear) -> int:
+    kind = gear.kind
+    hit = gear.at_level(kind.damage) + gear.at_level(kind.splash) + 3 * gear.at_level(kind.per_slot)
+    return hit * max(1, gear.at_level(kind.attacks)) * (1 + gear.limit("machine gun"))
 
 
 def _approach(battle: Battle, unit: Unit) -> Engage | Move | None:
