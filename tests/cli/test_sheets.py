@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.irc import ircbot
 from tests.support.table import DUEL
 
 TEXT = DUEL.read_text()
@@ -204,3 +205,9 @@ def test_empty_columns_and_dots_in_text_meet_no_limit(cli):
     )
     assert cli("load", "a.csv").startswith("Stored")
     assert cli("load", "a.toml").startswith("Stored")
+
+
+def test_load_and_show_mark_a_sheet_that_is_over_budget(tmp_path):
+    (tmp_path / "t.toml").write_text('game = "mechastellar"\n[[unit]]\nname = "Titan"\nhp = 9999')
+    for arguments in (("load", "t.toml"), ("show", "Titan")):
+        assert "Titan is over budget by" in ircbot(*arguments, cwd=tmp_path).stdout

@@ -73,7 +73,7 @@ def test_clashing(table, typed, dice, shown):
 
 def test_growth():
     grown = [figures(Suit(name="A", performance=level)) for level in range(1, 17)]
-    assert [f.shooting - 4 for f in grown[:15]] == [1, 2, 3, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 10]
+    assert [f.shooting - 7 for f in grown[:15]] == [1, 2, 3, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 10]
     assert [f.evade for f in grown[:15]] == [1, 2, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9]
     for name, levels in (
         ("move", [3, 6, 9, 12, 15]),
@@ -88,7 +88,7 @@ def test_growth():
 def test_a_quick_build(sampled):
     table = sampled("mechastellar")
     said = table.say("<Cy> !new Comet: 7, light, bazooka, ace, evade 1")
-    assert "Shooting 10, Evade 1" in said
+    assert "Shooting 13, Evade 1" in said
     assert "rerolls 3" in said
     assert "Did you mean bazooka" in table.refused("<Cy> !new Comet: 7, bazoka")
 
@@ -183,5 +183,31 @@ def test_a_standing_wish_to_reroll_rerolls_all_that_would_help(sampled):
     table = sampled("mechastellar")
     table.say("<Ann> !play Anvil", "<Bo> !play Lark; prefer luck reroll")
     table.say("<Mara> !fight Anvil vs Lark at 6", dice=FIRST)
-    table.say("<Ann> !attack cannon", dice=[1, 1, 1, 1, 1, 10, 10, 10])
+    table.say("<Ann> !attack cannon", dice=[1, 1, 1, 10, 10, 10])
     assert table.unit("Lark").figures.rerolls == 0
+
+
+def test_the_design_notes_first_example_works_with_the_stock_weapons(table):
+    table.say("<Mara> !game mechastellar", "<Ann> !new Gunner: 1, shooting 7, beam rifle, cannon")
+    table.say("<Bo> !new Target: 2")
+    table.say("<Mara> !fight Gunner vs Target at 5", dice=FIRST)
+    assert "evades on 5+" in table.say("<Ann> !attack beam", dice=[9, 9])
+    table.say("<Bo> !pass", dice=FIRST)
+    assert "evades on 4+" in table.say("<Ann> !attack cannon", dice=[9, 9, 9])
+
+
+def test_new_makes_a_gun_and_names_a_blade(table):
+    line = "!new Comet: 4, gun hand grenade 2x250 acc -1 range 3, blade heat hawk 600"
+    said = table.say("<Mara> !game mechastellar", f"<Ann> {line}")
+    assert "Hand grenade: 2 x 250, ACC -1, range 3. Heat hawk: 600 a hit." in said
+    assert "beam rifle" not in said.lower()
+    assert "A gun is written as" in table.refused("<Ann> !new Comet: 4, gun grenade")
+
+
+def test_a_unit_past_its_points_is_marked_wherever_it_appears(table):
+    table.say("<Mara> !game mechastellar", "<Bo> !new Foe: 4")
+    mark = "Titan is over budget by"
+    assert mark in table.say("<Ann> !new Titan: 4, hp 99999")
+    assert mark in table.say("<Bo> !sheet Titan")
+    assert mark in table.say("<Mara> !fight Titan vs Foe", dice=FIRST)
+    assert "over budget" not in table.say("<Mara> !end; rules points 9999; sheet Titan; sheet Foe")

@@ -143,6 +143,7 @@ def test_on_a_grid_the_odds_are_from_where_the_move_would_end(sampled):
     table = sampled("mechastellar")
     table.say("<Ann> !play Lark", "<Mara> !auto Levy off; fight Lark vs Levy at 12")
     assert "can attack nobody" in table.refused("<Ann> !odds")
+    table.say("<Mara> !set Levy hp 800")
     assert "to destroy" in table.refused("<Ann> !odds move toward; attack")
 
 

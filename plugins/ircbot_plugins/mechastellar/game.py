@@ -31,7 +31,16 @@ GAME = Game[Battle, Unit](
     kinds=(kinds.KIND,),
     samples=files(__package__).joinpath("data", "samples.toml"),
     create=kinds.create,
-    switches=(Switch("overpower", "on", ("on", "off"), "surplus blocks hurt the attacker"),),
+    switches=(
+        Switch("overpower", "on", ("on", "off"), "surplus blocks hurt the attacker"),
+        Switch(
+            "points",
+            tables.TABLES.prices.budget,
+            range(10_000),
+            "a unit that costs more is over budget",
+            house=True,
+        ),
+    ),
     topics=(Topic("luck", "reroll or keep, when an ace is asked", lambda _: ("reroll", "keep")),),
     rolls=("initiative", "attack", "evasion", "melee"),
     die=10,

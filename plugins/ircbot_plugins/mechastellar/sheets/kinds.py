@@ -1,8 +1,10 @@
 """How a unit's sheet is made, checked and shown."""
 
+import re
 from typing import Any
 
 from ircbot.engine import (
+    Arguments,
     Dice,
     Flaw,
     Kind,
@@ -12,12 +14,16 @@ from ircbot.engine import (
     exact,
     find,
     fold,
+    plural,
     read_fields,
     sentence,
     unknown,
 )
+from ircbot_plugins.mechastellar.sheets import prices
 from ircbot_plugins.mechastellar.sheets.tables import STOCK, TABLES, figures, guns
 from ircbot_plugins.mechastellar.sheets.types import Figures, Suit, Weapon
+
+_GUN = re.compile(r"(.+?) (?:([0-9]+) ?[x×*] ?)?([0-9]+)")
 
 
 def create(name: str, line: str, shelf: Shelf, dice: Dice) -> list[Sheet]:
@@ -27,7 +33,13 @@ def create(name: str, line: str, shelf: Shelf, dice: Dice) -> list[Sheet]:
     words |= {flag: (flag, "yes") for flag in ("sniper", "ace")}
     for item in filter(None, map(fold, line.split(","))):
         key, _, value = item.rpartition(" ")
-        if value.isdigit():
+        if item.startswith("gun "):
+            fields.setdefault("weapon", []).append(_gun(item.removeprefix("gun ")))
+        elif item.startswith("blade "):
+            named = key if value.isdigit() else item
+            fields["melee_weapon"] = named.removeprefix("blade").strip() or "blade"
+            fields |= {"melee_damage": value} if value.isdigit() else {}
+        elif value.isdigit():
             fields[key or "performance"] = value
         elif (word := find(item, {w: w for w in (*words, *STOCK)}, "option")) in words:
             fields.update([words[word]])
@@ -35,8 +47,24 @@ def create(name: str, line: str, shelf: Shelf, dice: Dice) -> list[Sheet]:
             fields["weapons"].append(word)
     if "performance" not in fields:
         raise Refusal("Give a Performance level, as in: 4, light, beam rifle")
-    fields["weapons"] = fields["weapons"] or ["beam rifle"]
+    if not fields["weapons"] and "weapon" not in fields:
+        fields["weapons"] = ["beam rifle"]
     return [read_fields(fields, Suit)]
+
+
+def _gun(text: str) -> dict[str, Any]:
+    """From `grenade 2x250 acc -1 range 3`."""
+    args = Arguments(text)
+    accuracy, reach = args.option("acc", -20, 20), args.option("range", 1, 99)
+    if not reach or not (match := _GUN.fullmatch(args.rest())):
+        raise Refusal("A gun is written as: gun grenade 2x250 acc -1 range 3")
+    name, shots, damage = match.groups("1")
+    return {"name": name, "shots": shots, "damage": damage, "accuracy": accuracy, "range": reach}
+
+
+def _excess(suit: Suit, shelf: Shelf) -> str:
+    over = prices.cost(suit) - shelf.rules.get("points", TABLES.prices.budget)
+    return plural(over, "point") if over > 0 else ""
 
 
 def _check(suit: Suit, shelf: Shelf) -> None:
@@ -67,6 +95,7 @@ def gun_line(gun: Weapon) -> str:
 def _describe(suit: Suit, shelf: Shelf) -> list[str]:
     stats = figures(suit)
     kind = f"Performance {suit.performance} {suit.frame}" + (" sniper" if suit.sniper else "")
+    bill = ", ".join(f"{item} {points}" for item, points in prices.bill(suit).items())
     blade = (
         f"{suit.melee_weapon}: {stats.melee_damage} a hit"
         if stats.melee_damage
@@ -76,8 +105,16 @@ def _describe(suit: Suit, shelf: Shelf) -> list[str]:
         f"{suit.name}, {kind}: {stats.hp} HP, {figure_line(stats)}.",
         *map(gun_line, guns(suit)),
         sentence(blade),
+        f"Points: {bill or 'none'}; {prices.cost(suit)} in all.",
         suit.notes,
     ]
 
 
-KIND = Kind(name="unit", type=Suit, check=_check, describe=_describe, aliases={"acc": "accuracy"})
+KIND = Kind(
+    name="unit",
+    type=Suit,
+    check=_check,
+    describe=_describe,
+    excess=_excess,
+    aliases={"acc": "accuracy"},
+)

@@ -9,6 +9,17 @@ from ircbot.engine import (
 from ircbot_plugins.mechastellar.sheets.types import Figures, Suit, Weapon
 
 
+class _Prices(Struct):
+    budget: int
+    ace: int
+    sniper: int
+    firepower_for_a_point: int
+    blade_damage_for_a_point: int
+    spare_weapon_divisor: int
+    #: So many points for a step of so much.
+    figures: dict[str, tuple[int, int]]
+
+
 class _Tables(Struct):
     base_shooting: int
     base_sensors: int
@@ -19,6 +30,7 @@ class _Tables(Struct):
     field: dict[str, int]
     frames: dict[str, dict[str, int]]
     weapons: list[Weapon]
+    prices: _Prices
 
 
 TABLES = data_file("ircbot_plugins.mechastellar", "tables", _Tables)
@@ -26,9 +38,16 @@ STOCK = by_name(TABLES.weapons)
 
 
 def figures(suit: Suit) -> Figures:
+    usual = grown(suit)
+    stated = {name: value for name in usual if (value := getattr(suit, name)) is not None}
+    return Figures(**usual | stated)
+
+
+def grown(suit: Suit) -> dict[str, int]:
+    """Its figures, where it states none."""
     level, frame = suit.performance, TABLES.frames[suit.frame]
     era = (level - 1) // 5
-    grown = {
+    return {
         "hp": frame["hp"],
         "shooting": TABLES.base_shooting + _slowing_after(5, level),
         "evade": _slowing_after(4, level),
@@ -39,8 +58,6 @@ def figures(suit: Suit) -> Figures:
         "sensors": TABLES.base_sensors + TABLES.sensors_step * era,
         "rerolls": TABLES.ace_rerolls if suit.ace else 0,
     }
-    stated = {name: value for name in grown if (value := getattr(suit, name)) is not None}
-    return Figures(**grown | stated)
 
 
 def guns(suit: Suit) -> list[Weapon]:

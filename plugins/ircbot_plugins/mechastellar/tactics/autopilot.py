@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ircbot.engine import Autopilot, EndTurn, Order, Question, distance
+from ircbot.engine import Autopilot, EndTurn, Order, Question, Square, distance
 from ircbot_plugins.mechastellar.rules import attacks
 from ircbot_plugins.mechastellar.rules.orders import Aim, Attack, Move
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
@@ -11,12 +11,14 @@ from ircbot_plugins.mechastellar.tactics.forecast import net_hits
 
 #: How much a foe's best answer counts against our own attack.
 _CAUTION = 0.3
+#: How many times better a target must be, to give up a move for it.
+_WORTH_AN_AIM = 1.3
 
 
 def best_order(battle: Battle, unit: Unit) -> Order[Battle, Unit]:
     if unit.moved:
         legal = attacks.legal_attacks(battle, unit)
-        best = max(legal, key=lambda attack: _worth(unit, *attack) / attack[0].hp, default=None)
+        best = max(legal, key=lambda attack: _share_of_a_kill(unit, *attack), default=None)
         return Attack(best[0].id, best[1].name) if best and _worth(unit, *best) > 0 else EndTurn()
     foe = battle.nearest_foes(unit)[0]
     ours = [(weapon.range, _worth(unit, foe, weapon)) for weapon in unit.weapons]
@@ -29,7 +31,8 @@ def best_order(battle: Battle, unit: Unit) -> Order[Battle, Unit]:
         return attack - min(_CAUTION * answer, attack / 2) if attack > 0 else -away
 
     reach = battle.reach(unit, unit.figures.move)
-    return Move(max(reach, key=lambda square: appeal(distance(square, foe.at))))
+    square = max(reach, key=lambda square: appeal(distance(square, foe.at)))
+    return Aim() if _is_aim_better(battle, unit, square, foe) else Move(square)
 
 
 def legal_orders(battle: Battle, unit: Unit) -> list[Order[Battle, Unit]]:
@@ -45,6 +48,25 @@ def best_picks(battle: Battle, question: Question) -> list[int]:
     hits, damage = step.threats - step.stopped, step.attack.weapon.damage
     worthwhile = damage >= 300 or hits * damage >= battle.units[question.unit].hp
     return [min(hits, len(question.options) - 1) if worthwhile else 0]
+
+
+def _is_aim_better(battle: Battle, unit: Unit, square: Square, nearest: Unit) -> bool:
+    """Whether a shot from here at a screened foe would do more than one at the nearest."""
+    if unit.sniper:
+        return False
+
+    def best(start: Square, foe: Unit) -> float:
+        usable = (weapon for weapon in unit.weapons if distance(start, foe.at) <= weapon.range)
+        return max((_share_of_a_kill(unit, foe, weapon) for weapon in usable), default=0)
+
+    others = (foe for foe in battle.foes(unit) if foe.hp < nearest.hp)
+    screened = (foe for foe in others if distance(square, foe.at) > unit.figures.sensors)
+    return any(best(unit.at, foe) > _WORTH_AN_AIM * best(square, nearest) for foe in screened)
+
+
+def _share_of_a_kill(unit: Unit, target: Unit, weapon: Weapon) -> float:
+    """Going by this, a side finishes off one foe before it starts on the next."""
+    return _worth(unit, target, weapon) / target.hp
 
 
 def _worth(unit: Unit, target: Unit, weapon: Weapon) -> float:

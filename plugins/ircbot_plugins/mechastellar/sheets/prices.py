@@ -1,0 +1,39 @@
+"""What a unit costs. The design note has no prices, so these are all house numbers."""
+
+from msgspec import structs
+
+from ircbot_plugins.mechastellar.sheets.tables import TABLES, figures, grown, guns
+from ircbot_plugins.mechastellar.sheets.types import Suit, Weapon
+
+#: The chance that a shot at ACC 0 hits a unit of the same Performance, in tenths.
+_EVEN_CHANCE = TABLES.base_shooting - 1
+#: A range counts as this much more, since even the shortest gun is fired in most rounds.
+_FREE_RANGE = 10
+
+
+def gun_price(gun: Weapon) -> int:
+    tenths = min(9, max(1, _EVEN_CHANCE + gun.accuracy))
+    worth = gun.damage * gun.shots * tenths * (gun.range + _FREE_RANGE)
+    return -(-worth // TABLES.prices.firepower_for_a_point)
+
+
+def bill(suit: Suit) -> dict[str, int]:
+    """One weapon is used in a turn, so all but the dearest are cheap. Nothing is given back."""
+    prices, usual = TABLES.prices, grown(suit)
+    weapons = {gun.name: gun_price(gun) for gun in guns(suit)}
+    if suit.melee_damage != 0:
+        usual_blade = usual["melee"] * usual["melee_damage"]
+        weapons[suit.melee_weapon] = usual_blade // prices.blade_damage_for_a_point
+    items = {
+        name: -(-weapons[name] // (prices.spare_weapon_divisor if place else 1))
+        for place, name in enumerate(sorted(weapons, key=weapons.__getitem__, reverse=True))
+    }
+    items |= {"ace": prices.ace * suit.ace, "sniper": prices.sniper * suit.sniper}
+    for name, figure in structs.asdict(figures(suit)).items():
+        points, step = prices.figures[name]
+        items[name.replace("_", " ")] = max(0, -((usual[name] - figure) * points // step))
+    return {name: points for name, points in items.items() if points}
+
+
+def cost(suit: Suit) -> int:
+    return sum(bill(suit).values())

@@ -1,0 +1,103 @@
+"""The autopilot uses the whole of each game."""
+
+import re
+
+import pytest
+import tomli_w
+
+
+def story(table, fight, times=1):
+    """All that happens in a fight with no person in it."""
+    for _ in range(times):
+        table.say(f"<Mara> !repair all; fight {fight}")
+    revisions = (r for n in range(times) for r in table.store.history("#mecha", n + 1))
+    return " ".join(entry.text for revision in revisions for entry in revision.entries)
+
+
+@pytest.mark.parametrize(
+    ("game", "fight", "deeds"),
+    [
+        (
+            "pilz",
+            "2 Lantern vs Quiver, Warden",
+            ["tunes the shield", "jams", "locks radar", "charges"],
+        ),
+        ("srw", "Merlin, Colossus, Tern vs 2 Colossus", ["plane form", "casts Flash"]),
+    ],
+)
+def test_the_samples_use_what_they_have(sampled, game, fight, deeds):
+    told = story(sampled(game), fight, times=4)
+    assert [deed for deed in deeds if deed not in told] == []
+
+
+def test_point_defence_is_turned_on_against_light_hits(sampled):
+    table = sampled("pilz")
+    table.say(
+        "<Ann> !new Gnat: humanoid", "<Ann> !mount gun in torso: machine gun 3", "<Ann> !leave"
+    )
+    assert "Quiver turns point defence on" in story(table, "Quiver vs Gnat")
+
+
+def test_area_fire_takes_a_zone_full_of_foes(sampled):
+    told = story(sampled("pilz"), "Quiver vs 3 Adder")
+    assert re.search(r"missiles \w+ Adder \d \(\d+ v \d+\)(,| and) \w+ Adder", told)
+
+
+def srw_unit(name, attack, **fields):
+    unit = {"name": name, "type": "super", "class": "psychic", "wisdom": 18, "level": 4} | fields
+    return unit | {"attack": [{"name": "gun", "property": "special"} | attack]}
+
+
+GUN = {"kind": "firearm", "options": ["move and attack"], "buy": {"damage": 10}}
+LOCKED = {"kind": "firearm", "finisher": True, "buy": {"damage": 26, "accuracy": 8}}
+
+
+@pytest.mark.parametrize(
+    ("seishin", "ours", "foes"),
+    [
+        ("Bullseye", srw_unit("Ace", GUN, wisdom=10, level=9), "Dart"),
+        ("Valor", srw_unit("Ace", GUN | {"buy": {"damage": 20, "accuracy": 8}}), "Colossus"),
+        ("Wall", srw_unit("Ace", GUN, type="fighter", level=9), "3 Tern"),
+        ("Vigor", srw_unit("Ace", GUN, level=9, upgrades={"hp": 10}), "6 Tern"),
+        ("Accelerate", srw_unit("Ace", GUN), "Colossus"),
+    ],
+)
+def test_each_seishin_has_its_moment(sampled, seishin, ours, foes):
+    table = sampled("srw")
+    table.load_text(tomli_w.dumps({"game": "srw", "unit": [ours]}))
+    assert f"Ace casts {seishin}" in story(table, f"Ace vs {foes}", times=5)
+
+
+def test_yell_unlocks_a_finisher(sampled):
+    table, ours = sampled("srw"), srw_unit("Ace", LOCKED)
+    table.load_text(tomli_w.dumps({"game": "srw", "unit": [ours]}))
+    assert "Ace's gun" in story(table, "Ace vs Ace")
+
+
+def test_a_foe_with_only_a_map_attack_lines_it_up(sampled):
+    bomb = {"kind": "map", "shape": ["@XXX"], "buy": {"damage": 15, "accuracy": 8}}
+    table = sampled("srw")
+    table.load_text(tomli_w.dumps({"game": "srw", "unit": [srw_unit("Ace", bomb)]}))
+    assert story(table, "Ace vs Ace", times=10).count("wins") >= 9
+
+
+def test_a_pilot_who_has_not_learned_flash_uses_focus(sampled):
+    table = sampled("srw")
+    table.say("<Mara> !rules seishin learned")
+    assert "Tern casts Focus" in story(table, "Tern vs Merlin")
+
+
+def test_a_mech_takes_off_where_its_foe_does_less_harm(sampled):
+    table = sampled("srw")
+    foe = srw_unit("Ace", {"kind": "melee", "property": "melee", "buy": {"damage": 20}})
+    table.load_text(tomli_w.dumps({"game": "srw", "unit": [foe]}))
+    assert "Tern takes off" in story(table, "Tern vs Ace")
+
+
+def test_a_unit_aims_to_finish_a_foe_behind_a_screen(sampled):
+    table = sampled("mechastellar")
+    table.say("<Ann> !play Shrike")
+    table.say("<Mara> !fight Shrike, Heron vs Anvil at 6", dice=[9, 1])
+    table.say("<Mara> !set Heron hp 100; set Heron square D7")
+    said = table.say("<Ann> !pass")
+    assert re.search(r"Anvil takes aim.* Anvil's cannon: Heron", said)
