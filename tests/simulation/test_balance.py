@@ -1,9 +1,12 @@
 """Small seeded runs that guard the tuning. Each game's page has the full matrix."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 
+from benchmarks.builds.__main__ import SPACES
+from benchmarks.builds.search import climb
 from ircbot.engine import Setup, Shelf
 from ircbot.engine.kernel import muster
 from ircbot.sheets.files import read_files
@@ -46,6 +49,20 @@ def test_the_autopilot_beats_random_play_in_a_mirror_match(game):
     for _, tally in fought(GAMES[game], ((name, name) for name in EQUALS[game]), 30, [1]):
         whole.add(tally)
     assert whole.winners[0] >= 0.75 * whole.fights
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_no_sample_is_over_budget(game):
+    sheets = [placed.sheet for placed in read_files([game.samples], GAMES)]
+    assert {game.over_budget(sheet, Shelf(sheets, game.rules({}))) for sheet in sheets} == {""}
+
+
+def test_the_search_finds_only_legal_builds_and_the_same_ones_from_a_seed():
+    for space in SPACES.values():
+        game, kind = GAMES[space.game], next(iter(space.kinds))
+        first, again = (climb(replace(space, samples=space.samples[:1]), kind, 1, 1) for _ in "12")
+        assert first == again
+        assert game.is_ready(first.sheets[-1], Shelf(first.sheets, game.rules({})))
 
 
 def test_wilsons_interval_has_its_textbook_values():

@@ -1,0 +1,1 @@
+"""A bounded search for each game's strongest legal builds."""
