@@ -108,6 +108,17 @@ def test_a_stream_of_short_answers_does_not_starve_a_long_one(make_link):
     assert texts_to("#mecha", link.wait(600)) == []
 
 
+def test_help_gets_its_lines_while_long_answers_never_stop(link):
+    sent = []
+    for turn in range(40):
+        link.say(f"u{turn}", "!roll 90d100")
+        link.say(f"v{turn}", "!roll 90d100")
+        if turn == 5:
+            link.say("Ann", "!help roll")
+        sent += link.wait(2)
+    assert "Usage" in " ".join(texts_to("Ann", sent))
+
+
 def test_an_order_is_taken_however_far_behind_the_channel_is(fighting):
     for number in range(100):
         fighting.say(f"u{number}", "!roll 90d100")
