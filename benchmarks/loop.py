@@ -1,6 +1,7 @@
 """How long the heaviest lines keep the loop from its next turn, with no server in the way."""
 
 import contextlib
+import logging
 import sqlite3
 import tempfile
 import time
@@ -60,6 +61,7 @@ class _Loop:
 
 
 def longest_turn(setup: Setup) -> list[Row]:
+    logging.getLogger("ircbot").setLevel(logging.CRITICAL)  # The store is locked on purpose.
     longest = max(map(_flood, _UNITS))
     return [Row("Longest turn of the loop, under the heaviest lines", "s", {OURS: longest}, 0.1)]
 
