@@ -2,12 +2,12 @@
 
 import re
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ircbot.config import Config
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.commands.plugin import Plugin
+from ircbot.referee.commands.plugin import AnyPlugin
 from ircbot.referee.fights.clocks import read_duration
 from ircbot.referee.people.network import Reply, Speaker
 from ircbot.referee.referee import Referee
@@ -20,7 +20,9 @@ _SAID = re.compile(r"<\s*([@+]?)([^\s<>]+)\s*>\s?(.*)", re.DOTALL)
 class Console:
     """Reads `<nick> text`, `<nick> /msg text`, `<nick> /quit` and `/wait 5m`."""
 
-    def __init__(self, config: Config, store: Store, plugins: list[Plugin], dice: Dice) -> None:
+    def __init__(
+        self, config: Config, store: Store, plugins: Sequence[AnyPlugin], dice: Dice
+    ) -> None:
         self._channel = config.first_channel
         self._gone: set[str] = set()
         self._operators: set[str] = set()

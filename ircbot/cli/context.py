@@ -10,7 +10,7 @@ from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.names import find
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules
-from ircbot.referee.commands.plugin import Plugin, games_of
+from ircbot.referee.commands.plugin import AnyPlugin, games_of
 from ircbot.referee.discovery import load_plugins
 from ircbot.referee.tables.state import decode_table
 from ircbot.sheets.collection import Collection, checked
@@ -29,7 +29,7 @@ class Site:
         return read_config(self.config_path)
 
     @cached_property
-    def plugins(self) -> list[Plugin]:
+    def plugins(self) -> list[AnyPlugin]:
         return load_plugins(
             self.config.plugins, lambda fault: click.echo(f"Warning: {fault}", err=True)
         )

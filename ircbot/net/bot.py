@@ -3,6 +3,7 @@
 import logging
 import ssl
 import time
+from collections.abc import Sequence
 
 from ircbot.config import Config
 from ircbot.engine.kernel.dice import RandomDice
@@ -11,7 +12,7 @@ from ircbot.net.backoff import Backoff
 from ircbot.net.roster import Roster
 from ircbot.net.session import Session
 from ircbot.net.wire import Fatal, Message, Wire, tls_context
-from ircbot.referee.commands.plugin import Plugin
+from ircbot.referee.commands.plugin import AnyPlugin
 from ircbot.referee.referee import Referee
 from ircbot.store import Store
 
@@ -26,7 +27,7 @@ _log = logging.getLogger(__name__)
 
 
 class Bot:
-    def __init__(self, config: Config, store: Store, plugins: list[Plugin]) -> None:
+    def __init__(self, config: Config, store: Store, plugins: Sequence[AnyPlugin]) -> None:
         self._config = config
         self._tls = tls_context(config)
         self._wire = Wire(self._receive)

@@ -134,7 +134,7 @@ class Attempts:
             _log.error("In %s: %s (%r)", call.channel, error, error.__cause__)
             cause += " Nothing was changed."
         elif isinstance(error, GameFault):
-            owners = (p.name for p in self._router.plugins if p.game and p.game.id == error.game)
+            owners = (p.name for p in self._router.plugins if p.game_id == error.game)
             cause = f"The plugin {next(owners, '') or error.game} has a fault. {error.cause}"
             _log.error("In %s: %s", call.channel, cause)
         elif not isinstance(error, Refusal):

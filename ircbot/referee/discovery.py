@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ircbot.engine.parsing.names import unknown
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.builtin import full_router
-from ircbot.referee.commands.plugin import Plugin
+from ircbot.referee.commands.plugin import AnyPlugin, Plugin
 from ircbot.referee.commands.router import is_typeable
 
 GROUP = "ircbot.plugins"
@@ -31,27 +31,27 @@ class Problem(NamedTuple):
 
 def load_plugins(
     names: Sequence[str] = (), warn: Callable[[Problem], None] = _log.warning
-) -> list[Plugin]:
+) -> list[AnyPlugin]:
     """The named plugins and what they require, or else all that are installed."""
     installed = _installed(warn)
     for name in names:
         if name not in installed:
             raise Refusal(unknown(name, installed, "plugin"))
-    wanted, loaded = list(names or installed), dict[str, Plugin | None]()
+    wanted, loaded = list(names or installed), dict[str, AnyPlugin | None]()
     for name in wanted:
         if name not in loaded:
             plugin = loaded[name] = _load(installed[name], warn)
             wanted += filter(installed.__contains__, plugin.requires if plugin else ())
     # Where two clash, the one that was found first has its way, and ours are found first.
-    plugins: list[Plugin] = []
+    plugins: list[AnyPlugin] = []
     for plugin in filter(None, map(loaded.get, installed)):
         if cause := _unusable(plugin, plugins, loaded):
             warn(Problem(plugin.name, f"is left out: {cause}"))
             continue
-        for cause in _command_faults(plugin, plugins):
+        for cause in _command_faults(plugin, plugins) if isinstance(plugin, Plugin) else ():
             warn(Problem(plugin.name, cause))
         plugins.append(plugin)
-    return sorted(plugins, key=lambda plugin: plugin.rank if plugin.game else Plugin.rank)
+    return sorted(plugins, key=lambda plugin: plugin.rank if plugin.game_id else Plugin.rank)
 
 
 def _installed(warn: Callable[[Problem], None]) -> dict[str, EntryPoint]:
@@ -87,36 +87,38 @@ def _in_folders(warn: Callable[[Problem], None]) -> Iterator[EntryPoint]:
             yield EntryPoint(module.name, f"{_PACKAGE}.{module.name}:PLUGIN", GROUP)
 
 
-def _load(point: EntryPoint, warn: Callable[[Problem], None]) -> Plugin | None:
+def _load(point: EntryPoint, warn: Callable[[Problem], None]) -> AnyPlugin | None:
     name = point.name.lower()
     try:
         plugin = point.load()
     except (Exception, SystemExit) as error:
         warn(Problem(name, f"failed to load, and is left out: {type(error).__name__}: {error}"))
         return None
-    if not isinstance(plugin, Plugin):
+    if not isinstance(plugin, AnyPlugin):
         warn(Problem(name, f"is left out: {point.value} is not a Plugin."))
         return None
-    requires = (*plugin.requires, "table") if plugin.game else plugin.requires
+    requires = (*plugin.requires, "table") if plugin.game_id else plugin.requires
     return replace(plugin, name=name, requires=requires)
 
 
-def _unusable(plugin: Plugin, earlier: list[Plugin], loaded: dict[str, Plugin | None]) -> str:
+def _unusable(
+    plugin: AnyPlugin, earlier: list[AnyPlugin], loaded: dict[str, AnyPlugin | None]
+) -> str:
     for name in plugin.requires:
         if not loaded.get(name):
             return (
                 f"it requires {name}, which is {'broken' if name in loaded else 'not installed'}."
             )
     for other in earlier:
-        if plugin.game and other.game and plugin.game.id.lower() == other.game.id.lower():
-            return f"the plugin {other.name} already has a game with the id {other.game.id}."
+        if plugin.game_id and plugin.game_id.lower() == other.game_id.lower():
+            return f"the plugin {other.name} already has a game with the id {other.game_id}."
     return ""
 
 
-def _command_faults(plugin: Plugin, earlier: list[Plugin]) -> Iterator[str]:
+def _command_faults(plugin: AnyPlugin, earlier: list[AnyPlugin]) -> Iterator[str]:
     """A game's commands meet only its own, and those that need no game."""
     built_in = full_router([], "!")
-    rivals = [other for other in earlier if not (plugin.game and other.game)]
+    rivals = [other for other in earlier if not (plugin.game_id and other.game_id)]
     seen: set[str] = set()
     for word in (word for command in dict.fromkeys(plugin.commands) for word in command.words):
         holders = [other for other in rivals if _insists_on(word, other)]
@@ -126,12 +128,13 @@ def _command_faults(plugin: Plugin, earlier: list[Plugin]) -> Iterator[str]:
             yield f"has two commands !{word}. Rename one."
         elif built_in.common(word):
             yield f"has a command !{word} that the bot's own hides. Rename it."
-        elif common := next((other for other in holders if not other.game), None):
+        elif common := next((other for other in holders if not other.game_id), None):
             yield f"has a command !{word} that the plugin {common.name}'s hides. Rename it."
         elif holders:
             yield f"has a command !{word} that hides the plugin {holders[0].name}'s. Rename it."
         seen.add(word)
 
 
-def _insists_on(word: str, plugin: Plugin) -> bool:
-    return any(word in one.words and not one.gives_way for one in plugin.commands)
+def _insists_on(word: str, plugin: AnyPlugin) -> bool:
+    commands = plugin.commands if word in plugin.words else ()
+    return any(word in one.words and not one.gives_way for one in commands)

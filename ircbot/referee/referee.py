@@ -9,7 +9,7 @@ from ircbot.referee.attempts import CLOCK, Attempts, Request
 from ircbot.referee.builtin import full_router
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.interpreter import Weight, is_numbers, obey, weigh
-from ircbot.referee.commands.plugin import Plugin
+from ircbot.referee.commands.plugin import AnyPlugin
 from ircbot.referee.fights import absence
 from ircbot.referee.fights.clocks import Clocks
 from ircbot.referee.fights.open_table import OpenTable
@@ -28,7 +28,7 @@ class Referee:
     def __init__(
         self,
         store: Store,
-        plugins: list[Plugin],
+        plugins: Sequence[AnyPlugin],
         network: Network,
         new_dice: Callable[[str], Dice],
         *,

@@ -1,12 +1,18 @@
 """Other people's plugins: the docs' own examples, and each way of getting one wrong."""
 
+import importlib
 import os
 import re
+import subprocess
+import sys
 import tomllib
 
 import pytest
 
+from ircbot.referee.commands.plugin import DeferredPlugin
+from ircbot.referee.discovery import _command_faults
 from tests.support.irc import ircbot
+from tests.support.table import PLUGINS
 from tests.test_docs import ROOT, blocks
 
 PAGE = ROOT / "docs" / "plugins.md"
@@ -202,3 +208,30 @@ def test_check_plugin_names_the_fault(site, old, new, cause):
 
 def test_check_plugin_suggests_a_name(cli):
     assert "Did you mean pilz?" in cli("check-plugin", "pliz", fails=True)
+
+
+DEFERRED = [plugin for plugin in PLUGINS if isinstance(plugin, DeferredPlugin)]
+
+
+@pytest.mark.parametrize("plugin", DEFERRED, ids=lambda plugin: plugin.name)
+def test_a_deferred_plugin_says_truly_what_it_holds(plugin):
+    whole = importlib.import_module(plugin.module).PLUGIN
+    assert list(whole.words) == list(plugin.words)
+    assert whole.game_id == plugin.game_id
+    others = [other for other in PLUGINS if other is not plugin]
+    assert list(_command_faults(whole, others)) == []
+
+
+def test_a_table_loads_only_the_game_that_it_plays(tmp_path):
+    script = """
+import sys
+from ircbot.cli import main
+main(["console"], standalone_mode=False)
+print(*(name for name in sys.modules if name.endswith(".plugin")))
+"""
+    lines = "<Ann> !roll d6\n<Ann> !nonsense\n<Ann> !game pilz\n<Ann> !status\n<Ann> hello\n"
+    done = subprocess.run(
+        [sys.executable, "-c", script], input=lines, cwd=tmp_path, capture_output=True, text=True
+    )
+    loaded = done.stdout.splitlines()[-1].split()
+    assert [name for name in loaded if "ircbot_plugins" in name] == ["ircbot_plugins.pilz.plugin"]

@@ -67,7 +67,7 @@ def _line_meant(router: Router, call: Call, text: str, after_prefix: str | None)
 def _shorthand(router: Router, call: Call, text: str) -> str | None:
     if not (game := call.table.transaction.game_id):
         return None
-    plugins = (p for p in router.plugins if not p.game or p.game.id == game)
+    plugins = (p for p in router.plugins if p.game_id in ("", game))
     lines = (plugin.shorthand(call, text) for plugin in plugins if plugin.shorthand)
     if (line := next(filter(None, lines), None)) or router.knows(text):
         return line

@@ -1,7 +1,8 @@
 """What a plugin exports."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from importlib import import_module
 
 from ircbot.engine.kernel.game import AnyGame, Game
 from ircbot.referee.commands.call import Call
@@ -38,6 +39,77 @@ class Plugin:
             raise TypeError("`game` is no Game")
         object.__setattr__(self, "commands", commands)
 
+    @property
+    def game_id(self) -> str:
+        return self.game.id if self.game else ""
 
-def games_of(plugins: Iterable[Plugin]) -> dict[str, AnyGame]:
-    return {plugin.game.id: plugin.game for plugin in plugins if plugin.game}
+    @property
+    def words(self) -> tuple[str, ...]:
+        """Its commands' names and aliases."""
+        return tuple(word for command in self.commands for word in command.words)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeferredPlugin:
+    """One of ours, which takes no memory until a table uses it. It is read as a `Plugin` is."""
+
+    #: Where its `PLUGIN` is.
+    module: str
+    #: Its `words`, with spaces between. A test keeps the list true.
+    listed: str
+    game_id: str = ""
+    requires: tuple[str, ...] = ()
+    rank: int = Plugin.rank
+    name: str = ""
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return tuple(self.listed.split())
+
+    @property
+    def commands(self) -> tuple[Command, ...]:
+        return self._loaded.commands
+
+    @property
+    def game(self) -> AnyGame | None:
+        return self._loaded.game if self.game_id else None
+
+    @property
+    def shorthand(self) -> Callable[[Call, str], str | None] | None:
+        """Only a game may have one, or every stray line would load the plugin."""
+        return self._loaded.shorthand if self.game_id else None
+
+    @property
+    def odds(self) -> Mapping[str, Handler]:
+        return self._loaded.odds if self.game_id else {}
+
+    @property
+    def _loaded(self) -> Plugin:
+        plugin: Plugin = import_module(self.module).PLUGIN
+        return plugin
+
+
+AnyPlugin = Plugin | DeferredPlugin
+
+
+class Games(Mapping[str, AnyGame]):
+    """The plugins' games by id. Listing the ids loads none."""
+
+    def __init__(self, plugins: Iterable[AnyPlugin]) -> None:
+        self._plugins = {plugin.game_id: plugin for plugin in plugins if plugin.game_id}
+        self._loaded: dict[str, AnyGame] = {}
+
+    def __getitem__(self, game_id: str) -> AnyGame:
+        if game_id not in self._loaded and (game := self._plugins[game_id].game):
+            self._loaded[game_id] = game
+        return self._loaded[game_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._plugins)
+
+    def __len__(self) -> int:
+        return len(self._plugins)
+
+
+def games_of(plugins: Iterable[AnyPlugin]) -> dict[str, AnyGame]:
+    return dict(Games(plugins))

@@ -1,7 +1,7 @@
 """Finds the command that a word means in a channel."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ircbot.engine.parsing.names import near_miss
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.commands.command import Command
-from ircbot.referee.commands.plugin import Plugin, games_of
+from ircbot.referee.commands.plugin import AnyPlugin, Games, Plugin
 from ircbot.referee.commands.untyped_orders import with_traits
 from ircbot.referee.people.network import Reply
 from ircbot.text import excerpt, keyboard, series
@@ -20,17 +20,17 @@ _NEAR = 0.8
 
 
 class Router:
-    def __init__(self, plugins: list[Plugin], prefix: str) -> None:
+    def __init__(self, plugins: Iterable[AnyPlugin], prefix: str) -> None:
         self.prefix = prefix
-        self.plugins = plugins = list(map(with_traits, plugins))
-        self.games = games_of(plugins)
-        self._common = _by_word(c for p in plugins if not p.game for c in p.commands)
-        self._of_game = {p.game.id: _by_word(p.commands) for p in plugins if p.game}
+        self.plugins = [with_traits(p) if isinstance(p, Plugin) else p for p in plugins]
+        self.games = Games(self.plugins)
+        self._common = _CommandsByWord(p for p in self.plugins if not p.game_id)
+        self._of_game = {p.game_id: _CommandsByWord([p]) for p in self.plugins if p.game_id}
         self._index()
 
-    def add_common(self, commands: Iterable[Command]) -> None:
+    def add_common(self, commands: tuple[Command, ...]) -> None:
         """They take the place of any plugin's."""
-        self._common |= _by_word(commands)
+        self._common.override(Plugin(commands=commands))
         self._index()
 
     def _index(self) -> None:
@@ -84,7 +84,7 @@ class Router:
         if not owners:
             hint = self.suggestion(word, game) or "!help lists them."
             raise Refusal(f"There is no command {excerpt(word)}. {hint}")
-        for command in self._of_game.get(game, {}).values():
+        for command in self._of_game[game].values() if game in self._of_game else ():
             if f"[{word} " in command.usage:
                 raise Refusal(f"Here, {word} is part of a command: {usage(command)}")
         if game:
@@ -111,14 +111,14 @@ class Router:
         if command := self.common(word):
             return command
         if game:
-            command = self._of_game.get(game, {}).get(word)
+            command = self._of_game[game].get(word) if game in self._of_game else None
         else:
             anywhere = (commands.get(word) for commands in self._of_game.values())
             command = next((one for one in anywhere if one and one.sheetless), None)
         return command or self._common.get(word)
 
     def _in_order(self, game: str) -> list[str]:
-        games = [self._of_game.get(game, {})] if game else self._of_game.values()
+        games = [table for name, table in self._of_game.items() if game in ("", name)]
         return [word for commands in (*games, self._common) for word in commands]
 
 
@@ -127,13 +127,36 @@ def usage(command: Command) -> str:
     return f"!{command.name} {command.usage}".strip() + f".{example}"
 
 
-def _by_word(commands: Iterable[Command]) -> dict[str, Command]:
-    """Of two with one word, the first has it. `discovery` warns of that."""
-    words: dict[str, Command] = {}
-    for command in sorted(commands, key=lambda command: command.gives_way):
-        for word in command.words:
-            words.setdefault(word, command)
-    return words
+class _CommandsByWord(Mapping[str, Command]):
+    """Of two with one word, the first has it unless it gives way. `discovery` warns of that.
+
+    A deferred plugin is loaded only when one of its words is looked up.
+    """
+
+    def __init__(self, plugins: Iterable[AnyPlugin]) -> None:
+        self._owners: dict[str, list[AnyPlugin]] = {}
+        self._found: dict[str, Command] = {}
+        for plugin in plugins:
+            for word in plugin.words:
+                self._owners.setdefault(word, []).append(plugin)
+
+    def override(self, plugin: Plugin) -> None:
+        self._owners |= {word: [plugin] for word in plugin.words}
+
+    def __getitem__(self, word: str) -> Command:
+        if word not in self._found:
+            rivals = (c for p in self._owners[word] for c in p.commands if word in c.words)
+            self._found[word] = min(rivals, key=lambda command: command.gives_way)
+        return self._found[word]
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._owners
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._owners)
+
+    def __len__(self) -> int:
+        return len(self._owners)
 
 
 def is_typeable(word: str) -> bool:

@@ -1,12 +1,12 @@
 """MechaStellar: squads on a grid, where the defender rolls."""
 
-from ircbot.referee import Plugin, commands_in
-from ircbot_plugins.mechastellar.commands import odds, orders, rolls, workshop
-from ircbot_plugins.mechastellar.game import GAME
+from ircbot.referee.commands.plugin import DeferredPlugin
 
-PLUGIN = Plugin(
-    commands=commands_in(orders, workshop, rolls),
-    game=GAME,
-    odds={"vs": odds.evade, "evade": odds.evade, "clash": odds.clash},
+PLUGIN = DeferredPlugin(
+    module=f"{__name__}.plugin",
+    game_id="mechastellar",
     rank=2,
+    listed="""
+        pass move close open hold aim attack a look targets new evade clash
+    """,
 )

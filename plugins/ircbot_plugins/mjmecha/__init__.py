@@ -1,13 +1,13 @@
 """MJMecha: range brackets, opposed rolls, and damage placed on components."""
 
-from ircbot.referee import Plugin, commands_in
-from ircbot_plugins.mjmecha.commands import creation, gm, odds, orders, rolls, workshop
-from ircbot_plugins.mjmecha.game import GAME
+from ircbot.referee.commands.plugin import DeferredPlugin
 
-PLUGIN = Plugin(
-    commands=commands_in(orders, gm, rolls, creation, workshop),
-    game=GAME,
-    odds={"vs": odds.opposed, "check": odds.check, "damage": odds.damage, "viral": odds.viral},
-    shorthand=creation.menu_answer,
+PLUGIN = DeferredPlugin(
+    module=f"{__name__}.plugin",
+    game_id="mjmecha",
     rank=1,
+    listed="""
+        close open hold attack a pass pickup defend terrain check damage viral new choose spend
+        train prototype release allow parts catalogue build refit
+    """,
 )

@@ -1,12 +1,13 @@
 """Pilz MechaHomebrew: pools of ten dice, built weapons, zones and Engages."""
 
-from ircbot.referee import Plugin, commands_in
-from ircbot_plugins.pilz.commands import gm, odds, orders, rolls, workshop
-from ircbot_plugins.pilz.game import GAME
+from ircbot.referee.commands.plugin import DeferredPlugin
 
-PLUGIN = Plugin(
-    commands=commands_in(orders, gm, rolls, workshop),
-    game=GAME,
-    odds={"vs": odds.opposed, "check": odds.check},
+PLUGIN = DeferredPlugin(
+    module=f"{__name__}.plugin",
+    game_id="pilz",
     rank=3,
+    listed="""
+        pass move close engage disengage open attack a charge shield scan jam defend pd fix look
+        targets allow map check new mount unmount specialty tune reactor
+    """,
 )

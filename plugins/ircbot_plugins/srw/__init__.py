@@ -1,12 +1,13 @@
 """SRW: Front Missions: point-built mechs and attacks, fought out on a grid."""
 
-from ircbot.referee import Plugin, commands_in
-from ircbot_plugins.srw.commands import odds, orders, rolls, workshop
-from ircbot_plugins.srw.game import GAME
+from ircbot.referee.commands.plugin import DeferredPlugin
 
-PLUGIN = Plugin(
-    commands=commands_in(orders, rolls, workshop),
-    game=GAME,
-    odds={"vs": odds.to_hit, "damage": odds.damage},
+PLUGIN = DeferredPlugin(
+    module=f"{__name__}.plugin",
+    game_id="srw",
     rank=4,
+    listed="""
+        pass move close open hold attack a cast seishin fly land transform transfer look targets
+        damage check new ledger upgrade weapon scrap levelup
+    """,
 )
