@@ -20,6 +20,12 @@ _IN_RECORD = ("actor", "input", "private", "decisions", "dice", "entries", "roll
 _PACKED_AT_ONCE = 200_000
 _IDS_AT_ONCE = 500
 
+# Every command in a fight runs these two, and building them anew took a fifth of its time.
+_LATEST_STATE = """SELECT serial, state FROM revision
+    WHERE channel = ? AND serial IS NOT NULL ORDER BY serial DESC LIMIT 1"""
+_INSERTED = (*_COLUMNS, "record", "untold", "rolled", "state", "round_ends")
+_INSERT = f"INSERT INTO revision ({', '.join(_INSERTED)}) VALUES (:{', :'.join(_INSERTED)})"
+
 
 class Store:
     def __init__(self, path: Path, patience: float = 5.0) -> None:
@@ -62,10 +68,10 @@ class Store:
             migrations.copy(self._db, to)
 
     def commit(self, change: Change) -> None:
-        queries = [_insertion(one, self.checkpoint) for one in change.revisions]
+        rows = [_row_of(one, self.checkpoint) for one in change.revisions]
         with explained(), self._db.atomic("IMMEDIATE"):
-            for revision, query in zip(change.revisions, queries, strict=True):
-                revision.id = query.execute(self._db)
+            for revision, row in zip(change.revisions, rows, strict=True):
+                revision.id = self._db.execute_sql(_INSERT, row).lastrowid
             for query in _writes(change):
                 query.execute(self._db)
 
@@ -145,12 +151,13 @@ class Store:
 
     def state(self, channel: str, serial: int | None = None) -> tuple[int, bytes | None]:
         """A table's serial and state: the latest, or else the one asked for."""
-        which = (
-            RevisionRow.serial.is_null(False) if serial is None else RevisionRow.serial == serial
-        )
-        query = RevisionRow.select(RevisionRow.serial, RevisionRow.state)
-        query = query.where(RevisionRow.channel == channel, which)
-        rows = self._rows(query.order_by(RevisionRow.serial.desc()).limit(1))
+        if serial is None:
+            with explained():
+                rows = self._db.execute_sql(_LATEST_STATE, [channel]).fetchall()
+        else:
+            query = RevisionRow.select(RevisionRow.serial, RevisionRow.state)
+            query = query.where(RevisionRow.channel == channel, RevisionRow.serial == serial)
+            rows = self._rows(query)
         return (rows[0][0], _unpack(rows[0][1])) if rows else (0, None)
 
     def last_undoable(self, channel: str) -> Revision | None:
@@ -239,11 +246,11 @@ def _untold_column(places: list[int]) -> str | None:
     return msgspec.json.encode(places).decode() if places else None
 
 
-def _insertion(revision: Revision, checkpoint: Callable[[], None]) -> Any:
+def _row_of(revision: Revision, checkpoint: Callable[[], None]) -> dict[str, object]:
     checkpoint()
     record = {name: getattr(revision, name) for name in _IN_RECORD}
     state, ends = revision.state, revision.round_ends
-    return RevisionRow.insert(
+    return dict(
         record=_pack(msgspec.json.encode(record), checkpoint),
         untold=_untold_column(revision.untold),
         rolled=bool(revision.rolls),
