@@ -64,12 +64,10 @@ class Scheduler:
         return self._run(table, _Task(work, owner), work)
 
     def take_turn(self) -> list[Reply]:
-        """The loop calls this on each of its turns. It does about one slice of waiting work."""
+        """The loop calls this on each of its turns. Waiting work gets what is left of a slice."""
         replies: list[Reply] = []
-        while self._waiting and (table := self._next_table()) is not None:
+        while self._waiting and self._spent < SLICE and (table := self._next_table()) is not None:
             replies += self._step(table)
-            if self._spent >= SLICE:
-                break
         self._spent = 0
         return replies
 
