@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from multiprocessing.pool import IMapIterator
 
-from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.commands.plugin import games_of
+from ircbot.referee.commands.plugin import Games
 from ircbot.referee.discovery import load_plugins
 from ircbot.simulation.tally import Tally
 from ircbot.simulation.trials import Matchup, play_out
@@ -78,6 +77,6 @@ def _play(batch: _Batch) -> tuple[int, Tally]:
 
 
 @cache
-def _games(plugins: tuple[str, ...]) -> dict[str, AnyGame]:
+def _games(plugins: tuple[str, ...]) -> Games:
     """The parent has already told of any problem."""
-    return games_of(load_plugins(plugins, warn=lambda problem: None))
+    return Games(load_plugins(plugins, warn=lambda problem: None))

@@ -58,14 +58,17 @@ def piloting(
     """What the machine brings to an open-ended roll, with what bears on all such rolls."""
     condition, pilot = unit.machine.condition, unit.pilot
     key = (attributes, pilot.body, pilot.psyche, battle.terrain)
-    if not (modifiers := condition.memo.get(key)):
+    modifiers: Modifiers | None = condition.memo.get(key)
+    if not modifiers:
         modifiers = condition.memo[key] = {
             **{name.replace("_", " "): attribute(unit, name) for name in attributes},
             "strain": min(0, pilot.psyche - strain(unit)),
             "habitat": int(TABLES.home_terrain.get(pilot.habitat) == battle.terrain),
             "glowing lines": condition.cockpit_hits and _perk(unit, "glowing lines"),
         }
-    return {**modifiers, "interference": -interference(unit, attributes, using)}
+    if condition.jammed:
+        return modifiers | {"interference": -interference(unit, attributes, using)}
+    return modifiers
 
 
 def interference(unit: Unit, attributes: Iterable[str], using: Iterable[Part] = ()) -> int:

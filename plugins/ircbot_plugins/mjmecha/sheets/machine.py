@@ -105,6 +105,8 @@ class Condition:
     mounts: dict[int, Mount]
     jammed: list[Part]
     cockpit_hits: int
+    #: The points left in the generators of the components that stand.
+    power: int
     #: Why it can fight no more, or "".
     wrecked: str
     #: The Strain of the components that stand.
@@ -132,6 +134,10 @@ class Machine(Struct, kw_only=True, omit_defaults=True, dict=True):
         return {}
 
     @cached_property
+    def _memos(self) -> dict[int, dict[object, Any]]:
+        return {}
+
+    @cached_property
     def cockpit(self) -> Section:
         """The component that holds it."""
         return next(s for s in self.sections if any(part.kind == "cockpit" for part in s.parts))
@@ -139,14 +145,21 @@ class Machine(Struct, kw_only=True, omit_defaults=True, dict=True):
     def changed(self, only: Section | None = None) -> None:
         """Call this after any change to a part, a section's fate or an attribute."""
         self.__dict__.pop("condition", None)
-        if only:
-            self._outputs.pop(only.id, None)
-        else:
-            self._outputs.clear()
+        for by_section in (self._outputs, self._memos):
+            if only:
+                by_section.pop(only.id, None)
+            else:
+                by_section.clear()
+
+    def memo_of(self, section: Section) -> dict[object, Any]:
+        """For what others work out from one component. It is forgotten when that changes."""
+        return self._memos.setdefault(section.id, {})
 
     def locate(self, part_id: int) -> tuple[Section, Part]:
-        section = next(s for s in self.sections if s.parts[-1].id >= part_id)
-        return section, section.part(part_id)
+        for section in self.sections:
+            if section.parts[-1].id >= part_id:
+                return section, section.part(part_id)
+        raise IndexError(part_id)
 
 
 def assemble(mecha: Mecha) -> Machine:
@@ -235,7 +248,9 @@ def _assess(machine: Machine) -> Condition:
             for name, amount in output.bonuses.items():
                 attributes[name] += amount
     cockpit_hits = sum([part.lost for part, _ in vitals if part.kind == "cockpit"])
-    return Condition(attributes, standing, mounts, jammed, cockpit_hits, _wrecked(vitals), strain)
+    power = sum([part.left for part, stands in vitals if stands and part.kind == "generator"])
+    wrecked = _wrecked(vitals)
+    return Condition(attributes, standing, mounts, jammed, cockpit_hits, power, wrecked, strain)
 
 
 def _output(section: Section) -> _Output:

@@ -12,6 +12,7 @@ from ircbot_plugins.mjmecha.sheets.machine import Condition, Machine, Mount, Par
 from ircbot_plugins.mjmecha.sheets.tables import (
     TABLES,
     Damage,
+    Range,
     Viral,
     damage_band,
     subsystem_points,
@@ -45,6 +46,15 @@ class Plan(NamedTuple):
     call: int
 
 
+class Outlook(NamedTuple):
+    """What one unit could do to another, wherever the two stand."""
+
+    #: For each weapon, the best few ways to fire it, best first.
+    plans: dict[int, list[Plan]]
+    #: The worth of its best attack from each bracket.
+    threat: list[float]
+
+
 class _Rating(NamedTuple):
     """The sums of a unit's modifiers, with no manoeuvre."""
 
@@ -59,17 +69,22 @@ def plan(battle: Battle, unit: Unit, target: Unit, mount: Mount) -> Plan:
 
 
 def plans(battle: Battle, unit: Unit, target: Unit) -> dict[int, list[Plan]]:
-    """For each weapon, the best few ways to fire it, best first, wherever the two stand."""
+    return outlook(battle, unit, target).plans
+
+
+def outlook(battle: Battle, unit: Unit, target: Unit) -> Outlook:
     ours, theirs = unit.machine.condition, target.machine.condition
     armours = target.machine.cockpit.armour, max([section.armour for section in theirs.standing])
-    situation = (theirs.token, armours, len(target.intercepted))
-    if ours.memo.get(("situation", target.id)) != situation:
-        ours.memo["situation", target.id] = situation
-        ours.memo["plans", target.id] = {
-            mount.id: _plans(battle, unit, target, mount, *armours)
-            for mount in ours.mounts.values()
-        }
-    found: dict[int, list[Plan]] = ours.memo["plans", target.id]
+    situation, key = (theirs.token, armours, len(target.intercepted)), ("outlook", target.id)
+    known: tuple[object, Outlook] | None = ours.memo.get(key)
+    if known and known[0] == situation:
+        return known[1]
+    found = Outlook({}, [0.0] * Range.DISENGAGING)
+    for mount in ours.mounts.values():
+        ways = found.plans[mount.id] = _plans(battle, unit, target, mount, *armours)
+        for bracket in mount.brackets:
+            found.threat[bracket] = max(found.threat[bracket], ways[0].worth)
+    ours.memo[key] = situation, found
     return found
 
 
@@ -113,8 +128,7 @@ def _rating(battle: Battle, unit: Unit) -> _Rating:
 def point_worth(machine: Machine, section: Section, part: Part, already: int = 0) -> float:
     """What the machine loses with the part's next point, after `already` more are gone."""
     if part.kind in ("cockpit", "generator"):
-        sections = machine.condition.standing if part.kind == "generator" else [section]
-        left = sum([p.left for s in sections for p in s.parts if p.kind == part.kind])
+        left = machine.condition.power if part.kind == "generator" else part.left
         return _KILL / (left - already)
     if part.kind == "structure":
         left = sum(other.left for other in section.parts if other.kind == "structure")
@@ -124,7 +138,8 @@ def point_worth(machine: Machine, section: Section, part: Part, already: int = 0
 
 def point_worths(machine: Machine, section: Section) -> list[float]:
     """Of each part's next point, cheapest first."""
-    memo, key = machine.condition.memo, ("worths", section.id)
+    condition, memo = machine.condition, machine.memo_of(section)
+    key = condition.power, *condition.mounts
     if key not in memo:
         memo[key] = sorted([point_worth(machine, section, part) for part in section.intact()])
     worths: list[float] = memo[key]

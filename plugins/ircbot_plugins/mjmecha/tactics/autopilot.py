@@ -7,7 +7,6 @@ from ircbot_plugins.mjmecha.rules.orders import Attack, Move, Pass, PickUp
 from ircbot_plugins.mjmecha.rules.rounds import shot_key
 from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Battle, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Section
-from ircbot_plugins.mjmecha.sheets.tables import Range
 from ircbot_plugins.mjmecha.tactics import appraisal
 
 #: How much the foe's fire counts against our own. Under 1, so that two autopilots come to blows.
@@ -76,18 +75,16 @@ def _loss(battle: Battle, step: PlaceHits, section: Section) -> float:
 
 
 def _rearming(unit: Unit) -> PickUp | None:
-    memo = unit.machine.condition.memo
-    if "rearming" not in memo:
-        mounts = unit.machine.condition.mounts.values()
-        enough = _WORTH_A_ROUND * max((appraisal.firepower(m.weapon) for m in mounts), default=0)
-        better = [
-            PickUp(part.id)
-            for part in rearming.dropped(unit)
-            if part.weapon and part.running and appraisal.firepower(part.weapon) > enough
-        ]
-        memo["rearming"] = better[0] if better and rearming.hand_for(unit) else None
-    order: PickUp | None = memo["rearming"]
-    return order
+    condition = unit.machine.condition
+    if "dropped" not in condition.memo:
+        condition.memo["dropped"] = rearming.dropped(unit)
+    if not (dropped := condition.memo["dropped"]) or not rearming.hand_for(unit):
+        return None
+    best = max((appraisal.firepower(m.weapon) for m in condition.mounts.values()), default=0)
+    for part in dropped:
+        if part.running and appraisal.firepower(part.weapon) > _WORTH_A_ROUND * best:
+            return PickUp(part.id)
+    return None
 
 
 def _nearest_foes(battle: Battle, unit: Unit) -> list[Unit]:
@@ -117,7 +114,8 @@ def _best_move(battle: Battle, unit: Unit) -> Move:
 
 def _prospects(battle: Battle, unit: Unit, foe: Unit) -> list[tuple[float, Unit, int]]:
     """The worth of each bracket from which it could harm the foe, and how far off that is."""
-    ours, theirs = _threat(battle, unit, foe), _threat(battle, foe, unit)
+    ours = appraisal.outlook(battle, unit, foe).threat
+    theirs = appraisal.outlook(battle, foe, unit).threat
     now = battle.range(unit, foe)
     return [
         (
@@ -128,18 +126,6 @@ def _prospects(battle: Battle, unit: Unit, foe: Unit) -> list[tuple[float, Unit,
         for bracket, harm in enumerate(ours)
         if harm > 0
     ]
-
-
-def _threat(battle: Battle, unit: Unit, target: Unit) -> list[float]:
-    """The worth of the unit's best attack on the target from each bracket."""
-    threat = [0.0] * Range.DISENGAGING
-    plans = appraisal.plans(battle, unit, target)
-    for mount in unit.machine.condition.mounts.values():
-        worth = plans[mount.id][0].worth
-        for bracket in mount.brackets:
-            if worth > threat[bracket]:
-                threat[bracket] = worth
-    return threat
 
 
 AUTOPILOT = Autopilot[Battle, Unit](
