@@ -26,12 +26,12 @@ def order_types(game: AnyGame) -> tuple[Any, ...]:
 
 def read_agenda(game: AnyGame, data: object) -> list[Step[Any]]:
     any_step: Any = _any_of(step_types(game))
-    steps: list[Step[Any]] = msgspec.convert(data, list[any_step])
+    steps: list[Step[Any]] = msgspec.convert(data, list[any_step], str_keys=True)
     return steps
 
 
 def read_order(game: AnyGame, data: object) -> Order[Any, Any]:
-    order: Order[Any, Any] = msgspec.convert(data, _any_of(order_types(game)))
+    order: Order[Any, Any] = msgspec.convert(data, _any_of(order_types(game)), str_keys=True)
     return order
 
 
