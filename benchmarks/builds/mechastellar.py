@@ -30,8 +30,11 @@ def _sheets(name: str, picks: Picks, shelf: Shelf) -> list[Sheet]:
 SPACE = Space(
     game="mechastellar",
     samples=("Lark", "Shrike", "Anvil", "Heron"),
-    kinds={gun: {"gun": gun} for gun in tables.STOCK} | {"blade": {"gun": "", "spare": ""}},
+    kinds={gun: {"gun": [gun]} for gun in tables.STOCK} | {"blade": {"gun": [""], "spare": [""]}},
+    stock={frame: {"frame": [frame]} for frame in tables.TABLES.frames},
+    stats={},
     choices={
+        "gun": ("", *tables.STOCK),
         "frame": tuple(tables.TABLES.frames),
         "spare": ("", "", "", *tables.STOCK),
         "ace": (False, True),

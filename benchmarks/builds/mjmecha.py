@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from benchmarks.builds.search import Picks, Space
 from ircbot.engine import Refusal, Sheet, Shelf
 from ircbot_plugins.mjmecha.sheets import hangar
-from ircbot_plugins.mjmecha.sheets.types import Mecha, Pilot
+from ircbot_plugins.mjmecha.sheets.types import STATS, Mecha, Pilot
 
 _SAMPLES = ("Wren", "Halcyon", "Drover", "Cipher", "Bastion", "Swift")
 _PARTS = [part for part in hangar.catalogue(Shelf()).values() if not part.requires]
-_LEAST_SPENT = 85
+_LEAST_SPENT = 80
 
 
 def _of_type(*types: str, gaps: int = 0) -> list[str]:
@@ -27,9 +27,12 @@ def _sheets(name: str, picks: Picks, shelf: Shelf) -> list[Sheet]:
 SPACE = Space(
     game="mjmecha",
     samples=_SAMPLES,
-    kinds={core: {"core": core} for core in _of_type("core")},
+    kinds={core: {"core": [core]} for core in _of_type("core")},
+    stock={weapon: {"weapon": [weapon]} for weapon in _of_type("weapon")},
+    stats=dict.fromkeys(STATS, 3),
     choices={
         "pilot": _SAMPLES,
+        "core": _of_type("core"),
         "head": _of_type("head"),
         "legs": _of_type("legs"),
         "arm": _of_type("arm"),

@@ -44,8 +44,11 @@ def _sheets(name: str, picks: Picks, shelf: Shelf) -> list[Sheet]:
 SPACE = Space(
     game="pilz",
     samples=("Warden", "Adder", "Lantern", "Quiver"),
-    kinds={kind: {"type": kind} for kind in TABLES.types},
+    kinds={kind: {"type": [kind]} for kind in TABLES.types},
+    stock={subtype: {"subtype": [subtype]} for subtype in TABLES.subtypes},
+    stats=dict.fromkeys(PRIMARY, 2),
     choices={
+        "type": tuple(TABLES.types),
         "traits": _TRAITS,
         "subtype": tuple(TABLES.subtypes),
         "subtype level": (1, 2, 3, 3, 3),

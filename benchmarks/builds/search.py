@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
 from ircbot.engine import FighterSheet, Refusal, Rules, Setup, Sheet, Shelf
 from ircbot.engine.kernel.muster import Entrant
 from ircbot.sheets.files import read_files
@@ -14,11 +16,12 @@ from ircbot.simulation.trials import arrange, play_out
 from tests.support.table import GAMES
 
 Picks = dict[str, Any]
+Choices = Mapping[str, Sequence[Any]]
 #: Fights against each sample: for a first look, and for a build that passes it.
-_GLANCE, _TRIAL = 5, 25
+_GLANCE, _TRIAL = 4, 16
 #: How far below the best so far a first look may fall, and still earn a trial.
 _LUCK = 0.08
-_MOST_DRAWS = 5000
+_MOST_DRAWS = 50_000
 
 
 @dataclass(frozen=True)
@@ -27,9 +30,13 @@ class Space:
 
     game: str
     samples: tuple[str, ...]
-    #: Each is searched apart, by the picks that it fixes.
-    kinds: Mapping[str, Picks]
-    choices: Mapping[str, Sequence[Any]]
+    choices: Choices
+    #: Each is searched apart, with some of the choices narrowed.
+    kinds: Mapping[str, Choices]
+    #: Frames and weapons that the kinds do not cover, each with the choices that force it.
+    stock: Mapping[str, Choices]
+    #: By how much each of the fighter's stats is lowered, to see what that costs.
+    stats: Mapping[str, int]
     #: The sheets of a name and picks, with the fighter last. It may refuse.
     sheets: Callable[[str, Picks, Shelf], list[Sheet]]
     rules: Rules
@@ -40,12 +47,17 @@ class Build(NamedTuple):
     sheets: list[Sheet]
 
 
-def climb(space: Space, kind: str, steps: int, seed: int) -> Build:
-    """A third of the steps try builds at random. The rest change the best one a little."""
+def climb(space: Space, kind: str, steps: int, seed: int, starts: Sequence[Build] = ()) -> Build:
+    """A third of the steps try builds at random, or else each of `starts` is made to fit the kind.
+
+    The rest change the best one a little.
+    """
     chance = random.Random(f"{seed} {kind}")
-    best, best_share = _draw(space, kind, {}, chance), -1.0
+    origins = [build.picks for build in starts] or [{}] * (steps // 3 + 1)
+    best, best_share = Build({}, []), -1.0
     for step in range(steps):
-        build = _draw(space, kind, best.picks if step > steps // 3 else {}, chance)
+        near = origins[step] if step < len(origins) else best.picks
+        build = _draw(space, kind, near, chance)
         if share_against_samples(space, build, _GLANCE, step) >= best_share - _LUCK:
             share = share_against_samples(space, build, _TRIAL, steps + step)
             if share > best_share:
@@ -54,6 +66,12 @@ def climb(space: Space, kind: str, steps: int, seed: int) -> Build:
                 if again > best_share:
                     best, best_share = build, (share + again) / 2
     return best
+
+
+def weakened(space: Space, build: Build, stat: str) -> Build:
+    *others, fighter = build.sheets
+    lower = max(1, getattr(fighter, stat) - space.stats[stat])
+    return Build(build.picks, [*others, structs.replace(fighter, **{stat: lower})])
 
 
 def share_against_samples(space: Space, build: Build, fights: int, seed: int) -> float:
@@ -75,11 +93,12 @@ def fight(space: Space, one: Build, other: Build, fights: int, seed: int) -> Tal
 
 def _draw(space: Space, kind: str, near: Picks, chance: random.Random) -> Build:
     """A legal build within its budget: any, or one that differs from `near` in a few picks."""
-    game, free = GAMES[space.game], [key for key in space.choices if key not in space.kinds[kind]]
+    game, choices = GAMES[space.game], {**space.choices, **{**space.stock, **space.kinds}[kind]}
+    free = [key for key, values in choices.items() if len(values) > 1]
+    unfit = [key for key, values in choices.items() if key not in near or near[key] not in values]
     for _ in range(_MOST_DRAWS):
-        changed = chance.sample(free, chance.randint(1, 3)) if near else free
-        picks = near | {key: chance.choice(space.choices[key]) for key in changed}
-        picks |= space.kinds[kind]
+        changed = unfit + chance.sample(free, chance.randint(0 if unfit else 1, 3))
+        picks = near | {key: chance.choice(choices[key]) for key in changed}
         try:
             sheets = space.sheets(f"Best {kind}", picks, _shelf(space))
             shelf = _shelf(space, *sheets)
