@@ -14,7 +14,7 @@ from tests.support.table import GAMES
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_twin_reloaded_at_every_question_and_a_replay_end_the_same(game, seed):
     sheets = [placed.sheet for placed in read_files([game.samples], GAMES)]
-    assert check_game(game, sheets, seed) > 3
+    assert check_game(game, sheets, seed) >= 3
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -119,3 +119,19 @@ def test_why_explains_the_damage(battle):
         "damage to Red: 0 + base 2600 + terrain 650 + critical 1625 - armour 360 "
         "- resistance 452 - force shield 2032 = 2031."
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "mark"),
+    [
+        ("weapon gun: firearm, beam, damage 24", ""),
+        ("weapon gun: firearm, beam, damage 25", "1 WP in its gun"),
+        ("weapon gun: firearm, conventional, damage 24, ammo 5", ""),
+        ("new Nova: real, ace, dex 16, wis 14", ""),
+        ("new Nova: real, psychic, dex 16, wis 14", "2 pilot points"),
+        ("upgrade concussive force", "1 PP in feats before level 3"),
+    ],
+)
+def test_the_house_budgets_mark_a_unit_and_refuse_nothing(nova, line, mark):
+    assert "WP" in nova.say(f"<Ann> !{line}")
+    assert nova.say("<Bo> !sheet Nova").partition("over budget by ")[2].rstrip(".") == mark

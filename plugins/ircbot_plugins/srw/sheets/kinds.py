@@ -16,11 +16,13 @@ from ircbot.engine import (
     fold,
     read_fields,
     sentence,
+    series,
 )
 from ircbot_plugins.srw.sheets import weapons
 from ircbot_plugins.srw.sheets.ledger import (
     balance,
     budgets,
+    excesses,
     is_learning,
     learned_seishin,
     resistance_steps,
@@ -65,11 +67,6 @@ def _check(sheet: UnitSheet, shelf: Shelf) -> None:
     for points, (spent, most) in budgets(sheet).items():
         if spent - (reach if points == "WP" else 0) > most:
             raise Flaw(points, f"That takes {spent}, and level {sheet.level} has {most}.")
-
-
-def _excess(sheet: UnitSheet, shelf: Shelf) -> str:
-    spent, most = budgets(sheet)["WP"]
-    return f"{spent - most} WP" if spent > most else ""
 
 
 def _check_level_dice(sheet: UnitSheet) -> None:
@@ -139,7 +136,7 @@ KINDS = (
         type=UnitSheet,
         check=_check,
         describe=_describe,
-        excess=_excess,
+        excess=lambda sheet, shelf: series(excesses(sheet)),
         machine=_machine,
         aliases={name[:3]: name for name in SCORES}
         | {re.sub("[ -]", "_", written): ours for written, ours in SPELLINGS.items()}

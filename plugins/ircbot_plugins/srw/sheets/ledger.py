@@ -9,6 +9,8 @@ from ircbot_plugins.srw.sheets.tables import GRADES, HOUSE, TABLES
 from ircbot_plugins.srw.sheets.types import PROPERTIES, SCORES, AttackSheet, UnitSheet
 
 _MOBILITY_STEPS = 5
+_HIT_AND_EVADE = ("sensitivity", "perception", "rt", "reflexes")
+_WP_A_SHOT = TABLES.purchases["ammo"]["wp"]
 
 
 def stats(sheet: UnitSheet) -> dict[str, int]:
@@ -113,6 +115,37 @@ def warnings(sheet: UnitSheet) -> list[str]:
         if weapons.damage_dealt(weapon.damage, weapon.terrain["land"], stock["armour"], "C")
         >= stock["hp"]
     ]
+
+
+def excesses(sheet: UnitSheet) -> list[str]:
+    """By what it passes the house's budgets, which refuse nothing."""
+    spent, most = budgets(sheet)["WP"]
+    allowed = HOUSE["pilot_points"] + (sheet.level - 1) // HOUSE["levels_for_a_pilot_point"]
+    first = HOUSE["level_for_feats"]
+    over = [
+        (spent - most, "WP"),
+        *((counted_wp(a) - most_wp_an_attack(sheet), f"WP in its {a.name}") for a in sheet.attack),
+        (_pilot_points(sheet) - allowed, "pilot points"),
+        (len(sheet.feats) * (sheet.level < first), f"PP in feats before level {first}"),
+    ]
+    return [f"{by} {what}" for by, what in over if by > 0]
+
+
+def _pilot_points(sheet: UnitSheet) -> int:
+    bonuses = (max(0, score - 10) // 2 for score in (sheet.dexterity, sheet.wisdom))
+    inborn = (TABLES.races[sheet.race].get(name, 0) for name in _HIT_AND_EVADE)
+    return TABLES.classes[sheet.pilot_class]["points"] + sum(bonuses) + sheet.will + sum(inborn)
+
+
+def counted_wp(attack: AttackSheet) -> int:
+    """What makes one hit stronger or surer. The GM has allowed a finisher and a MAP attack."""
+    if attack.finisher or attack.kind == "map":
+        return 0
+    return sum(weapons.bill(attack).values()) - attack.buy.get("ammo", 0) * _WP_A_SHOT
+
+
+def most_wp_an_attack(sheet: UnitSheet) -> int:
+    return TABLES.wp_an_attack[sheet.type] + HOUSE["wp_an_attack_a_level"] * (sheet.level - 1)
 
 
 def check_cap(attack: AttackSheet, rules: Rules) -> None:
