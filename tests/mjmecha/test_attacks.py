@@ -240,6 +240,12 @@ def test_strain_above_psyche_lowers_open_ended_rolls(seated, perks, penalty):
     assert seated.say("<Ann> !check psyche", dice=[5]).endswith(f" = {11 - penalty}")
 
 
+@pytest.mark.parametrize(("knowledge", "penalty"), [(20, 0), (10, 0), (9, 1), (1, 9)])
+def test_electronics_beyond_knowledge_are_strain(seated, knowledge, penalty):
+    arm(seated, {"knowledge": knowledge}, system={"name": "jammer", "ecm": 10})
+    assert seated.say("<Ann> !check psyche", dice=[5]).endswith(f" = {11 - penalty}")
+
+
 def test_no_more_picks_are_asked_for_once_the_cockpit_is_gone(asked):
     asked.say("<Mara> !set Brigand core cockpit 1; set Brigand core armour 0")
     assert "Critical" in asked.say("<Ann> !pick core", dice=[10])

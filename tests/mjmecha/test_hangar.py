@@ -28,7 +28,7 @@ def test_a_build_is_itemised_and_can_fight(shop):
     ("parts", "why"),
     [
         (
-            f"{BASIC}, Siege cannon, Gun drones, Energy shield",
+            f"{BASIC}, Bazooka, Missile rack, Gun drones, Energy shield, Sword",
             "101 MBP, 1 over Ash's budget of 100",
         ),
         ("Standard arm", "needs a core"),
@@ -46,10 +46,16 @@ def test_an_illegal_build_names_the_limit(shop, parts, why):
     assert why in shop.refused(f"<Cy> !build Spark: {parts}")
 
 
+def test_a_machine_that_fits_only_at_a_parts_lowest_price_is_accepted_and_marked(shop):
+    said = shop.say(f"<Cy> !build Spark: {BASIC}, Siege cannon, Gun drones, Energy shield")
+    assert said.endswith("Ash is over budget by 1 MBP.")
+    assert "over budget" in shop.say("<Mara> !fight Ash vs Grunt")
+
+
 def test_a_captains_extra_points_buy_only_a_ship(shop):
     shop.say(f"<Di> !new Helm: {PATH}, Ship Captain")
     guns = "Siege cannon, Gun drones, Missile rack"
-    assert "48 of 140 MBP" in shop.say(f"<Di> !build Ark: Assault Ship hull, {guns}")
+    assert "51 of 140 MBP" in shop.say(f"<Di> !build Ark: Assault Ship hull, {guns}")
     assert "budget of 100" in shop.refused(f"<Di> !build Ark: {BASIC}, {guns}, Jammer")
     shop.say("<Mara> !fight Helm vs Grunt", "<Di> !attack siege")
     assert "ship gunnery aptitude 3" in shop.say("<Di> !why 1", "<Di> !why 2")
@@ -85,7 +91,7 @@ def test_a_gm_extends_the_catalogue_with_a_sheet(shop):
 def test_a_short_sheet_is_held_to_its_pilots_budget(shop):
     with pytest.raises(Refusal, match="over Grunt's budget of 50"):
         shop.load_text(
-            'game = "mjmecha"\n[[mecha]]\nname = "Trooper"\nparts = "Tank core, Sprinter legs"'
+            'game = "mjmecha"\n[[mecha]]\nname = "Trooper"\nparts = "Medium core, Sprinter legs, Jammer"'
         )
 
 

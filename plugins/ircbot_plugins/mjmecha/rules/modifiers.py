@@ -16,6 +16,8 @@ SKILLS = {
     "ranged": ("perception", "targeting"),
     "ai": ("knowledge", "electronics"),
 }
+#: Together, they are Strain as far as they exceed Knowledge.
+_NEED_ATTENTION = ("targeting", "electronics", "ecm", "energy_shield")
 _PLUCKY_STRAIN = 3
 _ANGELOID_WINGS = 2
 _PERKS = {
@@ -48,8 +50,10 @@ def attribute(unit: Unit, name: str) -> int:
 def strain(unit: Unit) -> int:
     """The Strain that the pilot feels."""
     condition, perks = unit.machine.condition, unit.pilot.perks
+    load = sum([condition.attributes[name] for name in _NEED_ATTENTION])
+    felt = condition.strain + max(0, load - unit.pilot.knowledge)
     eased = sum(_own_wings(unit)) + _PLUCKY_STRAIN * ("plucky" in perks)
-    return max(0, condition.strain - eased - max(0, unit.pilot.aptitudes.get("logistics", 0)))
+    return max(0, felt - eased - max(0, unit.pilot.aptitudes.get("logistics", 0)))
 
 
 def piloting(
@@ -57,7 +61,7 @@ def piloting(
 ) -> Modifiers:
     """What the machine brings to an open-ended roll, with what bears on all such rolls."""
     condition, pilot = unit.machine.condition, unit.pilot
-    key = (attributes, pilot.body, pilot.psyche, battle.terrain)
+    key = (attributes, pilot.body, pilot.psyche, pilot.knowledge, battle.terrain)
     modifiers: Modifiers | None = condition.memo.get(key)
     if not modifiers:
         modifiers = condition.memo[key] = {

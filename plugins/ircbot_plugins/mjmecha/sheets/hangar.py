@@ -35,6 +35,7 @@ class _Catalogue(Struct):
     human_arms: int
     strain_of_an_extra_arm: int
     ship_mbp: int
+    lowest_price: dict[str, int]
     part: list[CataloguePart]
 
 
@@ -106,9 +107,17 @@ def check_budget(pilot: Pilot, mecha: Mecha, shelf: Shelf) -> None:
                 "parts", f"{part.name} needs the perk {part.requires}; {pilot.name} lacks it."
             )
     price, limit = cost(mecha, shelf), budget(pilot, mecha, shelf)
-    if price > limit:
+    ours = (part for part in parts_of(mecha, shelf) if not shelf.get(CataloguePart, part.name))
+    dearer_by = sum(part.mbp - _CATALOGUE.lowest_price.get(part.name, part.mbp) for part in ours)
+    if price - dearer_by > limit:
         over = f"{price - limit} over {pilot.name}'s budget of {limit}"
         raise Flaw("parts", f"{mecha.name} costs {price} MBP, {over}.")
+
+
+def excess(pilot: Pilot, shelf: Shelf) -> str:
+    mecha = shelf.get(Mecha, pilot.mecha)
+    over = cost(mecha, shelf) - budget(pilot, mecha, shelf) if mecha else 0
+    return f"{over} MBP" if over > 0 else ""
 
 
 def check_part(part: CataloguePart, shelf: Shelf) -> None:

@@ -149,6 +149,7 @@ KINDS = (
         type=Pilot,
         check=_check_pilot,
         describe=describe_pilot,
+        excess=hangar.excess,
         needs=_mecha_of,
         aliases=PILOT_ALIASES,
     ),
