@@ -21,7 +21,11 @@ def arena(table):
         table.say(
             f"<Mara> !game pilz; auto Dummy off; map {zones}", "<Ann> !play Gun", "<Bo> !play Dummy"
         )
-        order = [die for rank in range(2 + foes.count(",")) for die in pool(9 - rank)]
+        order = [
+            die
+            for rank in range(2 + foes.count(",") + foes.count(" vs "))
+            for die in pool(9 - rank)
+        ]
         table.say(f"<Mara> !fight Gun vs {foes}", dice=order)
         return table
 

@@ -12,7 +12,7 @@ PULSER = {"name": "pulser", "part": "arm", "type": "pulsed"}
 @pytest.mark.parametrize(("contest", "totals"), [(WON, "(6 v 7)"), (MISS, "(4 v 7)")])
 def test_a_radar_lock_helps_this_turns_attack_alone(arena, contest, totals):
     table, wide = arena(type="pulsed"), pool(1) + pool(4)
-    assert totals in table.say("<Ann> !scan; attack", dice=contest + wide)
+    assert totals in table.say("<Ann> !lock; attack", dice=contest + wide)
     assert table.unit("Gun").energy == 5
     assert "(4 v 7)" in table.say("<Bo> !pass", "<Ann> !attack", dice=wide)
 
@@ -21,7 +21,7 @@ def test_jamming_spoils_one_turn_and_is_tried_once_a_turn(arena):
     table = arena([PULSER], type="pulsed")
     assert "24.7% to jam Dummy" in table.say("<Ann> !odds jam")
     table.say("<Ann> !jam", dice=WON)
-    assert "only once a turn" in table.refused("<Ann> !scan")
+    assert "only once a turn" in table.refused("<Ann> !lock")
     assert "(5 v 7)" in table.say("<Ann> !pass", "<Bo> !attack", dice=MISS)
     assert "(7 v 7)" in table.say("<Ann> !pass", "<Bo> !attack", dice=MISS)
 
@@ -96,3 +96,15 @@ def test_a_specialty_in_stability_negates_one_recoil(moth):
     assert "(6 v 7)" in moth.say("<Bo> !pass", "<Ann> !attack", dice=MISS)
     moth.say("<Mara> !set Moth legs slots 0")
     assert moth.unit("Moth").stability == 1
+
+
+def test_too_much_in_the_traits_that_win_fights_marks_a_mecha(table):
+    table.say("<Mara> !game pilz")
+    assert "over budget" not in table.say("<Ann> !new Moth: weapons 4, piloting 3, operating 2")
+    assert "over budget by 2 in Weapons" in table.say("<Ann> !tune delta v +2, weight -2")
+
+
+def test_a_melee_weapon_that_fires_again_marks_a_mecha(table):
+    table.say("<Mara> !game pilz", "<Ann> !new Moth: weapons 3")
+    said = table.say("<Ann> !mount saw in torso: melee 3, machine gun 1")
+    assert said.endswith("Moth is over budget by the machine gun subtype of its saw.")

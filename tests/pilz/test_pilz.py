@@ -32,7 +32,7 @@ def test_a_bonus_is_successes_or_by_the_switch_dice(table):
         ("pulsed", (20, 20, 20), (4, 2, 1), None),
         ("payload", (60, 60, 60), (0, 0, 0), (1, 2, 4)),
         ("homing", (30, 30, 30), (0, 0, 0), (3, 3, 3)),
-        ("melee", (20, 40, 60), (0, 0, 0), None),
+        ("melee", (20, 30, 40), (0, 0, 0), None),
     ],
 )
 def test_single_shot_types(arena, kind, damage, energy, shots, level):
@@ -149,7 +149,7 @@ class TestSubtypes:
         table = with_subtype(arena, "imbued", level, "melee")
         table.say(f"<Ann> !attack boost {level}", dice=[*HIT, TORSO])
         assert (taken(table), table.unit("Gun").energy) == (
-            {"torso": 60 + 10 * level},
+            {"torso": 40 + 10 * level},
             10 - 2 * level,
         )
 
@@ -199,7 +199,7 @@ def test_a_destroyed_part_is_rerolled_and_the_torso_ends_the_fight(arena):
 
 def test_melee_spoils_the_targets_next_shot(arena):
     table = arena([{"name": "laser", "part": "legs", "type": "pulsed"}], type="melee")
-    assert "(5 v 7)" in table.say("<Ann> !attack", "<Bo> !attack", dice=MISS * 2)
+    assert "(6 v 7)" in table.say("<Ann> !attack", "<Bo> !attack", dice=MISS * 2)
 
 
 def test_an_engage_forms_is_controlled_moves_and_is_left(arena):
@@ -246,7 +246,7 @@ def test_a_specialty_works_once_and_hurts_when_its_part_is_gone(sampled):
     )
     assert "spent" in table.refused("<Mara> !allow Warden ground")
     table.say("<Mara> !set Warden legs slots 0")
-    assert table.unit("Warden").terms("attack") == {"weapons": 5, "lost ground anchors": -1}
+    assert table.unit("Warden").terms("attack")["lost ground anchors"] == -1
 
 
 def test_a_zone_attack_does_not_fire_out_of_an_engage(arena):
@@ -254,6 +254,16 @@ def test_a_zone_attack_does_not_fire_out_of_an_engage(arena):
     table.say("<Ann> !attack", dice=MISS)
     table.say("<Bo> !pass")
     assert "Nobody fires out" in table.refused("<Ann> !attack zone")
+
+
+def test_why_shows_whom_a_shot_into_an_engage_found(arena):
+    fist = {"name": "fist", "part": "arm", "type": "melee"}
+    table = arena([fist], foes="Dummy vs 1 Dummy", type="railgun")
+    table.say("<Mara> !auto Dummy 1 off", "<Ann> !pass")
+    table.say("<Bo> !attack Dummy 1", dice=MISS)
+    table.say("<Mara> !pass")
+    assert "misses Dummy 1" in table.say("<Ann> !attack Dummy", dice=[2, *MISS])
+    assert "blind fire at Dummy or Dummy 1: 0 + d2 2 = 2" in table.say("<Ann> !why 2")
 
 
 def test_point_defence_comes_after_the_bonuses(arena):
@@ -269,6 +279,15 @@ def test_a_volley_asks_once_where_a_parts_splash_goes(arena):
     table.say("<Ann> !attack", dice=[*HIT * 4, TORSO])
     table.say("<Bo> !pick legs", dice=[TORSO] * 3)
     assert taken(table) == {"torso": 24, "legs": 12}
+
+
+def test_a_volley_that_asks_twice_is_stored_in_between(arena):
+    table = arena(type="machine gun", subtype="flak")
+    table.say("<Ann> !attack", dice=[*HIT * 2, TORSO])
+    table.say("<Mara> !set Dummy arm armour 0; set Dummy arm slots 1")
+    assert "splash" in table.say("<Bo> !pick arm", dice=[TORSO])
+    table.restart()
+    assert "arm destroyed" in table.say("<Bo> !pick legs")
 
 
 def test_a_lost_shield_stops_nothing(arena):

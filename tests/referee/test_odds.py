@@ -11,6 +11,7 @@ from ircbot.referee.fights.live import LiveFight
 from ircbot_plugins.mjmecha.rules import events as mjmecha
 from ircbot_plugins.pilz.rules import attacks as pilz
 from ircbot_plugins.pilz.rules.state import beats
+from tests.pilz.arena import pool
 from tests.support.table import GAMES
 
 
@@ -150,7 +151,7 @@ def test_on_a_grid_the_odds_are_from_where_the_move_would_end(sampled):
 def test_pilz_weighs_free_actions_and_what_a_hit_would_do(sampled):
     table = sampled("pilz")
     table.say("<Ann> !play Lantern", "<Mara> !auto Adder off; map Pit; fight Lantern vs Adder")
-    table.say("<Mara> !set Adder torso armour 0; set Lantern energy 20")
+    table.say("<Mara> !set Adder torso armour 0; set Adder torso slots 80; set Lantern energy 20")
     said = table.refused("<Ann> !odds shield solid; charge; attack beam")
     assert "to tune the shield. beam on Adder" in said
     assert "for 85, which gets through armour 100.0%" in said
@@ -176,8 +177,11 @@ def test_out_of_turn_the_odds_are_those_of_the_next_turn(sampled):
 def test_pilz_counts_melee_pressure_to_come_and_owns_up_to_blind_fire(sampled):
     table = sampled("pilz", seed=2)
     table.say("<Bo> !play Adder", "<Ann> !play Lantern", "<Cy> !play Quiver")
-    table.say("<Mara> !map Pit; fight Lantern vs Adder, Quiver", "<Bo> !attack fangs")
-    assert "59.0% to hit" in table.refused("<Ann> !odds attack Adder beam")
+    initiative = [*pool(0), *pool(10), *pool(1)]
+    table.say("<Mara> !map Pit; fight Lantern vs Adder, Quiver", dice=initiative)
+    assert "41.0% to hit" in table.refused("<Ann> !odds attack Adder beam")
+    table.say("<Bo> !attack fangs", dice=[*pool(0), *pool(10)])
+    assert "24.7% to hit" in table.refused("<Ann> !odds attack Adder beam")
     assert "fired blind: 50.0% to find Lantern" in table.refused("<Cy> !odds")
 
 

@@ -15,7 +15,7 @@ SCENES = {
     "pilz": ("fight Lantern, 1 Adder vs Quiver", "map Pit - Road", "Lantern", "Quiver", [
         "attack", "attack beam", "attack Lantern missiles", "attack Lantern flak", "pass", "close",
         "move Pit", "disengage", "engage Quiver", "charge", "shield missile", "defend", "fix",
-        "look", "check piloting", "check 2", "unmount pulser", "tune none",
+        "look", "check piloting", "check 2", "unmount pepperbox", "tune none",
     ]),
     "srw": ("fight Tern, 1 Dart vs Merlin at 4", "rules counterattacks on", "Tern", "Merlin", [
         "attack", "attack pistol", "attack Tern gunpod", "pass", "close", "open", "hold", "fly",

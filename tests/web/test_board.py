@@ -105,7 +105,7 @@ def test_it_cannot_write_and_is_not_held_up_by_a_writer(duel, visit):
     [
         ("mjmecha", "Wren vs 20 Grunt vs 19 Picket", "Melee Short Medium Long Extreme Disengaging"),
         ("mechastellar", "Lark vs 39 Levy", "A B C D E F G H I J K L M N O P Q R S T"),
-        ("pilz", "Warden vs 9 Adder vs 9 Quiver at Quarry", "Engage 1"),
+        ("pilz", "Adder vs 9 Warden vs 9 Lantern at Quarry", "Engage 1"),
         ("srw", "Colossus vs 2 Dart at Strait", "land sea"),
     ],
 )

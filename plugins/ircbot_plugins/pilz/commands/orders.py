@@ -69,17 +69,17 @@ def shield(battle: Battle, unit: Unit, args: Arguments) -> orders.Shield:
     return orders.Shield(args.name(families, "family"))
 
 
-@order_command("scan [FOE]", guesses=("radar", "lock"), gives_way=True)
-def scan(battle: Battle, unit: Unit, args: Arguments) -> orders.Electronics:
+@order_command("lock [FOE]", guesses=("radar",), gives_way=True)
+def lock(battle: Battle, unit: Unit, args: Arguments) -> orders.Electronics:
     """Locks radar on a foe with opposed Operating, for +2 to hit it this turn. It takes 1 energy
-    and no action. You can scan or jam once a turn."""
+    and no action. You can lock or jam once a turn."""
     return orders.Electronics(_named_or_nearest(battle, unit, args).id, jams=False)
 
 
 @order_command("jam [FOE]", guesses=("ecm",), gives_way=True)
 def jam(battle: Battle, unit: Unit, args: Arguments) -> orders.Electronics:
     """Jams a foe with opposed Operating, so that it attacks at -2 on its next turn. It takes 1
-    energy and no action. You can scan or jam once a turn."""
+    energy and no action. You can lock or jam once a turn."""
     return orders.Electronics(_named_or_nearest(battle, unit, args).id, jams=True)
 
 

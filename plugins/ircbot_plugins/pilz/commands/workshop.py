@@ -55,7 +55,7 @@ def mount(call: Call, args: Arguments) -> None:
     _save(call, mecha)
 
 
-@command("unmount NAME", group="Pilots", example="pulser")
+@command("unmount NAME", group="Pilots", example="screen")
 def unmount(call: Call, args: Arguments) -> None:
     """Takes gear or a Design Specialty off your mecha."""
     mecha = call.sheets.fighter("", Mecha)

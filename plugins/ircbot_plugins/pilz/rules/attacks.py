@@ -3,7 +3,7 @@
 from itertools import product
 from typing import NamedTuple
 
-from ircbot.engine import Dice, Event, Modifiers, Refusal, Roll, Step
+from ircbot.engine import Dice, Event, Modifiers, Refusal, Roll, Step, series
 from ircbot_plugins.pilz.rules.damage import Land, Shot, graze
 from ircbot_plugins.pilz.rules.state import Battle, Play, System, Unit, beats, roll
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
@@ -141,6 +141,13 @@ def form_engage(battle: Battle, unit: Unit, target: Unit) -> bool:
     return formed
 
 
+def _blind_roll(battle: Battle, unit: Unit, victim: Unit, action: int) -> Roll:
+    """Its die is no d10, so it is kept as a term, where a report counts no luck."""
+    names = [member.name for member in battle.engage_of(victim)]
+    face, what = names.index(victim.name) + 1, f"blind fire at {series(names, 'or')}"
+    return Roll(unit.name, what, (), {f"d{len(names)}": face}, face, action)
+
+
 class Fire(Step[Battle], tag="fire"):
     shot: Shot
     target: int
@@ -157,6 +164,8 @@ class Fire(Step[Battle], tag="fire"):
         engaged = form_engage(battle, unit, target)
         shot.action = play.next_action(unit, shot.gear.name)
         victims = self.victims(battle, play.dice_for(unit, "blind fire"))
+        if not self.area and is_blind(battle, unit, target, shot.gear):
+            play.rolls.append(_blind_roll(battle, unit, victims[0], shot.action))
         pairs: list[list[tuple[Roll, Roll]]] = [[] for _ in victims]
         for _ in range(sum(self.volleys)):
             attack = roll(play, unit, "attack", self.terms | radar_terms(unit, target), shot.action)

@@ -7,7 +7,7 @@ from ircbot_plugins.pilz.rules.state import Battle, Play, Unit
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 
 #: What can be done only once a turn.
-TUNING, ELECTRONICS = "tune the shield", "scan or jam"
+TUNING, ELECTRONICS = "tune the shield", "lock or jam"
 
 
 class Move(Order[Battle, Unit], frozen=True, tag="move"):

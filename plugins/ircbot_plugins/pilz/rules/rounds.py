@@ -141,7 +141,7 @@ class Signal(Step[Battle], tag="signal"):
             foe.jammed = True
         elif success:
             unit.locked_on = foe.id
-        deed = f"{'jam' if self.jams else 'scan'} {success}"
+        deed = f"{'jam' if self.jams else 'lock'} {success}"
         play.emit(Did(unit, deed, foe.name, (ours, theirs)))
 
 

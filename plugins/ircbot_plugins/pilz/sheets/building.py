@@ -98,6 +98,16 @@ def budgets(mecha: Mecha) -> list[tuple[str, int, int]]:
     ]
 
 
+def excess(mecha: Mecha, shelf: Shelf) -> str:
+    tuned = (max(0, mecha.tuning.get(element, 0)) for element in ("delta_v", "finesse"))
+    over = mecha.weapons + mecha.piloting + sum(tuned) - HOUSE["combat_points"]
+    marks = [f"{over} in Weapons, Piloting, Delta V and Finesse together"] if over > 0 else []
+    # Melee uses neither ammunition nor energy, so nothing would hold its extra firings back.
+    rapid = (gear for gear in mecha.gear if (gear.type, gear.subtype) == ("melee", "machine gun"))
+    marks += (f"the machine gun subtype of its {gear.name}" for gear in rapid)
+    return "" if mecha.unlimited else series(marks)
+
+
 def _check_body(mecha: Mecha) -> None:
     for what, listed in (("Parts", mecha.part), ("Pieces of gear", mecha.gear)):
         if len({fold(one.name) for one in listed}) < len(listed):

@@ -15,7 +15,7 @@ from ircbot.engine import (
     sentence,
     unknown,
 )
-from ircbot_plugins.pilz.sheets.building import armour, budgets, check, cost, stats, torso
+from ircbot_plugins.pilz.sheets.building import armour, budgets, check, cost, excess, stats, torso
 from ircbot_plugins.pilz.sheets.tables import TABLES
 from ircbot_plugins.pilz.sheets.types import MINOR, PRIMARY, Gear, Map, Mecha, Specialty
 from ircbot_plugins.pilz.sheets.zones import zones
@@ -108,6 +108,7 @@ KINDS = (
         type=Mecha,
         check=check,
         describe=_describe,
+        excess=excess,
         aliases={"parts": "part", "specialties": "specialty"},
     ),
 )
