@@ -7,7 +7,7 @@ import click
 
 from ircbot.cli.context import Site, channel_argument, pass_site
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.log.reading import ANYONE, may_see
+from ircbot.referee.visibility import PUBLIC
 from ircbot.store import Revision
 from ircbot.text import paragraphs
 
@@ -37,7 +37,7 @@ def log(site: Site, channel: str | None, fight: int | None, private: bool) -> No
         if not revision.private or private:
             typed = f"/msg {revision.input}" if revision.private else revision.input
             click.echo(f"<{revision.actor}> {typed}")
-        entries = [entry for entry in revision.entries if private or may_see(ANYONE, entry)]
+        entries = [entry for entry in revision.entries if private or PUBLIC.sees_entry(entry)]
         for (reader, _), run in groupby(entries, lambda entry: (entry.reader, entry.unspoken)):
             for line in paragraphs(entry.text for entry in run):
                 click.echo(f"-> {reader.nick}: {line}" if reader else line)

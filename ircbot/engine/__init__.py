@@ -19,6 +19,7 @@ from ircbot.engine.kernel.chance import (
 from ircbot.engine.kernel.dice import Dice, Throw
 from ircbot.engine.kernel.fight import Boost, Fight, Unit
 from ircbot.engine.kernel.game import Autopilot, Forecaster, Game, Narrator
+from ircbot.engine.kernel.health import health_in_words
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Choice, Event, Option, Play, Question, Step
 from ircbot.engine.kernel.rolls import Modifiers, Roll, initiative_order, show_faces, signed
@@ -74,7 +75,8 @@ __all__ = [
     "OpenTurn", "Option", "Order", "Play", "Question", "Refusal", "Roll", "Rules", "Setup", "Sheet",
     "Shelf", "Square", "Step", "Switch", "TakeTurn", "Throw", "Topic", "TurnUnit", "Unit",
     "breakdown", "by_name", "chance_of", "check_may_move", "check_rows", "contest", "data_file",
-    "distance", "exact", "excerpt", "find", "find_pair", "find_word", "fold", "initiative_order",
+    "distance", "exact", "excerpt", "find", "find_pair", "find_word", "fold", "health_in_words",
+    "initiative_order",
     "join_order", "keyboard", "matching", "mean", "move", "near_miss", "open_ended_odds",
     "open_turn", "outcomes", "percent", "picture", "plural", "pool_odds", "queue_action",
     "read_attack", "read_fields", "regroup", "roll_off", "sentence", "series", "shifted",

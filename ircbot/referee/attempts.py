@@ -119,12 +119,13 @@ class Attempts:
         Chain(self._router, call, stop.line).run_first(stop.parts)
         call.table.transaction.dice.spend_rest()
         call.table.play_on()
+        call.discretion = stop.discretion
         cause = self._cause(call, stop.cause, "That command failed.")
         call.reply(f"{cause} The dice stand, and the rest was not done." if stop.parts else cause)
 
     def _apologise(self, call: Call, error: Exception, owner: str) -> list[Reply]:
         cause = self._cause(call, error, "That command failed, and nothing was changed.")
-        target = call.speaker.nick if call.private else call.channel
+        target = call.speaker.nick if call.discretion.is_private else call.channel
         return [remark(target, self._router.with_own_prefix(cause), owner)]
 
     def _cause(self, call: Call, error: Exception, failure: str) -> str:
@@ -140,6 +141,6 @@ class Attempts:
         elif not isinstance(error, Refusal):
             _log.error("A command failed in %s", call.channel or "private", exc_info=error)
             cause = f"{failure} The cause is in the bot's log."
-        if call.private or call.speaker is CLOCK:
+        if call.discretion.is_private or call.speaker is CLOCK:
             return cause
         return f"{nick}: {cause.replace(f'. {nick}: ', '. ')}"  # It may quote their prompt.

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable
 
 import msgspec
+from msgspec.structs import replace
 
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.sheets.shelf import Rules, Sheet, Shelf
@@ -26,14 +27,18 @@ def unpack(game: AnyGame, stored: StoredSheet) -> Sheet:
 
 
 def shelve(game: AnyGame, stored: Iterable[StoredSheet], channel: str, rules: Rules) -> Shelf:
-    """What a channel sees: the library, and over it the channel's own sheets."""
+    """What a channel sees: the library, and over it the channel's own sheets.
+
+    They are in order of kind and name, so a sheet's place does not tell what it covers.
+    """
     seen = (one for one in stored if one.key.game == game.id and one.key.channel in ("", channel))
-    in_order = sorted(seen, key=lambda one: one.key.channel)
+    in_order = sorted(seen, key=lambda one: (one.key.kind, one.key.folded_name, one.key.channel))
     return Shelf((unpack(game, one) for one in in_order), game.rules(rules))
 
 
 def machine_digest(game: AnyGame, fighter: Sheet, shelf: Shelf) -> int:
     """Changes when the fighter's machine does, which wipes its lasting damage."""
     sheets = game.kind_of(fighter).needs(fighter, shelf) or [fighter]
-    machine = [game.kind_of(sheet).machine(sheet) for sheet in sheets]
+    plain = (replace(sheet, secret=False, gm_notes="") for sheet in sheets)
+    machine = [game.kind_of(sheet).machine(sheet) for sheet in plain]
     return zlib.crc32(msgspec.json.encode(machine, order="sorted"))

@@ -6,9 +6,11 @@ from typing import Any
 
 from ircbot.engine.kernel.agenda import open_question
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.referee.fights import sightings
 from ircbot.referee.fights.narration import verdict
 from ircbot.referee.log.reading import Exchange, public_exchange
 from ircbot.referee.tables.state import decode_table
+from ircbot.referee.visibility import PUBLIC
 from ircbot.store import Store
 from ircbot.web.pages import render
 from ircbot.web.scene import players, scene
@@ -29,9 +31,10 @@ def render_board(store: Store, games: Mapping[str, AnyGame], channel: str) -> st
     figures = {figure.unit.id: figure for figure in shown.figures}
     waiting: dict[str, Any] = {}
     if question:
+        words, question = sightings.question(game, fight, question, PUBLIC)
         waiting = {
             "figure": figures[question.unit],
-            "words": game.narrator.ask(fight, question),
+            "words": words,
             "options": question.options,
             "queue": [figures[unit] for unit in question.queue if unit in nicks],
             "paused": table.clock_paused

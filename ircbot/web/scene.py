@@ -1,14 +1,13 @@
 """One moment of a fight, ready for a template."""
 
 from collections.abc import Sequence
-from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.picture import Card
+from ircbot.referee.fights import sightings
 from ircbot.referee.tables.state import Table
 from ircbot.store import Store
 from ircbot.web.cards import draw_card
@@ -46,7 +45,7 @@ def players(store: Store, table: Table, fight: Fight[Any]) -> dict[int, str]:
 def scene(
     game: AnyGame, fight: Fight[Any], nicks: dict[int, str], awaited: int | None = None
 ) -> Scene:
-    picture, badges = game.picture(fight), Tokens(fight.units)
+    picture, badges = sightings.picture(game, fight), Tokens(fight.units)
     figures = [
         Figure(
             unit,
@@ -57,7 +56,7 @@ def scene(
             draw_card(card),
             [*card.tags, *(f"{boost.label} {boost.amount:+}" for boost in unit.boosts)],
         )
-        for unit, card in zip(fight.units, chain(picture.cards, repeat(Card(""))), strict=False)
+        for unit, card in zip(fight.units, picture.cards, strict=True)
     ]
     return Scene(
         draw_field(picture.field, Tokens(fight.units, awaited)),

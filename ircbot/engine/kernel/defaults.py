@@ -40,15 +40,24 @@ def ask(fight: Fight[Any], question: Question) -> str:
 
 
 def overview(figures: Figures, fight: Fight[Any]) -> list[str]:
-    units = (text for unit in fight.standing() for text in condition(figures, fight, unit))
-    return [f"Round {fight.round}.", *units]
+    return [f"Round {fight.round}.", *(glance(figures, fight, unit) for unit in fight.standing())]
 
 
 def condition(figures: Figures, fight: Fight[Any], unit: Unit) -> list[str]:
+    return [glance(figures, fight, unit)]
+
+
+def glance(figures: Figures, fight: Fight[Any], unit: Unit) -> str:
     facts = [f"{one.name} {one.left}/{one.full}" for one in _gauges(figures, fight, unit)]
     if unit.out:
         facts.insert(0, f"out ({unit.out})")
-    return [f"{unit.name}: {', '.join(facts) or 'standing'}."]
+    return f"{unit.name}: {', '.join(facts) or 'standing'}."
+
+
+def health(figures: Figures, fight: Fight[Any], unit: Unit) -> float:
+    gauges = _gauges(figures, fight, unit)
+    full = sum(gauge.full for gauge in gauges)
+    return sum(gauge.left for gauge in gauges) / full if full else 1
 
 
 def picture(figures: Figures, fight: Fight[Any]) -> Picture:

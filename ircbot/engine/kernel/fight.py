@@ -33,6 +33,14 @@ class Unit(Struct, kw_only=True, omit_defaults=True):
     #: Why it left the fight, or "" while it stands.
     out: str = ""
     boosts: list[Boost] = []
+    #: Its sheet is a secret, so what is said to the table holds none of its figures.
+    is_secret: bool = False
+    #: The weapons that the table has seen it use while it was secret.
+    weapons_shown: list[str] = []
+
+    def hides(self, weapon: str) -> bool:
+        """Whether the table must not hear that weapon's name."""
+        return self.is_secret and weapon not in self.weapons_shown
 
     def check_may_order(self, fight: "Fight[Any]") -> None:
         if self.out:
@@ -63,7 +71,7 @@ class Unit(Struct, kw_only=True, omit_defaults=True):
         if self.boosts:
             modifiers |= self.use_boosts(what)
         total = throw.value + sum(modifiers.values())
-        return Roll(self.name, what, throw.faces, modifiers, total, action)
+        return Roll(self.name, what, throw.faces, modifiers, total, action, 0, self.is_secret)
 
 
 U = TypeVar("U", bound=Unit)

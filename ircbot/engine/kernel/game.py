@@ -50,6 +50,10 @@ class Narrator(Generic[F, U]):
     #: The whole fight in brief. Its first passage is its headline.
     overview: Callable[[F], list[str]] = _DERIVED
     condition: Callable[[F, U], list[str]] = _DERIVED
+    #: One unit in a sentence, as the overview has it.
+    glance: Callable[[F, U], str] = _DERIVED
+    #: Where a unit stands, such as `on C4`. It is said of secret units too.
+    place: Callable[[F, U], str] = lambda fight, unit: ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,6 +105,8 @@ class Game(Generic[F, U]):
     figures: Callable[[F, U], list[EditableFigure]] = lambda fight, unit: []
     #: Why the unit's damage keeps it from fighting, or "".
     wrecked: Callable[[U], str] = lambda unit: ""
+    #: How much it has left before it is out, from 1 to 0.
+    health: Callable[[F, U], float] = _DERIVED
 
     autopilot: Autopilot[F, U] = field(default_factory=Autopilot)
     narrator: Narrator[F, U] = field(default_factory=Narrator)
@@ -120,6 +126,8 @@ class Game(Generic[F, U]):
             (self, "create", partial(defaults.create, self.fighter)),
             (self, "stage", partial(defaults.stage, self.id, self.fight)),
             (self, "picture", partial(defaults.picture, self.figures)),
+            (self, "health", partial(defaults.health, self.figures)),
+            (self.narrator, "glance", partial(defaults.glance, self.figures)),
             (self.narrator, "overview", partial(defaults.overview, self.figures)),
             (self.narrator, "condition", partial(defaults.condition, self.figures)),
         ):

@@ -102,21 +102,46 @@ class Play(Generic[F]):
         self.cause = f"{unit.sheet}'s {weapon}"
         self.action = self.fight.last_action_number = self.fight.last_action_number + 1
         self.fight.steps_after_action = len(self.fight.agenda)
+        if unit.hides(weapon):
+            unit.weapons_shown.append(weapon)
         return self.action
 
     def roll(
-        self, unit: Unit, what: str, throw: Throw, modifiers: Modifiers, action: int = 0
+        self,
+        unit: Unit,
+        what: str,
+        throw: Throw,
+        modifiers: Modifiers,
+        action: int = 0,
+        *,
+        draws_on: Unit | None = None,
     ) -> Roll:
-        """Totals a throw with the GM's modifiers, and keeps it for `!why`."""
+        """Totals a throw with the GM's modifiers, and keeps it for `!why`.
+
+        It `draws_on` any other unit whose figures are among the modifiers. They may be secret.
+        """
         self.rolls.append(roll := unit.total(what, throw, modifiers, action))
+        if draws_on and draws_on.is_secret:
+            roll.secret = True
         return roll
 
     def count(
-        self, unit: Unit, what: str, throw: Throw, target: int, terms: Modifiers, action: int = 0
+        self,
+        unit: Unit,
+        what: str,
+        throw: Throw,
+        target: int,
+        terms: Modifiers,
+        action: int = 0,
+        *,
+        draws_on: Unit | None = None,
     ) -> None:
         """Keeps a pool for `!why`. Its terms made the target or the dice, and add to no total."""
         terms = {name: amount for name, amount in terms.items() if amount}
-        self.rolls.append(Roll(unit.name, what, throw.faces, terms, throw.value, action, target))
+        secret = unit.is_secret or bool(draws_on and draws_on.is_secret)
+        self.rolls.append(
+            Roll(unit.name, what, throw.faces, terms, throw.value, action, target, secret)
+        )
 
     def note_damage(self) -> None:
         """Shows that the fight is getting somewhere."""

@@ -17,11 +17,20 @@ class Roll(Struct, omit_defaults=True, gc=False):
     mark: int = 0
     #: For a pool whose modifiers add to no total: what each die had to show.
     target: int = 0
+    #: Its modifiers hold a secret sheet's figures.
+    secret: bool = False
 
     @property
     def action(self) -> int:
         """The number that `!why` knows its action by, or 0 for a roll outside one."""
         return self.mark
+
+    def explain_to_players(self) -> str:
+        """As `explain`, but a secret roll shows only its dice and its total."""
+        if not self.secret:
+            return self.explain()
+        dice = f"{show_faces(self.faces)} with " if self.faces else ""
+        return f"{dice}secret figures = {self.total}"
 
     def explain(self) -> str:
         """`[10,4] + perception 8 - aim 2 = 20`."""

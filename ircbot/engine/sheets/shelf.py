@@ -1,6 +1,7 @@
 """Sheets: the kinds that a game has, and the ones that a table can see."""
 
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -20,6 +21,14 @@ Upgrade = Callable[[Any], Any]
 
 class Sheet(Struct, kw_only=True, omit_defaults=True):
     name: Name
+    #: To a player, it does not exist.
+    secret: bool = False
+    #: Only a GM ever sees them.
+    gm_notes: str = ""
+
+
+#: The fields of every sheet that say nothing of what it describes.
+GM_FIELDS = ("secret", "gm_notes")
 
 
 class FighterSheet(Sheet, kw_only=True):
@@ -45,16 +54,23 @@ class Shelf:
     def __init__(self, sheets: Iterable[Sheet] = (), rules: Rules | None = None) -> None:
         self.rules = rules or {}
         self._sheets = {(type(sheet), fold(sheet.name)): sheet for sheet in sheets}
+        self._shows: Callable[[Sheet], bool] = lambda sheet: True
+
+    def narrowed(self, shows: Callable[[Sheet], bool]) -> "Shelf":
+        """A view of this shelf on which some sheets do not exist. What is put on one is on both."""
+        view = copy(self)
+        view._shows = shows
+        return view
 
     def put(self, sheet: Sheet) -> None:
         self._sheets[type(sheet), fold(sheet.name)] = sheet
 
     def all(self, kind: type[S]) -> list[S]:
-        return [sheet for sheet in self._sheets.values() if isinstance(sheet, kind)]
+        return [one for one in self._sheets.values() if isinstance(one, kind) and self._shows(one)]
 
     def get(self, kind: type[S], name: str) -> S | None:
         sheet = self._sheets.get((kind, fold(name)))
-        return sheet if isinstance(sheet, kind) else None
+        return sheet if isinstance(sheet, kind) and self._shows(sheet) else None
 
     def require(self, kind: type[S], name: str, where: str) -> S:
         """The sheet that the field `where` refers to."""
@@ -64,8 +80,11 @@ class Shelf:
 
 
 def _list_fields(sheet: Sheet, shelf: Shelf) -> list[str]:
-    fields = {name.replace("_", " "): value for name, value in structs.asdict(sheet).items()}
-    shown = (f"{name} {value}" for name, value in fields.items() if name != "name" and value != "")
+    shown = (
+        f"{name.replace('_', ' ')} {value}"
+        for name, value in structs.asdict(sheet).items()
+        if name not in ("name", *GM_FIELDS) and value != ""
+    )
     return [f"{sheet.name}: {', '.join(shown)}."]
 
 

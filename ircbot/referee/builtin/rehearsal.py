@@ -1,19 +1,22 @@
 """The odds of orders, which are given on a copy of the fight."""
 
 from collections.abc import Callable
+from copy import copy
+from functools import partial
 from typing import Any
 
 from ircbot.engine.kernel.dice import ScriptedDice
-from ircbot.engine.kernel.fight import Fight
+from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.play import Play
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.refusal import Misuse, Refusal
-from ircbot.referee.commands.call import Call
+from ircbot.referee.commands.call import Call, viewer_of
 from ircbot.referee.commands.chain import MAX_CHAIN, TOO_LONG, run_command, with_usage
 from ircbot.referee.commands.command import Command
 from ircbot.referee.commands.orders import read_whole
 from ircbot.referee.commands.router import Router, first_word
 from ircbot.referee.commands.untyped_orders import on_a_copy
+from ircbot.referee.fights.narration import roll_call
 from ircbot.text import keyboard, paragraphs
 
 _Typed = tuple[Command, Arguments]
@@ -35,8 +38,25 @@ def rehearse(router: Router, call: Call, args: Arguments, line: str) -> str:
     if not live.state.foes(live.state.units[unit_id]):
         raise Refusal(f"{live.state.units[unit_id].name} has no foe left.")
     give = _give_typed if all(found.read_order for found, _ in orders) else _give_untyped
+    unseen = [unit for unit in live.state.standing() if not viewer_of(call).sees_figures_of(unit)]
     fight = give(call, unit_id, orders, forecaster.reset)
-    return paragraphs(forecaster.forecast(fight, fight.units[unit_id]))[0]
+    if not unseen:
+        return paragraphs(forecaster.forecast(fight, fight.units[unit_id]))[0]
+    try:
+        fight = give(call, unit_id, orders, partial(_reset_without, unseen, forecaster.reset))
+    except Refusal:
+        names = roll_call(unseen)
+        raise Refusal(f"There are no odds against {names}, whose figures are secret.") from None
+    odds = paragraphs(forecaster.forecast(fight, fight.units[unit_id]))[0]
+    return f"{odds} That leaves out {roll_call(unseen)}."
+
+
+def _reset_without(unseen: list[Unit], reset: _Reset, fight: Fight[Any], unit: Unit) -> None:
+    for gone in unseen:
+        fight.units[gone.id].out = "is secret"
+    if not fight.foes(unit):
+        raise Refusal("Every foe is secret.")
+    reset(fight, unit)
 
 
 def _take_orders(router: Router, call: Call, line: str) -> tuple[list[_Typed], str]:
@@ -78,10 +98,10 @@ def _give_typed(call: Call, unit_id: int, orders: list[_Typed], reset: _Reset) -
 
 
 def _give_untyped(call: Call, unit_id: int, orders: list[_Typed], reset: _Reset) -> Fight[Any]:
-    copy = on_a_copy(call)
-    live = copy.table.fight
+    twin = on_a_copy(call)
+    live = twin.table.fight
     reset(live.state, unit := live.state.units[unit_id])
     live.acting, live.asked = [unit], live.question
     for found, arguments in orders:
-        run_command(found, copy, arguments)
+        run_command(found, twin, copy(arguments))
     return live.state

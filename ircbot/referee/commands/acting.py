@@ -9,11 +9,15 @@ from ircbot.engine.kits.turns import TURN_IS_OVER
 from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.referee.fights.open_table import OpenTable
 from ircbot.referee.people.caller import Caller
+from ircbot.referee.visibility import Discretion
 from ircbot.text import series
 
 
 class Acting:
-    def __init__(self, table: OpenTable, caller: Caller, reply: Callable[[str], None]) -> None:
+    def __init__(
+        self, table: OpenTable, caller: Caller, discretion: Discretion, reply: Callable[[str], None]
+    ) -> None:
+        self._discretion = discretion
         self._table, self._caller, self._reply = table, caller, reply
         self._live = table.fight
         #: Of the game's own type.
@@ -32,10 +36,16 @@ class Acting:
             if not own:
                 nick = self._caller.speaker.nick
                 self._table.announce(f"{nick} speaks for {unit.name}.", about=[unit])
+        self._discretion.handled_secret |= any(unit.is_secret for unit in self._live.acting)
         return self._live.acting
 
     def likeliest(self) -> Unit:
         """The first that an order would be for. Asking this changes nothing."""
+        unit = self._likeliest()
+        self._discretion.handled_secret |= unit.is_secret
+        return unit
+
+    def _likeliest(self) -> Unit:
         if self._live.acting:
             return self._live.acting[0]
         question, own, state = self._live.question, self.own(), self._table.state

@@ -17,6 +17,7 @@ from ircbot.referee.people.caller import Caller
 from ircbot.referee.people.network import Speaker
 from ircbot.referee.tables.sheet_access import SheetAccess
 from ircbot.referee.tables.state import Campaign
+from ircbot.referee.visibility import PUBLIC, Discretion, Viewer
 from ircbot.store import LogEntry, Reader
 from ircbot.text import paragraphs
 
@@ -25,7 +26,7 @@ _MOST_PUBLIC_LINES = 2
 
 
 class Call:
-    """It keeps nothing itself. Its parts, `caller` and `table`, are private to the bot."""
+    """Its parts, `caller`, `table` and `discretion`, are private to the bot."""
 
     def __init__(self, table: OpenTable, speaker: Speaker, private: bool) -> None:
         self.table = table
@@ -33,6 +34,7 @@ class Call:
         self.speaker = speaker
         self.channel = table.channel
         self.private = private
+        self.discretion = Discretion(private)
 
     # Who is speaking
 
@@ -64,12 +66,18 @@ class Call:
     # What is said
 
     def announce(self, *texts: str, about: Sequence[Unit] = ()) -> None:
-        """Tells the whole table, even of a private command."""
-        self.table.announce(*texts, about=about)
+        """Tells the whole table, even of a private command.
+
+        After a secret has been handled, only what is `about` units in the fight is made public.
+        """
+        if self.discretion.handled_secret and not about:
+            self.reply_privately(*texts)
+        else:
+            self.table.announce(*texts, about=about)
 
     def reply(self, *texts: str) -> None:
-        """Answers where the command was given, unless the answer is long."""
-        if self.private:
+        """Answers where the command was given, unless the answer is long or may hold a secret."""
+        if self.discretion.is_private:
             self.reply_privately(*texts)
         elif len(texts) > 1 and len(paragraphs(texts)) > _MOST_PUBLIC_LINES:
             self.aside(*texts)
@@ -108,7 +116,14 @@ class Call:
 
     @property
     def sheets(self) -> SheetAccess:
-        return SheetAccess(self.table.sheets, self.table.transaction, self.me)
+        table = self.table
+        return SheetAccess(
+            table.sheets, table.transaction, self.caller, self.discretion, self._tell_gms
+        )
+
+    def _tell_gms(self, text: str) -> None:
+        for nick in filter(None, map(self.table.members.reach, self.table.state.gms)):
+            self.table.speech.aside(nick, text)
 
     @property
     def draft(self) -> str:
@@ -132,7 +147,7 @@ class Call:
 
     @property
     def acting(self) -> Acting:
-        return Acting(self.table, self.caller, self.reply)
+        return Acting(self.table, self.caller, self.discretion, self.reply)
 
     @overload
     def own_unit(self) -> tuple[Any, Any]: ...
@@ -143,6 +158,7 @@ class Call:
         if game:
             self._require(game)
         if self.fighting and (units := self.table.fight.acting or self.acting.own()):
+            self.discretion.handled_secret |= units[0].is_secret
             return self.table.fight.state, units[0]
         return self.table.sheets.at_rest(self.sheets.fighter(""))
 
@@ -169,3 +185,8 @@ class Call:
         if not self.private:
             self.table.transaction.revision.rolls.append(roll)
         return roll
+
+
+def viewer_of(call: Call) -> Viewer:
+    """Who will read the call's replies."""
+    return call.table.state.viewer(call.me) if call.discretion.is_private else PUBLIC

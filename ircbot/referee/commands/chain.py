@@ -13,6 +13,7 @@ from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.command import Command
 from ircbot.referee.commands.router import Router, first_word, usage
+from ircbot.referee.visibility import Discretion
 from ircbot.store import StoreError
 from ircbot.text import fold, keyboard, series
 
@@ -23,8 +24,10 @@ TOO_LONG = f"A line holds at most {MAX_CHAIN} commands."
 class DiceStand(Exception):
     """A line failed after its dice. Its first `parts` must be run again, on the same ones."""
 
-    def __init__(self, line: str, parts: int, cause: Exception) -> None:
+    def __init__(self, line: str, parts: int, cause: Exception, discretion: Discretion) -> None:
         self.line, self.parts, self.cause = line, parts, cause
+        #: That of the part which failed.
+        self.discretion = discretion
 
 
 class Chain:
@@ -46,7 +49,7 @@ class Chain:
             raise
         except Exception as error:
             if self._standing is not None:
-                raise DiceStand(self._line, self._standing, error) from error
+                raise DiceStand(self._line, self._standing, error, self._call.discretion) from error
             if isinstance(error, Refusal) and self._done and ";" in self._line:
                 raise Refusal(f"{error} None of that line was done.") from None
             raise
@@ -68,6 +71,7 @@ class Chain:
         if self._done:
             table.transaction.checkpoint()
         word, rest = first_word(router.bare(self._rest))
+        self._call.discretion = Discretion(self._call.private, Arguments(rest).text)
         command = router.common(word) or router.find(word or self._rest, table.transaction.game_id)
         arguments, thrown = Arguments(rest), table.transaction.dice.thrown
         before = len(thrown)
@@ -104,7 +108,7 @@ class Chain:
             raise
         call.table.speech.quotes_user |= arguments.commented
         if sheets := call.table.transaction.written[written:]:
-            call.reply(*call.table.sheets.over_budget(name for name, _ in sheets))
+            call.reply(*call.sheets.over_budget(name for name, _ in sheets))
         if call.private and sheets and not call.is_gm:
             # Others rely on a sheet: the GM's copies are made from it, and foes read it.
             told = call.table.speech.announced > announced

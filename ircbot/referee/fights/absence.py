@@ -1,5 +1,6 @@
 """Players who fall silent: the reminder, the stand-in, and their return."""
 
+from ircbot.referee.fights import sightings
 from ircbot.referee.fights.clocks import duration
 from ircbot.referee.fights.open_table import OpenTable
 from ircbot.referee.log.reading import news_of
@@ -61,7 +62,8 @@ def _recap(table: OpenTable, person: str, since: int) -> list[str]:
         return []
     units = [unit for unit in fight.state.units if table.state.player_of(unit) == person]
     revisions = [r for r in table.transaction.history() if (r.serial or 0) >= since]
-    news = news_of({unit.id for unit in units}, revisions, person)
+    viewer = table.state.viewer(person)
+    news = news_of({unit.id for unit in units}, revisions, viewer)
     story = paragraphs(news)[-_RECAP_LINES:] or ["nothing happened to you."]
-    now = fight.game.narrator.condition(fight.state, units[0]) if units else []
+    now = sightings.condition(fight.game, fight.state, units[0], viewer) if units else []
     return ["While you were away:", *story, f"It is round {fight.state.round}.", *now]

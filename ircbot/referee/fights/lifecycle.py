@@ -8,6 +8,7 @@ from ircbot.referee.fights.live import LiveFight
 from ircbot.referee.fights.narration import roll_call
 from ircbot.referee.fights.open_table import OpenTable
 from ircbot.referee.tables.state import decode_table
+from ircbot.referee.visibility import PUBLIC
 from ircbot.store import Revision
 from ircbot.text import fold
 
@@ -23,6 +24,7 @@ def start(table: OpenTable, sides: list[list[muster.Entrant]], place: str) -> No
     table.replace_fight(table.sheets.stage(place))
     fight = table.fight
     muster.deploy(fight.game, fight.play, table.sheets.shelf, sides)
+    table.sheets.mark_secret(fight.state.units)
     _bring_damage(table, fight.state.units)
     _mark_over_budget(table, [entrant for side in sides for entrant in side])
 
@@ -40,6 +42,7 @@ def join(table: OpenTable, entrants: list[muster.Entrant], side: int | None, pla
             continue
         for unit in muster.recruit(fight.game, fight.state, shelf, [entrant], theirs):
             fight.game.enter(fight.play, unit, place)
+            table.sheets.mark_secret([unit])
             _bring_damage(table, [unit])
             joined.append(unit)
     friends = [u for u in fight.state.standing() if u.side == theirs and u not in joined]
@@ -69,9 +72,15 @@ def undo(table: OpenTable) -> Revision:
     for written, before in last.sheets:
         if written in stored:  # One that an admin has since replaced stays as the admin left it.
             transaction.change.sheets[written.key] = before
-    if earlier.fighting:
+    if earlier.fighting and not is_preparation(last):
         table.fight.ask_again = True
     return last
+
+
+def is_preparation(revision: Revision) -> bool:
+    """It was typed in private, gave no order, and the table heard nothing of it."""
+    unheard = not any(map(PUBLIC.sees_entry, revision.entries))
+    return revision.private and unheard and not revision.decisions
 
 
 def _bring_damage(table: OpenTable, units: list[Unit]) -> None:
@@ -81,13 +90,14 @@ def _bring_damage(table: OpenTable, units: list[Unit]) -> None:
     damaged = [unit for unit in originals if sheets.restore_wear(fight.state, unit)]
     for unit in damaged:
         _check_fit(fight, unit)
-    if damaged:
-        table.announce(f"Still damaged, until a !repair: {roll_call(damaged)}.", about=damaged)
+    if known := [unit for unit in damaged if not unit.is_secret]:
+        table.announce(f"Still damaged, until a !repair: {roll_call(known)}.", about=known)
 
 
 def _mark_over_budget(table: OpenTable, entrants: list[muster.Entrant]) -> None:
     game, shelf = table.fight.game, table.sheets.shelf
-    table.announce(*dict.fromkeys(game.over_budget(one.sheet, shelf) for one in entrants))
+    known = (one.sheet for one in entrants if not table.sheets.secrets.has(one.sheet))
+    table.announce(*dict.fromkeys(game.over_budget(sheet, shelf) for sheet in known))
 
 
 def _come_back(fight: LiveFight, unit: Unit, side: int, place: str) -> None:

@@ -13,6 +13,8 @@ from ircbot.referee.people.members import Members
 from ircbot.referee.tables.sheets import TableSheets
 from ircbot.referee.tables.state import StoredFight
 from ircbot.referee.tables.transaction import Transaction
+from ircbot.referee.visibility import PUBLIC, Viewer
+from ircbot.store import LogEntry, Reader
 
 #: A prompt of no more characters needs no brief form.
 _SHORT_PROMPT = 120
@@ -51,8 +53,8 @@ class LiveFight:
         (stored := copy(self.stored)).write(self.game, self.state)
         return stored.open(self.game)
 
-    def prompt(self, question: Question) -> str:
-        return prompts.prompt(question, self.seating, self._members)
+    def prompt(self, question: Question, viewer: Viewer = PUBLIC) -> str:
+        return prompts.prompt(question, self.seating, self._members, viewer)
 
     def ask(self, question: Question) -> None:
         units = (self.state.units[i] for i in (question.unit, *question.queue))
@@ -61,6 +63,15 @@ class LiveFight:
         if len(entry.text) > _SHORT_PROMPT:
             entry.brief = prompts.brief_prompt(question, self.seating, self._members)
         self._speech.say(entry)
+        if self.state.units[question.unit].is_secret:
+            self._ask_in_private(question, entry.text)
+
+    def _ask_in_private(self, question: Question, public_words: str) -> None:
+        person = self.seating.awaited_person(self.state.units[question.unit])
+        if person and (nick := self._members.reach(person)):
+            words = self.prompt(question, self._transaction.state.viewer(person))
+            if words != public_words:
+                self._speech.say(LogEntry("question", words, reader=Reader(nick, person)))
 
     def play_on(self) -> None:
         """Tells what happens, and leaves the fight in the table's state."""

@@ -2,24 +2,28 @@
 
 from ircbot.engine.kernel.fight import Unit
 from ircbot.engine.kernel.play import Option, Question
+from ircbot.referee.fights import sightings
 from ircbot.referee.fights.narration import roll_call
 from ircbot.referee.fights.seating import Seating
 from ircbot.referee.people.members import Members
+from ircbot.referee.visibility import Viewer
 from ircbot.text import series
 
 
-def prompt(question: Question, seating: Seating, members: Members) -> str:
-    fight, narrator = seating.fight, seating.game.narrator
+def prompt(question: Question, seating: Seating, members: Members, viewer: Viewer) -> str:
+    fight, game = seating.fight, seating.game
     unit = fight.units[question.unit]
     asked, *later = _awaited(question, seating, members)
-    words = narrator.ask(fight, question)
+    words, question = sightings.question(game, fight, question, viewer)
     if seating.table.player_of(unit) in seating.table.away:
         return f"The fight is paused until a player speaks. It waits for {asked}."
     if question.options:
         how = _how_to_pick(question, fight.round)
         return f"{asked}: {words} {_menu(question.options)}. {how}".strip()
     text = f"{words} {asked} first, then {series(later)}." if later else f"{asked}: {words}"
-    return f"{text} {narrator.hint(fight, unit)}".strip() if fight.round == 1 else text
+    if fight.round == 1 and viewer.sees_figures_of(unit):
+        return f"{text} {game.narrator.hint(fight, unit)}".strip()
+    return text
 
 
 def brief_prompt(question: Question, seating: Seating, members: Members) -> str:

@@ -1,12 +1,11 @@
-"""The log as someone may read it. Recaps, the board, reports and `ircbot log` all ask here."""
+"""The log as someone may read it, for recaps, the board and reports."""
 
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
+from ircbot.referee.visibility import PUBLIC, Viewer
 from ircbot.store import LogEntry, Revision
 
-#: Any member of the public, in place of a person's id.
-ANYONE = ""
 _NEWS = ("event", "out", "notice", "plain")
 
 
@@ -27,14 +26,10 @@ class Exchange(NamedTuple):
     passages: list[Passage]
 
 
-def may_see(person: str, entry: LogEntry) -> bool:
-    return entry.reader is None or entry.reader.person == person != ANYONE
-
-
 def public_exchange(revision: Revision) -> Exchange | None:
     """None for one that was undone, for a private order and for a secret roll."""
-    public = [entry for entry in revision.entries if may_see(ANYONE, entry)]
-    secret = revision.private or len(public) < len(revision.entries)
+    public = [entry for entry in revision.entries if PUBLIC.sees_entry(entry)]
+    secret = revision.private or any(e.reader and e.kind != "question" for e in revision.entries)
     if revision.undone or (secret and not public):
         return None
     if secret:
@@ -47,18 +42,18 @@ def rounds_of(revisions: Iterable[Revision]) -> dict[int, list[LogEntry]]:
     rounds: dict[int, list[LogEntry]] = {}
     for revision in revisions:
         for entry in revision.entries if revision.fight else ():
-            if may_see(ANYONE, entry) and entry.kind in ("round", "verdict", *_NEWS):
+            if PUBLIC.sees_entry(entry) and entry.kind in ("round", "verdict", *_NEWS):
                 rounds.setdefault(max(entry.round, 1), []).append(entry)
     return rounds
 
 
-def news_of(units: Container[int], revisions: Iterable[Revision], person: str) -> list[str]:
+def news_of(units: Container[int], revisions: Iterable[Revision], viewer: Viewer) -> list[str]:
     """What befell those units, without the details."""
     return [
         entry.text
         for revision in revisions
         for entry in revision.entries
-        if may_see(person, entry) and entry.kind in _NEWS and entry.brief != ""
+        if viewer.sees_entry(entry) and entry.kind in _NEWS and entry.brief != ""
         if any(unit in units for unit in entry.units)
     ]
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import replace
+
 from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
@@ -14,6 +16,7 @@ from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
 from ircbot.referee.tables.state import Wear
 from ircbot.referee.tables.transaction import Transaction
+from ircbot.referee.visibility import SecretSheets
 from ircbot.sheets.library import machine_digest, pack, shelve
 from ircbot.store import StoredSheet
 from ircbot.text import fold
@@ -37,6 +40,29 @@ class TableSheets:
     def shelf(self) -> Shelf:
         return shelve(self._game, self._stored, self._transaction.channel, self._campaign.rules)
 
+    @cached_property
+    def secrets(self) -> SecretSheets:
+        not_players = (None, *self._transaction.state.gms)
+        owned = (sheet for sheet in self.shelf.all(Sheet) if self.owner(sheet) not in not_players)
+        return SecretSheets(self._game, self.shelf, owned)
+
+    def was_secret(self, sheet: Sheet) -> bool:
+        """Before this line."""
+        stored = shelve(self._game, self._stored, self._transaction.channel, self._campaign.rules)
+        return SecretSheets(self._game, stored, ()).has(sheet)
+
+    def owner(self, sheet: Sheet) -> str | None:
+        return self._campaign.owners.get(self._owner_key(sheet))
+
+    def give(self, sheet: Sheet, person: str) -> None:
+        self._campaign.owners[self._owner_key(sheet)] = person
+
+    def disown(self, sheet: Sheet) -> None:
+        self._campaign.owners.pop(self._owner_key(sheet), None)
+
+    def _owner_key(self, sheet: Sheet) -> str:
+        return f"{self._game.kind_of(sheet).name}/{fold(sheet.name)}"
+
     def fighters(self) -> dict[str, FighterSheet]:
         return by_name(self.shelf.all(FighterSheet))
 
@@ -46,22 +72,27 @@ class TableSheets:
         return MAX_CHANNEL_SHEETS - len({*written, *(s.key for s in self._stored if s.key.channel)})
 
     def write(self, sheet: Sheet) -> None:
-        """Stores it for this channel. The library's copy stays as it is."""
-        is_new = not self.shelf.get(type(sheet), sheet.name)
+        """Stores it for this channel, unchecked. The library's copy stays as it is."""
         self.shelf.put(sheet)
-        self._game.kind_of(sheet).check(sheet, self.shelf)
+        vars(self).pop("secrets", None)
         stored = pack(self._game, sheet, self._transaction.channel)
         own = {one.key: one for one in self._stored if one.key.channel}
         self._transaction.write_sheet(stored, own.get(stored.key))
         if stored.key not in own and self.room() < 0:
             raise Refusal(f"A channel keeps at most {MAX_CHANNEL_SHEETS} sheets of a game.")
-        self._transaction.written.append((sheet.name, is_new))
 
-    def over_budget(self, names: Iterable[str]) -> list[str]:
-        """The mark of each fighter of those names that has one."""
+    def reveal(self, sheet: Sheet) -> None:
+        """With all that it needs, or it would stay secret for their sake."""
+        for one in (sheet, *self.secrets.needs(sheet)):
+            if one.secret:
+                self.write(replace(one, secret=False))
+
+    def mark_secret(self, units: Iterable[Unit]) -> None:
+        """Makes units as secret as their sheets now are."""
         fighters = self.fighters()
-        named = (fighters[name] for name in dict.fromkeys(names) if name in fighters)
-        return [mark for sheet in named if (mark := self._game.over_budget(sheet, self.shelf))]
+        for unit in units:
+            if unit.sheet in fighters:
+                unit.is_secret = self.secrets.has(fighters[unit.sheet])
 
     def stage(self, place: str = "") -> Fight[Any]:
         """A fight with nobody in it yet."""
@@ -76,6 +107,7 @@ class TableSheets:
         play = Play(fight, self._transaction.dice)
         muster.deploy(self._game, play, self.shelf, [[muster.Entrant(sheet, 0)]])
         self.restore_wear(fight, fight.units[0])
+        self.mark_secret(fight.units)
         return fight, fight.units[0]
 
     def machine(self, unit: Unit) -> int:

@@ -12,6 +12,7 @@ from ircbot.engine.refusal import GameFault
 from ircbot.engine.sheets.shelf import Rules
 from ircbot.engine.stored import read_agenda, step_types
 from ircbot.referee.tables.upgrades import UPGRADES
+from ircbot.referee.visibility import Viewer
 from ircbot.store import versions
 from ircbot.store.errors import explained
 from ircbot.text import fold
@@ -146,6 +147,10 @@ class Table(Struct, omit_defaults=True):
     def people(self) -> set[str]:
         """The GMs, and those who have a seat."""
         return {*self.gms, *(seat.person for seat in self.campaign.seats.values() if seat.person)}
+
+    def viewer(self, person: str) -> Viewer:
+        seats = frozenset(name for name, one in self.campaign.seats.items() if one.person == person)
+        return Viewer(person, person in self.gms, seats)
 
     def player_of(self, unit: Unit) -> str | None:
         """The person who gives the unit its orders, or None for the autopilot."""

@@ -19,12 +19,15 @@ from ircbot_plugins.mjmecha.tactics.autopilot import AUTOPILOT
 from ircbot_plugins.mjmecha.tactics.forecast import FORECASTER
 from ircbot_plugins.mjmecha.views import picture
 from ircbot_plugins.mjmecha.views.narration import NARRATOR
+from ircbot_plugins.mjmecha.views.status import health
 
 
 def _unit(pilot: Pilot, shelf: Shelf) -> Unit:
     if not (mecha := shelf.get(Mecha, pilot.mecha)):
         raise Refusal(f"{pilot.name} has no mecha yet. See !help build.")
-    in_cockpit = msgspec.structs.replace(pilot, lifepath=[], growth=None, notes="", player="")
+    in_cockpit = msgspec.structs.replace(
+        pilot, lifepath=[], growth=None, notes="", player="", secret=False, gm_notes=""
+    )
     return Unit(pilot=in_cockpit, machine=assemble(hangar.spelled_out(mecha, shelf)))
 
 
@@ -90,6 +93,7 @@ GAME = Game[Battle, Unit](
     begin_round=rounds.begin_round,
     figures=figures,
     wrecked=lambda unit: unit.machine.condition.wrecked,
+    health=lambda battle, unit: health(unit.machine),
     autopilot=AUTOPILOT,
     narrator=NARRATOR,
     forecaster=FORECASTER,

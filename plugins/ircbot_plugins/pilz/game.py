@@ -17,6 +17,7 @@ from ircbot_plugins.pilz.tactics.autopilot import AUTOPILOT
 from ircbot_plugins.pilz.tactics.forecast import FORECASTER
 from ircbot_plugins.pilz.views import picture
 from ircbot_plugins.pilz.views.narration import NARRATOR
+from ircbot_plugins.pilz.views.status import health
 
 #: The key of the channel's note that holds a typed map.
 TYPED_MAP = "map"
@@ -77,6 +78,7 @@ GAME = Game[Battle, Unit](
     begin_round=rounds.begin_round,
     figures=figures,
     wrecked=lambda unit: unit.wrecked,
+    health=health,
     autopilot=AUTOPILOT,
     narrator=NARRATOR,
     forecaster=FORECASTER,

@@ -94,6 +94,7 @@ GAME = Game[Battle, Unit](
     begin_round=rounds.begin_round,
     figures=figures,
     wrecked=lambda unit: unit.wrecked,
+    health=lambda battle, unit: unit.hp / unit.stats["hp"],
     autopilot=AUTOPILOT,
     narrator=NARRATOR,
     forecaster=FORECASTER,

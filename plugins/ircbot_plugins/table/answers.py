@@ -21,6 +21,7 @@ from ircbot.engine import (
 from ircbot.engine.kernel import agenda
 from ircbot.engine.parsing.names import matching
 from ircbot.referee import Call, command
+from ircbot.referee.commands.call import viewer_of
 from ircbot.referee.tables.state import Preferences
 from ircbot_plugins.table.groups import find_units, groups
 
@@ -43,6 +44,7 @@ def pick(call: Call, args: Arguments) -> None:
         if not call.is_gm:
             raise Refusal(f"That question is for {unit.name}.")
         call.announce(f"{call.speaker.nick} answers for {unit.name}.", about=[unit])
+    call.discretion.handled_secret |= unit.is_secret
     agenda.pick(live.play, question, _keys(args, question))
 
 
@@ -139,7 +141,8 @@ def _option(text: str, options: tuple[Option, ...]) -> Option:
 def _wishes(call: Call, topic: Topic, names: list[str]) -> list[str]:
     if not 1 <= len(names) <= MAX_WISHES:
         raise Misuse(f"Give 1 to {MAX_WISHES} names, best first.")
-    if call.fighting:
+    # A refusal would tell which parts a secret unit has.
+    if call.fighting and all(map(viewer_of(call).sees_figures_of, call.table.fight.state.units)):
         known = dict.fromkeys(topic.answers(call.table.fight.state))
         for name in names:
             if not matching(name, known):

@@ -2,7 +2,7 @@
 
 import re
 
-from ircbot.engine import Unit, find, fold
+from ircbot.engine import Arguments, Unit, find, fold
 from ircbot.referee import Call
 
 
@@ -35,3 +35,10 @@ def seat_names(call: Call) -> dict[str, str]:
     """Everything that has a seat: stored fighters, and the copies in the fight."""
     names = [*call.sheets.fighters(), *(unit.name for unit in standing(call))]
     return {name: name for name in names}
+
+
+def read_seat(call: Call, args: Arguments) -> tuple[str, list[Unit]]:
+    """The seat that the rest names, and any units in the fight that go by it."""
+    name = args.name(seat_names(call), "unit")
+    call.sheets.handle(call.sheets.fighters().get(name))
+    return name, [unit for unit in standing(call) if name in (unit.name, unit.sheet)]

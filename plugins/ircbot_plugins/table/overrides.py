@@ -26,6 +26,7 @@ from ircbot.engine.kernel.fight import Boost
 from ircbot.engine.kernel.settings import read_value
 from ircbot.engine.parsing.names import matching
 from ircbot.engine.sheets.fields import field_key, read_fields
+from ircbot.engine.sheets.shelf import GM_FIELDS
 from ircbot.referee import Call, command
 from ircbot.referee.fights.narration import roll_call
 from ircbot_plugins.table.groups import groups
@@ -46,7 +47,7 @@ def set_(call: Call, args: Arguments) -> None:
     makes it that. In a fight, a stat changes for that fight; between fights, it changes on the
     sheet. Damage lasts until it is repaired."""
     call.require_gm("set figures")
-    name = args.leading_name(_names(call), "unit")
+    name = _read_name(call, args)
     value = args.last_word()
     relative = not args.accept_last("to", "=") and keyboard(value).startswith(("+", "-"))
 
@@ -73,14 +74,11 @@ def set_(call: Call, args: Arguments) -> None:
             figure.set(setting := read_value(wanted(figure.value), figure.name, figure.values))
     units = _in_fight(call).get(name, [])
     if relative and len(subjects) > 1:
-        call.announce(
-            f"{call.speaker.nick} changes each {name}'s {figure.name} by {value}.", about=units
-        )
-        return
-    was = f" (it was {figure.value})" if len(subjects) == 1 else ""
-    call.announce(
-        f"{call.speaker.nick} sets {name}'s {figure.name} to {setting}{was}.", about=units
-    )
+        deed = f"changes each {name}'s {figure.name} by {value}"
+    else:
+        was = f" (it was {figure.value})" if len(subjects) == 1 else ""
+        deed = f"sets {name}'s {figure.name} to {setting}{was}"
+    _announce_ruling(call, name, units, f"{call.speaker.nick} {deed}.")
 
 
 @command("repair NAME|all [PART]", group="GM", example="all")
@@ -93,7 +91,7 @@ def repair(call: Call, args: Arguments) -> None:
         names = [unit.name for unit in call.table.fight.state.units] if call.fighting else []
         mended = "everyone"
     else:
-        names = [mended := args.leading_name(_names(call), "unit")]
+        names = [mended := _read_name(call, args)]
     part = args.rest() if mended != "everyone" else ""
     for name in names:
         call.table.transaction.checkpoint()
@@ -110,7 +108,10 @@ def repair(call: Call, args: Arguments) -> None:
                     figures[key].set(figures[key].repaired)
     units = [unit for name in names for unit in _in_fight(call).get(name, [])]
     what = f"{mended}'s {part}" if part else mended
-    call.announce(f"{call.speaker.nick} repairs {what}.", about=units)
+    if part:
+        _announce_ruling(call, mended, units, f"{call.speaker.nick} repairs {what}.")
+    else:
+        call.announce(f"{call.speaker.nick} repairs {what}.", about=units)
 
 
 @command(
@@ -158,8 +159,20 @@ def _in_fight(call: Call) -> dict[str, list[Unit]]:
     return groups(call.table.fight.state.units) if call.fighting else {}
 
 
-def _names(call: Call) -> dict[str, str]:
-    return {name: name for name in (*call.sheets.fighters(), *_in_fight(call))}
+def _read_name(call: Call, args: Arguments) -> str:
+    fighters, in_fight = call.sheets.fighters(), _in_fight(call)
+    name = args.leading_name({name: name for name in (*fighters, *in_fight)}, "unit")
+    call.sheets.handle(fighters.get(name))
+    call.discretion.handled_secret |= any(unit.is_secret for unit in in_fight.get(name, ()))
+    return name
+
+
+def _announce_ruling(call: Call, name: str, units: list[Unit], text: str) -> None:
+    """The table hears of every ruling on a fight, but none of a secret unit's figures."""
+    if any(unit.is_secret for unit in units):
+        call.reply_privately(text)
+        text = f"{call.speaker.nick} makes a ruling on {name}."
+    call.announce(text, about=units)
 
 
 @contextmanager
@@ -182,7 +195,7 @@ def _set_on_sheet(call: Call, name: str, label: str, wanted: Callable[[object], 
     sheet, key = call.sheets.fighters()[name], field_key(label)
     key = call.require_game().fighter.aliases.get(key, key)
     fields = {f.encode_name: getattr(sheet, f.name) for f in msgspec.structs.fields(sheet)}
-    if key == "name" or key not in fields or isinstance(fields[key], list | dict):
+    if key in ("name", *GM_FIELDS) or key not in fields or isinstance(fields[key], list | dict):
         return False
     # A figure such as HP, which damage also changes, means the damage.
     figures = (

@@ -2,7 +2,7 @@
 
 from ircbot.engine import Arguments, FighterSheet, Misuse, Refusal, find, fold, series
 from ircbot.referee import Call, command
-from ircbot_plugins.table.groups import seat_names, standing
+from ircbot_plugins.table.groups import read_seat, seat_names, standing
 
 
 @command("play NAME", group="Table", example="Wren")
@@ -20,19 +20,29 @@ def play(call: Call, args: Arguments) -> None:
     for name in left:
         call.campaign.vacate(name)
     _sit(call, sheet.name, call.me)
-    leaving = f", and leaves {series(left)}" if left else ""
-    call.announce(f"{call.speaker.nick} plays {sheet.name}{leaving}.")
+    known = _known_to_all(call, left)
+    leaving = f", and leaves {series(known)}" if known else ""
+    units = [unit for unit in standing(call) if unit.name == sheet.name]
+    call.announce(f"{call.speaker.nick} plays {sheet.name}{leaving}.", about=units)
 
 
 @command("leave", group="Table")
 def leave(call: Call, args: Arguments) -> None:
     """Gives up your seat. In a fight, the autopilot takes over."""
-    names = [name for name in seat_names(call) if call.campaign.seat(name).person == call.me]
+    held = (sheet.name for sheet in call.sheets.held())
+    names = [
+        name
+        for name in dict.fromkeys([*seat_names(call), *held])
+        if call.campaign.seat(name).person == call.me
+    ]
     if not names:
         raise Refusal("You have no seat here.")
     for name in names:
         call.campaign.vacate(name)
-    call.announce(f"{call.speaker.nick} leaves {series(names)}.")
+    if known := _known_to_all(call, names):
+        call.table.announce(f"{call.speaker.nick} leaves {series(known)}.")
+    if unknown := [name for name in names if name not in known]:
+        call.reply_privately(f"You leave {series(unknown)}.")
 
 
 @command("seat NAME NICK|nobody", group="GM", example="Wren Bo")
@@ -43,10 +53,10 @@ def seat(call: Call, args: Arguments) -> None:
     args.accept_last("to")
     if not args:
         raise Misuse("Name the unit, then the nick.")
-    name = args.name(seat_names(call), "unit")
+    name, units = read_seat(call, args)
     if fold(nick) == "nobody":
         call.campaign.vacate(name)
-        call.announce(f"Nobody plays {name} now.")
+        call.announce(f"Nobody plays {name} now.", about=units)
         return
     person = call.person_at(nick)
     if (sheet := call.sheets.fighters().get(name)) and (sheet.player or call.sheets.owner(sheet)):
@@ -54,7 +64,9 @@ def seat(call: Call, args: Arguments) -> None:
         for owned in (sheet, *filter(call.sheets.owner, needs)):
             call.sheets.give(owned, person)
     _sit(call, name, person)
-    call.announce(f"{call.nick_of(person)} plays {name}, by the GM's word.")
+    call.announce(f"{call.nick_of(person)} plays {name}, by the GM's word.", about=units)
+    if call.discretion.handled_secret and not units and person != call.me:
+        call.whisper(person, f"You play {name}, in secret. See it with: !sheet")
 
 
 @command("auto [NAME] [on|off]", group="Table", example="Grunt off")
@@ -63,18 +75,18 @@ def auto(call: Call, args: Arguments) -> None:
     gives the orders for one that is off autopilot and has no player."""
     on = args.accept_last("on", "off") != "off"
     campaign = call.campaign
-    name = args.name(seat_names(call), "unit") if args else call.sheets.fighter("").name
+    name, units = read_seat(call, args if args else Arguments(call.sheets.fighter("").name))
     holder = campaign.seat(name).person
     if holder != call.me:
         call.require_gm(f"do that for {name}")
-    copies = [unit for unit in standing(call) if unit.copy and unit.sheet == name]
+    copies = [unit for unit in units if unit.copy and unit.sheet == name]
     if call.is_gm and holder != call.me:
         campaign.change_seat(name, gm_runs_copies=not on)
         for unit in copies:
             campaign.change_seat(unit.name, autopilot=None)
     campaign.change_seat(name, autopilot=None if holder and not on else on)
     runner = "The autopilot" if on else call.nick_of(holder or call.table.state.gms[0])
-    call.announce(f"{runner} runs {name}.")
+    call.announce(f"{runner} runs {name}.", about=units)
 
 
 @command("gm [NICK | add NICK | remove NICK]", group="GM", example="add Bo")
@@ -103,6 +115,13 @@ def gm(call: Call, args: Arguments) -> str | None:
         call.table.fight.ask_again = True
     call.announce(_gms(call))
     return None
+
+
+def _known_to_all(call: Call, names: list[str]) -> list[str]:
+    sheets = call.table.sheets
+    secret = {name for name, sheet in sheets.fighters().items() if sheets.secrets.has(sheet)}
+    secret -= {unit.name for unit in standing(call)}
+    return [name for name in names if name not in secret]
 
 
 def _sit(call: Call, name: str, person: str) -> None:

@@ -14,4 +14,7 @@ def undo(call: Call, args: Arguments) -> None:
         raise Refusal("Give !undo a line of its own.")
     last = lifecycle.undo(call.table)
     what = "private command" if last.private else excerpt(last.input, 60)
+    call.discretion.handled_secret = last.actor == call.speaker.nick and lifecycle.is_preparation(
+        last
+    )
     call.announce(f"{call.speaker.nick} takes back {last.actor}'s {what}.")

@@ -3,6 +3,9 @@
 from ircbot.engine import Arguments, Refusal, Roll, Sheet, by_name, exact, find, fold
 from ircbot.engine.parsing.names import matching
 from ircbot.referee import Call, command
+from ircbot.referee.commands.call import viewer_of
+from ircbot.referee.fights import sightings
+from ircbot.referee.visibility import Viewer
 
 _MOST_ROLLS = 16
 _MOST_LISTED = 60
@@ -11,12 +14,11 @@ _MOST_LISTED = 60
 @command("status [NAME]", group="Table", aliases=("st",), plays_on_first=True)
 def status(call: Call, args: Arguments) -> None:
     """Shows where the fight stands and who is awaited, or one unit's damage."""
-    narrator = call.require_game().narrator
+    game = call.require_game()
     if not call.fighting:
         if args:
-            call.reply(
-                *narrator.condition(*call.table.sheets.at_rest(call.sheets.fighter(args.rest())))
-            )
+            fight, unit = call.table.sheets.at_rest(call.sheets.fighter(args.rest()))
+            call.reply(*game.narrator.condition(fight, unit))
         else:
             call.reply(_between_fights(call))
         return
@@ -24,10 +26,11 @@ def status(call: Call, args: Arguments) -> None:
     if args:
         own = call.acting.own() if args.accept("me") else []
         unit = own[0] if own else args.name(by_name(live.state.units), "unit")
-        call.reply(*narrator.condition(live.state, unit))
+        call.reply(*sightings.condition(game, live.state, unit, viewer_of(call)))
     elif question := live.question:
         paused = "The clock is paused." if call.table.state.clock_paused else ""
-        call.reply(*narrator.overview(live.state), paused, live.prompt(question))
+        overview = sightings.overview(game, live.state, viewer_of(call))
+        call.reply(*overview, paused, live.prompt(question, viewer_of(call)))
 
 
 @command("sheet [NAME]", group="Table", example="Wren")
@@ -37,6 +40,9 @@ def sheet(call: Call, args: Arguments) -> None:
     fighters = call.sheets.fighters()
     if call.fighting and (unit := exact(name, by_name(call.table.fight.state.units))):
         name = unit.sheet
+        if unit.is_secret and name not in fighters:
+            call.reply(*sightings.condition(game, call.table.fight.state, unit, viewer_of(call)))
+            return
     everything: dict[str, Sheet] = {**by_name(shelf.all(Sheet)), **fighters}
     own = fold(name) in ("", "me")
     if exact(name, everything) is not None or not (own or matching(name, fighters)):
@@ -44,16 +50,27 @@ def sheet(call: Call, args: Arguments) -> None:
     else:
         found = call.sheets.fighter(name)
     call.reply(*game.kind_of(found).describe(found, shelf), game.over_budget(found, shelf))
+    if call.is_gm:
+        secret = "It is secret." if call.sheets.is_secret(found) else ""
+        call.aside(secret, found.gm_notes and f"GM's notes: {found.gm_notes}")
 
 
 @command("roster", group="Table", aliases=("pilots", "list"))
 def roster(call: Call, args: Arguments) -> None:
     """Lists who can be played or fielded here."""
-    names = sorted(call.sheets.fighters(), key=fold)
+    sheets = call.sheets
+    fighters = sheets.fighters()
+    names = sorted(fighters, key=fold)
     if not names:
         raise Refusal("The roster is empty. An admin can run: ircbot samples")
-    holders = {name: call.campaign.seat(name).person for name in names[:_MOST_LISTED]}
-    shown = [f"{name} ({call.nick_of(who)})" if who else name for name, who in holders.items()]
+    shown = []
+    for name in names[:_MOST_LISTED]:
+        holder = call.campaign.seat(name).person
+        marks = (
+            holder and call.nick_of(holder),
+            "secret" if sheets.is_secret(fighters[name]) else "",
+        )
+        shown.append(f"{name} ({', '.join(filter(None, marks))})" if any(marks) else name)
     if len(names) > len(shown):
         shown.append(f"{len(names) - len(shown)} more")
     call.reply(f"Roster: {', '.join(shown)}.", "See one with !sheet NAME; take it with !play NAME.")
@@ -77,13 +94,13 @@ def why(call: Call, args: Arguments) -> str | None:
         )
     if not rolls:
         return f"This fight has no action #{action}." if action else "Nothing has been rolled yet."
-    call.reply(*map(_explained, rolls[-_MOST_ROLLS:]))
+    call.reply(*(_explained(roll, viewer_of(call)) for roll in rolls[-_MOST_ROLLS:]))
     return None
 
 
-def _explained(roll: Roll) -> str:
+def _explained(roll: Roll, viewer: Viewer) -> str:
     action = f"#{roll.action} " if roll.action else ""
-    return f"{action}{roll.who}, {roll.what}: {roll.explain()}."
+    return f"{action}{roll.who}, {roll.what}: {viewer.explained(roll)}."
 
 
 def _between_fights(call: Call) -> str:

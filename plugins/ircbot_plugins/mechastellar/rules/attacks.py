@@ -131,7 +131,7 @@ class Fire(Step[Battle], tag="attack"):
             terms |= unit.use_boosts("attack") | {"evade": -target.figures.evade}
             terms |= {name: -amount for name, amount in target.use_boosts(kind).items()}
         defence = play.dice_for(target, kind, unit).pool(count, 10, needs)
-        play.count(target, kind, defence, needs, terms, action)
+        play.count(target, kind, defence, needs, terms, action, draws_on=None if attack else unit)
         play.emit(Defended(action, unit, target, weapon, needs, *defence, attack, dice))
         threats = attack.value if attack else weapon.shots
         play.then(Settle(self, action, needs, threats, defence.value, count - defence.value))

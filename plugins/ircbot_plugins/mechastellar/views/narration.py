@@ -6,12 +6,13 @@ from ircbot.engine import (
     Narrator,
     Question,
     Throw,
+    health_in_words,
     plural,
     show_faces,
 )
 from ircbot_plugins.mechastellar.rules import attacks, orders, rounds
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
-from ircbot_plugins.mechastellar.views.status import condition, look, overview
+from ircbot_plugins.mechastellar.views.status import condition, glance, look, overview, place
 
 
 def narrate(event: Event) -> str:
@@ -65,24 +66,37 @@ def melee_faces(throw: Throw, dice: int) -> str:
 
 
 def _defended(event: attacks.Defended) -> str:
-    opening = f"#{event.action} {event.attacker.name}'s {event.weapon.name}"
-    dice = f"{event.needs}+ {show_faces(event.faces)}"
+    attacker, target, faces = event.attacker, event.target, show_faces(event.faces)
+    opening = f"#{event.action} {attacker.name}'s {event.weapon.name}"
     if not event.attack:
-        return f"{opening}: {event.target.name} evades on {dice}."
-    hits = f"{event.attacker.figures.melee_target}+ {melee_faces(event.attack, event.dice)}"
-    blocks = f"{dice} {plural(event.successes, 'block')}"
-    return f"{opening}: {hits}, against {event.target.name}'s {blocks}."
+        return f"{opening}: {target.name} evades on {event.needs}+ {faces}."
+    hits = _needing(attacker, attacker.figures.melee_target) + melee_faces(event.attack, event.dice)
+    blocks = f"{_needing(target, event.needs)}{faces} {plural(event.successes, 'block')}"
+    return f"{opening}: {hits}, against {target.name}'s {blocks}."
+
+
+def _needing(unit: Unit, melee_target: int) -> str:
+    return "" if unit.is_secret else f"{melee_target}+ "
 
 
 def _outcome(event: attacks.Outcome) -> str:
     if not event.victim:
         return "Swords lock." if event.melee and not event.hits else "No damage."
     left = f"{event.damage} damage, {event.hp} HP left"
+    if event.victim.is_secret:
+        left = f"{event.damage} damage, {health_in_words(event.hp / event.victim.figures.hp)}"
     if event.overpowered:
         return f"{event.victim.name} is overpowered: {left}."
     return f"{plural(event.hits, 'hit')} on {event.victim.name}: {left}."
 
 
 NARRATOR = Narrator[Battle, Unit](
-    narrate=narrate, brief=brief, ask=ask, hint=hint, overview=overview, condition=condition
+    narrate=narrate,
+    brief=brief,
+    ask=ask,
+    hint=hint,
+    overview=overview,
+    condition=condition,
+    glance=glance,
+    place=place,
 )

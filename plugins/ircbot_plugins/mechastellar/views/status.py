@@ -18,10 +18,15 @@ def look(battle: Battle, unit: Unit) -> str:
 
 
 def overview(battle: Battle) -> list[str]:
-    units = (
-        f"{u.name} on {square_name(u.at)}, {u.hp}/{u.figures.hp} HP." for u in battle.standing()
-    )
-    return [f"Round {battle.round}.", *units]
+    return [f"Round {battle.round}.", *(glance(battle, unit) for unit in battle.standing())]
+
+
+def glance(battle: Battle, unit: Unit) -> str:
+    return f"{unit.name} {place(battle, unit)}, {unit.hp}/{unit.figures.hp} HP."
+
+
+def place(battle: Battle, unit: Unit) -> str:
+    return f"on {square_name(unit.at)}"
 
 
 def condition(battle: Battle, unit: Unit) -> list[str]:

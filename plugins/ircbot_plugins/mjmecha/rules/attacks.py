@@ -57,7 +57,7 @@ class Fire(Step[Battle], tag="fire"):
         if unit.out or not (order := unit.attack):
             return
         if order.weapon is not None and order.weapon not in unit.machine.condition.mounts:
-            play.emit(events.Unfired(unit, unit.machine.locate(order.weapon)[1].name))
+            play.emit(events.Unfired(unit, unit.public_name(unit.machine.locate(order.weapon)[1])))
         elif shot := _aimed_at(battle, unit, order):
             unit.last_target, unit.last_weapon = shot.target.id, shot.mount.id
             _fire(play, unit, shot, order)

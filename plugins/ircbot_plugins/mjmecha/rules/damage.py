@@ -32,6 +32,10 @@ class Blow(Struct, omit_defaults=True):
         assert weapon is not None
         return weapon
 
+    def is_blind(self, battle: Battle) -> bool:
+        """Whether the one who picks must do so without the target's figures."""
+        return battle.units[self.target].is_secret and self.chooser != self.target
+
     def ask(self, kind: str, options: tuple[Option, ...], picks: int) -> Question | None:
         topic = "take" if self.chooser == self.target else "hit"
         return Question(self.chooser, kind, options, picks, topic) if options else None
@@ -61,7 +65,10 @@ class PlaceHits(Choice[Battle], tag="place hits"):
             return None
         sections = self._open(fight)
         times = 1 if self.blow.weapon_in(fight).scatter else self.hits
-        options = tuple(Option(s.id, s.name, str(s.armour), times) for s in sections)
+        blind = self.blow.is_blind(fight)
+        options = tuple(
+            Option(s.id, s.name, "" if blind else str(s.armour), times) for s in sections
+        )
         return self.blow.ask("component", options, min(self.hits, times * len(options)))
 
     def run(self, play: Play) -> None:
@@ -97,7 +104,7 @@ class RollDamage(Step[Battle], tag="roll damage"):
         attacker = battle.units[blow.attacker]
         terms |= modifiers.breaching(attacker, target)
         die = damage_die(play.dice_for(attacker, "damage", target), battle.rules)
-        roll = play.roll(attacker, "damage", die, terms, blow.action)
+        roll = play.roll(attacker, "damage", die, terms, blow.action, draws_on=target)
         band, times = damage_band(roll.total), weapon.devastating
         durability = section.armour + blow.turn
         penetration = roll.total - die.value + durability
@@ -135,7 +142,8 @@ class BreakSubsystems(Choice[Battle], tag="break subsystems"):
     def question(self, fight: Battle) -> Question | None:
         if self.picks or self.blow.called_off(fight):
             return None
-        section = fight.units[self.blow.target].machine.sections[self.section]
+        target = fight.units[self.blow.target]
+        section = target.machine.sections[self.section]
         if self._is_fatal(section):
             return None
         left = ((part, part.left - self.chosen.count(part.id)) for part in section.intact())
@@ -144,6 +152,11 @@ class BreakSubsystems(Choice[Battle], tag="break subsystems"):
             for part, points in left
             if points > 0 and not section.destroyed
         )
+        if self.blow.is_blind(fight):
+            options = tuple(
+                Option(one.key, target.public_name(section.part(one.key)), "", one.times)
+                for one in options
+            )
         return self.blow.ask("subsystem", options, self.points - len(self.chosen))
 
     def run(self, play: Play) -> None:

@@ -18,6 +18,8 @@ SKILLS = {
 }
 #: Together, they are Strain as far as they exceed Knowledge.
 _NEED_ATTENTION = ("targeting", "electronics", "ecm", "energy_shield")
+#: Modifiers from which one of the foe's figures has been taken.
+_LESS_THE_FOES = ("stealth", "electronics lead")
 _PLUCKY_STRAIN = 3
 _ANGELOID_WINGS = 2
 _PERKS = {
@@ -32,6 +34,8 @@ def roll_open(
     play: Play, unit: Unit, what: str, against: Unit | None, modifiers: Modifiers, action: int = 0
 ) -> Roll:
     throw = play.dice_for(unit, what, against).open_ended(10)
+    if against and against.is_secret and any(map(modifiers.get, _LESS_THE_FOES)):
+        return play.roll(unit, what, throw, modifiers, action, draws_on=against)
     return play.roll(unit, what, throw, modifiers, action)
 
 

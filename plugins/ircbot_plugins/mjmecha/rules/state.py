@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ircbot import engine
-from ircbot_plugins.mjmecha.sheets.machine import Machine
+from ircbot_plugins.mjmecha.sheets.machine import Machine, Part
 from ircbot_plugins.mjmecha.sheets.types import Pilot
 
 CLOSE, HOLD, OPEN = -1, 0, 1
@@ -58,6 +58,15 @@ class Unit(engine.Unit, kw_only=True):
     last_weapon: int | None = None
     #: The Point Defense weapons that have fired this round.
     intercepted: list[int] = []
+
+    def public_name(self, part: Part, name: str = "") -> str:
+        """That name, or the part's own. A secret unit's unused weapon gets only a number."""
+        if not (part.weapon and self.hides(part.weapon.name)):
+            return name or part.name
+        weapons = [
+            one.id for section in self.machine.sections for one in section.parts if one.weapon
+        ]
+        return f"weapon {weapons.index(part.id) + 1}"
 
 
 class Battle(engine.Fight[Unit], kw_only=True):

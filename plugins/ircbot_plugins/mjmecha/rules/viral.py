@@ -45,6 +45,13 @@ def exposed(unit: Unit) -> dict[int, str]:
     return names
 
 
+def _exposed_in_public(unit: Unit) -> dict[int, str]:
+    if not unit.is_secret:
+        return exposed(unit)
+    locate = unit.machine.locate
+    return {key: unit.public_name(locate(key)[1], name) for key, name in exposed(unit).items()}
+
+
 class Infect(Choice[Battle], tag="infect"):
     blow: Blow
     hits: int
@@ -52,7 +59,7 @@ class Infect(Choice[Battle], tag="infect"):
     def question(self, fight: Battle) -> Question | None:
         if self.picks or self.blow.called_off(fight):
             return None
-        parts = exposed(fight.units[self.blow.target]).items()
+        parts = _exposed_in_public(fight.units[self.blow.target]).items()
         options = tuple(Option(part, name, times=self.hits) for part, name in parts)
         return Question(self.blow.attacker, "virus", options, self.hits, "hit") if options else None
 
@@ -62,14 +69,14 @@ class Infect(Choice[Battle], tag="infect"):
             return
         attacker, target = battle.units[blow.attacker], battle.units[blow.target]
         part_id, *later = self.picks
-        if (name := exposed(target).get(part_id)) is None:
+        if (name := _exposed_in_public(target).get(part_id)) is None:
             play.then(Infect(blow, self.hits))
             return
         if self.hits > 1:
             play.then(Infect(blow, self.hits - 1, picks=later))
         terms = infection(attacker, target, blow.weapon_in(battle))
         die = damage_die(play.dice_for(attacker, "viral", target), battle.rules)
-        roll = play.roll(attacker, "viral", die, terms, blow.action)
+        roll = play.roll(attacker, "viral", die, terms, blow.action, draws_on=target)
         rounds = 1 if _is_about_to_use(target, part_id, attacker) else 2
         play.emit(events.Infected(target, name, roll, band := viral_band(roll.total), rounds))
         _afflict(play, target, part_id, band, rounds)

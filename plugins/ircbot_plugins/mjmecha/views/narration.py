@@ -24,7 +24,7 @@ from ircbot_plugins.mjmecha.rules.state import (
     Unit,
 )
 from ircbot_plugins.mjmecha.sheets.tables import Damage, Range, Viral
-from ircbot_plugins.mjmecha.views.status import condition, overview
+from ircbot_plugins.mjmecha.views.status import condition, glance, overview, place
 
 VIRAL_EFFECTS = {
     Viral.NO_EFFECT: "the virus is stopped",
@@ -140,10 +140,12 @@ def _unfired(event: events.Unfired) -> str:
 
 @narrate.register
 def _picked_up(event: events.PickedUp) -> str:
+    unit = event.unit
+    weapon, let_go = ("weapon" if unit.hides(one) else one for one in (event.weapon, event.let_go))
     if not event.done:
-        return f"{event.unit.name} can no longer pick up the {event.weapon}."
-    swap = f", and lets the {event.let_go} fall" if event.let_go else ""
-    return f"{event.unit.name} picks up the {event.weapon}{swap}."
+        return f"{unit.name} can no longer pick up the {weapon}."
+    swap = f", and lets the {let_go} fall" if event.let_go else ""
+    return f"{unit.name} picks up the {weapon}{swap}."
 
 
 @narrate.register
@@ -163,6 +165,8 @@ def _damage(event: events.DamageRolled) -> str:
     sum_ = f"{event.penetration}{signed(-event.durability)} + {show_faces(roll.faces)}"
     times = f" x{event.times}" if event.times > 1 and event.band is not Damage.NO_EFFECT else ""
     result = f"{roll.total}: {event.band.value}{times}"
+    if roll.secret:
+        return f"On the {event.section.name}, {show_faces(roll.faces)} makes {result}."
     return f"On the {event.section.name}, penetration {sum_} = {result}."
 
 
@@ -172,14 +176,16 @@ def _harmed(event: events.Harmed) -> str:
     cause = "The virus bites: " if event.sabotage else ""
     if event.destroyed:
         return f"{cause}{owner} {section} is destroyed."
+    secret, name = event.target.is_secret, event.target.public_name
     losses = [
-        f"{part.name} is down to {left}" if left else f"{part.name} is destroyed"
+        f"{name(part)} is {'destroyed' if not left else 'hit' if secret else f'down to {left}'}"
         for part, left in event.parts
     ]
-    losses += [f"the {part.name} falls" for part in event.dropped]
+    losses += [f"the {name(part)} falls" for part in event.dropped]
     losses += [f"the {section} is disabled"] if event.disabled else []
     clauses = [series(losses)] if losses else []
-    clauses += [f"{section} armour {event.armour}"] if event.armour is not None else []
+    if event.armour is not None:
+        clauses.append(f"{section} armour {'cracks' if secret else event.armour}")
     return (
         f"{cause}{owner} {'; '.join(clauses)}." if clauses else "There is no armour left to crack."
     )
@@ -189,6 +195,7 @@ def _harmed(event: events.Harmed) -> str:
 def _infected(event: events.Infected) -> str:
     roll, band = event.roll, event.band
     sum_ = f"{show_faces(roll.faces)}{signed(sum(roll.modifiers.values()))} = {roll.total}"
+    sum_ = f"{show_faces(roll.faces)} makes {roll.total}" if roll.secret else sum_
     effect = "" if band is Viral.DESTRUCTION else f", {VIRAL_EFFECTS[band]}"
     if event.rounds == 1:
         effect = effect.replace("the next round", "this round")
@@ -217,14 +224,15 @@ def _move_plan(battle: Battle, move: DeclaredMove | None) -> str:
 
 def _attack_plan(battle: Battle, unit: Unit, attack: DeclaredAttack | None) -> str:
     if attack and attack.picks_up is not None:
-        return f"pick up the {unit.machine.locate(attack.picks_up)[1].name}"
+        return f"pick up the {unit.public_name(unit.machine.locate(attack.picks_up)[1])}"
     if attack is None or attack.passes:
         return "pass" if attack else ""
     words = ["attack"]
     if attack.target is not None and not battle.is_duel:
         words.append(battle.units[attack.target].name)
-    if attack.weapon is not None:
-        words.append(f"with the {unit.machine.locate(attack.weapon)[1].name}")
+    weapon = "" if attack.weapon is None else unit.machine.locate(attack.weapon)[1].name
+    if weapon and not unit.hides(weapon):
+        words.append(f"with the {weapon}")
     manoeuvres = [f"{name} {n}" for name, n in (("aim", attack.aim), ("call", attack.call)) if n]
     return " ".join(words) + (f" ({', '.join(manoeuvres)})" if manoeuvres else "")
 
@@ -247,4 +255,6 @@ NARRATOR = Narrator[Battle, Unit](
     hint=hint,
     overview=overview,
     condition=condition,
+    glance=glance,
+    place=place,
 )

@@ -3,19 +3,40 @@
 from ircbot.engine import sentence, series
 from ircbot_plugins.mjmecha.rules import modifiers
 from ircbot_plugins.mjmecha.rules.state import Battle, Unit
-from ircbot_plugins.mjmecha.sheets.machine import Part, Section, reach
+from ircbot_plugins.mjmecha.sheets.machine import Machine, Part, Section, reach
 from ircbot_plugins.mjmecha.sheets.tables import Range
 
 
 def overview(battle: Battle) -> list[str]:
     standing = sorted(battle.standing(), key=lambda unit: unit.place)
     terrain = "" if battle.terrain == "none" else f", {battle.terrain} terrain"
+    units = (glance(battle, unit) for unit in standing)
     if len(standing) == 2:
         bracket = Range(battle.range(*standing)).label
-        units = (f"{unit.name}: {_weapons(unit)}; {_harm_in_brief(unit)}." for unit in standing)
         return [f"Round {battle.round}, {bracket} range{terrain}.", *units]
-    units = (f"{unit.name}: {_harm_in_brief(unit)}, {_nearest(battle, unit)}." for unit in standing)
     return [f"Round {battle.round}{terrain}.", *units, "!status NAME shows ranges and weapons."]
+
+
+def glance(battle: Battle, unit: Unit) -> str:
+    if len(battle.standing()) == 2:
+        return f"{unit.name}: {_weapons(unit)}; {_harm_in_brief(unit)}."
+    return f"{unit.name}: {_harm_in_brief(unit)}, {place(battle, unit)}."
+
+
+def place(battle: Battle, unit: Unit) -> str:
+    foe = min(battle.foes(unit), key=lambda foe: battle.range(unit, foe), default=None)
+    return f"{Range(battle.range(unit, foe)).label} to {foe.name}" if foe else ""
+
+
+def health(machine: Machine) -> float:
+    """The whole machine's share of its points and armour, or its worst vital part's if less."""
+    vital = [part for part in machine.cockpit.parts if part.kind in ("cockpit", "structure")]
+    left = full = 0
+    for section in machine.sections:
+        full += section.durability + sum(part.points for part in section.parts)
+        if not section.destroyed:
+            left += section.armour + sum(part.left for part in section.parts)
+    return min(left / full, *(part.left / part.points for part in vital))
 
 
 def condition(battle: Battle, unit: Unit) -> list[str]:
@@ -87,11 +108,6 @@ def _harm_in_brief(unit: Unit) -> str:
         or any(part_state(section, part) for part in section.parts)
     ]
     return f"hit in {'/'.join(hurt)}" if hurt else "unhurt"
-
-
-def _nearest(battle: Battle, unit: Unit) -> str:
-    foe = min(battle.foes(unit), key=lambda foe: battle.range(unit, foe))
-    return f"{Range(battle.range(unit, foe)).label} to {foe.name}"
 
 
 def _ranges(battle: Battle, unit: Unit, foes: list[Unit]) -> str:

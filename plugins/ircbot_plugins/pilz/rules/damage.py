@@ -153,8 +153,10 @@ class Land(Choice[Battle], tag="land"):
             return None
         if chooses(gear):
             standing = [index for index, at in enumerate(target.locations) if at.left]
-            return Question(self.shot.attacker, "location", _options(target, standing), topic="hit")
-        options = (*_options(target, [self.location]), Option(REROLL, "reroll"))
+            options = _options(target, standing, blind=target.is_secret)
+            return Question(self.shot.attacker, "location", options, topic="hit")
+        options = _options(target, [self.location], blind=target.is_secret)
+        options += (Option(REROLL, "reroll"),)
         return (
             Question(self.shot.attacker, "homing", options, topic="hit") if self.rerolls else None
         )
@@ -250,7 +252,7 @@ class Land(Choice[Battle], tag="land"):
                 saved = passes(self._defend(play, "engineering").total)
                 for system in inside:
                     system.offline = not saved
-                    (tally.saved if saved else tally.offline).append(system.name)
+                    (tally.saved if saved else tally.offline).append(target.public_name(system))
 
 
 def absorb(location: Location, damage: int, ignored_armour: int) -> None:
@@ -264,6 +266,8 @@ def chooses(gear: Gear) -> bool:
     return gear.subtype == "homing" and gear.subtype_level == _FREE_CHOICE
 
 
-def _options(unit: Unit, indexes: list[int]) -> tuple[Option, ...]:
+def _options(unit: Unit, indexes: list[int], *, blind: bool = False) -> tuple[Option, ...]:
     locations = ((index, unit.locations[index]) for index in indexes)
-    return tuple(Option(index, at.name, f"{at.armour}+{at.left}") for index, at in locations)
+    return tuple(
+        Option(index, at.name, "" if blind else f"{at.armour}+{at.left}") for index, at in locations
+    )

@@ -97,7 +97,7 @@ class Charge(Order[Battle, Unit], frozen=True, tag="charge"):
             raise Refusal(f"The {weapon.name} can take no {'more charge' if most else 'charge'}.")
         _once_a_turn(unit, f"charge the {weapon.name}", TABLES.subtypes["beam cannon"].energy)
         weapon.charges += 1
-        play.emit(Did(unit, "charge", f"{weapon.name} to {weapon.charges}"))
+        play.emit(Did(unit, "charge", f"{unit.public_name(weapon)} to {weapon.charges}"))
 
 
 class Shield(Order[Battle, Unit], frozen=True, tag="shield"):

@@ -153,7 +153,7 @@ class TryToFix(Step[Battle], tag="fix"):
         unit = play.fight.units[self.unit]
         check, system = roll(play, unit, "engineering"), unit.systems[self.system]
         system.offline = not passes(check.total)
-        play.emit(Did(unit, f"fix {passes(check.total)}", system.name, (check,)))
+        play.emit(Did(unit, f"fix {passes(check.total)}", unit.public_name(system), (check,)))
 
 
 class ContestEngages(Step[Battle], tag="contest engages"):

@@ -80,6 +80,9 @@ class Unit(TurnUnit, kw_only=True):
     def works(self, system: System) -> bool:
         return not system.offline and self.locations[system.location].left > 0
 
+    def public_name(self, system: System) -> str:
+        return "weapon" if system.gear.is_weapon and self.hides(system.name) else system.name
+
     def has(self, gear_type: str) -> bool:
         return any(system.gear.type == gear_type and self.works(system) for system in self.systems)
 

@@ -11,7 +11,7 @@ from ircbot.engine import (
 )
 from ircbot_plugins.pilz.rules import attacks, damage, rounds
 from ircbot_plugins.pilz.rules.state import Battle, Unit, beats
-from ircbot_plugins.pilz.views.status import condition, look, overview
+from ircbot_plugins.pilz.views.status import condition, glance, look, overview, where
 
 _DEEDS = {
     "move": "moves to {}",
@@ -114,5 +114,12 @@ def _damaged(event: damage.Damaged) -> str:
 
 
 NARRATOR = Narrator[Battle, Unit](
-    narrate=narrate, brief=brief, ask=ask, hint=hint, overview=overview, condition=condition
+    narrate=narrate,
+    brief=brief,
+    ask=ask,
+    hint=hint,
+    overview=overview,
+    condition=condition,
+    glance=glance,
+    place=where,
 )

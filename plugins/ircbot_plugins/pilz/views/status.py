@@ -6,7 +6,7 @@ from ircbot.engine import (
     whereabouts,
 )
 from ircbot_plugins.pilz.rules import attacks, rounds
-from ircbot_plugins.pilz.rules.state import Battle, Location, System, Unit
+from ircbot_plugins.pilz.rules.state import SLOT, Battle, Location, System, Unit
 
 
 def look(battle: Battle, unit: Unit) -> str:
@@ -24,11 +24,22 @@ def look(battle: Battle, unit: Unit) -> str:
 
 
 def overview(battle: Battle) -> list[str]:
-    def brief(unit: Unit) -> str:
-        vitals = ", ".join(_location(at) for at in unit.locations if at.vital or not at.left)
-        return f"{unit.name} {where(battle, unit)}: {vitals}."
+    return [f"Round {battle.round}.", *(glance(battle, unit) for unit in battle.standing())]
 
-    return [f"Round {battle.round}.", *map(brief, battle.standing())]
+
+def glance(battle: Battle, unit: Unit) -> str:
+    vitals = ", ".join(_location(at) for at in unit.locations if at.vital or not at.left)
+    return f"{unit.name} {where(battle, unit)}: {vitals}."
+
+
+def health(battle: Battle, unit: Unit) -> float:
+    """The whole mecha's share of its armour and slots, or its worst vital part's if less."""
+
+    def share(parts: list[Location]) -> float:
+        full = sum(at.full_armour + at.slots * SLOT for at in parts)
+        return sum(at.armour + at.left for at in parts if at.left) / full
+
+    return min(share(unit.locations), *(share([at]) for at in unit.locations if at.vital))
 
 
 def condition(battle: Battle, unit: Unit) -> list[str]:

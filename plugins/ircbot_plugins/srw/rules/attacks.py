@@ -11,6 +11,7 @@ from ircbot.engine import (
     Roll,
     Square,
     Step,
+    Throw,
     distance,
 )
 from ircbot_plugins.srw.rules.state import Battle, Play, Unit
@@ -231,9 +232,7 @@ def _strike(play: Play, unit: Unit, target: Unit, weapon: Weapon, action: int) -
     roll = play.roll(
         unit, "attack", die, to_hit(battle, unit, weapon, distance(unit.at, target.at)), action
     )
-    defence = play.roll(
-        target, "evasion", die._replace(faces=(), value=0), evasion(target), action
-    ).total
+    defence = _defence(play, target, action)
     result = result_of(unit, target, weapon, die.value, roll.total - defence)
     damage = lethal = non_lethal = 0
     if result == "flash":
@@ -241,7 +240,8 @@ def _strike(play: Play, unit: Unit, target: Unit, weapon: Weapon, action: int) -
     elif result != "misses":
         terms = damage_terms(battle, unit, target, weapon, result == "crits")
         damage = sum(terms.values())
-        play.rolls.append(Roll(unit.name, f"damage to {target.name}", (), terms, damage, action))
+        what, secret = f"damage to {target.name}", unit.is_secret or target.is_secret
+        play.rolls.append(Roll(unit.name, what, (), terms, damage, action, secret=secret))
         share = damage // _DAMAGE_FOR_A_PILOT_POINT
         lethal = share if "lethal force" in unit.traits else 0
         non_lethal = share if "concussive force" in unit.traits else 0
@@ -260,3 +260,11 @@ def _strike(play: Play, unit: Unit, target: Unit, weapon: Weapon, action: int) -
         if not target.out and target.side != unit.side:
             unit.morale += HOUSE["morale_for_a_kill"]
         play.knock_out(target, target.wrecked)
+
+
+def _defence(play: Play, target: Unit, action: int) -> int:
+    """It is kept for `!why` like a roll, unless its total would give away a secret figure."""
+    roll = target.total("evasion", Throw((), 0), evasion(target), action)
+    if not target.is_secret:
+        play.rolls.append(roll)
+    return roll.total

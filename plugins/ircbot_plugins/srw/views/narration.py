@@ -5,13 +5,16 @@ from ircbot.engine import (
     Moved,
     Narrator,
     Question,
+    health_in_words,
 )
 from ircbot_plugins.srw.rules import attacks, orders
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.views.status import (
     condition,
+    glance,
     look,
     overview,
+    place,
 )
 
 _DEEDS = {
@@ -25,6 +28,8 @@ _DEEDS = {
 
 def narrate(event: Event) -> str:
     match event:
+        case orders.Did(deed="cast", unit=Unit(is_secret=True)):
+            return f"{event.unit.name} casts {event.details[0]}."
         case orders.Did():
             return f"{event.unit.name} {_DEEDS[event.deed].format(*event.details)}."
         case attacks.Attacked():
@@ -56,16 +61,16 @@ def hint(battle: Battle, unit: Unit) -> str:
 
 def _attacked(event: attacks.Attacked) -> str:
     roll, target = event.roll, event.target.name
-    opening, totals = (
-        f"#{roll.action} {roll.who}'s {event.weapon}",
-        f"{roll.total} v {event.defence}",
-    )
+    opening = f"#{roll.action} {roll.who}'s {event.weapon}"
+    totals, left = f"{roll.total} v {event.defence}", f"{event.hp} HP left"
+    if event.target.is_secret:
+        totals, left = f"with {roll.total}", health_in_words(event.hp / event.target.stats["hp"])
     if event.result == "flash":
         return f"{opening} misses {target}, who had Flash."
     natural = f", a natural {roll.faces[0]}" if roll.faces[0] in (1, 20) else ""
     if event.result == "misses":
         return f"{opening} misses {target}, {totals}{natural}."
-    harm = f"{event.damage} damage, {event.hp} HP left"
+    harm = f"{event.damage} damage, {left}"
     for amount, kind in ((event.lethal, "lethal"), (event.non_lethal, "non-lethal")):
         harm += f"; {amount} {kind} to the pilot" if amount else ""
     critical = ", a critical" if event.result == "crits" else natural
@@ -73,5 +78,12 @@ def _attacked(event: attacks.Attacked) -> str:
 
 
 NARRATOR = Narrator[Battle, Unit](
-    narrate=narrate, brief=brief, ask=ask, hint=hint, overview=overview, condition=condition
+    narrate=narrate,
+    brief=brief,
+    ask=ask,
+    hint=hint,
+    overview=overview,
+    condition=condition,
+    glance=glance,
+    place=place,
 )

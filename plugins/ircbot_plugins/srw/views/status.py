@@ -17,15 +17,19 @@ def look(battle: Battle, unit: Unit) -> str:
         usable = (w for w in unit.weapons if not attacks.obstacle(battle, unit, foe, w))
         return [weapon.name + _allies_under(battle, unit, foe, weapon) for weapon in usable]
 
-    where = f"{_where(battle, unit)}, Move {unit.mobility}, EN {unit.en}, SP {unit.sp}"
+    where = f"{unit.name} {place(battle, unit)}, Move {unit.mobility}, EN {unit.en}, SP {unit.sp}"
     view = f"{where}: {battle.view(unit, weapons_on)}." if battle.foes(unit) else f"{where}."
     near = [o for o in battle.occupants() if o.out and distance(unit.at, o.at) <= unit.mobility]
     return f"{view} {_wrecks(near[:3])}".strip()
 
 
 def overview(battle: Battle) -> list[str]:
-    units = (f"{_where(battle, u)}, {u.hp}/{u.stats['hp']} HP." for u in battle.standing())
+    units = (glance(battle, unit) for unit in battle.standing())
     return [f"Round {battle.round}.", *units, _wrecks([o for o in battle.occupants() if o.out])]
+
+
+def glance(battle: Battle, unit: Unit) -> str:
+    return f"{unit.name} {place(battle, unit)}, {unit.hp}/{unit.stats['hp']} HP."
 
 
 def condition(battle: Battle, unit: Unit) -> list[str]:
@@ -51,5 +55,5 @@ def _allies_under(battle: Battle, unit: Unit, foe: Unit, weapon: weapons.Weapon)
     return allies and f" which also hits {allies}"
 
 
-def _where(battle: Battle, unit: Unit) -> str:
-    return f"{unit.name} on {square_name(unit.at)} ({battle.terrain(unit)})"
+def place(battle: Battle, unit: Unit) -> str:
+    return f"on {square_name(unit.at)} ({battle.terrain(unit)})"

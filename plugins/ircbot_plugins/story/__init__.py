@@ -1,0 +1,8 @@
+"""What happens between fights: secrets, scenes, corrections and the table's memory."""
+
+from ircbot.referee.commands.plugin import DeferredPlugin
+
+PLUGIN = DeferredPlugin(
+    module=f"{__name__}.plugin",
+    listed="hide reveal gmnotes",
+)
