@@ -16,6 +16,7 @@ from ircbot.engine.kernel.chance import (
     regroup,
     shifted,
 )
+from ircbot.engine.kernel.checks import Checks
 from ircbot.engine.kernel.dice import Dice, Throw
 from ircbot.engine.kernel.fight import Boost, Fight, Unit
 from ircbot.engine.kernel.game import Autopilot, Forecaster, Game, Narrator
@@ -69,7 +70,8 @@ from ircbot.engine.sheets.shelf import FighterSheet, Flaw, Kind, Name, Rules, Sh
 from ircbot.text import excerpt, fold, keyboard, plural, sentence, series
 
 __all__ = [
-    "NEGLIGIBLE", "Arguments", "Autopilot", "Boost", "Choice", "Dice", "EditableFigure", "EndTurn",
+    "NEGLIGIBLE", "Arguments", "Autopilot", "Boost", "Checks", "Choice", "Dice",
+    "EditableFigure", "EndTurn",
     "Event", "Fight", "FighterSheet", "Flaw", "Forecaster", "Game", "GridFight", "GridUnit",
     "InitiativeRolled", "Kind", "Misuse", "Modifiers", "Moved", "Name", "Narrator", "Odds",
     "OpenTurn", "Option", "Order", "Play", "Question", "Refusal", "Roll", "Rules", "Setup", "Sheet",

@@ -16,14 +16,16 @@ from ircbot.store.models import BoardRow, ChannelRow, DraftRow, PersonRow, Revis
 from ircbot.store.records import Change, Person, Receipt, Revision, SheetKey, StoredSheet
 
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
-_IN_RECORD = ("actor", "input", "private", "decisions", "dice", "entries", "rolls", "sheets")
+_IN_RECORD = (
+    "actor", "input", "private", "decisions", "dice", "entries", "rolls", "secret_rolls", "sheets",
+)  # fmt: skip
 _PACKED_AT_ONCE = 200_000
 _IDS_AT_ONCE = 500
 
 # Every command in a fight runs these two, and building them anew took a fifth of its time.
 _LATEST_STATE = """SELECT serial, state FROM revision
     WHERE channel = ? AND serial IS NOT NULL ORDER BY serial DESC LIMIT 1"""
-_INSERTED = (*_COLUMNS, "record", "untold", "rolled", "state", "round_ends")
+_INSERTED = (*_COLUMNS, "record", "untold", "rolled", "rolled_in_secret", "state", "round_ends")
 _INSERT = f"INSERT INTO revision ({', '.join(_INSERTED)}) VALUES (:{', :'.join(_INSERTED)})"
 
 
@@ -165,11 +167,18 @@ class Store:
         rows = self._rows(query.order_by(RevisionRow.serial.desc()).limit(1))
         return _revision(rows[0]) if rows else None
 
-    def last_rolls(self, channel: str) -> list[Roll]:
+    def last_rolls(self, channel: str, *, even_secret: bool = False) -> list[Roll]:
         """Those of the latest revision that has any and still stands."""
-        query = _revisions(channel).where(~RevisionRow.undone, RevisionRow.rolled)
-        rows = self._rows(query.order_by(RevisionRow.id.desc()).limit(1))
-        return _revision(rows[0]).rolls if rows else []
+        wanted = [
+            RevisionRow.rolled == 1,
+            *[RevisionRow.rolled_in_secret.is_null(False)] * even_secret,
+        ]
+        standing = _revisions(channel).where(~RevisionRow.undone).order_by(RevisionRow.id.desc())
+        found = (
+            _revision(row) for kind in wanted for row in self._rows(standing.where(kind).limit(1))
+        )
+        latest = max(found, key=lambda revision: revision.id, default=Revision(channel=channel))
+        return latest.rolls + (latest.secret_rolls if even_secret else [])
 
     def last_fight(self, channel: str, *, even_undone: bool = False) -> int:
         query = RevisionRow.select(fn.MAX(RevisionRow.fight)).where(RevisionRow.channel == channel)
@@ -248,12 +257,13 @@ def _untold_column(places: list[int]) -> str | None:
 
 def _row_of(revision: Revision, checkpoint: Callable[[], None]) -> dict[str, object]:
     checkpoint()
-    record = {name: getattr(revision, name) for name in _IN_RECORD}
+    record = {name: value for name in _IN_RECORD if (value := getattr(revision, name))}
     state, ends = revision.state, revision.round_ends
     return dict(
         record=_pack(msgspec.json.encode(record), checkpoint),
         untold=_untold_column(revision.untold),
         rolled=bool(revision.rolls),
+        rolled_in_secret=bool(revision.secret_rolls) or None,
         state=state and zlib.compress(state),
         round_ends=_pack(msgspec.json.encode(ends), checkpoint, state) if ends and state else None,
         **{name: getattr(revision, name) for name in _COLUMNS},

@@ -13,6 +13,12 @@ from typing import Any, NamedTuple
 
 from peewee import SqliteDatabase
 
+_NEW_TABLES = (
+    "ALTER TABLE revision ADD COLUMN untold TEXT",
+    "CREATE INDEX revision_untold ON revision (channel) WHERE untold IS NOT NULL",
+    "ALTER TABLE revision ADD COLUMN rolled_in_secret INTEGER",
+    "CREATE INDEX revision_secret ON revision (channel) WHERE rolled_in_secret IS NOT NULL",
+)
 _BATCH = 500
 #: Format 1's games had to open each round with `Round N`, and ours numbered attacks `#N`.
 _OPENING = re.compile(r"(?<=[.?]) (?=#[0-9]+ |Round [0-9]+[.,])")
@@ -24,10 +30,8 @@ class _Fight(NamedTuple):
 
 
 def migrate(database: SqliteDatabase) -> None:
-    database.execute_sql("ALTER TABLE revision ADD COLUMN untold TEXT")
-    database.execute_sql(
-        "CREATE INDEX revision_untold ON revision (channel) WHERE untold IS NOT NULL"
-    )
+    for statement in _NEW_TABLES:
+        database.execute_sql(statement)
     fights: dict[str, _Fight] = {}
     last = 0
     while rows := database.execute_sql(

@@ -44,6 +44,8 @@ class RevisionRow(Model):
     undoable = BooleanField()
     undone = BooleanField()
     rolled = BooleanField()
+    #: Null unless it has secret rolls.
+    rolled_in_secret = BooleanField(null=True)
     #: The rest of the revision, as JSON, compressed with zlib.
     record = BlobField()
     #: The table's JSON, compressed with zlib.

@@ -43,10 +43,10 @@ class Reader(NamedTuple):
 
 
 #: A fight's own are the first five. A summary stands for unspoken entries. A notice tells the
-#: table of something that a person or the clock did, and a reply answers a person. A plain entry
-#: is from format 1, which kept only words.
+#: table of something that a person or the clock did, and a reply answers a person. Speech is
+#: what the GM has an NPC or the scene say. A plain entry is from format 1, which kept only words.
 EntryKind = Literal[
-    "round", "event", "out", "question", "verdict", "summary", "notice", "reply", "plain"
+    "round", "event", "out", "question", "verdict", "summary", "notice", "reply", "speech", "plain"
 ]
 
 
@@ -70,6 +70,8 @@ class LogEntry(Struct, omit_defaults=True, gc=False):
     reader: Reader | None = None
     #: For the log alone: the channel heard a summary.
     unspoken: bool = False
+    #: For speech: who speaks, or "" for the scene; and their words, without marks or quotes.
+    speech: tuple[str, str] | None = None
 
 
 class Receipt(NamedTuple):
@@ -95,6 +97,8 @@ class Revision(Struct, kw_only=True):
     dice: list[FiledRoll] = []
     entries: list[LogEntry] = []
     rolls: list[Roll] = []
+    #: Those that only a GM may see.
+    secret_rolls: list[Roll] = []
     #: Counts the channel's states. A revision that changes nothing has none, and no state.
     serial: int | None = None
     state: bytes | None = None

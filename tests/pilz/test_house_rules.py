@@ -53,8 +53,8 @@ def test_rough_ground_slows_a_fast_mecha(arena):
 def test_athletics_is_piloting_with_nothing_of_the_mecha(arena):
     table = arena(type="pulsed")
     table.say("<Mara> !set Gun legs slots 0")
-    assert "4 + 3 = 7" in table.say("<Ann> !check athletics", dice=pool(4))
-    assert "4 + 1 = 5" in table.say("<Ann> !check piloting", dice=pool(4))
+    assert "as 4 + piloting 3 = 7" in table.say("<Ann> !check athletics", dice=pool(4))
+    assert "2 = 5" in table.say("<Ann> !check piloting", dice=pool(4))
 
 
 @pytest.fixture

@@ -14,6 +14,8 @@ SCENES = {
         "": "fight Wren vs 2 Grunt at short",
         **dict.fromkeys(("close", "open", "hold"), "fight Wren vs Grunt"),
         "pick": "play Swift; fight Swift vs 2 Grunt at short; attack rifle",
+        "scan": "hide Swift; prefer auto; fight Wren vs Swift",
+        "reveal": "hide Swift",
         "choose": "new Ash",
         "pickup": "set Wren right arm hand 0; fight Wren vs Grunt",
         "refit": "play Swift",

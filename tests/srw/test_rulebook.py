@@ -76,9 +76,9 @@ def test_a_level_die_shows_only_its_own_faces(table, rolls):
 
 def test_perception_and_reflexes_are_skill_checks(nova):
     said = nova.say("<Ann> !check perception vs 12 for tracks", dice=[10])
-    assert said == "Ann checks Perception (for tracks): [10] + 2 = 12, which passes"
-    assert "[10] - 1 = 9, which fails" in nova.say("<Ann> !check reaction vs 12", dice=[10])
-    assert "reflexes 1 = 9" in nova.say("<Ann> !why")
+    assert said == "Nova checks (for tracks) vs 12: [10] + perception 2 = 12, success"
+    assert "[10] - reaction 1 = 9, failure" in nova.say("<Ann> !check reaction vs 12", dice=[10])
+    assert "reaction 1 = 9" in nova.say("<Ann> !why")
 
 
 def test_by_the_switch_seishin_are_learned_with_levels(nova):

@@ -37,6 +37,9 @@ class Unit(Struct, kw_only=True, omit_defaults=True):
     is_secret: bool = False
     #: The weapons that the table has seen it use while it was secret.
     weapons_shown: list[str] = []
+    #: How many scans of it have succeeded, and the round in which it last made one itself.
+    times_scanned: int = 0
+    scanned_in_round: int = 0
 
     def hides(self, weapon: str) -> bool:
         """Whether the table must not hear that weapon's name."""

@@ -9,6 +9,7 @@ from typing import Any, Generic
 from msgspec import structs
 
 from ircbot.engine.kernel import defaults
+from ircbot.engine.kernel.checks import Checks
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.fight import U
 from ircbot.engine.kernel.orders import Order
@@ -54,6 +55,8 @@ class Narrator(Generic[F, U]):
     glance: Callable[[F, U], str] = _DERIVED
     #: Where a unit stands, such as `on C4`. It is said of secret units too.
     place: Callable[[F, U], str] = lambda fight, unit: ""
+    #: What `!scan` finds out about a secret unit: a passage for each success, in order.
+    scans: Callable[[F, U], list[str]] = _DERIVED
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,6 +114,7 @@ class Game(Generic[F, U]):
     autopilot: Autopilot[F, U] = field(default_factory=Autopilot)
     narrator: Narrator[F, U] = field(default_factory=Narrator)
     forecaster: Forecaster[F, U] | None = None
+    checks: Checks[F, U] | None = None
     picture: Callable[[F], Picture] = _DERIVED
 
     def __post_init__(self) -> None:
@@ -120,6 +124,8 @@ class Game(Generic[F, U]):
             object.__setattr__(self, name, tuple(listed))
         if not any(issubclass(kind.type, FighterSheet) for kind in self.kinds):
             raise TypeError(f"The game {self.id} has no kind of sheet that extends FighterSheet")
+        if self.checks and not any(kind.name == "npc" for kind in self.kinds):
+            object.__setattr__(self, "kinds", (self.checks.npc_kind(), *self.kinds))
         object.__setattr__(self, "narrator", replace(self.narrator))
         for owner, name, default in (
             (self, "title", self.id.title()),
@@ -127,6 +133,7 @@ class Game(Generic[F, U]):
             (self, "stage", partial(defaults.stage, self.id, self.fight)),
             (self, "picture", partial(defaults.picture, self.figures)),
             (self, "health", partial(defaults.health, self.figures)),
+            (self.narrator, "scans", partial(defaults.condition, self.figures)),
             (self.narrator, "glance", partial(defaults.glance, self.figures)),
             (self.narrator, "overview", partial(defaults.overview, self.figures)),
             (self.narrator, "condition", partial(defaults.condition, self.figures)),

@@ -10,7 +10,7 @@ from ircbot.engine.kernel.game import AnyGame, Game
 from ircbot.engine.kernel.play import F
 from ircbot.engine.kernel.rolls import Modifiers, Roll
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import Rules
+from ircbot.engine.sheets.shelf import Rules, Sheet
 from ircbot.referee.commands.acting import Acting
 from ircbot.referee.fights.open_table import OpenTable
 from ircbot.referee.people.caller import Caller
@@ -26,7 +26,7 @@ _MOST_PUBLIC_LINES = 2
 
 
 class Call:
-    """Its parts, `caller`, `table` and `discretion`, are private to the bot."""
+    """Its `caller`, `table`, `discretion` and `speaking_for` are private to the bot."""
 
     def __init__(self, table: OpenTable, speaker: Speaker, private: bool) -> None:
         self.table = table
@@ -35,6 +35,8 @@ class Call:
         self.channel = table.channel
         self.private = private
         self.discretion = Discretion(private)
+        #: Whom `!as` has named for a check.
+        self.speaking_for: Sheet | Unit | None = None
 
     # Who is speaking
 
@@ -181,9 +183,12 @@ class Call:
         return self.keep(unit.total(what, throw, modifiers))
 
     def keep(self, roll: Roll) -> Roll:
-        """For `!why` and the report, which anyone can read, unless it was made in private."""
+        """For `!why` and the report. Of those made in private, only a GM's are kept, for GMs."""
+        revision = self.table.transaction.revision
         if not self.private:
-            self.table.transaction.revision.rolls.append(roll)
+            revision.rolls.append(roll)
+        elif self.table.transaction.game_id and self.is_gm:
+            revision.secret_rolls.append(roll)
         return roll
 
 

@@ -29,7 +29,8 @@ def condition(game: AnyGame, fight: Fight[Any], unit: Unit, viewer: Viewer) -> l
     if viewer.sees_figures_of(unit):
         return game.narrator.condition(fight, unit)
     used = f"It has used: {series(unit.weapons_shown)}." if unit.weapons_shown else ""
-    return [_glance(game, fight, unit), used]
+    scanned = game.narrator.scans(fight, unit)[: unit.times_scanned] if unit.times_scanned else []
+    return [_glance(game, fight, unit), used, *scanned]
 
 
 def question(

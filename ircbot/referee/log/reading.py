@@ -42,7 +42,7 @@ def rounds_of(revisions: Iterable[Revision]) -> dict[int, list[LogEntry]]:
     rounds: dict[int, list[LogEntry]] = {}
     for revision in revisions:
         for entry in revision.entries if revision.fight else ():
-            if PUBLIC.sees_entry(entry) and entry.kind in ("round", "verdict", *_NEWS):
+            if PUBLIC.sees_entry(entry) and entry.kind in ("round", "verdict", "speech", *_NEWS):
                 rounds.setdefault(max(entry.round, 1), []).append(entry)
     return rounds
 

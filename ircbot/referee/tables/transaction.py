@@ -27,6 +27,8 @@ class Transaction:
         self.revision = Revision(channel=channel, undoable=True)
         #: The name of each sheet, each time that it is written, and whether it is new.
         self.written: list[tuple[str, bool]] = []
+        #: `!undo` is to take the line back, even if it leaves the table as it was.
+        self.is_a_step = False
         #: The serial of the state that the next revision follows.
         self.serial = 0
         self._state: Table | None = None
@@ -106,6 +108,8 @@ class Transaction:
         rolled = any(roll.faces for roll in revision.dice) and self.game_id
         table, encoded = self.state, self.state.encode()
         changed = encoded != self._unchanged or bool(self.change.undoes or revision.sheets)
+        changed |= self.is_a_step and bool(table.game)
+        self.is_a_step = False
         if not changed and not rolled:
             return
         if changed:

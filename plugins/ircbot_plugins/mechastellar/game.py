@@ -4,6 +4,7 @@ from importlib.resources import files
 
 from ircbot.engine import Game, Setup, Shelf, Switch, Topic, whole_number
 from ircbot_plugins.mechastellar.rules import attacks, rounds
+from ircbot_plugins.mechastellar.rules.checks import CHECKS
 from ircbot_plugins.mechastellar.rules.figures import figures
 from ircbot_plugins.mechastellar.rules.orders import ORDERS
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
@@ -56,5 +57,6 @@ GAME = Game[Battle, Unit](
     autopilot=AUTOPILOT,
     narrator=NARRATOR,
     forecaster=FORECASTER,
+    checks=CHECKS,
     picture=picture.draw,
 )

@@ -7,6 +7,7 @@ import msgspec
 
 from ircbot.engine import Game, Refusal, Setup, Shelf, Topic, find
 from ircbot_plugins.mjmecha.rules import attacks, damage, modifiers, rearming, rounds, viral
+from ircbot_plugins.mjmecha.rules.checks import CHECKS
 from ircbot_plugins.mjmecha.rules.figures import figures
 from ircbot_plugins.mjmecha.rules.orders import ORDERS
 from ircbot_plugins.mjmecha.rules.state import LATECOMER, Battle, Play, Unit
@@ -97,5 +98,6 @@ GAME = Game[Battle, Unit](
     autopilot=AUTOPILOT,
     narrator=NARRATOR,
     forecaster=FORECASTER,
+    checks=CHECKS,
     picture=picture.draw,
 )

@@ -5,6 +5,7 @@ from importlib.resources import files
 
 from ircbot.engine import Game, Setup, Switch, Topic, by_name, find, find_word
 from ircbot_plugins.pilz.rules import attacks, damage, rounds
+from ircbot_plugins.pilz.rules.checks import CHECKS
 from ircbot_plugins.pilz.rules.figures import (
     figures,
     put_in_zone,
@@ -82,5 +83,6 @@ GAME = Game[Battle, Unit](
     autopilot=AUTOPILOT,
     narrator=NARRATOR,
     forecaster=FORECASTER,
+    checks=CHECKS,
     picture=picture.draw,
 )

@@ -12,6 +12,7 @@ from ircbot.engine import (
     whole_number,
 )
 from ircbot_plugins.srw.rules import attacks, rounds
+from ircbot_plugins.srw.rules.checks import CHECKS
 from ircbot_plugins.srw.rules.figures import figures
 from ircbot_plugins.srw.rules.orders import ORDERS
 from ircbot_plugins.srw.rules.state import Battle, Unit
@@ -98,5 +99,6 @@ GAME = Game[Battle, Unit](
     autopilot=AUTOPILOT,
     narrator=NARRATOR,
     forecaster=FORECASTER,
+    checks=CHECKS,
     picture=picture.draw,
 )

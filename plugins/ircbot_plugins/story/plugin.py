@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ircbot.referee import Plugin, commands_in
-from ircbot_plugins.story import secrets
+from ircbot_plugins.story import scanning, scenes, secrets
 
-_COMMANDS = commands_in(secrets)
+_COMMANDS = commands_in(secrets, scanning, scenes)
 PLUGIN = Plugin(commands=tuple(replace(one, gives_way=True) for one in _COMMANDS))

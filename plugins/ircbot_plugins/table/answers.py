@@ -11,6 +11,7 @@ from ircbot.engine import (
     Topic,
     Unit,
     by_name,
+    exact,
     find,
     fold,
     keyboard,
@@ -21,11 +22,13 @@ from ircbot.engine import (
 from ircbot.engine.kernel import agenda
 from ircbot.engine.parsing.names import matching
 from ircbot.referee import Call, command
+from ircbot.referee.commands import characters
 from ircbot.referee.commands.call import viewer_of
 from ircbot.referee.tables.state import Preferences
 from ircbot_plugins.table.groups import find_units, groups
 
 MAX_WISHES = 10
+_CHECK = re.compile(r"[:\s]+!?(check\b)", re.IGNORECASE)
 
 
 @command(
@@ -93,7 +96,10 @@ def prefer(call: Call, args: Arguments) -> str:
 )
 def as_(call: Call, args: Arguments) -> None:
     """Gives the rest of the line's orders for those units. A name that copies share means all of
-    them, and "all" means all of yours. The GM can speak for anyone."""
+    them, and "all" means all of yours. The GM can speak for anyone, and make a check for any
+    character, in a fight or out of one."""
+    if _speak_for_character(call, args):
+        return
     live = call.table.fight
     standing, own = live.state.standing(), call.acting.own()
     if order := args.split_off(":"):
@@ -112,8 +118,27 @@ def as_(call: Call, args: Arguments) -> None:
         call.require_gm(f"speak for {others[0].name}")
         if played := [unit.name for unit in others if call.table.state.player_of(unit)]:
             call.announce(f"{call.speaker.nick} speaks for {series(played)}.", about=others)
-    live.acting = units
+    live.acting, call.speaking_for = units, None
     args.chained = f"{order}; {args.chained}"
+
+
+def _speak_for_character(call: Call, args: Arguments) -> bool:
+    """For a check by someone who is no unit in the fight."""
+    check = _CHECK.search(keyboard(args.text))
+    if not check or not call.require_game().checks:
+        return False
+    name = args.text[: check.start()]
+    units = groups(call.table.fight.state.standing()) if call.fighting else {}
+    people = characters.everyone(call)
+    is_unit = exact(name, units) is not None
+    if call.fighting and (is_unit or not matching(name, people.keys() - units.keys())):
+        return False
+    who = find(name, people, "character")
+    if call.campaign.seat(who.name).person != call.me:
+        call.require_gm(f"speak for {who.name}")
+    call.speaking_for = who
+    args.chained = f"{args.rest()[check.start(1) :]}; {args.chained}"
+    return True
 
 
 def _keys(args: Arguments, question: Question) -> list[int]:

@@ -89,9 +89,9 @@ def why(call: Call, args: Arguments) -> str | None:
         ]
         rolls = [roll for batch in batches for roll in batch if roll.action == action]
     else:
-        rolls = call.table.transaction.revision.rolls or call.table.services.store.last_rolls(
-            call.channel
-        )
+        revision, is_gm = call.table.transaction.revision, viewer_of(call).is_gm
+        rolls = revision.rolls + (revision.secret_rolls if is_gm else [])
+        rolls = rolls or call.table.services.store.last_rolls(call.channel, even_secret=is_gm)
     if not rolls:
         return f"This fight has no action #{action}." if action else "Nothing has been rolled yet."
     call.reply(*(_explained(roll, viewer_of(call)) for roll in rolls[-_MOST_ROLLS:]))

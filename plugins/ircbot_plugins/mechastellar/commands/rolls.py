@@ -8,7 +8,7 @@ from ircbot.engine import (
     show_faces,
     whole_number,
 )
-from ircbot.referee import Call, command
+from ircbot.referee import Call, command, run_check
 from ircbot_plugins.mechastellar.game import GAME
 from ircbot_plugins.mechastellar.rules import attacks
 from ircbot_plugins.mechastellar.sheets.tables import TABLES
@@ -52,6 +52,19 @@ def clash(call: Call, args: Arguments) -> str:
         f"{show_faces(blocks.faces)} {plural(blocks.value, 'block')}, "
         + (("swords lock, " if hits.value == blocks.value else "") + result)
     )
+
+
+@command(
+    "check FIGURE|BONUS [vs N | vs NAME FIGURE] [comment]",
+    group="Dice",
+    example="sensors vs 9",
+    dice_change_nothing=True,
+    gives_way=True,
+)
+def check(call: Call, args: Arguments) -> str:
+    """Rolls a d10 with your Performance, Shooting, Evade, Melee or Sensors, or with a bonus
+    (house)."""
+    return run_check(call, args, GAME)
 
 
 def read_evade(args: Arguments) -> tuple[int, int]:

@@ -27,6 +27,8 @@ class _Tables(Struct):
     melee_target: int
     melee_damage: int
     ace_rerolls: int
+    average_performance: int
+    scan: int
     field: dict[str, int]
     frames: dict[str, dict[str, int]]
     weapons: list[Weapon]

@@ -12,7 +12,7 @@ from ircbot.engine import (
 )
 from ircbot_plugins.mechastellar.rules import attacks, orders, rounds
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
-from ircbot_plugins.mechastellar.views.status import condition, glance, look, overview, place
+from ircbot_plugins.mechastellar.views.status import condition, glance, look, overview, place, scans
 
 
 def narrate(event: Event) -> str:
@@ -98,5 +98,6 @@ NARRATOR = Narrator[Battle, Unit](
     overview=overview,
     condition=condition,
     glance=glance,
+    scans=scans,
     place=place,
 )

@@ -41,3 +41,8 @@ def condition(battle: Battle, unit: Unit) -> list[str]:
         ),
         *map(gun_line, unit.guns),
     ]
+
+
+def scans(battle: Battle, unit: Unit) -> list[str]:
+    guns = " ".join(map(gun_line, unit.guns)) or "It has no gun."
+    return [f"{unit.hp}/{unit.figures.hp} HP.", f"{figure_line(unit.figures)}.", guns]

@@ -9,7 +9,7 @@ from ircbot.engine import (
     percent,
     shifted,
 )
-from ircbot.referee import Call
+from ircbot.referee import Call, read_check_terms
 from ircbot_plugins.mjmecha.commands import rolls
 from ircbot_plugins.mjmecha.game import GAME
 from ircbot_plugins.mjmecha.tactics import forecast
@@ -24,9 +24,7 @@ def opposed(call: Call, args: Arguments) -> str:
 
 def check(call: Call, args: Arguments) -> str:
     goal = args.goal()
-    terms, unit = rolls.read_check(call, args)
-    args.comment()
-    modifier = sum(terms.values()) + (sum(unit.boosts_for("check").values()) if unit else 0)
+    modifier = sum(read_check_terms(call, args, GAME).values())
     totals = shifted(open_ended_odds(10), modifier)
     goals = (10, 15, 20) if goal is None else (goal,)
     shares = (f"{n} or more {percent(chance_of(totals, n.__le__))}" for n in goals)

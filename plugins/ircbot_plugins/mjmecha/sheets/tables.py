@@ -48,6 +48,8 @@ class _House(Struct):
     glowing_lines: int
     super_robot: int
     demolitions_for_a_point: int
+    average_stat: int
+    scan: int
 
 
 class _Tables(Struct):

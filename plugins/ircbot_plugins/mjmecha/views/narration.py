@@ -24,7 +24,7 @@ from ircbot_plugins.mjmecha.rules.state import (
     Unit,
 )
 from ircbot_plugins.mjmecha.sheets.tables import Damage, Range, Viral
-from ircbot_plugins.mjmecha.views.status import condition, glance, overview, place
+from ircbot_plugins.mjmecha.views.status import condition, glance, overview, place, scans
 
 VIRAL_EFFECTS = {
     Viral.NO_EFFECT: "the virus is stopped",
@@ -256,5 +256,6 @@ NARRATOR = Narrator[Battle, Unit](
     overview=overview,
     condition=condition,
     glance=glance,
+    scans=scans,
     place=place,
 )

@@ -5,6 +5,7 @@ from ircbot_plugins.mjmecha.rules import modifiers
 from ircbot_plugins.mjmecha.rules.state import Battle, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Machine, Part, Section, reach
 from ircbot_plugins.mjmecha.sheets.tables import Range
+from ircbot_plugins.mjmecha.sheets.types import STATS
 
 
 def overview(battle: Battle) -> list[str]:
@@ -50,6 +51,13 @@ def condition(battle: Battle, unit: Unit) -> list[str]:
         f"Weapons: {_weapons(unit)}.",
         *(sentence(section_state(section)) for section in unit.machine.sections),
     ]
+
+
+def scans(battle: Battle, unit: Unit) -> list[str]:
+    armour = ", ".join(f"{one.name} {one.armour}" for one in unit.machine.condition.standing)
+    evasion = sum(modifiers.evasion(battle, unit).values())
+    stats = ", ".join(f"{stat.title()} {getattr(unit.pilot, stat)}" for stat in STATS)
+    return [f"Evasion {evasion}; armour: {armour}.", f"Weapons: {_weapons(unit)}.", f"{stats}."]
 
 
 def stance(unit: Unit) -> list[str]:

@@ -11,7 +11,7 @@ from ircbot.engine import (
 )
 from ircbot_plugins.pilz.rules import attacks, damage, rounds
 from ircbot_plugins.pilz.rules.state import Battle, Unit, beats
-from ircbot_plugins.pilz.views.status import condition, glance, look, overview, where
+from ircbot_plugins.pilz.views.status import condition, glance, look, overview, scans, where
 
 _DEEDS = {
     "move": "moves to {}",
@@ -121,5 +121,6 @@ NARRATOR = Narrator[Battle, Unit](
     overview=overview,
     condition=condition,
     glance=glance,
+    scans=scans,
     place=where,
 )

@@ -7,6 +7,7 @@ from ircbot.engine import (
 )
 from ircbot_plugins.pilz.rules import attacks, rounds
 from ircbot_plugins.pilz.rules.state import SLOT, Battle, Location, System, Unit
+from ircbot_plugins.pilz.sheets.types import PRIMARY
 
 
 def look(battle: Battle, unit: Unit) -> str:
@@ -43,12 +44,15 @@ def health(battle: Battle, unit: Unit) -> float:
 
 
 def condition(battle: Battle, unit: Unit) -> list[str]:
+    return [whereabouts(battle, unit, look), *scans(battle, unit)[:2]]
+
+
+def scans(battle: Battle, unit: Unit) -> list[str]:
+    gear = [*(gear_state(unit, system) for system in unit.systems), *defences(unit)]
     return [
-        whereabouts(battle, unit, look),
         f"Armour+slots: {', '.join(map(_location, unit.locations))}.",
-        sentence(
-            ", ".join([*(gear_state(unit, s) for s in unit.systems), *defences(unit)]) or "no gear"
-        ),
+        sentence(", ".join(gear) or "no gear"),
+        sentence(", ".join(f"{trait.title()} {unit.stats[trait]}" for trait in PRIMARY)),
     ]
 
 

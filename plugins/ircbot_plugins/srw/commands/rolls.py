@@ -1,12 +1,10 @@
 """Skill checks, and the damage formula with no sheet."""
 
-from ircbot.engine import Arguments, find, show_faces, signed
-from ircbot.referee import Call, command
+from ircbot.engine import Arguments
+from ircbot.referee import Call, command, run_check
 from ircbot_plugins.srw.game import GAME
 from ircbot_plugins.srw.sheets.tables import TABLES
 from ircbot_plugins.srw.sheets.weapons import damage_dealt
-
-_SKILLS = {"perception": "perception", "reflexes": "reflexes", "reaction": "reflexes"}
 
 
 @command(
@@ -24,26 +22,15 @@ def damage(call: Call, args: Arguments) -> str:
 
 
 @command(
-    "check perception|reflexes|BONUS [vs N] [comment]",
+    "check SKILL|SCORE|BONUS [vs N | vs NAME STAT] [comment]",
     group="Dice",
     example="perception vs 12",
     dice_change_nothing=True,
     gives_way=True,
 )
 def check(call: Call, args: Arguments) -> str:
-    """Rolls a d20 with your pilot's Perception or Reflexes, or with a bonus."""
-    unit, name = None, "bonus"
-    if args.text[:1].isalpha():
-        name, unit = find(args.word(), _SKILLS, "skill"), call.own_unit(GAME)[1]
-    terms = {name: unit.stats[name] if unit else args.number("the bonus", -99, 99)}
-    goal = args.number("the total", -99, 999) if args.accept("vs", ">=") else None
-    die = call.dice.plain(20)
-    total = call.roll(unit, "check", die, terms).total if unit else die.value + terms[name]
-    remark = f" ({comment})" if (comment := args.comment()) else ""
-    verdict = "" if goal is None else f", which {'passes' if total >= goal else 'fails'}"
-    rolled = f"{show_faces(die.faces)}{signed(total - die.value)} = {total}"
-    skill = f" {name.title()}" if unit else ""
-    return f"{call.speaker.nick} checks{skill}{remark}: {rolled}{verdict}"
+    """Rolls a d20 with your pilot's Perception or Reflexes, a score's modifier, or a bonus."""
+    return run_check(call, args, GAME)
 
 
 def read_damage(args: Arguments) -> tuple[int, str, int, str, bool]:

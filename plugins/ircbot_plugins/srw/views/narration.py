@@ -15,6 +15,7 @@ from ircbot_plugins.srw.views.status import (
     look,
     overview,
     place,
+    scans,
 )
 
 _DEEDS = {
@@ -85,5 +86,6 @@ NARRATOR = Narrator[Battle, Unit](
     overview=overview,
     condition=condition,
     glance=glance,
+    scans=scans,
     place=place,
 )

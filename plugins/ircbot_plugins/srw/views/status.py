@@ -43,6 +43,17 @@ def condition(battle: Battle, unit: Unit) -> list[str]:
     ]
 
 
+def scans(battle: Battle, unit: Unit) -> list[str]:
+    defence, stats = sum(attacks.evasion(unit).values()), unit.stats
+    arms = (f"{w.name} ({w.property} {w.damage}, to range {w.range[1]})" for w in unit.weapons)
+    grades = (f"{name} {grade}" for name, grade in unit.resistances.items() if grade != "C")
+    return [
+        f"{unit.hp}/{stats['hp']} HP, armour {stats['armour']}, defence {defence}.",
+        f"Weapons: {', '.join(arms) or 'none'}.",
+        sentence(", ".join([f"EN {unit.en}", f"SP {unit.sp}", *unit.traits, *grades])),
+    ]
+
+
 def _wrecks(units: list[Unit]) -> str:
     listed = ", ".join(f"{unit.name} on {square_name(unit.at)}" for unit in units)
     return listed and f"Disabled: {listed}."
