@@ -67,23 +67,22 @@ from ircbot.engine.parsing.names import (
 from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.engine.sheets.fields import data_file, read_fields
 from ircbot.engine.sheets.shelf import FighterSheet, Flaw, Kind, Name, Rules, Sheet, Shelf
+from ircbot.engine.terms import Terms, terms_file
 from ircbot.text import excerpt, fold, keyboard, plural, sentence, series
 
 __all__ = [
-    "NEGLIGIBLE", "Arguments", "Autopilot", "Boost", "Checks", "Choice", "Dice",
-    "EditableFigure", "EndTurn",
-    "Event", "Fight", "FighterSheet", "Flaw", "Forecaster", "Game", "GridFight", "GridUnit",
-    "InitiativeRolled", "Kind", "Misuse", "Modifiers", "Moved", "Name", "Narrator", "Odds",
-    "OpenTurn", "Option", "Order", "Play", "Question", "Refusal", "Roll", "Rules", "Setup", "Sheet",
-    "Shelf", "Square", "Step", "Switch", "TakeTurn", "Throw", "Topic", "TurnUnit", "Unit",
-    "breakdown", "by_name", "chance_of", "check_may_move", "check_rows", "contest", "data_file",
-    "distance", "exact", "excerpt", "find", "find_pair", "find_word", "fold", "health_in_words",
-    "initiative_order",
-    "join_order", "keyboard", "matching", "mean", "move", "near_miss", "open_ended_odds",
-    "open_turn", "outcomes", "percent", "picture", "plural", "pool_odds", "queue_action",
-    "read_attack", "read_fields", "regroup", "roll_off", "sentence", "series", "shifted",
-    "show_faces", "signed", "square_name", "suppose_turn", "take_turns", "unknown", "valid_name",
-    "whereabouts", "which", "whole_number",
+    "NEGLIGIBLE", "Arguments", "Autopilot", "Boost", "Checks", "Choice", "Dice", "EditableFigure",
+    "EndTurn", "Event", "Fight", "FighterSheet", "Flaw", "Forecaster", "Game", "GridFight",
+    "GridUnit", "InitiativeRolled", "Kind", "Misuse", "Modifiers", "Moved", "Name", "Narrator",
+    "Odds", "OpenTurn", "Option", "Order", "Play", "Question", "Refusal", "Roll", "Rules", "Setup",
+    "Sheet", "Shelf", "Square", "Step", "Switch", "TakeTurn", "Terms", "Throw", "Topic", "TurnUnit",
+    "Unit", "breakdown", "by_name", "chance_of", "check_may_move", "check_rows", "contest",
+    "data_file", "distance", "exact", "excerpt", "find", "find_pair", "find_word", "fold",
+    "health_in_words", "initiative_order", "join_order", "keyboard", "matching", "mean", "move",
+    "near_miss", "open_ended_odds", "open_turn", "outcomes", "percent", "picture", "plural",
+    "pool_odds", "queue_action", "read_attack", "read_fields", "regroup", "roll_off", "sentence",
+    "series", "shifted", "show_faces", "signed", "square_name", "suppose_turn", "take_turns",
+    "terms_file", "unknown", "valid_name", "whereabouts", "which", "whole_number",
 ]  # fmt: skip
 
 

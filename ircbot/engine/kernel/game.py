@@ -18,6 +18,7 @@ from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic
 from ircbot.engine.picture import Picture
 from ircbot.engine.refusal import GameFault, Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Kind, Rules, Sheet, Shelf, Upgrade
+from ircbot.engine.terms import Terms
 
 #: Stands for a default that needs other fields, and is filled in once they are known.
 _DERIVED: Any = None
@@ -115,6 +116,8 @@ class Game(Generic[F, U]):
     narrator: Narrator[F, U] = field(default_factory=Narrator)
     forecaster: Forecaster[F, U] | None = None
     checks: Checks[F, U] | None = None
+    #: For `!what`. The shelf holds only the sheets that the asker may see.
+    terms: Callable[[Shelf], Terms] = lambda shelf: {}
     picture: Callable[[F], Picture] = _DERIVED
 
     def __post_init__(self) -> None:

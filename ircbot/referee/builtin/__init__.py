@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ircbot.referee.builtin.board import board
-from ircbot.referee.builtin.help import help_command
+from ircbot.referee.builtin.help import help_command, what_command
 from ircbot.referee.builtin.odds import odds_command
 from ircbot.referee.commands.plugin import AnyPlugin
 from ircbot.referee.commands.router import Router
@@ -12,5 +12,5 @@ from ircbot.referee.commands.router import Router
 def full_router(plugins: Sequence[AnyPlugin], prefix: str) -> Router:
     """With these commands, and the plugins'."""
     router = Router(plugins, prefix)
-    router.add_common((odds_command(router), board, help_command(router)))
+    router.add_common((odds_command(router), board, help_command(router), what_command(router)))
     return router

@@ -1,39 +1,95 @@
-"""`!help`, which is always there."""
+"""`!help` and `!what`. Each leads to the other, since people cannot tell a term from a command."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.arguments import Arguments
+from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.command import Command, command
 from ircbot.referee.commands.router import Router, usage
+from ircbot.referee.glossary import Glossary
 from ircbot.text import fold, series
+
+#: Headings whose commands the first `!help` leaves out, so that it stays short.
+_FURTHER_GROUPS = ("Story",)
 
 
 def help_command(router: Router) -> Command:
     @command("help [COMMAND]", group="Table", example="roll", aliases=("commands",))
     def help_(call: Call, args: Arguments) -> None:
-        """Lists the commands, or explains one."""
-        _help(router, call, args)
+        """Lists the commands, or explains one. It explains a term of the game too."""
+        if text := fold(router.bare(args.rest())):
+            call.aside(*_about(router, call, text))
+        else:
+            call.aside(*_overview(router, call.table.transaction.game_id))
 
     return help_
 
 
-def _help(router: Router, call: Call, args: Arguments) -> None:
-    game = call.table.transaction.game_id
-    if word := fold(router.bare(args.rest())).partition(" ")[0]:
-        found = router.describable(word, game)
-        also = f"Also !{', !'.join(found.aliases)}." if found.aliases else ""
-        call.aside(found.summary, also, f"Usage: {usage(found)}")
-        return
-    groups: dict[str, list[str]] = {}
-    for found in router.commands(game):
-        groups.setdefault(found.group, []).append(f"!{found.name}")
-    call.aside(
+def what_command(router: Router) -> Command:
+    @command("what TERM", group="Story", example="initiative", gives_way=True)
+    def what(call: Call, args: Arguments) -> str:
+        """Explains a rule, perk, part, condition or choice of this channel's game."""
+        args.accept("is", "are")
+        args.accept("a", "an", "the")
+        if not (term := fold(router.bare(args.rest())).rstrip("?")):
+            raise Misuse("Name a term.")
+        glossary, game = _glossary(call), call.table.transaction.game_id
+        if not glossary.exactly(term) and (found := router.here(term, game)):
+            return f"!{found.name}: {found.summary}"
+        return glossary.explain(term)
+
+    return what
+
+
+def _glossary(call: Call) -> Glossary:
+    return Glossary(call.require_game(), call.sheets.shelf)
+
+
+def _overview(router: Router, game: str) -> list[str]:
+    groups = _groups(router, game)
+    further = [name for name in _FURTHER_GROUPS if groups.pop(name, None) and game]
+    more = series(f"!help {fold(name)}" for name in further)
+    return [
         _first_steps(router.games, game),
         *(f"{group}: {' '.join(names)}." for group, names in groups.items()),
         "!help COMMAND explains one. Chain commands with a semicolon.",
-    )
+        more and f"For a campaign: {more}.",
+    ]
+
+
+def _groups(router: Router, game: str) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for found in router.commands(game):
+        groups.setdefault(found.group, []).append(f"!{found.name}")
+    return groups
+
+
+def _about(router: Router, call: Call, text: str) -> list[str]:
+    """A command of this channel comes first, then a term, then another game's command."""
+    word, game = text.partition(" ")[0], call.table.transaction.game_id
+    if found := router.here(text, game):
+        return _explained(found)
+    if text.title() in _FURTHER_GROUPS:
+        names = _groups(router, game).get(text.title(), ())
+        return [f"{text.title()}: {' '.join(names)}.", "!help COMMAND explains one."]
+    glossary = _glossary(call) if game in router.games else None
+    if glossary and (meaning := glossary.exactly(text)):
+        return [meaning]
+    try:
+        return _explained(router.describable(word, game))
+    except Refusal:
+        with suppress(Refusal):
+            if glossary:
+                return [glossary.explain(text)]
+        raise
+
+
+def _explained(found: Command) -> list[str]:
+    also = f"Also !{', !'.join(found.aliases)}." if found.aliases else ""
+    return [found.summary, also, f"Usage: {usage(found)}"]
 
 
 def _first_steps(games: Mapping[str, AnyGame], game: str) -> str:

@@ -29,7 +29,7 @@ class Router:
         self._index()
 
     def add_common(self, commands: tuple[Command, ...]) -> None:
-        """They take the place of any plugin's."""
+        """They take the place of any plugin's, unless they give way."""
         self._common.override(Plugin(commands=commands))
         self._index()
 
@@ -56,7 +56,7 @@ class Router:
         return None if command is None or command.gives_way else command
 
     def is_order(self, line: str, game: str) -> bool:
-        command = self._find(first_word(line)[0], game)
+        command = self.here(first_word(line)[0], game)
         return command is not None and command.gives_orders
 
     def suggestion(self, line: str, game: str) -> str | None:
@@ -68,17 +68,17 @@ class Router:
     def guessed(self, line: str, game: str) -> str | None:
         """The command that a player has guessed at, or typed after a space as a phone does."""
         word = first_word(line.strip())[0]
-        if command := self._find(word, game):
+        if command := self.here(word, game):
             return word if word == command.name else None
         return next((one.name for one in self.commands(game) if word in one.guesses), None)
 
     def commands(self, game: str) -> list[Command]:
         """Those that work in a channel that plays the game, or none."""
-        found = (self._find(word, game) for word in self._in_order(game))
+        found = (self.here(word, game) for word in self._in_order(game))
         return list(dict.fromkeys(filter(None, found)))
 
     def find(self, word: str, game: str) -> Command:
-        if command := self._find(word, game):
+        if command := self.here(word, game):
             return command
         owners = [name for name, commands in self._of_game.items() if word in commands]
         if not owners:
@@ -94,7 +94,7 @@ class Router:
     def describable(self, word: str, game: str) -> Command:
         """As `find`, but help may also tell of a game that is not being played."""
         elsewhere = (commands[word] for commands in self._of_game.values() if word in commands)
-        return self._find(word, game) or next(elsewhere, None) or self.find(word, game)
+        return self.here(word, game) or next(elsewhere, None) or self.find(word, game)
 
     def with_own_prefix(self, text: str) -> str:
         """Our messages are written with `!`, and shown with the prefix in use."""
@@ -107,7 +107,8 @@ class Router:
         ]
         return reply._replace(entries=entries)
 
-    def _find(self, word: str, game: str) -> Command | None:
+    def here(self, word: str, game: str) -> Command | None:
+        """The one that works in a channel that plays the game, or none."""
         if command := self.common(word):
             return command
         if game:
@@ -141,7 +142,10 @@ class _CommandsByWord(Mapping[str, Command]):
                 self._owners.setdefault(word, []).append(plugin)
 
     def override(self, plugin: Plugin) -> None:
-        self._owners |= {word: [plugin] for word in plugin.words}
+        for command in plugin.commands:
+            for word in command.words:
+                rivals = self._owners.get(word, []) if command.gives_way else []
+                self._owners[word] = [*rivals, plugin]
 
     def __getitem__(self, word: str) -> Command:
         if word not in self._found:

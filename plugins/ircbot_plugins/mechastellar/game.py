@@ -13,6 +13,7 @@ from ircbot_plugins.mechastellar.tactics.autopilot import AUTOPILOT
 from ircbot_plugins.mechastellar.tactics.forecast import FORECASTER
 from ircbot_plugins.mechastellar.views import picture
 from ircbot_plugins.mechastellar.views.narration import NARRATOR
+from ircbot_plugins.mechastellar.views.terms import terms
 
 
 def _unit(suit: types.Suit, shelf: Shelf) -> Unit:
@@ -58,5 +59,6 @@ GAME = Game[Battle, Unit](
     narrator=NARRATOR,
     forecaster=FORECASTER,
     checks=CHECKS,
+    terms=terms,
     picture=picture.draw,
 )

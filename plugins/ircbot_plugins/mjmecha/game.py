@@ -21,6 +21,7 @@ from ircbot_plugins.mjmecha.tactics.forecast import FORECASTER
 from ircbot_plugins.mjmecha.views import picture
 from ircbot_plugins.mjmecha.views.narration import NARRATOR
 from ircbot_plugins.mjmecha.views.status import health
+from ircbot_plugins.mjmecha.views.terms import terms
 
 
 def _unit(pilot: Pilot, shelf: Shelf) -> Unit:
@@ -99,5 +100,6 @@ GAME = Game[Battle, Unit](
     narrator=NARRATOR,
     forecaster=FORECASTER,
     checks=CHECKS,
+    terms=terms,
     picture=picture.draw,
 )

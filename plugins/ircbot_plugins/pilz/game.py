@@ -19,6 +19,7 @@ from ircbot_plugins.pilz.tactics.forecast import FORECASTER
 from ircbot_plugins.pilz.views import picture
 from ircbot_plugins.pilz.views.narration import NARRATOR
 from ircbot_plugins.pilz.views.status import health
+from ircbot_plugins.pilz.views.terms import terms
 
 #: The key of the channel's note that holds a typed map.
 TYPED_MAP = "map"
@@ -84,5 +85,6 @@ GAME = Game[Battle, Unit](
     narrator=NARRATOR,
     forecaster=FORECASTER,
     checks=CHECKS,
+    terms=terms,
     picture=picture.draw,
 )

@@ -24,6 +24,7 @@ from ircbot_plugins.srw.tactics.autopilot import AUTOPILOT
 from ircbot_plugins.srw.tactics.forecast import FORECASTER
 from ircbot_plugins.srw.views import picture
 from ircbot_plugins.srw.views.narration import NARRATOR
+from ircbot_plugins.srw.views.terms import terms
 
 _WIDTH, _HEIGHT, _GAP = 16, 11, 11
 
@@ -100,5 +101,6 @@ GAME = Game[Battle, Unit](
     narrator=NARRATOR,
     forecaster=FORECASTER,
     checks=CHECKS,
+    terms=terms,
     picture=picture.draw,
 )
