@@ -10,17 +10,18 @@ from typing import Any
 import msgspec
 
 from ircbot.engine.kernel import agenda, muster
-from ircbot.engine.kernel.dice import OutOfDice, RandomDice, ScriptedDice
+from ircbot.engine.kernel.decisions import Decision, Record
+from ircbot.engine.kernel.dice import OutOfDice, RandomDice
 from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.filing import FilingDice
 from ircbot.engine.kernel.game import AnyGame, Narrator
 from ircbot.engine.kernel.orders import Order
-from ircbot.engine.kernel.play import Decision, Event, Play, Question, Step
+from ircbot.engine.kernel.play import Event, Play, Question, Step
 from ircbot.engine.kernel.settings import Setup
 from ircbot.engine.kits.grid import GridFight
 from ircbot.engine.parsing.names import by_name
 from ircbot.engine.refusal import GameFault, Refusal
-from ircbot.engine.replay import replay
+from ircbot.engine.rewind import Replay
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
 from ircbot.engine.stored import order_types
 from ircbot.referee.fights.narration import narrate
@@ -167,7 +168,7 @@ class _Check:
                 raise self._fault(f"Its order {type(order).__name__} is not in `orders`.")
         with self._blame("Storing its orders and giving them again"), suppress(OutOfDice):
             stored = msgspec.json.decode(msgspec.json.encode(decisions), type=list[Decision])
-            replay(game, Play(self._start, FilingDice(ScriptedDice([]), self._dice.filed)), stored)
+            Replay(game, self._start, Record(stored, self._dice.filed)).to_the_end(ended=True)
         if msgspec.json.encode(self._start) != msgspec.json.encode(self._play.fight):
             raise self._fault("Its recorded orders, on the same dice, gave another fight.")
 

@@ -11,10 +11,11 @@ from ircbot.store.records import (
     Receipt,
     Revision,
     SheetKey,
+    Start,
     StoredSheet,
 )
 
 __all__ = [
     "Change", "EntryKind", "LogEntry", "Person", "Reader", "Receipt",
-    "Revision", "SheetKey", "Store", "StoreError", "StoreLocked", "StoredSheet",
+    "Revision", "SheetKey", "Start", "Store", "StoreError", "StoreLocked", "StoredSheet",
 ]  # fmt: skip

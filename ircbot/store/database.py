@@ -17,7 +17,8 @@ from ircbot.store.records import Change, Person, Receipt, Revision, SheetKey, St
 
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
 _IN_RECORD = (
-    "actor", "input", "private", "decisions", "dice", "entries", "rolls", "secret_rolls", "sheets",
+    "actor", "input", "private", "start", "decisions", "dice",
+    "entries", "rolls", "secret_rolls", "sheets",
 )  # fmt: skip
 _PACKED_AT_ONCE = 200_000
 _IDS_AT_ONCE = 500

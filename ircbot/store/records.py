@@ -1,11 +1,11 @@
 """What goes into the store and comes out of it, as plain data."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Raw, Struct
 
+from ircbot.engine.kernel.decisions import Decision, Record
 from ircbot.engine.kernel.filing import FiledRoll
-from ircbot.engine.kernel.play import Decision
 from ircbot.engine.kernel.rolls import Roll
 
 
@@ -44,10 +44,12 @@ class Reader(NamedTuple):
 
 #: A fight's own are the first five. A summary stands for unspoken entries. A notice tells the
 #: table of something that a person or the clock did, and a reply answers a person. Speech is
-#: what the GM has an NPC or the scene say. A plain entry is from format 1, which kept only words.
+#: what the GM has an NPC or the scene say. An amendment says what one changed. A plain entry is
+#: from format 1, which kept only words.
 EntryKind = Literal[
-    "round", "event", "out", "question", "verdict", "summary", "notice", "reply", "speech", "plain"
-]
+    "round", "event", "out", "question", "verdict",
+    "summary", "notice", "reply", "speech", "amendment", "plain",
+]  # fmt: skip
 
 
 class LogEntry(Struct, omit_defaults=True, gc=False):
@@ -81,6 +83,18 @@ class Receipt(NamedTuple):
     entry: int
 
 
+class Start(Struct, omit_defaults=True):
+    """What a fight can be played again from. Its first revision has one, as does an amendment."""
+
+    #: The fight before its first round, and the version of that JSON.
+    fight: Any
+    version: int
+    #: For an amendment: the action that it went back to, its round, and all that led there.
+    action: int = 0
+    round: int = 0
+    record: Record | None = None
+
+
 class Revision(Struct, kw_only=True):
     """One accepted line of input, and all that came of it."""
 
@@ -93,6 +107,7 @@ class Revision(Struct, kw_only=True):
     private: bool = False
     #: The number of the channel's fight that it belongs to, or 0.
     fight: int = 0
+    start: Start | None = None
     decisions: list[Decision] = []
     dice: list[FiledRoll] = []
     entries: list[LogEntry] = []

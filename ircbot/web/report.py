@@ -11,7 +11,7 @@ from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.fights.narration import roll_call, verdict
-from ircbot.referee.log.reading import Exchange, public_exchange
+from ircbot.referee.log.reading import Exchange, as_amended, public_exchange
 from ircbot.referee.tables.state import StoredFight, Table, decode_table
 from ircbot.store import Revision, Store
 from ircbot.web.luck import luck
@@ -27,7 +27,11 @@ def render_report(store: Store, games: Mapping[str, AnyGame], history: list[Revi
         raise Refusal(f"That fight was one of {table.game}, whose plugin is switched off.")
     fight = stored.open(game)
     nicks, ends, logs = players(store, table, fight), list[Fight[Any]](), list[list[Exchange]]([[]])
+    history = as_amended(history)
     for revision in history:
+        if revision.start and (again := revision.start.round):
+            del ends[again - 1 :]
+            logs[again - 1 :] = [[exchange for log in logs[again - 1 :] for exchange in log]]
         finished, typed_in = _round_ends(store, game, revision), len(logs)
         ends += finished
         logs += ([] for _ in finished)

@@ -16,6 +16,7 @@ SCENES = {
         "pick": "play Swift; fight Swift vs 2 Grunt at short; attack rifle",
         "scan": "hide Swift; prefer auto; fight Wren vs Swift",
         "reveal": "hide Swift",
+        "amend": "auto Wren on; fight Wren vs Swift",
         "choose": "new Ash",
         "pickup": "set Wren right arm hand 0; fight Wren vs Grunt",
         "refit": "play Swift",

@@ -6,9 +6,10 @@ import msgspec
 import pytest
 
 from ircbot.engine import EndTurn, Play, Refusal
+from ircbot.engine.kernel.decisions import Record
 from ircbot.engine.kernel.dice import RandomDice, ScriptedDice
 from ircbot.engine.kernel.filing import FilingDice, Purpose
-from ircbot.engine.replay import replay
+from ircbot.engine.rewind import Replay
 from tests.mjmecha.arena import MISS, NEXT_ROUND
 from tests.support import lines
 from tests.support.table import GAMES
@@ -31,7 +32,7 @@ def test_the_stored_orders_on_the_stored_dice_give_the_same_fight(sampled, game,
             table.say(lines.fishing_line(game, chance, table))
     decisions, dice = recorded(table)
     assert {"prompted", "automatic"} <= {decision.timing for decision in decisions}
-    replay(GAMES[game], Play(start, FilingDice(ScriptedDice([]), dice)), decisions)
+    Replay(GAMES[game], start, Record(decisions, dice)).to_the_end(ended=table.fight.over)
     assert msgspec.json.encode(start) == msgspec.json.encode(table.fight)
 
 
@@ -39,7 +40,7 @@ def test_a_revision_holds_its_orders_as_data_and_its_dice_by_purpose(duel):
     duel.say("<Bo> /msg pass", "<Ann> !hold; attack rifle aim 1", dice=[*MISS, *NEXT_ROUND])
     decisions, dice = recorded(duel)
     rifle = duel.unit("Kestrel").last_weapon
-    assert [decision[1:4] for decision in decisions] == [
+    assert [(one.unit, one.timing, one.order) for one in decisions] == [
         (1, "prompted", {"order": "pass", "secret": True}),
         (0, "prompted", {"order": "move", "direction": 0, "target": 1}),
         (0, "chained", {"order": "attack", "weapon": rifle, "aim": 1}),

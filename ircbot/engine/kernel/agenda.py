@@ -20,6 +20,10 @@ LAST_ROUND = 50
 _MOST_WORK, _MOST_ROUNDS = 200_000, 1000
 
 
+#: Called when a step is about to run. It says whether it has changed the fight.
+StepHook = Callable[[Play[Any]], bool]
+
+
 class RoundBegan(Event):
     round: int
     #: What the game's narrator adds to the heading.
@@ -44,20 +48,28 @@ class Seats(Protocol):
 
 
 def advance(
-    game: AnyGame, play: Play[Any], seats: Seats, on_round_end: Callable[[], None] = lambda: None
+    game: AnyGame,
+    play: Play[Any],
+    seats: Seats,
+    on_round_end: Callable[[], None] = lambda: None,
+    before_step: StepHook | None = None,
 ) -> Question | None:
     """Runs the fight to its end, or to a question for a person.
 
     `on_round_end` is called after each round that another follows.
     """
     play.timing = "automatic"
-    question = _advance(game, play, seats, on_round_end)
+    question = _advance(game, play, seats, on_round_end, before_step)
     play.timing = "prompted"
     return question
 
 
 def _advance(
-    game: AnyGame, play: Play[Any], seats: Seats, on_round_end: Callable[[], None]
+    game: AnyGame,
+    play: Play[Any],
+    seats: Seats,
+    on_round_end: Callable[[], None],
+    before_step: StepHook | None,
 ) -> Question | None:
     fight = play.fight
     attended, first_round, work = True, fight.round, 0
@@ -76,13 +88,20 @@ def _advance(
                 on_round_end()
             _begin_round(game, play)
         elif (question := open_question(fight)) is None:
-            _run_step(play)
+            _run_step(play, before_step)
         elif forced := _forced(question):
             fight.agenda[0].picks = forced
-        elif not seats.answer(play, question):
-            fight.agenda[0].before_asking(play, question)
+        elif not _answered(play, seats, question):
             return question
     return None
+
+
+def _answered(play: Play[Any], seats: Seats, question: Question) -> bool:
+    play.asked = question
+    if seats.answer(play, question):
+        return True
+    play.fight.agenda[0].before_asking(play, question)
+    return False
 
 
 def open_question(fight: Fight[Any]) -> Question | None:
@@ -92,7 +111,8 @@ def open_question(fight: Fight[Any]) -> Question | None:
 
 def pick(play: Play[Any], question: Question, keys: Sequence[int]) -> None:
     play.fight.agenda[0].picks = list(keys)
-    play.record(question.unit, picks=tuple(keys))
+    names = {option.key: option.name for option in question.options}
+    play.record(question.unit, picks=tuple((key, names.get(key, "")) for key in keys))
 
 
 def finish(fight: Fight[Any], winner: int | None) -> None:
@@ -129,7 +149,9 @@ def _begin_round(game: AnyGame, play: Play[Any]) -> None:
     play.opening = False
 
 
-def _run_step(play: Play[Any]) -> None:
+def _run_step(play: Play[Any], before_step: StepHook | None) -> None:
+    if before_step and before_step(play):
+        return
     fight = play.fight
     if fight.steps_after_action is not None:
         play.action = fight.last_action_number

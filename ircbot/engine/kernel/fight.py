@@ -88,6 +88,7 @@ class Fight(Struct, Generic[U], kw_only=True, omit_defaults=True):
     round: int = 0
     #: Attacks are numbered through the fight, for `!why`.
     last_action_number: int = field(default=0, name="mark")
+    last_action_unit: int = 0
     #: While an action is under way: how many steps at the end of the agenda are no part of it.
     steps_after_action: int | None = None
     last_damage_round: int = 0

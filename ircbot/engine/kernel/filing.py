@@ -37,11 +37,19 @@ class FilingDice(Dice):
         super().__init__()
         self.filed: list[FiledRoll] = []
         self._source = source
-        self._earlier: dict[Purpose, deque[Faces]] = {}
-        for purpose, faces in earlier:
-            self._earlier.setdefault(purpose, deque()).append(faces)
+        self._earlier = _by_purpose(earlier)
+        self._kept: dict[Purpose, deque[Faces]] = {}
         #: Dice that are thrown with no purpose are all one roll.
         self._own: _Roll | None = None
+
+    @property
+    def kept(self) -> list[FiledRoll]:
+        """An amended fight's rolls that have yet to be made again. `earlier` may repeat them."""
+        return [FiledRoll(why, faces) for why, rolls in self._kept.items() for faces in rolls]
+
+    @kept.setter
+    def kept(self, rolls: Iterable[FiledRoll]) -> None:
+        self._kept = _by_purpose(rolls)
 
     def for_purpose(self, round_: int, unit: int | None, what: str, against: int | None) -> Dice:
         return _DiceOfOneRoll(self, self._begin(Purpose(round_, unit, what, against)))
@@ -62,9 +70,10 @@ class FilingDice(Dice):
         return self._next_of(self._own, sides)
 
     def _begin(self, purpose: Purpose) -> _Roll:
-        earlier = self._earlier.get(purpose)
+        earlier, kept = self._earlier.get(purpose), self._kept.get(purpose)
+        first = kept.popleft() if kept else []
         self.filed.append(filed := FiledRoll(purpose, []))
-        return filed.faces, earlier.popleft() if earlier else []
+        return filed.faces, earlier.popleft() if earlier else first
 
     def _next_of(self, roll: _Roll, sides: int) -> int:
         faces, earlier = roll
@@ -81,3 +90,10 @@ class _DiceOfOneRoll(Dice):
 
     def _face(self, sides: int) -> int:
         return self._all_dice._next_of(self._roll, sides)
+
+
+def _by_purpose(rolls: Iterable[FiledRoll]) -> dict[Purpose, deque[Faces]]:
+    queues: dict[Purpose, deque[Faces]] = {}
+    for purpose, faces in rolls:
+        queues.setdefault(purpose, deque()).append(faces)
+    return queues

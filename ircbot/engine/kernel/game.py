@@ -161,7 +161,7 @@ class Game(Generic[F, U]):
         if secret:
             order = structs.replace(order, secret=True)
         order.apply(play, unit)
-        play.record(unit.id, order)
+        play.record(unit.id, order=order)
 
     def rules(self, chosen: Rules) -> Rules:
         return {switch.name: chosen.get(switch.name, switch.default) for switch in self.switches}

@@ -1,10 +1,11 @@
 """What a rule works with: the fight, the dice, and a record of what happens."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from ircbot.engine.kernel.decisions import Decision, Occasion, Timing
 from ircbot.engine.kernel.dice import Dice, Throw
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.rolls import Modifiers, Roll
@@ -37,21 +38,6 @@ class Moment(NamedTuple):
     opening: bool
 
 
-#: After a question was put; straight after another, in one line; or with no person asked.
-Timing = Literal["prompted", "chained", "automatic"]
-
-
-class Decision(NamedTuple):
-    """An order that was obeyed, or an answer that was taken."""
-
-    round: int
-    unit: int
-    timing: Timing
-    #: An `Order`, or once it has been stored its plain data. None for an answer.
-    order: Any = None
-    picks: tuple[int, ...] = ()
-
-
 class Play(Generic[F]):
     def __init__(self, fight: F, dice: Dice) -> None:
         self.fight = fight
@@ -65,6 +51,8 @@ class Play(Generic[F]):
         self.rolls: list[Roll] = []
         self.decisions: list[Decision] = []
         self.timing: Timing = "prompted"
+        #: The question that decisions are being made at.
+        self.asked: Question | None = None
         #: The attack under way, which gets the credit for a knock-out in a simulation.
         self.cause = ""
 
@@ -88,10 +76,17 @@ class Play(Generic[F]):
         self.events, self._moments = [], []
         return taken
 
-    def record(self, unit_id: int, order: Any = None, picks: tuple[int, ...] = ()) -> None:
-        self.decisions.append(Decision(self.fight.round, unit_id, self.timing, order, picks))
-        if self.timing == "prompted":
+    def record(self, unit_id: int, **what: Any) -> None:
+        """`what` are fields of the `Decision`."""
+        occasion = None if self.timing == "chained" else self.occasion()
+        self.decisions.append(Decision(self.fight.round, unit_id, self.timing, occasion, **what))
+        if self.timing != "automatic":
             self.timing = "chained"
+
+    def occasion(self) -> Occasion | None:
+        fight, asked = self.fight, self.asked
+        actor = None if fight.steps_after_action is None else fight.last_action_unit
+        return asked and Occasion(asked.kind, asked.unit, actor)
 
     def then(self, *steps: "Step[F]") -> None:
         """Puts the steps, in this order, before the rest of the agenda."""
@@ -101,7 +96,7 @@ class Play(Generic[F]):
         """Numbers a new attack, which lasts through the steps that it puts on the agenda."""
         self.cause = f"{unit.sheet}'s {weapon}"
         self.action = self.fight.last_action_number = self.fight.last_action_number + 1
-        self.fight.steps_after_action = len(self.fight.agenda)
+        self.fight.steps_after_action, self.fight.last_action_unit = len(self.fight.agenda), unit.id
         if unit.hides(weapon):
             unit.weapons_shown.append(weapon)
         return self.action

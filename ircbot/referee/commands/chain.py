@@ -79,6 +79,8 @@ class Chain:
             table.play_on()
             if len(thrown) > before:
                 self._standing, before = self._done, len(thrown)
+        if command.gives_orders and table.opened_fight and table.opened_fight.amending is not None:
+            raise Refusal("An amendment keeps everyone's orders. To change one, use !undo.")
         try:
             self._run_one(word, command, arguments)
             self._done += 1
@@ -107,6 +109,8 @@ class Chain:
                 raise Refusal(f"Put a semicolon between orders: !{word}; {joined}") from None
             raise
         call.table.speech.quotes_user |= arguments.commented
+        if call.table.opened_fight:
+            call.table.opened_fight.record_ruling()
         if sheets := call.table.transaction.written[written:]:
             call.reply(*call.sheets.over_budget(name for name, _ in sheets))
         if call.private and sheets and not call.is_gm:

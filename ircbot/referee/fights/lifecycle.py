@@ -4,6 +4,7 @@ from ircbot.engine.kernel import agenda, muster
 from ircbot.engine.kernel.fight import Unit
 from ircbot.engine.parsing.names import by_name, exact
 from ircbot.engine.refusal import Refusal
+from ircbot.engine.rulings import adds_units
 from ircbot.referee.fights.live import LiveFight
 from ircbot.referee.fights.narration import roll_call
 from ircbot.referee.fights.open_table import OpenTable
@@ -27,11 +28,16 @@ def start(table: OpenTable, sides: list[list[muster.Entrant]], place: str) -> No
     table.sheets.mark_secret(fight.state.units)
     _bring_damage(table, fight.state.units)
     _mark_over_budget(table, [entrant for side in sides for entrant in side])
+    fight.begin_record()
 
 
 def join(table: OpenTable, entrants: list[muster.Entrant], side: int | None, place: str) -> None:
     """With no side, newcomers form a new one, and those who come back rejoin their own."""
     fight, shelf = table.fight, table.sheets.shelf
+    if fight.stored.pending and any(map(adds_units, fight.stored.pending.decisions)):
+        raise Refusal(
+            "Others are still to join as the amended fight plays on. Add these after them."
+        )
     units = fight.state.units
     theirs = max(unit.side for unit in units) + 1 if side is None else side
     joined: list[Unit] = []

@@ -4,17 +4,21 @@ from copy import copy
 from typing import Any
 
 from ircbot.engine.kernel import agenda
+from ircbot.engine.kernel.decisions import Record, SetFigure
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.play import Play, Question
+from ircbot.engine.replay import Script
+from ircbot.engine.rulings import RulingRecorder
 from ircbot.referee.fights import narration, prompts
 from ircbot.referee.fights.seating import Seating
+from ircbot.referee.log import differences
 from ircbot.referee.log.speech import Speech
 from ircbot.referee.people.members import Members
 from ircbot.referee.tables.sheets import TableSheets
 from ircbot.referee.tables.state import StoredFight
 from ircbot.referee.tables.transaction import Transaction
 from ircbot.referee.visibility import PUBLIC, Viewer
-from ircbot.store import LogEntry, Reader
+from ircbot.store import LogEntry, Reader, Start
 
 #: A prompt of no more characters needs no brief form.
 _SHORT_PROMPT = 120
@@ -35,7 +39,6 @@ class LiveFight:
         self.game = transaction.require_game()
         self.stored = stored
         self.state = state
-        state.rules = transaction.rules(self.game)
         self.play = Play(state, transaction.dice)
         self.seating = Seating(transaction.state, self.game, state, transaction.checkpoint)
         #: The units that this line's orders are for, once that is known.
@@ -43,7 +46,34 @@ class LiveFight:
         #: Say who is awaited even if that is no news.
         self.ask_again = False
         #: The question that the table last heard.
-        self.asked = self.question
+        self.asked = self.play.asked = self.question
+        #: None until the fight is set up, and in a game whose orders cannot be recorded.
+        self._rulings = self._recorder() if stored.version else None
+        #: Until an amendment has played on: how the fight was told from there before.
+        self.amending: list[LogEntry] | None = None
+        transaction.dice.kept = stored.pending.dice if stored.pending else ()
+
+    def follow_rules(self) -> None:
+        """Those of the table, which may have been changed while it had another fight."""
+        if self.state.rules != (rules := self._transaction.rules(self.game)):
+            self.state.rules = rules
+            self.record_ruling()
+
+    def begin_record(self) -> None:
+        """Call it once the fight is set up."""
+        self.stored.write(self.game, self.state)
+        if self.game.orders:
+            self._transaction.revision.start = Start(self.stored.body, self.stored.version)
+            self._rulings = self._recorder()
+
+    def record_ruling(self) -> None:
+        if self._rulings:
+            self._rulings.record()
+
+    def record_figure(self, unit: Unit, change: SetFigure) -> None:
+        """Records what a GM has done to a figure."""
+        if self._rulings:
+            self.play.record(unit.id, ruling=(change,))
 
     @property
     def question(self) -> Question | None:
@@ -76,10 +106,13 @@ class LiveFight:
     def play_on(self) -> None:
         """Tells what happens, and leaves the fight in the table's state."""
         fight, play = self.state, self.play
+        self.record_ruling()
         if not self.seating.attended(fight) and not fight.over:
             play.emit(agenda.Unattended())
-        question = agenda.advance(self.game, play, self.seating, self._keep_round)
+        question = self._advance()
         entries = narration.narrate(play.take_events(), self.seating)
+        if self.amending is not None:
+            entries, self.amending = differences.told(self.amending, entries, fight.over), None
         for entry in entries:
             self._speech.say(entry)
         self._transaction.revision.rolls += play.rolls
@@ -91,6 +124,37 @@ class LiveFight:
             self.ask(question)
         self.asked, self.ask_again = question, False
         self.stored.write_checked(self.game, fight)
+        if self._rulings:
+            self._rulings.settle(bytes(self.stored.body))
+
+    def _recorder(self) -> RulingRecorder | None:
+        return RulingRecorder(self.play, bytes(self.stored.body)) if self.game.orders else None
+
+    def _advance(self) -> Question | None:
+        play = self.play
+        unanswered = self.asked is not None and not play.decisions
+        if unanswered:  # Asking may have changed the fight, so a replay must ask here too.
+            play.record(0)
+        if self.stored.pending:
+            question = self._advance_by_script(self.stored.pending)
+        else:
+            question = agenda.advance(self.game, play, self.seating, self._keep_round)
+        if unanswered and len(play.decisions) == 1:
+            play.decisions.clear()
+        return question
+
+    def _advance_by_script(self, pending: Record) -> Question | None:
+        play, script = self.play, Script(self.game, pending.decisions, self.seating)
+        for decision in play.decisions:
+            if decision.order:  # It was given just now, and so takes the place of an old one.
+                script.forget_orders(decision.unit, decision.round)
+        question = agenda.advance(self.game, play, script, self._keep_round, script.before_step)
+        dice = [
+            roll for roll in self._transaction.dice.kept if roll.purpose.round >= play.fight.round
+        ]
+        left = Record(script.left, dice)
+        self.stored.pending = left if question and left != Record() else None
+        return question
 
     def _keep_round(self) -> None:
         """One line can play many rounds, and a report draws each."""

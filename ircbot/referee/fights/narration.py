@@ -12,6 +12,7 @@ from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.play import Event, Moment, WentOut
 from ircbot.engine.kernel.rolls import Roll
 from ircbot.engine.parsing.names import by_name
+from ircbot.engine.replay import NoLongerFits
 from ircbot.referee.fights.seating import Seating
 from ircbot.referee.tables.state import Table
 from ircbot.store import EntryKind, LogEntry
@@ -27,10 +28,10 @@ def narrate(timeline: Timeline, seating: Seating) -> list[LogEntry]:
     """What happens with nobody playing is logged in full, and spoken in summary."""
     watched = list(takewhile(lambda pair: not isinstance(pair[0], Unattended), timeline))
     unwatched = timeline[len(watched) :]
-    logged = _entries(unwatched, seating)
+    logged = entries_of(unwatched, seating)
     for entry in logged:
         entry.unspoken = True
-    return [*_entries(watched, seating), *logged, *_summary(unwatched, seating)]
+    return [*entries_of(watched, seating), *logged, *_summary(unwatched, seating)]
 
 
 def entry_about(units: Iterable[Unit], table: Table, kind: EntryKind, text: str) -> LogEntry:
@@ -55,7 +56,7 @@ def roll_call(units: list[Unit]) -> str:
     return series(names)
 
 
-def _entries(timeline: Timeline, seating: Seating) -> list[LogEntry]:
+def entries_of(timeline: Timeline, seating: Seating) -> list[LogEntry]:
     named = by_name(seating.fight.units)
     entries: list[LogEntry] = []
     heading: LogEntry | None = None
@@ -90,6 +91,8 @@ def _entry(event: Event, named: dict[str, Unit], seating: Seating) -> LogEntry:
         entry = entry_about([event.unit], seating.table, "out", event.sentence())
         entry.victims = (event.unit.name,)
         return entry
+    if isinstance(event, NoLongerFits):
+        return entry_about(units, seating.table, "event", event.sentence())
     entry = entry_about(units, seating.table, "event", narrator.narrate(event))
     entry.victims = tuple(unit.name for unit in event.units_hit())
     if narrator.brief and (brief := narrator.brief(event)) != entry.text:

@@ -51,7 +51,10 @@ class OpenTable:
         game, stored = self.transaction.require_game(), self.state.fight
         if not stored or not stored.running:
             raise Refusal("No fight is on. The GM starts one with !fight A vs B.")
-        return self.opened_fight or self._open(stored, stored.open(game))
+        if not (live := self.opened_fight):
+            live = self.open_fight(stored, stored.open(game))
+            live.follow_rules()
+        return live
 
     def announce(self, *texts: str, about: Sequence[Unit] = ()) -> None:
         """`about` are units of the fight that is on, whose players will find it in a recap."""
@@ -72,7 +75,7 @@ class OpenTable:
         if fight:
             number = self.transaction.next_fight_number()
             self.state.fight = StoredFight(number, running=True, machines={})
-            self._open(self.state.fight, fight)
+            self.open_fight(self.state.fight, fight)
 
     def conclude(self) -> Change:
         """All that there is to store."""
@@ -85,7 +88,7 @@ class OpenTable:
         change.people += self.members.to_store(strangers=change != Change())
         return change
 
-    def _open(self, stored: StoredFight, fight: Fight[Any]) -> LiveFight:
+    def open_fight(self, stored: StoredFight, fight: Fight[Any]) -> LiveFight:
         parts = self.transaction, self.sheets, self.speech, self.members
         self.opened_fight = LiveFight(stored, fight, *parts)
         return self.opened_fight

@@ -1,12 +1,17 @@
 """The log as someone may read it, for recaps, the board and reports."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from ircbot.referee.visibility import PUBLIC, Viewer
 from ircbot.store import LogEntry, Revision
 
 _NEWS = ("event", "out", "notice", "plain")
+#: What came of playing, and so is played again after an amendment.
+_PLAYED = ("round", "event", "out", "question", "verdict", "summary", "amendment")
 
 
 class Passage(NamedTuple):
@@ -26,6 +31,16 @@ class Exchange(NamedTuple):
     passages: list[Passage]
 
 
+def as_amended(revisions: Iterable[Revision]) -> list[Revision]:
+    """A fight's revisions, without the events and rolls that an amendment has replaced."""
+    standing: list[Revision] = []
+    for revision in revisions:
+        if revision.start and (action := revision.start.action) and not revision.undone:
+            standing = list(_cut_at(action, standing))
+        standing.append(revision)
+    return standing
+
+
 def public_exchange(revision: Revision) -> Exchange | None:
     """None for one that was undone, for a private order and for a secret roll."""
     public = [entry for entry in revision.entries if PUBLIC.sees_entry(entry)]
@@ -40,7 +55,7 @@ def public_exchange(revision: Revision) -> Exchange | None:
 def rounds_of(revisions: Iterable[Revision]) -> dict[int, list[LogEntry]]:
     """What the public may read of each round, without the questions. Set-up is part of round 1."""
     rounds: dict[int, list[LogEntry]] = {}
-    for revision in revisions:
+    for revision in as_amended(revisions):
         for entry in revision.entries if revision.fight else ():
             if PUBLIC.sees_entry(entry) and entry.kind in ("round", "verdict", "speech", *_NEWS):
                 rounds.setdefault(max(entry.round, 1), []).append(entry)
@@ -51,7 +66,7 @@ def news_of(units: Container[int], revisions: Iterable[Revision], viewer: Viewer
     """What befell those units, without the details."""
     return [
         entry.text
-        for revision in revisions
+        for revision in as_amended(revisions)
         for entry in revision.entries
         if viewer.sees_entry(entry) and entry.kind in _NEWS and entry.brief != ""
         if any(unit in units for unit in entry.units)
@@ -69,3 +84,15 @@ def _passages(entries: list[LogEntry]) -> list[Passage]:
         Passage(" ".join(entry.text for entry in run), run[0].round, run[0].kind == "round")
         for run in runs
     ]
+
+
+def _cut_at(action: int, revisions: list[Revision]) -> Iterator[Revision]:
+    replaced = False
+    for revision in revisions:
+        rolls = [] if replaced else list(takewhile(lambda r: r.action < action, revision.rolls))
+        entries = []
+        for entry in revision.entries:
+            replaced |= entry.action >= action and not revision.undone
+            if not replaced or entry.kind not in _PLAYED:
+                entries.append(entry)
+        yield replace(revision, entries=entries, rolls=rolls)

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from ircbot.engine.kernel.decisions import Record
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import GameFault
@@ -85,7 +86,7 @@ class Campaign(Struct, omit_defaults=True):
         return seat.preferences or Preferences(auto=unit.copy and not seat.person)
 
 
-class StoredFight(Struct):
+class StoredFight(Struct, omit_defaults=True):
     number: int
     running: bool
     #: The machine's digest for each unit that keeps its damage.
@@ -95,6 +96,8 @@ class StoredFight(Struct):
     round: int = 0
     version: int = 0
     body: msgspec.Raw = msgspec.Raw(b"null")
+    #: What an amendment has yet to play forward, while a question that it raised is open.
+    pending: Record | None = None
 
     def open(self, game: AnyGame) -> Fight[Any]:
         try:

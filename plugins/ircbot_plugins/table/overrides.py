@@ -9,6 +9,7 @@ import msgspec
 
 from ircbot.engine import (
     Arguments,
+    EditableFigure,
     Fight,
     Misuse,
     Refusal,
@@ -22,9 +23,11 @@ from ircbot.engine import (
     valid_name,
     whole_number,
 )
+from ircbot.engine.kernel.decisions import SetFigure
 from ircbot.engine.kernel.fight import Boost
 from ircbot.engine.kernel.settings import read_value
 from ircbot.engine.parsing.names import matching
+from ircbot.engine.rulings import knock_out_if_wrecked
 from ircbot.engine.sheets.fields import field_key, read_fields
 from ircbot.engine.sheets.shelf import GM_FIELDS
 from ircbot.referee import Call, command
@@ -71,7 +74,8 @@ def set_(call: Call, args: Arguments) -> None:
             figure = find(label, figures, "figure")
             if figure.repaired is None and name not in _in_fight(call):
                 raise Refusal(f"{name}'s {figure.name} can be set only in a fight.")
-            figure.set(setting := read_value(wanted(figure.value), figure.name, figure.values))
+            setting = read_value(wanted(figure.value), figure.name, figure.values)
+            _set_figure(call, fight, unit, figure, setting, relative=relative)
     units = _in_fight(call).get(name, [])
     if relative and len(subjects) > 1:
         deed = f"changes each {name}'s {figure.name} by {value}"
@@ -105,7 +109,7 @@ def repair(call: Call, args: Arguments) -> None:
                     if part
                     else figures
                 ):
-                    figures[key].set(figures[key].repaired)
+                    _set_figure(call, fight, unit, figures[key], figures[key].repaired)
     units = [unit for name in names for unit in _in_fight(call).get(name, [])]
     what = f"{mended}'s {part}" if part else mended
     if part:
@@ -151,6 +155,21 @@ def mod(call: Call, args: Arguments) -> None:
     )
 
 
+def _set_figure(
+    call: Call,
+    fight: Fight[Any],
+    unit: Unit,
+    figure: EditableFigure,
+    to: Any,
+    *,
+    relative: bool = False,
+) -> None:
+    figure.set(to)
+    if call.fighting and fight is call.table.fight.state:
+        by = to - figure.value if relative and isinstance(figure.value, int) else None
+        call.table.fight.record_figure(unit, SetFigure(figure.name, to, by))
+
+
 def _kinds_of_roll(rolls: tuple[str, ...]) -> str:
     return f"The kinds of roll are {series(rolls)}." if rolls else "It is for a roll of any kind."
 
@@ -182,8 +201,7 @@ def _subjects(call: Call, name: str) -> Iterator[list[Subject]]:
         live = call.table.fight
         yield [(live.state, unit) for unit in units]
         for unit in units:
-            if not unit.out and (reason := live.game.wrecked(unit)):
-                live.play.knock_out(unit, reason)
+            knock_out_if_wrecked(live.game, live.play, unit)
     else:
         fight, unit = call.table.sheets.at_rest(call.sheets.fighters()[name])
         yield [(fight, unit)]

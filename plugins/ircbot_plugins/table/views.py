@@ -5,6 +5,7 @@ from ircbot.engine.parsing.names import matching
 from ircbot.referee import Call, command
 from ircbot.referee.commands.call import viewer_of
 from ircbot.referee.fights import sightings
+from ircbot.referee.log.reading import as_amended
 from ircbot.referee.visibility import Viewer
 
 _MOST_ROLLS = 16
@@ -83,11 +84,9 @@ def why(call: Call, args: Arguments) -> str | None:
     args.text = args.text.lstrip("#")
     action = args.number("the action", 1, 1_000_000) if args else 0
     if action:
-        batches = [
-            *(revision.rolls for revision in call.table.transaction.history()),
-            call.table.transaction.revision.rolls,
-        ]
-        rolls = [roll for batch in batches for roll in batch if roll.action == action]
+        transaction = call.table.transaction
+        revisions = as_amended([*transaction.history(), transaction.revision])
+        rolls = [roll for one in revisions for roll in one.rolls if roll.action == action]
     else:
         revision, is_gm = call.table.transaction.revision, viewer_of(call).is_gm
         rolls = revision.rolls + (revision.secret_rolls if is_gm else [])
