@@ -2,14 +2,14 @@
 
 import re
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from ircbot.config import Config
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.commands.plugin import AnyPlugin
 from ircbot.referee.fights.clocks import read_duration
-from ircbot.referee.people.network import Reply, Speaker
+from ircbot.referee.people.network import ACTION, Reply, Speaker
 from ircbot.referee.referee import Referee
 from ircbot.store import Store
 from ircbot.text import printable
@@ -18,10 +18,15 @@ _SAID = re.compile(r"<\s*([@+]?)([^\s<>]+)\s*>\s?(.*)", re.DOTALL)
 
 
 class Console:
-    """Reads `<nick> text`, `<nick> /msg text`, `<nick> /quit` and `/wait 5m`."""
+    """Reads `<nick> text`, `<nick> /msg text`, `<nick> /me text`, `<nick> /quit` and `/wait 5m`."""
 
     def __init__(
-        self, config: Config, store: Store, plugins: Sequence[AnyPlugin], dice: Dice
+        self,
+        config: Config,
+        store: Store,
+        plugins: Sequence[AnyPlugin],
+        dice: Dice,
+        wall_time: Callable[[], float] = time.time,
     ) -> None:
         self._channel = config.first_channel
         self._gone: set[str] = set()
@@ -33,7 +38,7 @@ class Console:
             self,
             lambda channel: dice,
             now=lambda: self._time,
-            wall_time=time.time,
+            wall_time=wall_time,
             prefix=config.prefix,
             admins=config.admins,
             web_url=config.board_url,
@@ -51,6 +56,7 @@ class Console:
                 raise Refusal("A line is <nick> text, such as: <Ann> !roll 2d6")
             return []
         mode, nick, text = said.groups()
+        was_gone = self.fold(nick) in self._gone
         self._gone.discard(self.fold(nick))
         if mode == "@":
             self._operators.add(self.fold(nick))
@@ -58,7 +64,9 @@ class Console:
             self._gone.add(self.fold(nick))
             return []
         channel = "" if text.startswith("/msg ") else self._channel
-        replies = self._referee.hear(_speaker(nick), channel, text.removeprefix("/msg "))
+        text = re.sub("^/me ", ACTION, text).removeprefix("/msg ")
+        replies = self._referee.arrived(nick, self._channel) if was_gone else []
+        replies += self._referee.hear(_speaker(nick), channel, text)
         self._referee.start_clocks()
         return self._shown(replies)
 

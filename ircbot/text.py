@@ -18,6 +18,7 @@ _UNPRINTABLE = re.compile(
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _TYPOGRAPHY = str.maketrans("−–—‐‑×÷‘’“”„\u00a0\u3000", '-----*/\'\'"""  ')
 _KEYBOARD = _FULL_WIDTH | _TYPOGRAPHY
+_STRAIGHT_QUOTES = str.maketrans("“”", '""')
 _PAUSES = (". ", "? ", "; ", ", ", " ")
 _COMMAND_SIGNS = tuple("!.@/\\~`$%&+")
 
@@ -83,6 +84,11 @@ def sentence(text: str) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def quoted(text: str) -> str:
+    """A user's words in curly quotes, which nothing inside them can close."""
+    return f"“{text.translate(_STRAIGHT_QUOTES)}”"
 
 
 def excerpt(text: str, length: int = 40) -> str:

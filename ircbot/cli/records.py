@@ -8,9 +8,10 @@ import click
 from ircbot.cli.context import Site, channel_argument, pass_site
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.visibility import PUBLIC
-from ircbot.store import Revision
+from ircbot.store import Revision, Session
 from ircbot.text import paragraphs
 
+_FORMATS = ("text", "markdown", "bbcode", "html")
 fight_option = click.option(
     "--fight", type=click.IntRange(1, 10**9), metavar="N", help="Which fight. Default: the last."
 )
@@ -30,10 +31,50 @@ def backup(site: Site, file: Path) -> None:
 @channel_argument
 @fight_option
 @click.option("--private", is_flag=True, help="Include private orders and rolls.")
+@click.option(
+    "--session", type=click.IntRange(1, 10**9), metavar="N", help="A session, as a story."
+)
+@click.option("--format", "form", type=click.Choice(_FORMATS), help="Of a session. Default: text.")
+@click.option("--brief", is_flag=True, help="Tell a session's fights in brief.")
 @pass_site
-def log(site: Site, channel: str | None, fight: int | None, private: bool) -> None:
-    """Print a channel's fight as text. Lines that were undone are left out."""
-    for revision in fight_history(site, channel or site.config.first_channel, fight):
+def log(
+    site: Site,
+    channel: str | None,
+    fight: int | None,
+    private: bool,
+    session: int | None,
+    form: str | None,
+    brief: bool,
+) -> None:
+    """Print a channel's fight, or a session. Lines that were undone are left out."""
+    channel = channel or site.config.first_channel
+    if session is None and not (form or brief):
+        _print_fight(fight_history(site, channel, fight), private)
+    elif fight or private:
+        raise click.UsageError("--fight and --private are for a fight's log, and not a session's.")
+    else:
+        _print_session(site, _session(site, channel, session), form or "text", brief)
+
+
+def _session(site: Site, channel: str, number: int | None) -> Session:
+    if not (latest := site.store.memory.latest_sessions(channel)):
+        raise Refusal(f"{channel} has had no session. A GM starts one with !session start.")
+    if not (found := site.store.memory.session(channel, number or latest[0].number)):
+        raise Refusal(f"{channel} has no session {number}. Its last is {latest[0].number}.")
+    return found
+
+
+def _print_session(site: Site, session: Session, form: str, brief: bool) -> None:
+    # A running bot does not pay for these.
+    from ircbot.story.formats import FORMATS
+    from ircbot.story.telling import story_of
+
+    story = story_of(site.store, site.games, session, brief=brief)
+    click.echo(FORMATS[form].render(story).encode(), nl=False)
+
+
+def _print_fight(history: list[Revision], private: bool) -> None:
+    for revision in history:
         if not revision.private or private:
             typed = f"/msg {revision.input}" if revision.private else revision.input
             click.echo(f"<{revision.actor}> {typed}")

@@ -56,7 +56,8 @@ def demo(site: Site, port: int | None) -> None:
 def console(site: Site, dice: str | None, seed: int | None) -> None:
     """Referee lines of `<nick> text` from standard input, with no network.
 
-    `<nick> /msg text` is private, `<nick> /quit` drops a player, and `/wait 5m` lets time pass.
+    `<nick> /msg text` is private, `<nick> /me text` is an action, `<nick> /quit` drops a player,
+    and `/wait 5m` lets time pass.
     """
     if dice is not None and seed is not None:
         raise click.UsageError("Give --dice or --seed, not both.")

@@ -64,6 +64,13 @@ class Admission:
             return [remark(speaker.nick, f"I cannot speak in {channel}. Give me voice.")]
         return []
 
+    def arrived(self, speaker: Speaker, channel: str) -> list[Reply]:
+        """Joining over and over is a flood like any other."""
+        user, now = self._user(speaker), self._now()
+        if self._limited and (self._sender.bytes_of(user) or not self._commands.allows(user, now)):
+            return []
+        return self._referee.arrived(speaker.nick, channel, user)
+
     def unmuted(self, channel: str) -> None:
         self._warned.pop(f"muted {channel}", None)
 

@@ -11,14 +11,13 @@ from ircbot.net.nick import Nick
 from ircbot.net.roster import WHOX_TOKEN, Roster
 from ircbot.net.sender import Sender
 from ircbot.net.wire import Message
-from ircbot.referee.people.network import Reply
+from ircbot.referee.people.network import ACTION, Reply
 from ircbot.referee.referee import Referee
 from ircbot.text import printable
 
 _NICK_REFUSED = ("432", "433", "436", "437")
 _JOIN_REFUSED = ("403", "405", "437", "470", "471", "473", "474", "475", "476", "477", "489", "520")
 #: `/me` is talk, which shows that a player is back. Other CTCP is between clients.
-_ACTION = "\x01ACTION "
 _HISTORY = ("chathistory", "draft/chathistory", "znc.in/playback")
 #: If a server never ends its greeting with a MOTD, we go on after this many seconds.
 _GREETING_WAIT = 5
@@ -121,7 +120,7 @@ class Session:
         place = self._channels.places.get(channel)
         if not (place or self._is_us(target)):
             return
-        if text.startswith("\x01") and not text.startswith(_ACTION):
+        if text.startswith("\x01") and not text.startswith(ACTION):
             self._ctcp(message.nick, text.strip("\x01"))
             return
         if place and place.is_history(message.tags.get("time", "")):
@@ -227,6 +226,9 @@ class Session:
                     self._history_batches.add(name[1:])
                 elif name.startswith("-"):
                     self._history_batches.discard(name[1:])
+            case "JOIN", [channel, *_] if self.online and self._is_live(message):
+                speaker = self._roster.speaker(message, False)
+                self._say(self._admission.arrived(speaker, self._place(channel)[0]))
             case "NICK", [new, *_] if not self._is_us(new):
                 self._referee.moved(self._roster.speaker(message, False), nick=new)
                 self._sender.readdress(nick, new, self._now())

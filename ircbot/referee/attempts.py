@@ -43,12 +43,11 @@ class Attempts:
         services: Services,
         router: Router,
         scheduler: Scheduler | None,
-        wall_time: Callable[[], float],
         on_stored: Callable[[OpenTable, Change], None],
     ) -> None:
         """With a scheduler it is networked: work can wait, and what is said can go unheard."""
         self._services, self._router, self._scheduler = services, router, scheduler
-        self._wall_time, self._on_stored = wall_time, on_stored
+        self._on_stored = on_stored
 
     def make(self, request: Request, dice: Sequence[FiledRoll] = ()) -> list[Reply]:
         """If any of the work fails, none of it happened. Rolls in `dice` fall the same again."""
@@ -103,7 +102,7 @@ class Attempts:
     def _commit(self, request: Request, change: Change) -> None:
         for revision in change.revisions:
             revision.actor, revision.private = request.speaker.nick, request.private
-            revision.input, revision.time = request.text, self._wall_time()
+            revision.input, revision.time = request.text, self._services.wall_time()
             if self._scheduler:
                 revision.untold = [i for i, one in enumerate(revision.entries) if not one.unspoken]
         for tries_left in reversed(range(_LOCK_TRIES)):

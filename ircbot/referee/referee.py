@@ -14,8 +14,9 @@ from ircbot.referee.fights import absence
 from ircbot.referee.fights.clocks import Clocks
 from ircbot.referee.fights.open_table import OpenTable
 from ircbot.referee.log import untold
+from ircbot.referee.log.talk import TalkRecorder
 from ircbot.referee.people.identities import Identities
-from ircbot.referee.people.network import Network, Reply, Speaker
+from ircbot.referee.people.network import ACTION, Network, Reply, Speaker, remark
 from ircbot.referee.scheduling import Scheduler
 from ircbot.referee.services import Services
 from ircbot.store import Change, Receipt, Store, StoreError
@@ -55,13 +56,15 @@ class Referee:
             dice_of=cache(new_dice),
             is_command=self._router.knows,
             checkpoint=self.scheduler.checkpoint,
+            wall_time=wall_time,
             admins=admins,
             web_url=web_url,
         )
         patient = self.scheduler if networked else None
-        self._attempts = Attempts(self._services, self._router, patient, wall_time, self._take_note)
+        self._attempts = Attempts(self._services, self._router, patient, self._take_note)
+        self._talk = TalkRecorder(store, self._identities)
         self._networked = networked
-        self._now, self._wall_time = now, wall_time
+        self._now = now
         self._clocks = Clocks()
         self._away: dict[str, set[str]] = {}
         #: Those who could give an order, in each channel where a fight is on.
@@ -85,6 +88,7 @@ class Referee:
 
     def hear(self, speaker: Speaker, channel: str, text: str, owner: str = "") -> list[Reply]:
         """Handles one line, said in a channel or, with a channel of "", in private."""
+        is_action = text.startswith(ACTION)
         text, private = printable(text).strip(), not channel
         if private:
             channel, text = self._addressed_table(speaker, text)
@@ -95,7 +99,14 @@ class Referee:
         if private or line or is_numbers(text):
             work = partial(obey, self._router, text, line)
             replies += self._submit(Request(speaker, channel, private, text, work, owner))
+        else:
+            words = text.partition(" ")[2] if is_action else text
+            replies += self._talk.hear(speaker, channel, words, is_action=is_action)
         return replies
+
+    def arrived(self, nick: str, channel: str, owner: str = "") -> list[Reply]:
+        """Someone has joined the channel, and must know if talk is stored there."""
+        return self._warning(nick, channel, owner)
 
     def identity(self, speaker: Speaker) -> str | None:
         """The speaker's lasting id, if they have ever sat at a table."""
@@ -113,7 +124,8 @@ class Referee:
 
     def resume(self, channel: str) -> list[Reply]:
         """We can hear and speak in the channel again, so its fight and its clock go on."""
-        return self._submit(_of_own_accord(channel, absence.restate)._replace(aside=True))
+        restated = self._submit(_of_own_accord(channel, absence.restate)._replace(aside=True))
+        return restated + self._warning(channel, channel)  # Some may have joined in the meantime.
 
     def channels_by_activity(self) -> list[str]:
         return self._services.store.channels_by_activity()
@@ -126,7 +138,7 @@ class Referee:
             _log.error("Could not read what %s has missed: %s", channel, error)
             return []
         reach = partial(self._identities.reach, channel=channel)
-        replies, stale = untold.missed(revisions, on_their_way, reach, self._wall_time())
+        replies, stale = untold.missed(revisions, on_their_way, reach, self._services.wall_time())
         self.mark_told(stale)
         return list(map(self._router.with_own_prefix_in, replies))
 
@@ -151,6 +163,7 @@ class Referee:
 
     def tick(self) -> list[Reply]:
         """Call it on every turn of the loop."""
+        self._talk.store_waiting()
         replies = []
         for channel, reminded in self._clocks.due(self._now()):
             # The answer may be among the lines that are waiting. The clock will strike again.
@@ -158,6 +171,10 @@ class Referee:
                 act = absence.time_out if reminded else absence.remind
                 replies += self._submit(_of_own_accord(channel, act))
         return replies + self.scheduler.take_turn()
+
+    def _warning(self, target: str, channel: str, owner: str = "") -> list[Reply]:
+        text = self._router.with_own_prefix(self._talk.warning(channel))
+        return [remark(target, text, owner)._replace(aside=True)] if text else []
 
     def _submit(self, request: Request) -> list[Reply]:
         if not self._networked:
@@ -168,6 +185,7 @@ class Referee:
 
     def _take_note(self, table: OpenTable, change: Change) -> None:
         """Brings what is kept in memory in line with what is now stored."""
+        self._talk.take_note(change)
         for person in change.people:
             self._identities.remember(person)
         for channel, key in change.channels.items():

@@ -1,5 +1,6 @@
 """What lasts from one line to the next."""
 
+import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -8,6 +9,8 @@ from ircbot.engine.kernel.game import AnyGame
 from ircbot.referee.people.identities import Identities
 from ircbot.referee.people.network import Network
 from ircbot.store import Store
+
+_TOKEN_BYTES = 16
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,9 +25,15 @@ class Services:
     is_command: Callable[[str], bool]
     #: Long work calls this often, where it is safe to let another table's work run.
     checkpoint: Callable[[], None]
+    wall_time: Callable[[], float]
     #: Account names and `nick!user@host` masks.
     admins: Sequence[str]
     #: Where people reach `ircbot web`.
     web_url: str
     #: Each channel's game, or "", so that a plain roll or plain talk needs no query.
     game_ids: dict[str, str] = field(default_factory=dict)
+
+
+def new_token() -> str:
+    """The secret part of a page's address."""
+    return secrets.token_hex(_TOKEN_BYTES)

@@ -6,16 +6,19 @@ from ircbot.store.records import (
     Change,
     EntryKind,
     LogEntry,
+    Note,
     Person,
     Reader,
     Receipt,
     Revision,
+    Session,
     SheetKey,
     Start,
     StoredSheet,
+    Talk,
 )
 
 __all__ = [
-    "Change", "EntryKind", "LogEntry", "Person", "Reader", "Receipt",
-    "Revision", "SheetKey", "Start", "Store", "StoreError", "StoreLocked", "StoredSheet",
+    "Change", "EntryKind", "LogEntry", "Note", "Person", "Reader", "Receipt", "Revision", "Session",
+    "SheetKey", "Start", "Store", "StoreError", "StoreLocked", "StoredSheet", "Talk",
 ]  # fmt: skip

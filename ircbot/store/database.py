@@ -1,4 +1,4 @@
-"""Every query that the bot makes."""
+"""The store, and its queries for tables, sheets and people."""
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,16 +10,19 @@ from msgspec.structs import replace
 from peewee import SqliteDatabase, chunked, fn
 
 from ircbot.engine.kernel.rolls import Roll
-from ircbot.store import migrations
+from ircbot.store import memory, migrations
 from ircbot.store.errors import StoreError, explained
 from ircbot.store.models import BoardRow, ChannelRow, DraftRow, PersonRow, RevisionRow, SheetRow
-from ircbot.store.records import Change, Person, Receipt, Revision, SheetKey, StoredSheet
+from ircbot.store.records import Change, Person, Receipt, Revision, Session, SheetKey, StoredSheet
+from ircbot.store.writing import unsynced_transaction, upsert
 
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
 _IN_RECORD = (
     "actor", "input", "private", "start", "decisions", "dice",
     "entries", "rolls", "secret_rolls", "sheets",
 )  # fmt: skip
+#: Talk that someone has taken out must not stay on in the file's free pages.
+_PRAGMAS = {"synchronous": "full", "secure_delete": 1}
 _PACKED_AT_ONCE = 200_000
 _IDS_AT_ONCE = 500
 
@@ -36,9 +39,8 @@ class Store:
         self.path = path
         #: Called often in the course of long reading or packing, and never in a transaction.
         self.checkpoint: Callable[[], None] = lambda: None
-        self._db = SqliteDatabase(
-            str(path), timeout=max(patience, 5.0), pragmas={"synchronous": "full"}
-        )
+        self._db = SqliteDatabase(str(path), timeout=max(patience, 5.0), pragmas=_PRAGMAS)
+        self.memory = memory.Memory(self._db)
         try:
             with explained():
                 migrations.migrate(self._db, path)
@@ -75,7 +77,7 @@ class Store:
         with explained(), self._db.atomic("IMMEDIATE"):
             for revision, row in zip(change.revisions, rows, strict=True):
                 revision.id = self._db.execute_sql(_INSERT, row).lastrowid
-            for query in _writes(change):
+            for query in (*_writes(change), *memory.writes(change)):
                 query.execute(self._db)
 
     def untold(self, channel: str) -> list[Revision]:
@@ -92,14 +94,9 @@ class Store:
         told: dict[int, set[int]] = {}
         for revision, entry in receipts:
             told.setdefault(revision, set()).add(entry)
-        with explained():
-            self._db.synchronous, before = "normal", self._db.synchronous
-            try:
-                with self._db.atomic("IMMEDIATE"):
-                    for batch in chunked(told, _IDS_AT_ONCE):
-                        self._mark_told({revision: told[revision] for revision in batch})
-            finally:
-                self._db.synchronous = before
+        with unsynced_transaction(self._db):
+            for batch in chunked(told, _IDS_AT_ONCE):
+                self._mark_told({revision: told[revision] for revision in batch})
 
     def _mark_told(self, told: dict[int, set[int]]) -> None:
         query = RevisionRow.select(RevisionRow.id, RevisionRow.untold)
@@ -197,6 +194,29 @@ class Store:
             revisions.append(_revision(row, self.checkpoint))
         return revisions
 
+    def last_revision_id(self) -> int:
+        return int(self._rows(RevisionRow.select(fn.MAX(RevisionRow.id)))[0][0] or 0)
+
+    def revisions_in(self, session: Session) -> list[Revision]:
+        """Those that still stand, oldest first."""
+        query = _revisions(session.channel).where(
+            RevisionRow.id > session.after_revision, ~RevisionRow.undone
+        )
+        if not session.is_open:
+            query = query.where(RevisionRow.id <= session.last_revision)
+        return [_revision(row) for row in self._rows(query.order_by(RevisionRow.id))]
+
+    def last_state_in_fight(self, channel: str, fight: int) -> bytes | None:
+        """None if the fight was taken back."""
+        query = RevisionRow.select(RevisionRow.state).where(
+            RevisionRow.channel == channel,
+            RevisionRow.fight == fight,
+            RevisionRow.undoable,
+            ~RevisionRow.undone,
+        )
+        rows = self._rows(query.order_by(RevisionRow.id.desc()).limit(1))
+        return _unpack(rows[0][0]) if rows else None
+
     def last_change(self, channel: str) -> tuple[int, int]:
         """Two numbers, of which one moves whenever the table or its latest fight's log does."""
         here = RevisionRow.channel == channel
@@ -279,22 +299,18 @@ def _writes(change: Change) -> Iterator[Any]:
         )
     for key, sheet in change.sheets.items():
         if sheet:
-            yield _upsert(SheetRow, version=sheet.version, body=sheet.body, **key._asdict())
+            yield upsert(SheetRow, version=sheet.version, body=sheet.body, **key._asdict())
         else:
             yield SheetRow.delete().where(SheetRow._meta.primary_key == key)
     for person in change.people:
-        yield _upsert(PersonRow, **msgspec.structs.asdict(person))
+        yield upsert(PersonRow, **msgspec.structs.asdict(person))
     for (channel, author), body in change.drafts.items():
         if body:
-            yield _upsert(DraftRow, channel=channel, person=author, body=body)
+            yield upsert(DraftRow, channel=channel, person=author, body=body)
         else:
             yield DraftRow.delete().where(DraftRow.channel == channel, DraftRow.person == author)
     for name, channel_key in change.channels.items():
-        yield _upsert(ChannelRow, name=name, key=channel_key)
+        yield upsert(ChannelRow, name=name, key=channel_key)
     for channel, token in change.boards.items():
         closing = BoardRow.delete().where(BoardRow.channel == channel)
-        yield _upsert(BoardRow, channel=channel, token=token) if token else closing
-
-
-def _upsert(row: Any, /, **fields: object) -> Any:
-    return row.replace(**fields)
+        yield upsert(BoardRow, channel=channel, token=token) if token else closing

@@ -18,6 +18,21 @@ _NEW_TABLES = (
     "CREATE INDEX revision_untold ON revision (channel) WHERE untold IS NOT NULL",
     "ALTER TABLE revision ADD COLUMN rolled_in_secret INTEGER",
     "CREATE INDEX revision_secret ON revision (channel) WHERE rolled_in_secret IS NOT NULL",
+    """CREATE TABLE session (
+        channel TEXT NOT NULL, number INTEGER NOT NULL, title TEXT NOT NULL, started REAL NOT NULL,
+        first_fight INTEGER NOT NULL, after_revision INTEGER NOT NULL, last_revision INTEGER,
+        token TEXT UNIQUE, PRIMARY KEY (channel, number))""",
+    """CREATE TABLE talk (
+        id INTEGER PRIMARY KEY, channel TEXT NOT NULL, session INTEGER NOT NULL,
+        after_revision INTEGER NOT NULL, speaker TEXT NOT NULL, nick TEXT NOT NULL,
+        is_action INTEGER NOT NULL, text TEXT NOT NULL)""",
+    "CREATE INDEX talk_session ON talk (channel, session)",
+    """CREATE TABLE unlogged (
+        channel TEXT NOT NULL, speaker TEXT NOT NULL, PRIMARY KEY (channel, speaker))""",
+    """CREATE TABLE note (
+        channel TEXT NOT NULL, secret INTEGER NOT NULL, number INTEGER NOT NULL,
+        session INTEGER NOT NULL, person TEXT NOT NULL, nick TEXT NOT NULL, text TEXT NOT NULL,
+        written INTEGER NOT NULL, removed INTEGER, PRIMARY KEY (channel, secret, number))""",
 )
 _BATCH = 500
 #: Format 1's games had to open each round with `Round N`, and ours numbered attacks `#N`.

@@ -84,3 +84,57 @@ class BoardRow(Model):
 
     class Meta:
         table_name = "board"
+
+
+class SessionRow(Model):
+    channel = TextField()
+    number = IntegerField()
+    title = TextField()
+    started = FloatField()
+    first_fight = IntegerField()
+    after_revision = IntegerField()
+    last_revision = IntegerField(null=True)
+    token = TextField(null=True)
+
+    class Meta:
+        table_name = "session"
+        primary_key = CompositeKey("channel", "number")
+
+
+class TalkRow(Model):
+    id = AutoField()
+    channel = TextField()
+    session = IntegerField()
+    after_revision = IntegerField()
+    speaker = TextField()
+    nick = TextField()
+    is_action = BooleanField()
+    text = TextField()
+
+    class Meta:
+        table_name = "talk"
+
+
+class UnloggedRow(Model):
+    channel = TextField()
+    speaker = TextField()
+
+    class Meta:
+        table_name = "unlogged"
+        primary_key = CompositeKey("channel", "speaker")
+
+
+class NoteRow(Model):
+    channel = TextField()
+    secret = BooleanField()
+    number = IntegerField()
+    session = IntegerField()
+    person = TextField()
+    nick = TextField()
+    text = TextField()
+    written = IntegerField()
+    removed = IntegerField(null=True)
+
+    class Meta:
+        table_name = "note"
+        primary_key = CompositeKey("channel", "secret", "number")

@@ -1,5 +1,6 @@
 """What goes into the store and comes out of it, as plain data."""
 
+from datetime import UTC, date, datetime
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Raw, Struct
@@ -7,6 +8,7 @@ from msgspec import Raw, Struct
 from ircbot.engine.kernel.decisions import Decision, Record
 from ircbot.engine.kernel.filing import FiledRoll
 from ircbot.engine.kernel.rolls import Roll
+from ircbot.text import quoted
 
 
 class SheetKey(NamedTuple):
@@ -44,11 +46,11 @@ class Reader(NamedTuple):
 
 #: A fight's own are the first five. A summary stands for unspoken entries. A notice tells the
 #: table of something that a person or the clock did, and a reply answers a person. Speech is
-#: what the GM has an NPC or the scene say. An amendment says what one changed. A plain entry is
-#: from format 1, which kept only words.
+#: what the GM has an NPC or the scene say. An amendment says what one changed, and a note is
+#: about the journal. A plain entry is from format 1, which kept only words.
 EntryKind = Literal[
     "round", "event", "out", "question", "verdict",
-    "summary", "notice", "reply", "speech", "amendment", "plain",
+    "summary", "notice", "reply", "speech", "amendment", "note", "plain",
 ]  # fmt: skip
 
 
@@ -127,6 +129,61 @@ class Revision(Struct, kw_only=True):
     untold: list[int] = []
 
 
+class Session(Struct, kw_only=True):
+    """An announced stretch of play, during which a channel's talk is stored."""
+
+    channel: str
+    number: int
+    title: str
+    started: float
+    #: The number of the fight that was on, or else of the next.
+    first_fight: int
+    #: It holds the revisions with ids above the first, up to the last. That is None until it ends.
+    after_revision: int
+    last_revision: int | None = None
+    #: The secret in the address of its log.
+    token: str | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.last_revision is None
+
+    @property
+    def date(self) -> date:
+        return datetime.fromtimestamp(self.started, UTC).date()
+
+    @property
+    def name(self) -> str:
+        return f"Session {self.number}" + (f", {quoted(self.title)}" if self.title else "")
+
+
+class Talk(Struct, kw_only=True):
+    channel: str
+    session: int
+    #: The id of the latest revision when it was stored.
+    after_revision: int = 0
+    #: A person's id, or for a stranger their account or `user@host`.
+    speaker: str
+    nick: str
+    is_action: bool
+    text: str
+
+
+class Note(Struct, kw_only=True):
+    channel: str
+    #: Secret notes are numbered apart, so that no gap shows that there are any.
+    secret: bool
+    number: int
+    #: The latest session when it was written, or 0.
+    session: int
+    person: str
+    nick: str
+    text: str
+    #: The serials of the revisions that wrote and removed it, which `!undo` goes by.
+    written: int
+    removed: int | None = None
+
+
 class Change(Struct, kw_only=True):
     """Writes that happen together or not at all."""
 
@@ -143,3 +200,7 @@ class Change(Struct, kw_only=True):
     channels: dict[str, str | None] = {}
     #: The secret in the address of each channel's board. "" closes a board.
     boards: dict[str, str] = {}
+    sessions: list[Session] = []
+    notes: list[Note] = []
+    #: By channel and speaker. True removes their talk and stores no more; False stores it again.
+    unlogged: dict[tuple[str, str], bool] = {}

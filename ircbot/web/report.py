@@ -10,7 +10,7 @@ from msgspec import structs
 from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.fights.narration import roll_call, verdict
+from ircbot.referee.fights.narration import line_up, roll_call, verdict
 from ircbot.referee.log.reading import Exchange, as_amended, public_exchange
 from ircbot.referee.tables.state import StoredFight, Table, decode_table
 from ircbot.store import Revision, Store
@@ -37,7 +37,6 @@ def render_report(store: Store, games: Mapping[str, AnyGame], history: list[Revi
         logs += ([] for _ in finished)
         if exchange := public_exchange(revision):
             _file(exchange, logs, typed_in)
-    sides = sorted({unit.side for unit in fight.units})
     rolls = (roll for revision in history for roll in revision.rolls)
     return render(
         "report.html",
@@ -45,7 +44,7 @@ def render_report(store: Store, games: Mapping[str, AnyGame], history: list[Revi
         number=number,
         game=game,
         date=datetime.fromtimestamp(history[0].time, UTC).date(),
-        title=" vs ".join(roll_call([u for u in fight.units if u.side == s]) for s in sides),
+        title=line_up(fight),
         outcome=verdict(fight) if fight.over else "The fight is still on.",
         rounds=[
             (scene(game, end, nicks), log) for end, log in zip([*ends, fight], logs, strict=True)

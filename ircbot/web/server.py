@@ -3,7 +3,8 @@
 import hashlib
 import logging
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
+from http import HTTPStatus
 from typing import Any
 
 import waitress
@@ -12,6 +13,8 @@ from flask import Flask, Response, abort, request
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
 from ircbot.store import Store
+from ircbot.story.formats import FORMATS
+from ircbot.story.telling import story_of
 from ircbot.web.board import render_board
 from ircbot.web.pages import render
 
@@ -26,6 +29,8 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "private, no-cache",
 }
+#: For a page that has its style inside it.
+_ONE_FILE = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
 _BOARDS_KEPT = 64
 _MOST_CONNECTIONS = 500
 _log = logging.getLogger(__name__)
@@ -57,9 +62,13 @@ def create_app(store: Store, games: Mapping[str, AnyGame]) -> Flask:
         response.set_etag(tag)
         return response.make_conditional(request)
 
+    app.add_url_rule("/log/<token>", "log", partial(_session_log, store, games))
+
     @app.errorhandler(404)
     def no_board(error: Exception) -> tuple[str, int]:
         words = "There is no board at this address. Ask for it in the channel, with !board."
+        if request.path.startswith("/log/"):
+            words = "There is no log at this address. A GM can ask for it with !session log."
         return render("notice.html", words=words), 404
 
     @app.errorhandler(Refusal)
@@ -70,6 +79,8 @@ def create_app(store: Store, games: Mapping[str, AnyGame]) -> Flask:
     @app.after_request
     def add_headers(response: Response) -> Response:
         response.headers.update(_HEADERS)
+        if request.endpoint == "log" and response.status_code == HTTPStatus.OK:
+            response.headers["Content-Security-Policy"] = _ONE_FILE
         return response
 
     return app
@@ -94,3 +105,12 @@ def listen(app: Flask, host: str, port: int) -> tuple[Any, int]:
     # A name such as localhost can stand for several addresses.
     bound = getattr(server, "effective_listen", None) or [(host, server.effective_port)]
     return server, int(bound[0][1])
+
+
+def _session_log(store: Store, games: Mapping[str, AnyGame], token: str) -> Response:
+    form = request.args.get("format", "html")
+    if not (session := store.memory.session_at(token)) or form not in FORMATS:
+        abort(404)
+    story = story_of(store, games, session, brief="brief" in request.args)
+    kind = "text/html" if form == "html" else "text/plain"
+    return Response(FORMATS[form].render(story), mimetype=kind)

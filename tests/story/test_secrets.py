@@ -173,7 +173,7 @@ def test_odds_leave_a_secret_foe_out(sampled):
 
 def test_revealing_works_in_mid_fight_and_can_be_undone(lair, game):
     call_fight(lair, game)
-    assert lair.say("<Mara> /msg reveal Tyrant").startswith("Mara reveals Tyrant.")
+    assert lair.say("<Mara> /msg reveal Tyrant").startswith("Mara reveals Tyrant:")
     shown = lair.say("<Ann> /msg sheet Tyrant; status Tyrant")
     assert UNUSED in shown.lower()
     assert NOTES not in shown

@@ -17,6 +17,8 @@ from ircbot.store import Store
 
 SHEETS = Path(__file__).parent.parent / "sheets"
 DUEL = SHEETS / "duel.toml"
+#: An evening in March 2030.
+NOW = 1_900_000_000
 PLUGINS = load_plugins()
 GAMES = games_of(PLUGINS)
 
@@ -56,7 +58,7 @@ class Table:
             self.store.close()
         self.store = Store(self.path, patience=0.01)
         self.store._db.synchronous = "off"
-        self.console = Console(self.config, self.store, self.plugins, self.dice)
+        self.console = Console(self.config, self.store, self.plugins, self.dice, lambda: NOW)
 
     def load(self, *paths):
         load(self.store, *paths)

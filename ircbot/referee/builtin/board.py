@@ -1,13 +1,10 @@
 """`!board`, which gives out and revokes the address of a table's live board."""
 
-import secrets
-
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.command import command
-
-_TOKEN_BYTES = 16
+from ircbot.referee.services import new_token
 
 
 @command("board [new | off]", group="Table")
@@ -27,7 +24,7 @@ def board(call: Call, args: Arguments) -> None:
         call.announce(f"{call.speaker.nick} closes the board. Its address no longer works.")
         return
     if word == "new" or not token:
-        token = call.table.transaction.change.boards[call.channel] = secrets.token_hex(_TOKEN_BYTES)
+        token = call.table.transaction.change.boards[call.channel] = new_token()
     # An aside is never logged, so the address cannot end up in a report.
     where = call.speaker.nick if call.private else call.channel
     text = (

@@ -46,6 +46,11 @@ def verdict(fight: Fight[Any]) -> str:
     return f"{side[0].name} wins." if len(side) == 1 else f"The side of {roll_call(side)} wins."
 
 
+def line_up(fight: Fight[Any]) -> str:
+    sides = sorted({unit.side for unit in fight.units})
+    return " vs ".join(roll_call([u for u in fight.units if u.side == side]) for side in sides)
+
+
 def roll_call(units: list[Unit]) -> str:
     """The units' names, with copies run together: `Ace and Grunt 1/2/3`."""
     names = []

@@ -6,6 +6,9 @@ from typing import NamedTuple, Protocol
 from ircbot.store import LogEntry, Receipt
 from ircbot.text import paragraphs
 
+#: What a line starts with when it is an action, as `/me` makes one.
+ACTION = "\x01ACTION "
+
 
 class Speaker(NamedTuple):
     nick: str

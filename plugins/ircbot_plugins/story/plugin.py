@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ircbot.referee import Plugin, commands_in
-from ircbot_plugins.story import amending, scanning, scenes, secrets
+from ircbot_plugins.story import amending, journal, recap, scanning, scenes, secrets, sessions
 
-_COMMANDS = commands_in(secrets, scanning, scenes, amending)
+_COMMANDS = commands_in(secrets, scanning, scenes, amending, sessions, journal, recap)
 PLUGIN = Plugin(commands=tuple(replace(one, gives_way=True) for one in _COMMANDS))

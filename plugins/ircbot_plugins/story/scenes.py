@@ -22,12 +22,11 @@ from ircbot.referee.commands.characters import Character
 from ircbot.referee.commands.check_reading import Opponent
 from ircbot.referee.commands.checks import named, named_foe, verdict
 from ircbot.store import LogEntry
-from ircbot.text import wrap
+from ircbot.text import quoted, wrap
 
 MAX_ASKED = 20
 #: Leaves room in a line for a name and its marks.
 _SPEECH_BYTES = 260
-_PLAIN_QUOTES = str.maketrans("“”", '""')
 _FIGURE = re.compile(r"(.*?)[\s=]*([+-]?[0-9]+)")
 
 
@@ -126,10 +125,11 @@ def _speak(call: Call, speaker: str, args: Arguments) -> None:
     """Every line has the mark and the quotes, so none can pass for a person or a result."""
     if not (words := args.comment()):
         raise Misuse("Give the words.")
-    mark = f"[NPC] {speaker}:" if speaker else "[Scene]"
+    mark = f"[NPC] {keyboard(speaker)}:" if speaker else "[Scene]"
     for piece in wrap(words, _SPEECH_BYTES):
-        quoted = f"{mark.translate(_PLAIN_QUOTES)} “{piece.translate(_PLAIN_QUOTES)}”"
-        call.table.speech.say(LogEntry("speech", quoted, speech=(speaker, piece)))
+        call.table.speech.say(
+            LogEntry("speech", f"{mark} {quoted(piece)}", speech=(speaker, piece))
+        )
     call.table.transaction.is_a_step = True
 
 

@@ -35,7 +35,7 @@ def reveal(call: Call, args: Arguments) -> None:
     sheets.reveal(sheet)
     if sheets.secrets.has(sheet):
         raise Refusal(f"{sheet.name} is secret because its pilot is. Reveal the pilot.")
-    told = f"{call.speaker.nick} reveals {sheet.name}. See !sheet {sheet.name}"
+    told = f"{call.speaker.nick} reveals {sheet.name}: see !sheet {sheet.name}."
     call.table.announce(told, about=_units_that_change(call))
 
 
