@@ -218,6 +218,7 @@ def test_a_deferred_plugin_says_truly_what_it_holds(plugin):
     whole = importlib.import_module(plugin.module).PLUGIN
     assert list(whole.words) == list(plugin.words)
     assert whole.game_id == plugin.game_id
+    assert all(map(plugin.has_odds_for, whole.odds))
     others = [other for other in PLUGINS if other is not plugin]
     assert list(_command_faults(whole, others)) == []
 
@@ -229,7 +230,8 @@ from ircbot.cli import main
 main(["console"], standalone_mode=False)
 print(*(name for name in sys.modules if name.endswith(".plugin")))
 """
-    lines = "<Ann> !roll d6\n<Ann> !nonsense\n<Ann> !game pilz\n<Ann> !status\n<Ann> hello\n"
+    said = ("!roll d6", "!odds 2d6 >= 7", "!nonsense", "!game pilz", "!status", "hello")
+    lines = "".join(f"<Ann> {text}\n" for text in said)
     done = subprocess.run(
         [sys.executable, "-c", script], input=lines, cwd=tmp_path, capture_output=True, text=True
     )

@@ -49,6 +49,6 @@ def _odds(router: Router, call: Call, args: Arguments) -> str:
 def _handler(router: Router, call: Call, name: str, found: Command | None = None) -> Handler:
     for plugin in router.plugins:
         playing = not plugin.game_id or call.table.transaction.game_id in ("", plugin.game_id)
-        if playing and name in plugin.odds and (not found or found in plugin.commands):
+        if playing and plugin.has_odds_for(name) and (not found or found in plugin.commands):
             return plugin.odds[name]
     raise Misuse(f"I have no odds for {f'!{name}' if found else 'that here'}.")

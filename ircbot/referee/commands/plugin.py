@@ -48,6 +48,9 @@ class Plugin:
         """Its commands' names and aliases."""
         return tuple(word for command in self.commands for word in command.words)
 
+    def has_odds_for(self, name: str) -> bool:
+        return name in self.odds
+
 
 @dataclass(frozen=True, kw_only=True)
 class DeferredPlugin:
@@ -82,6 +85,9 @@ class DeferredPlugin:
     @property
     def odds(self) -> Mapping[str, Handler]:
         return self._loaded.odds if self.game_id else {}
+
+    def has_odds_for(self, name: str) -> bool:
+        return name in ("vs", *self.words) and name in self.odds
 
     @property
     def _loaded(self) -> Plugin:
