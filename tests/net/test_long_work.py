@@ -51,6 +51,16 @@ def test_work_that_is_begun_again_rolls_no_new_dice(unpaced):
     assert sliced.wait(60) == quick.wait(60)
 
 
+def test_a_slow_question_in_a_fight_is_not_worked_out_twice(unpaced):
+    link = unpaced()
+    link.say("Mara", "!game mjmecha; play Wren; fight Wren vs Grunt at short")
+    link.wait(60)
+    link.tick = SLICE
+    link.say("Mara", "!odds")
+    assert link.referee.scheduler.is_idle
+    assert "% to hit" in " ".join(link.wait(1))
+
+
 def test_a_locked_store_holds_up_only_those_who_write(unpaced):
     link = unpaced()
     with closing(sqlite3.connect(link.store.path)) as other:

@@ -41,7 +41,6 @@ class Seating:
         return bool(self.players())
 
     def answer(self, play: Play[Any], question: Question) -> bool:
-        self.checkpoint()
         unit = self.fight.units[question.unit]
         preferences = self.table.campaign.preferences_of(unit)
         wishes = preferences.answers.get(question.topic, [])
@@ -52,6 +51,8 @@ class Seating:
             agenda.answer_well(self.game, play, question)
         else:
             return False
+        # Only here, or a line that is all but done could be dropped and begun again.
+        self.checkpoint()
         return True
 
 
