@@ -75,6 +75,9 @@ class Attempts:
         if self._scheduler and change.revisions:
             self._scheduler.pause_if_sliced()
             replies = with_receipts(replies, change.revisions)
+            while change.revisions:  # Freeing a dozen long fights at once would hold the loop.
+                self._scheduler.pause_if_sliced()
+                change.revisions.pop()
         if self._router.prefix != "!" and not table.speech.quotes_user:
             replies = list(map(self._router.with_own_prefix_in, replies))
         if request.aside:
