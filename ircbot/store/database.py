@@ -33,6 +33,12 @@ _INSERTED = (*_COLUMNS, "record", "untold", "rolled", "rolled_in_secret", "state
 _INSERT = f"INSERT INTO revision ({', '.join(_INSERTED)}) VALUES (:{', :'.join(_INSERTED)})"
 
 
+class _Recorded(Revision, kw_only=True):
+    """What the `record` column holds. Other columns have the rest."""
+
+    channel: str = ""
+
+
 class Store:
     def __init__(self, path: Path, patience: float = 5.0) -> None:
         """Opens or makes the file. `patience` is how many seconds to wait for another writer."""
@@ -251,9 +257,11 @@ def _revision(row: Sequence[Any], checkpoint: Callable[[], None] = lambda: None)
     with explained():
         record = _unpack(row[0])
         checkpoint()
-        fields = msgspec.json.decode(record) | dict(zip(("id", *_COLUMNS), row[1:], strict=True))
+        recorded = msgspec.json.decode(record, type=_Recorded, strict=False)
         checkpoint()
-        return msgspec.convert(fields, Revision, strict=False)
+        columns = dict(zip(("id", *_COLUMNS), row[1:], strict=True))
+        revision = msgspec.convert(columns, Revision, strict=False)
+        return replace(revision, **{name: getattr(recorded, name) for name in _IN_RECORD})
 
 
 def _pack(data: bytes, checkpoint: Callable[[], None], like: bytes = b"") -> bytes:
