@@ -14,7 +14,7 @@ from ircbot.store import memory, migrations
 from ircbot.store.errors import StoreError, explained
 from ircbot.store.models import BoardRow, ChannelRow, DraftRow, PersonRow, RevisionRow, SheetRow
 from ircbot.store.records import Change, Person, Receipt, Revision, Session, SheetKey, StoredSheet
-from ircbot.store.writing import unsynced_transaction, upsert
+from ircbot.store.sql import unsynced_transaction, upsert
 
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
 _IN_RECORD = (

@@ -9,7 +9,7 @@ from peewee import SqliteDatabase, fn
 from ircbot.store.errors import explained
 from ircbot.store.models import NoteRow, SessionRow, TalkRow, UnloggedRow
 from ircbot.store.records import Change, Note, Session, Talk
-from ircbot.store.writing import unsynced_transaction, upsert
+from ircbot.store.sql import unsynced_transaction, upsert
 
 T = TypeVar("T")
 
