@@ -14,7 +14,7 @@ from ircbot.store import memory, migrations
 from ircbot.store.errors import StoreError, explained
 from ircbot.store.models import BoardRow, ChannelRow, DraftRow, PersonRow, RevisionRow, SheetRow
 from ircbot.store.records import Change, Person, Receipt, Revision, Session, SheetKey, StoredSheet
-from ircbot.store.sql import unsynced_transaction, upsert
+from ircbot.store.sql import rows_of, unsynced_transaction, upsert
 
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
 _IN_RECORD = (
@@ -89,7 +89,7 @@ class Store:
     def untold(self, channel: str) -> list[Revision]:
         """The revisions with entries that the channel may not have heard, oldest first."""
         query = _revisions(channel).select_extend(RevisionRow.untold)
-        rows = self._rows(query.where(RevisionRow.untold.is_null(False)))
+        rows = rows_of(self._db, query.where(RevisionRow.untold.is_null(False)))
         revisions = [
             replace(_revision(row), untold=msgspec.json.decode(told)) for *row, told in rows
         ]
@@ -107,7 +107,7 @@ class Store:
     def _mark_told(self, told: dict[int, set[int]]) -> None:
         query = RevisionRow.select(RevisionRow.id, RevisionRow.untold)
         by_rest: dict[str | None, list[int]] = {}
-        for revision, untold in self._rows(query.where(RevisionRow.id.in_(list(told)))):
+        for revision, untold in rows_of(self._db, query.where(RevisionRow.id.in_(list(told)))):
             rest = [
                 place
                 for place in msgspec.json.decode(untold or "[]")
@@ -120,7 +120,9 @@ class Store:
     def channels_by_activity(self) -> list[str]:
         """Those that have a table, the one that was used last first."""
         query = RevisionRow.select(RevisionRow.channel).group_by(RevisionRow.channel)
-        return [name for (name,) in self._rows(query.order_by(fn.MAX(RevisionRow.id).desc()))]
+        return [
+            name for (name,) in rows_of(self._db, query.order_by(fn.MAX(RevisionRow.id).desc()))
+        ]
 
     def sheets(self, game: str | None = None, channel: str | None = None) -> list[StoredSheet]:
         """The library's sheets, then those of one channel or of all."""
@@ -131,29 +133,29 @@ class Store:
             query = query.where(SheetRow.game == game)
         if channel is not None:
             query = query.where(SheetRow.channel.in_(["", channel]))
-        return [StoredSheet(SheetKey(*row[:4]), *row[4:]) for row in self._rows(query)]
+        return [StoredSheet(SheetKey(*row[:4]), *row[4:]) for row in rows_of(self._db, query)]
 
     def people(self) -> list[Person]:
         fields = PersonRow._meta.sorted_field_names
-        rows = self._rows(PersonRow.select())
+        rows = rows_of(self._db, PersonRow.select())
         return [Person(**dict(zip(fields, row, strict=True))) for row in rows]
 
     def draft(self, channel: str, person: str) -> str:
         query = DraftRow.select(DraftRow.body).where(
             DraftRow.channel == channel, DraftRow.person == person
         )
-        return "".join(body for (body,) in self._rows(query))
+        return "".join(body for (body,) in rows_of(self._db, query))
 
     def channels(self) -> dict[str, str | None]:
-        return dict(self._rows(ChannelRow.select()))
+        return dict(rows_of(self._db, ChannelRow.select()))
 
     def board_token(self, channel: str) -> str:
         query = BoardRow.select(BoardRow.token).where(BoardRow.channel == channel)
-        return "".join(token for (token,) in self._rows(query))
+        return "".join(token for (token,) in rows_of(self._db, query))
 
     def board_channel(self, token: str) -> str:
         query = BoardRow.select(BoardRow.channel).where(BoardRow.token == token)
-        return "".join(channel for (channel,) in self._rows(query))
+        return "".join(channel for (channel,) in rows_of(self._db, query))
 
     def state(self, channel: str, serial: int | None = None) -> tuple[int, bytes | None]:
         """A table's serial and state: the latest, or else the one asked for."""
@@ -163,12 +165,12 @@ class Store:
         else:
             query = RevisionRow.select(RevisionRow.serial, RevisionRow.state)
             query = query.where(RevisionRow.channel == channel, RevisionRow.serial == serial)
-            rows = self._rows(query)
+            rows = rows_of(self._db, query)
         return (rows[0][0], _unpack(rows[0][1])) if rows else (0, None)
 
     def last_undoable(self, channel: str) -> Revision | None:
         query = _revisions(channel).where(RevisionRow.undoable, ~RevisionRow.undone)
-        rows = self._rows(query.order_by(RevisionRow.serial.desc()).limit(1))
+        rows = rows_of(self._db, query.order_by(RevisionRow.serial.desc()).limit(1))
         return _revision(rows[0]) if rows else None
 
     def last_rolls(self, channel: str, *, even_secret: bool = False) -> list[Roll]:
@@ -179,7 +181,9 @@ class Store:
         ]
         standing = _revisions(channel).where(~RevisionRow.undone).order_by(RevisionRow.id.desc())
         found = (
-            _revision(row) for kind in wanted for row in self._rows(standing.where(kind).limit(1))
+            _revision(row)
+            for kind in wanted
+            for row in rows_of(self._db, standing.where(kind).limit(1))
         )
         latest = max(found, key=lambda revision: revision.id, default=Revision(channel=channel))
         return latest.rolls + (latest.secret_rolls if even_secret else [])
@@ -188,12 +192,12 @@ class Store:
         query = RevisionRow.select(fn.MAX(RevisionRow.fight)).where(RevisionRow.channel == channel)
         if not even_undone:
             query = query.where(RevisionRow.undoable, ~RevisionRow.undone)
-        return int(self._rows(query)[0][0] or 0)
+        return int(rows_of(self._db, query)[0][0] or 0)
 
     def history(self, channel: str, fight: int, latest: int | None = None) -> list[Revision]:
         """A fight's revisions, or its latest few, oldest first and without their states."""
         query = _revisions(channel).where(RevisionRow.fight == fight)
-        rows = self._rows(query.order_by(RevisionRow.id.desc()).limit(latest))
+        rows = rows_of(self._db, query.order_by(RevisionRow.id.desc()).limit(latest))
         revisions = []
         for row in reversed(rows):
             self.checkpoint()
@@ -201,7 +205,7 @@ class Store:
         return revisions
 
     def last_revision_id(self) -> int:
-        return int(self._rows(RevisionRow.select(fn.MAX(RevisionRow.id)))[0][0] or 0)
+        return int(rows_of(self._db, RevisionRow.select(fn.MAX(RevisionRow.id)))[0][0] or 0)
 
     def revisions_in(self, session: Session) -> list[Revision]:
         """Those that still stand, oldest first."""
@@ -210,7 +214,7 @@ class Store:
         )
         if not session.is_open:
             query = query.where(RevisionRow.id <= session.last_revision)
-        return [_revision(row) for row in self._rows(query.order_by(RevisionRow.id))]
+        return [_revision(row) for row in rows_of(self._db, query.order_by(RevisionRow.id))]
 
     def last_state_in_fight(self, channel: str, fight: int) -> bytes | None:
         """None if the fight was taken back."""
@@ -220,30 +224,25 @@ class Store:
             RevisionRow.undoable,
             ~RevisionRow.undone,
         )
-        rows = self._rows(query.order_by(RevisionRow.id.desc()).limit(1))
+        rows = rows_of(self._db, query.order_by(RevisionRow.id.desc()).limit(1))
         return _unpack(rows[0][0]) if rows else None
 
     def last_change(self, channel: str) -> tuple[int, int]:
         """Two numbers, of which one moves whenever the table or its latest fight's log does."""
         here = RevisionRow.channel == channel
         latest = RevisionRow.select(RevisionRow.serial, RevisionRow.fight).where(here)
-        rows = self._rows(latest.order_by(RevisionRow.serial.desc()).limit(1))
+        rows = rows_of(self._db, latest.order_by(RevisionRow.serial.desc()).limit(1))
         serial, fight = rows[0] if rows else (0, 0)
         line = RevisionRow.select(fn.MAX(RevisionRow.id)).where(here, RevisionRow.fight == fight)
-        return serial or 0, self._rows(line)[0][0] or 0
+        return serial or 0, rows_of(self._db, line)[0][0] or 0
 
     def round_ends(self, channel: str, serial: int) -> list[msgspec.Raw]:
         query = RevisionRow.select(RevisionRow.state, RevisionRow.round_ends)
         query = query.where(RevisionRow.channel == channel, RevisionRow.serial == serial)
-        ((state, packed),) = self._rows(query)
+        ((state, packed),) = rows_of(self._db, query)
         with explained():
             fights = _unpack(packed, _unpack(state)) if packed else b"[]"
             return msgspec.json.decode(fights, type=list[msgspec.Raw])
-
-    def _rows(self, query: Any) -> list[Any]:
-        with explained():
-            rows: list[Any] = self._db.execute(query).fetchall()
-        return rows
 
 
 def _revisions(channel: str) -> Any:

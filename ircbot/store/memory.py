@@ -6,10 +6,9 @@ from typing import Any, TypeVar
 import msgspec
 from peewee import SqliteDatabase, fn
 
-from ircbot.store.errors import explained
 from ircbot.store.models import NoteRow, SessionRow, TalkRow, UnloggedRow
 from ircbot.store.records import Change, Note, Session, Talk
-from ircbot.store.sql import unsynced_transaction, upsert
+from ircbot.store.sql import rows_of, unsynced_transaction, upsert
 
 T = TypeVar("T")
 
@@ -43,7 +42,7 @@ class Memory:
 
     def lines_by_speaker(self, session: Session) -> dict[str, int]:
         query = TalkRow.select(TalkRow.speaker, fn.COUNT(TalkRow.id)).where(*_said_in(session))
-        return dict(self._rows(query.group_by(TalkRow.speaker)))
+        return dict(rows_of(self._db, query.group_by(TalkRow.speaker)))
 
     def add_talk(self, lines: Iterable[Talk]) -> None:
         with unsynced_transaction(self._db):
@@ -52,7 +51,7 @@ class Memory:
 
     def unlogged(self, channel: str) -> set[str]:
         query = UnloggedRow.select(UnloggedRow.speaker).where(UnloggedRow.channel == channel)
-        return {speaker for (speaker,) in self._rows(query)}
+        return {speaker for (speaker,) in rows_of(self._db, query)}
 
     def notes(self, channel: str, *, secret: bool, most: int | None = None) -> list[Note]:
         """Those that stand, newest first."""
@@ -61,20 +60,15 @@ class Memory:
 
     def last_note_number(self, channel: str, *, secret: bool) -> int:
         query = NoteRow.select(fn.MAX(NoteRow.number)).where(*_notes(channel, secret))
-        return int(self._rows(query)[0][0] or 0)
+        return int(rows_of(self._db, query)[0][0] or 0)
 
     def _one_session(self, *conditions: Any) -> Session | None:
         return next(iter(self._read(Session, SessionRow.select().where(*conditions))), None)
 
     def _read(self, record: type[T], query: Any) -> list[T]:
         fields = query.model._meta.sorted_field_names
-        rows = (dict(zip(fields, row, strict=True)) for row in self._rows(query))
+        rows = (dict(zip(fields, row, strict=True)) for row in rows_of(self._db, query))
         return [msgspec.convert(row, record, strict=False) for row in rows]
-
-    def _rows(self, query: Any) -> list[Any]:
-        with explained():
-            rows: list[Any] = self._db.execute(query).fetchall()
-        return rows
 
 
 def writes(change: Change) -> Iterator[Any]:

@@ -1,4 +1,4 @@
-"""Ways to write that the store's queries share."""
+"""Ways to read and write that the store's queries share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,6 +7,12 @@ from typing import Any
 from peewee import SqliteDatabase
 
 from ircbot.store.errors import explained
+
+
+def rows_of(database: SqliteDatabase, query: Any) -> list[Any]:
+    with explained():
+        rows: list[Any] = database.execute(query).fetchall()
+    return rows
 
 
 @contextmanager
