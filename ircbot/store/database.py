@@ -175,10 +175,9 @@ class Store:
 
     def last_rolls(self, channel: str, *, even_secret: bool = False) -> list[Roll]:
         """Those of the latest revision that has any and still stands."""
-        wanted = [
-            RevisionRow.rolled == 1,
-            *[RevisionRow.rolled_in_secret.is_null(False)] * even_secret,
-        ]
+        wanted = [RevisionRow.rolled == 1]
+        if even_secret:
+            wanted.append(RevisionRow.rolled_in_secret.is_null(False))
         standing = _revisions(channel).where(~RevisionRow.undone).order_by(RevisionRow.id.desc())
         found = (
             _revision(row)

@@ -47,11 +47,11 @@ class TalkRecorder:
             words = (
                 f"A session stores {MAX_LINES_EACH} lines of one person's talk, and has all yours."
             )
-            return [remark(speaker.nick, words)] * first
+            return [remark(speaker.nick, words)] if first else []
         recording.total += 1
         if recording.total > MAX_LINES:
             words = f"This session has its {MAX_LINES} lines of talk. To store more, start another."
-            return [remark(channel, words)] * (recording.total == MAX_LINES + 1)
+            return [remark(channel, words)] if recording.total == MAX_LINES + 1 else []
         self._waiting.append(
             Talk(
                 channel=channel,
