@@ -69,6 +69,10 @@ def paragraphs(passages: Iterable[str], limit: int = LINE_BYTES) -> list[str]:
     return lines
 
 
+def in_pages(lines: list[str], each: int) -> list[list[str]]:
+    return [lines[start : start + each] for start in range(0, len(lines), each)]
+
+
 def series(items: Iterable[str], last: str = "and", most: int | None = None) -> str:
     """`a`, `a and b`, `a, b and c`; or with a `most` of 2, `a, b and 3 more`."""
     shown = list(items)

@@ -6,7 +6,7 @@ from ircbot.engine import Arguments, Misuse, Refusal, fold
 from ircbot.referee import Call, command
 from ircbot.referee.commands.call import viewer_of
 from ircbot.store import LogEntry, Note, Reader
-from ircbot.text import paragraphs, quoted
+from ircbot.text import in_pages, paragraphs, quoted
 from ircbot_plugins.story import sessions
 
 MAX_LENGTH = 300
@@ -63,7 +63,7 @@ def notes(call: Call, args: Arguments) -> None:
     if not lines:
         call.reply("No note holds that." if found else "The journal is empty. See !help note.")
         return
-    pages = [lines[start : start + _PAGE_LINES] for start in range(0, len(lines), _PAGE_LINES)]
+    pages = in_pages(lines, _PAGE_LINES)
     if not 1 <= page <= len(pages):
         raise Refusal(f"The pages run from 1 to {len(pages)}.")
     more = " ".join(filter(None, ("(More: !notes", words, f"{page + 1})")))

@@ -3,7 +3,7 @@
 from ircbot.engine import Arguments, Refusal
 from ircbot.referee import Call, command
 from ircbot.referee.log.reading import rounds_of
-from ircbot.text import paragraphs
+from ircbot.text import in_pages, paragraphs
 
 _PAGE_LINES = 5
 
@@ -21,7 +21,7 @@ def log(call: Call, args: Arguments) -> None:
     latest = max(acted or rounds)
     number = args.number("the round", min(rounds), max(rounds)) if args else latest
     lines = paragraphs(entry.text for entry in rounds.get(number, ())) or ["Nothing happened."]
-    pages = [lines[start : start + _PAGE_LINES] for start in range(0, len(lines), _PAGE_LINES)]
+    pages = in_pages(lines, _PAGE_LINES)
     page = args.number("the page", 1, len(pages)) if args else 1
     if page < len(pages):
         more = f"(More: !log {number} {page + 1})"
