@@ -20,7 +20,7 @@ CHECKS = Checks[Battle, Unit](
     of_sheet=_of_sheet,
     of_unit=lambda battle, unit: {skill: unit.stats[skill] for skill in _SKILLS},
     aliases={"reaction": "reflexes"},
-    bonus=lambda stat, figure: (figure - 10) // 2 if stat in SCORES else figure,
+    bonus=lambda stat, figure: ledger.score_modifier(figure) if stat in SCORES else figure,
     most_bonus=99,
     scan=("perception", HOUSE["scan"]),
 )

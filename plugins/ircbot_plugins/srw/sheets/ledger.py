@@ -13,9 +13,13 @@ _HIT_AND_EVADE = ("sensitivity", "perception", "rt", "reflexes")
 _WP_A_SHOT = TABLES.purchases["ammo"]["wp"]
 
 
+def score_modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
 def stats(sheet: UnitSheet) -> dict[str, int]:
     race, dice = TABLES.races[sheet.race], TABLES.classes[sheet.pilot_class]
-    modifier = {name: (score - 10) // 2 for name, score in scores(sheet).items()}
+    modifier = {name: score_modifier(score) for name, score in scores(sheet).items()}
     will = sheet.will + modifier["wisdom"] + race.get("will", 0)
     mech = {
         name: base + TABLES.steps[name] * _get(sheet.upgrades, name) + race.get(name, 0)
@@ -132,7 +136,7 @@ def excesses(sheet: UnitSheet) -> list[str]:
 
 
 def _pilot_points(sheet: UnitSheet) -> int:
-    bonuses = (max(0, score - 10) // 2 for score in (sheet.dexterity, sheet.wisdom))
+    bonuses = (max(0, score_modifier(score)) for score in (sheet.dexterity, sheet.wisdom))
     inborn = (TABLES.races[sheet.race].get(name, 0) for name in _HIT_AND_EVADE)
     return TABLES.classes[sheet.pilot_class]["points"] + sum(bonuses) + sheet.will + sum(inborn)
 
