@@ -17,7 +17,6 @@ from ircbot.text import printable
 
 _NICK_REFUSED = ("432", "433", "436", "437")
 _JOIN_REFUSED = ("403", "405", "437", "470", "471", "473", "474", "475", "476", "477", "489", "520")
-#: `/me` is talk, which shows that a player is back. Other CTCP is between clients.
 _HISTORY = ("chathistory", "draft/chathistory", "znc.in/playback")
 #: If a server never ends its greeting with a MOTD, we go on after this many seconds.
 _GREETING_WAIT = 5
@@ -120,6 +119,7 @@ class Session:
         place = self._channels.places.get(channel)
         if not (place or self._is_us(target)):
             return
+        # `/me` is talk, which shows that a player is back. Other CTCP is between clients.
         if text.startswith("\x01") and not text.startswith(ACTION):
             self._ctcp(message.nick, text.strip("\x01"))
             return
