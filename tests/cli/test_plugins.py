@@ -173,10 +173,14 @@ def test_a_plugin_cannot_take_the_name_of_ours(site):
     assert "The plugin srw from joust is left out" in site.warned
 
 
+#: Chance from outside the fight's dice. It is seeded, so that the fault always shows the same way.
+OWN_CHANCE = "globals().setdefault('chance', __import__('random').Random(1)).random() < 0.3"
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("roll.total >= 8", "__import__('random').random() < 0.3", "read back went another way"),
+        ("roll.total >= 8", OWN_CHANCE, "read back went another way"),
         ("self.foe.name", "self.foe.nmae", "Its narrator raised AttributeError at joust.py line 18"),
         ("play.emit(", "play.emti(", "A step raised AttributeError at joust.py line 29"),
         ("orders=(Strike,)", "orders=(engine.EndTurn,)", "Its order Strike is not in `orders`"),
