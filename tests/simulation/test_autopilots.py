@@ -101,3 +101,23 @@ def test_a_unit_aims_to_finish_a_foe_behind_a_screen(sampled):
     table.say("<Mara> !set Heron hp 100; set Heron square D7")
     said = table.say("<Ann> !pass")
     assert re.search(r"Anvil takes aim.* Anvil's cannon: Heron", said)
+
+
+@pytest.mark.parametrize("weakened", [1, 2])
+@pytest.mark.parametrize(
+    ("game", "ours", "foe", "place", "damage"),
+    [
+        ("mjmecha", "Drover", "Bastion", "at short", "core armour 0"),
+        ("mechastellar", "Heron", "Levy", "at 4", "hp 1"),
+        ("pilz", "Warden", "Quiver", "", "torso armour 0"),
+        ("srw", "Tern", "Colossus", "at 3", "hp 1"),
+    ],
+)
+def test_a_unit_fires_on_the_foe_that_its_side_has_weakened(
+    sampled, game, ours, foe, place, damage, weakened
+):
+    table = sampled(game)
+    table.say(f"<Mara> !auto {ours} off; auto {foe} off; fight {ours} vs 2 {foe} {place}")
+    table.say(f"<Mara> !set {foe} {weakened} {damage}; auto {ours} on; auto {foe} on")
+    told = " ".join(entry.text for r in table.store.history("#mecha", 1) for entry in r.entries)
+    assert re.search(rf"#\d+ {ours}\b.*?{foe} (\d)", told)[1] == str(weakened)
