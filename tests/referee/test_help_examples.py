@@ -39,7 +39,7 @@ SCENES = {
         "": "auto Dart on; fight Tern vs Colossus at 5",
         **dict.fromkeys(("upgrade", "weapon"), "levelup Tern; levelup Tern"),
         "transform": "play Merlin; fight Merlin vs Colossus",
-        "transfer": "play Paladin; fight Paladin, Tern vs Colossus; set Paladin square A1; set Tern square A2",
+        "transfer": "play Paladin; fight Paladin, Tern vs Colossus; status; set Paladin square A1; set Tern square A2",
     }),
 }  # fmt: skip
 BETWEEN_FIGHTS = ("fight", "game", "new", "build", "play")

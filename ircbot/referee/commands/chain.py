@@ -75,7 +75,7 @@ class Chain:
         command = router.common(word) or router.find(word or self._rest, table.transaction.game_id)
         arguments, thrown = Arguments(rest), table.transaction.dice.thrown
         before = len(thrown)
-        if command.plays_on_first:
+        if command.plays_on_first or (table.setting_up and not command.sets_up):
             table.play_on()
             if len(thrown) > before:
                 self._standing, before = self._done, len(thrown)

@@ -24,6 +24,7 @@ class Traits(TypedDict, total=False):
     gives_orders: bool
     chooses_units: bool
     plays_on_first: bool
+    sets_up: bool
     dice_change_nothing: bool
     gives_way: bool
 
@@ -55,6 +56,8 @@ class Command:
     chooses_units: bool = False
     #: It shows the fight, so the orders earlier in its line are played out first.
     plays_on_first: bool = False
+    #: Chained after the command that calls a fight, it takes effect before the first round.
+    sets_up: bool = False
     #: What it rolls is only shown, and never leads to a refusal. A refused line then drops it.
     dice_change_nothing: bool = False
     #: Another plugin's command of the same name takes its place. All that we add later must, or a

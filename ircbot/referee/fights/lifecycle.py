@@ -28,7 +28,6 @@ def start(table: OpenTable, sides: list[list[muster.Entrant]], place: str) -> No
     table.sheets.mark_secret(fight.state.units)
     _bring_damage(table, fight.state.units)
     _mark_over_budget(table, [entrant for side in sides for entrant in side])
-    fight.begin_record()
 
 
 def join(table: OpenTable, entrants: list[muster.Entrant], side: int | None, place: str) -> None:

@@ -47,8 +47,10 @@ class LiveFight:
         self.ask_again = False
         #: The question that the table last heard.
         self.asked = self.play.asked = self.question
-        #: None until the fight is set up, and in a game whose orders cannot be recorded.
-        self._rulings = self._recorder() if stored.version else None
+        #: It has not been played on yet, so whatever is done to it is part of how it starts.
+        self.is_new = not stored.version
+        #: None while it is new, and in a game whose orders cannot be recorded.
+        self._rulings = None if self.is_new else self._recorder()
         #: Until an amendment has played on: how the fight was told from there before.
         self.amending: list[LogEntry] | None = None
         transaction.dice.kept = stored.pending.dice if stored.pending else ()
@@ -58,13 +60,6 @@ class LiveFight:
         if self.state.rules != (rules := self._transaction.rules(self.game)):
             self.state.rules = rules
             self.record_ruling()
-
-    def begin_record(self) -> None:
-        """Call it once the fight is set up."""
-        self.stored.write(self.game, self.state)
-        if self.game.orders:
-            self._transaction.revision.start = Start(self.stored.body, self.stored.version)
-            self._rulings = self._recorder()
 
     def record_ruling(self) -> None:
         if self._rulings:
@@ -106,6 +101,8 @@ class LiveFight:
     def play_on(self) -> None:
         """Tells what happens, and leaves the fight in the table's state."""
         fight, play = self.state, self.play
+        if self.is_new:
+            self._begin_record()
         self.record_ruling()
         if not self.seating.attended(fight) and not fight.over:
             play.emit(agenda.Unattended())
@@ -126,6 +123,13 @@ class LiveFight:
         self.stored.write_checked(self.game, fight)
         if self._rulings:
             self._rulings.settle(bytes(self.stored.body))
+
+    def _begin_record(self) -> None:
+        self.is_new = False
+        self.stored.write(self.game, self.state)
+        if self.game.orders:
+            self._transaction.revision.start = Start(self.stored.body, self.stored.version)
+            self._rulings = self._recorder()
 
     def _recorder(self) -> RulingRecorder | None:
         return RulingRecorder(self.play, bytes(self.stored.body)) if self.game.orders else None

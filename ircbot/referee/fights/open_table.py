@@ -39,6 +39,11 @@ class OpenTable:
         return self.state.fighting
 
     @property
+    def setting_up(self) -> bool:
+        """This line has called a fight, whose first round has yet to begin."""
+        return self.opened_fight is not None and self.opened_fight.is_new
+
+    @property
     def sheets(self) -> TableSheets:
         game = self.transaction.require_game()
         if game.id not in self._sheets:

@@ -7,7 +7,7 @@ from ircbot.engine.sheets.fields import MAX_TEXT
 from ircbot.referee import Call, command
 
 
-@command("hide NAME", group="Story", example="Swift")
+@command("hide NAME", group="Story", example="Swift", sets_up=True)
 def hide(call: Call, args: Arguments) -> None:
     """Makes a sheet secret: to players it does not exist, and in a fight they get none of its
     figures. What a GM makes in private is secret from the start."""
@@ -25,7 +25,7 @@ def hide(call: Call, args: Arguments) -> None:
         call.announce(f"{call.speaker.nick} hides the figures of {sheet.name}.", about=units)
 
 
-@command("reveal NAME", group="Story", example="Swift")
+@command("reveal NAME", group="Story", example="Swift", sets_up=True)
 def reveal(call: Call, args: Arguments) -> None:
     """Lets players see a secret sheet, with its machine. Your notes on it stay yours."""
     call.require_gm("reveal a sheet")

@@ -64,7 +64,7 @@ def bare_answer(call: Call, text: str) -> str | None:
     return None
 
 
-@command("prefer [auto | ask | [TOPIC] NAME, NAME]", group="Orders", example="auto")
+@command("prefer [auto | ask | [TOPIC] NAME, NAME]", group="Orders", example="auto", sets_up=True)
 def prefer(call: Call, args: Arguments) -> str:
     """Leaves standing answers, so that you are not asked. With auto the autopilot answers every
     question but your orders, and ask clears them all. Alone, it lists the topics."""

@@ -17,10 +17,11 @@ def fight(call: Call, args: Arguments) -> None:
     place = args.split_off(" at ")
     sides = muster.read_sides(args.rest(), call.require_game(), call.sheets.shelf)
     lifecycle.start(call.table, sides, place)
-    call.table.play_on()
 
 
-@command("add NAME, NAME [with ALLY] [at PLACE]", group="GM", example="2 Grunt with Wren")
+@command(
+    "add NAME, NAME [with ALLY] [at PLACE]", group="GM", example="2 Grunt with Wren", sets_up=True
+)
 def add(call: Call, args: Arguments) -> None:
     """Brings units into the fight, on an ally's side or as a new one. They act from the next
     round. One that has left can come back."""
@@ -34,7 +35,7 @@ def add(call: Call, args: Arguments) -> None:
     lifecycle.join(call.table, entrants, side, place)
 
 
-@command("remove NAME, NAME", group="GM", example="Grunt 2")
+@command("remove NAME, NAME", group="GM", example="Grunt 2", sets_up=True)
 def remove(call: Call, args: Arguments) -> None:
     """Takes units out of the fight."""
     call.require_gm("remove units")

@@ -44,7 +44,7 @@ _ROLL_ALIASES = {"hit": "attack"} | dict.fromkeys(
 Subject = tuple[Fight[Any], Unit]
 
 
-@command("set NAME [FIGURE VALUE]", group="GM", example="Wren core armour 3")
+@command("set NAME [FIGURE VALUE]", group="GM", example="Wren core armour 3", sets_up=True)
 def set_(call: Call, args: Arguments) -> None:
     """Sets one of a unit's figures, or lists them. +2 or -2 changes it by that much, and "to -2"
     makes it that. In a fight, a stat changes for that fight; between fights, it changes on the
@@ -119,7 +119,10 @@ def repair(call: Call, args: Arguments) -> None:
 
 
 @command(
-    "mod NAME +N [ROLL] [LABEL] [lasting] | NAME clear", group="GM", example="Wren +2 evasion cover"
+    "mod NAME +N [ROLL] [LABEL] [lasting] | NAME clear",
+    group="GM",
+    example="Wren +2 evasion cover",
+    sets_up=True,
 )
 def mod(call: Call, args: Arguments) -> None:
     """Gives a unit a named modifier for its next roll, or its next of one kind. With "lasting"

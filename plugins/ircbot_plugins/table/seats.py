@@ -5,7 +5,7 @@ from ircbot.referee import Call, command
 from ircbot_plugins.table.groups import read_seat, seat_names, standing
 
 
-@command("play NAME", group="Table", example="Wren")
+@command("play NAME", group="Table", example="Wren", sets_up=True)
 def play(call: Call, args: Arguments) -> None:
     """Takes a pilot from the !roster, in place of any that you had."""
     if not args:
@@ -45,7 +45,7 @@ def leave(call: Call, args: Arguments) -> None:
         call.reply_privately(f"You leave {series(unknown)}.")
 
 
-@command("seat NAME NICK|nobody", group="GM", example="Wren Bo")
+@command("seat NAME NICK|nobody", group="GM", example="Wren Bo", sets_up=True)
 def seat(call: Call, args: Arguments) -> None:
     """Hands a unit to someone in the channel, even in mid-fight."""
     call.require_gm("hand over a seat")
@@ -69,7 +69,7 @@ def seat(call: Call, args: Arguments) -> None:
         call.whisper(person, f"You play {name}, in secret. See it with: !sheet")
 
 
-@command("auto [NAME] [on|off]", group="Table", example="Grunt off")
+@command("auto [NAME] [on|off]", group="Table", example="Grunt off", sets_up=True)
 def auto(call: Call, args: Arguments) -> None:
     """Hands your unit to the autopilot, or takes it back. The GM can do so for any unit, and
     gives the orders for one that is off autopilot and has no player."""

@@ -37,7 +37,7 @@ def game(call: Call, args: Arguments) -> str | None:
     return None
 
 
-@command("rules [NAME [VALUE]]", group="Table")
+@command("rules [NAME [VALUE]]", group="Table", sets_up=True)
 def rules(call: Call, args: Arguments) -> None:
     """Lists the rulings that can be switched, or explains one. The GM can set it."""
     played = call.require_game()
@@ -63,7 +63,7 @@ def rules(call: Call, args: Arguments) -> None:
     call.announce(f"{call.speaker.nick} sets the rule {_setting(switch, value)}.")
 
 
-@command("clock [TIME | off | pause | resume]", group="GM", example="5m")
+@command("clock [TIME | off | pause | resume]", group="GM", example="5m", sets_up=True)
 def clock(call: Call, args: Arguments) -> str | None:
     """Shows or sets how long a player has to answer, as 90s, 5m or 2h. A reminder comes at half
     time, and at the end the autopilot stands in."""

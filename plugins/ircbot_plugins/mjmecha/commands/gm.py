@@ -10,7 +10,7 @@ from ircbot_plugins.mjmecha.game import GAME
 from ircbot_plugins.mjmecha.sheets.tables import TERRAINS
 
 
-@command("terrain [flat|megastructure|empty|icy|none]", group="GM", example="icy")
+@command("terrain [flat|megastructure|empty|icy|none]", group="GM", example="icy", sets_up=True)
 def terrain(call: Call, args: Arguments) -> str | None:
     """Shows or sets the terrain, for this fight and the next. A pilot whose habitat matches gets
     +1 on open-ended rolls."""

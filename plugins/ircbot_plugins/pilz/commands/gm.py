@@ -13,7 +13,7 @@ from ircbot_plugins.pilz.game import GAME, TYPED_MAP
 from ircbot_plugins.pilz.sheets import zones
 
 
-@command("allow UNIT SPECIALTY|MOD", group="GM", example="Lantern focus")
+@command("allow UNIT SPECIALTY|MOD", group="GM", example="Lantern focus", sets_up=True)
 def allow(call: Call, args: Arguments) -> None:
     """Grants +1 for a Design Specialty, once a fight, or for a weapon's mod on its next attack."""
     call.require_gm("allow that")
