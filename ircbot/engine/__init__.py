@@ -25,16 +25,8 @@ from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Choice, Event, Option, Play, Question, Step
 from ircbot.engine.kernel.rolls import Modifiers, Roll, initiative_order, show_faces, signed
 from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic
-from ircbot.engine.kits.grid import (
-    GridFight,
-    GridUnit,
-    Moved,
-    Square,
-    check_rows,
-    distance,
-    move,
-    square_name,
-)
+from ircbot.engine.kits.grid import GridFight, GridUnit, Moved, move
+from ircbot.engine.kits.squares import Square, check_rows, distance, square_name
 from ircbot.engine.kits.turns import (
     EndTurn,
     InitiativeRolled,

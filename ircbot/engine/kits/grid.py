@@ -1,24 +1,19 @@
-"""A field of squares, for games with a map. Steps and distances go along rows and columns."""
+"""A field of squares, for games with a map."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
-from string import ascii_uppercase
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
 from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.play import Event
 from ircbot.engine.kernel.settings import EditableFigure
+from ircbot.engine.kits.squares import MAX_SIDE, Square, distance, paths, square_name
 from ircbot.engine.kits.turns import TurnUnit
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.parsing.names import by_name
 from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.text import excerpt, fold
 
-#: A column and a row, each from 0. Players call (2, 3) C4.
-Square = tuple[int, int]
-
-MAX_SIDE = len(ascii_uppercase)
 _SQUARE = re.compile(r"([a-z])\s*([0-9]{1,2})")
 _FOES_IN_VIEW = 6
 
@@ -69,7 +64,7 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
         """The steps to each square where it could stop. It can pass allies, and not foes."""
         others = [other for other in self.occupants() if other is not unit]
         foes = frozenset(other.at for other in others if other.side != unit.side)
-        found = dict(_paths(len(self.rows[0]), len(self.rows), unit.at, steps, foes))
+        found = dict(paths(len(self.rows[0]), len(self.rows), unit.at, steps, foes))
         for other in others:
             found.pop(other.at, None)
         return found
@@ -198,34 +193,3 @@ def move(fight: GridFight[Any], unit: GridUnit, to: Square, steps: int) -> Moved
     unit.at, unit.moved = to, True
     nearest = fight.nearest_foes(unit)[0]
     return Moved(unit, to, steps, nearest, distance(to, nearest.at))
-
-
-def distance(one: Square, other: Square) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])
-
-
-def square_name(square: Square) -> str:
-    return f"{ascii_uppercase[square[0]]}{square[1] + 1}"
-
-
-def check_rows(rows: Sequence[str]) -> None:
-    widths = {len(row) for row in rows}
-    if len(widths) != 1 or not 2 <= min(widths) <= MAX_SIDE or len(rows) > MAX_SIDE:
-        raise Refusal(f"A map has 1 to {MAX_SIDE} rows, all of one length, from 2 to {MAX_SIDE}.")
-
-
-@lru_cache(maxsize=2)  # A move is checked just after it is chosen.
-def _paths(
-    width: int, height: int, start: Square, steps: int, blocked: frozenset[Square]
-) -> dict[Square, int]:
-    found, frontier = {start: 0}, [start]
-    for step in range(1, min(steps, width * height) + 1):
-        beyond = []
-        for x, y in frontier:
-            for at in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-                inside = at not in found and 0 <= at[0] < width and 0 <= at[1] < height
-                if inside and at not in blocked:
-                    found[at] = step
-                    beyond.append(at)
-        frontier = beyond
-    return found
