@@ -4,14 +4,26 @@ from ircbot import aliases
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.checks import read_check_terms, run_check
 from ircbot.referee.commands.command import Command, command, commands_in
+from ircbot.referee.commands.maps import map_command
 from ircbot.referee.commands.orders import order_command
 from ircbot.referee.commands.plugin import Plugin
 from ircbot.referee.commands.stock import USUAL_TRAITS, grid_commands, new_command, pass_command
 from ircbot.referee.commands.untyped_orders import move_commands
 
 __all__ = [
-    "USUAL_TRAITS", "Call", "Command", "Plugin", "command", "commands_in", "grid_commands",
-    "move_commands", "new_command", "order_command", "pass_command", "read_check_terms",
+    "USUAL_TRAITS",
+    "Call",
+    "Command",
+    "Plugin",
+    "command",
+    "commands_in",
+    "grid_commands",
+    "map_command",
+    "move_commands",
+    "new_command",
+    "order_command",
+    "pass_command",
+    "read_check_terms",
     "run_check",
 ]  # fmt: skip
 

@@ -17,6 +17,8 @@ _CELL, _RADIUS = 26, 10
 _HEADING = 20
 #: The style sheet has this many looks for terrain.
 _GROUNDS = 4
+#: Terrain of these names has a look of its own.
+_NAMED_LOOKS = ("wall", "cover")
 
 
 def draw_field(field: Ladder | Grid | Places | None, tokens: Tokens) -> Markup:
@@ -71,6 +73,7 @@ def _grid(grid: Grid, tokens: Tokens) -> Markup:
     size = min(_CELL * 1.25, (_WIDTH - margin - 4) / columns)
     board = svg.at(margin + (_WIDTH - margin - size * columns) / 2 - 2, margin)
     looks = {mark: f"ground{place % _GROUNDS}" for place, mark in enumerate(grid.terrains)}
+    looks |= {mark: name for mark, name in grid.terrains.items() if name in _NAMED_LOOKS}
     plain = next(iter(grid.terrains))
     board.rect(looks[plain], 0, 0, size * columns, size * rows)
     for y, row in enumerate(grid.rows):

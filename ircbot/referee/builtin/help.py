@@ -13,7 +13,7 @@ from ircbot.referee.glossary import Glossary
 from ircbot.text import fold, series
 
 #: Headings whose commands the first `!help` leaves out, so that it stays short.
-_FURTHER_GROUPS = ("Story",)
+_FURTHER_GROUPS = ("Missions", "Story")
 
 
 def help_command(router: Router) -> Command:

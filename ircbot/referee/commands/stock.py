@@ -37,12 +37,12 @@ def pass_command(fight: Fight[Any], unit: Unit, args: Arguments) -> EndTurn:
 
 def grid_commands(read_move: OrderReader) -> tuple[Command, ...]:
     """`!move`, `!close`, `!open` and `!hold` for a grid, from the reader of `!move`."""
-    syntax = "move toward [NAME] [to N] | away [NAME] | SQUARE"
+    syntax = "move toward [NAME|SQUARE] [to N] | away [NAME] | SQUARE"
 
     @order_command(syntax, example="toward", **USUAL_TRAITS["move"])
     def move(fight: Fight[Any], unit: Unit, args: Arguments) -> Order[Any, Any] | None:
-        """Moves toward a unit or the nearest foe, stopping N away; or away; or to a square such
-        as C4. Add your action after a semicolon."""
+        """Moves toward a unit, a square or the nearest foe, stopping N away; or away; or to a
+        square such as C4. Add your action after a semicolon."""
         return read_move(fight, unit, args)
 
     @order_command("close [NAME] [to N]", **USUAL_TRAITS["close"])

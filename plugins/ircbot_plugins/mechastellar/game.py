@@ -2,7 +2,18 @@
 
 from importlib.resources import files
 
-from ircbot.engine import Game, Setup, Shelf, Switch, Topic, whole_number
+from ircbot.engine import (
+    Game,
+    GridMap,
+    Setup,
+    Shelf,
+    Switch,
+    Topic,
+    by_name,
+    find,
+    map_kind,
+    whole_number,
+)
 from ircbot_plugins.mechastellar.rules import attacks, rounds
 from ircbot_plugins.mechastellar.rules.checks import CHECKS
 from ircbot_plugins.mechastellar.rules.figures import figures
@@ -22,7 +33,11 @@ def _unit(suit: types.Suit, shelf: Shelf) -> Unit:
 
 
 def _stage(setup: Setup) -> Battle:
+    """The place is a stored map, or a distance on open ground."""
     field = tables.TABLES.field
+    if setup.place[:1].isalpha():
+        maps = by_name(setup.shelf.all(GridMap))
+        return Battle(rows=find(setup.place, maps, "map").rows, gap=field["gap"])
     gap = whole_number(setup.place or str(field["gap"]), "the distance", 1, field["width"] - 1)
     return Battle(rows=["." * field["width"]] * field["height"], gap=gap)
 
@@ -30,7 +45,7 @@ def _stage(setup: Setup) -> Battle:
 GAME = Game[Battle, Unit](
     id="mechastellar",
     title="MechaStellar",
-    kinds=(kinds.KIND,),
+    kinds=(map_kind(types.GROUND), kinds.KIND),
     samples=files(__package__).joinpath("data", "samples.toml"),
     create=kinds.create,
     switches=(

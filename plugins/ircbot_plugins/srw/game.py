@@ -4,6 +4,7 @@ from importlib.resources import files
 
 from ircbot.engine import (
     Game,
+    GridMap,
     Setup,
     Shelf,
     Switch,
@@ -19,7 +20,7 @@ from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets import kinds, ledger, weapons
 from ircbot_plugins.srw.sheets.kinds import create
 from ircbot_plugins.srw.sheets.tables import HOUSE
-from ircbot_plugins.srw.sheets.types import GROUND, Map, UnitSheet
+from ircbot_plugins.srw.sheets.types import GROUND, UnitSheet
 from ircbot_plugins.srw.tactics.autopilot import AUTOPILOT
 from ircbot_plugins.srw.tactics.forecast import FORECASTER
 from ircbot_plugins.srw.views import picture
@@ -56,7 +57,7 @@ def _unit(sheet: UnitSheet, shelf: Shelf) -> Unit:
 def _stage(setup: Setup) -> Battle:
     """The place is a stored map, one terrain throughout, or a distance on open land."""
     maps = {terrain: [mark * _WIDTH] * _HEIGHT for mark, terrain in GROUND.items()}
-    maps |= {sheet.name: sheet.rows for sheet in setup.shelf.all(Map)}
+    maps |= {sheet.name: sheet.rows for sheet in setup.shelf.all(GridMap)}
     if setup.place[:1].isdigit():
         return Battle(
             rows=maps["land"], gap=whole_number(setup.place, "the distance", 1, _WIDTH - 1)

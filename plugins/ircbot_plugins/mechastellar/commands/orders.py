@@ -3,11 +3,20 @@
 from functools import partial
 
 from ircbot.engine import Arguments, check_may_move, read_attack
-from ircbot.referee import USUAL_TRAITS, Call, command, grid_commands, order_command, pass_command
+from ircbot.referee import (
+    USUAL_TRAITS,
+    Call,
+    command,
+    grid_commands,
+    map_command,
+    order_command,
+    pass_command,
+)
 from ircbot_plugins.mechastellar.game import GAME
 from ircbot_plugins.mechastellar.rules import attacks
 from ircbot_plugins.mechastellar.rules.orders import Aim, Attack, Move
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
+from ircbot_plugins.mechastellar.sheets.types import GROUND
 from ircbot_plugins.mechastellar.views import status
 
 
@@ -18,6 +27,7 @@ def _read_move(battle: Battle, unit: Unit, args: Arguments) -> Move:
 
 move, close, open_, hold = grid_commands(_read_move)
 pass_ = pass_command
+map_ = map_command(GROUND)
 
 
 @order_command("aim", **USUAL_TRAITS["move"])

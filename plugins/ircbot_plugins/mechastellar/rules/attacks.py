@@ -17,6 +17,7 @@ from ircbot.engine import (
     series,
 )
 from ircbot_plugins.mechastellar.rules.state import Battle, Play, Unit
+from ircbot_plugins.mechastellar.sheets.tables import TABLES
 from ircbot_plugins.mechastellar.sheets.types import MAX_DICE, Weapon
 
 _KEEP = 0
@@ -81,9 +82,12 @@ def obstacle(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
     if away > weapon.range:
         reach = "needs the next square" if weapon.melee else f"has range {weapon.range}"
         return f"{target.name} is {away} away, and the {weapon.name} {reach}."
+    if not battle.sees(unit.at, target.at):
+        return f"{target.name} is behind a wall."
     if unit.sniper or unit.aiming or away <= unit.figures.sensors:
         return ""
-    if nearer := [foe.name for foe in battle.foes(unit) if distance(unit.at, foe.at) < away]:
+    closer = (foe for foe in battle.foes(unit) if distance(unit.at, foe.at) < away)
+    if nearer := [foe.name for foe in closer if battle.sees(unit.at, foe.at)]:
         return (
             f"Only the nearest foe can be shot: {series(nearer[:3])} stands nearer than "
             f"{target.name}, who is beyond Sensors {unit.figures.sensors}. An !aim lifts that."
@@ -96,11 +100,15 @@ def legal_attacks(battle: Battle, unit: Unit) -> list[tuple[Unit, Weapon]]:
     return [pair for pair in pairs if not obstacle(battle, unit, *pair)]
 
 
-def shot_number(unit: Unit, target: Unit, weapon: Weapon) -> int:
+def cover(battle: Battle, unit: Unit, target: Unit) -> int:
+    return TABLES.cover if battle.has_cover(target.at, unit.at) else 0
+
+
+def shot_number(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> int:
     """The GM's modifiers move the number, since no die here has a total."""
     accuracy = weapon.accuracy + sum(unit.boosts_for("attack").values())
     evade = target.figures.evade + sum(target.boosts_for("evasion").values())
-    return evade_number(unit.figures.shooting, accuracy, evade)
+    return evade_number(unit.figures.shooting, accuracy, evade + cover(battle, unit, target))
 
 
 def melee_dice(unit: Unit) -> int:
@@ -126,9 +134,11 @@ class Fire(Step[Battle], tag="attack"):
             count, needs, kind = melee_dice(target), target.figures.melee_target, "melee"
             terms = {"melee dice": target.figures.melee} | target.use_boosts(kind)
         else:
-            count, needs, kind = weapon.shots, shot_number(unit, target, weapon), "evasion"
+            needs = shot_number(play.fight, unit, target, weapon)
+            count, kind = weapon.shots, "evasion"
             terms = {"shooting": unit.figures.shooting, "accuracy": weapon.accuracy}
             terms |= unit.use_boosts("attack") | {"evade": -target.figures.evade}
+            terms["cover"] = -cover(play.fight, unit, target)
             terms |= {name: -amount for name, amount in target.use_boosts(kind).items()}
         defence = play.dice_for(target, kind, unit).pool(count, 10, needs)
         play.count(target, kind, defence, needs, terms, action, draws_on=None if attack else unit)

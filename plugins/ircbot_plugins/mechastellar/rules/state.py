@@ -1,7 +1,7 @@
 """A battle as it is stored."""
 
 from ircbot import engine
-from ircbot.engine import GridFight, GridUnit
+from ircbot.engine import GridUnit, MapFight
 from ircbot_plugins.mechastellar.sheets.types import Figures, Weapon
 
 
@@ -20,7 +20,7 @@ class Unit(GridUnit, kw_only=True):
         return [*self.guns, Weapon(name=self.blade, damage=damage, range=1, melee=True)]
 
 
-class Battle(GridFight[Unit], kw_only=True):
+class Battle(MapFight[Unit], kw_only=True):
     #: This round's unit ids, first to act first.
     order: list[int] = []
 

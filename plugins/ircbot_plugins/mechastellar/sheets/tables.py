@@ -27,6 +27,7 @@ class _Tables(Struct):
     melee_target: int
     melee_damage: int
     ace_rerolls: int
+    cover: int
     average_performance: int
     scan: int
     field: dict[str, int]

@@ -12,6 +12,8 @@ from ircbot.engine import (
 Figure = Annotated[int, Meta(ge=0, le=99)]
 Amount = Annotated[int, Meta(ge=0, le=99_999)]
 MAX_DICE = 30
+#: What each character of a map means.
+GROUND = {".": "open"}
 
 
 class Weapon(Struct, kw_only=True, omit_defaults=True):

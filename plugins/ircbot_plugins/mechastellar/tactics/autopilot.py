@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ircbot.engine import Autopilot, EndTurn, Order, Question, Square, distance
+from ircbot.engine import Area, Autopilot, EndTurn, Order, Question, Square, distance
 from ircbot_plugins.mechastellar.rules import attacks
 from ircbot_plugins.mechastellar.rules.orders import Aim, Attack, Move
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
@@ -18,11 +18,15 @@ _WORTH_AN_AIM = 1.3
 def best_order(battle: Battle, unit: Unit) -> Order[Battle, Unit]:
     if unit.moved:
         legal = attacks.legal_attacks(battle, unit)
-        best = max(legal, key=lambda attack: _share_of_a_kill(unit, *attack), default=None)
-        return Attack(best[0].id, best[1].name) if best and _worth(unit, *best) > 0 else EndTurn()
+        best = max(legal, key=lambda attack: _share_of_a_kill(battle, unit, *attack), default=None)
+        return (
+            Attack(best[0].id, best[1].name)
+            if best and _worth(battle, unit, *best) > 0
+            else EndTurn()
+        )
     foe = battle.nearest_foes(unit)[0]
-    ours = [(weapon.range, _worth(unit, foe, weapon)) for weapon in unit.weapons]
-    theirs = [(w.range + foe.figures.move, _worth(foe, unit, w)) for w in foe.weapons]
+    ours = [(weapon.range, _worth(battle, unit, foe, weapon)) for weapon in unit.weapons]
+    theirs = [(w.range + foe.figures.move, _worth(battle, foe, unit, w)) for w in foe.weapons]
 
     @cache
     def appeal(away: int) -> float:
@@ -30,8 +34,17 @@ def best_order(battle: Battle, unit: Unit) -> Order[Battle, Unit]:
         answer = max((worth for reach, worth in theirs if away <= reach), default=0)
         return attack - min(_CAUTION * answer, attack / 2) if attack > 0 else -away
 
+    def appeal_among_walls(square: Square) -> float:
+        worth = appeal(distance(square, foe.at))
+        if worth > 0 and battle.sees(square, foe.at):
+            return worth * battle.worth_of_cover(square, foe.at)
+        return -battle.walk(square, Area(foe.at, foe.at))
+
     reach = battle.reach(unit, unit.figures.move)
-    square = max(reach, key=lambda square: appeal(distance(square, foe.at)))
+    if battle.is_open_ground:
+        square = max(reach, key=lambda square: appeal(distance(square, foe.at)))
+    else:
+        square = max(reach, key=appeal_among_walls)
     return Aim() if _is_aim_better(battle, unit, square, foe) else Move(square)
 
 
@@ -56,24 +69,26 @@ def _is_aim_better(battle: Battle, unit: Unit, square: Square, nearest: Unit) ->
         return False
 
     def best(start: Square, foe: Unit) -> float:
+        if not battle.sees(start, foe.at):
+            return 0
         usable = (weapon for weapon in unit.weapons if distance(start, foe.at) <= weapon.range)
-        return max((_share_of_a_kill(unit, foe, weapon) for weapon in usable), default=0)
+        return max((_share_of_a_kill(battle, unit, foe, weapon) for weapon in usable), default=0)
 
     others = (foe for foe in battle.foes(unit) if foe.hp < nearest.hp)
     screened = (foe for foe in others if distance(square, foe.at) > unit.figures.sensors)
     return any(best(unit.at, foe) > _WORTH_AN_AIM * best(square, nearest) for foe in screened)
 
 
-def _share_of_a_kill(unit: Unit, target: Unit, weapon: Weapon) -> float:
+def _share_of_a_kill(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> float:
     """Going by this, a side finishes off one foe before it starts on the next."""
-    return _worth(unit, target, weapon) / target.hp
+    return _worth(battle, unit, target, weapon) / target.hp
 
 
-def _worth(unit: Unit, target: Unit, weapon: Weapon) -> float:
+def _worth(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> float:
     """The damage that it expects to deal, less what it expects to take."""
     return sum(
         (hits * weapon.damage if hits > 0 else hits * target.figures.melee_damage) * chance
-        for hits, chance in net_hits(unit, target, weapon).items()
+        for hits, chance in net_hits(battle, unit, target, weapon).items()
     )
 
 

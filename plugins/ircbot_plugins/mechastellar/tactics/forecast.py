@@ -39,9 +39,9 @@ def melee_hits(attacker: tuple[int, int], defender: tuple[int, int]) -> Odds:
     return dict(net)
 
 
-def net_hits(unit: Unit, target: Unit, weapon: Weapon) -> Odds:
+def net_hits(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> Odds:
     if not weapon.melee:
-        return shot_hits(weapon.shots, attacks.shot_number(unit, target, weapon))
+        return shot_hits(weapon.shots, attacks.shot_number(battle, unit, target, weapon))
     sides = ((attacks.melee_dice(one), one.figures.melee_target) for one in (unit, target))
     return melee_hits(*sides)
 
@@ -57,7 +57,7 @@ def forecast(battle: Battle, unit: Unit) -> list[str]:
 
 def _damage(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> Odds:
     each = weapon.damage, target.figures.melee_damage
-    hits = net_hits(unit, target, weapon)
+    hits = net_hits(battle, unit, target, weapon)
     return regroup(hits, lambda net: attacks.clash(net, 0, each, battle.rules))
 
 

@@ -1,21 +1,22 @@
 """The grid, and each unit's HP."""
 
-from ircbot.engine import picture, plural, square_name
+from ircbot.engine import picture, plural
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
+from ircbot_plugins.mechastellar.sheets.types import GROUND
 
 
 def draw(battle: Battle) -> picture.Picture:
-    grid = picture.Grid(battle.rows, {".": "open"}, {u.id: u.at for u in battle.occupants()})
-    return picture.Picture(grid, battle.order, [_card(unit) for unit in battle.units])
+    cards = [_card(battle, unit) for unit in battle.units]
+    return picture.Picture(battle.drawn(GROUND), battle.order, cards)
 
 
-def _card(unit: Unit) -> picture.Card:
+def _card(battle: Battle, unit: Unit) -> picture.Card:
     figures = unit.figures
     tags = [f"{weapon.name}, range {weapon.range}" for weapon in unit.guns]
     if figures.rerolls:
         tags.append(plural(figures.rerolls, "reroll"))
     return picture.Card(
-        f"on {square_name(unit.at)}, Move {figures.move}",
+        f"{battle.where(unit)}, Move {figures.move}",
         gauges=[picture.Gauge("HP", unit.hp, figures.hp)],
         tags=tags,
     )

@@ -1,7 +1,6 @@
 """How a battle and its units stand, in words."""
 
 from ircbot.engine import (
-    square_name,
     whereabouts,
 )
 from ircbot_plugins.mechastellar.rules import attacks
@@ -13,7 +12,7 @@ def look(battle: Battle, unit: Unit) -> str:
     def weapons_on(foe: Unit) -> list[str]:
         return [w.name for w in unit.weapons if not attacks.obstacle(battle, unit, foe, w)]
 
-    where = f"{unit.name} on {square_name(unit.at)}, Move {unit.figures.move}"
+    where = f"{unit.name} {place(battle, unit)}, Move {unit.figures.move}"
     return f"{where}: {battle.view(unit, weapons_on)}." if battle.foes(unit) else f"{where}."
 
 
@@ -26,7 +25,7 @@ def glance(battle: Battle, unit: Unit) -> str:
 
 
 def place(battle: Battle, unit: Unit) -> str:
-    return f"on {square_name(unit.at)}"
+    return battle.where(unit)
 
 
 def condition(battle: Battle, unit: Unit) -> list[str]:

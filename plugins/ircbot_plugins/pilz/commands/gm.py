@@ -7,10 +7,12 @@ from ircbot.engine import (
     Setup,
     by_name,
     find_word,
+    valid_name,
 )
 from ircbot.referee import Call, command
 from ircbot_plugins.pilz.game import GAME, TYPED_MAP
 from ircbot_plugins.pilz.sheets import zones
+from ircbot_plugins.pilz.sheets.types import Map
 
 
 @command("allow UNIT SPECIALTY|MOD", group="GM", example="Lantern focus", sets_up=True)
@@ -36,9 +38,12 @@ def allow(call: Call, args: Arguments) -> None:
     call.announce(f"{call.speaker.nick} allows {unit.name}'s {name}: {gift}.", about=[unit])
 
 
-@command("map [ZONE - ZONE - ZONE, ...]", group="GM", example="Ridge - Pit - Road, Pit - Lake")
+@command(
+    "map [[NAME:] ZONE - ZONE - ZONE, ...]", group="GM", example="Ridge - Pit - Road, Pit - Lake"
+)
 def map_(call: Call, args: Arguments) -> str | None:
-    """Shows the Terrain Zones, or sets them for later fights as chains of connected names."""
+    """Shows the Terrain Zones, or sets them for later fights as chains of connected names. With a
+    name and a colon first, it stores a map for !fight A vs B at NAME."""
     if not args:
         setup = Setup("", call.sheets.shelf, call.campaign.notes)
         battle = call.fight_of(GAME) if call.fighting else GAME.stage(setup)
@@ -46,6 +51,9 @@ def map_(call: Call, args: Arguments) -> str | None:
             f"{zone}: {', '.join(near) or 'alone'}." for zone, near in battle.zones.items()
         )
     call.require_gm("set the map")
+    if links := Arguments(args.split_off(":")).items():
+        call.sheets.create(sheet := Map(name=valid_name(args.rest()), links=links))
+        return f"{sheet.name}'s zones: {', '.join(zones.zones(links))}."
     links = args.items()
     call.announce(f"The next fight's zones: {', '.join(zones.zones(links))}.")
     call.campaign.notes[TYPED_MAP] = ",".join(links)

@@ -3,12 +3,21 @@
 from functools import partial
 
 from ircbot.engine import Arguments, Refusal, by_name, check_may_move, find_word, fold, read_attack
-from ircbot.referee import USUAL_TRAITS, Call, command, grid_commands, order_command, pass_command
+from ircbot.referee import (
+    USUAL_TRAITS,
+    Call,
+    command,
+    grid_commands,
+    map_command,
+    order_command,
+    pass_command,
+)
 from ircbot_plugins.srw.game import GAME
 from ircbot_plugins.srw.rules import attacks
 from ircbot_plugins.srw.rules.orders import Attack, Cast, Fly, Move, Transfer, Transform
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets.tables import TABLES
+from ircbot_plugins.srw.sheets.types import GROUND
 from ircbot_plugins.srw.sheets.weapons import Weapon
 from ircbot_plugins.srw.views import status
 
@@ -20,6 +29,7 @@ def _read_move(battle: Battle, unit: Unit, args: Arguments) -> Move:
 
 move, close, open_, hold = grid_commands(_read_move)
 pass_ = pass_command
+map_ = map_command(GROUND)
 
 
 @order_command(

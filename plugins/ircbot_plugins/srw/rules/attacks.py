@@ -59,7 +59,7 @@ def covered(unit: Unit, weapon: Weapon, facing: str) -> set[Square]:
 
 def caught(battle: Battle, unit: Unit, weapon: Weapon, facing: str) -> list[Unit]:
     squares = covered(unit, weapon, facing)
-    return [other for other in battle.occupants() if other.at in squares]
+    return [o for o in battle.occupants() if o.at in squares and battle.sees(unit.at, o.at)]
 
 
 def best_facing(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
@@ -103,12 +103,12 @@ def obstacle(
         return f"The {weapon.name} cannot be used after moving."
     if reason := unready(unit, weapon) or unsuited(battle, unit, target, weapon):
         return reason
-    if weapon.shape:
-        covers = not counter and best_facing(battle, unit, target, weapon)
-        return "" if covers else f"The {weapon.name} does not cover {target.name}."
     (low, high), away = weapon.range, distance(unit.at, target.at)
-    out_of_range = f"{target.name} is {away} away, and the {weapon.name} reaches {low} to {high}."
-    return "" if low <= away <= high else out_of_range
+    if weapon.shape and (counter or not best_facing(battle, unit, target, weapon)):
+        return f"The {weapon.name} does not cover {target.name}."
+    if not weapon.shape and not low <= away <= high:
+        return f"{target.name} is {away} away, and the {weapon.name} reaches {low} to {high}."
+    return "" if battle.sees(unit.at, target.at) else f"{target.name} is behind a wall."
 
 
 def legal_attacks(battle: Battle, unit: Unit) -> list[tuple[Unit, Weapon]]:
@@ -116,14 +116,16 @@ def legal_attacks(battle: Battle, unit: Unit) -> list[tuple[Unit, Weapon]]:
     return [pair for pair in pairs if not obstacle(battle, unit, *pair)]
 
 
-def to_hit(battle: Battle, unit: Unit, weapon: Weapon, away: int) -> Modifiers:
+def to_hit(battle: Battle, unit: Unit, target: Unit, weapon: Weapon, away: int) -> Modifiers:
     free = weapon.range[0] if battle.rules["falloff"] == "minimum" else 0
+    covered = not weapon.shape and not target.flying and battle.has_cover(target.at, unit.at)
     return {
         "accuracy": weapon.accuracy,
         "falloff": 0 if weapon.shape else free - away,
         "sensitivity": unit.stats["sensitivity"],
         "perception": unit.stats["perception"],
         "focus": unit.spirit("focus"),
+        "cover": -HOUSE["cover"] if covered else 0,
     }
 
 
@@ -229,9 +231,8 @@ class Counter(Choice[Battle], tag="counter"):
 
 def _strike(play: Play, unit: Unit, target: Unit, weapon: Weapon, action: int) -> None:
     battle, die = play.fight, play.dice_for(unit, "attack", target).plain(20)
-    roll = play.roll(
-        unit, "attack", die, to_hit(battle, unit, weapon, distance(unit.at, target.at)), action
-    )
+    terms = to_hit(battle, unit, target, weapon, distance(unit.at, target.at))
+    roll = play.roll(unit, "attack", die, terms, action)
     defence = _defence(play, target, action)
     result = result_of(unit, target, weapon, die.value, roll.total - defence)
     damage = lethal = non_lethal = 0

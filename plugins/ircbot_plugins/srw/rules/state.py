@@ -1,7 +1,7 @@
 """A battle as it is stored."""
 
 from ircbot import engine
-from ircbot.engine import GridFight, GridUnit
+from ircbot.engine import GridUnit, MapFight
 from ircbot_plugins.srw.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.srw.sheets.types import GROUND
 from ircbot_plugins.srw.sheets.weapons import Weapon
@@ -67,7 +67,7 @@ class Unit(GridUnit, kw_only=True):
             self.spirits = [name for name in self.spirits if name not in names]
 
 
-class Battle(GridFight[Unit], kw_only=True):
+class Battle(MapFight[Unit], kw_only=True):
     #: Unit ids with their initiative totals, first to act first.
     order: list[tuple[int, int]] = []
 
@@ -79,7 +79,7 @@ class Battle(GridFight[Unit], kw_only=True):
         return unit.out in ("", DISABLED, PILOT_OUT, STUNNED)
 
     def terrain(self, unit: Unit) -> str:
-        ground = GROUND[self.rows[unit.at[1]][unit.at[0]]]
+        ground = GROUND[self.terrain_mark(unit.at)]
         return "air" if unit.flying and not unit.out and ground != "space" else ground
 
 

@@ -11,9 +11,9 @@ from ircbot.engine import (
     Refusal,
     Sheet,
     Shelf,
-    check_rows,
     find,
     fold,
+    map_kind,
     read_fields,
     sentence,
     series,
@@ -37,7 +37,6 @@ from ircbot_plugins.srw.sheets.types import (
     GROUND,
     SCORES,
     SPELLINGS,
-    Map,
     UnitSheet,
     respelled,
 )
@@ -115,22 +114,8 @@ def _describe(sheet: UnitSheet, shelf: Shelf) -> list[str]:
     ]
 
 
-def _check_map(sheet: Map, shelf: Shelf) -> None:
-    try:
-        check_rows(sheet.rows)
-    except Refusal as refusal:
-        raise Flaw("rows", str(refusal)) from None
-    if set("".join(sheet.rows)) - GROUND.keys():
-        raise Flaw("rows", "A square is . for land, ~ for sea or * for space.")
-
-
 KINDS = (
-    Kind(
-        name="map",
-        type=Map,
-        check=_check_map,
-        describe=lambda sheet, shelf: [f"{sheet.name}, from row 1 down:", *sheet.rows],
-    ),
+    map_kind(GROUND),
     Kind(
         name="unit",
         type=UnitSheet,

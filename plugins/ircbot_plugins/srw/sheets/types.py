@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from ircbot.engine import FighterSheet, Name, Sheet, fold
+from ircbot.engine import FighterSheet, Name, fold
 
 SCORES = ("strength", "dexterity", "vitality", "wisdom", "intelligence", "charisma")
 TERRAINS = ("land", "sea", "air", "space")
@@ -100,10 +100,6 @@ class UnitSheet(FighterSheet, kw_only=True):
     @property
     def born_to_fly(self) -> bool:
         return self.type == "fighter" or (self.type == "transposer" and self.vehicle == "plane")
-
-
-class Map(Sheet, kw_only=True):
-    rows: list[str]
 
 
 def respelled(text: str) -> str:

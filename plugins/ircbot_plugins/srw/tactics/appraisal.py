@@ -7,7 +7,7 @@ from ircbot_plugins.srw.sheets.weapons import Weapon
 
 
 def lead(battle: Battle, unit: Unit, target: Unit, weapon: Weapon, away: int) -> int:
-    attack, defence = attacks.to_hit(battle, unit, weapon, away), attacks.evasion(target)
+    attack, defence = attacks.to_hit(battle, unit, target, weapon, away), attacks.evasion(target)
     return sum(attack.values()) - sum(defence.values())
 
 

@@ -35,7 +35,7 @@ def forecast(battle: Battle, unit: Unit) -> list[str]:
 
 
 def _attack(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
-    attack = attacks.to_hit(battle, unit, weapon, distance(unit.at, target.at))
+    attack = attacks.to_hit(battle, unit, target, weapon, distance(unit.at, target.at))
     attack |= unit.boosts_for("attack")
     defence = attacks.evasion(target) | target.boosts_for("evasion")
     lead = sum(attack.values()) - sum(defence.values())

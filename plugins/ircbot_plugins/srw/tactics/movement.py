@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from ircbot.engine import Order, Square, distance
+from ircbot.engine import Area, Order, Square, distance
 from ircbot_plugins.srw.rules import attacks
 from ircbot_plugins.srw.rules.orders import Cast, Fly, Move, Transfer, Transform, castable
 from ircbot_plugins.srw.rules.state import Battle, Unit
@@ -25,7 +25,7 @@ def best_use(battle: Battle, unit: Unit, foe: Unit, from_here: float) -> Order[B
     if from_here <= 0 and not appeals and (square := _under_a_shape(battle, unit, foe, weapons)):
         return Move(square)
     square = _best_square(battle, unit, foe, appeals)
-    gain = appeals.get(distance(square, foe.at), 0) - from_here
+    gain = appeals.get(distance(square, foe.at), 0) * battle.sees(square, foe.at) - from_here
     if square != unit.at and (from_here <= 0 or gain > 0):
         return Move(square)
     return _transfer(battle, unit)
@@ -72,10 +72,17 @@ def _best_square(battle: Battle, unit: Unit, foe: Unit, appeals: dict[int, float
     def appeal(away: int) -> tuple[float, int]:
         return appeals.get(away, -away), -abs(away - now)
 
+    def appeal_of(at: Square) -> tuple[float, int]:
+        away = distance(at, foe.at)
+        if away in appeals and battle.sees(at, foe.at):
+            return appeals[away] * battle.worth_of_cover(at, foe.at), -abs(away - now)
+        return -battle.walk(at, Area(foe.at, foe.at)), -abs(away - now)
+
     within = [away for away in appeals if abs(away - now) <= steps] or [max(1, now - steps)]
-    if square := battle.square_at(unit, foe.at, max(within, key=appeal), steps):
+    best = max(within, key=appeal)
+    if battle.is_open_ground and (square := battle.square_at(unit, foe.at, best, steps)):
         return square
-    return max(battle.reach(unit, steps), key=lambda at: appeal(distance(at, foe.at)))
+    return max(battle.reach(unit, steps), key=appeal_of)
 
 
 def _under_a_shape(battle: Battle, unit: Unit, foe: Unit, weapons: list[Weapon]) -> Square | None:
@@ -85,6 +92,7 @@ def _under_a_shape(battle: Battle, unit: Unit, foe: Unit, weapons: list[Weapon])
         for weapon in weapons
         for facing in attacks.FACINGS
         for square in attacks.covered(foe, weapon, facing)
+        if battle.sees(square, foe.at)
     )
     reach = battle.reach(unit, unit.mobility) if weapons else {}
     return min(sorted(at for at in there if reach.get(at)), key=reach.__getitem__, default=None)

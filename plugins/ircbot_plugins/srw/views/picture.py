@@ -1,14 +1,15 @@
 """The grid with its terrain, and each unit's bars."""
 
-from ircbot.engine import picture, square_name
+from ircbot.engine import picture
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets.types import GROUND
 
 
 def draw(battle: Battle) -> picture.Picture:
-    grid = picture.Grid(battle.rows, GROUND, {unit.id: unit.at for unit in battle.occupants()})
     order = [unit_id for unit_id, _ in battle.order]
-    return picture.Picture(grid, order, [_card(battle, unit) for unit in battle.units])
+    return picture.Picture(
+        battle.drawn(GROUND), order, [_card(battle, unit) for unit in battle.units]
+    )
 
 
 def _card(battle: Battle, unit: Unit) -> picture.Card:
@@ -18,7 +19,7 @@ def _card(battle: Battle, unit: Unit) -> picture.Card:
         tags.append(f"{unit.vehicle} form")
     tags += (f"{w.name} {w.ammo - w.fired}/{w.ammo}" for w in unit.weapons if w.ammo)
     return picture.Card(
-        f"on {square_name(unit.at)} ({battle.terrain(unit)}), Move {unit.mobility}",
+        f"{battle.where(unit)} ({battle.terrain(unit)}), Move {unit.mobility}",
         gauges=[picture.Gauge(name, n, unit.stats[name.lower()]) for name, n in figures.items()],
         tags=tags,
     )

@@ -67,4 +67,4 @@ def _allies_under(battle: Battle, unit: Unit, foe: Unit, weapon: weapons.Weapon)
 
 
 def place(battle: Battle, unit: Unit) -> str:
-    return f"on {square_name(unit.at)} ({battle.terrain(unit)})"
+    return f"{battle.where(unit)} ({battle.terrain(unit)})"

@@ -1,0 +1,155 @@
+"""Drawn maps for a grid, with walls, cover and start areas."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import Generic
+
+from ircbot.engine import picture
+from ircbot.engine.kits.grid import G, GridFight
+from ircbot.engine.kits.squares import (
+    Area,
+    Square,
+    check_rows,
+    distance,
+    is_line_clear,
+    square_name,
+)
+from ircbot.engine.refusal import Refusal
+from ircbot.engine.sheets.shelf import Flaw, Kind, Sheet, Shelf
+from ircbot.text import series
+
+WALL, COVER = "#", "+"
+#: What every map's characters mean, besides those of its game's terrain.
+MARKS = {WALL: "wall", COVER: "cover", **{str(side): f"start {side}" for side in range(1, 5)}}
+_COVER_WORTH = 1.15
+
+
+class GridMap(Sheet, kw_only=True):
+    rows: list[str]
+
+
+class MapFight(GridFight[G], Generic[G], kw_only=True):
+    """A grid whose rows may hold the `MARKS`."""
+
+    @property
+    def is_open_ground(self) -> bool:
+        return not self._walls() and not _marked(tuple(self.rows), COVER)
+
+    def sees(self, one: Square, other: Square) -> bool:
+        return not (walls := self._walls()) or is_line_clear(one, other, walls)
+
+    def walk(self, start: Square, goal: Area) -> int:
+        return self._walk(start, goal)
+
+    def read_area(self, text: str) -> Area:
+        return self._read_area(text)
+
+    def has_cover(self, square: Square, attacker: Square) -> bool:
+        """Cover is no use against someone on the next square."""
+        return self.rows[square[1]][square[0]] == COVER and distance(square, attacker) > 1
+
+    def worth_of_cover(self, square: Square, attacker: Square) -> float:
+        """For an autopilot: by what to multiply the worth of a shot from that square."""
+        return _COVER_WORTH if self.has_cover(square, attacker) else 1
+
+    def terrain_mark(self, square: Square) -> str:
+        """Under cover and start areas lies the terrain that the map has most of."""
+        mark = self.rows[square[1]][square[0]]
+        return _commonest_terrain(tuple(self.rows)) if mark in MARKS else mark
+
+    def place(self, unit: G, where: str) -> None:
+        """A start area may have any shape, and is filled before the squares around it."""
+        taken = {other.at for other in self.occupants() if other is not unit}
+        if where or not (free := _marked(tuple(self.rows), str(unit.side + 1)) - taken):
+            super().place(unit, where)
+        else:
+            middle = self._start_of(unit.side).middle
+            unit.at = min(free, key=lambda at: (distance(at, middle), at))
+
+    def where(self, unit: G) -> str:
+        """`on C4`, or `in cover on C4`."""
+        covered = self.rows[unit.at[1]][unit.at[0]] == COVER
+        return f"{'in cover ' if covered else ''}on {square_name(unit.at)}"
+
+    def drawn(self, terrains: Mapping[str, str]) -> picture.Grid:
+        rows = [re.sub("[1-4]", _commonest_terrain(tuple(self.rows)), row) for row in self.rows]
+        marks = {mark: MARKS[mark] for mark in (WALL, COVER) if mark in "".join(rows)}
+        return picture.Grid(rows, {**terrains, **marks}, {u.id: u.at for u in self.occupants()})
+
+    def _walls(self) -> frozenset[Square]:
+        return _marked(tuple(self.rows), WALL)
+
+    def _start_of(self, side: int) -> Area:
+        if not (marked := _marked(tuple(self.rows), str(side + 1))):
+            return super()._start_of(side)
+        columns, rows = zip(*marked, strict=True)
+        return Area((min(columns), min(rows)), (max(columns), max(rows)))
+
+    def _shelter(self, unit: G, foe: G) -> str:
+        if not self.sees(unit.at, foe.at):
+            return " behind a wall"
+        return " in cover" if self.has_cover(foe.at, unit.at) else ""
+
+
+def map_kind(terrains: Mapping[str, str]) -> Kind[GridMap]:
+    """`terrains` names the game's own characters, and has `.` among them."""
+    return Kind(
+        name="map",
+        type=GridMap,
+        check=partial(_check, terrains),
+        describe=lambda sheet, shelf: describe_map(sheet.name, sheet.rows, terrains),
+    )
+
+
+def describe_map(name: str, rows: Sequence[str], terrains: Mapping[str, str]) -> list[str]:
+    """In blocks of squares, since rows do not line up on a phone."""
+    usual = _commonest_terrain(tuple(rows))
+    last = square_name((len(rows[0]) - 1, len(rows) - 1))
+    others = (
+        f"{meaning.capitalize()}: {', '.join(area.name for area in _areas(squares))}."
+        for mark, meaning in {**terrains, **MARKS}.items()
+        if mark != usual and (squares := _marked(tuple(rows), mark))
+    )
+    return [f"{name}, A1 to {last}: {terrains[usual]}.", *others]
+
+
+def _check(terrains: Mapping[str, str], sheet: GridMap, shelf: Shelf) -> None:
+    try:
+        check_rows(sheet.rows)
+    except Refusal as refusal:
+        raise Flaw("rows", str(refusal)) from None
+    marks = "".join(sheet.rows)
+    if set(marks) - terrains.keys() - MARKS.keys():
+        key = [f"{mark} for {meaning}" for mark, meaning in terrains.items()]
+        key += [f"{WALL} for a wall", f"{COVER} for cover", "1 to 4 for a side's start"]
+        raise Flaw("rows", f"A square is {series(key, 'or')}.")
+    if len(marks) - marks.count(WALL) < 2:
+        raise Flaw("rows", "A map needs at least two squares that are no wall.")
+
+
+@lru_cache(maxsize=32)
+def _marked(rows: tuple[str, ...], mark: str) -> frozenset[Square]:
+    return frozenset(
+        (x, y) for y, row in enumerate(rows) for x, one in enumerate(row) if one == mark
+    )
+
+
+@lru_cache(maxsize=8)
+def _commonest_terrain(rows: tuple[str, ...]) -> str:
+    counts = Counter(mark for mark in "".join(rows) if mark not in MARKS)
+    return max(counts, key=counts.__getitem__, default=".")
+
+
+def _areas(squares: frozenset[Square]) -> Iterator[Area]:
+    """Rectangles that cover them, each as tall and then as wide as it can be."""
+    left = set(squares)
+    while left:
+        corner = right, bottom = min(left)
+        while (right, bottom + 1) in left:
+            bottom += 1
+        while left.issuperset(Area(corner, (right + 1, bottom)).squares()):
+            right += 1
+        yield (area := Area(corner, (right, bottom)))
+        left.difference_update(area.squares())
