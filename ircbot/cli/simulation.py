@@ -59,7 +59,7 @@ def simulate(site: Site, /, words: Sequence[str], matrix: bool, **options: Any) 
     if line.chained:
         raise click.UsageError("Give one fight, with no semicolon.")
     line.text = f" {line.text}"
-    place = line.split_off(" at ")
+    place = line.split_off(" at ") if matrix else ""
     if matrix and options["random"]:
         raise click.UsageError(
             "--random is for a side of one fight, so it cannot go with --matrix."

@@ -19,14 +19,14 @@ from ircbot.engine.kernel.chance import (
 from ircbot.engine.kernel.checks import Checks
 from ircbot.engine.kernel.dice import Dice, Throw
 from ircbot.engine.kernel.fight import Boost, Fight, Unit
-from ircbot.engine.kernel.game import Autopilot, Forecaster, Game, Narrator
+from ircbot.engine.kernel.game import Autopilot, Forecaster, Game, Ground, Narrator
 from ircbot.engine.kernel.health import health_in_words
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Choice, Event, Option, Play, Question, Step
 from ircbot.engine.kernel.rolls import Modifiers, Roll, initiative_order, show_faces, signed
 from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic
 from ircbot.engine.kits.grid import GridFight, GridUnit, Moved, move
-from ircbot.engine.kits.maps import GridMap, MapFight, map_kind
+from ircbot.engine.kits.maps import MAP_GROUND, GridMap, MapFight, map_kind
 from ircbot.engine.kits.squares import Area, Square, check_rows, distance, square_name
 from ircbot.engine.kits.turns import (
     EndTurn,
@@ -64,6 +64,7 @@ from ircbot.engine.terms import Terms, terms_file
 from ircbot.text import excerpt, fold, keyboard, plural, sentence, series
 
 __all__ = [
+    "MAP_GROUND",
     "NEGLIGIBLE",
     "Area",
     "Arguments",
@@ -83,6 +84,7 @@ __all__ = [
     "GridFight",
     "GridMap",
     "GridUnit",
+    "Ground",
     "InitiativeRolled",
     "Kind",
     "MapFight",

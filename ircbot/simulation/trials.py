@@ -33,11 +33,15 @@ class Matchup:
 def arrange(
     game: AnyGame, sides: list[list[muster.Entrant]], setup: Setup, at_random: Container[int] = ()
 ) -> Matchup:
-    fight = game.stage(setup)
+    """A place in `setup` is the fight's. With none, the last entrant's may be."""
+    if setup.place:
+        fight = game.stage(setup)
+    else:
+        fight = muster.stage_for(game, sides, lambda place: game.stage(setup._replace(place=place)))
     fight.rules = setup.shelf.rules
     muster.deploy(game, Play(fight, RandomDice(0)), setup.shelf, sides)
     names = (
-        ", ".join(f"{copies or ''} {sheet.name}".strip() for sheet, copies in side)
+        ", ".join(f"{copies or ''} {sheet.name}".strip() for sheet, copies, _ in side)
         for side in sides
     )
     return Matchup(game.id, tuple(names), msgspec.json.encode(fight), at_random)

@@ -72,6 +72,23 @@ class Forecaster(Generic[F, U]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Ground(Generic[F, U]):
+    """A game's places, for goals such as `Mule reaches C4`."""
+
+    #: A place as the game writes it, from what someone typed. It refuses any other text.
+    read: Callable[[F, str], str]
+    is_at: Callable[[F, U, str], bool]
+    #: Whether a foe keeps the players from holding the place. Left out, it does by being there.
+    contests: Callable[[F, U, str], bool] | None = None
+    #: How far the unit has to go, such as `9 away`.
+    how_far: Callable[[F, U, str], str] = lambda fight, unit, place: ""
+    #: Where a unit that is to escape leaves the field; or "" if the game's own rules see to that.
+    exit: Callable[[F, U], str] = lambda fight, unit: ""
+    #: Its places mean nothing, and its rounds cannot be played, while one side is alone.
+    needs_foes: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game(Generic[F, U]):
     """It needs `id`, `kinds`, `fight`, `unit` and `begin_round`. All else has a default."""
 
@@ -102,8 +119,9 @@ class Game(Generic[F, U]):
     unit: Callable[[Any, Shelf], U]
     #: A fight with nobody in it yet.
     stage: Callable[[Setup], F] = _DERIVED
-    #: Places a unit that has just been added. The text is what followed `at` in mid-fight.
+    #: Places a unit that has just been added. The text is what followed its own `at`, or "".
     enter: Callable[[Play[F], U, str], None] = lambda play, unit, place: None
+    ground: Ground[F, U] | None = None
     #: Fills the agenda. `round` has already moved on.
     begin_round: Callable[[Play[F]], None]
     figures: Callable[[F, U], list[EditableFigure]] = lambda fight, unit: []

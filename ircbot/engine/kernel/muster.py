@@ -1,7 +1,8 @@
-"""From `Ace, 3 Grunt vs Baron` to units in a fight."""
+"""From `Ace at C4, 3 Grunt vs Baron` to units in a fight."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ircbot.engine.kernel.fight import Fight, Unit
@@ -26,6 +27,8 @@ class Entrant(NamedTuple):
     sheet: FighterSheet
     #: How many numbered copies, or 0 for the one that the sheet describes.
     copies: int
+    #: What followed its own `at`, or "".
+    place: str = ""
 
 
 def read_sides(text: str, game: AnyGame, shelf: Shelf) -> list[list[Entrant]]:
@@ -40,29 +43,52 @@ def read_entrants(text: str, game: AnyGame, shelf: Shelf) -> list[Entrant]:
     sheets = by_name(shelf.all(FighterSheet))
     entrants = []
     for item in map(Arguments, Arguments(text).items()):
-        counted = fold(item.text)[0].isdigit()
+        place, counted = item.split_off(" at "), fold(item.text)[:1].isdigit()
         copies = item.number("the number of copies", 1, MAX_UNITS) if counted else 0
         name = item.rest()
         if counted and not matching(name, sheets):
             name = fold(name).removesuffix("s")
-        entrants.append(Entrant(find(name, sheets, game.fighter.name), copies))
+        entrants.append(Entrant(find(name, sheets, game.fighter.name), copies, place))
     return entrants
 
 
+def stage_for(
+    game: AnyGame, sides: list[list[Entrant]], stage: Callable[[str], Fight[Any]]
+) -> Fight[Any]:
+    """Takes the fight's own place from the last entrant, unless only a unit can be there."""
+    last = sides[-1][-1]
+    own = Arguments(last.place)
+    if not (place := own.split_off(" at ")):
+        place = own.rest()
+    try:
+        fight = stage(place)
+    except Refusal:
+        if own or not _is_for_a_unit(game, sides, fight := stage("")):
+            raise
+        return fight
+    sides[-1][-1] = last._replace(place=own.text)
+    return fight
+
+
 def recruit(
-    game: AnyGame, fight: Fight[Any], shelf: Shelf, entrants: list[Entrant], side: int
+    game: AnyGame, fight: Fight[Any], shelf: Shelf, entrant: Entrant, side: int
 ) -> Iterator[Unit]:
-    """Adds a fresh unit for each entrant or copy, and yields it before it is placed."""
-    for sheet, copies in entrants:
-        for _ in range(copies or 1):
-            check_room(fight)
-            if len(fight.units) >= MAX_EVER:
-                raise Refusal(f"At most {MAX_EVER} units can pass through one fight.")
-            unit: Unit = game.unit(sheet, shelf)
-            unit.id, unit.side, unit.copy = len(fight.units), side, bool(copies)
-            unit.sheet, unit.name = sheet.name, _free_name(fight, sheet.name, unit.copy)
-            fight.units.append(unit)
-            yield unit
+    """Adds a fresh unit, or one for each copy, and yields it before it is placed."""
+    for _ in range(entrant.copies or 1):
+        check_room(fight)
+        unit: Unit = game.unit(entrant.sheet, shelf)
+        unit.name = unit.sheet = entrant.sheet.name
+        unit.side, unit.copy = side, bool(entrant.copies)
+        yield enlist(fight, unit)
+
+
+def enlist(fight: Fight[Any], unit: Unit) -> Unit:
+    """Adds it to the fight, with a number after its name if it is a copy or the name is taken."""
+    if len(fight.units) >= MAX_EVER:
+        raise Refusal(f"At most {MAX_EVER} units can pass through one fight.")
+    unit.id, unit.name = len(fight.units), _free_name(fight, unit.name, unit.copy)
+    fight.units.append(unit)
+    return unit
 
 
 def check_room(fight: Fight[Any]) -> None:
@@ -72,9 +98,31 @@ def check_room(fight: Fight[Any]) -> None:
 
 def deploy(game: AnyGame, play: Play[Any], shelf: Shelf, sides: list[list[Entrant]]) -> None:
     """Fills a newly staged fight with fresh units."""
-    for side, entrants in enumerate(sides):
-        for unit in recruit(game, play.fight, shelf, entrants, side):
-            game.enter(play, unit, "")
+    recruits = (
+        (unit, entrant.place)
+        for side, entrants in enumerate(sides)
+        for entrant in entrants
+        for unit in recruit(game, play.fight, shelf, entrant, side)
+    )
+    place_all(game, play, recruits)
+
+
+def place_all(game: AnyGame, play: Play[Any], recruits: Iterable[tuple[Unit, str]]) -> None:
+    """Those with a place enter again at the end, since a range is to all the others."""
+    placed = []
+    for unit, place in recruits:
+        game.enter(play, unit, place)
+        if place:
+            placed.append((unit, place))
+    for unit, place in placed:
+        game.enter(play, unit, place)
+
+
+def _is_for_a_unit(game: AnyGame, sides: list[list[Entrant]], fight: Fight[Any]) -> bool:
+    *others, last = (entrant.place for side in sides for entrant in side)
+    with suppress(Refusal):
+        return any(others) or bool(game.ground and game.ground.read(fight, last))
+    return False
 
 
 def _free_name(fight: Fight[Any], name: str, numbered: bool) -> str:

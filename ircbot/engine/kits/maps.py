@@ -4,13 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
-from typing import Generic
+from typing import Any, Generic
 
 from ircbot.engine import picture
-from ircbot.engine.kits.grid import G, GridFight
+from ircbot.engine.kernel.game import Ground
+from ircbot.engine.kits.grid import G, GridFight, GridUnit
 from ircbot.engine.kits.squares import (
     Area,
     Square,
+    area_named,
     check_rows,
     distance,
     is_line_clear,
@@ -91,6 +93,25 @@ class MapFight(GridFight[G], Generic[G], kw_only=True):
         if not self.sees(unit.at, foe.at):
             return " behind a wall"
         return " in cover" if self.has_cover(foe.at, unit.at) else ""
+
+
+def _far_edge(fight: MapFight[Any], unit: GridUnit) -> str:
+    right, bottom = fight.squares()[-1]
+    edges = (
+        Area((right, 0), (right, bottom)),
+        Area((0, 0), (0, bottom)),
+        Area((0, 0), (right, 0)),
+        Area((0, bottom), (right, bottom)),
+    )
+    return max(edges, key=lambda edge: edge.distance_to(unit.at)).name
+
+
+MAP_GROUND = Ground[Any, Any](
+    read=lambda fight, text: fight.read_area(text).name,
+    is_at=lambda fight, unit, place: not area_named(place).distance_to(unit.at),
+    how_far=lambda fight, unit, place: f"{area_named(place).distance_to(unit.at)} away",
+    exit=_far_edge,
+)
 
 
 def map_kind(terrains: Mapping[str, str]) -> Kind[GridMap]:

@@ -51,6 +51,13 @@ def parse_area(text: str) -> Area | None:
     return Area((min(columns), min(rows)), (max(columns), max(rows)))
 
 
+def area_named(name: str) -> Area:
+    """The one whose `name` that is."""
+    area = parse_area(name)
+    assert area is not None
+    return area
+
+
 def distance(one: Square, other: Square) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 

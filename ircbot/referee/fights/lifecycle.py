@@ -1,7 +1,9 @@
 """Starting, joining, ending and undoing a fight. Whoever calls these has checked who may."""
 
+from typing import Any
+
 from ircbot.engine.kernel import agenda, muster
-from ircbot.engine.kernel.fight import Unit
+from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.parsing.names import by_name, exact
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.rulings import adds_units
@@ -19,10 +21,10 @@ def check_no_fight(table: OpenTable) -> None:
         raise Refusal("A fight is on. Finish it, or stop it with !end.")
 
 
-def start(table: OpenTable, sides: list[list[muster.Entrant]], place: str) -> None:
+def start(table: OpenTable, staged: Fight[Any], sides: list[list[muster.Entrant]]) -> None:
     """Sets a fight up. Nothing is rolled until the table plays on."""
     check_no_fight(table)
-    table.replace_fight(table.sheets.stage(place))
+    table.replace_fight(staged)
     fight = table.fight
     muster.deploy(fight.game, fight.play, table.sheets.shelf, sides)
     table.sheets.mark_secret(fight.state.units)
@@ -30,7 +32,7 @@ def start(table: OpenTable, sides: list[list[muster.Entrant]], place: str) -> No
     _mark_over_budget(table, [entrant for side in sides for entrant in side])
 
 
-def join(table: OpenTable, entrants: list[muster.Entrant], side: int | None, place: str) -> None:
+def join(table: OpenTable, entrants: list[muster.Entrant], side: int | None) -> None:
     """With no side, newcomers form a new one, and those who come back rejoin their own."""
     fight, shelf = table.fight, table.sheets.shelf
     if fight.stored.pending and any(map(adds_units, fight.stored.pending.decisions)):
@@ -42,11 +44,11 @@ def join(table: OpenTable, entrants: list[muster.Entrant], side: int | None, pla
     joined: list[Unit] = []
     for entrant in entrants:
         if not entrant.copies and (unit := exact(entrant.sheet.name, by_name(units))):
-            _come_back(fight, unit, unit.side if side is None else side, place)
+            _come_back(fight, unit, unit.side if side is None else side, entrant.place)
             joined.append(unit)
             continue
-        for unit in muster.recruit(fight.game, fight.state, shelf, [entrant], theirs):
-            fight.game.enter(fight.play, unit, place)
+        for unit in muster.recruit(fight.game, fight.state, shelf, entrant, theirs):
+            fight.game.enter(fight.play, unit, entrant.place)
             table.sheets.mark_secret([unit])
             _bring_damage(table, [unit])
             joined.append(unit)

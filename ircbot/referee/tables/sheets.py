@@ -94,9 +94,10 @@ class TableSheets:
             if unit.sheet in fighters:
                 unit.is_secret = self.secrets.has(fighters[unit.sheet])
 
-    def stage(self, place: str = "") -> Fight[Any]:
-        """A fight with nobody in it yet."""
-        fight: Fight[Any] = self._game.stage(Setup(place, self.shelf, self._campaign.notes))
+    def stage(self, place: str = "", seen: Shelf | None = None) -> Fight[Any]:
+        """A fight with nobody in it yet. A refusal names only maps that are on `seen`."""
+        setup = Setup(place, seen or self.shelf, self._campaign.notes)
+        fight: Fight[Any] = self._game.stage(setup)
         fight.rules = self._transaction.rules(self._game)
         return fight
 

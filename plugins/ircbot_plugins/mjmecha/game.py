@@ -5,8 +5,8 @@ from importlib.resources import files
 
 import msgspec
 
-from ircbot.engine import Game, Refusal, Setup, Shelf, Topic, find
-from ircbot_plugins.mjmecha.rules import attacks, damage, modifiers, rearming, rounds, viral
+from ircbot.engine import Game, Refusal, Setup, Shelf, Topic
+from ircbot_plugins.mjmecha.rules import attacks, damage, modifiers, ranges, rearming, rounds, viral
 from ircbot_plugins.mjmecha.rules.checks import CHECKS
 from ircbot_plugins.mjmecha.rules.figures import figures
 from ircbot_plugins.mjmecha.rules.orders import ORDERS
@@ -14,7 +14,7 @@ from ircbot_plugins.mjmecha.rules.state import LATECOMER, Battle, Play, Unit
 from ircbot_plugins.mjmecha.sheets import hangar, lifepaths
 from ircbot_plugins.mjmecha.sheets.kinds import KINDS
 from ircbot_plugins.mjmecha.sheets.machine import assemble
-from ircbot_plugins.mjmecha.sheets.tables import RANGES, SWITCHES, TABLES
+from ircbot_plugins.mjmecha.sheets.tables import SWITCHES, TABLES
 from ircbot_plugins.mjmecha.sheets.types import Mecha, Pilot
 from ircbot_plugins.mjmecha.tactics.autopilot import AUTOPILOT
 from ircbot_plugins.mjmecha.tactics.forecast import FORECASTER
@@ -34,13 +34,13 @@ def _unit(pilot: Pilot, shelf: Shelf) -> Unit:
 
 
 def _stage(setup: Setup) -> Battle:
-    bracket = _bracket(setup.place or TABLES.house.starting_range)
+    bracket = ranges.read_bracket(setup.place or TABLES.house.starting_range)
     return Battle(starting_range=bracket, terrain=setup.notes.get("terrain", "none"))
 
 
 def _enter(play: Play, unit: Unit, place: str) -> None:
     battle = play.fight
-    bracket = _bracket(place) if place else battle.starting_range
+    bracket = ranges.read_bracket(place) if place else battle.starting_range
     unit.ranges = [bracket] * unit.id
     for later in battle.units[unit.id + 1 :]:
         battle.set_range(unit, later, bracket)
@@ -48,10 +48,6 @@ def _enter(play: Play, unit: Unit, place: str) -> None:
         battle.initiative.remove(unit.id)
     unit.place, unit.move, unit.attack = LATECOMER, None, None
     unit.mook = unit.copy or unit.pilot.mook
-
-
-def _bracket(text: str) -> int:
-    return int(find(text.lower().removesuffix(" range"), RANGES, "range"))
 
 
 def _part_names(battle: Battle) -> Iterator[str]:
@@ -92,6 +88,7 @@ GAME = Game[Battle, Unit](
     unit=_unit,
     stage=_stage,
     enter=_enter,
+    ground=ranges.GROUND,
     begin_round=rounds.begin_round,
     figures=figures,
     wrecked=lambda unit: unit.machine.condition.wrecked,

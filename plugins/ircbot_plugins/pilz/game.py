@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from importlib.resources import files
 
-from ircbot.engine import Game, Setup, Switch, Topic, by_name, find, find_word
+from ircbot.engine import Game, Ground, Setup, Switch, Topic, by_name, find, find_word, plural
 from ircbot_plugins.pilz.rules import attacks, damage, rounds
 from ircbot_plugins.pilz.rules.checks import CHECKS
 from ircbot_plugins.pilz.rules.figures import (
@@ -43,6 +43,18 @@ def _part_names(battle: Battle) -> Iterator[str]:
     return (location.name for unit in battle.units for location in unit.locations)
 
 
+def _furthest_zone(battle: Battle, unit: Unit) -> str:
+    steps = battle.steps(unit)
+    return max(reversed(battle.zones), key=steps.__getitem__)
+
+
+_GROUND = Ground[Battle, Unit](
+    read=lambda battle, text: find_word(text, battle.zones, "zone"),
+    is_at=lambda battle, unit, zone: unit.zone == zone,
+    how_far=lambda battle, unit, zone: f"{plural(battle.steps(unit)[zone], 'zone')} away",
+    exit=_furthest_zone,
+)
+
 GAME = Game[Battle, Unit](
     id="pilz",
     title="Pilz MechaHomebrew",
@@ -77,6 +89,7 @@ GAME = Game[Battle, Unit](
     unit=lambda mecha, shelf: field_unit(mecha),
     stage=_stage,
     enter=_enter,
+    ground=_GROUND,
     begin_round=rounds.begin_round,
     figures=figures,
     wrecked=lambda unit: unit.wrecked,

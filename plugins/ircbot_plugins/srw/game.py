@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 from ircbot.engine import (
+    MAP_GROUND,
     Game,
     GridMap,
     Setup,
@@ -94,6 +95,7 @@ GAME = Game[Battle, Unit](
     unit=_unit,
     stage=_stage,
     enter=lambda play, unit, where: play.fight.place(unit, where),
+    ground=MAP_GROUND,
     begin_round=rounds.begin_round,
     figures=figures,
     wrecked=lambda unit: unit.wrecked,

@@ -8,15 +8,17 @@ from ircbot.referee.fights import lifecycle
 from ircbot_plugins.table.groups import find_units
 
 
-@command("fight A, B vs C, D [at PLACE]", group="GM", example="Wren vs 2 Grunt")
+@command("fight A [at SPOT], B vs C, D [at PLACE]", group="GM", example="Wren vs 2 Grunt")
 def fight(call: Call, args: Arguments) -> None:
     """Starts a fight between two or more sides. A number before a name fields that many copies.
-    Units that nobody plays are on autopilot. PLACE is a starting range or a map."""
+    Units that nobody plays are on autopilot. PLACE is a starting range or a map, and SPOT is
+    one unit's square, zone or range."""
     call.require_gm("start a fight")
     lifecycle.check_no_fight(call.table)
-    place = args.split_off(" at ")
-    sides = muster.read_sides(args.rest(), call.require_game(), call.sheets.shelf)
-    lifecycle.start(call.table, sides, place)
+    game, shelf = call.require_game(), call.sheets.shelf
+    sides = muster.read_sides(args.rest(), game, shelf)
+    staged = muster.stage_for(game, sides, lambda place: call.table.sheets.stage(place, shelf))
+    lifecycle.start(call.table, staged, sides)
 
 
 @command(
@@ -27,12 +29,14 @@ def add(call: Call, args: Arguments) -> None:
     round. One that has left can come back."""
     call.require_gm("add units")
     live = call.table.fight
-    place, ally = args.split_off(" at "), args.split_off(" with ")
-    side = find_units(ally, live.state.units)[0].side if ally else None
+    ally = Arguments(args.split_off(" with "))
+    place = ally.split_off(" at ")
+    side = find_units(ally.text, live.state.units)[0].side if ally else None
     entrants = muster.read_entrants(args.rest(), live.game, call.sheets.shelf)
     if not entrants:
         raise Misuse("Say who joins.")
-    lifecycle.join(call.table, entrants, side, place)
+    place = place or entrants[-1].place
+    lifecycle.join(call.table, [one._replace(place=one.place or place) for one in entrants], side)
 
 
 @command("remove NAME, NAME", group="GM", example="Grunt 2", sets_up=True)

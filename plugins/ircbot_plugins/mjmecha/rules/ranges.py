@@ -1,9 +1,32 @@
-"""Changing range brackets, with one contest for each pair of foes."""
+"""Range brackets as places, and changing them, with one contest for each pair of foes."""
 
-from ircbot.engine import Roll
+from ircbot.engine import Ground, Roll, find
 from ircbot_plugins.mjmecha.rules import events, modifiers
 from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Battle, Play, Unit
-from ircbot_plugins.mjmecha.sheets.tables import Range
+from ircbot_plugins.mjmecha.sheets.tables import RANGES, Range
+
+
+def read_bracket(text: str) -> int:
+    return int(find(text.lower().removesuffix(" range"), RANGES, "range"))
+
+
+def nearest(battle: Battle, unit: Unit) -> int:
+    """The bracket of its nearest foe; or with none, one beyond the last."""
+    return min((battle.range(unit, foe) for foe in battle.foes(unit)), default=len(Range))
+
+
+def _how_far(battle: Battle, unit: Unit, place: str) -> str:
+    return f"at {Range(nearest(battle, unit)).label}" if battle.foes(unit) else ""
+
+
+#: A unit is at the range of its nearest foe. A range is held until some foe comes nearer.
+GROUND = Ground[Battle, Unit](
+    read=lambda battle, text: Range(read_bracket(text)).name.lower(),
+    is_at=lambda battle, unit, place: nearest(battle, unit) == RANGES[place],
+    contests=lambda battle, foe, place: nearest(battle, foe) < RANGES[place],
+    how_far=_how_far,
+    needs_foes=True,
+)
 
 
 def resolve_moves(play: Play) -> None:
