@@ -24,7 +24,7 @@ from ircbot.engine.kernel.health import health_in_words
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Choice, Event, Option, Play, Question, Step
 from ircbot.engine.kernel.rolls import Modifiers, Roll, initiative_order, show_faces, signed
-from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic
+from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic, actions_figure
 from ircbot.engine.kits.grid import GridFight, GridUnit, Moved, move
 from ircbot.engine.kits.maps import MAP_GROUND, GridMap, MapFight, map_kind
 from ircbot.engine.kits.squares import Area, Square, check_rows, distance, square_name
@@ -43,6 +43,7 @@ from ircbot.engine.kits.turns import (
     suppose_turn,
     take_turns,
     whereabouts,
+    with_extra_turns,
 )
 from ircbot.engine.parsing.arguments import Arguments, whole_number
 from ircbot.engine.parsing.names import (
@@ -59,13 +60,24 @@ from ircbot.engine.parsing.names import (
 )
 from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.engine.sheets.fields import data_file, read_fields
-from ircbot.engine.sheets.shelf import FighterSheet, Flaw, Kind, Name, Rules, Sheet, Shelf
+from ircbot.engine.sheets.shelf import (
+    Actions,
+    FighterSheet,
+    Flaw,
+    Kind,
+    Name,
+    OverBudget,
+    Rules,
+    Sheet,
+    Shelf,
+)
 from ircbot.engine.terms import Terms, terms_file
 from ircbot.text import excerpt, fold, keyboard, plural, sentence, series
 
 __all__ = [
     "MAP_GROUND",
     "NEGLIGIBLE",
+    "Actions",
     "Area",
     "Arguments",
     "Autopilot",
@@ -97,6 +109,7 @@ __all__ = [
     "OpenTurn",
     "Option",
     "Order",
+    "OverBudget",
     "Play",
     "Question",
     "Refusal",
@@ -114,6 +127,7 @@ __all__ = [
     "Topic",
     "TurnUnit",
     "Unit",
+    "actions_figure",
     "breakdown",
     "by_name",
     "chance_of",
@@ -163,6 +177,7 @@ __all__ = [
     "whereabouts",
     "which",
     "whole_number",
+    "with_extra_turns",
 ]  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.names import by_name, exact, find, unknown
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import Rules, Sheet, Shelf
+from ircbot.engine.sheets.shelf import OverBudget, Rules, Sheet, Shelf
 from ircbot.sheets.files import BadSheets, Placed
 from ircbot.sheets.library import pack, shelve, unpack
 from ircbot.store import Change, SheetKey, Store
@@ -81,7 +81,11 @@ class Collection:
                 self.shelf(game, channel).put(placed.sheet)
         for game, sheet, channel, origin in sorted(sheets, key=_check_order):
             try:
-                game.kind_of(sheet).check(sheet, self.shelf(game, channel))
+                kind = game.kind_of(sheet)
+                check = kind.check_free_of_budgets if sheet.secret is True else kind.check
+                check(sheet, self.shelf(game, channel))
+            except OverBudget as flaw:
+                problems.append(f"{origin}: {flaw} For a GM's own sheet, add: unlimited = true")
             except Refusal as refusal:
                 problems.append(f"{origin}: {refusal}")
         if problems:

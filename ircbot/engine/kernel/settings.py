@@ -1,11 +1,12 @@
 """What people can set in a game: rules, figures, standing answers and a fight's place."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from ircbot.engine.parsing.arguments import whole_number
 from ircbot.engine.parsing.names import find_word
-from ircbot.engine.sheets.shelf import Shelf
+from ircbot.engine.sheets.shelf import MOST_ACTIONS, Shelf
 
 
 def read_value(text: str, what: str, values: range | Sequence[str]) -> int | str:
@@ -34,6 +35,13 @@ class EditableFigure(NamedTuple):
     set: Callable[[Any], None]
     #: Its undamaged value, if it records damage. Then it is kept between fights, by its name.
     repaired: int | str | None = None
+
+
+def actions_figure(holder: Any) -> EditableFigure:
+    """For whatever has a unit's `actions`."""
+    return EditableFigure(
+        "actions", holder.actions, range(1, MOST_ACTIONS + 1), partial(setattr, holder, "actions")
+    )
 
 
 class Topic(NamedTuple):

@@ -74,6 +74,16 @@ def take_turns(play: Play[Any]) -> None:
     play.then(*(OpenTurn(unit.id) for unit in play.fight.standing()))
 
 
+def with_extra_turns(order: Sequence[T], actions: Callable[[T], int]) -> list[T]:
+    """A unit that acts more than once has its turns spread evenly through the round."""
+    turns = (
+        ((place + turn * len(order) / actions(unit)) % len(order), turn, place)
+        for place, unit in enumerate(order)
+        for turn in range(actions(unit))
+    )
+    return [order[place] for _, _, place in sorted(turns)]
+
+
 def suppose_turn(opening: Callable[[int], Step[Any]], fight: Fight[Any], unit: TurnUnit) -> None:
     """For a `Forecaster`: it is the unit's turn, its next one unless that is so already.
 

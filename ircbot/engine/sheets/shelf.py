@@ -15,6 +15,9 @@ from ircbot.text import fold
 Rules = dict[str, Any]
 #: A field that commands can refer to, held to the rules for names.
 Name = Annotated[str, Meta(title="name")]
+MOST_ACTIONS = 4
+#: How often a unit acts in a round. More than once is for a boss.
+Actions = Annotated[int, Meta(ge=1, le=MOST_ACTIONS)]
 #: Rewrites stored JSON of one version as the next.
 Upgrade = Callable[[Any], Any]
 
@@ -46,6 +49,10 @@ class Flaw(Refusal):
 
     def __init__(self, where: str, problem: str) -> None:
         super().__init__(f"{where}: {problem}" if where else problem)
+
+
+class OverBudget(Flaw):
+    """A check raises it last, unless the fighter is `unlimited`. A GM's sheet then becomes so."""
 
 
 class Shelf:
@@ -103,6 +110,15 @@ class Kind(Generic[S]):
     needs: Callable[[S, Shelf], list[Sheet]] = lambda sheet, shelf: []
     #: What of it makes the machine. A change to that wipes the machine's lasting damage.
     machine: Callable[[S], object] = lambda sheet: sheet
+    #: Fields that in chat only a GM may change.
+    gm_only: tuple[str, ...] = ()
     #: Other spellings of keys and of fixed values, as people write them.
     aliases: Mapping[str, str] = field(default_factory=dict)
     upgrades: tuple[Upgrade, ...] = ()
+
+    def check_free_of_budgets(self, sheet: S, shelf: Shelf) -> None:
+        try:
+            self.check(sheet, shelf)
+        except OverBudget:
+            if "unlimited" in sheet.__struct_fields__:
+                structs.force_setattr(sheet, "unlimited", True)

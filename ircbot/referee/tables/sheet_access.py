@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, overload
 
+from msgspec import structs
+
 from ircbot.engine.parsing.names import by_name, find
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
@@ -153,9 +155,7 @@ class SheetAccess:
     def _write(self, sheet: Sheet, *, is_new: bool) -> None:
         sheets = self._sheets
         self._discretion.handled_secret |= sheet.secret is True
-        # It is checked among the sheets that the speaker sees, or a refusal could name another.
-        seen = Shelf([*self.shelf.all(Sheet), sheet], self.shelf.rules)
-        self._game.kind_of(sheet).check(sheet, seen)
+        self._check(sheet)
         sheets.write(sheet)
         self._transaction.written.append((sheet.name, is_new))
         if (
@@ -170,6 +170,29 @@ class SheetAccess:
             holders = (self._campaign.seat(one.name).person for one in self._fighters_using(sheet))
             is_preparation = all(holder in ("", self._person) for holder in holders)
             self._discretion.handled_secret = is_preparation or self.is_secret(sheet)
+
+    def _check(self, sheet: Sheet) -> None:
+        kind = self._game.kind_of(sheet)
+        if not self._is_gm:
+            self._check_gm_only(sheet, kind.gm_only)
+        check = kind.check_free_of_budgets if self._is_the_gms_own(sheet) else kind.check
+        # It is checked among the sheets that the speaker sees, or a refusal could name another.
+        check(sheet, Shelf([*self.shelf.all(Sheet), sheet], self.shelf.rules))
+
+    def _is_the_gms_own(self, sheet: Sheet) -> bool:
+        """A pilot whom the GM plays in the open is a player like any other."""
+        if not self._is_gm:
+            return False
+        holders = {self._campaign.seat(one.name).person for one in self._fighters_using(sheet)}
+        if sheet.secret is True or self.is_secret(sheet):
+            return holders <= {"", self._person}
+        return self.owner(sheet) == self._person and holders <= {""}
+
+    def _check_gm_only(self, sheet: Sheet, names: tuple[str, ...]) -> None:
+        old = self._known_sheet(type(sheet), sheet.name)
+        for field in (one for one in structs.fields(sheet) if one.name in names):
+            if getattr(sheet, field.name) not in (field.default, getattr(old, field.name, None)):
+                raise Refusal(f"Only the GM can give a sheet its own {field.name}.")
 
     def _make_way_for(self, sheet: Sheet) -> None:
         """A player's sheet may take a secret one's name, or change a design that a secret uses."""

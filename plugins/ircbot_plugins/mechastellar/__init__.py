@@ -7,6 +7,6 @@ PLUGIN = DeferredPlugin(
     game_id="mechastellar",
     rank=2,
     listed="""
-        pass move close open hold aim attack a map look targets new evade clash check
+        pass move close open hold map aim attack a look targets new evade clash check
     """,
 )

@@ -30,7 +30,14 @@ from ircbot_plugins.mechastellar.views.terms import terms
 
 def _unit(suit: types.Suit, shelf: Shelf) -> Unit:
     stats, guns = tables.figures(suit), tables.guns(suit)
-    return Unit(figures=stats, hp=stats.hp, guns=guns, blade=suit.melee_weapon, sniper=suit.sniper)
+    return Unit(
+        figures=stats,
+        hp=stats.hp,
+        guns=guns,
+        blade=suit.melee_weapon,
+        sniper=suit.sniper,
+        actions=suit.actions,
+    )
 
 
 def _stage(setup: Setup) -> Battle:

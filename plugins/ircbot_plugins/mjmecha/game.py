@@ -75,6 +75,7 @@ GAME = Game[Battle, Unit](
     steps=(
         rounds.DeclareMoves,
         rounds.DeclareAttacks,
+        rounds.ExtraAttack,
         rounds.EndRound,
         attacks.Fire,
         rearming.PickUp,

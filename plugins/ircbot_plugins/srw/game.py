@@ -32,7 +32,7 @@ _WIDTH, _HEIGHT, _GAP = 16, 11, 11
 
 
 def _unit(sheet: UnitSheet, shelf: Shelf) -> Unit:
-    for attack in sheet.attack:
+    for attack in () if sheet.unlimited or sheet.secret else sheet.attack:
         ledger.check_cap(attack, shelf.rules)
     stats = ledger.stats(sheet)
     traits: list[str] = [*sheet.functions, *sheet.feats]
@@ -52,6 +52,7 @@ def _unit(sheet: UnitSheet, shelf: Shelf) -> Unit:
         + (HOUSE["adrenalin_morale"] if "adrenalin" in traits else 0),
         vehicle=sheet.vehicle if sheet.type == "transposer" else "",
         flying=sheet.type == "fighter",
+        actions=sheet.actions,
     )
 
 

@@ -48,7 +48,7 @@ Subject = tuple[Fight[Any], Unit]
 def set_(call: Call, args: Arguments) -> None:
     """Sets one of a unit's figures, or lists them. +2 or -2 changes it by that much, and "to -2"
     makes it that. In a fight, a stat changes for that fight; between fights, it changes on the
-    sheet. Damage lasts until it is repaired."""
+    sheet. Damage lasts until it is repaired. For a boss: actions 2, unlimited yes, max hp N."""
     call.require_gm("set figures")
     name = _read_name(call, args)
     value = args.last_word()
@@ -214,8 +214,10 @@ def _subjects(call: Call, name: str) -> Iterator[list[Subject]]:
 def _set_on_sheet(call: Call, name: str, label: str, wanted: Callable[[object], str]) -> bool:
     """Changes a plain field of the fighter's sheet, if the figure is one."""
     sheet, key = call.sheets.fighters()[name], field_key(label)
-    key = call.require_game().fighter.aliases.get(key, key)
     fields = {f.encode_name: getattr(sheet, f.name) for f in msgspec.structs.fields(sheet)}
+    is_maximum = key not in fields and key.startswith("max_")
+    key = key.removeprefix("max_") if is_maximum else key
+    key = call.require_game().fighter.aliases.get(key, key)
     if key in ("name", *GM_FIELDS) or key not in fields or isinstance(fields[key], list | dict):
         return False
     # A figure such as HP, which damage also changes, means the damage.
@@ -224,9 +226,13 @@ def _set_on_sheet(call: Call, name: str, label: str, wanted: Callable[[object], 
         if _is_ready(call, sheet)
         else []
     )
-    if any(figure.name == key and figure.repaired is not None for figure in figures):
+    figure = next((one for one in figures if field_key(one.name) == key), None)
+    if figure and figure.repaired is not None and not is_maximum:
         return False
-    written = msgspec.to_builtins(sheet) | {key: wanted(fields[key])}
+    old = fields[key]
+    if old is None and figure:  # The sheet does not state it, and it follows from other fields.
+        old = figure.value if figure.repaired is None else figure.repaired
+    written = msgspec.to_builtins(sheet) | {key: wanted(old)}
     call.sheets.edit(changed := read_fields(written, type(sheet)))
     setting = msgspec.structs.astuple(changed)[list(fields).index(key)]
     call.announce(f"{call.speaker.nick} sets {key} to {setting} on {name}'s sheet.")

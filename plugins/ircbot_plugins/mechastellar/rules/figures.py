@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ircbot.engine import EditableFigure
+from ircbot.engine import EditableFigure, actions_figure
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
 from ircbot_plugins.mechastellar.sheets import types
 
@@ -23,6 +23,7 @@ def figures(battle: Battle, unit: Unit) -> list[EditableFigure]:
     return [
         EditableFigure("hp", unit.hp, range(stats.hp + 1), partial(setattr, unit, "hp"), stats.hp),
         battle.position_figure(unit),
+        actions_figure(unit),
         *(
             EditableFigure(
                 name.replace("_", " "), getattr(stats, name), values, partial(setattr, stats, name)

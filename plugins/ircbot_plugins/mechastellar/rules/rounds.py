@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import zip_longest
 
-from ircbot.engine import Event, Roll, Step, open_turn, roll_off
+from ircbot.engine import Event, Roll, Step, open_turn, roll_off, with_extra_turns
 from ircbot_plugins.mechastellar.rules.state import Battle, Play, Unit
 
 
@@ -20,8 +20,9 @@ def begin_round(play: Play) -> None:
     in_step = zip_longest(*(sides[leader.side] for leader, _ in ranked))
     order = [unit for rank in in_step for unit in rank if unit]
     play.fight.order = [unit.id for unit in order]
-    play.emit(OrderSet(order))
-    play.then(*(Activate(unit.id) for unit in order))
+    turns = with_extra_turns(order, lambda unit: unit.actions)
+    play.emit(OrderSet(turns))
+    play.then(*(Activate(unit.id) for unit in turns))
 
 
 class Activate(Step[Battle], tag="activate"):

@@ -12,6 +12,7 @@ class Unit(GridUnit, kw_only=True):
     blade: str
     sniper: bool = False
     aiming: bool = False
+    actions: int = 1
 
     @property
     def weapons(self) -> list[Weapon]:

@@ -30,7 +30,7 @@ def create(name: str, line: str, shelf: Shelf, dice: Dice) -> list[Sheet]:
     """From `4, light, sniper, long rifle, hp 900`: a level, then words and stated figures."""
     fields: dict[str, Any] = {"name": name, "weapons": []}
     words = {word: ("frame", word) for word in TABLES.frames} | {"unarmed": ("melee_damage", "0")}
-    words |= {flag: (flag, "yes") for flag in ("sniper", "ace")}
+    words |= {flag: (flag, "yes") for flag in ("sniper", "ace", "unlimited")}
     for item in filter(None, map(fold, line.split(","))):
         key, _, value = item.rpartition(" ")
         if item.startswith("gun "):
@@ -64,7 +64,7 @@ def _gun(text: str) -> dict[str, Any]:
 
 def _excess(suit: Suit, shelf: Shelf) -> str:
     over = prices.cost(suit) - shelf.rules.get("points", TABLES.prices.budget)
-    return plural(over, "point") if over > 0 else ""
+    return plural(over, "point") if over > 0 and not suit.unlimited else ""
 
 
 def _check(suit: Suit, shelf: Shelf) -> None:
@@ -105,6 +105,7 @@ def _describe(suit: Suit, shelf: Shelf) -> list[str]:
         f"{suit.name}, {kind}: {stats.hp} HP, {figure_line(stats)}.",
         *map(gun_line, guns(suit)),
         sentence(blade),
+        f"It has {suit.actions} turns a round." if suit.actions > 1 else "",
         f"Points: {bill or 'none'}; {prices.cost(suit)} in all.",
         suit.notes,
     ]
@@ -116,5 +117,6 @@ KIND = Kind(
     check=_check,
     describe=_describe,
     excess=_excess,
+    gm_only=("unlimited", "actions"),
     aliases={"acc": "accuracy"},
 )

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from ircbot.engine import (
+    Actions,
     FighterSheet,
     Name,
 )
@@ -46,6 +47,9 @@ class Suit(FighterSheet, kw_only=True):
     sensors: Figure | None = None
     rerolls: Figure | None = None
     notes: str = ""
+    #: For a boss: no budget binds it, and how often it acts in a round.
+    unlimited: bool = False
+    actions: Actions = 1
 
 
 class Figures(Struct):

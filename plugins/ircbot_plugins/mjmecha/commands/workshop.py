@@ -113,4 +113,6 @@ def _fly(call: Call, pilot: Pilot, mecha: Mecha) -> str:
     priced = zip(mecha.parts, hangar.parts_of(mecha, shelf), strict=True)
     bill = ", ".join(f"{entry} {part.mbp}" for entry, part in priced)
     spent = f"{hangar.cost(mecha, shelf)} of {hangar.budget(pilot, mecha, shelf)} MBP"
+    if pilot.unlimited:
+        spent = f"{hangar.cost(mecha, shelf)} MBP, with no limit"
     return f"{pilot.name} flies {mecha.name}, {spent}: {bill}."

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ircbot.engine import EditableFigure
+from ircbot.engine import EditableFigure, actions_figure
 from ircbot_plugins.mjmecha.rules.state import Battle, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Machine, Part, Section
 from ircbot_plugins.mjmecha.sheets.tables import RANGES, Range
@@ -22,6 +22,7 @@ def figures(battle: Battle, unit: Unit) -> list[EditableFigure]:
         EditableFigure(
             "mook", "on" if unit.mook else "off", ("on", "off"), partial(_set_mook, unit)
         ),
+        actions_figure(pilot),
         *_ranges(battle, unit),
         *(figure for section in machine.sections for figure in _section(section)),
     ]

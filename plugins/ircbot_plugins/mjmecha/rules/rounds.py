@@ -74,7 +74,31 @@ class DeclareAttacks(Choice[Battle], tag="declare attacks"):
                 firing.append(Fire(unit.id))
             elif attack and attack.picks_up is not None:
                 firing.append(rearming.PickUp(unit.id, attack.picks_up))
+        bosses = (unit for unit in battle.in_order() if unit.pilot.actions > 1)
+        firing += (ExtraAttack(unit.id) for unit in bosses for _ in range(unit.pilot.actions - 1))
         play.then(*firing)
+
+
+class ExtraAttack(Choice[Battle], tag="extra attack"):
+    """A boss chooses it once everyone has fired. Its aim and its called shot carry over."""
+
+    unit: int
+
+    def question(self, fight: Battle) -> Question | None:
+        unit = fight.units[self.unit]
+        if self.picks or unit.out or not (shots := targeting.shots(fight, unit)):
+            return None
+        shots.sort(
+            key=lambda shot: (shot.target.id != unit.last_target, fight.range(unit, shot.target))
+        )
+        return Question(unit.id, "extra attack", _options(fight, unit, shots))
+
+    def run(self, play: Play) -> None:
+        unit = play.fight.units[self.unit]
+        if self.picks and self.picks != [PASS]:
+            unit.attack = attack = unit.attack or DeclaredAttack()
+            attack.target, attack.weapon = divmod(self.picks[0], _KEYS_PER_TARGET)
+            play.then(Fire(unit.id))
 
 
 class EndRound(Step[Battle], tag="end round"):
@@ -119,6 +143,10 @@ def _owing(battle: Battle) -> list[Unit]:
 def _alternatives(battle: Battle, unit: Unit, attack: DeclaredAttack) -> tuple[Option, ...]:
     shots = targeting.meant(battle, unit, attack) or targeting.shots(battle, unit)
     shots.sort(key=lambda shot: shot.target.id != attack.target)
+    return _options(battle, unit, shots)
+
+
+def _options(battle: Battle, unit: Unit, shots: list[targeting.Shot]) -> tuple[Option, ...]:
     several = len(battle.foes(unit)) > 1
     options = (
         Option(

@@ -7,7 +7,18 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ircbot.engine import Flaw, Refusal, Sheet, Shelf, by_name, data_file, exact, find, fold
+from ircbot.engine import (
+    Flaw,
+    OverBudget,
+    Refusal,
+    Sheet,
+    Shelf,
+    by_name,
+    data_file,
+    exact,
+    find,
+    fold,
+)
 from ircbot_plugins.mjmecha.sheets.legality import check_ranges
 from ircbot_plugins.mjmecha.sheets.machine import numbered, subsystem_names
 from ircbot_plugins.mjmecha.sheets.types import (
@@ -101,9 +112,11 @@ def custom_parts(mecha: Mecha, shelf: Shelf) -> list[Sheet]:
 
 def check_budget(pilot: Pilot, mecha: Mecha, shelf: Shelf) -> None:
     """A mecha that spells out its components is taken as the GM wrote it."""
+    if pilot.unlimited:
+        return
     for part in parts_of(mecha, shelf):
         if part.requires and part.requires not in pilot.perks:
-            raise Flaw(
+            raise OverBudget(
                 "parts", f"{part.name} needs the perk {part.requires}; {pilot.name} lacks it."
             )
     price, limit = cost(mecha, shelf), budget(pilot, mecha, shelf)
@@ -111,13 +124,13 @@ def check_budget(pilot: Pilot, mecha: Mecha, shelf: Shelf) -> None:
     dearer_by = sum(part.mbp - _CATALOGUE.lowest_price.get(part.name, part.mbp) for part in ours)
     if price - dearer_by > limit:
         over = f"{price - limit} over {pilot.name}'s budget of {limit}"
-        raise Flaw("parts", f"{mecha.name} costs {price} MBP, {over}.")
+        raise OverBudget("parts", f"{mecha.name} costs {price} MBP, {over}.")
 
 
 def excess(pilot: Pilot, shelf: Shelf) -> str:
     mecha = shelf.get(Mecha, pilot.mecha)
     over = cost(mecha, shelf) - budget(pilot, mecha, shelf) if mecha else 0
-    return f"{over} MBP" if over > 0 else ""
+    return f"{over} MBP" if over > 0 and not pilot.unlimited else ""
 
 
 def check_part(part: CataloguePart, shelf: Shelf) -> None:

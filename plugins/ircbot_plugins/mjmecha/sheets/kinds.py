@@ -31,7 +31,7 @@ def _check_mecha(mecha: Mecha, shelf: Shelf) -> None:
     hangar.tidy(mecha, shelf)
     legality.check_components(hangar.spelled_out(mecha, shelf))
     for pilot in shelf.all(Pilot):
-        if fold(pilot.mecha) == fold(mecha.name):
+        if fold(pilot.mecha) == fold(mecha.name) and not pilot.secret:
             hangar.check_budget(pilot, mecha, shelf)
 
 
@@ -44,7 +44,9 @@ def pilot_summary(pilot: Pilot) -> str:
     stats = ", ".join(f"{stat.title()} {getattr(pilot, stat)}" for stat in STATS)
     traits = [pilot.habitat, *pilot.perks, "mook" if pilot.mook else ""]
     traits += [f"{name} {bonus:+}" for name, bonus in pilot.aptitudes.items()]
-    if pilot.mbp is not None:
+    if pilot.actions > 1:
+        traits.append(f"{pilot.actions} attacks a round")
+    if pilot.mbp is not None and not pilot.unlimited:
         traits.append(f"{pilot.mbp} MBP")
     return (
         "; ".join(filter(None, (f"{pilot.name}: {stats}", ", ".join(filter(None, traits))))) + "."
@@ -151,6 +153,7 @@ KINDS = (
         describe=describe_pilot,
         excess=hangar.excess,
         needs=_mecha_of,
+        gm_only=("unlimited", "actions"),
         aliases=PILOT_ALIASES,
     ),
 )

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from ircbot.engine import FighterSheet, Name, Sheet
+from ircbot.engine import Actions, FighterSheet, Name, Sheet
 
 Stat = Annotated[int, Meta(ge=0, le=99)]
 Bonus = Annotated[int, Meta(ge=-99, le=99)]
@@ -73,6 +73,9 @@ class Pilot(FighterSheet, kw_only=True):
     lifepath: list[str] = []
     growth: Growth | None = None
     notes: str = ""
+    #: For a boss: no budget binds it, and how often it acts in a round.
+    unlimited: bool = False
+    actions: Actions = 1
 
 
 class Equipment(Sheet, kw_only=True):

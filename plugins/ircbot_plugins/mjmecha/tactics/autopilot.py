@@ -43,7 +43,7 @@ def legal_orders(battle: Battle, unit: Unit) -> list[Move] | list[Attack | Pass]
 def best_picks(battle: Battle, question: Question) -> list[int]:
     step, keys = battle.agenda[0], [option.key for option in question.options]
     unit = battle.units[question.unit]
-    if question.kind == "weapon":
+    if question.kind in ("weapon", "extra attack"):
         shots = [shot for shot in targeting.shots(battle, unit) if shot_key(shot) in keys]
         return [shot_key(max(shots, key=lambda shot: appraisal.plan(battle, unit, *shot).worth))]
     machine = battle.units[step.blow.target].machine

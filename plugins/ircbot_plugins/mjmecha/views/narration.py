@@ -40,6 +40,8 @@ def ask(battle: Battle, question: Question) -> str:
     unit, step = battle.units[question.unit], battle.agenda[0]
     if question.kind in ("orders", "attack"):
         return "Orders?" if question.kind == "orders" else "Attack or pass?"
+    if question.kind == "extra attack":
+        return f"{unit.name} attacks again. With what?"
     if question.kind == "weapon":
         cut = len(targeting.shots(battle, unit)) >= len(question.options)
         return _why_choose_again(battle, unit) + (

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ircbot.engine import EditableFigure
+from ircbot.engine import EditableFigure, actions_figure
 from ircbot_plugins.pilz.rules.state import SLOT, Battle, Location, System, Unit
 
 
@@ -17,6 +17,7 @@ def figures(battle: Battle, unit: Unit) -> list[EditableFigure]:
             for name, n in unit.stats.items()
         ),
         EditableFigure("energy", unit.energy, range(-9, 100), partial(setattr, unit, "energy")),
+        actions_figure(unit),
         EditableFigure("zone", unit.zone, tuple(battle.zones), partial(put_in_zone, unit)),
         *(figure for location in unit.locations for figure in _location_figures(location)),
         *map(_system_figure, unit.systems),

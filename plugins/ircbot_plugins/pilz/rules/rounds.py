@@ -11,6 +11,7 @@ from ircbot.engine import (
     Step,
     join_order,
     open_turn,
+    with_extra_turns,
 )
 from ircbot_plugins.pilz.rules.state import Battle, Play, System, Unit, beats, passes, roll
 from ircbot_plugins.pilz.sheets.tables import HOUSE
@@ -36,7 +37,9 @@ def begin_round(play: Play) -> None:
         lambda u: u.stats["reaction"],
     )
     play.emit(InitiativeRolled(rolls))
-    play.then(*(Upkeep(unit_id) for unit_id, _ in battle.order), ContestEngages())
+    order = [battle.units[unit_id] for unit_id, _ in battle.order]
+    turns = with_extra_turns(order, lambda unit: unit.actions)
+    play.then(*(Upkeep(unit.id) for unit in turns), ContestEngages())
 
 
 def destinations(battle: Battle, unit: Unit) -> list[str]:

@@ -76,6 +76,7 @@ class Unit(TurnUnit, kw_only=True):
     #: What it may do only once a turn, and has; and the specialties that it has invoked.
     spent_this_turn: list[str] = []
     invoked: list[str] = []
+    actions: int = 1
 
     def works(self, system: System) -> bool:
         return not system.offline and self.locations[system.location].left > 0
@@ -226,4 +227,5 @@ def field_unit(mecha: Mecha) -> Unit:
         systems=systems,
         specialties=mecha.specialty,
         energy=stats["storage"],
+        actions=mecha.actions,
     )

@@ -4,6 +4,7 @@ from itertools import combinations
 
 from ircbot.engine import (
     Flaw,
+    OverBudget,
     Shelf,
     by_name,
     exact,
@@ -82,7 +83,7 @@ def check(mecha: Mecha, shelf: Shelf) -> None:
     _check_tuning(mecha)
     for what, spent, budget in budgets(mecha):
         if spent > budget and not mecha.unlimited:
-            raise Flaw(what, f"They cost {spent} points, and the budget is {budget}.")
+            raise OverBudget(what, f"They cost {spent} points, and the budget is {budget}.")
 
 
 def budgets(mecha: Mecha) -> list[tuple[str, int, int]]:

@@ -85,6 +85,7 @@ def _describe(mecha: Mecha, shelf: Shelf) -> list[str]:
         *map(_gear_line, mecha.gear),
         *map(_specialty_line, mecha.specialty),
         sentence(", ".join(f"{what} {spent} of {most}" for what, spent, most in budgets(mecha))),
+        f"It has {mecha.actions} turns a round." if mecha.actions > 1 else "",
         mecha.notes,
     ]
 
@@ -109,6 +110,7 @@ KINDS = (
         check=check,
         describe=_describe,
         excess=excess,
+        gm_only=("unlimited", "actions"),
         aliases={"parts": "part", "specialties": "specialty"},
     ),
 )

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from ircbot.engine import FighterSheet, Name, Sheet
+from ircbot.engine import Actions, FighterSheet, Name, Sheet
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES, WeaponType
 
 PRIMARY = ("weapons", "piloting", "operating", "engineering")
@@ -99,6 +99,8 @@ class Mecha(FighterSheet, kw_only=True):
     specialty: list[Specialty] = []
     #: The GM's own, which the budgets for traits and weapons do not bind.
     unlimited: bool = False
+    #: Its turns in a round.
+    actions: Actions = 1
     notes: str = ""
 
 

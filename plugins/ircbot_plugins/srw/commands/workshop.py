@@ -85,7 +85,8 @@ def weapon(call: Call, args: Arguments) -> None:
         _improve(call, attack, item)
     sheet = _saved(call, fields)
     made = sheet.attack[attacks.index(attack)]
-    ledger.check_cap(made, call.sheets.shelf.rules)
+    if not sheet.unlimited:
+        ledger.check_cap(made, call.sheets.shelf.rules)
     bill = ", ".join(f"{item} {wp}" for item, wp in weapons.bill(made).items())
     figures = sentence(f"{made.name}: {weapons.figures(weapons.build(made, sheet.type))}")
     approval = f"The GM approves it with: !weapon {made.name} for {sheet.name}: approve"

@@ -4,6 +4,7 @@ from functools import partial
 
 from ircbot.engine import (
     EditableFigure,
+    actions_figure,
 )
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets import weapons
@@ -24,6 +25,7 @@ def figures(battle: Battle, unit: Unit) -> list[EditableFigure]:
         figure("pilot hp", range(stats["pilot hp"] + 1), stats["pilot hp"]),
         *(figure(name, range(100_000)) for name in ("en", "sp", "morale", "stun")),
         battle.position_figure(unit),
+        actions_figure(unit),
         *(
             EditableFigure(name, stats[name], _ANY, partial(stats.__setitem__, name))
             for name in ("armour", "mobility", "sensitivity", "rt", "perception", "reflexes")

@@ -6,6 +6,7 @@ from ircbot.engine import (
     Step,
     join_order,
     open_turn,
+    with_extra_turns,
 )
 from ircbot_plugins.srw.rules.state import Battle, Play, Unit
 from ircbot_plugins.srw.sheets.tables import HOUSE, TABLES
@@ -19,7 +20,9 @@ def begin_round(play: Play) -> None:
     battle = play.fight
     rolls = join_order(battle.order, battle.standing(), initiative, lambda unit: unit.rt)
     play.emit(InitiativeRolled(rolls))
-    play.then(*(Upkeep(unit_id) for unit_id, _ in battle.order))
+    order = [battle.units[unit_id] for unit_id, _ in battle.order]
+    turns = with_extra_turns(order, lambda unit: unit.actions)
+    play.then(*(Upkeep(unit.id) for unit in turns))
 
 
 class Upkeep(Step[Battle], tag="upkeep"):

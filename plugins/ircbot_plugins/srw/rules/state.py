@@ -33,6 +33,7 @@ class Unit(GridUnit, kw_only=True):
     #: The Seishin that it can cast, or None for all.
     learned: list[str] | None = None
     spirits: list[str] = []
+    actions: int = 1
 
     @property
     def can_fly(self) -> bool:

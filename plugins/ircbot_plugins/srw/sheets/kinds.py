@@ -8,6 +8,7 @@ from ircbot.engine import (
     Dice,
     Flaw,
     Kind,
+    OverBudget,
     Refusal,
     Sheet,
     Shelf,
@@ -37,6 +38,7 @@ from ircbot_plugins.srw.sheets.types import (
     GROUND,
     SCORES,
     SPELLINGS,
+    STATED,
     UnitSheet,
     respelled,
 )
@@ -64,8 +66,8 @@ def _check(sheet: UnitSheet, shelf: Shelf) -> None:
     # A MAP attack's reach was once free, so it alone only marks a sheet as over budget.
     reach = sum(map(weapons.reach_price, sheet.attack))
     for points, (spent, most) in budgets(sheet).items():
-        if spent - (reach if points == "WP" else 0) > most:
-            raise Flaw(points, f"That takes {spent}, and level {sheet.level} has {most}.")
+        if spent - (reach if points == "WP" else 0) > most and not sheet.unlimited:
+            raise OverBudget(points, f"That takes {spent}, and level {sheet.level} has {most}.")
 
 
 def _check_level_dice(sheet: UnitSheet) -> None:
@@ -86,7 +88,8 @@ def _check_resistances(sheet: UnitSheet) -> None:
 
 def _machine(sheet: UnitSheet) -> object:
     """Credits and a level repair nothing."""
-    return [sheet.type, sheet.race, sheet.upgrades, sheet.functions, sheet.resist, sheet.attack]
+    built = [sheet.type, sheet.race, sheet.upgrades, sheet.functions, sheet.resist, sheet.attack]
+    return [*built, *sheet.stated.items()]
 
 
 def _describe(sheet: UnitSheet, shelf: Shelf) -> list[str]:
@@ -108,6 +111,7 @@ def _describe(sheet: UnitSheet, shelf: Shelf) -> list[str]:
             for a in sheet.attack
         ),
         f"Seishin: {', '.join(learned_seishin(sheet))}." if is_learning(shelf.rules) else "",
+        f"It has {sheet.actions} turns a round." if sheet.actions > 1 else "",
         balance(sheet),
         *warnings(sheet),
         sheet.notes,
@@ -121,7 +125,8 @@ KINDS = (
         type=UnitSheet,
         check=_check,
         describe=_describe,
-        excess=lambda sheet, shelf: series(excesses(sheet)),
+        excess=lambda sheet, shelf: "" if sheet.unlimited else series(excesses(sheet)),
+        gm_only=("unlimited", "actions", *STATED),
         machine=_machine,
         aliases={name[:3]: name for name in SCORES}
         | {re.sub("[ -]", "_", written): ours for written, ours in SPELLINGS.items()}
@@ -137,7 +142,9 @@ def create(name: str, line: str, shelf: Shelf, dice: Dice) -> list[Sheet]:
     fields: dict[str, Any] = {"name": name}
     for item in filter(None, map(respelled, line.split(","))):
         key, _, value = item.removesuffix(" robot").rpartition(" ")
-        if key:
+        if key in (*STATED, "actions"):
+            fields[key] = value
+        elif key:
             fields[find(key, {score: score for score in (*SCORES, "will")}, "score")] = value
         else:
             word = find(value, {word: word for word in words}, "type, race or class")

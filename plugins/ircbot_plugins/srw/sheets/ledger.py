@@ -25,6 +25,7 @@ def stats(sheet: UnitSheet) -> dict[str, int]:
         name: base + TABLES.steps[name] * _get(sheet.upgrades, name) + race.get(name, 0)
         for name, base in TABLES.types[sheet.type].base.items()
     }
+    mech |= sheet.stated
     return mech | {
         "perception": modifier["wisdom"] + race.get("perception", 0),
         "reflexes": modifier["dexterity"] + race.get("reflexes", 0),

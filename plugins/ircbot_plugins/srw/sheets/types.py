@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from ircbot.engine import FighterSheet, Name, fold
+from ircbot.engine import Actions, FighterSheet, Name, fold
 
 SCORES = ("strength", "dexterity", "vitality", "wisdom", "intelligence", "charisma")
 TERRAINS = ("land", "sea", "air", "space")
 PROPERTIES = ("beam", "melee", "energy melee", "conventional", "concussive", "special")
+STATED = ("hp", "en", "armour", "mobility", "sensitivity", "rt")
 FEATS = ("concussive force", "lethal force")
 #: The rulebook's longer terms, and other spellings.
 SPELLINGS = {
@@ -28,6 +29,7 @@ GROUND = {".": "land", "~": "sea", "*": "space"}
 
 Score = Annotated[int, Meta(ge=1, le=30)]
 Steps = Annotated[int, Meta(ge=0, le=999)]
+Stated = Annotated[int, Meta(ge=0, le=99_999)]
 Property = Literal["beam", "melee", "energy melee", "conventional", "concussive", "special"]
 Upgrade = Literal["hp", "en", "armour", "mobility", "sensitivity", "rt"]
 Purchase = Literal[
@@ -96,6 +98,20 @@ class UnitSheet(FighterSheet, kw_only=True):
     affinity: str = ""
     attack: list[AttackSheet] = []
     notes: str = ""
+    #: For a boss: no budget binds it, and how often it acts in a round.
+    unlimited: bool = False
+    actions: Actions = 1
+    #: Figures that a GM states outright. Left out, each follows from the type and its upgrades.
+    hp: Annotated[int, Meta(ge=1)] | None = None
+    en: Stated | None = None
+    armour: Stated | None = None
+    mobility: Annotated[int, Meta(ge=0, le=99)] | None = None
+    sensitivity: Stated | None = None
+    rt: Stated | None = None
+
+    @property
+    def stated(self) -> dict[str, int]:
+        return {name: n for name in STATED if (n := getattr(self, name)) is not None}
 
     @property
     def born_to_fly(self) -> bool:
