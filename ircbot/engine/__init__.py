@@ -20,12 +20,14 @@ from ircbot.engine.kernel.checks import Checks
 from ircbot.engine.kernel.dice import Dice, Throw
 from ircbot.engine.kernel.fight import Boost, Fight, Unit
 from ircbot.engine.kernel.game import Autopilot, Forecaster, Game, Ground, Narrator
+from ircbot.engine.kernel.goals import Intent, intent_of
 from ircbot.engine.kernel.health import health_in_words
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Choice, Event, Option, Play, Question, Step
 from ircbot.engine.kernel.rolls import Modifiers, Roll, initiative_order, show_faces, signed
 from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic, actions_figure
 from ircbot.engine.kits.grid import GridFight, GridUnit, Moved, move
+from ircbot.engine.kits.guarding import Guard, target_or_guard
 from ircbot.engine.kits.maps import MAP_GROUND, GridMap, MapFight, map_kind
 from ircbot.engine.kits.squares import Area, Square, check_rows, distance, square_name
 from ircbot.engine.kits.turns import (
@@ -97,7 +99,9 @@ __all__ = [
     "GridMap",
     "GridUnit",
     "Ground",
+    "Guard",
     "InitiativeRolled",
+    "Intent",
     "Kind",
     "MapFight",
     "Misuse",
@@ -144,6 +148,7 @@ __all__ = [
     "fold",
     "health_in_words",
     "initiative_order",
+    "intent_of",
     "join_order",
     "keyboard",
     "map_kind",
@@ -171,6 +176,7 @@ __all__ = [
     "square_name",
     "suppose_turn",
     "take_turns",
+    "target_or_guard",
     "terms_file",
     "unknown",
     "valid_name",

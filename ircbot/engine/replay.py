@@ -15,7 +15,7 @@ from ircbot.engine.kernel import agenda
 from ircbot.engine.kernel.decisions import Decision, Timing
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.kernel.play import Event, Play, Question
+from ircbot.engine.kernel.play import Notice, Play, Question
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.rulings import rule_again
 from ircbot.engine.stored import read_order
@@ -24,7 +24,7 @@ from ircbot.engine.stored import read_order
 _Line = list[Decision]
 
 
-class NoLongerFits(Event):
+class NoLongerFits(Notice):
     unit: Unit
     what: str
     why: str = ""

@@ -7,7 +7,13 @@ from ircbot.referee.commands.command import Command, command, commands_in
 from ircbot.referee.commands.maps import map_command
 from ircbot.referee.commands.orders import order_command
 from ircbot.referee.commands.plugin import Plugin
-from ircbot.referee.commands.stock import USUAL_TRAITS, grid_commands, new_command, pass_command
+from ircbot.referee.commands.stock import (
+    USUAL_TRAITS,
+    grid_commands,
+    guard_command,
+    new_command,
+    pass_command,
+)
 from ircbot.referee.commands.untyped_orders import move_commands
 
 __all__ = [
@@ -18,6 +24,7 @@ __all__ = [
     "command",
     "commands_in",
     "grid_commands",
+    "guard_command",
     "map_command",
     "move_commands",
     "new_command",

@@ -76,6 +76,8 @@ class _Autopilots:
 
 
 def _ending(play: Play[Any]) -> str:
+    if (mission := play.fight.mission_state) and mission.outcome:
+        return str(mission.outcome).removesuffix(".")
     if play.fight.winner is None and play.fight.standing():
         return _STALEMATE
     last = next(event for event in reversed(play.events) if isinstance(event, WentOut))

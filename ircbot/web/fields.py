@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 from markupsafe import Markup
 
+from ircbot.engine.kits.squares import parse_area
 from ircbot.engine.picture import Grid, Group, Ladder, Places
 from ircbot.web.svg import Svg
 from ircbot.web.tokens import Tokens
@@ -21,15 +22,17 @@ _GROUNDS = 4
 _NAMED_LOOKS = ("wall", "cover")
 
 
-def draw_field(field: Ladder | Grid | Places | None, tokens: Tokens) -> Markup:
-    """Nothing, for a map with nothing on it."""
+def draw_field(
+    field: Ladder | Grid | Places | None, tokens: Tokens, goals: Sequence[str]
+) -> Markup:
+    """Nothing, for a map with nothing on it. `goals` are the places to mark."""
     match field:
         case Ladder() if field.rungs and any(field.rows.values()):
             return _ladder(field, tokens)
         case Grid() if any(field.rows) and field.terrains:
-            return _grid(field, tokens)
+            return _grid(field, tokens, goals)
         case Places() if field.links:
-            return _places(field, tokens)
+            return _places(field, tokens, goals)
     return Markup()
 
 
@@ -68,7 +71,7 @@ def _ladder(ladder: Ladder, tokens: Tokens) -> Markup:
     return svg.finish("field", _WIDTH, top - 3, ". ".join(ranges))
 
 
-def _grid(grid: Grid, tokens: Tokens) -> Markup:
+def _grid(grid: Grid, tokens: Tokens, goals: Sequence[str]) -> Markup:
     svg, margin, columns, rows = Svg(), 16, len(grid.rows[0]), len(grid.rows)
     size = min(_CELL * 1.25, (_WIDTH - margin - 4) / columns)
     board = svg.at(margin + (_WIDTH - margin - size * columns) / 2 - 2, margin)
@@ -86,6 +89,8 @@ def _grid(grid: Grid, tokens: Tokens) -> Markup:
     across = (f"M0 {size * y:.1f}h{size * columns:.1f}" for y in range(rows + 1))
     down = (f"M{size * x:.1f} 0v{size * rows:.1f}" for x in range(columns + 1))
     board.add("path", "lines", d="".join([*across, *down]))
+    for (x, y), (right, bottom) in filter(None, map(parse_area, goals)):
+        board.rect("goal", size * x, size * y, size * (right - x + 1), size * (bottom - y + 1), 3)
     for unit, (x, y) in grid.units.items():
         tokens.draw(board, unit, size * (x + 0.5), size * (y + 0.5), size * 0.45)
     height = margin + size * rows + 4
@@ -97,7 +102,7 @@ def _grid(grid: Grid, tokens: Tokens) -> Markup:
     return svg.finish("field", _WIDTH, height, f"A map of {columns} by {rows} squares")
 
 
-def _places(places: Places, tokens: Tokens) -> Markup:
+def _places(places: Places, tokens: Tokens, goals: Sequence[str]) -> Markup:
     svg, layers, gap = Svg(), _layers(places), 28
     # A short map reads from left to right, and a long one downwards.
     rows = list(zip_longest(*layers)) if len(layers) <= 4 else layers
@@ -123,6 +128,8 @@ def _places(places: Places, tokens: Tokens) -> Markup:
     for name, (x, y) in centres.items():
         box = svg.at(x - width / 2, y - heights[name] / 2)
         box.rect("place" + (" taken" if groups[name] else ""), 0, 0, width, heights[name], 8)
+        if name in goals:
+            box.rect("goal", 0, 0, width, heights[name], 8)
         box.text("middle strong", width / 2, 12, name, 10.5, width - 6)
         _groups(box, groups[name], width, tokens)
     ways = (f"{name} leads to {', '.join(near)}" for name, near in places.links.items() if near)

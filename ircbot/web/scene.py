@@ -8,6 +8,7 @@ from markupsafe import Markup
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.referee.fights import sightings
+from ircbot.referee.fights.goal_status import GoalStatus, goal_status
 from ircbot.referee.tables.state import Table
 from ircbot.store import Store
 from ircbot.web.cards import draw_card
@@ -32,6 +33,7 @@ class Scene(NamedTuple):
     #: By side, with those that are out last.
     figures: list[Figure]
     key: str
+    goals: GoalStatus | None
 
 
 def players(store: Store, table: Table, fight: Fight[Any]) -> dict[int, str]:
@@ -59,8 +61,14 @@ def scene(
         for unit, card in zip(fight.units, picture.cards, strict=True)
     ]
     return Scene(
-        draw_field(picture.field, Tokens(fight.units, awaited)),
+        draw_field(picture.field, Tokens(fight.units, awaited), _goal_places(fight)),
         [figures[unit_id] for unit_id in picture.order if not fight.units[unit_id].out],
         sorted(figures, key=lambda figure: (bool(figure.unit.out), figure.unit.side)),
         picture.key,
+        goal_status(game, fight),
     )
+
+
+def _goal_places(fight: Fight[Any]) -> list[str]:
+    state = fight.mission_state
+    return [goal.place for goal in (*state.win, *state.lose) if goal.place] if state else []

@@ -17,6 +17,7 @@ SCENES = {
         "scan": "hide Swift; prefer auto; fight Wren vs Swift",
         "reveal": "hide Swift",
         "amend": "auto Wren on; fight Wren vs Swift",
+        "guard": "fight Wren, Swift vs Grunt",
         "choose": "new Ash",
         "pickup": "set Wren right arm hand 0; fight Wren vs Grunt",
         "refit": "play Swift",

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
+from ircbot.engine.kernel import mission_rules
+from ircbot.engine.kernel.conditions import LAST_ROUND
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
@@ -11,8 +13,6 @@ from ircbot.engine.refusal import GameFault
 
 #: A fight with no person in it is a draw after this many rounds without damage.
 QUIET_ROUNDS = 10
-#: It is also a draw once this round is done.
-LAST_ROUND = 50
 
 
 #: Far more steps and rounds than any fight runs between two questions. A faulty game would
@@ -73,7 +73,7 @@ def _advance(
 ) -> Question | None:
     fight = play.fight
     attended, first_round, work = True, fight.round, 0
-    while not _decided(fight):
+    while not _decided(game, play):
         work += 1
         if work > _MOST_WORK or fight.round > first_round + _MOST_ROUNDS:
             raise GameFault(game.id, _endless(fight))
@@ -144,8 +144,12 @@ def answer_at_random(game: AnyGame, play: Play[Any], question: Question, whim: D
 def _begin_round(game: AnyGame, play: Play[Any]) -> None:
     fight = play.fight
     fight.round, play.cause, play.opening = fight.round + 1, "", True
-    play.emit(RoundBegan(fight.round, game.narrator.setting(fight)))
-    game.begin_round(play)
+    if mission_rules.is_lull(game, fight):
+        play.emit(RoundBegan(fight.round, ""))
+        play.emit(mission_rules.Lull())
+    else:
+        play.emit(RoundBegan(fight.round, game.narrator.setting(fight)))
+        game.begin_round(play)
     play.opening = False
 
 
@@ -171,8 +175,14 @@ def _forced(question: Question) -> list[int]:
     return []
 
 
-def _decided(fight: Fight[Any]) -> bool:
-    if not fight.over:
+def _decided(game: AnyGame, play: Play[Any]) -> bool:
+    fight: Fight[Any] = play.fight
+    if fight.over:
+        return True
+    if fight.mission_state:
+        if (winner := mission_rules.review(game, play)) is not None:
+            finish(fight, winner)
+    else:
         sides = {unit.side for unit in fight.units if not unit.out}
         if len(sides) < 2:
             finish(fight, min(sides, default=None))
@@ -186,4 +196,6 @@ def _endless(fight: Fight[Any]) -> str:
 
 
 def _going_nowhere(fight: Fight[Any]) -> bool:
-    return fight.round >= LAST_ROUND or fight.round - fight.last_damage_round >= QUIET_ROUNDS
+    """A goal can be reached with no damage done."""
+    is_quiet = not fight.mission_state and fight.round - fight.last_damage_round >= QUIET_ROUNDS
+    return is_quiet or fight.round >= LAST_ROUND

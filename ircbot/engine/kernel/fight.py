@@ -4,6 +4,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct, field
 
+from ircbot.engine.kernel.conditions import Condition
 from ircbot.engine.kernel.dice import Throw
 from ircbot.engine.kernel.rolls import Modifiers, Roll
 from ircbot.engine.refusal import Refusal
@@ -40,6 +41,9 @@ class Unit(Struct, kw_only=True, omit_defaults=True):
     #: How many scans of it have succeeded, and the round in which it last made one itself.
     times_scanned: int = 0
     scanned_in_round: int = 0
+    #: The ally whom it guards, and the last round in which it took an attack for them.
+    guards_unit: int | None = None
+    stepped_in_round: int = 0
 
     def hides(self, weapon: str) -> bool:
         """Whether the table must not hear that weapon's name."""
@@ -80,6 +84,41 @@ class Unit(Struct, kw_only=True, omit_defaults=True):
 U = TypeVar("U", bound=Unit)
 
 
+#: The players' side, in a fight that has goals.
+ALLIES = 0
+
+
+class Recruits(Struct, Generic[U], omit_defaults=True):
+    """So many of one unit. It is made in advance, so that nothing can fail when they arrive."""
+
+    unit: U
+    count: int
+    place: str = ""
+
+
+class Arrival(Struct, Generic[U], omit_defaults=True):
+    """A force that is not in the fight yet."""
+
+    when: Condition
+    side: int
+    recruits: list[Recruits[U]]
+    say: str = ""
+    #: Sizing may change the counts.
+    scales: bool = False
+
+
+class MissionState(Struct, Generic[U], omit_defaults=True):
+    #: "" for a fight that a GM has merely given goals.
+    name: str = ""
+    win: list[Condition] = []
+    lose: list[Condition] = []
+    waiting: list[Arrival[U]] = []
+    #: The units on the players' side that are no players.
+    allies: list[int] = []
+    #: What ended it, in words.
+    outcome: str = ""
+
+
 class Fight(Struct, Generic[U], kw_only=True, omit_defaults=True):
     units: list[U] = []
     #: The rest of the round, as steps. The first is next.
@@ -95,6 +134,7 @@ class Fight(Struct, Generic[U], kw_only=True, omit_defaults=True):
     over: bool = False
     #: The side that won; None while the fight lasts, and after a draw.
     winner: int | None = None
+    mission_state: MissionState[U] | None = None
 
     def standing(self) -> list[U]:
         return [unit for unit in self.units if not unit.out]

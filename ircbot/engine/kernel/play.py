@@ -148,6 +148,10 @@ class Play(Generic[F]):
         self.emit(WentOut(unit, reason, self.fight.round, self.cause))
 
 
+class Notice(Event):
+    """One of the engine's own, whose words are its `sentence` in every game."""
+
+
 class WentOut(Event):
     unit: Unit
     reason: str

@@ -26,6 +26,7 @@ WALL, COVER = "#", "+"
 #: What every map's characters mean, besides those of its game's terrain.
 MARKS = {WALL: "wall", COVER: "cover", **{str(side): f"start {side}" for side in range(1, 5)}}
 _COVER_WORTH = 1.15
+_GUARD_REACH = 2
 
 
 class GridMap(Sheet, kw_only=True):
@@ -51,6 +52,14 @@ class MapFight(GridFight[G], Generic[G], kw_only=True):
     def has_cover(self, square: Square, attacker: Square) -> bool:
         """Cover is no use against someone on the next square."""
         return self.rows[square[1]][square[0]] == COVER and distance(square, attacker) > 1
+
+    def can_guard(self, guard: G, ally: G) -> bool:
+        return distance(guard.at, ally.at) <= _GUARD_REACH and self.sees(guard.at, ally.at)
+
+    def best_stop_toward(self, unit: G, steps: int, place: str) -> Square:
+        """For an autopilot: the nearest square to the place that it can get to."""
+        goal, reach = area_named(place), self.reach(unit, steps)
+        return min(reach, key=lambda at: (self.walk(at, goal), reach[at]))
 
     def worth_of_cover(self, square: Square, attacker: Square) -> float:
         """For an autopilot: by what to multiply the worth of a shot from that square."""

@@ -149,6 +149,8 @@ def read_attack(
     What the order leaves out is the only one possible, or else the last one used.
     """
     foes, weapons = list(foes), list(weapons)
+    if not foes:
+        raise Refusal("No foe is in sight.")
     if not weapons:
         raise Refusal(f"{unit.name} has no weapon.")
     foe, weapon = find_pair(text, (by_name(foes), "foe"), (by_name(weapons), "weapon"))

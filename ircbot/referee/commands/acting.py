@@ -85,7 +85,7 @@ class Acting:
         if question is None or (not question.options and self.fight.units[question.unit].done):
             raise Refusal(TURN_IS_OVER)
         unit = self.fight.units[question.unit]
-        if unit.out or not self.fight.foes(unit):
+        if unit.out or not (self.fight.foes(unit) or self.fight.mission_state):
             raise Refusal(f"By then {unit.name} has no turn to take. Give that a line of its own.")
         if question.options or unit not in units:
             raise Refusal(f"Not now. {self._live.prompt(question)}")

@@ -5,13 +5,15 @@ from typing import Any
 
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.orders import Order
+from ircbot.engine.kits.guarding import Guard
 from ircbot.engine.kits.turns import EndTurn
 from ircbot.engine.parsing.arguments import Arguments
-from ircbot.engine.parsing.names import valid_name
+from ircbot.engine.parsing.names import by_name, find, valid_name
 from ircbot.engine.refusal import Misuse
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.command import Command, OrderReader, Traits, command
 from ircbot.referee.commands.orders import order_command
+from ircbot.text import fold
 
 _ACTIONS = ("attack", "pass")
 #: The traits of the orders that most games have, by their usual names.
@@ -21,7 +23,7 @@ USUAL_TRAITS: dict[str, Traits] = {
         "implied_by_odds": True,
     },
     "pass": {"guesses": ("skip", "wait", "done")},
-    "defend": {"guesses": ("dodge", "block", "parry", "guard")},
+    "defend": {"guesses": ("dodge", "block", "parry")},
     "close": {"guesses": ("approach", "advance", "toward"), "followed_by": _ACTIONS},
     "open": {"guesses": ("retreat", "flee", "run", "away"), "followed_by": _ACTIONS},
     "hold": {"followed_by": _ACTIONS},
@@ -33,6 +35,23 @@ USUAL_TRAITS: dict[str, Traits] = {
 def pass_command(fight: Fight[Any], unit: Unit, args: Arguments) -> EndTurn:
     """Ends your turn."""
     return EndTurn()
+
+
+@command("guard ALLY|off", group="Missions", example="Swift", gives_orders=True, gives_way=True)
+def guard_command(call: Call, args: Arguments) -> None:
+    """Once a round, you take an attack that was meant for that ally, if you are placed to: see
+    !what guarding. It is free, and lasts until you change it (house)."""
+    live, name = call.table.fight, args.rest()
+    if not name:
+        raise Misuse("Name an ally.")
+
+    def give(unit: Unit) -> None:
+        side = (one for one in live.state.standing() if one.side == unit.side)
+        allies = by_name(one for one in side if one is not unit)
+        ally = None if fold(name) in ("off", "nobody") else find(name, allies, "ally").id
+        live.game.obey(live.play, unit, Guard(ally))
+
+    call.acting.order(give)
 
 
 def grid_commands(read_move: OrderReader) -> tuple[Command, ...]:

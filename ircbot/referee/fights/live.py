@@ -168,6 +168,8 @@ class LiveFight:
 
     def _close(self) -> None:
         table, verdict = self._transaction.state, narration.verdict(self.state)
+        if state := self.state.mission_state:
+            self._speech.say(LogEntry("notice", state.outcome))
         winners = (unit for unit in self.state.units if unit.side == self.state.winner)
         self._speech.say(narration.entry_about(winners, table, "verdict", verdict))
         for unit in self.state.units:

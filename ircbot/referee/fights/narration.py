@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 from typing import Any
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from ircbot.engine.kernel.agenda import RoundBegan, Unattended
 from ircbot.engine.kernel.fight import Fight, Unit
-from ircbot.engine.kernel.play import Event, Moment, WentOut
+from ircbot.engine.kernel.mission_rules import Arrived, Narrated
+from ircbot.engine.kernel.play import Event, Moment, Notice, WentOut
 from ircbot.engine.kernel.rolls import Roll
 from ircbot.engine.parsing.names import by_name
-from ircbot.engine.replay import NoLongerFits
 from ircbot.referee.fights.seating import Seating
+from ircbot.referee.log.speech import in_character
 from ircbot.referee.tables.state import Table
 from ircbot.store import EntryKind, LogEntry
 from ircbot.text import plural, series
@@ -42,7 +43,8 @@ def entry_about(units: Iterable[Unit], table: Table, kind: EntryKind, text: str)
 def verdict(fight: Fight[Any]) -> str:
     if fight.winner is None:
         return "The fight is a draw."
-    side = [unit for unit in fight.units if unit.side == fight.winner]
+    if not (side := [unit for unit in fight.units if unit.side == fight.winner]):
+        return "The other side wins."
     return f"{side[0].name} wins." if len(side) == 1 else f"The side of {roll_call(side)} wins."
 
 
@@ -67,6 +69,9 @@ def entries_of(timeline: Timeline, seating: Seating) -> list[LogEntry]:
     heading: LogEntry | None = None
     for event, moment in timeline:
         seating.checkpoint()
+        if isinstance(event, Narrated):
+            entries += (replace(one, round=moment.round) for one in in_character("", event.text))
+            continue
         entry = _entry(event, named, seating)
         entry.round, entry.action = moment.round, moment.action
         if entry.kind == "round":
@@ -96,8 +101,12 @@ def _entry(event: Event, named: dict[str, Unit], seating: Seating) -> LogEntry:
         entry = entry_about([event.unit], seating.table, "out", event.sentence())
         entry.victims = (event.unit.name,)
         return entry
-    if isinstance(event, NoLongerFits):
+    if isinstance(event, Notice):
         return entry_about(units, seating.table, "event", event.sentence())
+    if isinstance(event, Arrived):
+        where = f", {event.place}" if event.place else ""
+        text = f"Joining the fight: {roll_call(event.units)}{where}."
+        return entry_about(units, seating.table, "notice", text)
     entry = entry_about(units, seating.table, "event", narrator.narrate(event))
     entry.victims = tuple(unit.name for unit in event.units_hit())
     if narrator.brief and (brief := narrator.brief(event)) != entry.text:

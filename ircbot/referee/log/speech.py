@@ -2,6 +2,10 @@
 
 from ircbot.referee.people.network import Reply
 from ircbot.store import LogEntry
+from ircbot.text import keyboard, quoted, wrap
+
+#: Leaves room in a line for a name and its marks.
+_SPEECH_BYTES = 260
 
 
 class Speech:
@@ -40,3 +44,15 @@ class Speech:
             last.entries.append(entry)
         else:
             self.replies.append(Reply(target, [entry], aside, self._owner))
+
+
+def in_character(speaker: str, words: str) -> list[LogEntry]:
+    """An NPC's words, or with no speaker the scene's.
+
+    Every line has the mark and the quotes, so none can pass for a person or a result.
+    """
+    mark = f"[NPC] {keyboard(speaker)}:" if speaker else "[Scene]"
+    return [
+        LogEntry("speech", f"{mark} {quoted(piece)}", speech=(speaker, piece))
+        for piece in wrap(words, _SPEECH_BYTES)
+    ]

@@ -7,6 +7,7 @@ PLUGIN = DeferredPlugin(
     game_id="mechastellar",
     rank=2,
     listed="""
+        guard
         pass move close open hold map aim attack a look targets new evade clash check
     """,
 )

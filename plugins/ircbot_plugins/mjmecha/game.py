@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import msgspec
 
-from ircbot.engine import Game, Refusal, Setup, Shelf, Topic
+from ircbot.engine import Game, Guard, Refusal, Setup, Shelf, Topic
 from ircbot_plugins.mjmecha.rules import attacks, damage, modifiers, ranges, rearming, rounds, viral
 from ircbot_plugins.mjmecha.rules.checks import CHECKS
 from ircbot_plugins.mjmecha.rules.figures import figures
@@ -85,7 +85,7 @@ GAME = Game[Battle, Unit](
         viral.Infect,
         viral.Used,
     ),
-    orders=ORDERS,
+    orders=(*ORDERS, Guard),
     unit=_unit,
     stage=_stage,
     enter=_enter,

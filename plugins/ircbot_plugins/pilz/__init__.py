@@ -7,6 +7,7 @@ PLUGIN = DeferredPlugin(
     game_id="pilz",
     rank=3,
     listed="""
+        guard
         pass move close engage disengage open attack a charge shield lock jam defend pd fix look
         targets allow map check new mount unmount specialty tune reactor
     """,

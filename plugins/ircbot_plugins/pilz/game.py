@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 from importlib.resources import files
 
-from ircbot.engine import Game, Ground, Setup, Switch, Topic, by_name, find, find_word, plural
+from ircbot.engine import (
+    Game,
+    Ground,
+    Guard,
+    Setup,
+    Switch,
+    Topic,
+    by_name,
+    find,
+    find_word,
+    plural,
+)
 from ircbot_plugins.pilz.rules import attacks, damage, rounds
 from ircbot_plugins.pilz.rules.checks import CHECKS
 from ircbot_plugins.pilz.rules.figures import (
@@ -85,7 +96,7 @@ GAME = Game[Battle, Unit](
         attacks.Fire,
         damage.Land,
     ),
-    orders=ORDERS,
+    orders=(*ORDERS, Guard),
     unit=lambda mecha, shelf: field_unit(mecha),
     stage=_stage,
     enter=_enter,

@@ -21,12 +21,9 @@ from ircbot.referee.commands import characters, check_reading
 from ircbot.referee.commands.characters import Character
 from ircbot.referee.commands.check_reading import Opponent
 from ircbot.referee.commands.checks import named, named_foe, verdict
-from ircbot.store import LogEntry
-from ircbot.text import quoted, wrap
+from ircbot.referee.log.speech import in_character
 
 MAX_ASKED = 20
-#: Leaves room in a line for a name and its marks.
-_SPEECH_BYTES = 260
 _FIGURE = re.compile(r"(.*?)[\s=]*([+-]?[0-9]+)")
 
 
@@ -122,14 +119,10 @@ def scene(call: Call, args: Arguments) -> None:
 
 
 def _speak(call: Call, speaker: str, args: Arguments) -> None:
-    """Every line has the mark and the quotes, so none can pass for a person or a result."""
     if not (words := args.comment()):
         raise Misuse("Give the words.")
-    mark = f"[NPC] {keyboard(speaker)}:" if speaker else "[Scene]"
-    for piece in wrap(words, _SPEECH_BYTES):
-        call.table.speech.say(
-            LogEntry("speech", f"{mark} {quoted(piece)}", speech=(speaker, piece))
-        )
+    for entry in in_character(speaker, words):
+        call.table.speech.say(entry)
     call.table.transaction.is_a_step = True
 
 

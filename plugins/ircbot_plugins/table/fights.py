@@ -5,6 +5,7 @@ from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.orders import Yield
 from ircbot.referee import Call, command
 from ircbot.referee.fights import lifecycle
+from ircbot.text import quoted
 from ircbot_plugins.table.groups import find_units
 
 
@@ -62,9 +63,19 @@ def yield_(call: Call, args: Arguments) -> None:
         live.game.obey(live.play, unit, Yield())
 
 
-@command("end", group="GM")
+@command("end [NAME wins[: REASON]]", group="GM")
 def end(call: Call, args: Arguments) -> None:
-    """Stops the fight with no victor. Damage is kept."""
+    """Stops the fight. It is a draw, unless you say whose side wins. Damage is kept."""
     call.require_gm("end the fight")
-    call.announce(f"{call.speaker.nick} calls a halt.")
-    lifecycle.end(call.table, winner=None)
+    units = call.table.fight.state.units
+    if not args:
+        call.announce(f"{call.speaker.nick} calls a halt.")
+        lifecycle.end(call.table, winner=None)
+        return
+    reason = args.split_off(":")
+    if not args.accept_last("wins", "win", "won") or not args:
+        raise Misuse('Name a unit, and then say "wins".')
+    side = find_units(args.rest(), units)[0].side
+    why = f": {quoted(reason)}" if reason else "."
+    call.announce(f"{call.speaker.nick} calls the result{why}")
+    lifecycle.end(call.table, side)

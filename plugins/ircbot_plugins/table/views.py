@@ -5,6 +5,7 @@ from ircbot.engine.parsing.names import matching
 from ircbot.referee import Call, command
 from ircbot.referee.commands.call import viewer_of
 from ircbot.referee.fights import sightings
+from ircbot.referee.fights.goal_status import goal_status
 from ircbot.referee.log.reading import as_amended
 from ircbot.referee.visibility import Viewer
 
@@ -31,6 +32,8 @@ def status(call: Call, args: Arguments) -> None:
     elif question := live.question:
         paused = "The clock is paused." if call.table.state.clock_paused else ""
         overview = sightings.overview(game, live.state, viewer_of(call))
+        goals = goal_status(game, live.state)
+        overview += goals.sentences() if goals else ()
         call.reply(*overview, paused, live.prompt(question, viewer_of(call)))
 
 

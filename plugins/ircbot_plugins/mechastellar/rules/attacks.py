@@ -1,5 +1,6 @@
 """Targeting, shooting and melee."""
 
+from functools import partial
 from itertools import product
 
 from msgspec import field
@@ -15,6 +16,7 @@ from ircbot.engine import (
     Throw,
     distance,
     series,
+    target_or_guard,
 )
 from ircbot_plugins.mechastellar.rules.state import Battle, Play, Unit
 from ircbot_plugins.mechastellar.sheets.tables import TABLES
@@ -124,6 +126,8 @@ class Fire(Step[Battle], tag="attack"):
         unit, target = play.fight.units[self.attacker], play.fight.units[self.target]
         if unit.out or target.out:
             return
+        target = target_or_guard(play, target, partial(play.fight.can_guard, ally=target))
+        self.target = target.id
         action, weapon, attack = play.next_action(unit, self.weapon.name), self.weapon, None
         dice = melee_dice(unit)
         if weapon.melee:

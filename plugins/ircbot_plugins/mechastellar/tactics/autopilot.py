@@ -2,7 +2,17 @@
 
 from functools import cache
 
-from ircbot.engine import Area, Autopilot, EndTurn, Order, Question, Square, distance
+from ircbot.engine import (
+    Area,
+    Autopilot,
+    EndTurn,
+    Intent,
+    Order,
+    Question,
+    Square,
+    distance,
+    intent_of,
+)
 from ircbot_plugins.mechastellar.rules import attacks
 from ircbot_plugins.mechastellar.rules.orders import Aim, Attack, Move
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
@@ -16,15 +26,24 @@ _WORTH_AN_AIM = 1.3
 
 
 def best_order(battle: Battle, unit: Unit) -> Order[Battle, Unit]:
+    intent = intent_of(battle, unit)
     if unit.moved:
-        legal = attacks.legal_attacks(battle, unit)
-        best = max(legal, key=lambda attack: _share_of_a_kill(battle, unit, *attack), default=None)
-        return (
-            Attack(best[0].id, best[1].name)
-            if best and _worth(battle, unit, *best) > 0
-            else EndTurn()
-        )
-    foe = battle.nearest_foes(unit)[0]
+        return _best_attack(battle, unit, intent)
+    if intent.place:
+        return Move(battle.best_stop_toward(unit, unit.figures.move, intent.place))
+    foes = intent.hunted(battle.nearest_foes(unit))
+    return _best_move(battle, unit, foes[0]) if foes else EndTurn()
+
+
+def _best_attack(battle: Battle, unit: Unit, intent: Intent) -> Attack | EndTurn:
+    def appeal(attack: tuple[Unit, Weapon]) -> float:
+        return _share_of_a_kill(battle, unit, *attack) * intent.weight(attack[0])
+
+    best = max(attacks.legal_attacks(battle, unit), key=appeal, default=None)
+    return Attack(best[0].id, best[1].name) if best and appeal(best) > 0 else EndTurn()
+
+
+def _best_move(battle: Battle, unit: Unit, foe: Unit) -> Aim | Move:
     ours = [(weapon.range, _worth(battle, unit, foe, weapon)) for weapon in unit.weapons]
     theirs = [(w.range + foe.figures.move, _worth(battle, foe, unit, w)) for w in foe.weapons]
 
@@ -74,6 +93,12 @@ def _is_aim_better(battle: Battle, unit: Unit, square: Square, nearest: Unit) ->
         usable = (weapon for weapon in unit.weapons if distance(start, foe.at) <= weapon.range)
         return max((_share_of_a_kill(battle, unit, foe, weapon) for weapon in usable), default=0)
 
+    if (
+        nearest.id in intent_of(battle, unit).quarry
+    ):  # It is the nearest quarry, and may be screened.
+        away = distance(square, nearest.at)
+        is_screened = any(distance(square, foe.at) < away for foe in battle.foes(unit))
+        return is_screened and away > unit.figures.sensors and best(unit.at, nearest) > 0
     others = (foe for foe in battle.foes(unit) if foe.hp < nearest.hp)
     screened = (foe for foe in others if distance(square, foe.at) > unit.figures.sensors)
     return any(best(unit.at, foe) > _WORTH_AN_AIM * best(square, nearest) for foe in screened)

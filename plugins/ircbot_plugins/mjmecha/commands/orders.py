@@ -1,12 +1,14 @@
 """Orders in a fight."""
 
 from ircbot.engine import Arguments, Refusal, by_name, exact, find, find_pair, fold, which
-from ircbot.referee import USUAL_TRAITS, order_command
+from ircbot.referee import USUAL_TRAITS, guard_command, order_command
 from ircbot_plugins.mjmecha.rules import rearming
 from ircbot_plugins.mjmecha.rules.orders import Attack, Defend, Move, Pass, PickUp
 from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Battle, Unit
 
 _MOST = 99
+
+guard = guard_command
 
 
 @order_command("close [TARGET]", **USUAL_TRAITS["close"])

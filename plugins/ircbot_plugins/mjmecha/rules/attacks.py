@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from ircbot.engine import Modifiers, Rules, Step
+from ircbot.engine import Modifiers, Rules, Step, target_or_guard
 from ircbot_plugins.mjmecha.rules import events, modifiers, targeting
 from ircbot_plugins.mjmecha.rules.damage import Blow, PlaceHits
 from ircbot_plugins.mjmecha.rules.state import Battle, DeclaredAttack, Play, Unit
@@ -60,7 +60,9 @@ class Fire(Step[Battle], tag="fire"):
             play.emit(events.Unfired(unit, unit.public_name(unit.machine.locate(order.weapon)[1])))
         elif shot := _aimed_at(battle, unit, order):
             unit.last_target, unit.last_weapon = shot.target.id, shot.mount.id
-            _fire(play, unit, shot, order)
+            away = battle.range(unit, shot.target)
+            target = target_or_guard(play, shot.target, lambda one: battle.range(unit, one) <= away)
+            _fire(play, unit, Shot(target, shot.mount), order)
         else:
             play.emit(events.Unfired(unit, ""))
 

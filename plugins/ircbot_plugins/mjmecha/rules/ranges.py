@@ -16,7 +16,7 @@ def nearest(battle: Battle, unit: Unit) -> int:
 
 
 def _how_far(battle: Battle, unit: Unit, place: str) -> str:
-    return f"at {Range(nearest(battle, unit)).label}" if battle.foes(unit) else ""
+    return f"now at {Range(nearest(battle, unit)).label}" if battle.foes(unit) else ""
 
 
 #: A unit is at the range of its nearest foe. A range is held until some foe comes nearer.

@@ -1,12 +1,13 @@
 """Orders and picks for a unit that no person is playing. It sees only what a player would."""
 
-from ircbot.engine import Autopilot, Question
+from ircbot.engine import Autopilot, Intent, Question, intent_of
 from ircbot_plugins.mjmecha.rules import modifiers, rearming, targeting
 from ircbot_plugins.mjmecha.rules.damage import BreakSubsystems, PlaceHits
 from ircbot_plugins.mjmecha.rules.orders import Attack, Move, Pass, PickUp
 from ircbot_plugins.mjmecha.rules.rounds import shot_key
 from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Battle, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Section
+from ircbot_plugins.mjmecha.sheets.tables import RANGES
 from ircbot_plugins.mjmecha.tactics import appraisal
 
 #: How much the foe's fire counts against our own. Under 1, so that two autopilots come to blows.
@@ -45,7 +46,7 @@ def best_picks(battle: Battle, question: Question) -> list[int]:
     unit = battle.units[question.unit]
     if question.kind in ("weapon", "extra attack"):
         shots = [shot for shot in targeting.shots(battle, unit) if shot_key(shot) in keys]
-        return [shot_key(max(shots, key=lambda shot: appraisal.plan(battle, unit, *shot).worth))]
+        return [shot_key(_best_shot(battle, unit, shots)[1])]
     machine = battle.units[step.blow.target].machine
     choose = min if question.topic == "take" else max
     if isinstance(step, PlaceHits):
@@ -87,24 +88,38 @@ def _rearming(unit: Unit) -> PickUp | None:
     return None
 
 
-def _nearest_foes(battle: Battle, unit: Unit) -> list[Unit]:
-    return sorted(battle.foes(unit), key=lambda foe: battle.range(unit, foe))[:_FOES_WEIGHED]
+def _best_shot(
+    battle: Battle, unit: Unit, shots: list[targeting.Shot]
+) -> tuple[appraisal.Plan, targeting.Shot]:
+    weight = intent_of(battle, unit).weight
+    plans = [(appraisal.plan(battle, unit, *shot), shot) for shot in shots]
+    return max(plans, key=lambda pair: pair[0].worth * weight(pair[1].target))
 
 
 def _best_attack(battle: Battle, unit: Unit) -> Attack:
-    shots = targeting.shots(battle, unit)
-    foes = sorted(dict.fromkeys(s.target.id for s in shots), key=lambda i: i != unit.last_target)
-    plans = [
-        (appraisal.plan(battle, unit, *shot), shot)
-        for shot in shots
-        if shot.target.id in foes[:_FOES_WEIGHED]
-    ]
-    plan, (target, mount) = max(plans, key=lambda pair: pair[0].worth)
+    shots, quarry = targeting.shots(battle, unit), intent_of(battle, unit).quarry
+    targets = dict.fromkeys(shot.target.id for shot in shots)
+    foes = sorted(targets, key=lambda i: (i not in quarry, i != unit.last_target))[:_FOES_WEIGHED]
+    plan, (target, mount) = _best_shot(battle, unit, [s for s in shots if s.target.id in foes])
     return Attack(target=target.id, weapon=mount.id, aim=plan.aim, call=plan.call)
 
 
+def _move_for_the_goal(battle: Battle, unit: Unit, foes: list[Unit], intent: Intent) -> Move:
+    """`foes` has the nearest first. To escape, it takes only one foe to be left behind."""
+    if intent.escapes:
+        return Move(target=foes[-1].id, direction=OPEN)
+    gap = RANGES[intent.place] - intent.contests - battle.range(unit, foes[0])
+    if intent.contests:
+        gap = min(gap, 0)
+    return Move(target=foes[0].id, direction=(gap > 0) - (gap < 0))
+
+
 def _best_move(battle: Battle, unit: Unit) -> Move:
-    foes = _nearest_foes(battle, unit)
+    intent = intent_of(battle, unit)
+    foes = sorted(battle.foes(unit), key=lambda foe: battle.range(unit, foe))
+    if intent.escapes or intent.place:
+        return _move_for_the_goal(battle, unit, foes, intent)
+    foes = intent.hunted(foes)[:_FOES_WEIGHED]
     prospects = [prospect for foe in foes for prospect in _prospects(battle, unit, foe)]
     if not prospects:
         return Move(target=foes[-1].id, direction=OPEN)

@@ -3,13 +3,14 @@
 from functools import partial
 
 from ircbot.engine import Arguments, Refusal, by_name, find_word, read_attack
-from ircbot.referee import USUAL_TRAITS, Call, command, order_command, pass_command
+from ircbot.referee import USUAL_TRAITS, Call, command, guard_command, order_command, pass_command
 from ircbot_plugins.pilz.game import GAME
 from ircbot_plugins.pilz.rules import attacks, orders, rounds
 from ircbot_plugins.pilz.rules.state import Battle, System, Unit
 from ircbot_plugins.pilz.views import status
 
 pass_ = pass_command
+guard = guard_command
 
 
 @order_command("move ZONE", example="Middle", **USUAL_TRAITS["move"])
@@ -103,6 +104,8 @@ def look(call: Call, args: Arguments) -> str:
 
 def _named_or_nearest(battle: Battle, unit: Unit, args: Arguments) -> Unit:
     steps, foes = battle.steps(unit), battle.foes(unit)
+    if not foes:
+        raise Refusal("No foe is in sight.")
     return args.name(by_name(foes), "foe") if args else min(foes, key=lambda foe: steps[foe.zone])
 
 

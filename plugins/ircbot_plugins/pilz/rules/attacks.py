@@ -1,9 +1,10 @@
 """What may be fired at whom, at what cost, and the rolls to hit."""
 
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from ircbot.engine import Dice, Event, Modifiers, Refusal, Roll, Step, series
+from ircbot.engine import Dice, Event, Modifiers, Refusal, Roll, Step, series, target_or_guard
 from ircbot_plugins.pilz.rules.damage import Land, Shot, graze
 from ircbot_plugins.pilz.rules.state import Battle, Play, System, Unit, beats, roll
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
@@ -141,6 +142,11 @@ def form_engage(battle: Battle, unit: Unit, target: Unit) -> bool:
     return formed
 
 
+def _is_beside(battle: Battle, ally: Unit, guard: Unit) -> bool:
+    engages = [one.engage if battle.engage_of(one) else 0 for one in (ally, guard)]
+    return guard.zone == ally.zone and engages[0] == engages[1]
+
+
 def _blind_roll(battle: Battle, unit: Unit, victim: Unit, action: int) -> Roll:
     """Its die is no d10, so it is kept as a term, where a report counts no luck."""
     names = [member.name for member in battle.engage_of(victim)]
@@ -161,6 +167,9 @@ class Fire(Step[Battle], tag="fire"):
         unit, target = battle.units[shot.attacker], battle.units[self.target]
         if unit.out or target.out:
             return
+        if not self.area and not is_blind(battle, unit, target, shot.gear):
+            target = target_or_guard(play, target, partial(_is_beside, battle, target))
+            self.target = target.id
         engaged = form_engage(battle, unit, target)
         shot.action = play.next_action(unit, shot.gear.name)
         victims = self.victims(battle, play.dice_for(unit, "blind fire"))

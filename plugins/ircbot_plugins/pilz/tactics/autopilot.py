@@ -1,6 +1,6 @@
 """Orders for a unit that no person is playing."""
 
-from ircbot.engine import Autopilot, EndTurn, Order, Question
+from ircbot.engine import Autopilot, EndTurn, Intent, Order, Question, intent_of
 from ircbot_plugins.pilz.rules import attacks, rounds
 from ircbot_plugins.pilz.rules.damage import REROLL
 from ircbot_plugins.pilz.rules.orders import (
@@ -25,14 +25,18 @@ _LIGHT_HIT = 20
 
 
 def best_order(battle: Battle, unit: Unit) -> Order[Battle, Unit]:
+    intent = intent_of(battle, unit)
     salvos = [one for one in _salvos(battle, unit) if not _risks_an_ally(battle, unit, one)]
-    best = max(salvos, key=lambda salvo: worth(battle, unit, salvo), default=None)
+    best = max(salvos, key=lambda s: worth(battle, unit, s) * intent.weight(s.target), default=None)
+    if not unit.moved and (errand := _move_for_the_goal(battle, unit, intent, best)):
+        return errand
     spare = unit.energy - (attacks.energy_cost(unit, best) if best else 0)
     if use := _use_of_spare_energy(battle, unit, spare, best):
         return use
     if best:
         return _attack(unit, best)
-    if not unit.moved and not battle.engage_of(unit) and (move := _approach(battle, unit)):
+    is_free = not unit.moved and not battle.engage_of(unit) and not intent.place
+    if is_free and (move := _approach(battle, unit, battle.foes(unit))):
         return move
     fixes = _fixes(unit)
     return fixes[0] if fixes else EndTurn()
@@ -52,7 +56,7 @@ def legal_orders(battle: Battle, unit: Unit) -> list[Order[Battle, Unit]]:
 
 def best_picks(battle: Battle, question: Question) -> list[int]:
     if question.kind == "engage":
-        return [0]
+        return [_best_drag(battle, battle.units[question.unit], question)]
     places = battle.units[battle.agenda[0].target].locations
     keys = [option.key for option in question.options if option.key != REROLL]
     safest_first = sorted(keys, key=lambda i: (places[i].vital, -places[i].armour - places[i].left))
@@ -162,13 +166,39 @@ def _punch(gear: Gear) -> int:
     return hit * max(1, gear.at_level(kind.attacks)) * (1 + gear.limit("machine gun"))
 
 
-def _approach(battle: Battle, unit: Unit) -> Engage | Move | None:
+def _move_for_the_goal(
+    battle: Battle, unit: Unit, intent: Intent, planned: attacks.Salvo | None
+) -> Disengage | Engage | Move | None:
+    if intent.place and intent.place != unit.zone:
+        return Disengage() if battle.engage_of(unit) else _toward(battle, unit, intent.place)
+    quarry = [foe for foe in battle.foes(unit) if foe.id in intent.quarry]
+    if intent.place or battle.engage_of(unit) or (planned and planned.target.id in intent.quarry):
+        return None
+    return _approach(battle, unit, quarry)
+
+
+def _best_drag(battle: Battle, unit: Unit, question: Question) -> int:
+    """It stays, unless it has a zone to get to."""
+    if not (place := intent_of(battle, unit).place):
+        return 0
+    steps = steps_from(battle.zones, place)
+    zones = [unit.zone, *battle.zones[unit.zone]]
+    return min((option.key for option in question.options), key=lambda key: steps[zones[key]])
+
+
+def _approach(battle: Battle, unit: Unit, foes: list[Unit]) -> Engage | Move | None:
+    if not foes:
+        return None
     steps = battle.steps(unit)
-    foe = min(battle.foes(unit), key=lambda foe: steps[foe.zone])
+    foe = min(foes, key=lambda foe: steps[foe.zone])
     if foe.zone == unit.zone:
         return Engage(foe.id) if battle.engage_of(foe) else None
-    to_foe = steps_from(battle.zones, foe.zone)
-    return Move(min(rounds.destinations(battle, unit), key=to_foe.__getitem__))
+    return _toward(battle, unit, foe.zone)
+
+
+def _toward(battle: Battle, unit: Unit, zone: str) -> Move:
+    steps = steps_from(battle.zones, zone)
+    return Move(min(rounds.destinations(battle, unit), key=steps.__getitem__))
 
 
 AUTOPILOT = Autopilot[Battle, Unit](

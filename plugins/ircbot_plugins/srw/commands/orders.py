@@ -8,6 +8,7 @@ from ircbot.referee import (
     Call,
     command,
     grid_commands,
+    guard_command,
     map_command,
     order_command,
     pass_command,
@@ -29,6 +30,7 @@ def _read_move(battle: Battle, unit: Unit, args: Arguments) -> Move:
 
 move, close, open_, hold = grid_commands(_read_move)
 pass_ = pass_command
+guard = guard_command
 map_ = map_command(GROUND)
 
 

@@ -1,5 +1,6 @@
 """Attacks: what may be fired at whom, the roll, and the damage."""
 
+from functools import partial
 from itertools import product
 
 from ircbot.engine import (
@@ -13,6 +14,7 @@ from ircbot.engine import (
     Step,
     Throw,
     distance,
+    target_or_guard,
 )
 from ircbot_plugins.srw.rules.state import Battle, Play, Unit
 from ircbot_plugins.srw.sheets.tables import HOUSE
@@ -197,6 +199,10 @@ class Fire(Step[Battle], tag="fire"):
         if unit.out:
             return
         weapon = unit.weapons[self.weapon]
+        if not weapon.shape:
+            targets = [
+                target_or_guard(play, targets[0], partial(battle.can_guard, ally=targets[0]))
+            ]
         action = play.next_action(unit, weapon.name)
         unit.en -= weapon.en
         weapon.fired += bool(weapon.ammo)

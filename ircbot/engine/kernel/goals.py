@@ -1,0 +1,131 @@
+"""Whom a condition is about, whether it holds, and what that asks of a unit."""
+
+from typing import Any, NamedTuple
+
+from ircbot.engine.kernel.conditions import ALL_PLAYERS, ANY_PLAYER, Condition
+from ircbot.engine.kernel.fight import ALLIES, Fight, MissionState, U, Unit
+from ircbot.engine.kernel.game import AnyGame
+
+ESCAPED = "escapes"
+#: A unit is hurt once it has no more than this share left.
+HURT = 0.5
+#: How much more an autopilot wants to hit a unit that a goal turns on.
+_QUARRY_WORTH = 4
+
+
+class Intent(NamedTuple):
+    """What the goals ask of one unit, for its autopilot."""
+
+    #: Where it should go and then stay, or "".
+    place: str = ""
+    #: It is to drive the players from that place.
+    contests: bool = False
+    #: It is to leave the field, by that place if the game has one.
+    escapes: bool = False
+    #: The ids of the foes that it should go for.
+    quarry: frozenset[int] = frozenset()
+
+    def weight(self, foe: Unit) -> int:
+        """By what to multiply the worth of an attack on that foe."""
+        return _QUARRY_WORTH if foe.id in self.quarry else 1
+
+    def hunted(self, foes: list[U]) -> list[U]:
+        """Those of the foes that it should move against, in their order."""
+        return [foe for foe in foes if foe.id in self.quarry] or foes if self.quarry else foes
+
+
+_NO_INTENT = Intent()
+
+
+def intent_of(fight: Fight[Any], unit: Unit) -> Intent:
+    if not (state := fight.mission_state):
+        return _NO_INTENT
+    ours, theirs = (state.win, state.lose) if unit.side == ALLIES else (state.lose, state.win)
+    hunted = [goal for goal in ours if goal.kind in ("out", "hurt")]
+    hunted += (goal for goal in theirs if goal.kind in ("reaches", "escapes"))
+    quarry = frozenset(
+        other.id for goal in hunted if not goal.is_about_players for other in named(fight, goal)
+    )
+    # What brings a force is a secret, so it never steers a player.
+    triggers = [] if is_player(fight, unit) else [arrival.when for arrival in state.waiting]
+    for goal in (*ours, *triggers):
+        if goal.kind in ("reaches", "escapes") and _names(fight, goal, unit):
+            return Intent(goal.place, escapes=goal.kind == "escapes", quarry=quarry)
+    held = next((goal.place for goal in state.win if goal.kind == "hold"), "")
+    if unit.side != ALLIES:
+        return Intent(held, contests=bool(held), quarry=quarry)
+    return Intent(held if is_player(fight, unit) else "", quarry=quarry)
+
+
+def is_player(fight: Fight[Any], unit: Unit) -> bool:
+    state = fight.mission_state
+    return unit.side == ALLIES and not (state and unit.id in state.allies)
+
+
+def players(fight: Fight[U]) -> list[U]:
+    return [unit for unit in fight.units if is_player(fight, unit)]
+
+
+def named(fight: Fight[U], condition: Condition) -> list[U]:
+    """Those in the fight that it is about, whether or not they still stand."""
+    return [unit for unit in fight.units if _names(fight, condition, unit)]
+
+
+def conditions_of(state: MissionState[Any]) -> list[Condition]:
+    return [*state.win, *state.lose, *(arrival.when for arrival in state.waiting)]
+
+
+def got_away(fight: Fight[Any], unit: Unit) -> bool:
+    """It escaped, and a goal is about that. It then does not count as out."""
+    state = fight.mission_state
+    goals = (*state.win, *state.lose) if state and unit.out == ESCAPED else ()
+    return any(goal.kind == "escapes" and _names(fight, goal, unit) for goal in goals)
+
+
+def holds(game: AnyGame, fight: Fight[Any], condition: Condition, next_round: int) -> bool:
+    """`next_round` is the one that is about to begin, or in mid-round the one that is on."""
+    if condition.kind in ("start", "round"):
+        return next_round >= max(1, condition.number)
+    if condition.kind == "hold":
+        return condition.rounds_held >= condition.number
+    done, needed = tally(game, fight, condition)
+    return done >= needed > 0
+
+
+def tally(game: AnyGame, fight: Fight[Any], condition: Condition) -> tuple[int, int]:
+    """Of how many units the condition is true, and how many it takes."""
+    units = named(fight, condition)
+    done = sum(_is_true_of(game, fight, condition, unit) for unit in units)
+    if condition.who == ALL_PLAYERS and condition.kind in ("reaches", "escapes"):
+        return done, sum(not unit.out or got_away(fight, unit) for unit in units)
+    if condition.who == ALL_PLAYERS or (condition.kind == "out" and condition.who != ANY_PLAYER):
+        return done, condition.number or len(units)
+    return done, condition.number or 1
+
+
+def is_held(game: AnyGame, fight: Fight[Any], place: str) -> bool:
+    if not (ground := game.ground):
+        return False
+    standing, contests = fight.standing(), ground.contests or ground.is_at
+    held = any(ground.is_at(fight, unit, place) for unit in standing if is_player(fight, unit))
+    return held and not any(contests(fight, u, place) for u in standing if u.side != ALLIES)
+
+
+def _names(fight: Fight[Any], condition: Condition, unit: Unit) -> bool:
+    if condition.is_about_players:
+        return is_player(fight, unit)
+    if condition.who not in (unit.name, unit.sheet):
+        return False
+    return not (condition.of_force and is_player(fight, unit))
+
+
+def _is_true_of(game: AnyGame, fight: Fight[Any], condition: Condition, unit: Unit) -> bool:
+    if condition.kind == "escapes":
+        return unit.out == ESCAPED
+    if condition.kind == "reaches":
+        return not unit.out and bool(
+            game.ground and game.ground.is_at(fight, unit, condition.place)
+        )
+    if unit.out:
+        return not got_away(fight, unit)
+    return condition.kind == "hurt" and game.health(fight, unit) <= HURT

@@ -1,0 +1,1 @@
+"""From a mission's sheet to a fight."""

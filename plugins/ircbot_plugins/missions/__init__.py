@@ -1,0 +1,5 @@
+"""Missions, goals, and sizing a fight by simulation."""
+
+from ircbot.referee.commands.plugin import DeferredPlugin
+
+PLUGIN = DeferredPlugin(module=f"{__name__}.plugin", listed="goal goals")

@@ -1,0 +1,9 @@
+"""The commands. Each gives way, since a plugin may have had its name first."""
+
+from dataclasses import replace
+
+from ircbot.referee import Plugin, commands_in
+from ircbot_plugins.missions import goals
+
+_COMMANDS = commands_in(goals)
+PLUGIN = Plugin(commands=tuple(replace(one, gives_way=True) for one in _COMMANDS))

@@ -1,0 +1,38 @@
+"""The same small fights in each game."""
+
+from typing import NamedTuple
+
+
+class Cast(NamedTuple):
+    hero: str
+    ward: str
+    foe: str
+    #: Where the hero starts or can be put, somewhere far off, and the figure that is a place.
+    here: str
+    far: str
+    place_figure: str
+    #: For `!set NAME`, to leave a ward with under half.
+    wound: str
+
+
+CASTS = {
+    "mjmecha": Cast("Wren", "Bastion", "Swift", "medium", "extreme", "range", "core cockpit 1"),
+    "mechastellar": Cast("Lark", "Anvil", "Heron", "A1", "T1-T13", "square", "hp 1500"),
+    "pilz": Cast("Warden", "Lantern", "Adder", "West", "East", "zone", "torso armour 0; set Lantern torso slots 5"),
+    "srw": Cast("Tern", "Paladin", "Merlin", "A1", "P1-P11", "square", "hp 100"),
+}  # fmt: skip
+
+
+def pass_round(table):
+    """Everyone passes until the round is over, or the fight."""
+    said, round_ = [], table.fight.round
+    while not table.fight.over and table.fight.round == round_:
+        question = table.question
+        name = table.fight.units[question.unit].name
+        said.append(table.say("<Mara> !pick 1" if question.options else f"<Mara> !as {name}: pass"))
+    return " ".join(said)
+
+
+def log_of(table):
+    revisions = table.store.history("#mecha", table.state.fight.number)
+    return " ".join(entry.text for revision in revisions for entry in revision.entries)
