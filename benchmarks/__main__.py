@@ -9,6 +9,7 @@ from benchmarks import (
     board,
     fights,
     loop,
+    missions,
     odds,
     pacing,
     reconnect,
@@ -37,6 +38,7 @@ MEASUREMENTS = {
     "odds": odds.slowest,
     "simulator": simulator.duels,
     "board": board.watched,
+    "sizing": missions.sizing,
 }
 
 

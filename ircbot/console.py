@@ -27,6 +27,7 @@ class Console:
         plugins: Sequence[AnyPlugin],
         dice: Dice,
         wall_time: Callable[[], float] = time.time,
+        processes: int | None = None,
     ) -> None:
         self._channel = config.first_channel
         self._gone: set[str] = set()
@@ -42,6 +43,7 @@ class Console:
             prefix=config.prefix,
             admins=config.admins,
             web_url=config.board_url,
+            processes=processes,
         )
         # It starts the clock of a waiting fight. Nobody here has missed anything that it says.
         self._referee.resume(self._channel)

@@ -83,7 +83,7 @@ def list_(site: Site, game: str, channel: str | None, as_json: bool) -> None:
         return
     for row in rows:
         notes = f"{'ready' if row['ready'] else '':6} {row['channel'] or ''}"
-        click.echo(f"{row['game']:13} {row['kind']:6} {row['name']:24} {notes}".rstrip())
+        click.echo(f"{row['game']:13} {row['kind']:7} {row['name']:24} {notes}".rstrip())
     if not rows:
         click.echo("No sheets are stored. Try: ircbot samples")
 

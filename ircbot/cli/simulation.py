@@ -7,12 +7,14 @@ import sys
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ircbot.cli.context import Site, channel_option, game_option, pass_site
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.engine.kernel.muster import Entrant
 from ircbot.engine.kernel.settings import Setup, read_value
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.parsing.names import by_name, find
@@ -23,7 +25,12 @@ from ircbot.sheets.files import read_files
 from ircbot.store import Store
 from ircbot.text import plural, series
 
+if TYPE_CHECKING:
+    from ircbot.simulation.lineup import Lineup
+    from ircbot.simulation.trials import Matchup
+
 MAX_FIGHTS = 1_000_000
+_SEEDED_SECONDS = 3600
 
 
 @click.command()
@@ -31,6 +38,8 @@ MAX_FIGHTS = 1_000_000
 @click.option("--fights", type=click.IntRange(1, MAX_FIGHTS), default=1000, help="Default: 1000.")
 @click.option("--seed", type=int, help="Makes the result repeatable.")
 @click.option("--matrix", is_flag=True, help="Play every pair of the names, or of a game's sheets.")
+@click.option("--mission", metavar="NAME", help="Play this mission. The names are the party.")
+@click.option("--difficulty", type=click.Choice(["easy", "fair", "hard"]), help="Size it first.")
 @click.option(
     "--file",
     "files",
@@ -53,37 +62,19 @@ def simulate(site: Site, /, words: Sequence[str], matrix: bool, **options: Any) 
 
     Sides are written as for !fight: ircbot simulate Wren vs 2 Grunt at short
     """
-    from ircbot.simulation import lineup, results, trials, workers  # The bot does not pay.
+    from ircbot.simulation import results, workers  # The bot does not pay.
 
     line = Arguments(" ".join(words))
-    if line.chained:
-        raise click.UsageError("Give one fight, with no semicolon.")
+    _check_usage(line, matrix, options)
     line.text = f" {line.text}"
     place = line.split_off(" at ") if matrix else ""
-    if matrix and options["random"]:
-        raise click.UsageError(
-            "--random is for a side of one fight, so it cannot go with --matrix."
-        )
-    if not matrix and not line:
-        raise click.UsageError("Name the sides, as in: ircbot simulate Wren vs 2 Grunt")
-    only, channel = site.game_id(options["game"]), options["channel"] or ""
-    with _store(site, options["samples"]) as store:
-        shelves = _shelves(site, store, options["files"], options["samples"], only, channel)
-        try:
-            game, shelf, sides = lineup.line_up(line.text.strip(), shelves, matrix)
-        except Refusal as refusal:
-            owners = sorted({sheet.key.channel for sheet in store.sheets()} - {""})
-            if channel or not owners:
-                raise
-            hint = f"For sheets made in chat, add --channel {series(owners, 'or', most=3)}."
-            raise Refusal(f"{refusal} {hint}") from None
-        campaign = decode_table(store.state(channel)[1]).campaigns.get(game.id)
+    (game, shelf, sides), notes = _line_up(site, line.text.strip(), matrix, options)
     shelf.rules |= _rules(game, options["rules"])
-    setup = Setup(place, shelf, campaign.notes if campaign else {})
-    fights = [list(pair) for pair in combinations(sides, 2)] if matrix else [sides]
-    if (at_random := options["random"] or 0) > len(fights[0]):
-        raise Refusal(f"--random {at_random}: The fight has {len(fights[0])} sides.")
-    matchups = [trials.arrange(game, one, setup, [at_random - 1]) for one in fights]
+    setup, sizing = Setup(place, shelf, notes), dict[str, Any]()
+    if options["mission"]:
+        matchups, sizing = _mission(site, game, sides[0], setup, options)
+    else:
+        matchups = _fights(game, sides, setup, matrix, options["random"] or 0)
     seed = secrets.randbelow(10**6) if options["seed"] is None else options["seed"]
     total = options["fights"] * len(matchups)
     watched = sys.stderr.isatty()
@@ -98,10 +89,83 @@ def simulate(site: Site, /, words: Sequence[str], matrix: bool, **options: Any) 
         )
     result = (results.Matrix if matrix else results.Single)(matchups, tallies)
     if options["as_json"]:
-        click.echo(json.dumps({"game": game.id, "seed": seed, **result.as_json()}, indent=2))
+        click.echo(
+            json.dumps({"game": game.id, "seed": seed, **sizing, **result.as_json()}, indent=2)
+        )
     else:
         each = plural(options["fights"], "fight") + (" a pair" if matrix else "")
-        click.echo("\n".join([f"{game.title}, {each}, seed {seed}", "", *result.as_text()]))
+        heading = filter(None, (f"{game.title}, {each}, seed {seed}", sizing.get("sizing")))
+        click.echo("\n".join([*heading, "", *result.as_text()]))
+
+
+def _check_usage(line: Arguments, matrix: bool, options: dict[str, Any]) -> None:
+    if line.chained:
+        raise click.UsageError("Give one fight, with no semicolon.")
+    if matrix and options["random"]:
+        raise click.UsageError(
+            "--random is for a side of one fight, so it cannot go with --matrix."
+        )
+    if options["mission"] and (matrix or options["random"]):
+        raise click.UsageError("--mission cannot go with --matrix or --random.")
+    if options["difficulty"] and not options["mission"]:
+        raise click.UsageError("--difficulty is for a --mission.")
+    if options["mission"] and not line:
+        raise click.UsageError("Name the party, as in: Wren, Swift")
+    if not matrix and not line:
+        raise click.UsageError("Name the sides, as in: ircbot simulate Wren vs 2 Grunt")
+
+
+def _line_up(
+    site: Site, text: str, matrix: bool, options: dict[str, Any]
+) -> tuple["Lineup", dict[str, str]]:
+    """With the channel's notes for that game."""
+    from ircbot.simulation import lineup
+
+    only, channel = site.game_id(options["game"]), options["channel"] or ""
+    with _store(site, options["samples"]) as store:
+        shelves = _shelves(site, store, options["files"], options["samples"], only, channel)
+        try:
+            if options["mission"]:
+                found = lineup.party_for(options["mission"], text, shelves)
+            else:
+                found = lineup.line_up(text, shelves, matrix)
+        except Refusal as refusal:
+            owners = sorted({sheet.key.channel for sheet in store.sheets()} - {""})
+            if channel or not owners:
+                raise
+            hint = f"For sheets made in chat, add --channel {series(owners, 'or', most=3)}."
+            raise Refusal(f"{refusal} {hint}") from None
+        campaign = decode_table(store.state(channel)[1]).campaigns.get(found.game.id)
+    return found, campaign.notes if campaign else {}
+
+
+def _fights(
+    game: AnyGame, sides: list[list[Entrant]], setup: Setup, matrix: bool, at_random: int
+) -> list["Matchup"]:
+    from ircbot.simulation import trials
+
+    fights = [list(pair) for pair in combinations(sides, 2)] if matrix else [sides]
+    if at_random > len(fights[0]):
+        raise Refusal(f"--random {at_random}: The fight has {len(fights[0])} sides.")
+    return [trials.arrange(game, one, setup, [at_random - 1]) for one in fights]
+
+
+def _mission(
+    site: Site, game: AnyGame, party: list[Entrant], setup: Setup, options: dict[str, Any]
+) -> tuple[list["Matchup"], dict[str, Any]]:
+    """With what the report says of it. A seed lifts the time limit, which would vary the size."""
+    from ircbot.simulation import sizing, trials, workers
+
+    mission = find(options["mission"], by_name(setup.shelf.all(Mission)), "mission")
+    fight, facts = trials.arrange_mission(game, mission, party, setup), {"mission": mission.name}
+    if not (difficulty := options["difficulty"]):
+        return [sizing.matchup_of(game, fight)], facts
+    seconds = sizing.SECONDS if options["seed"] is None else _SEEDED_SECONDS
+    plugin = next(plugin.name for plugin in site.plugins if plugin.game_id == game.id)
+    with workers.Sampler(game, plugin, options["jobs"], seconds) as sampler:
+        found = sizing.find_size(game, fight, difficulty, sampler)
+    told = {"difficulty": difficulty, "reached": found.is_reached, "sizing": found.in_words(game)}
+    return [sizing.matchup_of(game, fight, found.size)], facts | told
 
 
 def _store(site: Site, samples: bool) -> Store:

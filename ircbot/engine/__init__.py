@@ -2,6 +2,7 @@
 
 from ircbot import aliases
 from ircbot.engine import picture
+from ircbot.engine.kernel.awards import Award
 from ircbot.engine.kernel.chance import (
     NEGLIGIBLE,
     Odds,
@@ -83,6 +84,7 @@ __all__ = [
     "Area",
     "Arguments",
     "Autopilot",
+    "Award",
     "Boost",
     "Checks",
     "Choice",

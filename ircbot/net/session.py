@@ -81,7 +81,7 @@ class Session:
             self._sender.command(self._nick.regain(now))
         self._sender.flush(now, self._nick.current)
         self._referee.start_clocks(self._sender.has_question)
-        if self._ctcp_answer and self._referee.scheduler.is_idle:
+        if self._ctcp_answer and self._referee.is_idle:
             self._sender.if_idle(self._ctcp_answer, now)
             self._ctcp_answer = ""
 

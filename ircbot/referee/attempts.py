@@ -43,7 +43,7 @@ class Attempts:
         services: Services,
         router: Router,
         scheduler: Scheduler | None,
-        on_stored: Callable[[OpenTable, Change], None],
+        on_stored: Callable[[Request, OpenTable, Change], None],
     ) -> None:
         """With a scheduler it is networked: work can wait, and what is said can go unheard."""
         self._services, self._router, self._scheduler = services, router, scheduler
@@ -70,7 +70,7 @@ class Attempts:
             source(request.channel).take_back()
             return self._apologise(call, error, request.owner)
         source(request.channel).keep()
-        self._on_stored(table, change)
+        self._on_stored(request, table, change)
         replies = table.speech.replies
         if self._scheduler and change.revisions:
             self._scheduler.pause_if_sliced()

@@ -1,8 +1,11 @@
 """The referee's front: it hears lines, keeps the clocks, and gives back replies."""
 
 import logging
+import math
 from collections.abc import Callable, Container, Sequence
+from concurrent.futures import Future
 from functools import cache, partial
+from typing import Any
 
 from ircbot.engine.kernel.dice import Dice
 from ircbot.referee.attempts import CLOCK, Attempts, Request
@@ -13,6 +16,7 @@ from ircbot.referee.commands.plugin import AnyPlugin
 from ircbot.referee.fights import absence
 from ircbot.referee.fights.clocks import Clocks
 from ircbot.referee.fights.open_table import OpenTable
+from ircbot.referee.jobs import Job, Jobs
 from ircbot.referee.log import untold
 from ircbot.referee.log.talk import TalkRecorder
 from ircbot.referee.people.identities import Identities
@@ -22,6 +26,8 @@ from ircbot.referee.services import Services
 from ircbot.store import Change, Receipt, Store, StoreError
 from ircbot.text import fold, printable
 
+#: Seconds between looks at a job that is running.
+_JOB_POLL = 0.05
 _log = logging.getLogger(__name__)
 
 
@@ -39,6 +45,7 @@ class Referee:
         admins: Sequence[str] = (),
         web_url: str = "",
         networked: bool = False,
+        processes: int | None = None,
     ) -> None:
         """`new_dice` is called once for each channel.
 
@@ -59,6 +66,9 @@ class Referee:
             wall_time=wall_time,
             admins=admins,
             web_url=web_url,
+            jobs=Jobs(in_background=networked),
+            processes=processes,
+            plugin_of={plugin.game_id: plugin.name for plugin in plugins},
         )
         patient = self.scheduler if networked else None
         self._attempts = Attempts(self._services, self._router, patient, self._take_note)
@@ -75,7 +85,13 @@ class Referee:
     @property
     def next_due(self) -> float:
         """When `tick` may next have something to do."""
-        return min(self._clocks.next_due, self.scheduler.next_due)
+        job_due = self._now() + _JOB_POLL if self._services.jobs else math.inf
+        return min(self._clocks.next_due, self.scheduler.next_due, job_due)
+
+    @property
+    def is_idle(self) -> bool:
+        """Every line so far has had its answer."""
+        return self.scheduler.is_idle and not self._services.jobs
 
     def weigh(self, speaker: Speaker, channel: str, text: str) -> Weight:
         """What a line seems to be, without running it. Its arguments are those of `hear`."""
@@ -99,6 +115,7 @@ class Referee:
         if private or line or is_numbers(text):
             work = partial(obey, self._router, text, line)
             replies += self._submit(Request(speaker, channel, private, text, work, owner))
+            replies += self._services.jobs.answer_finished() if not self._networked else ()
         else:
             words = text.partition(" ")[2] if is_action else text
             replies += self._talk.hear(speaker, channel, words, is_action=is_action)
@@ -170,7 +187,7 @@ class Referee:
             if not self.scheduler.waiting(channel):
                 act = absence.time_out if reminded else absence.remind
                 replies += self._submit(_of_own_accord(channel, act))
-        return replies + self.scheduler.take_turn()
+        return replies + self._services.jobs.answer_finished() + self.scheduler.take_turn()
 
     def _warning(self, target: str, channel: str, owner: str = "") -> list[Reply]:
         text = self._router.with_own_prefix(self._talk.warning(channel))
@@ -183,8 +200,15 @@ class Referee:
             request.channel, request.owner, partial(self._attempts.make, request)
         )
 
-    def _take_note(self, table: OpenTable, change: Change) -> None:
+    def _finish_job(self, request: Request, job: Job[Any], result: Future[Any]) -> list[Reply]:
+        return self._submit(request._replace(work=lambda call: job.then(call, result.result())))
+
+    def _take_note(self, request: Request, table: OpenTable, change: Change) -> None:
         """Brings what is kept in memory in line with what is now stored."""
+        if job := table.job:
+            self._services.jobs.start(
+                table.channel, job.work, partial(self._finish_job, request, job)
+            )
         self._talk.take_note(change)
         for person in change.people:
             self._identities.remember(person)

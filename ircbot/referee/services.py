@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.referee.jobs import Jobs
 from ircbot.referee.people.identities import Identities
 from ircbot.referee.people.network import Network
 from ircbot.store import Store
@@ -30,6 +31,12 @@ class Services:
     admins: Sequence[str]
     #: Where people reach `ircbot web`.
     web_url: str
+    jobs: Jobs
+    #: How many processes a simulation uses, or None for the machine's cores. With 0 it uses none,
+    #: and has no time limit.
+    processes: int | None
+    #: The name of each game's plugin, by which another process can load it.
+    plugin_of: Mapping[str, str]
     #: Each channel's game, or "", so that a plain roll or plain talk needs no query.
     game_ids: dict[str, str] = field(default_factory=dict)
 

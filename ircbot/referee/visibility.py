@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ircbot.engine.kernel.fight import Unit
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.kernel.rolls import Roll
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
 from ircbot.store import LogEntry
@@ -82,7 +83,12 @@ class SecretSheets:
         return self._ids & {id_of(sheet) for one in own for sheet in (one, *self.needs(one))}
 
     def needs(self, sheet: Sheet) -> list[Sheet]:
-        """The sheets that it refers to, and those that they do."""
+        """The sheets that it refers to, and those that they do.
+
+        A mission has none, since players never see its forces: neither makes the other secret.
+        """
+        if isinstance(sheet, Mission):
+            return []
         direct = self._game.kind_of(sheet).needs(sheet, self._shelf)
         return [*direct, *(further for one in direct for further in self.needs(one))]
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.missions.building import check_sheet
 from ircbot.engine.parsing.names import by_name, exact, find, unknown
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import OverBudget, Rules, Sheet, Shelf
@@ -54,14 +55,15 @@ class Collection:
         return found
 
     def needs(self, placed: Placed) -> list[Placed]:
-        """The sheets that this one refers to, and those that they do."""
-        game, sheet, channel, _ = placed
-        needed = []
-        for other in game.kind_of(sheet).needs(sheet, self.shelf(game, channel)):
-            key = pack(game, other, channel).key
-            direct = self._placed(key if key in self._stored else key._replace(channel=""))
-            needed += [direct, *self.needs(direct)]
-        return needed
+        """The sheets that this one refers to, and those that they do. Missions can form a ring."""
+        found, queue = {key_of(placed): placed}, [placed]
+        for game, sheet, channel, _ in queue:
+            for other in game.kind_of(sheet).needs(sheet, self.shelf(game, channel)):
+                key = pack(game, other, channel).key
+                if (key := key if key in self._stored else key._replace(channel="")) not in found:
+                    found[key] = self._placed(key)
+                    queue.append(found[key])
+        return queue[1:]
 
     def ready(self, placed: Placed) -> bool:
         return placed.game.is_ready(placed.sheet, self.shelf(placed.game, placed.channel))
@@ -81,9 +83,8 @@ class Collection:
                 self.shelf(game, channel).put(placed.sheet)
         for game, sheet, channel, origin in sorted(sheets, key=_check_order):
             try:
-                kind = game.kind_of(sheet)
-                check = kind.check_free_of_budgets if sheet.secret is True else kind.check
-                check(sheet, self.shelf(game, channel))
+                shelf = self.shelf(game, channel)
+                check_sheet(game, sheet, shelf, is_the_gms_own=sheet.secret is True)
             except OverBudget as flaw:
                 problems.append(f"{origin}: {flaw} For a GM's own sheet, add: unlimited = true")
             except Refusal as refusal:

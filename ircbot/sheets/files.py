@@ -69,8 +69,10 @@ def read_files(
 
 
 def read_samples(game: AnyGame) -> list[Placed]:
-    file = Path(game.samples) if isinstance(game.samples, str) else game.samples
-    return read_files([file], {game.id: game}, game.id) if file else []
+    """With its missions."""
+    given = filter(None, (game.samples, game.missions))
+    files = [Path(file) if isinstance(file, str) else file for file in given]
+    return read_files(files, {game.id: game}, game.id)
 
 
 def write_toml(sheets: Sequence[Placed]) -> str:

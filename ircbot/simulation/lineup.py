@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.engine.parsing.names import by_name, find_word
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Shelf
 from ircbot.text import fold, series
@@ -44,9 +46,21 @@ def line_up(text: str, shelves: Iterable[tuple[AnyGame, Shelf]], matrix: bool) -
     )  # It refuses, in the likeliest game's words.
 
 
+def party_for(mission: str, text: str, shelves: Iterable[tuple[AnyGame, Shelf]]) -> Lineup:
+    """Its one side is the party, in the game that has a mission of that name."""
+    games = [(game, shelf, by_name(shelf.all(Mission))) for game, shelf in shelves]
+    name = find_word(mission, (name for _, _, missions in games for name in missions), "mission")
+    (game, shelf), *others = ((game, shelf) for game, shelf, missions in games if name in missions)
+    if others:
+        options = (f"--game {one.id}" for one, _ in [(game, shelf), *others])
+        raise Refusal(f"Which game? Add {series(options, 'or')}.")
+    listed = text if "," in text else _with_commas(text, shelf)
+    return Lineup(game, shelf, [muster.read_entrants(listed, game, shelf)])
+
+
 def _entrants(text: str, game: AnyGame, shelf: Shelf) -> Sides:
-    """Names with commas or spaces between them; or with none, all who are ready."""
-    ready = [sheet for sheet in shelf.all(FighterSheet) if game.is_ready(sheet, shelf)]
+    """Names with commas or spaces between them; or with none, all who are ready and no secret."""
+    ready = [one for one in shelf.all(FighterSheet) if not one.secret and game.is_ready(one, shelf)]
     entries = [muster.Entrant(sheet, 0) for sheet in ready]
     if text:
         listed = text if "," in text else _with_commas(text, shelf)

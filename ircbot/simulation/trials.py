@@ -10,8 +10,10 @@ from ircbot.engine.kernel import agenda, muster
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.kernel.play import Play, Question, WentOut
 from ircbot.engine.kernel.settings import Setup
+from ircbot.engine.missions import building
 from ircbot.simulation.tally import Tally
 
 _STALEMATE = "nobody could finish it"
@@ -40,6 +42,24 @@ def arrange(
         fight = muster.stage_for(game, sides, lambda place: game.stage(setup._replace(place=place)))
     fight.rules = setup.shelf.rules
     muster.deploy(game, Play(fight, RandomDice(0)), setup.shelf, sides)
+    return matchup_from(game, fight, sides, at_random)
+
+
+def arrange_mission(
+    game: AnyGame, mission: Mission, party: list[muster.Entrant], setup: Setup
+) -> Fight[Any]:
+    fight = building.stage_mission(game, mission, setup)
+    muster.deploy(game, Play(fight, RandomDice(0)), setup.shelf, [party])
+    building.check_party(fight)
+    return fight
+
+
+def matchup_from(
+    game: AnyGame,
+    fight: Fight[Any],
+    sides: list[list[muster.Entrant]],
+    at_random: Container[int] = (),
+) -> Matchup:
     names = (
         ", ".join(f"{copies or ''} {sheet.name}".strip() for sheet, copies, _ in side)
         for side in sides

@@ -1,11 +1,16 @@
 """Shares the fights out among processes."""
 
+import math
 import multiprocessing
+import os
 import signal
+import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from multiprocessing.pool import IMapIterator
 
+from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.commands.plugin import Games
 from ircbot.referee.discovery import load_plugins
@@ -14,6 +19,7 @@ from ircbot.simulation.trials import Matchup, play_out
 
 #: Small enough that the progress bar moves, and large enough that handing them out costs little.
 _BATCH = 25
+_MOST_PROCESSES = 4
 
 _Batch = tuple[tuple[str, ...], int, Matchup, int, range]
 
@@ -50,6 +56,53 @@ def simulate(
             return gather(_watched(pool.imap_unordered(_play, batches)))
         finally:
             signal.signal(signal.SIGTERM, earlier)
+
+
+class Sampler:
+    """Plays fights as they are asked for, on other processes and until its time is up.
+
+    It is safe beside threads, and gives way to whatever else wants the processor.
+    """
+
+    def __init__(self, game: AnyGame, plugin: str, processes: int | None, seconds: float) -> None:
+        """With 0 `processes` it plays them itself, and takes as long as it needs."""
+        self._game, self._plugins = game, (plugin,)
+        self._processes = (
+            min(os.cpu_count() or 1, _MOST_PROCESSES) if processes is None else processes
+        )
+        self._seconds = seconds if self._processes else math.inf
+
+    def __enter__(self) -> "Sampler":
+        self._deadline = time.monotonic() + self._seconds
+        self._pool = None
+        if self._processes:
+            self._pool = multiprocessing.get_context("spawn").Pool(self._processes, _give_way)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self._pool:
+            self._pool.terminate()
+
+    @property
+    def has_time(self) -> bool:
+        return time.monotonic() < self._deadline
+
+    def play(self, matchup: Matchup, seed: int, numbers: range) -> Tally:
+        """Those of the fights that end in time."""
+        if not self._pool:
+            return play_out(self._game, matchup, seed, numbers)
+        batches = [(self._plugins, 0, matchup, seed, range(one, one + 1)) for one in numbers]
+        results, tally = self._pool.imap_unordered(_play, batches), Tally()
+        with suppress(multiprocessing.TimeoutError):
+            for _ in batches:
+                tally.add(results.next(max(0, self._deadline - time.monotonic()))[1])
+        return tally
+
+
+def _give_way() -> None:
+    _set_worker_signals()
+    if hasattr(os, "nice"):
+        os.nice(10)
 
 
 def _watched(results: "IMapIterator[tuple[int, Tally]]") -> Iterator[tuple[int, Tally]]:

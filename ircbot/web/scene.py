@@ -8,7 +8,7 @@ from markupsafe import Markup
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.referee.fights import sightings
-from ircbot.referee.fights.goal_status import GoalStatus, goal_status
+from ircbot.referee.fights.goal_status import goal_status
 from ircbot.referee.tables.state import Table
 from ircbot.store import Store
 from ircbot.web.cards import draw_card
@@ -33,7 +33,9 @@ class Scene(NamedTuple):
     #: By side, with those that are out last.
     figures: list[Figure]
     key: str
-    goals: GoalStatus | None
+    #: The mission's name, or "".
+    mission: str
+    goals: list[str]
 
 
 def players(store: Store, table: Table, fight: Fight[Any]) -> dict[int, str]:
@@ -65,6 +67,7 @@ def scene(
         [figures[unit_id] for unit_id in picture.order if not fight.units[unit_id].out],
         sorted(figures, key=lambda figure: (bool(figure.unit.out), figure.unit.side)),
         picture.key,
+        fight.mission_state.name if fight.mission_state else "",
         goal_status(game, fight),
     )
 

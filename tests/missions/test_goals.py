@@ -195,4 +195,4 @@ def test_the_board_and_the_report_show_the_goals(fight, visit, game, cast):  # n
     assert ('class="goal"' in visitor.page()) == (game != "mjmecha")
     pass_round(table)
     report = render_report(table.store, GAMES, table.store.history("#mecha", 1))
-    assert "<b>Lost on:</b> round 2, or every player out" in report
+    assert "Lost on: round 2." in report

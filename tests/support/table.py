@@ -58,7 +58,9 @@ class Table:
             self.store.close()
         self.store = Store(self.path, patience=0.01)
         self.store._db.synchronous = "off"
-        self.console = Console(self.config, self.store, self.plugins, self.dice, lambda: NOW)
+        self.console = Console(
+            self.config, self.store, self.plugins, self.dice, lambda: NOW, processes=0
+        )
 
     def load(self, *paths):
         load(self.store, *paths)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ircbot.engine.parsing.arguments import whole_number
 from ircbot.engine.refusal import Refusal
-from ircbot.text import excerpt, fold, plural
+from ircbot.text import excerpt, fold, plural, series
 
 ANY_PLAYER, ALL_PLAYERS = "any player", "all players"
 #: A fight with no person in it is a draw once this round is done.
@@ -81,3 +81,13 @@ def read_condition(
     if place:
         return Condition("reaches", who, number, read_place(place))
     return Condition("escapes" if escapes else "out" if state == "out" else "hurt", who, number)
+
+
+def in_words(condition: str) -> str:
+    return "the GM says so" if condition == "gm" else condition
+
+
+def goal_sentences(win: list[str], lose: list[str]) -> list[str]:
+    """That a fight is lost with the last player goes without saying."""
+    to_win = f"To win: {series([*win, 'every foe out'], 'or')}."
+    return [to_win, f"Lost on: {series(lose, 'or')}."] if lose else [to_win]

@@ -9,9 +9,11 @@ from typing import Any, Generic
 from msgspec import structs
 
 from ircbot.engine.kernel import defaults
+from ircbot.engine.kernel.awards import Award
 from ircbot.engine.kernel.checks import Checks
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.fight import U
+from ircbot.engine.kernel.mission_sheet import MISSION_KIND
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Event, F, Play, Question, Step
 from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic
@@ -99,8 +101,11 @@ class Game(Generic[F, U]):
     kinds: tuple[Kind[Any], ...]
     #: A file of sheets.
     samples: Traversable | str | None = None
+    #: Another, of missions and their foes. It is stored along with the samples.
+    missions: Traversable | str | None = None
     #: New sheets from a name and one line of choices, as `ircbot new` takes them.
     create: Callable[[str, str, Shelf, Dice], list[Sheet]] = _DERIVED
+    awards: tuple[Award, ...] = ()
     switches: tuple[Switch, ...] = ()
     topics: tuple[Topic, ...] = ()
     #: The kinds of roll to which a GM can tie a modifier.
@@ -147,6 +152,8 @@ class Game(Generic[F, U]):
             raise TypeError(f"The game {self.id} has no kind of sheet that extends FighterSheet")
         if self.checks and not any(kind.name == "npc" for kind in self.kinds):
             object.__setattr__(self, "kinds", (self.checks.npc_kind(), *self.kinds))
+        if not any(kind.name == MISSION_KIND.name for kind in self.kinds):
+            object.__setattr__(self, "kinds", (*self.kinds, MISSION_KIND))
         object.__setattr__(self, "narrator", replace(self.narrator))
         for owner, name, default in (
             (self, "title", self.id.title()),

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-import msgspec
-
 from ircbot.engine.kernel import goals, muster
 from ircbot.engine.kernel.conditions import Condition
 from ircbot.engine.kernel.fight import ALLIES, Arrival, Fight, MissionState, Unit
@@ -48,7 +46,7 @@ def review(game: AnyGame, play: Play[Any]) -> int | None:
     The engine calls it before each step and each round. An action is played to its end first, so
     long as it has two sides to be played by.
     """
-    fight, state = play.fight, _state(play.fight)
+    fight, state = play.fight, state_of(play.fight)
     if fight.steps_after_action is not None and len({u.side for u in fight.standing()}) > 1:
         return None
     between_rounds = not fight.agenda
@@ -66,7 +64,7 @@ def review(game: AnyGame, play: Play[Any]) -> int | None:
 
 
 def bring_first_forces(game: AnyGame, play: Play[Any]) -> None:
-    first = [one for one in _state(play.fight).waiting if one.when.kind == "start"]
+    first = [one for one in state_of(play.fight).waiting if one.when.kind == "start"]
     arrive(game, play, first, announced=False)
     settle_exits(game, play.fight)
 
@@ -75,18 +73,16 @@ def arrive(
     game: AnyGame, play: Play[Any], arrivals: list[Arrival[Any]], *, announced: bool = True
 ) -> None:
     """They act from the next round. Any for whom there is no room never come."""
-    fight, state = play.fight, _state(play.fight)
+    fight, state = play.fight, state_of(play.fight)
     state.waiting = [one for one in state.waiting if not any(one is due for due in arrivals)]
     known = entered = len(fight.units)
 
     def recruits() -> Iterator[tuple[Unit, str]]:
         nonlocal entered
         for one in (one for arrival in arrivals for one in arrival.recruits):
-            as_json = msgspec.json.encode(one.unit)
             for _ in range(one.count):
                 muster.check_room(fight)
-                unit = msgspec.json.decode(as_json, type=type(one.unit))
-                yield muster.enlist(fight, unit), one.place
+                yield muster.enlist(fight, muster.copy_of(one.unit)), one.place
                 entered += 1
 
     try:
@@ -110,13 +106,19 @@ def is_lull(game: AnyGame, fight: Fight[Any]) -> bool:
 
 
 def settle_exits(game: AnyGame, fight: Fight[Any]) -> None:
-    for one in goals.conditions_of(_state(fight)):
+    for one in goals.conditions_of(state_of(fight)):
         if one.kind == "escapes" and not one.place and game.ground:
             standing = (unit for unit in goals.named(fight, one) if not unit.out)
             one.place = next((game.ground.exit(fight, unit) for unit in standing), "")
 
 
-def _state(fight: Fight[Any]) -> MissionState[Any]:
+def waiting_units(fight: Fight[Any]) -> list[Unit]:
+    """One for each kind of unit that has yet to arrive."""
+    waiting = fight.mission_state.waiting if fight.mission_state else []
+    return [recruits.unit for arrival in waiting for recruits in arrival.recruits]
+
+
+def state_of(fight: Fight[Any]) -> MissionState[Any]:
     assert fight.mission_state is not None
     return fight.mission_state
 
@@ -126,7 +128,7 @@ def _foes(fight: Fight[Any]) -> list[Unit]:
 
 
 def _foes_to_come(fight: Fight[Any]) -> list[Arrival[Any]]:
-    waiting = (one for one in _state(fight).waiting if one.side != ALLIES)
+    waiting = (one for one in state_of(fight).waiting if one.side != ALLIES)
     return [one for one in waiting if any(recruits.count for recruits in one.recruits)]
 
 
@@ -134,7 +136,7 @@ def _with_no_foes(game: AnyGame, play: Play[Any]) -> int | None:
     """The next force comes at once, unless the players have a round to wait for or a way to go."""
     fight = play.fight
     if not (to_come := _foes_to_come(fight)):
-        _state(fight).outcome = "No foe is left."
+        state_of(fight).outcome = "No foe is left."
         return ALLIES
     if not is_lull(game, fight):
         return None
@@ -147,7 +149,7 @@ def _with_no_foes(game: AnyGame, play: Play[Any]) -> int | None:
 
 
 def _count_holds(game: AnyGame, play: Play[Any]) -> None:
-    state = _state(play.fight)
+    state = state_of(play.fight)
     for one in (one for one in goals.conditions_of(state) if one.kind == "hold"):
         before = one.rounds_held
         one.rounds_held = before + 1 if goals.is_held(game, play.fight, one.place) else 0
@@ -158,7 +160,7 @@ def _count_holds(game: AnyGame, play: Play[Any]) -> None:
 def _let_escape(game: AnyGame, play: Play[Any]) -> None:
     fight, ground = play.fight, game.ground
     settle_exits(game, fight)
-    for one in goals.conditions_of(_state(fight)):
+    for one in goals.conditions_of(state_of(fight)):
         if one.kind == "escapes" and one.place and ground:
             for unit in goals.named(fight, one):
                 if not unit.out and ground.is_at(fight, unit, one.place):
@@ -166,7 +168,7 @@ def _let_escape(game: AnyGame, play: Play[Any]) -> None:
 
 
 def _winner(game: AnyGame, play: Play[Any], next_round: int) -> int | None:
-    fight, state = play.fight, _state(play.fight)
+    fight, state = play.fight, state_of(play.fight)
     party = goals.players(fight)
 
     def first_met(conditions: list[Condition]) -> Condition | None:

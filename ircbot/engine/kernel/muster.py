@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+import msgspec
+
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.play import Play
@@ -76,10 +78,18 @@ def recruit(
     """Adds a fresh unit, or one for each copy, and yields it before it is placed."""
     for _ in range(entrant.copies or 1):
         check_room(fight)
-        unit: Unit = game.unit(entrant.sheet, shelf)
-        unit.name = unit.sheet = entrant.sheet.name
-        unit.side, unit.copy = side, bool(entrant.copies)
-        yield enlist(fight, unit)
+        yield enlist(fight, fresh_unit(game, shelf, entrant, side))
+
+
+def fresh_unit(game: AnyGame, shelf: Shelf, entrant: Entrant, side: int) -> Unit:
+    unit: Unit = game.unit(entrant.sheet, shelf)
+    unit.name = unit.sheet = entrant.sheet.name
+    unit.side, unit.copy = side, bool(entrant.copies)
+    return unit
+
+
+def copy_of(unit: Unit) -> Unit:
+    return msgspec.json.decode(msgspec.json.encode(unit), type=type(unit))
 
 
 def enlist(fight: Fight[Any], unit: Unit) -> Unit:

@@ -40,6 +40,9 @@ class MapFight(GridFight[G], Generic[G], kw_only=True):
     def is_open_ground(self) -> bool:
         return not self._walls() and not _marked(tuple(self.rows), COVER)
 
+    def capacity(self) -> int:
+        return len(self.squares()) - len(self._walls())
+
     def sees(self, one: Square, other: Square) -> bool:
         return not (walls := self._walls()) or is_line_clear(one, other, walls)
 

@@ -114,8 +114,9 @@ def _scalar(value: object, kind: types.Type) -> object:
             return _one_of(text, _TRUTH)
         case types.LiteralType():
             return _one_of(text, {str(choice): choice for choice in kind.values})
-    if len(text) > MAX_TEXT:
-        raise Refusal(f"Text has at most {MAX_TEXT} characters.")
+    most = (isinstance(kind, types.StrType) and kind.max_length) or MAX_TEXT
+    if len(text) > most:
+        raise Refusal(f"Text has at most {most} characters.")
     return printable(text)
 
 

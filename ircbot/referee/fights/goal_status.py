@@ -1,40 +1,25 @@
 """A fight's goals and how they stand, as anyone may see them."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from ircbot.engine.kernel import goals
-from ircbot.engine.kernel.conditions import Condition
+from ircbot.engine.kernel.conditions import Condition, goal_sentences, in_words
 from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.health import health_in_words
-from ircbot.text import plural, series
+from ircbot.text import plural
 
 
-class GoalStatus(NamedTuple):
-    #: "" for a fight that is no mission.
-    mission: str
-    win: list[str]
-    lose: list[str]
-
-    def sentences(self) -> list[str]:
-        return goal_sentences(self.win, self.lose)
-
-
-def goal_status(game: AnyGame, fight: Fight[Any]) -> GoalStatus | None:
+def goal_status(game: AnyGame, fight: Fight[Any]) -> list[str]:
+    """Nothing, for a fight that has no goals."""
     if not (state := fight.mission_state):
-        return None
+        return []
 
     def shown(goal: Condition) -> str:
-        progress = _progress(game, fight, goal)
-        words = "the GM says so" if goal.kind == "gm" else str(goal)
+        words, progress = in_words(str(goal)), _progress(game, fight, goal)
         return f"{words} ({progress})" if progress else words
 
-    win = [*map(shown, state.win), "every foe out"]
-    return GoalStatus(state.name, win, [*map(shown, state.lose), "every player out"])
-
-
-def goal_sentences(win: list[str], lose: list[str]) -> list[str]:
-    return [f"To win: {series(win, 'or')}.", f"Lost on: {series(lose, 'or')}."]
+    return goal_sentences(list(map(shown, state.win)), list(map(shown, state.lose)))
 
 
 def _progress(game: AnyGame, fight: Fight[Any], goal: Condition) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 from ircbot.engine.kernel import agenda, muster
 from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.names import by_name, exact
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.rulings import adds_units
@@ -21,10 +22,13 @@ def check_no_fight(table: OpenTable) -> None:
         raise Refusal("A fight is on. Finish it, or stop it with !end.")
 
 
-def start(table: OpenTable, staged: Fight[Any], sides: list[list[muster.Entrant]]) -> None:
+def start(
+    table: OpenTable, staged: Fight[Any], sides: list[list[muster.Entrant]], heading: str = ""
+) -> None:
     """Sets a fight up. Nothing is rolled until the table plays on."""
     check_no_fight(table)
     table.replace_fight(staged)
+    table.announce(heading)
     fight = table.fight
     muster.deploy(fight.game, fight.play, table.sheets.shelf, sides)
     table.sheets.mark_secret(fight.state.units)
@@ -96,7 +100,7 @@ def _bring_damage(table: OpenTable, units: list[Unit]) -> None:
     fight.stored.machines |= {unit.id: sheets.machine(unit) for unit in originals}
     damaged = [unit for unit in originals if sheets.restore_wear(fight.state, unit)]
     for unit in damaged:
-        _check_fit(fight, unit)
+        check_fit(fight.game, unit)
     if known := [unit for unit in damaged if not unit.is_secret]:
         table.announce(f"Still damaged, until a !repair: {roll_call(known)}.", about=known)
 
@@ -110,12 +114,12 @@ def _mark_over_budget(table: OpenTable, entrants: list[muster.Entrant]) -> None:
 def _come_back(fight: LiveFight, unit: Unit, side: int, place: str) -> None:
     if not unit.out:
         raise Refusal(f"{unit.name} is already in the fight. For a copy: !add 1 {unit.sheet}")
-    _check_fit(fight, unit)
+    check_fit(fight.game, unit)
     muster.check_room(fight.state)
     unit.out, unit.side = "", side
     fight.game.enter(fight.play, unit, place)
 
 
-def _check_fit(fight: LiveFight, unit: Unit) -> None:
-    if fight.game.wrecked(unit):
+def check_fit(game: AnyGame, unit: Unit) -> None:
+    if game.wrecked(unit):
         raise Refusal(f"{unit.name} is still a wreck. Mend that first: !repair {unit.name}")

@@ -6,10 +6,12 @@ from typing import Any
 from ircbot.engine.kernel import agenda
 from ircbot.engine.kernel.decisions import Record, SetFigure
 from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.mission_rules import waiting_units
 from ircbot.engine.kernel.play import Play, Question
 from ircbot.engine.replay import Script
 from ircbot.engine.rulings import RulingRecorder
 from ircbot.referee.fights import narration, prompts
+from ircbot.referee.fights.mission_ending import end_mission
 from ircbot.referee.fights.seating import Seating
 from ircbot.referee.log import differences
 from ircbot.referee.log.speech import Speech
@@ -101,6 +103,7 @@ class LiveFight:
     def play_on(self) -> None:
         """Tells what happens, and leaves the fight in the table's state."""
         fight, play = self.state, self.play
+        self._keep_waiting_units_from_players()
         if self.is_new:
             self._begin_record()
         self.record_ruling()
@@ -123,6 +126,13 @@ class LiveFight:
         self.stored.write_checked(self.game, fight)
         if self._rulings:
             self._rulings.settle(bytes(self.stored.body))
+
+    def _keep_waiting_units_from_players(self) -> None:
+        """Seats go by name, so one who took an ambusher's sheet would get the ambusher too."""
+        table = self._transaction.state
+        for unit in waiting_units(self.state):
+            if not unit.copy and table.campaign.seat(unit.name).person not in ("", *table.gms):
+                unit.name = f"{unit.sheet} 2"
 
     def _begin_record(self) -> None:
         self.is_new = False
@@ -167,11 +177,9 @@ class LiveFight:
         self._transaction.revision.round_ends.append(self.stored.body)
 
     def _close(self) -> None:
-        table, verdict = self._transaction.state, narration.verdict(self.state)
-        if state := self.state.mission_state:
-            self._speech.say(LogEntry("notice", state.outcome))
+        table, words = self._transaction.state, narration.verdict(self.state)
         winners = (unit for unit in self.state.units if unit.side == self.state.winner)
-        self._speech.say(narration.entry_about(winners, table, "verdict", verdict))
+        verdict = narration.entry_about(winners, table, "verdict", words)
         for unit in self.state.units:
             if person := table.player_of(unit):
                 self.stored.players[unit.id] = person
@@ -180,6 +188,10 @@ class LiveFight:
             else:
                 table.campaign.change_seat(unit.name, person="", autopilot=None, preferences=None)
         table.away.clear()
+        if self.state.mission_state:
+            for entry in end_mission(self.state, self._transaction, self._sheets):
+                self._speech.say(entry)
+        self._speech.say(verdict)
 
 
 def _follows(question: Question, earlier: Question | None) -> bool:

@@ -8,6 +8,7 @@ from ircbot.engine.kernel.filing import FiledRoll
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.fights.live import LiveFight
 from ircbot.referee.fights.narration import entry_about
+from ircbot.referee.jobs import Job
 from ircbot.referee.log.speech import Speech
 from ircbot.referee.people.members import Members
 from ircbot.referee.services import Services
@@ -28,6 +29,8 @@ class OpenTable:
         self.members = Members(services.identities, services.network, channel)
         #: The fight, once something has asked for it. It stays here if it then ends.
         self.opened_fight: LiveFight | None = None
+        #: It starts once the line has been accepted.
+        self.job: Job[Any] | None = None
         self._sheets: dict[str, TableSheets] = {}
 
     @property
@@ -66,6 +69,12 @@ class OpenTable:
         for text in texts:
             entry = entry_about(about, self.state, "notice", text) if about else None
             self.speech.say(entry or LogEntry("notice", text))
+
+    def start_later(self, job: Job[Any]) -> None:
+        self.services.jobs.check_free(self.channel)
+        if self.job:
+            raise Refusal("A line holds one simulation.")
+        self.job = job
 
     def play_on(self) -> None:
         """Plays the fight on from whatever has been changed in it."""

@@ -4,6 +4,7 @@ from itertools import count
 
 from msgspec import structs
 
+from ircbot.engine.kernel.mission_sheet import Mission, fighters_in, with_fighter_renamed
 from ircbot.engine.parsing.names import MAX_NAME
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet
 from ircbot.referee.tables.sheets import TableSheets
@@ -24,6 +25,8 @@ def set_aside(sheet: Sheet, users: list[Sheet], sheets: TableSheets, campaign: C
             structs.replace(user, **{key: copy.name for key in references if key != "name"})
         )
     if isinstance(sheet, FighterSheet):
+        for mission in (one for one in sheets.shelf.all(Mission) if old in fighters_in(one)):
+            sheets.write(with_fighter_renamed(mission, sheet.name, copy.name))
         if old in campaign.seats:
             campaign.seats[new] = campaign.seats.pop(old)
         if old in campaign.wear:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, overload
 
 from msgspec import structs
 
+from ircbot.engine.missions.building import check_sheet
 from ircbot.engine.parsing.names import by_name, find
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
@@ -172,12 +173,11 @@ class SheetAccess:
             self._discretion.handled_secret = is_preparation or self.is_secret(sheet)
 
     def _check(self, sheet: Sheet) -> None:
-        kind = self._game.kind_of(sheet)
         if not self._is_gm:
-            self._check_gm_only(sheet, kind.gm_only)
-        check = kind.check_free_of_budgets if self._is_the_gms_own(sheet) else kind.check
+            self._check_gm_only(sheet, self._game.kind_of(sheet).gm_only)
         # It is checked among the sheets that the speaker sees, or a refusal could name another.
-        check(sheet, Shelf([*self.shelf.all(Sheet), sheet], self.shelf.rules))
+        seen = Shelf([*self.shelf.all(Sheet), sheet], self.shelf.rules)
+        check_sheet(self._game, sheet, seen, is_the_gms_own=self._is_the_gms_own(sheet))
 
     def _is_the_gms_own(self, sheet: Sheet) -> bool:
         """A pilot whom the GM plays in the open is a player like any other."""

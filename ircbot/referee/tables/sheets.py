@@ -1,12 +1,14 @@
 """The sheets at a table, and the damage that they carry between fights."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
 from ircbot.engine.kernel import muster
+from ircbot.engine.kernel.awards import Prize
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.play import Play
@@ -104,12 +106,25 @@ class TableSheets:
     def at_rest(self, sheet: FighterSheet) -> tuple[Fight[Any], Unit]:
         """A fighter as it would enter a fight now, alone in a fight that is never stored."""
         self._transaction.checkpoint()
-        fight = self.stage()
-        play = Play(fight, self._transaction.dice)
-        muster.deploy(self._game, play, self.shelf, [[muster.Entrant(sheet, 0)]])
-        self.restore_wear(fight, fight.units[0])
+        fight = self.on_paper(self.stage(), [[muster.Entrant(sheet, 0)]])
         self.mark_secret(fight.units)
         return fight, fight.units[0]
+
+    def on_paper(self, staged: Fight[Any], sides: list[list[muster.Entrant]]) -> Fight[Any]:
+        """Fills a fight that is never stored, with the damage that its units carry."""
+        muster.deploy(self._game, Play(staged, self._transaction.dice), self.shelf, sides)
+        for unit in staged.units:
+            if fold(unit.name) == fold(unit.sheet):
+                self.restore_wear(staged, unit)
+        return staged
+
+    def award(self, sheet: FighterSheet, prize: Prize) -> None:
+        """Growth mends nothing."""
+        wear, grown = self.wear(sheet), deepcopy(sheet)
+        prize.award.give(grown, prize.amount, self.shelf, self._transaction.dice)
+        self.write(grown)
+        if wear:
+            wear.machine = machine_digest(self._game, grown, self.shelf)
 
     def machine(self, unit: Unit) -> int:
         return machine_digest(self._game, self.fighters()[unit.sheet], self.shelf)

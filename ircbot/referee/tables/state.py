@@ -60,6 +60,9 @@ class Campaign(Struct, omit_defaults=True):
     wear: dict[str, Wear] = {}
     rules: Rules = {}
     notes: dict[str, str] = {}
+    #: The mission that the last one led to, and those that have been won.
+    next_mission: str = ""
+    missions_won: list[str] = []
 
     def seat(self, name: str) -> Seat:
         return self.seats.get(fold(name), _EMPTY_SEAT)
@@ -98,6 +101,8 @@ class StoredFight(Struct, omit_defaults=True):
     body: msgspec.Raw = msgspec.Raw(b"null")
     #: What an amendment has yet to play forward, while a question that it raised is open.
     pending: Record | None = None
+    #: Its mission's reward has been given, and is not given again if it is amended.
+    rewarded: bool = False
 
     def open(self, game: AnyGame) -> Fight[Any]:
         try:

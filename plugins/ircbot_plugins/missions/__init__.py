@@ -2,4 +2,4 @@
 
 from ircbot.referee.commands.plugin import DeferredPlugin
 
-PLUGIN = DeferredPlugin(module=f"{__name__}.plugin", listed="goal goals")
+PLUGIN = DeferredPlugin(module=f"{__name__}.plugin", listed="missions mission goal goals simulate")

@@ -27,8 +27,7 @@ def goal(call: Call, args: Arguments) -> None:
     if changes:
         call.require_gm("set goals")
         _change(call, fight, args)
-    status = goal_status(live.game, fight)
-    sentences = status.sentences() if status else ["The last side that stands has won."]
+    sentences = goal_status(live.game, fight) or ["The last side that stands has won."]
     if changes:
         call.table.announce(f"{call.speaker.nick} sets the goals.", *sentences)
     else:
@@ -63,4 +62,7 @@ def _first_goals(call: Call, fight: Fight[Any]) -> MissionState[Any]:
 def _read(call: Call, fight: Fight[Any], text: str) -> Condition:
     names = (unit.sheet if unit.copy else unit.name for unit in fight.units)
     copies = (unit.name for unit in fight.units if unit.copy)
-    return condition_in(call.require_game(), fight, text, [*names, *copies])
+    waiting = {unit.sheet for unit in mission_rules.waiting_units(fight)}
+    condition = condition_in(call.require_game(), fight, text, [*names, *copies], waiting)
+    condition.of_force = condition.who in waiting
+    return condition

@@ -11,7 +11,7 @@ from ircbot_plugins.mjmecha.rules.checks import CHECKS
 from ircbot_plugins.mjmecha.rules.figures import figures
 from ircbot_plugins.mjmecha.rules.orders import ORDERS
 from ircbot_plugins.mjmecha.rules.state import LATECOMER, Battle, Play, Unit
-from ircbot_plugins.mjmecha.sheets import hangar, lifepaths
+from ircbot_plugins.mjmecha.sheets import growth, hangar, lifepaths
 from ircbot_plugins.mjmecha.sheets.kinds import KINDS
 from ircbot_plugins.mjmecha.sheets.machine import assemble
 from ircbot_plugins.mjmecha.sheets.tables import SWITCHES, TABLES
@@ -63,6 +63,8 @@ GAME = Game[Battle, Unit](
     title="MJMecha",
     kinds=KINDS,
     samples=files(__package__).joinpath("data", "samples.toml"),
+    missions=files(__package__).joinpath("data", "missions.toml"),
+    awards=growth.AWARDS,
     create=lifepaths.create,
     switches=SWITCHES,
     topics=(

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ircbot.engine import Arguments, Misuse, Refusal, Sheet, Unit, by_name, keyboard, series
+from ircbot.engine.kernel.mission_rules import waiting_units
 from ircbot.engine.sheets.fields import MAX_TEXT
 from ircbot.referee import Call, command
 
@@ -70,5 +71,6 @@ def _units_that_change(call: Call) -> list[Unit]:
     """Brings the units in the fight in line with their sheets."""
     units: list[Unit] = call.table.fight.state.units if call.fighting else []
     before = [unit.is_secret for unit in units]
-    call.table.sheets.mark_secret(units)
+    waiting = waiting_units(call.table.fight.state) if call.fighting else []
+    call.table.sheets.mark_secret([*units, *waiting])
     return [unit for unit, was in zip(units, before, strict=True) if unit.is_secret != was]

@@ -32,8 +32,7 @@ def status(call: Call, args: Arguments) -> None:
     elif question := live.question:
         paused = "The clock is paused." if call.table.state.clock_paused else ""
         overview = sightings.overview(game, live.state, viewer_of(call))
-        goals = goal_status(game, live.state)
-        overview += goals.sentences() if goals else ()
+        overview += goal_status(game, live.state)
         call.reply(*overview, paused, live.prompt(question, viewer_of(call)))
 
 

@@ -13,6 +13,7 @@ from ircbot.engine import (
 Figure = Annotated[int, Meta(ge=0, le=99)]
 Amount = Annotated[int, Meta(ge=0, le=99_999)]
 MAX_DICE = 30
+MOST_PERFORMANCE = 30
 #: What each character of a map means.
 GROUND = {".": "open"}
 
@@ -29,7 +30,7 @@ class Weapon(Struct, kw_only=True, omit_defaults=True):
 class Suit(FighterSheet, kw_only=True):
     """A figure that is left out follows from `performance` and `frame`."""
 
-    performance: Annotated[int, Meta(ge=1, le=30)] = 1
+    performance: Annotated[int, Meta(ge=1, le=MOST_PERFORMANCE)] = 1
     frame: Literal["light", "medium", "heavy"] = "medium"
     weapons: list[str] = []
     weapon: list[Weapon] = []

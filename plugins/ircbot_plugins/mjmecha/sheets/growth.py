@@ -2,9 +2,20 @@
 
 from collections.abc import Collection
 
-from ircbot.engine import Refusal, find_word, fold, near_miss, plural, series, valid_name
+from ircbot.engine import (
+    Award,
+    Dice,
+    Refusal,
+    Shelf,
+    find_word,
+    fold,
+    near_miss,
+    plural,
+    series,
+    valid_name,
+)
 from ircbot_plugins.mjmecha.sheets.lifepath_tables import PATHS, Gain
-from ircbot_plugins.mjmecha.sheets.types import STATS, Growth, Pilot, Specialty
+from ircbot_plugins.mjmecha.sheets.types import MOST_MBP, STATS, Growth, Pilot, Specialty
 
 MBP = "mbp"
 
@@ -125,3 +136,10 @@ def _add_aptitude(pilot: Pilot, name: str, bonus: int) -> None:
 def _growth(pilot: Pilot) -> Growth:
     pilot.growth = pilot.growth or Growth()
     return pilot.growth
+
+
+def _give_mbp(pilot: Pilot, amount: int, shelf: Shelf, dice: Dice) -> None:
+    pilot.mbp = min(MOST_MBP, (shelf.rules["mbp"] if pilot.mbp is None else pilot.mbp) + amount)
+
+
+AWARDS = (Award("MBP", "MBP", 1000, _give_mbp),)

@@ -9,7 +9,8 @@ from ircbot.engine import Actions, FighterSheet, Name, Sheet
 Stat = Annotated[int, Meta(ge=0, le=99)]
 Bonus = Annotated[int, Meta(ge=-99, le=99)]
 Count = Annotated[int, Meta(ge=1, le=20)]
-Points = Annotated[int, Meta(ge=0, le=9999)]
+MOST_MBP = 9999
+Points = Annotated[int, Meta(ge=0, le=MOST_MBP)]
 
 STATS = ("body", "reactions", "perception", "knowledge", "psyche", "charisma")
 ATTRIBUTES = (

@@ -95,7 +95,11 @@ def budgets(mecha: Mecha) -> list[tuple[str, int, int]]:
             HOUSE["primary_points"],
         ),
         ("minor traits", sum(getattr(mecha, trait) for trait in MINOR), HOUSE["minor_points"]),
-        ("weapons", sum(map(cost, mecha.gear)), HOUSE["weapon_points"] - power),
+        (
+            "weapons",
+            sum(map(cost, mecha.gear)),
+            HOUSE["weapon_points"] + mecha.earned_weapon_points - power,
+        ),
     ]
 
 

@@ -13,6 +13,8 @@ ROLLS = ("attack", "evasion", "piloting", "operating", "engineering", "reaction"
 
 Primary = Annotated[int, Meta(ge=1, le=5)]
 Minor = Annotated[int, Meta(ge=0, le=4)]
+MOST_EARNED = 999
+Earned = Annotated[int, Meta(ge=0, le=MOST_EARNED)]
 Level = Annotated[int, Meta(ge=1, le=3)]
 Slot = Annotated[int, Meta(ge=1, le=10)]
 _Shared = Literal[
@@ -99,6 +101,8 @@ class Mecha(FighterSheet, kw_only=True):
     specialty: list[Specialty] = []
     #: The GM's own, which the budgets for traits and weapons do not bind.
     unlimited: bool = False
+    #: What awards have added to its budget for weapons.
+    earned_weapon_points: Earned = 0
     #: Its turns in a round.
     actions: Actions = 1
     notes: str = ""

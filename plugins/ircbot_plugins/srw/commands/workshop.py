@@ -18,7 +18,7 @@ from ircbot.engine import (
     whole_number,
 )
 from ircbot.referee import Call, command, new_command
-from ircbot_plugins.srw.sheets import ledger, weapons
+from ircbot_plugins.srw.sheets import growth, ledger, weapons
 from ircbot_plugins.srw.sheets.tables import TABLES
 from ircbot_plugins.srw.sheets.types import FEATS, PROPERTIES, UnitSheet, respelled
 
@@ -114,11 +114,8 @@ def levelup(call: Call, args: Arguments) -> None:
         raise Misuse("Say who gains a level.")
     for name in args.items() or [""]:
         sheet = call.sheets.fighter(name, UnitSheet)
-        dice, fields = TABLES.classes[sheet.pilot_class], _fields(sheet)
-        for key, sides in (("hp_rolls", dice["hit_die"]), ("sp_rolls", dice["seishin_die"])):
-            earlier = ledger.level_dice(getattr(sheet, key), sheet.level, sides)
-            fields[key] = [*earlier, call.dice.die(sides)]
-        grown = _saved(call, fields | {"level": sheet.level + 1})
+        growth.level_up(sheet, call.dice)
+        grown = _saved(call, _fields(sheet))
         stats = ledger.stats(grown)
         pilot = f"HP {stats['pilot hp']} [{grown.hp_rolls[-1]}]"
         pilot += f", SP {stats['sp']} [{grown.sp_rolls[-1]}]"

@@ -10,6 +10,7 @@ SCORES = ("strength", "dexterity", "vitality", "wisdom", "intelligence", "charis
 TERRAINS = ("land", "sea", "air", "space")
 PROPERTIES = ("beam", "melee", "energy melee", "conventional", "concussive", "special")
 STATED = ("hp", "en", "armour", "mobility", "sensitivity", "rt")
+MOST_LEVEL = 50
 FEATS = ("concussive force", "lethal force")
 #: The rulebook's longer terms, and other spellings.
 SPELLINGS = {
@@ -72,7 +73,7 @@ class UnitSheet(FighterSheet, kw_only=True):
     pilot_class: Literal["brawler", "soldier", "ace", "psychic"] = field(
         name="class", default="soldier"
     )
-    level: Annotated[int, Meta(ge=1, le=50)] = 1
+    level: Annotated[int, Meta(ge=1, le=MOST_LEVEL)] = 1
     strength: Score = 10
     dexterity: Score = 10
     vitality: Score = 10
