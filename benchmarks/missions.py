@@ -36,7 +36,7 @@ PARTIES = {
     "srw": ("Tern", "Paladin", "Colossus", "Merlin", "Dart"),
 }
 #: Pilz has only four samples.
-_RECRUIT = "!new Recruit: humanoid; mount gun in torso for Recruit: railgun 3"
+_RECRUIT = "!new Recruit: humanoid; play Recruit; mount gun in torso: railgun 3"
 _FRESH_FIGHTS = 400
 
 
@@ -56,13 +56,14 @@ def sizing(setup: Setup) -> list[Row]:
         players, roller = [lab.player(f"P{n}") for n in range(5)], lab.player("Quiet", bot.channel)
         sized = [_size(bot, players, roller, *pair) for pair in zip(channels, cases, strict=True)]
     errors = [abs(one.error) for one in sized]
+    missed, waits = sum(error > 10 for error in errors), [one.slowest_roll for one in sized]
     figures = (
-        (f"of {len(sized)} sizings, those more than 10 points out", "results", sum(e > 10 for e in errors), 0),
+        (f"those of {len(sized)} that are more than 10 points out", "results", missed, 0),
         ("the largest error", "points", max(errors), 10),
         ("the mean error", "points", sum(errors) / len(errors), None),
         ("slowest answer, for any party", "s", max(one.seconds for one in sized), 10),
-        ("slowest roll in another channel meanwhile", "s", max(one.slowest_roll for one in sized), 0.1),
-    )  # fmt: skip
+        ("slowest roll in another channel meanwhile", "s", max(waits), 0.1),
+    )
     return [Row(f"Sizing: {what}", unit, {OURS: n}, limit) for what, unit, n, limit in figures]
 
 

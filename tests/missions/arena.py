@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import tomli_w
+
 
 class Cast(NamedTuple):
     hero: str
@@ -36,3 +38,9 @@ def pass_round(table):
 def log_of(table):
     revisions = table.store.history("#mecha", table.state.fight.number)
     return " ".join(entry.text for revision in revisions for entry in revision.entries)
+
+
+def mission(game, *forces, **fields):
+    """The text of a file with one mission, Cold Harbour. A force is a dict of its fields."""
+    sheet = {"name": "Cold Harbour", "briefing": "Hold on.", **fields, "force": list(forces)}
+    return tomli_w.dumps({"game": game, "mission": [sheet]})

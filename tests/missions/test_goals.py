@@ -3,19 +3,9 @@
 import pytest
 
 from ircbot.web.report import render_report
-from tests.missions.arena import CASTS, log_of, pass_round
+from tests.missions.arena import log_of, pass_round
 from tests.support.table import GAMES
 from tests.web.conftest import visit  # noqa: F401
-
-
-@pytest.fixture(params=CASTS)
-def game(request):
-    return request.param
-
-
-@pytest.fixture
-def cast(game):
-    return CASTS[game]
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from typing import Any
 
 from ircbot.engine.kernel import goals, muster
 from ircbot.engine.kernel.conditions import Condition
-from ircbot.engine.kernel.fight import ALLIES, Arrival, Fight, MissionState, Unit
+from ircbot.engine.kernel.fight import ALLIES, Arrival, Fight, MissionState, Recruits, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.play import Event, Notice, Play
 from ircbot.engine.refusal import Refusal
@@ -112,10 +112,14 @@ def settle_exits(game: AnyGame, fight: Fight[Any]) -> None:
             one.place = next((game.ground.exit(fight, unit) for unit in standing), "")
 
 
+def waiting_recruits(fight: Fight[Any]) -> list[Recruits[Any]]:
+    waiting = fight.mission_state.waiting if fight.mission_state else []
+    return [recruits for arrival in waiting for recruits in arrival.recruits]
+
+
 def waiting_units(fight: Fight[Any]) -> list[Unit]:
     """One for each kind of unit that has yet to arrive."""
-    waiting = fight.mission_state.waiting if fight.mission_state else []
-    return [recruits.unit for arrival in waiting for recruits in arrival.recruits]
+    return [recruits.unit for recruits in waiting_recruits(fight)]
 
 
 def state_of(fight: Fight[Any]) -> MissionState[Any]:
@@ -173,7 +177,7 @@ def _winner(game: AnyGame, play: Play[Any], next_round: int) -> int | None:
 
     def first_met(conditions: list[Condition]) -> Condition | None:
         met = (one for one in conditions if goals.holds(game, fight, one, next_round))
-        return next((one for one in met if not _has_more_to_come(state, one)), None)
+        return next((one for one in met if not _has_more_to_come(fight, one)), None)
 
     is_gone = all(unit.out for unit in party)
     is_beaten = is_gone and not any(goals.got_away(fight, unit) for unit in party)
@@ -189,12 +193,11 @@ def _winner(game: AnyGame, play: Play[Any], next_round: int) -> int | None:
     return _victorious_foes(game, play)
 
 
-def _has_more_to_come(state: MissionState[Any], goal: Condition) -> bool:
+def _has_more_to_come(fight: Fight[Any], goal: Condition) -> bool:
     """`Grunt out` waits for the copies in later forces too."""
     if goal.kind != "out" or goal.number:
         return False
-    waiting = (one for arrival in state.waiting for one in arrival.recruits)
-    return any(one.count and one.unit.sheet == goal.who for one in waiting)
+    return any(one.count and one.unit.sheet == goal.who for one in waiting_recruits(fight))
 
 
 def _victorious_foes(game: AnyGame, play: Play[Any]) -> int:

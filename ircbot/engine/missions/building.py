@@ -101,8 +101,7 @@ def spare_room(fight: Fight[Any]) -> int:
     room = (
         min(muster.MAX_UNITS, fight.capacity()) if isinstance(fight, MapFight) else muster.MAX_UNITS
     )
-    waiting = mission_rules.state_of(fight).waiting
-    return room - len(fight.units) - sum(one.count for force in waiting for one in force.recruits)
+    return room - len(fight.units) - sum(one.count for one in mission_rules.waiting_recruits(fight))
 
 
 def _check_mission(game: AnyGame, mission: Mission, shelf: Shelf) -> None:

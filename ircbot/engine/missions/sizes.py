@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from ircbot.engine.kernel import goals
 from ircbot.engine.kernel.fight import ALLIES, Boost, Fight, Recruits
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.kernel.mission_rules import state_of
+from ircbot.engine.kernel.mission_rules import state_of, waiting_units
 from ircbot.engine.missions.building import spare_room
 from ircbot.text import series
 
@@ -36,9 +36,8 @@ def resize(game: AnyGame, fight: Fight[Any], size: Size) -> None:
     for recruits, number in zip(scaling(fight), size.counts, strict=True):
         recruits.count = number
         recruits.unit.copy |= number > 1
-    for arrival in state_of(fight).waiting:
-        for recruits in arrival.recruits if arrival.side != ALLIES else ():
-            recruits.unit.boosts = _boosts(game, size.edge)
+    for foe in (unit for unit in waiting_units(fight) if unit.side != ALLIES):
+        foe.boosts = _boosts(game, size.edge)
 
 
 def edge_in_words(game: AnyGame, edge: int) -> str:
