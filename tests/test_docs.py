@@ -27,9 +27,9 @@ def test_a_sheet_in_the_docs_loads(table, text):
 
 
 def test_the_readmes_exchange_is_from_a_transcript():
-    transcript = (ROOT / "tests" / "transcripts" / "first_round.txt").read_text()
+    transcript = (ROOT / "tests" / "transcripts" / "first_mission.txt").read_text(encoding="utf-8")
     for line in blocks(PAGES[0], "")[0].splitlines():
-        assert re.sub(r"^<\w+>", "", line).strip() in transcript
+        assert all(part.strip() in transcript for part in re.sub(r"^<\w+>", "", line).split("..."))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

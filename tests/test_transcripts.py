@@ -26,6 +26,8 @@ def replay(path, new_table):
             played.append(line)
             if word == "load":
                 table.load(GAMES[rest].samples if rest in GAMES else SHEETS / rest)
+            elif word == "missions":
+                table.load(GAMES[rest].missions)
             elif word == "dice":
                 table.dice.left += map(int, rest.split(","))
             elif word == "restart":

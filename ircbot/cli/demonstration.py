@@ -22,11 +22,13 @@ _WELCOME = """\
 You are Guest, in {channel} with {bot}. Other IRC clients can join at 127.0.0.1 port {port}.
 Nothing here is kept. Start a line with /msg to say it in private; Ctrl-D ends the demo.
 
-Try these, one at a time:
+To fly the first mission of a campaign, type these, one at a time:
   !game mjmecha
   !play Wren
-  !fight Wren vs Grunt at short
-  !close; attack sabre
+  !mission start
+
+Then try:
+  !close; attack whip
   !help
 """
 

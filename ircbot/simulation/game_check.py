@@ -15,8 +15,9 @@ from ircbot.engine.kernel.dice import OutOfDice, RandomDice
 from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.filing import FilingDice
 from ircbot.engine.kernel.game import AnyGame, Narrator
+from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.kernel.orders import Order
-from ircbot.engine.kernel.play import Event, Play, Question, Step
+from ircbot.engine.kernel.play import Event, Notice, Play, Question, Step
 from ircbot.engine.kernel.settings import Setup
 from ircbot.engine.kits.grid import GridFight
 from ircbot.engine.parsing.names import by_name
@@ -27,6 +28,7 @@ from ircbot.engine.stored import order_types
 from ircbot.referee.fights.narration import narrate
 from ircbot.referee.fights.seating import Seating
 from ircbot.referee.tables.state import Campaign, StoredFight, Table
+from ircbot.simulation.trials import arrange_mission
 
 #: Far more than a round of a few units asks.
 _MOST_QUESTIONS = 2000
@@ -116,7 +118,7 @@ class _Check:
 
     def _check_events(self, events: list[Event]) -> None:
         if self._game.narrator.narrate is Narrator().narrate:
-            for kind in (type(event) for event in events):
+            for kind in (type(event) for event in events if not isinstance(event, Notice)):
                 if kind.sentence is Event.sentence and kind is not agenda.Unattended:
                     raise self._fault(f"Its event {kind.__name__} has no `sentence`.")
 
@@ -196,7 +198,7 @@ class _Check:
 
 
 def _random_fight(game: AnyGame, sheets: list[Sheet], chance: random.Random) -> Fight[Any]:
-    """Two or three sides, with each switch that is a choice of words set at random."""
+    """Two or three sides or a mission, with each switch that is a choice of words set at random."""
     switches = (switch for switch in game.switches if isinstance(switch.values, tuple))
     shelf = Shelf(sheets, game.rules({one.name: chance.choice(one.values) for one in switches}))
     ready = [sheet for sheet in shelf.all(FighterSheet) if game.is_ready(sheet, shelf)]
@@ -206,6 +208,9 @@ def _random_fight(game: AnyGame, sheets: list[Sheet], chance: random.Random) -> 
         [muster.Entrant(sheet, 0) for sheet in chance.choices(ready, k=chance.choice([1, 1, 2]))]
         for _ in range(chance.choice([2, 2, 2, 3]))
     ]
+    if (missions := shelf.all(Mission)) and chance.random() < 0.5:
+        with suppress(Refusal):  # It may need a certain pilot.
+            return arrange_mission(game, chance.choice(missions), sides[0], Setup("", shelf, {}))
     fight: Fight[Any] = game.stage(Setup("", shelf, {}))
     fight.rules = shelf.rules
     muster.deploy(game, Play(fight, RandomDice(0)), shelf, sides)

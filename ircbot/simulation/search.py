@@ -14,8 +14,8 @@ from ircbot.simulation.tally import interval
 
 #: How far from the wanted chance a result may be.
 TOLERANCE = 0.1
-#: A result needs this many fights of its own. Fewer can pass for 90% and be 100%.
-_FEWEST_FIGHTS = 40
+#: A result needs this many fights of its own, and enough losses to show that it can be lost.
+_FEWEST_FIGHTS, _NEARLY_ALWAYS = 40, 0.99
 #: What the model counts for, in fights, beside a candidate's own.
 _MODEL_WEIGHT = 25
 #: The most that one candidate's fights count for in the model, which is only roughly right.
@@ -24,7 +24,9 @@ _MOST_WEIGHT = 80
 _COST_OF_EDGE, _COST_OF_CROWD = 0.008, 0.008
 #: Together they approach this, and never cost more.
 _MOST_COST = 0.07
-#: The same, to stay with a candidate that has been played, so that its interval narrows.
+#: They fade to nothing over this many fights, since by then no cheap candidate has done.
+_PATIENCE = 700
+#: The same, to stay with a near candidate that has been played, so that its interval narrows.
 _WORTH_OF_STAYING = 0.03
 #: The falls in log-odds that are thought possible: for a doubling, and for a step of edge.
 _SLOPES = list(product((1, 1.7, 2.6, 3.8, 5.5, 8, 11), (0.15, 0.25, 0.4, 0.6, 0.9)))
@@ -71,14 +73,16 @@ class Search:
         least, most = self._wanted - TOLERANCE, self._wanted + TOLERANCE
         too_hard = candidate == self._candidates[0] and high < least
         too_easy = candidate == self._candidates[-1] and low > most
-        return too_hard or too_easy or least <= low <= high < most
+        return too_hard or too_easy or least <= low <= high <= min(most, _NEARLY_ALWAYS)
 
     def _badness(self, one: Candidate) -> float:
         miss = abs(self.chances[one] - self._wanted)
         if miss > 2 * TOLERANCE:  # Far out, the model can tell only which way to go.
             return 1 + abs(_log_odds(self.chances[one]) - _log_odds(self._wanted))
         cost = _COST_OF_EDGE * abs(one.edge) + _COST_OF_CROWD * max(0, one.foes - self._crowd)
-        return miss + _MOST_COST * math.tanh(cost / _MOST_COST) - _WORTH_OF_STAYING * min(1, self.fights[one] / 40)
+        stays = min(1, self.fights[one] / _FEWEST_FIGHTS) if miss < 0.6 * TOLERANCE else 0
+        cost *= 1 - min(1, self.fights.total() / _PATIENCE)
+        return miss + _MOST_COST * math.tanh(cost / _MOST_COST) - _WORTH_OF_STAYING * stays
 
     def _estimates(self) -> dict[Candidate, float]:
         level, *slopes = self._fit()

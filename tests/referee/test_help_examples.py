@@ -55,7 +55,7 @@ COMMANDS = [
 @pytest.mark.parametrize(("game", "found"), COMMANDS, ids=[f"{g}-{c.name}" for g, c in COMMANDS])
 def test_the_example_in_a_commands_help_runs(new_table, game, found):
     table = new_table(seed=1, config=Config(admins=("mara!*@*",)))
-    table.load(GAMES[game].samples)
+    table.load(GAMES[game].samples, *[GAMES[game].missions] * (found.name == "missions"))
     own, before = SCENES[game]
     scene = "status" if found.name in BETWEEN_FIGHTS else before.get(found.name, before[""])
     setup = table.say(f"<Mara> !game {game}; play {own}; {scene}")

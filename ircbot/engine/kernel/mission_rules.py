@@ -7,18 +7,18 @@ from ircbot.engine.kernel import goals, muster
 from ircbot.engine.kernel.conditions import Condition
 from ircbot.engine.kernel.fight import ALLIES, Arrival, Fight, MissionState, Recruits, Unit
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.kernel.play import Event, Notice, Play
+from ircbot.engine.kernel.play import Notice, Play
 from ircbot.engine.refusal import Refusal
 from ircbot.text import plural
 
 
-class Narrated(Event):
+class Narrated(Notice):
     """A mission's own words."""
 
     text: str
 
 
-class Arrived(Event):
+class Arrived(Notice):
     units: list[Unit]
     #: Where the first of them stands.
     place: str

@@ -149,7 +149,7 @@ class Play(Generic[F]):
 
 
 class Notice(Event):
-    """One of the engine's own, whose words are its `sentence` in every game."""
+    """One of the engine's own, which no game's narrator need know."""
 
 
 class WentOut(Event):

@@ -101,12 +101,12 @@ def _entry(event: Event, named: dict[str, Unit], seating: Seating) -> LogEntry:
         entry = entry_about([event.unit], seating.table, "out", event.sentence())
         entry.victims = (event.unit.name,)
         return entry
-    if isinstance(event, Notice):
-        return entry_about(units, seating.table, "event", event.sentence())
     if isinstance(event, Arrived):
         where = f", {event.place}" if event.place else ""
         text = f"Joining the fight: {roll_call(event.units)}{where}."
         return entry_about(units, seating.table, "notice", text)
+    if isinstance(event, Notice):
+        return entry_about(units, seating.table, "event", event.sentence())
     entry = entry_about(units, seating.table, "event", narrator.narrate(event))
     entry.victims = tuple(unit.name for unit in event.units_hit())
     if narrator.brief and (brief := narrator.brief(event)) != entry.text:

@@ -1,0 +1,65 @@
+"""The missions that come with each game."""
+
+import tomllib
+
+import pytest
+
+from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.sheets.collection import checked
+from ircbot.sheets.files import read_samples
+from ircbot.simulation.game_check import check_game
+from tests.cli.conftest import cli  # noqa: F401
+from tests.missions.arena import CASTS, log_of
+from tests.support.table import GAMES
+
+SHEETS = {name: [one.sheet for one in checked(read_samples(game), GAMES)] for name, game in GAMES.items()}  # fmt: skip
+MISSIONS = [(game, one) for game in GAMES for one in SHEETS[game] if isinstance(one, Mission)]
+
+
+@pytest.fixture
+def stocked(sampled, game):
+    (table := sampled(game)).load(GAMES[game].missions)
+    return table
+
+
+@pytest.mark.parametrize(("game", "mission"), MISSIONS, ids=[one.name for _, one in MISSIONS])
+def test_each_plays_the_same_when_reloaded_and_replayed(game, mission):
+    sheets = [one for one in SHEETS[game] if one is mission or not isinstance(one, Mission)]
+    assert sum(check_game(GAMES[game], sheets, seed) for seed in range(3))
+
+
+def test_two_friends_play_the_campaign_through_with_nobody_on_the_other_side(stocked, game, cast):
+    stocked.say(f"<Mara> !play {cast.hero}; auto on", f"<Bo> !play {cast.foe}; auto on")
+    for _ in range(12):
+        said = stocked.say("<Mara> !repair all; mission start")
+        if "When you are ready" not in said:
+            break
+    won = stocked.state.campaign.missions_won
+    assert len(won) >= (5 if game == "mjmecha" else 2)
+    assert "Reward for" in log_of(stocked)
+    assert "(next)" not in stocked.say("<Bo> !missions")
+
+
+def test_their_foes_and_maps_are_kept_out_of_sight(sampled, stocked, game):
+    looks = ["<Bo> /msg roster", "<Bo> /msg parts", "<Bo> /msg map", "<Mara> !roster"]
+    assert stocked.say(*looks) == sampled(game).say(*looks)
+
+
+def test_a_defeat_on_the_salt_road_leads_to_a_bad_debt(sampled):
+    (table := sampled()).load(GAMES["mjmecha"].missions)
+    said = table.say("<Mara> !play Wren; mission start The Salt Road", "<Mara> !yield")
+    assert "When you are ready for Bad Debt" in said
+
+
+@pytest.mark.parametrize("game", CASTS)
+def test_a_mission_is_exported_with_all_that_it_needs(cli, tmp_path, game):  # noqa: F811
+    first = next(one for name, one in MISSIONS if name == game)
+    cli("samples")
+    exported = cli("export", first.name)
+    assert len(tomllib.loads(exported)["mission"]) == sum(name == game for name, _ in MISSIONS)
+    assert f"needs {first.next}" in cli("remove", first.next, fails=True)
+    (tmp_path / "out.toml").write_text(exported, encoding="utf-8")
+    for store in tmp_path.glob("*.db*"):
+        store.unlink()
+    cli("load", "out.toml")
+    assert cli("export", first.name) == exported

@@ -1,0 +1,245 @@
+"""Sizing a mission to the party, and `!simulate`."""
+
+import json
+import math
+import random
+import re
+import threading
+
+import pytest
+
+from ircbot.engine import Refusal
+from ircbot.engine.missions import sizes
+from ircbot.referee.jobs import MAX_JOBS, Jobs
+from ircbot.simulation import sizing
+from ircbot.simulation.search import Search
+from ircbot.simulation.tally import Tally
+from ircbot.simulation.workers import Sampler
+from ircbot_plugins.missions import simulating
+from tests.cli.conftest import cli  # noqa: F401
+from tests.missions.arena import mission
+from tests.net.fake_link import CROWD, FakeLink
+from tests.net.squads import texts_to
+from tests.support.table import GAMES, load
+
+LEVIES = {"side": "foes", "units": "2 Levy", "scales": True}
+
+
+@pytest.fixture(autouse=True)
+def few_fights(monkeypatch):
+    monkeypatch.setattr(sizing, "MOST_FIGHTS", 120)
+    monkeypatch.setattr(simulating, "FIGHTS", 20)
+
+
+@pytest.fixture
+def levies(sampled):
+    table = sampled("mechastellar")
+    table.load_text(mission("mechastellar", LEVIES))
+    table.say("<Ann> !play Lark", "<Bo> !play Heron", "<Mara> !auto Levy off")
+    return table
+
+
+def strength(table):
+    """Of the foes: their number, and then their edge."""
+    foes = [unit for unit in table.fight.units if unit.side]
+    return len(foes) + sum(boost.amount for boost in foes[0].boosts) / 3
+
+
+def searched(chance_of, wanted, seed, most=600):
+    search, luck = Search(range(1, 21), range(-6, 7), wanted, first=4, crowd=9), random.Random(seed)
+    while not search.is_settled(best := search.most_promising()) and search.fights.total() < most:
+        search.record(best, sum(luck.random() < chance_of(best) for _ in range(12)), 12)
+    return best, search.fights.total()
+
+
+@pytest.mark.parametrize("wanted", sizes.DIFFICULTIES.values())
+@pytest.mark.parametrize("even_at", [1.2, 3, 11])
+def test_the_search_ends_within_ten_points_and_stops_when_it_can(wanted, even_at):
+    def chance_of(one):
+        return 1 / (1 + math.exp(4 * math.log2(one.foes / even_at) + 0.5 * one.edge))
+
+    best, fights = searched(chance_of, wanted, seed=1)
+    assert abs(chance_of(best) - wanted) <= 0.1
+    assert fights < 600
+
+
+@pytest.mark.parametrize(("chance", "limit"), [(0, (1, -6)), (1, (20, 6))])
+def test_the_search_stops_at_a_limit_that_is_not_enough(chance, limit):
+    best, fights = searched(lambda one: chance, 0.7, seed=1)
+    assert (best, fights < 600) == (limit, True)
+
+
+def test_a_harder_mission_has_more_foes_or_a_greater_edge(levies):
+    found = []
+    for difficulty in ("easy", "hard"):
+        said = levies.say(f"<Mara> !mission start Cold Harbour {difficulty}")
+        assert said.startswith("Sizing the mission for Heron and Lark.")
+        assert re.search(rf"Sized {difficulty} in \d+ trial fights: .* about \d+%", said)
+        edge = levies.fight.units[-1].boosts
+        assert all(f"{boost.amount:+} to {boost.roll}" in said for boost in edge)
+        found.append(strength(levies))
+        levies.say("<Mara> !undo")
+    assert found[0] < found[1]
+
+
+def test_a_damaged_party_meets_less(levies):
+    levies.say("<Mara> !mission start fair")
+    whole = strength(levies)
+    levies.say(
+        "<Mara> !undo", "<Mara> !set Lark hp 500; set Heron hp 500", "<Mara> !mission start fair"
+    )
+    assert strength(levies) < whole
+
+
+def test_every_game_is_sized(briefed, cast):
+    table = briefed({"side": "foes", "units": cast.foe, "scales": True}, win=["round 3"])
+    assert "Mission: Cold Harbour." in table.say("<Mara> !mission start Cold Harbour fair")
+
+
+def test_a_figure_out_of_reach_is_said_to_be(levies):
+    levies.load_text(mission("mechastellar", LEVIES, win=["round 1"]))
+    said = levies.say("<Mara> !mission start hard")
+    assert "It cannot be made hard (45%) for this party. At the nearest size" in said
+
+
+def test_sizing_tells_the_table_nothing_of_an_ambush(levies):
+    levies.load_text(
+        mission("mechastellar", LEVIES, LEVIES | {"units": "Shrike", "when": "round 2"})
+    )
+    assert "Shrike" not in levies.say("<Mara> !mission start fair")
+
+
+def test_the_counts_grow_one_at_a_time_and_allies_the_other_way(levies):
+    allies = {"side": "allies", "units": "1 Anvil", "scales": True}
+    late = LEVIES | {"units": "1 Shrike", "when": "round 9"}
+    levies.load_text(mission("mechastellar", LEVIES | {"when": "round 9"}, late, allies | {"when": "round 9"}, win=["any player reaches A1"]))  # fmt: skip
+    levies.say("<Mara> !mission start")
+    assert sizes.ladder_of_counts(levies.fight)[:6] == [
+        (1, 0, 2), (1, 1, 2), (1, 1, 1), (2, 1, 1), (3, 1, 1), (3, 1, 0),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("what", "told"),
+    [
+        ("Lark vs 2 Levy at 5", r"In 20 fights on autopilot: Lark: \d+% \(\d+% to \d+%\)\. 2 Levy: \d+%"),
+        ("cold harbour", r"Heron, Lark: 100% .* The commonest ending, in 100%: No foe is left\."),
+        ("Cold Harbour with 1 Levy", r"1 Levy: |Levy 1: "),
+        ("Cold Harbour hard", r"Cold Harbour: Heron, Lark vs \d+ Levy\. Sized hard"),
+    ],
+)  # fmt: skip
+def test_a_simulation_is_the_gms_and_is_answered_in_private(levies, what, told):
+    assert "Only the GM" in levies.refused(f"<Ann> !simulate {what}")
+    said = levies.refused(f"<Mara> !simulate {what}")
+    assert all(line.startswith("-> Mara: ") for line in said.splitlines())
+    assert re.search(told, said)
+
+
+def test_a_simulation_uses_the_damage_that_units_carry(levies):
+    levies.say("<Mara> !set Lark hp 1")
+    assert "Heron: 90%" in levies.say("<Mara> !simulate Lark vs Heron")
+
+
+def test_a_line_that_is_refused_starts_no_simulation(levies):
+    said = levies.refused("<Mara> !simulate Lark vs Levy; simulate Lark vs Heron")
+    assert said == "-> Mara: A line holds one simulation. None of that line was done."
+
+
+@pytest.fixture
+def held(tmp_path, monkeypatch):
+    """A bot on a link, whose simulations wait until `finish` is called."""
+    go, ended, link = threading.Event(), threading.Semaphore(0), FakeLink(tmp_path / "link.db", send_interval=0, channels={"#mecha": "", "#dice": ""})  # fmt: skip
+    run = Jobs._run
+
+    def run_when_told(self, work, result):
+        go.wait()
+        run(self, work, result)
+        ended.release()
+
+    def finish():
+        go.set()
+        ended.acquire()
+        return " ".join(texts_to("#mecha", link.wait(1)))
+
+    monkeypatch.setattr(Jobs, "_run", run_when_told)
+    monkeypatch.setattr(simulating, "Sampler", lambda game, plugin, _, seconds: Sampler(game, plugin, 0, seconds))  # fmt: skip
+    (tmp_path / "one.toml").write_text(mission("mechastellar", LEVIES))
+    load(link.store, GAMES["mechastellar"].samples, tmp_path / "one.toml")
+    link.come_online(*CROWD)
+    link.say("Mara", "!game mechastellar; play Lark; auto Levy off; mission start fair")
+    link.finish = finish
+    yield link
+    link.store.close()
+
+
+def test_tables_play_on_while_one_is_sized_and_it_has_one_job_at_a_time(held):
+    held.say("Ann", "!roll 41", to="#dice")
+    held.say("Ann", "!roll 42")
+    held.say("Mara", "!mission start easy")
+    said = " ".join(held.wait(1))
+    assert all(words in said for words in ("= 41", "= 42", "This channel has a simulation running"))
+    assert not held.referee.is_idle
+    assert "Sized fair" in held.finish()
+    assert held.referee.is_idle
+
+
+@pytest.mark.parametrize(
+    ("nick", "line", "told"),
+    [
+        ("Ann", "!play Heron", "changed while it was sized"),
+        ("Mara", "!set Lark hp 9", "changed while it was sized"),
+        ("Mara", "!fight Lark vs Levy", "A fight is on"),
+        ("Mara", "!gm Ann", "Only the GM"),
+        ("Mara", "!game pilz", "changed while it was sized"),
+    ],
+)
+def test_a_size_is_not_used_for_a_table_that_has_changed(held, nick, line, told):
+    held.say(nick, line)
+    held.wait(1)
+    said = held.finish()
+    assert told in said
+    assert "Mission:" not in said
+
+
+def test_only_a_few_jobs_wait():
+    jobs = Jobs(in_background=False)
+    for number in range(MAX_JOBS):
+        jobs.start(f"#{number}", lambda: 1 / 0, lambda result: [result.exception()])
+    with pytest.raises(Refusal, match="Other tables have simulations running"):
+        jobs.check_free("#more")
+    assert [type(error) for error in jobs.answer_finished()] == [ZeroDivisionError] * MAX_JOBS
+    jobs.check_free("#more")
+
+
+def test_a_fight_too_slow_for_the_time_allowed_is_refused(levies, monkeypatch):
+    monkeypatch.setattr(Sampler, "has_time", False)
+    monkeypatch.setattr(Sampler, "play", lambda *arguments: Tally())
+    assert "too large to simulate" in levies.refused("<Mara> !mission start fair")
+    assert "too large to simulate" in levies.refused("<Mara> !simulate Lark vs Levy")
+
+
+def test_the_command_line_simulates_a_mission_on_worker_processes(cli, tmp_path):  # noqa: F811
+    (tmp_path / "one.toml").write_text(mission("mechastellar", LEVIES))
+    common = ("simulate", "--samples", "--file", "one.toml", "--fights", 20, "--seed", 1, "--json")
+    written = json.loads(cli(*common, "--mission", "cold harbour", "Lark", "Heron"))
+    assert (written["mission"], written["sides"]) == ("Cold Harbour", ["Lark, Heron", "2 Levy"])
+    assert written["wins"] == [20, 0]
+    hard = json.loads(
+        cli(*common, "--mission", "Cold Harbour", "--difficulty", "hard", "Lark, Heron")
+    )
+    assert (hard["difficulty"], hard["reached"]) == ("hard", True)
+    assert 3 <= hard["wins"][0] <= 15
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        (("--mission", "Atlantis", "Wren"), 'There is no mission "Atlantis"'),
+        (("--mission", "First Water"), "Name the party"),
+        (("--mission", "First Water", "Lark"), 'There is no pilot "Lark"'),
+        (("--mission", "First Water", "--matrix", "Wren"), "cannot go with --matrix"),
+        (("--difficulty", "easy", "Wren", "vs", "Grunt"), "is for a --mission"),
+    ],
+)
+def test_the_command_line_says_what_is_wrong(cli, arguments, told):  # noqa: F811
+    assert told in cli("simulate", "--samples", *arguments, fails=True)
