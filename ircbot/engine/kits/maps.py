@@ -1,7 +1,5 @@
 """Drawn maps for a grid, with walls, cover and start areas."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any, Generic
@@ -69,9 +67,9 @@ class MapFight(GridFight[G], Generic[G], kw_only=True):
         return _COVER_WORTH if self.has_cover(square, attacker) else 1
 
     def terrain_mark(self, square: Square) -> str:
-        """Under cover and start areas lies the terrain that the map has most of."""
+        """Under cover and start areas lies the terrain that is nearest."""
         mark = self.rows[square[1]][square[0]]
-        return _commonest_terrain(tuple(self.rows)) if mark in MARKS else mark
+        return _nearest_terrain(tuple(self.rows), square) if mark in MARKS else mark
 
     def place(self, unit: G, where: str) -> None:
         """A start area may have any shape, and is filled before the squares around it."""
@@ -88,7 +86,12 @@ class MapFight(GridFight[G], Generic[G], kw_only=True):
         return f"{'in cover ' if covered else ''}on {square_name(unit.at)}"
 
     def drawn(self, terrains: Mapping[str, str]) -> picture.Grid:
-        rows = [re.sub("[1-4]", _commonest_terrain(tuple(self.rows)), row) for row in self.rows]
+        rows = [
+            "".join(
+                self.terrain_mark((x, y)) if one.isdigit() else one for x, one in enumerate(row)
+            )
+            for y, row in enumerate(self.rows)
+        ]
         marks = {mark: MARKS[mark] for mark in (WALL, COVER) if mark in "".join(rows)}
         return picture.Grid(rows, {**terrains, **marks}, {u.id: u.at for u in self.occupants()})
 
@@ -138,7 +141,7 @@ def map_kind(terrains: Mapping[str, str]) -> Kind[GridMap]:
 
 def describe_map(name: str, rows: Sequence[str], terrains: Mapping[str, str]) -> list[str]:
     """In blocks of squares, since rows do not line up on a phone."""
-    usual = _commonest_terrain(tuple(rows))
+    usual = max(terrains, key="".join(rows).count)
     last = square_name((len(rows[0]) - 1, len(rows) - 1))
     others = (
         f"{meaning.capitalize()}: {', '.join(area.name for area in _areas(squares))}."
@@ -169,10 +172,10 @@ def _marked(rows: tuple[str, ...], mark: str) -> frozenset[Square]:
     )
 
 
-@lru_cache(maxsize=8)
-def _commonest_terrain(rows: tuple[str, ...]) -> str:
-    counts = Counter(mark for mark in "".join(rows) if mark not in MARKS)
-    return max(counts, key=counts.__getitem__, default=".")
+@lru_cache(maxsize=128)
+def _nearest_terrain(rows: tuple[str, ...], square: Square) -> str:
+    marks = ((distance(square, (x, y)), one) for y, r in enumerate(rows) for x, one in enumerate(r))
+    return min((pair for pair in marks if pair[1] not in MARKS), default=(0, "."))[1]
 
 
 def _areas(squares: frozenset[Square]) -> Iterator[Area]:

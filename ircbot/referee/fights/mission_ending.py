@@ -29,7 +29,7 @@ def end_mission(fight: Fight[Any], transaction: Transaction, sheets: TableSheets
     campaign.next_mission = mission.next if is_won else mission.next_if_lost or mission.name
     if following := sheets.shelf.get(Mission, campaign.next_mission):
         name = "" if following.secret else f" for {following.name}"
-        how = f"When you are ready{name}: !repair all; mission start fair"
+        how = f"When you are ready{name}, the GM types !repair all; mission start fair"
         entries.append(LogEntry("notice", f"{how} (or easy, or hard)."))
     return entries
 
