@@ -1,16 +1,33 @@
 """The `ircbot` command."""
 
+from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
 
-from ircbot.cli import board, plugins, records, serving, sheets, simulation
 from ircbot.cli.context import Site
 from ircbot.engine.refusal import Refusal
 
+#: Those with commands. Each is imported only if those before it lack the one that is asked for, so
+#: that a running bot has just the first in memory.
+_MODULES = ("serving", "sheets", "records", "simulation", "board", "plugins")
+
+
+def _commands() -> Iterator[click.Command]:
+    for name in _MODULES:
+        found = vars(import_module(f"{__name__}.{name}")).values()
+        yield from (one for one in found if isinstance(one, click.Command))
+
 
 class _Main(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted({command.name or "" for command in _commands()})
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return next((command for command in _commands() if command.name == cmd_name), None)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -35,9 +52,3 @@ class _Main(click.Group):
 def main(ctx: click.Context, config: Path | None) -> None:
     """A referee for mecha role-playing games on IRC. To try it: ircbot demo"""
     ctx.obj = Site(config, ctx)
-
-
-for _module in (serving, sheets, records, simulation, board, plugins):
-    for _command in vars(_module).values():
-        if isinstance(_command, click.Command):
-            main.add_command(_command)

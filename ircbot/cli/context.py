@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,10 +14,12 @@ from ircbot.engine.sheets.shelf import Rules
 from ircbot.referee.commands.plugin import AnyPlugin, games_of
 from ircbot.referee.discovery import load_plugins
 from ircbot.referee.tables.state import decode_table
-from ircbot.sheets.collection import Collection, checked
-from ircbot.sheets.files import Placed, read_samples
 from ircbot.store import Store
 from ircbot.text import channel_name
+
+if TYPE_CHECKING:  # A running bot reads no files of sheets.
+    from ircbot.sheets.collection import Collection
+    from ircbot.sheets.files import Placed
 
 
 class Site:
@@ -43,18 +46,23 @@ class Site:
         return self._ctx.with_resource(Store(self.config.database))
 
     @cached_property
-    def collection(self) -> Collection:
+    def collection(self) -> "Collection":
         return self.collection_in(self.store)
 
-    def collection_in(self, store: Store) -> Collection:
+    def collection_in(self, store: Store) -> "Collection":
+        from ircbot.sheets.collection import Collection
+
         def rules(channel: str, game: AnyGame) -> Rules:
             campaign = decode_table(store.state(channel)[1]).campaigns.get(game.id)
             return campaign.rules if campaign else {}
 
         return Collection(store, self.games, rules)
 
-    def samples(self) -> list[Placed]:
+    def samples(self) -> list["Placed"]:
         """Those of every game. One plugin's bad samples cost the others nothing."""
+        from ircbot.sheets.collection import checked
+        from ircbot.sheets.files import read_samples
+
         sheets: list[Placed] = []
         for plugin in self.plugins:
             try:

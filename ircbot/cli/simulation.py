@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -22,12 +22,9 @@ from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules, Shelf
 from ircbot.referee.tables.state import decode_table
 from ircbot.sheets.files import read_files
+from ircbot.simulation import lineup, results, sizing, trials, workers
 from ircbot.store import Store
 from ircbot.text import plural, series
-
-if TYPE_CHECKING:
-    from ircbot.simulation.lineup import Lineup
-    from ircbot.simulation.trials import Matchup
 
 MAX_FIGHTS = 1_000_000
 _SEEDED_SECONDS = 3600
@@ -62,17 +59,15 @@ def simulate(site: Site, /, words: Sequence[str], matrix: bool, **options: Any) 
 
     Sides are written as for !fight: ircbot simulate Wren vs 2 Grunt at short
     """
-    from ircbot.simulation import results, workers  # The bot does not pay.
-
     line = Arguments(" ".join(words))
     _check_usage(line, matrix, options)
     line.text = f" {line.text}"
     place = line.split_off(" at ") if matrix else ""
     (game, shelf, sides), notes = _line_up(site, line.text.strip(), matrix, options)
     shelf.rules |= _rules(game, options["rules"])
-    setup, sizing = Setup(place, shelf, notes), dict[str, Any]()
+    setup, facts = Setup(place, shelf, notes), dict[str, Any]()
     if options["mission"]:
-        matchups, sizing = _mission(site, game, sides[0], setup, options)
+        matchups, facts = _mission(site, game, sides[0], setup, options)
     else:
         matchups = _fights(game, sides, setup, matrix, options["random"] or 0)
     seed = secrets.randbelow(10**6) if options["seed"] is None else options["seed"]
@@ -90,11 +85,11 @@ def simulate(site: Site, /, words: Sequence[str], matrix: bool, **options: Any) 
     result = (results.Matrix if matrix else results.Single)(matchups, tallies)
     if options["as_json"]:
         click.echo(
-            json.dumps({"game": game.id, "seed": seed, **sizing, **result.as_json()}, indent=2)
+            json.dumps({"game": game.id, "seed": seed, **facts, **result.as_json()}, indent=2)
         )
     else:
         each = plural(options["fights"], "fight") + (" a pair" if matrix else "")
-        heading = filter(None, (f"{game.title}, {each}, seed {seed}", sizing.get("sizing")))
+        heading = filter(None, (f"{game.title}, {each}, seed {seed}", facts.get("sizing")))
         click.echo("\n".join([*heading, "", *result.as_text()]))
 
 
@@ -117,10 +112,8 @@ def _check_usage(line: Arguments, matrix: bool, options: dict[str, Any]) -> None
 
 def _line_up(
     site: Site, text: str, matrix: bool, options: dict[str, Any]
-) -> tuple["Lineup", dict[str, str]]:
+) -> tuple[lineup.Lineup, dict[str, str]]:
     """With the channel's notes for that game."""
-    from ircbot.simulation import lineup
-
     only, channel = site.game_id(options["game"]), options["channel"] or ""
     with _store(site, options["samples"]) as store:
         shelves = _shelves(site, store, options["files"], options["samples"], only, channel)
@@ -141,9 +134,7 @@ def _line_up(
 
 def _fights(
     game: AnyGame, sides: list[list[Entrant]], setup: Setup, matrix: bool, at_random: int
-) -> list["Matchup"]:
-    from ircbot.simulation import trials
-
+) -> list[trials.Matchup]:
     fights = [list(pair) for pair in combinations(sides, 2)] if matrix else [sides]
     if at_random > len(fights[0]):
         raise Refusal(f"--random {at_random}: The fight has {len(fights[0])} sides.")
@@ -152,10 +143,8 @@ def _fights(
 
 def _mission(
     site: Site, game: AnyGame, party: list[Entrant], setup: Setup, options: dict[str, Any]
-) -> tuple[list["Matchup"], dict[str, Any]]:
+) -> tuple[list[trials.Matchup], dict[str, Any]]:
     """With what the report says of it. A seed lifts the time limit, which would vary the size."""
-    from ircbot.simulation import sizing, trials, workers
-
     mission = find(options["mission"], by_name(setup.shelf.all(Mission)), "mission")
     fight, facts = trials.arrange_mission(game, mission, party, setup), {"mission": mission.name}
     if not (difficulty := options["difficulty"]):

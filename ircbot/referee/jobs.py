@@ -1,8 +1,8 @@
 """Work that takes seconds, such as a simulation. Its table plays on meanwhile."""
 
 import threading
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ircbot.engine.refusal import Refusal
@@ -20,41 +20,55 @@ class Job(NamedTuple, Generic[T]):
     then: Callable[[Any, T], None]
 
 
+class Outcome(Generic[T]):
+    """What came of a job's work."""
+
+    def __init__(self, work: Callable[[], T]) -> None:
+        self._error: Exception | None = None
+        try:
+            self._value = work()
+        except Exception as error:
+            self._error = error
+
+    def result(self) -> T:
+        if self._error:
+            raise self._error
+        return self._value
+
+
 class Jobs:
     def __init__(self, *, in_background: bool) -> None:
         """Otherwise a job is done as soon as it is started."""
         self._in_background = in_background
-        self._running: dict[str, tuple[Future[Any], Callable[[Future[Any]], list[Reply]]]] = {}
+        self._answers: dict[str, Callable[[Outcome[Any]], list[Reply]]] = {}
+        self._finished: deque[tuple[str, Outcome[Any]]] = deque()
         self._one_at_a_time = threading.Lock()
 
     def __bool__(self) -> bool:
-        return bool(self._running)
+        return bool(self._answers)
 
     def check_free(self, channel: str) -> None:
-        if channel in self._running:
+        if channel in self._answers:
             raise Refusal("This channel has a simulation running. Try again when it has answered.")
-        if len(self._running) >= MAX_JOBS:
+        if len(self._answers) >= MAX_JOBS:
             raise Refusal("Other tables have simulations running. Try again in half a minute.")
 
     def start(
-        self, channel: str, work: Callable[[], T], answer: Callable[[Future[T]], list[Reply]]
+        self, channel: str, work: Callable[[], T], answer: Callable[[Outcome[T]], list[Reply]]
     ) -> None:
-        result = Future[Any]()
-        self._running[channel] = result, answer
+        self._answers[channel] = answer
         if self._in_background:  # A daemon, so that it cannot keep the bot from stopping.
-            threading.Thread(target=self._run, args=(work, result), daemon=True).start()
+            threading.Thread(target=self._run, args=(channel, work), daemon=True).start()
         else:
-            self._run(work, result)
+            self._run(channel, work)
 
     def answer_finished(self) -> list[Reply]:
-        done = [channel for channel, (result, _) in self._running.items() if result.done()]
-        return [
-            reply for result, answer in map(self._running.pop, done) for reply in answer(result)
-        ]
+        replies = []
+        while self._finished:
+            channel, outcome = self._finished.popleft()
+            replies += self._answers.pop(channel)(outcome)
+        return replies
 
-    def _run(self, work: Callable[[], object], result: Future[Any]) -> None:
+    def _run(self, channel: str, work: Callable[[], object]) -> None:
         with self._one_at_a_time:
-            try:
-                result.set_result(work())
-            except Exception as error:
-                result.set_exception(error)
+            self._finished.append((channel, Outcome(work)))

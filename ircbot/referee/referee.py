@@ -3,7 +3,6 @@
 import logging
 import math
 from collections.abc import Callable, Container, Sequence
-from concurrent.futures import Future
 from functools import cache, partial
 from typing import Any
 
@@ -16,7 +15,7 @@ from ircbot.referee.commands.plugin import AnyPlugin
 from ircbot.referee.fights import absence
 from ircbot.referee.fights.clocks import Clocks
 from ircbot.referee.fights.open_table import OpenTable
-from ircbot.referee.jobs import Job, Jobs
+from ircbot.referee.jobs import Job, Jobs, Outcome
 from ircbot.referee.log import untold
 from ircbot.referee.log.talk import TalkRecorder
 from ircbot.referee.people.identities import Identities
@@ -200,7 +199,7 @@ class Referee:
             request.channel, request.owner, partial(self._attempts.make, request)
         )
 
-    def _finish_job(self, request: Request, job: Job[Any], result: Future[Any]) -> list[Reply]:
+    def _finish_job(self, request: Request, job: Job[Any], result: Outcome[Any]) -> list[Reply]:
         return self._submit(request._replace(work=lambda call: job.then(call, result.result())))
 
     def _take_note(self, request: Request, table: OpenTable, change: Change) -> None:

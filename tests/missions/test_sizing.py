@@ -151,9 +151,9 @@ def held(tmp_path, monkeypatch):
     go, ended, link = threading.Event(), threading.Semaphore(0), FakeLink(tmp_path / "link.db", send_interval=0, channels={"#mecha": "", "#dice": ""})  # fmt: skip
     run = Jobs._run
 
-    def run_when_told(self, work, result):
+    def run_when_told(self, channel, work):
         go.wait()
-        run(self, work, result)
+        run(self, channel, work)
         ended.release()
 
     def finish():
@@ -204,10 +204,10 @@ def test_a_size_is_not_used_for_a_table_that_has_changed(held, nick, line, told)
 def test_only_a_few_jobs_wait():
     jobs = Jobs(in_background=False)
     for number in range(MAX_JOBS):
-        jobs.start(f"#{number}", lambda: 1 / 0, lambda result: [result.exception()])
+        jobs.start(f"#{number}", lambda: 7, lambda outcome: [outcome.result()])
     with pytest.raises(Refusal, match="Other tables have simulations running"):
         jobs.check_free("#more")
-    assert [type(error) for error in jobs.answer_finished()] == [ZeroDivisionError] * MAX_JOBS
+    assert jobs.answer_finished() == [7] * MAX_JOBS
     jobs.check_free("#more")
 
 

@@ -1,6 +1,5 @@
 """Finding what a user means: an exact name, then a unique prefix, then a unique later word."""
 
-import difflib
 import re
 from collections.abc import Iterable, Mapping
 from typing import Protocol, TypeVar
@@ -93,6 +92,8 @@ def matching(text: str, names: Iterable[str]) -> list[str]:
 
 
 def near_miss(text: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
+    import difflib  # Only a typo pays for it.
+
     folded = {fold(name): name for name in names}
     wanted = fold(text)
     shuffled = [name for name in folded if len(name) > 3 and sorted(name) == sorted(wanted)]

@@ -6,7 +6,6 @@ from typing import Any, TypeVar, overload
 
 from msgspec import structs
 
-from ircbot.engine.missions.building import check_sheet
 from ircbot.engine.parsing.names import by_name, find
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
@@ -173,6 +172,8 @@ class SheetAccess:
             self._discretion.handled_secret = is_preparation or self.is_secret(sheet)
 
     def _check(self, sheet: Sheet) -> None:
+        from ircbot.engine.missions.building import check_sheet  # A plain duel does not pay.
+
         if not self._is_gm:
             self._check_gm_only(sheet, self._game.kind_of(sheet).gm_only)
         # It is checked among the sheets that the speaker sees, or a refusal could name another.
