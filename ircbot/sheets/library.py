@@ -37,7 +37,7 @@ def shelve(game: AnyGame, stored: Iterable[StoredSheet], channel: str, rules: Ru
 
 
 def machine_digest(game: AnyGame, fighter: Sheet, shelf: Shelf) -> int:
-    """Changes when the fighter's machine does, which wipes its lasting damage."""
+    """What the first release stored with lasting damage, to tell if the machine had changed."""
     sheets = game.kind_of(fighter).needs(fighter, shelf) or [fighter]
     plain = (replace(sheet, secret=False, gm_notes="") for sheet in sheets)
     machine = [game.kind_of(sheet).machine(sheet) for sheet in plain]

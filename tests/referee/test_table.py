@@ -116,12 +116,12 @@ def test_damage_carries_over_until_it_is_repaired(asked):
     assert asked.state.campaign.wear == {}
 
 
-def test_a_changed_machine_starts_fresh_and_a_reloaded_one_does_not(seated):
+def test_a_machine_that_is_loaded_again_keeps_its_damage_even_if_it_has_changed(seated):
     seated.say("<Mara> !set Brigand core armour 1")
     seated.load_text(DUEL.read_text().replace("body = 5", "body = 6"))
     assert "Core armour 1/7" in seated.say("<Bo> !status Brigand")
     seated.load_text(DUEL.read_text().replace("penetration = 8", "penetration = 9"))
-    assert "Core armour 7." in seated.say("<Bo> !status Brigand")
+    assert "Core armour 1/7" in seated.say("<Bo> !status Brigand")
 
 
 def test_a_wreck_cannot_enter_a_fight(duel):

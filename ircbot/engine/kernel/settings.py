@@ -35,6 +35,8 @@ class EditableFigure(NamedTuple):
     set: Callable[[Any], None]
     #: Its undamaged value, if it records damage. Then it is kept between fights, by its name.
     repaired: int | str | None = None
+    #: For a part that can be moved: how its name ends wherever it is, so that its damage goes too.
+    part: str = ""
 
 
 def actions_figure(holder: Any) -> EditableFigure:

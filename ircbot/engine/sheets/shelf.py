@@ -108,7 +108,7 @@ class Kind(Generic[S]):
     excess: Callable[[S, Shelf], str] = lambda sheet, shelf: ""
     #: The other sheets that it cannot do without.
     needs: Callable[[S, Shelf], list[Sheet]] = lambda sheet, shelf: []
-    #: What of it makes the machine. A change to that wipes the machine's lasting damage.
+    #: What of it made the machine in the first release. Only damage stored then depends on it.
     machine: Callable[[S], object] = lambda sheet: sheet
     #: Fields that in chat only a GM may change.
     gm_only: tuple[str, ...] = ()

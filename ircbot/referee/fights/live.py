@@ -184,7 +184,7 @@ class LiveFight:
             if person := table.player_of(unit):
                 self.stored.players[unit.id] = person
             if unit.id in self.stored.machines:
-                self._sheets.keep_wear(self.state, unit, self.stored.machines[unit.id])
+                self._sheets.keep_wear(self.state, unit)
             else:
                 table.campaign.change_seat(unit.name, person="", autopilot=None, preferences=None)
         table.away.clear()

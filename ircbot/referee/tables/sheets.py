@@ -13,11 +13,12 @@ from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.play import Play
 from ircbot.engine.kernel.settings import Setup
-from ircbot.engine.parsing.names import by_name
+from ircbot.engine.parsing.names import by_name, exact
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
 from ircbot.referee.tables.state import Wear
 from ircbot.referee.tables.transaction import Transaction
+from ircbot.referee.tables.wear import apply_damage, damage_after
 from ircbot.referee.visibility import SecretSheets
 from ircbot.sheets.library import machine_digest, pack, shelve
 from ircbot.store import StoredSheet
@@ -48,10 +49,13 @@ class TableSheets:
         owned = (sheet for sheet in self.shelf.all(Sheet) if self.owner(sheet) not in not_players)
         return SecretSheets(self._game, self.shelf, owned)
 
+    @cached_property
+    def _as_stored(self) -> Shelf:
+        """As it was before this line."""
+        return shelve(self._game, self._stored, self._transaction.channel, self._campaign.rules)
+
     def was_secret(self, sheet: Sheet) -> bool:
-        """Before this line."""
-        stored = shelve(self._game, self._stored, self._transaction.channel, self._campaign.rules)
-        return SecretSheets(self._game, stored, ()).has(sheet)
+        return SecretSheets(self._game, self._as_stored, ()).has(sheet)
 
     def owner(self, sheet: Sheet) -> str | None:
         return self._campaign.owners.get(self._owner_key(sheet))
@@ -75,6 +79,7 @@ class TableSheets:
 
     def write(self, sheet: Sheet) -> None:
         """Stores it for this channel, unchecked. The library's copy stays as it is."""
+        self._settle_old_wear()
         self.shelf.put(sheet)
         vars(self).pop("secrets", None)
         stored = pack(self._game, sheet, self._transaction.channel)
@@ -119,34 +124,43 @@ class TableSheets:
         return staged
 
     def award(self, sheet: FighterSheet, prize: Prize) -> None:
-        """Growth mends nothing."""
-        wear, grown = self.wear(sheet), deepcopy(sheet)
+        grown = deepcopy(sheet)
         prize.award.give(grown, prize.amount, self.shelf, self._transaction.dice)
         self.write(grown)
-        if wear:
-            wear.machine = machine_digest(self._game, grown, self.shelf)
-
-    def machine(self, unit: Unit) -> int:
-        return machine_digest(self._game, self.fighters()[unit.sheet], self.shelf)
 
     def wear(self, sheet: FighterSheet) -> Wear | None:
-        """Its lasting damage, which is forgotten once the machine's sheet has changed."""
-        wear = self._campaign.wear.get(fold(sheet.name))
-        current = wear and wear.machine == machine_digest(self._game, sheet, self.shelf)
-        return wear if current else None
+        """Its lasting damage."""
+        return self._wear_of(sheet.name)
 
     def restore_wear(self, fight: Fight[Any], unit: Unit) -> bool:
-        if not (wear := self.wear(self.fighters()[unit.sheet])):
+        """Says whether that left it damaged."""
+        if not (wear := self._wear_of(unit.sheet)):
             return False
-        for figure in self._game.figures(fight, unit):
-            if figure.name in wear.figures:
-                figure.set(wear.figures[figure.name])
-        return True
+        apply_damage(wear.figures, self._game.figures(fight, unit))
+        return bool(damage_after({}, self._game.figures(fight, unit)))
 
-    def keep_wear(self, fight: Fight[Any], unit: Unit, machine: int) -> None:
-        figures = self._game.figures(fight, unit)
-        damage = {f.name: f.value for f in figures if f.repaired not in (None, f.value)}
+    def keep_wear(self, fight: Fight[Any], unit: Unit) -> None:
+        before = self._wear_of(unit.name)
+        damage = damage_after(before.figures if before else {}, self._game.figures(fight, unit))
         self._transaction.checkpoint()
         self._campaign.wear.pop(fold(unit.name), None)
         if damage:
-            self._campaign.wear[fold(unit.name)] = Wear(machine, damage)
+            self._campaign.wear[fold(unit.name)] = Wear(0, damage)
+
+    def _wear_of(self, name: str) -> Wear | None:
+        """What the first release had already forgotten stays forgotten."""
+        wear = self._campaign.wear.get(fold(name))
+        if wear and wear.machine:
+            shelf = self._as_stored
+            sheet = exact(name, by_name(shelf.all(FighterSheet)))
+            if not sheet or wear.machine != machine_digest(self._game, sheet, shelf):
+                return None
+        return wear
+
+    def _settle_old_wear(self) -> None:
+        """Before a change to any sheet, which would otherwise make it seem forgotten."""
+        for name in [name for name, wear in self._campaign.wear.items() if wear.machine]:
+            if wear := self._wear_of(name):
+                wear.machine = 0
+            else:
+                del self._campaign.wear[name]

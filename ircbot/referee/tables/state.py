@@ -31,7 +31,7 @@ class Preferences(Struct, omit_defaults=True):
 class Wear(Struct):
     """Damage that outlasts a fight."""
 
-    #: The digest of the machine that took it.
+    #: 0. The first release stored a digest of the machine, and forgot the damage if that changed.
     machine: int
     figures: dict[str, int | str]
 
@@ -92,7 +92,7 @@ class Campaign(Struct, omit_defaults=True):
 class StoredFight(Struct, omit_defaults=True):
     number: int
     running: bool
-    #: The machine's digest for each unit that keeps its damage.
+    #: The units that keep their damage. The values are not used.
     machines: dict[int, int]
     #: Once it is over, the person who played each unit at the end.
     players: dict[int, str] = {}

@@ -99,6 +99,8 @@ def repair(call: Call, args: Arguments) -> None:
     part = args.rest() if mended != "everyone" else ""
     for name in names:
         call.table.transaction.checkpoint()
+        if not part:  # That includes parts which are off the machine.
+            wear.pop(fold(name), None)
         with _subjects(call, name) as subjects:
             for fight, unit in subjects:
                 figures = by_name(
@@ -208,7 +210,7 @@ def _subjects(call: Call, name: str) -> Iterator[list[Subject]]:
     else:
         fight, unit = call.table.sheets.at_rest(call.sheets.fighters()[name])
         yield [(fight, unit)]
-        call.table.sheets.keep_wear(fight, unit, call.table.sheets.machine(unit))
+        call.table.sheets.keep_wear(fight, unit)
 
 
 def _set_on_sheet(call: Call, name: str, label: str, wanted: Callable[[object], str]) -> bool:

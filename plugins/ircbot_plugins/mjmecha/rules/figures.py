@@ -88,4 +88,5 @@ def _part(section: Section, part: Part) -> EditableFigure:
         part.shut_down_for_good = False
 
     name = f"{section.name} {part.name}"
-    return EditableFigure(name, part.left, range(part.points + 1), set_points, part.points)
+    movable = part.name if part.weapon or part.kind == "system" else ""
+    return EditableFigure(name, part.left, range(part.points + 1), set_points, part.points, movable)

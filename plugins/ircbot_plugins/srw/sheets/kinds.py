@@ -87,9 +87,7 @@ def _check_resistances(sheet: UnitSheet) -> None:
 
 
 def _machine(sheet: UnitSheet) -> object:
-    """Credits and a level repair nothing."""
-    built = [sheet.type, sheet.race, sheet.upgrades, sheet.functions, sheet.resist, sheet.attack]
-    return [*built, *sheet.stated.items()]
+    return [sheet.type, sheet.race, sheet.upgrades, sheet.functions, sheet.resist, sheet.attack]
 
 
 def _describe(sheet: UnitSheet, shelf: Shelf) -> list[str]:
