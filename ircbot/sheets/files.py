@@ -17,12 +17,12 @@ from ircbot.engine.parsing.names import by_name, exact, unknown
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.fields import field_key, read_fields
 from ircbot.engine.sheets.shelf import Flaw, Kind, Sheet
+from ircbot.sheets.library import MAX_SHEET_BYTES
 from ircbot.sheets.roster import read_roster
 from ircbot.text import channel_name, excerpt
 
 MAX_FILE_BYTES = 2_000_000
 MAX_SHEETS = 10_000
-MAX_SHEET_BYTES = 16_000
 #: The time that TOML's parser takes over a dotted key grows as the square of its parts.
 MAX_KEY_PARTS = 32
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|\'[^'\n]*+\'"""

@@ -11,6 +11,8 @@ from ircbot.engine.sheets.shelf import Rules, Sheet, Shelf
 from ircbot.store import SheetKey, StoredSheet, StoreError, versions
 from ircbot.text import fold
 
+MAX_SHEET_BYTES = 16_000
+
 
 def pack(game: AnyGame, sheet: Sheet, channel: str) -> StoredSheet:
     kind = game.kind_of(sheet)

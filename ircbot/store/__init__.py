@@ -4,6 +4,7 @@ from ircbot.store.database import Store
 from ircbot.store.errors import StoreError, StoreLocked
 from ircbot.store.records import (
     Change,
+    Deed,
     EntryKind,
     LogEntry,
     Note,
@@ -19,6 +20,21 @@ from ircbot.store.records import (
 )
 
 __all__ = [
-    "Change", "EntryKind", "LogEntry", "Note", "Person", "Reader", "Receipt", "Revision", "Session",
-    "SheetKey", "Start", "Store", "StoreError", "StoreLocked", "StoredSheet", "Talk",
+    "Change",
+    "Deed",
+    "EntryKind",
+    "LogEntry",
+    "Note",
+    "Person",
+    "Reader",
+    "Receipt",
+    "Revision",
+    "Session",
+    "SheetKey",
+    "Start",
+    "Store",
+    "StoreError",
+    "StoreLocked",
+    "StoredSheet",
+    "Talk",
 ]  # fmt: skip

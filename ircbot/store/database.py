@@ -12,14 +12,22 @@ from peewee import SqliteDatabase, chunked, fn
 from ircbot.engine.kernel.rolls import Roll
 from ircbot.store import memory, migrations
 from ircbot.store.errors import StoreError, explained
-from ircbot.store.models import BoardRow, ChannelRow, DraftRow, PersonRow, RevisionRow, SheetRow
+from ircbot.store.models import (
+    BoardRow,
+    ChannelRow,
+    DraftRow,
+    LinkRow,
+    PersonRow,
+    RevisionRow,
+    SheetRow,
+)
 from ircbot.store.records import Change, Person, Receipt, Revision, Session, SheetKey, StoredSheet
 from ircbot.store.sql import rows_of, unsynced_transaction, upsert
 
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
 _IN_RECORD = (
     "actor", "input", "private", "start", "decisions", "dice",
-    "entries", "rolls", "secret_rolls", "sheets",
+    "entries", "rolls", "secret_rolls", "sheets", "deleted_sheets",
 )  # fmt: skip
 #: Talk that someone has taken out must not stay on in the file's free pages.
 _PRAGMAS = {"synchronous": "full", "secure_delete": 1}
@@ -148,6 +156,9 @@ class Store:
 
     def channels(self) -> dict[str, str | None]:
         return dict(rows_of(self._db, ChannelRow.select()))
+
+    def links(self) -> dict[str, str]:
+        return dict(rows_of(self._db, LinkRow.select()))
 
     def board_token(self, channel: str) -> str:
         query = BoardRow.select(BoardRow.token).where(BoardRow.channel == channel)
@@ -320,3 +331,6 @@ def _writes(change: Change) -> Iterator[Any]:
     for channel, token in change.boards.items():
         closing = BoardRow.delete().where(BoardRow.channel == channel)
         yield upsert(BoardRow, channel=channel, token=token) if token else closing
+    for side, channel in change.links.items():
+        unlinking = LinkRow.delete().where(LinkRow.side == side)
+        yield upsert(LinkRow, side=side, channel=channel) if channel else unlinking

@@ -1,4 +1,4 @@
-"""The queries for sessions, talk and notes."""
+"""The queries for sessions, talk, notes and the fighters' histories."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 import msgspec
 from peewee import SqliteDatabase, fn
 
-from ircbot.store.models import NoteRow, SessionRow, TalkRow, UnloggedRow
-from ircbot.store.records import Change, Note, Session, Talk
+from ircbot.store.models import DeedRow, NoteRow, SessionRow, TalkRow, UnloggedRow
+from ircbot.store.records import Change, Deed, Note, Session, Talk
 from ircbot.store.sql import rows_of, unsynced_transaction, upsert
 
 T = TypeVar("T")
@@ -62,6 +62,16 @@ class Memory:
         query = NoteRow.select(fn.MAX(NoteRow.number)).where(*_notes(channel, secret))
         return int(rows_of(self._db, query)[0][0] or 0)
 
+    def deeds(self, channel: str, game: str, folded_name: str) -> list[Deed]:
+        """Oldest first."""
+        query = DeedRow.select().where(*_deeds(channel, game), DeedRow.folded_name == folded_name)
+        return self._read(Deed, query.order_by(DeedRow.id))
+
+    def latest_awards(self, channel: str, game: str, most: int) -> list[Deed]:
+        """Newest first."""
+        query = DeedRow.select().where(*_deeds(channel, game), DeedRow.kind == "award")
+        return self._read(Deed, query.order_by(DeedRow.id.desc()).limit(most))
+
     def _one_session(self, *conditions: Any) -> Session | None:
         return next(iter(self._read(Session, SessionRow.select().where(*conditions))), None)
 
@@ -76,8 +86,12 @@ def writes(change: Change) -> Iterator[Any]:
         yield upsert(SessionRow, **msgspec.structs.asdict(session))
     for note in change.notes:
         yield upsert(NoteRow, **msgspec.structs.asdict(note))
+    for deed in change.deeds:
+        yield DeedRow.insert(**msgspec.structs.asdict(deed))
     if change.undoes is not None:
-        here = NoteRow.channel == change.revisions[-1].channel
+        channel = change.revisions[-1].channel
+        yield DeedRow.delete().where(DeedRow.channel == channel, DeedRow.serial == change.undoes)
+        here = NoteRow.channel == channel
         yield NoteRow.delete().where(here, NoteRow.written == change.undoes)
         yield NoteRow.update(removed=None).where(here, NoteRow.removed == change.undoes)
     for (channel, speaker), unlogged in change.unlogged.items():
@@ -94,3 +108,7 @@ def _said_in(session: Session) -> tuple[Any, Any]:
 
 def _notes(channel: str, secret: bool) -> tuple[Any, Any]:
     return NoteRow.channel == channel, NoteRow.secret == secret
+
+
+def _deeds(channel: str, game: str) -> tuple[Any, Any]:
+    return DeedRow.channel == channel, DeedRow.game == game

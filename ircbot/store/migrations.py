@@ -45,8 +45,21 @@ def _log_entries(database: SqliteDatabase) -> None:
     format2.migrate(database)
 
 
+def _histories(database: SqliteDatabase) -> None:
+    for statement in (
+        """CREATE TABLE deed (
+            id INTEGER PRIMARY KEY, channel TEXT NOT NULL, game TEXT NOT NULL,
+            folded_name TEXT NOT NULL, kind TEXT NOT NULL, serial INTEGER NOT NULL,
+            session INTEGER NOT NULL, fight INTEGER NOT NULL, kills INTEGER NOT NULL,
+            text TEXT NOT NULL)""",
+        "CREATE INDEX deed_sheet ON deed (channel, game, folded_name)",
+        "CREATE TABLE link (side TEXT PRIMARY KEY, channel TEXT NOT NULL)",
+    ):
+        database.execute_sql(statement)
+
+
 #: Add to the end, and never edit a step that has been released.
-MIGRATIONS: tuple[Migration, ...] = (_first_tables, _log_entries)
+MIGRATIONS: tuple[Migration, ...] = (_first_tables, _log_entries, _histories)
 
 
 def migrate(database: SqliteDatabase, path: Path, steps: Sequence[Migration] = MIGRATIONS) -> None:

@@ -138,3 +138,27 @@ class NoteRow(Model):
     class Meta:
         table_name = "note"
         primary_key = CompositeKey("channel", "secret", "number")
+
+
+class DeedRow(Model):
+    id = AutoField()
+    channel = TextField()
+    game = TextField()
+    folded_name = TextField()
+    kind = TextField()
+    serial = IntegerField()
+    session = IntegerField()
+    fight = IntegerField()
+    kills = IntegerField()
+    text = TextField()
+
+    class Meta:
+        table_name = "deed"
+
+
+class LinkRow(Model):
+    side = TextField(primary_key=True)
+    channel = TextField()
+
+    class Meta:
+        table_name = "link"

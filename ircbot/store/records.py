@@ -123,6 +123,7 @@ class Revision(Struct, kw_only=True):
     round_ends: list[Raw] = []
     #: Each sheet that it wrote, with what was there before.
     sheets: list[tuple[StoredSheet, StoredSheet | None]] = []
+    deleted_sheets: list[StoredSheet] = []
     undoable: bool = False
     undone: bool = False
     #: The places in `entries` of those that no server is yet known to have taken.
@@ -184,6 +185,23 @@ class Note(Struct, kw_only=True):
     removed: int | None = None
 
 
+class Deed(Struct, kw_only=True):
+    """One line of a fighter's history. Those before a "deleted" were another's of that name."""
+
+    channel: str
+    game: str
+    folded_name: str
+    kind: Literal["won", "lost", "drawn", "award", "deleted"]
+    #: That of the revision which added it, for `!undo`.
+    serial: int
+    #: For an award: the latest session, or 0.
+    session: int = 0
+    fight: int = 0
+    kills: int = 0
+    #: An award in words.
+    text: str = ""
+
+
 class Change(Struct, kw_only=True):
     """Writes that happen together or not at all."""
 
@@ -202,5 +220,8 @@ class Change(Struct, kw_only=True):
     boards: dict[str, str] = {}
     sessions: list[Session] = []
     notes: list[Note] = []
+    deeds: list[Deed] = []
+    #: The table that each side channel looks at. "" unlinks it.
+    links: dict[str, str] = {}
     #: By channel and speaker. True removes their talk and stores no more; False stores it again.
     unlogged: dict[tuple[str, str], bool] = {}

@@ -134,7 +134,7 @@ def test_a_win_rewards_each_player_and_leads_on(briefed, game, cast):
     table.say(START)
     said = table.say(f"<Mara> !end {cast.hero} wins")
     assert "[Scene] “Safe.” Reward for" in said
-    assert "“from the tug”. When you are ready for Warm Bay" in said
+    assert said.index("“from the tug”.") < said.index("When you are ready for Warm Bay")
     assert said.endswith(f"{cast.hero} wins.")
     assert table.sheet(cast.hero)[field] == value
     assert "Cold Harbour (won) and Warm Bay (next)" in table.say("<Ann> !missions")

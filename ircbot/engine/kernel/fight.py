@@ -44,6 +44,7 @@ class Unit(Struct, kw_only=True, omit_defaults=True):
     #: The ally whom it guards, and the last round in which it took an attack for them.
     guards_unit: int | None = None
     stepped_in_round: int = 0
+    foes_knocked_out: int = 0
 
     def hides(self, weapon: str) -> bool:
         """Whether the table must not hear that weapon's name."""

@@ -144,6 +144,9 @@ class Play(Generic[F]):
 
     def knock_out(self, unit: Unit, reason: str) -> None:
         """Takes a unit out of the fight. The reason follows its name: `ejects`, `yields`."""
+        attacker = self.fight.units[self.fight.last_action_unit]
+        if self.action and not unit.out and attacker.side != unit.side:
+            attacker.foes_knocked_out += 1
         unit.out = reason
         self.emit(WentOut(unit, reason, self.fight.round, self.cause))
 

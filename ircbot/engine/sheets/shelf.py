@@ -72,6 +72,9 @@ class Shelf:
     def put(self, sheet: Sheet) -> None:
         self._sheets[type(sheet), fold(sheet.name)] = sheet
 
+    def take(self, sheet: Sheet) -> None:
+        del self._sheets[type(sheet), fold(sheet.name)]
+
     def all(self, kind: type[S]) -> list[S]:
         return [one for one in self._sheets.values() if isinstance(one, kind) and self._shows(one)]
 
@@ -110,6 +113,10 @@ class Kind(Generic[S]):
     needs: Callable[[S, Shelf], list[Sheet]] = lambda sheet, shelf: []
     #: What of it made the machine in the first release. Only damage stored then depends on it.
     machine: Callable[[S], object] = lambda sheet: sheet
+    #: What has been built on it since it was made, in words, or "". `!new` will not replace that.
+    built: Callable[[S], str] = lambda sheet: ""
+    #: Those that come with the game and are on no shelf, for `!copy`.
+    stock: Callable[[], Iterable[S]] = tuple
     #: Fields that in chat only a GM may change.
     gm_only: tuple[str, ...] = ()
     #: Other spellings of keys and of fixed values, as people write them.

@@ -79,7 +79,10 @@ def undo(table: OpenTable) -> Revision:
     earlier.away = {who: since for who, since in earlier.away.items() if who in table.state.away}
     transaction.replace_state(earlier)
     transaction.revision.undoable, transaction.change.undoes = False, last.serial
-    stored = set(store.sheets(channel=table.channel)) if last.sheets else set()
+    stored = set(store.sheets(channel=table.channel)) if last.sheets or last.deleted_sheets else ()
+    for deleted in last.deleted_sheets:
+        if all(one.key != deleted.key for one in stored):
+            transaction.change.sheets[deleted.key] = deleted
     for written, before in last.sheets:
         if written in stored:  # One that an admin has since replaced stays as the admin left it.
             transaction.change.sheets[written.key] = before

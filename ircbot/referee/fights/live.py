@@ -16,6 +16,7 @@ from ircbot.referee.fights.seating import Seating
 from ircbot.referee.log import differences
 from ircbot.referee.log.speech import Speech
 from ircbot.referee.people.members import Members
+from ircbot.referee.tables.histories import add_deed
 from ircbot.referee.tables.sheets import TableSheets
 from ircbot.referee.tables.state import StoredFight
 from ircbot.referee.tables.transaction import Transaction
@@ -185,6 +186,7 @@ class LiveFight:
                 self.stored.players[unit.id] = person
             if unit.id in self.stored.machines:
                 self._sheets.keep_wear(self.state, unit)
+                self._add_to_history(unit)
             else:
                 table.campaign.change_seat(unit.name, person="", autopilot=None, preferences=None)
         table.away.clear()
@@ -192,6 +194,11 @@ class LiveFight:
             for entry in end_mission(self.state, self._transaction, self._sheets):
                 self._speech.say(entry)
         self._speech.say(verdict)
+
+    def _add_to_history(self, unit: Unit) -> None:
+        winner, number = self.state.winner, self.stored.number
+        kind = "drawn" if winner is None else "won" if winner == unit.side else "lost"
+        add_deed(self._transaction, unit.name, kind=kind, fight=number, kills=unit.foes_knocked_out)
 
 
 def _follows(question: Question, earlier: Question | None) -> bool:

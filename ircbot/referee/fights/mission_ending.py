@@ -8,10 +8,10 @@ from ircbot.engine.kernel.fight import ALLIES, Fight
 from ircbot.engine.kernel.mission_rules import state_of
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.referee.log.speech import in_character
+from ircbot.referee.tables.awarding import award_all
 from ircbot.referee.tables.sheets import TableSheets
 from ircbot.referee.tables.transaction import Transaction
 from ircbot.store import LogEntry
-from ircbot.text import quoted, series
 
 
 def end_mission(fight: Fight[Any], transaction: Transaction, sheets: TableSheets) -> list[LogEntry]:
@@ -42,7 +42,5 @@ def _reward(
     if not mission.reward or not party or not stored or stored.rewarded:
         return ""
     stored.rewarded, prize = True, read_prize(mission.reward, transaction.require_game().awards)
-    for name in party:
-        sheets.award(fighters[name], prize)
-    reason = f", {quoted(prize.reason)}" if prize.reason else ""
-    return f"Reward for {series(party)}: {prize}{' each' if party[1:] else ''}{reason}."
+    prize = prize._replace(reason=prize.reason or mission.name)
+    return f"Reward {award_all(sheets, [fighters[name] for name in party], prize)}"

@@ -6,15 +6,17 @@ from typing import Any, TypeVar, overload
 
 from msgspec import structs
 
+from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.parsing.names import by_name, find
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
 from ircbot.referee.people.caller import Caller
+from ircbot.referee.tables.histories import history_of
 from ircbot.referee.tables.setting_aside import secret_users, set_aside
 from ircbot.referee.tables.sheets import TableSheets
 from ircbot.referee.tables.transaction import Transaction
 from ircbot.referee.visibility import Discretion, id_of
-from ircbot.text import fold
+from ircbot.text import fold, plural, series
 
 S = TypeVar("S", bound=FighterSheet)
 
@@ -97,6 +99,30 @@ class SheetAccess:
         old = self._known_sheet(kind, name)
         if old and not self._is_gm and self.owner(old) != self._person:
             raise Refusal(f"{old.name} is not yours to replace. Choose another name.")
+        if isinstance(old, FighterSheet) and (lost := self._at_stake(old)):
+            self.handle(old)
+            raise Refusal(
+                f"There is a {old.name} already, who would be lost with {lost}. "
+                f"Choose another name; or if you mean it, first type: !delete {old.name}"
+            )
+
+    def has_fought(self, sheet: FighterSheet) -> bool:
+        return bool(history_of(self._transaction, sheet.name).fights) or self._is_fighting(sheet)
+
+    def delete(self, sheet: Sheet) -> None:
+        """Only its owner or the GM may, and only if no sheet that they know of needs it."""
+        sheets = self._sheets
+        self.handle(sheet)
+        if not self._is_gm and self.owner(sheet) != self._person:
+            raise Refusal(f"{sheet.name} is not yours to delete.")
+        if not sheets.is_the_channels(sheet):
+            raise Refusal(f"{sheet.name} is the library's, so only an admin can remove it.")
+        if self._is_fighting(sheet):
+            raise Refusal(f"{sheet.name} is in the fight.")
+        if not sheets.in_library(sheet):
+            self._check_not_needed(sheet)
+            self._make_way_for(sheet)
+        sheets.delete(sheet)
 
     def create(self, sheet: Sheet) -> None:
         """Stores a new sheet for this channel. A player with no seat takes a new fighter's.
@@ -133,6 +159,28 @@ class SheetAccess:
             return True
         users = {fighter.name for fighter in self._fighters_using(sheet)}
         return not self.owner(sheet) and bool(users) and users <= by_name(self.held()).keys()
+
+    def _at_stake(self, sheet: FighterSheet) -> str:
+        """The library's own copy is never lost."""
+        if not self._sheets.is_the_channels(sheet):
+            return ""
+        history = history_of(self._transaction, sheet.name)
+        awards = plural(len(history.awards), "award") if history.awards else ""
+        return series(filter(None, (self._game.kind_of(sheet).built(sheet), awards)))
+
+    def _check_not_needed(self, sheet: Sheet) -> None:
+        shelf = self._sheets.shelf
+        for other in (shelf if self._is_gm else self.shelf).all(Sheet):
+            needs = self._game.kind_of(other).needs(other, shelf)
+            if id_of(sheet) in map(id_of, needs):
+                self._discretion.handled_secret |= self._is_gm
+                user = "A mission" if isinstance(other, Mission) and not self._is_gm else other.name
+                raise Refusal(f"{user} needs {sheet.name}, so it cannot be deleted.")
+
+    def _is_fighting(self, sheet: Sheet) -> bool:
+        stored = self._transaction.state.fight
+        units = stored.open(self._game).units if stored and stored.running else []
+        return isinstance(sheet, FighterSheet) and any(unit.sheet == sheet.name for unit in units)
 
     def _shows(self, sheet: Sheet) -> bool:
         if not self.is_secret(sheet):
@@ -203,17 +251,12 @@ class SheetAccess:
         is_in_the_way = not self._known_sheet(type(sheet), sheet.name)
         users = [one for one in secret_users(old, self._sheets) if id_of(one) not in self._known]
         if is_in_the_way:
-            self._check_not_fighting(old)
+            if self._is_fighting(old):
+                raise Refusal(f"{old.name} is in the fight. Choose another name.")
             self._sheets.disown(old)
         if is_in_the_way or users:
             kept = set_aside(old, users, self._sheets, self._campaign)
             self._tell_gms(f"A player has written {old.name}, so yours is now called {kept.name}.")
-
-    def _check_not_fighting(self, sheet: Sheet) -> None:
-        stored = self._transaction.state.fight
-        units = stored.open(self._game).units if stored and stored.running else []
-        if isinstance(sheet, FighterSheet) and any(unit.sheet == sheet.name for unit in units):
-            raise Refusal(f"{sheet.name} is in the fight. Choose another name.")
 
     def _check_share(self) -> None:
         own = [sheet for sheet in self.shelf.all(Sheet) if self.owner(sheet) == self._person]

@@ -16,12 +16,13 @@ from ircbot.engine.kernel.settings import Setup
 from ircbot.engine.parsing.names import by_name, exact
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
+from ircbot.referee.tables.histories import add_deed
 from ircbot.referee.tables.state import Wear
 from ircbot.referee.tables.transaction import Transaction
 from ircbot.referee.tables.wear import apply_damage, damage_after
 from ircbot.referee.visibility import SecretSheets
-from ircbot.sheets.library import machine_digest, pack, shelve
-from ircbot.store import StoredSheet
+from ircbot.sheets.library import machine_digest, pack, shelve, unpack
+from ircbot.store import SheetKey, StoredSheet
 from ircbot.text import fold
 
 MAX_CHANNEL_SHEETS = 500
@@ -72,6 +73,18 @@ class TableSheets:
     def fighters(self) -> dict[str, FighterSheet]:
         return by_name(self.shelf.all(FighterSheet))
 
+    def party(self) -> list[FighterSheet]:
+        """Those with a player. A secret sheet in a GM's hands is one that is being prepared."""
+        party = [
+            sheet
+            for name, sheet in self.fighters().items()
+            if (person := self._campaign.seat(name).person)
+            and not (person in self._transaction.state.gms and self.secrets.has(sheet))
+        ]
+        if not party:
+            raise Refusal("Nobody has a seat yet. See !roster, then !play NAME.")
+        return party
+
     def room(self) -> int:
         """How many more sheets the channel may have."""
         written = (key for key in self._transaction.change.sheets if key.game == self._game.id)
@@ -87,6 +100,34 @@ class TableSheets:
         self._transaction.write_sheet(stored, own.get(stored.key))
         if stored.key not in own and self.room() < 0:
             raise Refusal(f"A channel keeps at most {MAX_CHANNEL_SHEETS} sheets of a game.")
+
+    def is_the_channels(self, sheet: Sheet) -> bool:
+        key, written = self._key(sheet), self._transaction.change.sheets
+        return bool(written[key]) if key in written else any(s.key == key for s in self._stored)
+
+    def in_library(self, sheet: Sheet) -> Sheet | None:
+        """The library's sheet of that kind and name."""
+        key = self._key(sheet)._replace(channel="")
+        return next((unpack(self._game, one) for one in self._stored if one.key == key), None)
+
+    def delete(self, sheet: Sheet) -> None:
+        """One of the channel's own. Any that it covered in the library shows again."""
+        self._settle_old_wear()
+        key = self._key(sheet)
+        self._transaction.delete_sheet(key, next((s for s in self._stored if s.key == key), None))
+        self.shelf.take(sheet)
+        vars(self).pop("secrets", None)
+        if covered := self.in_library(sheet):
+            self.shelf.put(covered)
+        else:
+            self.disown(sheet)
+        if isinstance(sheet, FighterSheet):
+            add_deed(self._transaction, sheet.name, kind="deleted")
+            if not covered:
+                self._campaign.seats.pop(fold(sheet.name), None)
+
+    def _key(self, sheet: Sheet) -> SheetKey:
+        return pack(self._game, sheet, self._transaction.channel).key
 
     def reveal(self, sheet: Sheet) -> None:
         """With all that it needs, or it would stay secret for their sake."""
@@ -123,10 +164,15 @@ class TableSheets:
                 self.restore_wear(staged, unit)
         return staged
 
-    def award(self, sheet: FighterSheet, prize: Prize) -> None:
-        grown = deepcopy(sheet)
-        prize.award.give(grown, prize.amount, self.shelf, self._transaction.dice)
+    def award(self, sheet: FighterSheet, prize: Prize) -> str:
+        """Returns what the game has to add, such as how to spend it."""
+        grown, transaction = deepcopy(sheet), self._transaction
+        remark = prize.award.give(grown, prize.amount, self.shelf, transaction.dice)
         self.write(grown)
+        sessions = transaction.store.memory.latest_sessions(transaction.channel)
+        session = max((one.number for one in (*sessions, *transaction.change.sessions)), default=0)
+        add_deed(transaction, sheet.name, kind="award", session=session, text=prize.with_reason())
+        return remark
 
     def wear(self, sheet: FighterSheet) -> Wear | None:
         """Its lasting damage."""

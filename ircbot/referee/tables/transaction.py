@@ -8,7 +8,7 @@ from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules
 from ircbot.referee.services import Services
 from ircbot.referee.tables.state import Campaign, Table, decode_table
-from ircbot.store import Change, LogEntry, Revision, StoredSheet
+from ircbot.store import Change, LogEntry, Revision, SheetKey, StoredSheet
 
 
 class Transaction:
@@ -86,6 +86,11 @@ class Transaction:
         others = [pair for pair in self.revision.sheets if pair[0].key != sheet.key]
         self.revision.sheets = [*others, (sheet, replaces)]
         self.change.sheets[sheet.key] = sheet
+
+    def delete_sheet(self, key: SheetKey, stored: StoredSheet | None) -> None:
+        self.revision.sheets = [pair for pair in self.revision.sheets if pair[0].key != key]
+        self.revision.deleted_sheets += [stored] if stored else []
+        self.change.sheets[key], self.is_a_step = None, True
 
     def draft(self, person: str) -> str:
         key, written = (self.channel, person), self.change.drafts

@@ -21,7 +21,7 @@ from ircbot_plugins.mechastellar.rules.checks import CHECKS
 from ircbot_plugins.mechastellar.rules.figures import figures
 from ircbot_plugins.mechastellar.rules.orders import ORDERS
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
-from ircbot_plugins.mechastellar.sheets import growth, kinds, tables, types
+from ircbot_plugins.mechastellar.sheets import awards, kinds, tables, types
 from ircbot_plugins.mechastellar.tactics.autopilot import AUTOPILOT
 from ircbot_plugins.mechastellar.tactics.forecast import FORECASTER
 from ircbot_plugins.mechastellar.views import picture
@@ -57,7 +57,7 @@ GAME = Game[Battle, Unit](
     kinds=(map_kind(types.GROUND), kinds.KIND),
     samples=files(__package__).joinpath("data", "samples.toml"),
     missions=files(__package__).joinpath("data", "missions.toml"),
-    awards=growth.AWARDS,
+    awards=awards.AWARDS,
     create=kinds.create,
     switches=(
         Switch("overpower", "on", ("on", "off"), "surplus blocks hurt the attacker"),

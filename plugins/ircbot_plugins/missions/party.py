@@ -16,17 +16,7 @@ from ircbot.referee.log.speech import in_character
 
 
 def seated_party(call: Call) -> list[Entrant]:
-    """A secret sheet in a GM's hands is one that is being prepared."""
-    sheets, gms = call.table.sheets, call.table.state.gms
-    party = [
-        Entrant(sheet, 0)
-        for name, sheet in sheets.fighters().items()
-        if (person := call.campaign.seat(name).person)
-        and not (person in gms and sheets.secrets.has(sheet))
-    ]
-    if not party:
-        raise Refusal("Nobody has a seat yet. See !roster, then !play NAME.")
-    return party
+    return [Entrant(sheet, 0) for sheet in call.table.sheets.party()]
 
 
 def on_paper(call: Call, mission: Mission, party: list[Entrant]) -> Fight[Any]:

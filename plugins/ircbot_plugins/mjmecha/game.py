@@ -11,7 +11,7 @@ from ircbot_plugins.mjmecha.rules.checks import CHECKS
 from ircbot_plugins.mjmecha.rules.figures import figures
 from ircbot_plugins.mjmecha.rules.orders import ORDERS
 from ircbot_plugins.mjmecha.rules.state import LATECOMER, Battle, Play, Unit
-from ircbot_plugins.mjmecha.sheets import growth, hangar, lifepaths
+from ircbot_plugins.mjmecha.sheets import awards, hangar, lifepaths
 from ircbot_plugins.mjmecha.sheets.kinds import KINDS
 from ircbot_plugins.mjmecha.sheets.machine import assemble
 from ircbot_plugins.mjmecha.sheets.tables import SWITCHES, TABLES
@@ -64,7 +64,7 @@ GAME = Game[Battle, Unit](
     kinds=KINDS,
     samples=files(__package__).joinpath("data", "samples.toml"),
     missions=files(__package__).joinpath("data", "missions.toml"),
-    awards=growth.AWARDS,
+    awards=awards.AWARDS,
     create=lifepaths.create,
     switches=SWITCHES,
     topics=(

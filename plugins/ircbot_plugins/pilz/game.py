@@ -23,7 +23,7 @@ from ircbot_plugins.pilz.rules.figures import (
 )
 from ircbot_plugins.pilz.rules.orders import ORDERS
 from ircbot_plugins.pilz.rules.state import Battle, Play, Unit, field_unit
-from ircbot_plugins.pilz.sheets import growth, kinds, zones
+from ircbot_plugins.pilz.sheets import awards, kinds, zones
 from ircbot_plugins.pilz.sheets.types import ROLLS, Map
 from ircbot_plugins.pilz.tactics.autopilot import AUTOPILOT
 from ircbot_plugins.pilz.tactics.forecast import FORECASTER
@@ -72,7 +72,7 @@ GAME = Game[Battle, Unit](
     kinds=kinds.KINDS,
     samples=files(__package__).joinpath("data", "samples.toml"),
     missions=files(__package__).joinpath("data", "missions.toml"),
-    awards=growth.AWARDS,
+    awards=awards.AWARDS,
     create=kinds.create,
     switches=(
         Switch("bonus", "successes", ("successes", "dice"), "what a trait's +1 adds"),

@@ -19,7 +19,7 @@ from ircbot_plugins.srw.rules.checks import CHECKS
 from ircbot_plugins.srw.rules.figures import figures
 from ircbot_plugins.srw.rules.orders import ORDERS
 from ircbot_plugins.srw.rules.state import Battle, Unit
-from ircbot_plugins.srw.sheets import growth, kinds, ledger, weapons
+from ircbot_plugins.srw.sheets import awards, kinds, ledger, weapons
 from ircbot_plugins.srw.sheets.kinds import create
 from ircbot_plugins.srw.sheets.tables import HOUSE
 from ircbot_plugins.srw.sheets.types import GROUND, UnitSheet
@@ -74,7 +74,7 @@ GAME = Game[Battle, Unit](
     kinds=kinds.KINDS,
     samples=files(__package__).joinpath("data", "samples.toml"),
     missions=files(__package__).joinpath("data", "missions.toml"),
-    awards=growth.AWARDS,
+    awards=awards.AWARDS,
     create=create,
     switches=(
         Switch("falloff", "minimum", ("minimum", "attacker"), "where accuracy starts to fall from"),

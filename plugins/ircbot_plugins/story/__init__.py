@@ -4,5 +4,8 @@ from ircbot.referee.commands.plugin import DeferredPlugin
 
 PLUGIN = DeferredPlugin(
     module=f"{__name__}.plugin",
-    listed="hide reveal gmnotes scan ask npc say scene amend session note notes recap",
+    listed="""
+        hide reveal gmnotes scan ask npc say scene amend session note notes recap award make copy
+        edit delete
+    """,
 )

@@ -3,7 +3,19 @@
 from dataclasses import replace
 
 from ircbot.referee import Plugin, commands_in
-from ircbot_plugins.story import amending, journal, recap, scanning, scenes, secrets, sessions
+from ircbot_plugins.story import (
+    amending,
+    awards,
+    journal,
+    recap,
+    scanning,
+    scenes,
+    secrets,
+    sessions,
+    workbench,
+)
 
-_COMMANDS = commands_in(secrets, scanning, scenes, amending, sessions, journal, recap)
+_COMMANDS = commands_in(
+    secrets, scanning, scenes, amending, sessions, journal, recap, awards, workbench
+)
 PLUGIN = Plugin(commands=tuple(replace(one, gives_way=True) for one in _COMMANDS))

@@ -1,6 +1,6 @@
 """`!recap`. It reads only the last few of anything, so it costs the same after a year."""
 
-from ircbot.engine import Arguments, plural, series
+from ircbot.engine import Arguments, fold, plural, series
 from ircbot.referee import Call, command
 from ircbot.referee.commands.call import viewer_of
 from ircbot.referee.fights.narration import line_up
@@ -8,17 +8,23 @@ from ircbot.referee.fights.outcomes import outcome_of
 from ircbot.store import LogEntry, Session
 from ircbot_plugins.story.journal import shown
 
-_MOST_FIGHTS, _MOST_NOTES = 4, 4
+_MOST_FIGHTS, _MOST_NOTES, _MOST_AWARDS = 4, 4, 12
 
 
 @command("recap", group="Story", plays_on_first=True)
 def recap(call: Call, args: Arguments) -> None:
-    """Tells what has happened since the last session began: its fights and notes, and where things
-    stand. The GM's is said to the channel."""
+    """Tells what has happened since the last session began: its fights, awards and notes, and
+    where things stand. The GM's is said to the channel."""
     call.require_game()
     sessions = call.table.services.store.memory.latest_sessions(call.channel, 2)
     last = next((one for one in sessions if not one.is_open), sessions[0] if sessions else None)
-    texts = [_heading(last), *_fights(call, last), *_notes(call, last), *_standing(call)]
+    texts = [
+        _heading(last),
+        *_fights(call, last),
+        _awards(call, last),
+        *_notes(call, last),
+        *_standing(call),
+    ]
     call.table.speech.quotes_user = True
     if call.is_gm and not call.discretion.is_private:
         for text in texts:
@@ -47,6 +53,17 @@ def _fights(call: Call, session: Session | None) -> list[str]:
         if one and one.verdict
     ]
     return ["After earlier fights:", *told] if numbers[_MOST_FIGHTS:] else told
+
+
+def _awards(call: Call, session: Session | None) -> str:
+    memory, game = call.table.services.store.memory, call.require_game()
+    known = {fold(name): name for name in call.sheets.fighters()}
+    winners: dict[str, list[str]] = {}
+    for deed in reversed(memory.latest_awards(call.channel, game.id, _MOST_AWARDS)):
+        if deed.folded_name in known and deed.session >= (session.number if session else 0):
+            winners.setdefault(deed.text, []).append(known[deed.folded_name])
+    told = "; ".join(f"{series(names)}, {text}" for text, names in winners.items())
+    return told and f"Awards: {told}."
 
 
 def _notes(call: Call, session: Session | None) -> list[str]:

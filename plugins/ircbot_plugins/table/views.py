@@ -1,12 +1,13 @@
 """Commands that only look."""
 
-from ircbot.engine import Arguments, Refusal, Roll, Sheet, by_name, exact, find, fold
+from ircbot.engine import Arguments, FighterSheet, Refusal, Roll, Sheet, by_name, exact, find, fold
 from ircbot.engine.parsing.names import matching
 from ircbot.referee import Call, command
 from ircbot.referee.commands.call import viewer_of
 from ircbot.referee.fights import sightings
 from ircbot.referee.fights.goal_status import goal_status
 from ircbot.referee.log.reading import as_amended
+from ircbot.referee.tables.histories import history_of
 from ircbot.referee.visibility import Viewer
 
 _MOST_ROLLS = 16
@@ -52,7 +53,10 @@ def sheet(call: Call, args: Arguments) -> None:
         found = find(name, everything, "sheet")
     else:
         found = call.sheets.fighter(name)
-    call.reply(*game.kind_of(found).describe(found, shelf), game.over_budget(found, shelf))
+    lines = [*game.kind_of(found).describe(found, shelf), game.over_budget(found, shelf)]
+    if isinstance(found, FighterSheet):
+        lines += history_of(call.table.transaction, found.name).sentences()
+    call.reply(*lines)
     if call.is_gm:
         secret = "It is secret." if call.sheets.is_secret(found) else ""
         call.aside(secret, found.gm_notes and f"GM's notes: {found.gm_notes}")

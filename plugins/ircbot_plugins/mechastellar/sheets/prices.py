@@ -22,7 +22,7 @@ def bill(suit: Suit) -> dict[str, int]:
     prices, usual = TABLES.prices, grown(suit)
     weapons = {gun.name: gun_price(gun) for gun in guns(suit)}
     if suit.melee_damage != 0:
-        usual_blade = usual["melee"] * usual["melee_damage"]
+        usual_blade = TABLES.frames[suit.frame]["melee"] * usual["melee_damage"]
         weapons[suit.melee_weapon] = usual_blade // prices.blade_damage_for_a_point
     items = {
         name: -(-weapons[name] // (prices.spare_weapon_divisor if place else 1))

@@ -3,10 +3,7 @@
 from collections.abc import Collection
 
 from ircbot.engine import (
-    Award,
-    Dice,
     Refusal,
-    Shelf,
     find_word,
     fold,
     near_miss,
@@ -15,7 +12,7 @@ from ircbot.engine import (
     valid_name,
 )
 from ircbot_plugins.mjmecha.sheets.lifepath_tables import PATHS, Gain
-from ircbot_plugins.mjmecha.sheets.types import MOST_MBP, STATS, Growth, Pilot, Specialty
+from ircbot_plugins.mjmecha.sheets.types import MOST_STAT, STATS, Growth, Pilot, Specialty
 
 MBP = "mbp"
 
@@ -58,13 +55,16 @@ def choose_prototype(pilot: Pilot, text: str) -> None:
 
 
 def spend(pilot: Pilot, on: str) -> None:
-    """Spends one point on a stat or on MBP: a free point where one fits, or else the pool's."""
+    """Spends one point on a stat or on MBP: a free point, the pool's or an earned one."""
     growth = _growth(pilot)
     if growth.free_points and (on == MBP or getattr(pilot, on) < growth.stat_cap):
         growth.free_points -= 1
+        growth.spent.append(on)
     elif growth.released and on != MBP and growth.raised.get(on, 0) < PATHS.pool_for_a_stat:
         growth.released -= 1
         growth.raised[on] = growth.raised.get(on, 0) + 1
+    elif growth.earned and on != MBP and getattr(pilot, on) < MOST_STAT:
+        growth.earned -= 1
     elif growth.free_points:
         raise Refusal(f"Free points cannot take {on} past {growth.stat_cap}, the highest stat.")
     elif growth.released:
@@ -113,6 +113,7 @@ def still_to_spend(pilot: Pilot) -> str:
             growth.free_points
         ),
         f"{plural(growth.released, 'pool point')} (!spend)": growth.released,
+        f"{plural(growth.earned, 'earned point')} (!spend)": growth.earned,
         f"specialties: {kinds} (!train)": left,
         f"{growth.pool} more as the GM gives !release": growth.pool,
     }
@@ -136,10 +137,3 @@ def _add_aptitude(pilot: Pilot, name: str, bonus: int) -> None:
 def _growth(pilot: Pilot) -> Growth:
     pilot.growth = pilot.growth or Growth()
     return pilot.growth
-
-
-def _give_mbp(pilot: Pilot, amount: int, shelf: Shelf, dice: Dice) -> None:
-    pilot.mbp = min(MOST_MBP, (shelf.rules["mbp"] if pilot.mbp is None else pilot.mbp) + amount)
-
-
-AWARDS = (Award("MBP", "MBP", 1000, _give_mbp),)

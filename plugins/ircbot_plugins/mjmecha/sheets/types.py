@@ -6,7 +6,8 @@ from msgspec import Meta, Struct
 
 from ircbot.engine import Actions, FighterSheet, Name, Sheet
 
-Stat = Annotated[int, Meta(ge=0, le=99)]
+MOST_STAT = 99
+Stat = Annotated[int, Meta(ge=0, le=MOST_STAT)]
 Bonus = Annotated[int, Meta(ge=-99, le=99)]
 Count = Annotated[int, Meta(ge=1, le=20)]
 MOST_MBP = 9999
@@ -55,6 +56,10 @@ class Growth(Struct, omit_defaults=True):
     released: Stat = 0
     #: The pool's points that each stat has had.
     raised: dict[str, Stat] = {}
+    #: Points from awards, which raise any stat.
+    earned: Stat = 0
+    #: What each free point went on, so that it can be taken back.
+    spent: list[str] = []
 
 
 class Pilot(FighterSheet, kw_only=True):

@@ -13,13 +13,15 @@ from ircbot.engine import (
     find_word,
     fold,
     near_miss,
+    plural,
     read_fields,
     whole_number,
 )
 from ircbot.referee import Call, command, new_command
 from ircbot_plugins.pilz.game import GAME
+from ircbot_plugins.pilz.sheets import awards
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
-from ircbot_plugins.pilz.sheets.types import Gear, Mecha, Specialty
+from ircbot_plugins.pilz.sheets.types import MINOR, PRIMARY, Gear, Mecha, Specialty
 
 _SPELLINGS = {"mg": "machine gun", "deploy-able": "deployable", "point defense": "point defence"}
 
@@ -100,6 +102,18 @@ def reactor(call: Call, args: Arguments) -> None:
     mecha = call.sheets.fighter("", Mecha)
     mecha.power = args.number("the power", HOUSE["least_power"], HOUSE["most_power"])
     _save(call, mecha)
+
+
+@command("train TRAIT", group="Story", example="operating", gives_way=True)
+def train(call: Call, args: Arguments) -> str:
+    """Raises one of your traits with the trait points that you were awarded. A primary trait takes
+    1, and Reaction or Tactics takes 3."""
+    mecha = call.sheets.fighter("", Mecha)
+    trait = find_word(args.rest(), (*PRIMARY, *MINOR), "trait")
+    price = plural(awards.train(mecha, trait), "trait point")
+    call.sheets.edit(mecha)
+    raised = f"{mecha.name}'s {trait.title()} is {getattr(mecha, trait)}"
+    return f"{raised}, for {price}. That leaves {mecha.trait_points}."
 
 
 def _opened(call: Call, args: Arguments) -> tuple[Mecha, dict[str, Any], list[str]]:

@@ -91,10 +91,10 @@ def budgets(mecha: Mecha) -> list[tuple[str, int, int]]:
     return [
         (
             "primary traits",
-            sum(getattr(mecha, trait) for trait in PRIMARY),
+            _as_made(mecha, PRIMARY),
             HOUSE["primary_points"],
         ),
-        ("minor traits", sum(getattr(mecha, trait) for trait in MINOR), HOUSE["minor_points"]),
+        ("minor traits", _as_made(mecha, MINOR), HOUSE["minor_points"]),
         (
             "weapons",
             sum(map(cost, mecha.gear)),
@@ -105,12 +105,17 @@ def budgets(mecha: Mecha) -> list[tuple[str, int, int]]:
 
 def excess(mecha: Mecha, shelf: Shelf) -> str:
     tuned = (max(0, mecha.tuning.get(element, 0)) for element in ("delta_v", "finesse"))
-    over = mecha.weapons + mecha.piloting + sum(tuned) - HOUSE["combat_points"]
+    over = _as_made(mecha, ("weapons", "piloting")) + sum(tuned) - HOUSE["combat_points"]
     marks = [f"{over} in Weapons, Piloting, Delta V and Finesse together"] if over > 0 else []
     # Melee uses neither ammunition nor energy, so nothing would hold its extra firings back.
     rapid = (gear for gear in mecha.gear if (gear.type, gear.subtype) == ("melee", "machine gun"))
     marks += (f"the machine gun subtype of its {gear.name}" for gear in rapid)
     return "" if mecha.unlimited else series(marks)
+
+
+def _as_made(mecha: Mecha, traits: tuple[str, ...]) -> int:
+    """Their sum, without what awards have added."""
+    return sum(getattr(mecha, trait) - mecha.trained.get(trait, 0) for trait in traits)
 
 
 def _check_body(mecha: Mecha) -> None:

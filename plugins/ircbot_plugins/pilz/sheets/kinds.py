@@ -11,6 +11,7 @@ from ircbot.engine import (
     Shelf,
     fold,
     near_miss,
+    plural,
     read_fields,
     sentence,
     unknown,
@@ -86,6 +87,7 @@ def _describe(mecha: Mecha, shelf: Shelf) -> list[str]:
         *map(_specialty_line, mecha.specialty),
         sentence(", ".join(f"{what} {spent} of {most}" for what, spent, most in budgets(mecha))),
         f"It has {mecha.actions} turns a round." if mecha.actions > 1 else "",
+        f"{plural(mecha.trait_points, 'trait point')} to !train." if mecha.trait_points else "",
         mecha.notes,
     ]
 
@@ -110,6 +112,7 @@ KINDS = (
         check=check,
         describe=_describe,
         excess=excess,
+        built=lambda mecha: "its gear" if mecha.gear else "",
         gm_only=("unlimited", "actions"),
         aliases={"parts": "part", "specialties": "specialty"},
     ),

@@ -11,8 +11,9 @@ PRIMARY = ("weapons", "piloting", "operating", "engineering")
 MINOR = ("reaction", "tactics")
 ROLLS = ("attack", "evasion", "piloting", "operating", "engineering", "reaction", "tactics")
 
-Primary = Annotated[int, Meta(ge=1, le=5)]
-Minor = Annotated[int, Meta(ge=0, le=4)]
+MOST_PRIMARY, MOST_MINOR = 5, 4
+Primary = Annotated[int, Meta(ge=1, le=MOST_PRIMARY)]
+Minor = Annotated[int, Meta(ge=0, le=MOST_MINOR)]
 MOST_EARNED = 999
 Earned = Annotated[int, Meta(ge=0, le=MOST_EARNED)]
 Level = Annotated[int, Meta(ge=1, le=3)]
@@ -103,6 +104,9 @@ class Mecha(FighterSheet, kw_only=True):
     unlimited: bool = False
     #: What awards have added to its budget for weapons.
     earned_weapon_points: Earned = 0
+    #: Awarded points that are not yet spent; and what they have added to each trait.
+    trait_points: Earned = 0
+    trained: dict[str, Minor] = {}
     #: Its turns in a round.
     actions: Actions = 1
     notes: str = ""

@@ -18,7 +18,7 @@ from ircbot.engine import (
     whole_number,
 )
 from ircbot.referee import Call, command, new_command
-from ircbot_plugins.srw.sheets import growth, ledger, weapons
+from ircbot_plugins.srw.sheets import awards, ledger, weapons
 from ircbot_plugins.srw.sheets.tables import TABLES
 from ircbot_plugins.srw.sheets.types import FEATS, PROPERTIES, UnitSheet, respelled
 
@@ -114,7 +114,7 @@ def levelup(call: Call, args: Arguments) -> None:
         raise Misuse("Say who gains a level.")
     for name in args.items() or [""]:
         sheet = call.sheets.fighter(name, UnitSheet)
-        growth.level_up(sheet, call.dice)
+        awards.level_up(sheet, call.dice)
         grown = _saved(call, _fields(sheet))
         stats = ledger.stats(grown)
         pilot = f"HP {stats['pilot hp']} [{grown.hp_rolls[-1]}]"

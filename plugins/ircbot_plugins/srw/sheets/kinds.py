@@ -90,6 +90,12 @@ def _machine(sheet: UnitSheet) -> object:
     return [sheet.type, sheet.race, sheet.upgrades, sheet.functions, sheet.resist, sheet.attack]
 
 
+def _built(sheet: UnitSheet) -> str:
+    has = {"attacks": sheet.attack, "upgrades": sheet.upgrades, "levels": sheet.level > 1}
+    listed = series(what for what, any_ in has.items() if any_)
+    return listed and f"its {listed}"
+
+
 def _describe(sheet: UnitSheet, shelf: Shelf) -> list[str]:
     resists = (f"{name} {grade}" for name, grade in resistances(sheet).items() if grade != "C")
     traits = [
@@ -126,6 +132,7 @@ KINDS = (
         excess=lambda sheet, shelf: "" if sheet.unlimited else series(excesses(sheet)),
         gm_only=("unlimited", "actions", *STATED),
         machine=_machine,
+        built=_built,
         aliases={name[:3]: name for name in SCORES}
         | {re.sub("[ -]", "_", written): ours for written, ours in SPELLINGS.items()}
         | {"attacks": "attack"},

@@ -49,7 +49,8 @@ def is_learning(rules: Rules) -> bool:
 
 
 def learned_seishin(sheet: UnitSheet) -> list[str]:
-    return TABLES.learning[sheet.pilot_class][: HOUSE["first_seishin"] + sheet.level - 1]
+    known = HOUSE["first_seishin"] + sheet.level - 1 + sheet.extra_seishin
+    return TABLES.learning[sheet.pilot_class][:known]
 
 
 def level_dice(rolls: list[int], level: int, sides: int) -> list[int]:

@@ -88,6 +88,8 @@ class UnitSheet(FighterSheet, kw_only=True):
     sp_rolls: list[Steps] = []
     credits: Annotated[int, Meta(ge=0)] = 0
     bought_ap: Steps = 0
+    #: Seishin that it was awarded, beyond those of its level.
+    extra_seishin: Steps = 0
 
     type: Literal["super", "real", "hybrid", "transposer", "fighter"]
     vehicle: Literal["plane", "ground"] = "plane"
