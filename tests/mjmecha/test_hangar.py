@@ -61,12 +61,12 @@ def test_a_captains_extra_points_buy_only_a_ship(shop):
     assert "ship gunnery aptitude 3" in shop.say("<Di> !why 1", "<Di> !why 2")
 
 
-def test_a_refit_of_a_shared_design_copies_it_and_wipes_lasting_damage(shop):
+def test_a_refit_of_a_shared_design_copies_it_and_keeps_lasting_damage(shop):
     shop.say("<Cy> !build Foil", "<Mara> !set Ash core armour 1")
     assert "Ash flies Ash's Foil" in shop.say("<Cy> !refit -whip, +Knife")
     assert "Chain whip" in str(shop.sheet("Foil")["parts"])
     assert "Chain whip" not in str(shop.sheet("Ash's Foil")["parts"])
-    assert "armour 1" not in shop.say("<Cy> !status Ash")
+    assert "Core armour 1/6" in shop.say("<Cy> !status Ash")
     assert "over" in shop.refused("<Cy> !refit -Knife, +Sniper rifle")
 
 

@@ -1,6 +1,7 @@
 """Making a pilot in chat, and finishing one."""
 
 import re
+from copy import deepcopy
 
 import msgspec
 
@@ -25,7 +26,8 @@ from ircbot_plugins.mjmecha.sheets.lifepaths import RANDOM, Menu, Walk
 from ircbot_plugins.mjmecha.sheets.types import STATS, Pilot
 
 _BACK, _CANCEL = "back", "cancel"
-_SPENDING = re.compile(r"\+?([0-9]*)\s*([a-z]+)\s*\+?([0-9]*)")
+_UNDO = ("undo", _BACK)
+_SPENDING = re.compile(r"([+-]?[0-9]*)\s*([a-z]+)\s*([+-]?[0-9]*)")
 
 
 class _Draft(msgspec.Struct):
@@ -88,26 +90,43 @@ def menu_answer(call: Call, text: str) -> str | None:
     return f"choose {text}"
 
 
-@command("spend [PILOT:] STAT N, STAT N, mbp N", group="Pilots", example="body 1, mbp 1")
+@command(
+    "spend [PILOT:] STAT N, STAT N, mbp N | random | undo", group="Pilots", example="body 1, mbp 1"
+)
 def spend(call: Call, args: Arguments) -> str:
-    """Spends your pilot's free points, then any that the GM has released from the pool. A free
-    point can buy 10 MBP instead."""
+    """Spends your pilot's free points, then any from the pool or from awards. A free point can buy
+    10 MBP instead. Until your first fight, "body -1" takes one back, and undo takes back all."""
     pilot = own_pilot(call, args)
+    before = deepcopy(pilot)
+    if args.accept(RANDOM):
+        args.finish()
+        growth.spend_at_random(pilot, call.dice)
+    elif args.accept(*_UNDO):
+        _check_before_first_fight(call, pilot)
+        for on in list(pilot.growth.spent if pilot.growth else ()):
+            growth.take_back(pilot, on)
     for item in args.items():
-        if not (match := _SPENDING.fullmatch(fold(keyboard(item)))):
-            raise Misuse("Give a stat and a number.")
-        on = find_word(match[2], (*STATS, growth.MBP), "stat")
-        for _ in range(whole_number(match[1] or match[3] or "1", "the points", 1, 24)):
-            growth.spend(pilot, on)
+        _spend_on(call, pilot, item)
+    if pilot == before:
+        return f"That changes nothing. {growth.still_to_spend(pilot)}".strip()
     return _saved(call, pilot)
 
 
-@command("train [PILOT:] SPECIALTY, SPECIALTY", group="Pilots", example="sniper")
+@command("train [PILOT:] SPECIALTY, SPECIALTY | random | undo", group="Pilots", example="sniper")
 def train(call: Call, args: Arguments) -> str:
-    """Places the specialties that your lifepaths gave, in the order that !sheet lists them."""
-    pilot = own_pilot(call, args)
+    """Places the specialties that your lifepaths or awards gave, in the order that !sheet lists
+    them. Until your first fight, undo takes them all back."""
+    pilot, styles = own_pilot(call, args), hangar.styles(call.sheets.shelf)
+    before = deepcopy(pilot)
+    if fold(args.text) == RANDOM and args.rest():
+        growth.train_at_random(pilot, styles, call.dice)
+    elif fold(args.text) in _UNDO and args.rest():
+        _check_before_first_fight(call, pilot)
+        growth.untrain(pilot)
     for name in args.items():
-        growth.train(pilot, name, hangar.styles(call.sheets.shelf))
+        growth.train(pilot, name, styles)
+    if pilot == before:
+        return f"{pilot.name} has no specialty for that."
     return _saved(call, pilot)
 
 
@@ -154,9 +173,25 @@ def own_pilot(call: Call, args: Arguments) -> Pilot:
     return pilot
 
 
+def _spend_on(call: Call, pilot: Pilot, item: str) -> None:
+    if not (match := _SPENDING.fullmatch(fold(keyboard(item)))):
+        raise Misuse("Give a stat and a number.")
+    on, typed = find_word(match[2], (*STATS, growth.MBP), "stat"), match[1] or match[3] or "1"
+    if typed.startswith("-"):
+        _check_before_first_fight(call, pilot)
+    for _ in range(whole_number(typed.lstrip("+-") or "1", "the points", 1, 24)):
+        (growth.take_back if typed.startswith("-") else growth.spend)(pilot, on)
+
+
+def _check_before_first_fight(call: Call, pilot: Pilot) -> None:
+    if call.sheets.has_fought(pilot):
+        raise Refusal(f"{pilot.name} has been in a fight, so what is chosen stands.")
+
+
 def _saved(call: Call, pilot: Pilot) -> str:
     call.sheets.edit(pilot)
-    return f"{pilot_summary(pilot)} {growth.still_to_spend(pilot)}".strip()
+    told = (pilot_summary(pilot), growth.still_to_spend(pilot), growth.next_step(pilot))
+    return " ".join(filter(None, told))
 
 
 def _cleared(call: Call) -> bool:
@@ -205,6 +240,6 @@ def _store(call: Call, pilot: Pilot) -> None:
         f"The path gave {from_path} MBP{surplus}.",
         *(f"{step}." for step in pilot.lifepath if lifepaths.NO_SLOT in step),
         growth.still_to_spend(pilot),
-        "For a machine, see !help build.",
-        "" if pilot in call.sheets.held() else f"First take the seat: !play {pilot.name}",
+        "" if pilot in call.sheets.held() else f"First take the seat: !play {pilot.name}.",
+        growth.next_step(pilot),
     )

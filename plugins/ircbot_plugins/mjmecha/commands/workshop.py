@@ -1,5 +1,7 @@
 """Building and refitting machines in chat."""
 
+import re
+
 from msgspec.structs import replace
 
 from ircbot.engine import (
@@ -15,27 +17,30 @@ from ircbot.engine import (
 )
 from ircbot.referee import Call, command
 from ircbot_plugins.mjmecha.sheets import hangar
-from ircbot_plugins.mjmecha.sheets.kinds import describe_part
+from ircbot_plugins.mjmecha.sheets.kinds import describe_part, part_in_brief
+from ircbot_plugins.mjmecha.sheets.lifepaths import RANDOM
+from ircbot_plugins.mjmecha.sheets.random_builds import random_parts
 from ircbot_plugins.mjmecha.sheets.types import Mecha, Pilot
 
 _TYPES = (*hangar.COMPONENTS, "system", "weapon")
+_MOST_COMPARED = 6
 
 
-@command("parts [TYPE | NAME]", group="Pilots", example="weapon", aliases=("catalogue",))
+@command("parts [TYPE | NAME, NAME]", group="Pilots", example="weapon", aliases=("catalogue",))
 def parts(call: Call, args: Arguments) -> None:
-    """Lists the catalogue's parts of one type with their prices in MBP, or describes one part."""
+    """Lists the catalogue's parts of one type with their prices in MBP and their figures, or
+    describes some, to compare them."""
     shelf, text = call.sheets.shelf, args.rest()
     catalogue = hangar.catalogue(shelf)
     kind = next((kind for kind in _TYPES if fold(text).rstrip("s") == kind.rstrip("s")), None)
     if kind:
-        listed = (
-            f"{part.name} {part.mbp}" + (f" ({part.requires})," if part.requires else ",")
-            for part in catalogue.values()
-            if part.type == kind
-        )
-        call.reply(*listed, "or !parts NAME for its figures.")
-    elif fold(text):
-        call.reply(*describe_part(find(text, catalogue, "part"), shelf))
+        listed = (f"{part_in_brief(part)};" for part in catalogue.values() if part.type == kind)
+        call.reply(*listed, "or !parts NAME, NAME to compare some in full.")
+    elif names := Arguments(re.sub("(?i) (?:vs?|or) ", ",", text)).items():
+        if len(names) > _MOST_COMPARED:
+            raise Refusal(f"Compare at most {_MOST_COMPARED} at once.")
+        described = (describe_part(find(name, catalogue, "part"), shelf) for name in names)
+        call.reply(*(line for lines in described for line in lines))
     else:
         designs = (f"{m.name} {hangar.cost(m, shelf)}," for m in shelf.all(Mecha) if m.parts)
         call.reply(
@@ -44,18 +49,22 @@ def parts(call: Call, args: Arguments) -> None:
 
 
 @command(
-    "build MECHA [for PILOT][: PART, PART [in COMPONENT], ...]",
+    "build random | MECHA [for PILOT][: PART, PART [in COMPONENT], ... | random]",
     group="Pilots",
     example="Spark: Medium core, Standard arm, Standard arm, Standard legs, Rifle, Sword",
 )
 def build(call: Call, args: Arguments) -> str:
     """Builds your pilot a machine from the !parts catalogue, within their MBP. With no parts,
-    it takes a design that is already stored: !parts lists those."""
+    it takes a design that is already stored: !parts lists those. With random, the dice choose."""
     shelf = call.sheets.shelf
     listed = Arguments(args.split_off(":")).items()
     pilot = call.sheets.fighter(args.split_off(" for "), Pilot)
     if not args:
         raise Misuse("Name the machine.")
+    if not listed and fold(args.text) == RANDOM:
+        args.text, listed = f"{pilot.name[:30]}'s mecha", [RANDOM]
+    if list(map(fold, listed)) == [RANDOM]:
+        listed = random_parts(pilot, shelf, call.dice)
     if listed:
         mecha = Mecha(name=valid_name(args.rest()), parts=listed)
         call.sheets.create(mecha)

@@ -1,8 +1,10 @@
 """What a pilot gains from the lifepaths, and spending the part that is left to the player."""
 
 from collections.abc import Collection
+from itertools import groupby
 
 from ircbot.engine import (
+    Dice,
     Refusal,
     find_word,
     fold,
@@ -78,6 +80,61 @@ def spend(pilot: Pilot, on: str) -> None:
     _cash_in_surplus(pilot)
 
 
+def spend_at_random(pilot: Pilot, dice: Dice) -> None:
+    """Every point that a stat has room for."""
+    growth = _growth(pilot)
+    while able := [stat for stat in STATS if _may_raise(pilot, growth, stat)]:
+        spend(pilot, able[dice.die(len(able)) - 1])
+
+
+def take_back(pilot: Pilot, on: str) -> None:
+    """One free point."""
+    growth = _growth(pilot)
+    if on not in growth.spent:
+        raise Refusal(f"{pilot.name} has no more free points in {on} to take back.")
+    growth.spent.remove(on)
+    growth.free_points += 1
+    if on == MBP:
+        pilot.mbp = max(0, (pilot.mbp or 0) - PATHS.mbp_for_a_point)
+    else:
+        setattr(pilot, on, max(0, getattr(pilot, on) - 1))
+
+
+def train_at_random(pilot: Pilot, styles: Collection[str], dice: Dice) -> None:
+    """Every specialty that is left. For one of any kind, it takes a military one or a style."""
+    specialties = _growth(pilot).specialties
+    for specialty in (one for one in specialties if not one.chosen):
+        offered = {"military": PATHS.military, "weapon style": styles}
+        taken = {other.chosen for other in specialties if other.group == specialty.group}
+        names = offered.get(specialty.kind) or [*PATHS.military, *styles]
+        free = [name for name in names if name not in taken]
+        train(pilot, free[dice.die(len(free)) - 1], styles)
+
+
+def untrain(pilot: Pilot) -> None:
+    """Takes back every specialty that was placed."""
+    for specialty in (one for one in _growth(pilot).specialties if one.chosen):
+        _add_aptitude(pilot, specialty.chosen, -specialty.bonus)
+        if not pilot.aptitudes[specialty.chosen]:
+            del pilot.aptitudes[specialty.chosen]
+        specialty.chosen = ""
+
+
+def next_step(pilot: Pilot) -> str:
+    """What leads on to a machine that can fight, or ""."""
+    growth = pilot.growth or Growth()
+    unplaced = next((one for one in growth.specialties if not one.chosen), None)
+    if growth.prototype:
+        return f"Next: !prototype {series(PATHS.prototypes, 'or')}."
+    if growth.free_points:
+        return "Next: !spend random, or choose, as in !spend reactions 2, mbp 1."
+    if unplaced:
+        named = {"military": f"one of {series(PATHS.military, 'or')}", "any": "any skill"}
+        what = named.get(unplaced.kind, "a weapon style, such as rifle")
+        return f"Next: !train random, or !train and {what}."
+    return "" if pilot.mecha else "Next: !build random, or choose from !parts: see !help build."
+
+
 def release(pilot: Pilot) -> int:
     """One game night's share of the pool."""
     growth = _growth(pilot)
@@ -106,7 +163,8 @@ def train(pilot: Pilot, text: str, styles: Collection[str]) -> None:
 def still_to_spend(pilot: Pilot) -> str:
     growth = pilot.growth or Growth()
     left = [specialty for specialty in growth.specialties if not specialty.chosen]
-    kinds = ", ".join(f"{specialty.kind} +{specialty.bonus}" for specialty in left)
+    runs = groupby(f"{specialty.kind} +{specialty.bonus}" for specialty in left)
+    kinds = ", ".join(f"{len(list(run))} {kind}" for kind, run in runs)
     choices = {
         "a Super Prototype (!prototype)": growth.prototype,
         f"{plural(growth.free_points, 'free point')}, up to {growth.stat_cap} (!spend)": (
@@ -119,6 +177,15 @@ def still_to_spend(pilot: Pilot) -> str:
     }
     open_now = series(choice for choice, holds in choices.items() if holds)
     return f"Still to choose: {open_now}." if open_now else ""
+
+
+def _may_raise(pilot: Pilot, growth: Growth, stat: str) -> bool:
+    value = getattr(pilot, stat)
+    return bool(
+        (growth.free_points and value < growth.stat_cap)
+        or (growth.released and growth.raised.get(stat, 0) < PATHS.pool_for_a_stat)
+        or (growth.earned and value < MOST_STAT)
+    )
 
 
 def _cash_in_surplus(pilot: Pilot) -> None:

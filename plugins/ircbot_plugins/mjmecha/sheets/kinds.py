@@ -1,5 +1,7 @@
 """How each kind of sheet is checked and shown."""
 
+from collections import Counter
+
 from ircbot.engine import Flaw, Kind, Sheet, Shelf, fold, sentence, series
 from ircbot_plugins.mjmecha.sheets import growth, hangar, legality
 from ircbot_plugins.mjmecha.sheets.machine import Part, Section, assemble, reach
@@ -98,6 +100,22 @@ def describe_part(part: CataloguePart, shelf: Shelf) -> list[str]:
         f"only with {part.requires}" if part.requires else "",
     ]
     return [f"{part.name}, {part.mbp} MBP: {', '.join(filter(None, facts))}.", part.about]
+
+
+def part_in_brief(part: CataloguePart) -> str:
+    """Its name, its price and the figures that tell it from others of its type."""
+    gives = Counter(part.gives())
+    for subsystem in part.subsystems:
+        gives.update(subsystem.gives())
+    facts = [f"armour {part.durability}" if part.type in hangar.COMPONENTS else "", _bonuses(gives)]
+    if weapon := part.weapon:
+        facts += (reach(weapon), f"acc {weapon.accuracy:+}")
+        facts += (f"pen {weapon.penetration}" if weapon.physical else "",)
+        facts += (f"viral {weapon.viral}" if weapon.viral else "",)
+        facts += (f"{weapon.hits} hits" if weapon.hits > 1 else "",)
+    facts.append(part.requires and f"needs {part.requires}")
+    figures = ", ".join(filter(None, facts))
+    return f"{part.name} {part.mbp}" + (f" ({figures})" if figures else "")
 
 
 def _bonuses(bonuses: dict[str, int], sign: str = "+") -> str:

@@ -20,7 +20,8 @@ from ircbot.engine import (
     unknown,
 )
 from ircbot_plugins.mjmecha.sheets import growth
-from ircbot_plugins.mjmecha.sheets.lifepath_tables import LIFEPATHS, PATHS, Gain
+from ircbot_plugins.mjmecha.sheets.lifepath_tables import LIFEPATHS, PATHS, Gain, Lifepath
+from ircbot_plugins.mjmecha.sheets.tables import TABLES
 from ircbot_plugins.mjmecha.sheets.types import STATS, Growth, Pilot
 
 TAKE, DECLINE, SPECIAL, DONE, RANDOM = "event", "no event", "Special", "nothing more", "random"
@@ -247,12 +248,18 @@ def _pieces(item: str) -> list[str]:
     return [*_pieces(match[1]), match[2]] if match and not exact(item, _ALIASES) else [item]
 
 
+def gains_of(choice: Lifepath) -> str:
+    if choice.habitat:
+        return f"+1 to open-ended rolls on {TABLES.home_terrain[choice.habitat]} terrain"
+    return choice.summary()
+
+
 def _offer(name: str) -> str:
     choice = LIFEPATHS[name]
     effect = choice.defining.summary() if choice.defining else ""
     event = {"": "", "optional": "event", "mandatory": "mandatory event"}[choice.event]
     facts = (
-        choice.summary(),
+        gains_of(choice),
         f"{event}: {effect}" if effect else event,
         "ends here" if choice.exits else "",
     )

@@ -4,6 +4,7 @@ from ircbot.engine import Shelf, Terms, series, terms_file
 from ircbot_plugins.mjmecha.sheets import hangar
 from ircbot_plugins.mjmecha.sheets.kinds import describe_part
 from ircbot_plugins.mjmecha.sheets.lifepath_tables import PATHS, Lifepath, Stage
+from ircbot_plugins.mjmecha.sheets.lifepaths import gains_of
 from ircbot_plugins.mjmecha.sheets.tables import TABLES
 
 
@@ -23,9 +24,7 @@ def terms(shelf: Shelf) -> Terms:
 
 
 def _choice(stage: Stage, choice: Lifepath) -> str:
-    gives = choice.summary()
-    if choice.habitat:
-        gives = f"+1 to open-ended rolls on {TABLES.home_terrain[choice.habitat]} terrain"
+    gives = gains_of(choice)
     must = ", which must be taken" if choice.event == "mandatory" else ""
     defining = f", and gives {choice.defining.summary()}" if choice.defining else ""
     sentences = (
