@@ -39,7 +39,7 @@ class Console:
             self,
             lambda channel: dice,
             now=lambda: self._time,
-            wall_time=wall_time,
+            wall_time=lambda: wall_time() + self._time,
             prefix=config.prefix,
             admins=config.admins,
             web_url=config.board_url,

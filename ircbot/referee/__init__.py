@@ -5,7 +5,7 @@ from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.checks import read_check_terms, run_check
 from ircbot.referee.commands.command import Command, command, commands_in
 from ircbot.referee.commands.maps import map_command
-from ircbot.referee.commands.orders import order_command
+from ircbot.referee.commands.orders import alternatives, order_command, with_fallbacks
 from ircbot.referee.commands.plugin import Plugin
 from ircbot.referee.commands.stock import (
     USUAL_TRAITS,
@@ -21,6 +21,7 @@ __all__ = [
     "Call",
     "Command",
     "Plugin",
+    "alternatives",
     "command",
     "commands_in",
     "grid_commands",
@@ -32,6 +33,7 @@ __all__ = [
     "pass_command",
     "read_check_terms",
     "run_check",
+    "with_fallbacks",
 ]  # fmt: skip
 
 aliases.install(globals())

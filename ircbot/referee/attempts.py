@@ -15,6 +15,7 @@ from ircbot.referee.log.untold import with_receipts
 from ircbot.referee.people.network import Reply, Speaker, remark
 from ircbot.referee.scheduling import OutOfTime, Scheduler
 from ircbot.referee.services import Services
+from ircbot.referee.side_channels import only_look
 from ircbot.store import Change, StoreError, StoreLocked
 
 CLOCK = Speaker("the clock", "")
@@ -35,6 +36,8 @@ class Request(NamedTuple):
     owner: str = ""
     #: What it says can wait behind results.
     aside: bool = False
+    #: The side channel that it came from, which may only look at the table; or "".
+    side: str = ""
 
 
 class Attempts:
@@ -54,8 +57,7 @@ class Attempts:
         table = OpenTable(self._services, request.channel, dice, request.owner)
         call, source = Call(table, request.speaker, request.private), self._services.dice_of
         try:
-            request.work(call)
-            change = table.conclude()
+            change = _work_out(request, call)
             if change != _NO_CHANGE:
                 self._commit(request, change)
         except DiceStand as stop:
@@ -68,7 +70,7 @@ class Attempts:
             return []
         except Exception as error:
             source(request.channel).take_back()
-            return self._apologise(call, error, request.owner)
+            return self._apologise(call, error, request)
         source(request.channel).keep()
         self._on_stored(request, table, change)
         replies = table.speech.replies
@@ -82,7 +84,7 @@ class Attempts:
             replies = list(map(self._router.with_own_prefix_in, replies))
         if request.aside:
             replies = [reply._replace(aside=True) for reply in replies]
-        if len(replies) == 1 and replies[0].target == request.channel:
+        if len(replies) == 1 and replies[0].target == request.channel and not request.side:
             return replies
         return list(filter(None, (self._addressed(reply, request) for reply in replies)))
 
@@ -90,7 +92,7 @@ class Attempts:
         """Work can be put off, and meanwhile a nick can change hands."""
         identities, speaker = self._services.identities, request.speaker
         if reply.target == request.channel:
-            return reply
+            return reply._replace(target=request.side or request.channel)
         holder, reader = self._services.network.find(reply.target), reply.entries[0].reader
         if reply.target == speaker.nick:
             if holder and holder.userhost in ("", speaker.userhost):
@@ -125,10 +127,10 @@ class Attempts:
         cause = self._cause(call, stop.cause, "That command failed.")
         call.reply(f"{cause} The dice stand, and the rest was not done." if stop.parts else cause)
 
-    def _apologise(self, call: Call, error: Exception, owner: str) -> list[Reply]:
+    def _apologise(self, call: Call, error: Exception, request: Request) -> list[Reply]:
         cause = self._cause(call, error, "That command failed, and nothing was changed.")
-        target = call.speaker.nick if call.discretion.is_private else call.channel
-        return [remark(target, self._router.with_own_prefix(cause), owner)]
+        target = call.speaker.nick if call.discretion.is_private else request.side or call.channel
+        return [remark(target, self._router.with_own_prefix(cause), request.owner)]
 
     def _cause(self, call: Call, error: Exception, failure: str) -> str:
         """What to tell the speaker. `failure` is for an error that is no refusal."""
@@ -146,3 +148,10 @@ class Attempts:
         if call.discretion.is_private or call.speaker is CLOCK:
             return cause
         return f"{nick}: {cause.replace(f'. {nick}: ', '. ')}"  # It may quote their prompt.
+
+
+def _work_out(request: Request, call: Call) -> Change:
+    if request.side:
+        return only_look(request.work, call)
+    request.work(call)
+    return call.table.conclude()

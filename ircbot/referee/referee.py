@@ -22,6 +22,7 @@ from ircbot.referee.people.identities import Identities
 from ircbot.referee.people.network import ACTION, Network, Reply, Speaker, remark
 from ircbot.referee.scheduling import Scheduler
 from ircbot.referee.services import Services
+from ircbot.referee.side_channels import is_a_look
 from ircbot.store import Change, Receipt, Store, StoreError
 from ircbot.text import fold, printable
 
@@ -65,6 +66,7 @@ class Referee:
             wall_time=wall_time,
             admins=admins,
             web_url=web_url,
+            links=store.links(),
             jobs=Jobs(in_background=networked),
             processes=processes,
             plugin_of={plugin.game_id: plugin.name for plugin in plugins},
@@ -76,6 +78,8 @@ class Referee:
         self._now = now
         self._clocks = Clocks()
         self._away: dict[str, set[str]] = {}
+        #: The serial up to which each player, by channel and id, has been told what they missed.
+        self._caught_up: dict[tuple[str, str], int] = {}
         #: Those who could give an order, in each channel where a fight is on.
         self._fighters: dict[str, set[str]] = {}
         #: Told of each channel to join, with its key, or to leave, with None.
@@ -111,7 +115,12 @@ class Referee:
         if self._is_away(speaker, channel):
             replies = self._submit(Request(speaker, channel, private, "(returns)", _welcome_back))
         line = self._router.without_prefix(text)
-        if private or line or is_numbers(text):
+        if line and not private and (linked := self._linked_table(channel, line)):
+            work = partial(obey, self._router, text, line)
+            replies += self._submit(
+                Request(speaker, linked, False, text, work, owner, side=channel)
+            )
+        elif private or line or is_numbers(text):
             work = partial(obey, self._router, text, line)
             replies += self._submit(Request(speaker, channel, private, text, work, owner))
             replies += self._services.jobs.answer_finished() if not self._networked else ()
@@ -121,8 +130,12 @@ class Referee:
         return replies
 
     def arrived(self, nick: str, channel: str, owner: str = "") -> list[Reply]:
-        """Someone has joined the channel, and must know if talk is stored there."""
-        return self._warning(nick, channel, owner)
+        """Someone has joined. They must know if talk is stored, and a player what they missed."""
+        replies, speaker = self._warning(nick, channel, owner), self._services.network.find(nick)
+        if speaker and (person := self.identity(speaker) or "") in self._fighters.get(channel, ()):
+            work = partial(self._catch_up, (channel, person))
+            replies += self._submit(Request(speaker, channel, True, "(joins)", work, owner))
+        return replies
 
     def identity(self, speaker: Speaker) -> str | None:
         """The speaker's lasting id, if they have ever sat at a table."""
@@ -188,6 +201,12 @@ class Referee:
                 replies += self._submit(_of_own_accord(channel, act))
         return replies + self._services.jobs.answer_finished() + self.scheduler.take_turn()
 
+    def _catch_up(self, player: tuple[str, str], call: Call) -> None:
+        """A phone joins many times a day, and is told each thing once."""
+        if call.fighting:
+            absence.catch_up(call.table, call.me, self._caught_up.get(player, 0))
+            self._caught_up[player] = call.table.transaction.serial
+
     def _warning(self, target: str, channel: str, owner: str = "") -> list[Reply]:
         text = self._router.with_own_prefix(self._talk.warning(channel))
         return [remark(target, text, owner)._replace(aside=True)] if text else []
@@ -211,6 +230,7 @@ class Referee:
         self._talk.take_note(change)
         for person in change.people:
             self._identities.remember(person)
+        self._services.links.update(change.links)
         for channel, key in change.channels.items():
             self.on_channel(channel, key)
         if table.transaction.has_read_state:
@@ -218,19 +238,25 @@ class Referee:
             self._away[table.channel] = set(table.state.away)
             self._fighters[table.channel] = table.state.people() if table.fighting else set()
             self._set_clock(table)
+            if request.speaker is not CLOCK and self.identity(request.speaker) in table.state.gms:
+                self._services.gm_seen[table.channel] = self._services.wall_time()
 
     def _set_clock(self, table: OpenTable) -> None:
         state, live = table.state, table.opened_fight
-        if not state.fighting or not state.clock or state.clock_paused:
+        if state.fighting and not live:
+            return
+        if not live or not (timed := live.timed()):
             self._clocks.stop(table.channel)
-        elif live and (question := live.question):
-            fight = live.state
-            person = state.player_of(fight.units[question.unit])
-            moment = (live.stored.number, fight.round, len(fight.agenda), question.kind, person)
-            if person in state.away:
-                self._clocks.stop(table.channel)
-            else:
-                self._clocks.watch(table.channel, (moment, question.unit), state.clock)
+            return
+        spent = max(0, self._services.wall_time() - state.wait.since) if state.wait else 0
+        self._clocks.watch(table.channel, *timed, spent)
+
+    def _linked_table(self, channel: str, line: str) -> str:
+        """The one that a side channel's line looks at, or "". Its dice and help are its own."""
+        table = self._services.links.get(channel, "")
+        if not table or self._services.game_ids.get(channel):
+            return ""
+        return table if is_a_look(line) else ""
 
     def _is_away(self, speaker: Speaker, channel: str) -> bool:
         if channel and channel not in self._away:

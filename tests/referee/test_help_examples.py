@@ -19,6 +19,7 @@ SCENES = {
         "amend": "auto Wren on; fight Wren vs Swift",
         "guard": "fight Wren, Swift vs Grunt",
         "delete": "copy Grunt as Spare",
+        "playout": "seat Wren Bo; fight Wren vs Grunt",
         "choose": "new Ash",
         "pickup": "set Wren right arm hand 0; fight Wren vs Grunt",
         "refit": "play Swift",
@@ -62,6 +63,8 @@ def test_the_example_in_a_commands_help_runs(new_table, game, found):
     scene = "status" if found.name in BETWEEN_FIGHTS else before.get(found.name, before[""])
     setup = table.say(f"<Mara> !game {game}; play {own}; {scene}")
     assert not setup.startswith("Mara: "), setup
+    if found.name == "playout":
+        table.say("<Bo> !leave")
     example = f"!{found.name} {found.example}".strip()
     assert found.summary
     assert example in " ".join(table.lines(f"<Mara> !help {found.name}")).replace(" -> Mara:", "")

@@ -15,6 +15,10 @@ from ircbot.text import series
 TURN_IS_OVER = "That turn is over. Give the next one a line of its own."
 
 
+class CannotAttack(Refusal):
+    """The order was understood, and the rules forbid it."""
+
+
 class TurnUnit(Unit, kw_only=True):
     #: What it has used of its present turn. Its turn is over once it is `done`.
     moved: bool = False
@@ -150,7 +154,7 @@ def read_attack(
     """
     foes, weapons = list(foes), list(weapons)
     if not foes:
-        raise Refusal("No foe is in sight.")
+        raise CannotAttack("No foe is in sight.")
     if not weapons:
         raise Refusal(f"{unit.name} has no weapon.")
     foe, weapon = find_pair(text, (by_name(foes), "foe"), (by_name(weapons), "weapon"))
@@ -163,7 +167,9 @@ def read_attack(
     legal = [pair for pair in named if not obstacle(*pair)]
     if not legal:
         reasons = list(dict.fromkeys(obstacle(*pair) for pair in named))[:2]
-        raise Refusal(" ".join([*reasons, _alternatives([p for p in pairs if not obstacle(*p)])]))
+        raise CannotAttack(
+            " ".join([*reasons, _alternatives([p for p in pairs if not obstacle(*p)])])
+        )
     legal = [pair for pair in legal if pair[0].name == unit.last_target] or legal
     legal = [pair for pair in legal if pair[1].name == unit.last_weapon] or legal
     for what, choices in zip(("foe", "weapon"), zip(*legal, strict=True), strict=True):

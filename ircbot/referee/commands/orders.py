@@ -1,16 +1,23 @@
 """Commands that only read an order. The game then checks and applies it."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from functools import wraps
 from typing import Any, Unpack
 
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.orders import Order
-from ircbot.engine.kits.turns import TurnUnit
+from ircbot.engine.kits.turns import CannotAttack, EndTurn, TurnUnit
 from ircbot.engine.parsing.arguments import Arguments
+from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.command import Command, OrderReader, Traits, command, summary_of
+from ircbot.text import fold
+
+MAX_ALTERNATIVES = 5
 
 
 def order_command(
@@ -35,6 +42,37 @@ def order_command(
         return replace(declare(run), summary=summary_of(read), read_order=read, gives_orders=True)
 
     return make
+
+
+def alternatives(text: str) -> list[Arguments]:
+    """The parts of `siege else flak else pass`."""
+    parts = re.split(r"(?i)(?:^|,?\s+)else(?:\s+|$)", text)
+    if len(parts) > MAX_ALTERNATIVES:
+        raise Refusal(f"An order has at most {MAX_ALTERNATIVES - 1} fallbacks.")
+    if not all(parts[1:]):
+        raise Misuse('After "else", give another attack, or pass.')
+    return list(map(Arguments, parts))
+
+
+def with_fallbacks(read: OrderReader) -> OrderReader:
+    """For a game of turns: the first of `rifle else pistol else pass` that `read` accepts.
+
+    So that a typo cannot cost a turn, only an attack that is impossible falls back.
+    """
+
+    @wraps(read)
+    def read_first(fight: Fight[Any], unit: Unit, args: Arguments) -> Order[Any, Any] | None:
+        *preferred, last = alternatives(args.rest())
+        for one in preferred:
+            with suppress(CannotAttack):
+                return read_whole(read, fight, unit, one)
+        return (
+            EndTurn()
+            if preferred and fold(last.text) == "pass"
+            else read_whole(read, fight, unit, last)
+        )
+
+    return read_first
 
 
 def read_whole(

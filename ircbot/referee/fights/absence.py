@@ -1,5 +1,7 @@
 """Players who fall silent: the reminder, the stand-in, and their return."""
 
+import math
+
 from ircbot.referee.fights import sightings
 from ircbot.referee.fights.clocks import duration
 from ircbot.referee.fights.open_table import OpenTable
@@ -7,12 +9,13 @@ from ircbot.referee.log.reading import news_of
 from ircbot.text import paragraphs
 
 _RECAP_LINES = 3
+#: For so many seconds after their last command. A bouncer keeps an absent GM in the channel.
+_GM_IS_ABOUT = 3 * 3600
 
 
 def remind(table: OpenTable) -> None:
-    if question := table.fight.question:
-        left = duration(table.state.clock // 2)
-        table.announce(f"Still waiting, for {left} more.")
+    if (question := table.fight.question) and (timed := table.fight.timed()):
+        table.announce(f"Still waiting, for {duration(timed[1] // 2)} more.")
         table.fight.ask(question)
 
 
@@ -46,6 +49,25 @@ def welcome_back(table: OpenTable, person: str) -> None:
     table.speech.aside(nick, *_recap(table, person, since))
 
 
+def catch_up(table: OpenTable, person: str, not_before: int) -> None:
+    """For a player who joins the channel: what they have missed, and what they are asked."""
+    nick, fight = table.members.last_nick(person), table.fight
+    own = (one.serial or 0 for one in table.transaction.history() if one.actor == nick)
+    since = max(not_before, *own, 0) + 1
+    if since <= table.transaction.serial and fight.seating.units_of(person):
+        table.speech.aside(table.members.nick_of(person), *_recap(table, person, since))
+
+
+def hold_for_the_gm(table: OpenTable, leaver: str) -> None:
+    """Call it when someone has left a seat. If that was the last, a GM who is about is asked."""
+    if not table.fighting or table.setting_up or table.fight.seating.players():
+        return
+    gms, seen = table.state.gms, table.services.gm_seen.get(table.channel, -math.inf)
+    is_about = table.services.wall_time() - seen < _GM_IS_ABOUT
+    if leaver not in gms and is_about and any(map(table.members.is_here, gms)):
+        table.fight.stored.held = table.fight.ask_again = True
+
+
 def restate(table: OpenTable) -> None:
     """Says where a waiting fight stands, for a channel that may have missed it."""
     fight = table.fight
@@ -66,4 +88,7 @@ def _recap(table: OpenTable, person: str, since: int) -> list[str]:
     news = news_of({unit.id for unit in units}, revisions, viewer)
     story = paragraphs(news)[-_RECAP_LINES:] or ["nothing happened to you."]
     now = sightings.condition(fight.game, fight.state, units[0], viewer) if units else []
-    return ["While you were away:", *story, f"It is round {fight.state.round}.", *now]
+    question = fight.question
+    awaited = {question.unit, *question.queue} if question else set()
+    asked = fight.prompt(question, viewer) if question and awaited & {u.id for u in units} else ""
+    return ["While you were away:", *story, f"It is round {fight.state.round}.", *now, asked]

@@ -1,4 +1,4 @@
-"""The time that each open question has left. It lives in memory, so a restart winds it back up."""
+"""The time that each open question has left. A restart winds a short clock back up."""
 
 import math
 import re
@@ -6,15 +6,22 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from ircbot.engine.refusal import Misuse
-from ircbot.text import fold
+from ircbot.text import fold, plural
 
-_DURATION = re.compile(r"([0-9]{1,7}) ?(?:([smh])[a-z]*)?")
+_DURATION = re.compile(r"([0-9]{1,7}) ?(?:([smhd])[a-z]*)?")
+_UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
+#: A clock of this many seconds or more is stored, and so runs on while the bot is away.
+LONG_CLOCK = 3600
+#: What is always left of one when the bot comes back, since an answer may have gone unheard.
+GRACE = 600
 
 
 @dataclass
 class Countdown:
     question: Hashable
     seconds: int
+    #: How much of that had gone by when it was set.
+    spent: float
     due: float = math.inf
     reminded: bool = False
 
@@ -27,17 +34,20 @@ class Clocks:
         #: The channels whose clocks are set, and wait until their questions have been sent.
         self.unstarted: set[str] = set()
 
-    def watch(self, channel: str, question: Hashable, seconds: int) -> None:
+    def watch(self, channel: str, question: Hashable, seconds: int, spent: float = 0) -> None:
         """Sets the channel's clock, unless it is already timing that question."""
         running = self._countdowns.get(channel)
         if not running or (running.question, running.seconds) != (question, seconds):
-            self._countdowns[channel] = Countdown(question, seconds)
+            self._countdowns[channel] = Countdown(question, seconds, spent)
             self.unstarted.add(channel)
 
     def start(self, channel: str, now: float) -> None:
         self.unstarted.remove(channel)
         countdown = self._countdowns[channel]
-        countdown.due = now + countdown.seconds / 2
+        countdown.due = now + countdown.seconds / 2 - countdown.spent
+        if countdown.due < now:  # The question that has just been sent again is the reminder.
+            countdown.due = now + max(GRACE, countdown.seconds - countdown.spent)
+            countdown.reminded = True
         self.next_due = min(self.next_due, countdown.due)
 
     def stop(self, channel: str) -> None:
@@ -61,11 +71,15 @@ class Clocks:
 
 
 def duration(seconds: int) -> str:
+    if seconds >= _UNITS["d"] and not seconds % _UNITS["d"]:
+        return plural(seconds // _UNITS["d"], "day")
+    if seconds >= _UNITS["h"] and not seconds % _UNITS["h"]:
+        return plural(seconds // _UNITS["h"], "hour")
     return f"{seconds // 60} min" if seconds >= 60 and seconds % 60 == 0 else f"{seconds} s"
 
 
 def read_duration(text: str) -> int:
-    """The seconds in `90s`, `5m` or `2h`. A bare number is minutes."""
+    """The seconds in `90s`, `5m`, `2h` or `1d`. A bare number is minutes."""
     if not (match := _DURATION.fullmatch(fold(text))):
-        raise Misuse("Give a time such as 90s, 5m or 2h.")
-    return int(match[1]) * {"s": 1, "m": 60, "h": 3600}[match[2] or "m"]
+        raise Misuse("Give a time such as 90s, 5m, 2h or 1d.")
+    return int(match[1]) * _UNITS[match[2] or "m"]

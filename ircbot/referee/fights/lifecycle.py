@@ -87,7 +87,7 @@ def undo(table: OpenTable) -> Revision:
         if written in stored:  # One that an admin has since replaced stays as the admin left it.
             transaction.change.sheets[written.key] = before
     if earlier.fighting and not is_preparation(last):
-        table.fight.ask_again = True
+        table.fight.ask_again, earlier.wait = True, None
     return last
 
 

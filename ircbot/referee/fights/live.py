@@ -77,6 +77,16 @@ class LiveFight:
     def question(self) -> Question | None:
         return agenda.open_question(self.state)
 
+    def timed(self) -> tuple[str, int] | None:
+        """What tells the open question from others, and its seconds. None if no clock runs."""
+        table, fight, question = self._transaction.state, self.state, self.question
+        person = question and table.player_of(fight.units[question.unit])
+        if not question or not person or person in table.away or table.clock_paused:
+            return None
+        moment = (self.stored.number, fight.round, len(fight.agenda), question.kind, question.unit)
+        seconds = table.clock_for(person)
+        return (f"{moment} {person} {seconds}", seconds) if seconds else None
+
     def copy_of_state(self) -> Fight[Any]:
         (stored := copy(self.stored)).write(self.game, self.state)
         return stored.open(self.game)
@@ -105,6 +115,7 @@ class LiveFight:
         """Tells what happens, and leaves the fight in the table's state."""
         fight, play = self.state, self.play
         self._keep_waiting_units_from_players()
+        self.stored.held &= not fight.over and not self.seating.players()
         if self.is_new:
             self._begin_record()
         self.record_ruling()

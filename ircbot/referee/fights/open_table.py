@@ -6,6 +6,7 @@ from typing import Any
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.filing import FiledRoll
 from ircbot.engine.refusal import Refusal
+from ircbot.referee.fights.clocks import LONG_CLOCK
 from ircbot.referee.fights.live import LiveFight
 from ircbot.referee.fights.narration import entry_about
 from ircbot.referee.jobs import Job
@@ -13,7 +14,7 @@ from ircbot.referee.log.speech import Speech
 from ircbot.referee.people.members import Members
 from ircbot.referee.services import Services
 from ircbot.referee.tables.sheets import TableSheets
-from ircbot.referee.tables.state import StoredFight, Table
+from ircbot.referee.tables.state import StoredFight, Table, Wait
 from ircbot.referee.tables.transaction import Transaction
 from ircbot.store import Change, LogEntry
 
@@ -98,6 +99,7 @@ class OpenTable:
             self.transaction.dice.thrown and self.transaction.game_id
         ):
             self.play_on()
+            self._keep_wait()
             self._end_revision()
         change.people += self.members.to_store(strangers=change != Change())
         return change
@@ -106,6 +108,18 @@ class OpenTable:
         parts = self.transaction, self.sheets, self.speech, self.members
         self.opened_fight = LiveFight(stored, fight, *parts)
         return self.opened_fight
+
+    def _keep_wait(self) -> None:
+        if not self.opened_fight:
+            return
+        question, seconds = self.opened_fight.timed() or ("", 0)
+        if seconds < LONG_CLOCK:
+            self.state.wait = None
+        # A mere look at a fight from an earlier release must not become a step for `!undo`.
+        elif (
+            not self.state.wait or self.state.wait.question != question
+        ) and self.transaction.has_changed:
+            self.state.wait = Wait(question, self.services.wall_time())
 
     def _end_revision(self) -> None:
         self.transaction.end_revision(self.speech.take_entries(), self.opened_fight is not None)

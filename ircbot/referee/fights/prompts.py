@@ -12,6 +12,9 @@ from ircbot.text import series
 
 def prompt(question: Question, seating: Seating, members: Members, viewer: Viewer) -> str:
     fight, game = seating.fight, seating.game
+    if seating.is_held:
+        gm = members.nick_of(seating.table.gms[0])
+        return f"Nobody plays now. {gm}: Finish it on autopilot? !playout, !auto NAME off or !end."
     unit = fight.units[question.unit]
     asked, *later = _awaited(question, seating, members)
     words, question = sightings.question(game, fight, question, viewer)

@@ -38,9 +38,15 @@ class Seating:
         return None if person in away and self.players() - away.keys() else person
 
     def attended(self, fight: Fight[Any]) -> bool:
-        return bool(self.players())
+        return bool(self.players()) or self.is_held
+
+    @property
+    def is_held(self) -> bool:
+        return bool(self.table.fight and self.table.fight.held)
 
     def answer(self, play: Play[Any], question: Question) -> bool:
+        if self.is_held:
+            return False
         unit = self.fight.units[question.unit]
         preferences = self.table.campaign.preferences_of(unit)
         wishes = preferences.answers.get(question.topic, [])

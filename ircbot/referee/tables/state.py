@@ -103,6 +103,8 @@ class StoredFight(Struct, omit_defaults=True):
     pending: Record | None = None
     #: Its mission's reward has been given, and is not given again if it is amended.
     rewarded: bool = False
+    #: Its last player has left it to the autopilot, and the GM has been asked whether to go on.
+    held: bool = False
 
     def open(self, game: AnyGame) -> Fight[Any]:
         try:
@@ -131,6 +133,13 @@ class StoredFight(Struct, omit_defaults=True):
         self.body = msgspec.Raw(msgspec.json.encode(fight))
 
 
+class Wait(Struct):
+    """Since when a question has been open, for a clock that must outlast the process."""
+
+    question: str
+    since: float
+
+
 class Table(Struct, omit_defaults=True):
     game: str = ""
     #: The first has the chair, and the rest are co-GMs.
@@ -138,7 +147,10 @@ class Table(Struct, omit_defaults=True):
     campaigns: dict[str, Campaign] = {}
     #: Seconds that a person has to answer, or 0 for as long as they like.
     clock: int = DEFAULT_CLOCK
+    #: The same, for those who have a clock of their own.
+    own_clocks: dict[str, int] = {}
     clock_paused: bool = False
+    wait: Wait | None = None
     #: Those whose clock ran out, with the serial of the state in which it did.
     away: dict[str, int] = {}
     #: The latest fight. It stays once it is over.
@@ -151,6 +163,9 @@ class Table(Struct, omit_defaults=True):
     @property
     def fighting(self) -> bool:
         return self.fight is not None and self.fight.running
+
+    def clock_for(self, person: str) -> int:
+        return self.own_clocks.get(person, self.clock)
 
     def people(self) -> set[str]:
         """The GMs, and those who have a seat."""

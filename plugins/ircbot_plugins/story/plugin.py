@@ -6,6 +6,7 @@ from ircbot.referee import Plugin, commands_in
 from ircbot_plugins.story import (
     amending,
     awards,
+    by_post,
     journal,
     recap,
     scanning,
@@ -16,6 +17,6 @@ from ircbot_plugins.story import (
 )
 
 _COMMANDS = commands_in(
-    secrets, scanning, scenes, amending, sessions, journal, recap, awards, workbench
+    secrets, scanning, scenes, amending, sessions, journal, recap, awards, workbench, by_post
 )
 PLUGIN = Plugin(commands=tuple(replace(one, gives_way=True) for one in _COMMANDS))

@@ -2,6 +2,7 @@
 
 from ircbot.engine import Arguments, FighterSheet, Misuse, Refusal, find, fold, series
 from ircbot.referee import Call, command
+from ircbot.referee.fights import absence
 from ircbot_plugins.table.groups import read_seat, seat_names, standing
 
 
@@ -39,6 +40,7 @@ def leave(call: Call, args: Arguments) -> None:
         raise Refusal("You have no seat here.")
     for name in names:
         call.campaign.vacate(name)
+    absence.hold_for_the_gm(call.table, call.me)
     if known := _known_to_all(call, names):
         call.table.announce(f"{call.speaker.nick} leaves {series(known)}.")
     if unknown := [name for name in names if name not in known]:
@@ -85,6 +87,7 @@ def auto(call: Call, args: Arguments) -> None:
         for unit in copies:
             campaign.change_seat(unit.name, autopilot=None)
     campaign.change_seat(name, autopilot=None if holder and not on else on)
+    absence.hold_for_the_gm(call.table, call.me)
     runner = "The autopilot" if on else call.nick_of(holder or call.table.state.gms[0])
     call.announce(f"{runner} runs {name}.", about=units)
 

@@ -1,6 +1,6 @@
 """The game that a channel plays, its house rules and its clock."""
 
-from ircbot.engine import Arguments, Refusal, Switch, by_name, series
+from ircbot.engine import Arguments, Refusal, Switch, by_name, keyboard, series
 from ircbot.engine.kernel.settings import read_value
 from ircbot.referee import Call, command
 from ircbot.referee.fights import lifecycle
@@ -63,23 +63,40 @@ def rules(call: Call, args: Arguments) -> None:
     call.announce(f"{call.speaker.nick} sets the rule {_setting(switch, value)}.")
 
 
-@command("clock [TIME | off | pause | resume]", group="GM", example="5m", sets_up=True)
+@command("clock [[NICK] TIME | off | pause | resume]", group="GM", example="5m", sets_up=True)
 def clock(call: Call, args: Arguments) -> str | None:
-    """Shows or sets how long a player has to answer, as 90s, 5m or 2h. A reminder comes at half
-    time, and at the end the autopilot stands in."""
+    """Shows or sets how long a player has to answer, as 90s, 5m, 2h or 1d. A reminder comes at half
+    time, and at the end the autopilot stands in. With a nick it is for that person alone, until
+    you say !clock NICK same."""
     call.require_game()
     table = call.table.state
     if not args:
         return _clock(call)
     call.require_gm("set the clock")
-    word = args.accept("off", "pause", "resume")
-    table.clock_paused = word == "pause"
-    if word in ("off", None):
-        table.clock = 0 if word else _seconds(args.rest())
-    if table.fighting:
-        call.table.fight.ask_again |= word == "resume"
+    if len(args.text.split()) > 1 and not keyboard(args.text)[0].isdigit():
+        _set_own_clock(call, args.word(), args)
+    else:
+        word = args.accept("off", "pause", "resume")
+        table.clock_paused = word == "pause"
+        if word in ("off", None):
+            table.clock = 0 if word else _seconds(args.rest())
+        if table.fighting:
+            call.table.fight.ask_again |= word == "resume"
     call.announce(_clock(call))
     return None
+
+
+def _set_own_clock(call: Call, nick: str, args: Arguments) -> None:
+    """One who plays by post is seldom in the channel, so those with a seat need not be."""
+    table, same = call.table.state, call.table.services.network.fold
+    known = (one for one in table.people() if same(call.table.members.last_nick(one)) == same(nick))
+    person = next(known, None) or call.person_at(nick)
+    if args.accept("same", "default"):
+        table.own_clocks.pop(person, None)
+    else:
+        table.own_clocks[person] = 0 if args.accept("off") else _seconds(args.rest())
+    if table.fighting:
+        call.table.fight.ask_again = True
 
 
 def _setting(switch: Switch, value: object) -> str:
@@ -94,8 +111,14 @@ def _seconds(text: str) -> int:
 
 
 def _clock(call: Call) -> str:
-    if not call.table.state.clock:
-        return "The clock is off: questions wait as long as it takes."
-    if call.table.state.clock_paused:
+    table, nick_of = call.table.state, call.table.members.last_nick
+    own = [
+        f"{nick_of(person)} has {duration(seconds) if seconds else 'as long as it takes'}"
+        for person, seconds in table.own_clocks.items()
+    ]
+    but = f" But {series(own)}." if own else ""
+    if table.clock_paused and (table.clock or own):
         return "The clock is paused until !clock resume."
-    return f"Each question has {duration(call.table.state.clock)}, with a reminder at half time."
+    if not table.clock:
+        return f"The clock is off: questions wait as long as it takes.{but}"
+    return f"Each question has {duration(table.clock)}, with a reminder at half time.{but}"

@@ -12,6 +12,7 @@ from ircbot.referee import (
     map_command,
     order_command,
     pass_command,
+    with_fallbacks,
 )
 from ircbot_plugins.mechastellar.game import GAME
 from ircbot_plugins.mechastellar.rules import attacks
@@ -39,8 +40,12 @@ def aim(battle: Battle, unit: Unit, args: Arguments) -> Aim:
 
 
 @order_command(
-    "attack [TARGET] [WEAPON]", example="beam rifle", aliases=("a",), **USUAL_TRAITS["attack"]
+    "attack [TARGET] [WEAPON] [else ...]",
+    example="beam rifle",
+    aliases=("a",),
+    **USUAL_TRAITS["attack"],
 )
+@with_fallbacks
 def attack(battle: Battle, unit: Unit, args: Arguments) -> Attack:
     """Shoots, or strikes an adjacent foe, and ends your turn. Move first."""
     foes, obstacle = battle.nearest_foes(unit), partial(attacks.obstacle, battle, unit)

@@ -1,7 +1,7 @@
 """Orders in a fight."""
 
 from ircbot.engine import Arguments, Refusal, by_name, exact, find, find_pair, fold, which
-from ircbot.referee import USUAL_TRAITS, guard_command, order_command
+from ircbot.referee import USUAL_TRAITS, alternatives, guard_command, order_command
 from ircbot_plugins.mjmecha.rules import rearming
 from ircbot_plugins.mjmecha.rules.orders import Attack, Defend, Move, Pass, PickUp
 from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Battle, Unit
@@ -30,20 +30,23 @@ def hold(battle: Battle, unit: Unit, args: Arguments) -> Move:
 
 
 @order_command(
-    "attack [TARGET] [WEAPON] [aim N] [call N]",
+    "attack [TARGET] [WEAPON] [aim N] [call N] [else ...]",
     example="aim 1",
     aliases=("a",),
     **USUAL_TRAITS["attack"],
 )
 def attack(battle: Battle, unit: Unit, args: Arguments) -> Attack:
     """Fires one weapon after movement, and holds the range if you gave no move. Each aim is -2 to
-    hit for +1 penetration; each call is -1 to hit for +1 to place the hit."""
+    hit for +1 penetration; each call is -1 to hit for +1 to place the hit. With "else flak else
+    pass", a weapon that cannot reach asks you nothing."""
     aim, call = args.option("aim", 0, _MOST), args.option("call", 0, _MOST)
-    names = args.rest()
-    parts = (part for section in unit.machine.sections for part in section.parts)
-    weapons = by_name(part for part in parts if part.weapon)
-    foe, weapon = find_pair(names, (_foes(battle, unit, names), "foe"), (weapons, "weapon"))
-    return Attack(foe.id if foe else None, weapon.id if weapon else None, aim, call)
+    first, *others = (one.rest() for one in alternatives(args.rest()))
+    if or_passes := bool(others) and fold(others[-1]) == "pass":
+        others.pop()
+    target, weapon = _read_shot(battle, unit, first)
+    shots = (_read_shot(battle, unit, text) for text in others)
+    fallbacks = tuple((target if foe is None else foe, mount) for foe, mount in shots)
+    return Attack(target, weapon, aim, call, fallbacks, or_passes)
 
 
 @order_command("pass", **USUAL_TRAITS["pass"])
@@ -72,6 +75,13 @@ def defend(battle: Battle, unit: Unit, args: Arguments) -> Defend:
     """Sets your stance until you change it. Each parry is -1 to evade for +1 to place the hit;
     each turn is -3 to evade for +1 Durability. Alone, it is plain evasion."""
     return Defend(args.option("parry", 0, _MOST), args.option("turn", 0, _MOST))
+
+
+def _read_shot(battle: Battle, unit: Unit, names: str) -> tuple[int | None, int | None]:
+    parts = (part for section in unit.machine.sections for part in section.parts)
+    weapons = by_name(part for part in parts if part.weapon)
+    foe, weapon = find_pair(names, (_foes(battle, unit, names), "foe"), (weapons, "weapon"))
+    return foe.id if foe else None, weapon.id if weapon else None
 
 
 def _move(battle: Battle, unit: Unit, args: Arguments, direction: int) -> Move:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec import structs
+
 from ircbot.engine import Modifiers, Order, Refusal, series
 from ircbot_plugins.mjmecha.rules import events, modifiers, rearming
 from ircbot_plugins.mjmecha.rules.state import (
@@ -11,6 +13,7 @@ from ircbot_plugins.mjmecha.rules.state import (
     Declaration,
     DeclaredAttack,
     DeclaredMove,
+    Fallback,
     Play,
     Unit,
 )
@@ -41,12 +44,11 @@ class Attack(Order[Battle, Unit], frozen=True, tag="attack"):
     weapon: int | None = None
     aim: int = 0
     call: int = 0
+    fallbacks: tuple[Fallback, ...] = ()
+    or_passes: bool = False
 
     def apply(self, play: Play, unit: Unit) -> None:
-        attack = DeclaredAttack(
-            target=self.target, weapon=self.weapon, aim=self.aim, call=self.call, secret=self.secret
-        )
-        _declare(play, unit, attack)
+        _declare(play, unit, DeclaredAttack(**structs.asdict(self)))
 
 
 class Pass(Order[Battle, Unit], frozen=True, tag="pass"):
@@ -137,18 +139,19 @@ def _check_attack(battle: Battle, unit: Unit, attack: DeclaredAttack) -> None:
     if attack.target is not None:
         battle.foe(unit, attack.target)
     working = unit.machine.condition.mounts
-    if attack.weapon is not None and attack.weapon not in working:
+    has_fallback = attack.fallbacks or attack.or_passes
+    if attack.weapon is not None and attack.weapon not in working and not has_fallback:
         lost = unit.machine.locate(attack.weapon)[1].name
         left = series(mount.weapon.name for mount in working.values()) or "nothing: !open or !yield"
         raise Refusal(f"{unit.name}'s {lost} is out of action. That leaves {left}.")
     if not working:
         raise Refusal(f"{unit.name} has no working weapon. You can !pass, !open or !yield.")
     mounts = [mount for mount in working.values() if attack.weapon in (None, mount.id)]
-    if battle.phase != "movement" and not (
-        mounts := [s.mount for s in meant(battle, unit, attack)]
-    ):
-        raise Refusal(_out_of_reach(battle, unit))
-    if attack.aim or attack.call:
+    if battle.phase != "movement":
+        mounts = [shot.mount for shot in meant(battle, unit, attack)]
+        if not mounts and not attack.or_passes:
+            raise Refusal(_out_of_reach(battle, unit))
+    if mounts and (attack.aim or attack.call):
         if not any(mount.weapon.physical for mount in mounts):
             raise Refusal(f"The {mounts[0].weapon.name} is only viral: aim and call do nothing.")
         bases = (modifiers.attack(battle, unit, mount) for mount in mounts)

@@ -68,7 +68,9 @@ class DeclareAttacks(Choice[Battle], tag="declare attacks"):
         battle.phase = "firing"
         firing: list[Step[Battle]] = []
         for unit in battle.in_order():
-            if (attack := unit.attack) and not attack.passes:
+            if (attack := unit.attack) and attack.or_passes:
+                attack.passes |= not targeting.meant(battle, unit, attack)
+            if attack and not attack.passes:
                 for target, mount in targeting.meant(battle, unit, attack):
                     attack.target, attack.weapon = target.id, mount.id
                 firing.append(Fire(unit.id))

@@ -11,6 +11,8 @@ from ircbot_plugins.mjmecha.sheets.types import Pilot
 CLOSE, HOLD, OPEN = -1, 0, 1
 #: The place in the initiative order of a unit that has joined since it was rolled.
 LATECOMER = 999
+#: A target and a weapon, either of which may be left out.
+Fallback = tuple[int | None, int | None]
 
 
 class Declaration(Struct, kw_only=True, omit_defaults=True):
@@ -38,6 +40,9 @@ class DeclaredAttack(Declaration, kw_only=True):
     passes: bool = False
     #: The dropped weapon that it picks up as it passes.
     picks_up: int | None = None
+    #: Targets and weapons to try in turn if it cannot be made, and whether then to pass.
+    fallbacks: tuple[Fallback, ...] = ()
+    or_passes: bool = False
 
 
 class Unit(engine.Unit, kw_only=True):

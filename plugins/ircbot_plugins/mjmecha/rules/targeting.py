@@ -29,24 +29,31 @@ def shots(battle: Battle, unit: Unit) -> list[Shot]:
 
 
 def meant(battle: Battle, unit: Unit, attack: DeclaredAttack) -> list[Shot]:
-    """The shots that an order could mean. What it leaves out is the last used, if that fits."""
-    named = attack.target is not None and not battle.units[attack.target].out
+    """The shots that an order could mean, or else its first fallback that could mean any."""
+    choices = ((attack.target, attack.weapon), *attack.fallbacks)
+    fitting = next(filter(None, (_fitting(battle, unit, *choice) for choice in choices)), [])
+    # A question for each of a squad would cost the GM a line each. A fallback asks for none.
+    if unit.copy or attack.fallbacks or attack.or_passes:
+        return sorted(fitting, key=lambda shot: battle.range(unit, shot.target))[:1]
+    return fitting
+
+
+def _fitting(battle: Battle, unit: Unit, target: int | None, weapon: int | None) -> list[Shot]:
+    """What is left out is the last used, if that fits."""
+    named = target is not None and not battle.units[target].out
     fitting = [
         shot
         for shot in shots(battle, unit)
-        if (not named or attack.target == shot.target.id) and attack.weapon in (None, shot.mount.id)
+        if (not named or target == shot.target.id) and weapon in (None, shot.mount.id)
     ]
     fitting = [shot for shot in fitting if shot.target.id == unit.last_target] or fitting
-    fitting = [shot for shot in fitting if shot.mount.id == unit.last_weapon] or fitting
-    if unit.copy:  # A question for each of a squad would cost the GM a line each.
-        return sorted(fitting, key=lambda shot: battle.range(unit, shot.target))[:1]
-    return fitting
+    return [shot for shot in fitting if shot.mount.id == unit.last_weapon] or fitting
 
 
 def owes_attack(battle: Battle, unit: Unit) -> bool:
     """Whether it could attack, and has no order that says how."""
     attack = unit.attack
-    if attack and (attack.passes or len(meant(battle, unit, attack)) == 1):
+    if attack and (attack.passes or attack.or_passes or len(meant(battle, unit, attack)) == 1):
         return False
     return bool(shots(battle, unit))
 

@@ -3,7 +3,15 @@
 from functools import partial
 
 from ircbot.engine import Arguments, Refusal, by_name, find_word, read_attack
-from ircbot.referee import USUAL_TRAITS, Call, command, guard_command, order_command, pass_command
+from ircbot.referee import (
+    USUAL_TRAITS,
+    Call,
+    command,
+    guard_command,
+    order_command,
+    pass_command,
+    with_fallbacks,
+)
 from ircbot_plugins.pilz.game import GAME
 from ircbot_plugins.pilz.rules import attacks, orders, rounds
 from ircbot_plugins.pilz.rules.state import Battle, System, Unit
@@ -41,10 +49,11 @@ def disengage(battle: Battle, unit: Unit, args: Arguments) -> orders.Disengage:
 
 
 @order_command(
-    "attack [TARGET] [WEAPON] [area|zone] [extra N] [boost N]",
+    "attack [TARGET] [WEAPON] [area|zone] [extra N] [boost N] [else ...]",
     aliases=("a",),
     **USUAL_TRAITS["attack"],
 )
+@with_fallbacks
 def attack(battle: Battle, unit: Unit, args: Arguments) -> orders.Attack:
     """Fires, and ends your turn. With area it takes the target's whole Engage, and with zone its
     zone. Extra fires again, and boost spends energy on damage, if the subtype allows."""

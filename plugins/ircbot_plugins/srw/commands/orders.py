@@ -12,6 +12,7 @@ from ircbot.referee import (
     map_command,
     order_command,
     pass_command,
+    with_fallbacks,
 )
 from ircbot_plugins.srw.game import GAME
 from ircbot_plugins.srw.rules import attacks
@@ -35,11 +36,12 @@ map_ = map_command(GROUND)
 
 
 @order_command(
-    "attack [TARGET] [WEAPON] [north|south|east|west]",
+    "attack [TARGET] [WEAPON] [north|south|east|west] [else ...]",
     example="beam rifle",
     aliases=("a",),
     **USUAL_TRAITS["attack"],
 )
+@with_fallbacks
 def attack(battle: Battle, unit: Unit, args: Arguments) -> Attack:
     """Attacks, and ends your turn. After a move, the weapon needs Move & Attack. A MAP attack
     faces so as to cover its target, or the way that you say."""
