@@ -58,12 +58,13 @@ class Search:
         return min(self._candidates, key=self._badness) if self.fights else self._first
 
     def safest(self) -> Candidate:
-        """For when time is up: the doubt that is left counts against each."""
+        """For when time is up. It must have been played, since the model can be far out."""
 
         def badness(one: Candidate) -> float:
             return self._badness(one) + 0.25 / math.sqrt(self.fights[one] + _MODEL_WEIGHT)
 
-        return min(self._candidates, key=badness)
+        enough = min(_FEWEST_FIGHTS // 2, max(self.fights.values()))
+        return min((one for one, n in self.fights.items() if n >= enough), key=badness)
 
     def is_settled(self, candidate: Candidate) -> bool:
         """Its interval is within the tolerance; or it is the limit, and wholly beyond that."""

@@ -12,7 +12,7 @@ from ircbot.engine import Refusal
 from ircbot.engine.missions import sizes
 from ircbot.referee.jobs import MAX_JOBS, Jobs
 from ircbot.simulation import sizing
-from ircbot.simulation.search import Search
+from ircbot.simulation.search import Candidate, Search
 from ircbot.simulation.tally import Tally
 from ircbot.simulation.workers import Sampler
 from ircbot_plugins.missions import simulating
@@ -67,6 +67,13 @@ def test_the_search_ends_within_ten_points_and_stops_when_it_can(wanted, even_at
 def test_the_search_stops_at_a_limit_that_is_not_enough(chance, limit):
     best, fights = searched(lambda one: chance, 0.7, seed=1)
     assert (best, fights < 600) == (limit, True)
+
+
+def test_when_time_is_up_no_size_is_chosen_on_the_models_word_alone():
+    search = Search(range(1, 21), range(-6, 7), 0.7, first=4, crowd=9)
+    for candidate, wins, fights in ((3, 0), 25, 28), ((6, -2), 20, 40), ((2, 2), 4, 6):
+        search.record(Candidate(*candidate), wins, fights)
+    assert search.safest() in ((3, 0), (6, -2))
 
 
 def test_a_harder_mission_has_more_foes_or_a_greater_edge(levies):
