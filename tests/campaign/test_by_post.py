@@ -128,7 +128,7 @@ def test_a_player_who_joins_is_told_once_what_they_missed_and_what_is_asked(duel
 @pytest.mark.parametrize("game", CASTS)
 def test_the_gm_is_asked_before_the_autopilot_plays_it_all_out(sampled, game, leaving):
     table, (hero, _, foe, *_) = sampled(game), CASTS[game]
-    table.say(f"<Bo> !play {hero}", f"<Mara> !fight {hero} vs {foe}")
+    table.say(f"<Bo> !play {hero}", f"<Mara> !clock 2d; fight {hero} vs {foe}")
     assert "Someone still plays" in table.refused("<Mara> !playout")
     assert "Mara: Finish it on autopilot? !playout" in table.say(f"<Bo> !{leaving}")
     table.restart()
@@ -144,8 +144,16 @@ def test_the_gm_is_asked_before_the_autopilot_plays_it_all_out(sampled, game, le
 @pytest.mark.parametrize("away", ["<Mara> /quit", "/wait 4h"])
 def test_with_no_gm_about_it_is_played_out_at_once(sampled, away):
     table = sampled()
-    table.say("<Bo> !play Wren", "<Mara> !clock off; fight Wren vs Grunt", away)
+    table.say("<Bo> !play Wren", "<Mara> !clock 2d; fight Wren vs Grunt", away)
     assert table.say("<Bo> !auto").endswith("wins.")
+
+
+@pytest.mark.parametrize("campaign", ["", "session start", "goal win round 9", "clock Bo 1h"])
+def test_a_plain_fight_is_played_out_and_a_campaigns_waits(sampled, campaign):
+    table = sampled()
+    table.say("<Bo> !play Wren", "<Mara> !fight Wren vs Grunt", f"<Mara> !{campaign or 'status'}")
+    table.say("<Bo> !auto")
+    assert table.state.fighting == bool(campaign)
 
 
 @pytest.fixture

@@ -91,7 +91,7 @@ def test_players_cross_an_empty_field_into_an_ambush(briefed, game, cast):
     for line in ("attack", "close", "odds", "look", "status", "lock", "scan", "open"):
         table.say(f"<Ann> !{line}")
     assert "No foe is in sight" in table.refused("<Ann> !attack")
-    table.say("<Ann> !auto on")
+    table.say("<Ann> !auto on", "<Mara> !playout")
     assert "A wreck stirs" in log_of(table)
 
 
