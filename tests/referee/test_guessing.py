@@ -69,12 +69,12 @@ def test_a_unit_cannot_be_set_on_another(sampled):
     assert table.refused("<Mara> !set Lark square C3") == "Mara: Anvil is on C3."
 
 
-def test_between_fights_a_unit_stands_nowhere_and_a_rebuilt_one_is_not_called_damaged(sampled):
+def test_between_fights_a_unit_stands_nowhere_and_a_rebuilt_one_is_still_damaged(sampled):
     table = sampled("srw")
     table.say("<Ann> !new Nova: real", "<Mara> !set Nova hp 5")
     assert table.say("<Ann> !status Nova").startswith("Nova: 5/")
     assert "(damaged)" in table.say("<Ann> !status")
-    assert "(damaged)" not in table.say("<Ann> !upgrade en; status")
+    assert "(damaged)" in table.say("<Ann> !upgrade en; status")
 
 
 def test_a_refit_takes_words_for_signs(sampled):

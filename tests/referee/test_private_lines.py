@@ -67,8 +67,8 @@ def test_a_private_stance_is_told_once(duel):
 def test_padding_hides_no_part_of_a_private_change_and_a_replacement_is_told(sampled):
     table = sampled("srw")
     assert table.lines("<Ann> /msg new Nova: real")[0] == "Ann makes Nova."
-    assert "mobility" in table.lines(f"<Ann> /msg upgrade hp,{'_' * 250}mobility")[-1]
     assert 'changes Nova in private: "!new Nova: super"' in table.say("<Ann> /msg new Nova: super")
+    assert "mobility" in table.lines(f"<Ann> /msg upgrade hp,{'_' * 250}mobility")[-1]
 
 
 @pytest.mark.parametrize("leaving", ["<Ann> /msg play Kestrel", "<Ann> !leave", "<Mara> !seat Brigand nobody"])  # fmt: skip
