@@ -12,13 +12,13 @@ from ircbot.engine.refusal import Refusal
 
 #: Those with commands. Each is imported only if those before it lack the one that is asked for, so
 #: that a running bot has just the first in memory.
-_MODULES = ("serving", "sheets", "records", "simulation", "board", "plugins")
+_MODULES = ("serving", "sheets", "records", "simulation", "board", "plugins", "campaigns")
 
 
 def _commands() -> Iterator[click.Command]:
     for name in _MODULES:
-        found = vars(import_module(f"{__name__}.{name}")).values()
-        yield from (one for one in found if isinstance(one, click.Command))
+        found = vars(import_module(f"{__name__}.{name}")).items()
+        yield from (one for key, one in found if isinstance(one, click.Command) and key[0] != "_")
 
 
 class _Main(click.Group):

@@ -18,10 +18,21 @@ from ircbot.store.models import (
     DraftRow,
     LinkRow,
     PersonRow,
+    PrepRow,
     RevisionRow,
     SheetRow,
 )
-from ircbot.store.records import Change, Person, Receipt, Revision, Session, SheetKey, StoredSheet
+from ircbot.store.packing import pack, unpack
+from ircbot.store.records import (
+    Change,
+    Person,
+    PrepPass,
+    Receipt,
+    Revision,
+    Session,
+    SheetKey,
+    StoredSheet,
+)
 from ircbot.store.sql import rows_of, unsynced_transaction, upsert
 
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
@@ -31,7 +42,6 @@ _IN_RECORD = (
 )  # fmt: skip
 #: Talk that someone has taken out must not stay on in the file's free pages.
 _PRAGMAS = {"synchronous": "full", "secure_delete": 1}
-_PACKED_AT_ONCE = 200_000
 _IDS_AT_ONCE = 500
 
 # Every command in a fight runs these two, and building them anew took a fifth of its time.
@@ -73,6 +83,11 @@ class Store:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    @property
+    def database(self) -> SqliteDatabase:
+        """For the rest of this package."""
+        return self._db
 
     def close(self) -> None:
         """Each thread has a connection of its own, and this closes the caller's."""
@@ -169,7 +184,7 @@ class Store:
         return "".join(channel for (channel,) in rows_of(self._db, query))
 
     def state(self, channel: str, serial: int | None = None) -> tuple[int, bytes | None]:
-        """A table's serial and state: the latest, or else the one asked for."""
+        """A table's serial and state: the latest, or else the one asked for, unless pruned."""
         if serial is None:
             with explained():
                 rows = self._db.execute_sql(_LATEST_STATE, [channel]).fetchall()
@@ -177,7 +192,17 @@ class Store:
             query = RevisionRow.select(RevisionRow.serial, RevisionRow.state)
             query = query.where(RevisionRow.channel == channel, RevisionRow.serial == serial)
             rows = rows_of(self._db, query)
-        return (rows[0][0], _unpack(rows[0][1])) if rows else (0, None)
+        if not rows or (serial is not None and rows[0][1] is None):
+            return 0, None
+        return rows[0][0], unpack(rows[0][1])
+
+    def is_pruned(self, revision: Revision) -> bool:
+        query = RevisionRow.select(RevisionRow.pruned).where(RevisionRow.id == revision.id)
+        return any(pruned for (pruned,) in rows_of(self._db, query))
+
+    def prep_pass(self, token: str) -> PrepPass | None:
+        rows = rows_of(self._db, PrepRow.select().where(PrepRow.token == token))
+        return PrepPass(*rows[0]) if rows else None
 
     def last_undoable(self, channel: str) -> Revision | None:
         query = _revisions(channel).where(RevisionRow.undoable, ~RevisionRow.undone)
@@ -235,7 +260,7 @@ class Store:
             ~RevisionRow.undone,
         )
         rows = rows_of(self._db, query.order_by(RevisionRow.id.desc()).limit(1))
-        return _unpack(rows[0][0]) if rows else None
+        return unpack(rows[0][0]) if rows else None
 
     def last_change(self, channel: str) -> tuple[int, int]:
         """Two numbers, of which one moves whenever the table or its latest fight's log does."""
@@ -247,12 +272,14 @@ class Store:
         return serial or 0, rows_of(self._db, line)[0][0] or 0
 
     def round_ends(self, channel: str, serial: int) -> list[msgspec.Raw]:
-        query = RevisionRow.select(RevisionRow.state, RevisionRow.round_ends)
+        query = RevisionRow.select(RevisionRow.state, RevisionRow.round_ends, RevisionRow.fight)
         query = query.where(RevisionRow.channel == channel, RevisionRow.serial == serial)
-        ((state, packed),) = rows_of(self._db, query)
+        ((state, packed, fight),) = rows_of(self._db, query)
+        if not packed:
+            return []
+        like = unpack(state) if state else self.last_state_in_fight(channel, fight) or b""
         with explained():
-            fights = _unpack(packed, _unpack(state)) if packed else b"[]"
-            return msgspec.json.decode(fights, type=list[msgspec.Raw])
+            return msgspec.json.decode(unpack(packed, like), type=list[msgspec.Raw])
 
 
 def _revisions(channel: str) -> Any:
@@ -264,29 +291,13 @@ def _revisions(channel: str) -> Any:
 
 def _revision(row: Sequence[Any], checkpoint: Callable[[], None] = lambda: None) -> Revision:
     with explained():
-        record = _unpack(row[0])
+        record = unpack(row[0])
         checkpoint()
         recorded = msgspec.json.decode(record, type=_Recorded, strict=False)
         checkpoint()
         columns = dict(zip(("id", *_COLUMNS), row[1:], strict=True))
         revision = msgspec.convert(columns, Revision, strict=False)
         return replace(revision, **{name: getattr(recorded, name) for name in _IN_RECORD})
-
-
-def _pack(data: bytes, checkpoint: Callable[[], None], like: bytes = b"") -> bytes:
-    packer, packed = zlib.compressobj(zdict=like) if like else zlib.compressobj(), []
-    for start in range(0, len(data), _PACKED_AT_ONCE):
-        if start:
-            checkpoint()
-        packed.append(packer.compress(data[start : start + _PACKED_AT_ONCE]))
-    return b"".join([*packed, packer.flush()])
-
-
-def _unpack(data: bytes, like: bytes = b"") -> bytes:
-    try:
-        return zlib.decompressobj(zdict=like).decompress(data) if like else zlib.decompress(data)
-    except (zlib.error, TypeError) as error:
-        raise StoreError("This table's record is damaged. Restore a backup.") from error
 
 
 def _untold_column(places: list[int]) -> str | None:
@@ -298,12 +309,12 @@ def _row_of(revision: Revision, checkpoint: Callable[[], None]) -> dict[str, obj
     record = {name: value for name in _IN_RECORD if (value := getattr(revision, name))}
     state, ends = revision.state, revision.round_ends
     return dict(
-        record=_pack(msgspec.json.encode(record), checkpoint),
+        record=pack(msgspec.json.encode(record), checkpoint),
         untold=_untold_column(revision.untold),
         rolled=bool(revision.rolls),
         rolled_in_secret=bool(revision.secret_rolls) or None,
         state=state and zlib.compress(state),
-        round_ends=_pack(msgspec.json.encode(ends), checkpoint, state) if ends and state else None,
+        round_ends=pack(msgspec.json.encode(ends), checkpoint, state) if ends and state else None,
         **{name: getattr(revision, name) for name in _COLUMNS},
     )
 
@@ -331,6 +342,13 @@ def _writes(change: Change) -> Iterator[Any]:
     for channel, token in change.boards.items():
         closing = BoardRow.delete().where(BoardRow.channel == channel)
         yield upsert(BoardRow, channel=channel, token=token) if token else closing
+    yield from _address_writes(change)
+
+
+def _address_writes(change: Change) -> Iterator[Any]:
     for side, channel in change.links.items():
         unlinking = LinkRow.delete().where(LinkRow.side == side)
         yield upsert(LinkRow, side=side, channel=channel) if channel else unlinking
+    for one in change.prep_passes:
+        ending = PrepRow.delete().where(PrepRow._meta.primary_key == one[:2])
+        yield upsert(PrepRow, **one._asdict()) if one.token else ending

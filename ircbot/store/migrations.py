@@ -45,7 +45,7 @@ def _log_entries(database: SqliteDatabase) -> None:
     format2.migrate(database)
 
 
-def _histories(database: SqliteDatabase) -> None:
+def _campaign_tables(database: SqliteDatabase) -> None:
     for statement in (
         """CREATE TABLE deed (
             id INTEGER PRIMARY KEY, channel TEXT NOT NULL, game TEXT NOT NULL,
@@ -53,13 +53,18 @@ def _histories(database: SqliteDatabase) -> None:
             session INTEGER NOT NULL, fight INTEGER NOT NULL, kills INTEGER NOT NULL,
             text TEXT NOT NULL)""",
         "CREATE INDEX deed_sheet ON deed (channel, game, folded_name)",
+        "CREATE INDEX deed_kind ON deed (channel, game, kind)",
         "CREATE TABLE link (side TEXT PRIMARY KEY, channel TEXT NOT NULL)",
+        """CREATE TABLE prep (
+            channel TEXT NOT NULL, person TEXT NOT NULL, token TEXT NOT NULL UNIQUE,
+            expires REAL NOT NULL, PRIMARY KEY (channel, person))""",
+        "ALTER TABLE revision ADD COLUMN pruned INTEGER",
     ):
         database.execute_sql(statement)
 
 
 #: Add to the end, and never edit a step that has been released.
-MIGRATIONS: tuple[Migration, ...] = (_first_tables, _log_entries, _histories)
+MIGRATIONS: tuple[Migration, ...] = (_first_tables, _log_entries, _campaign_tables)
 
 
 def migrate(database: SqliteDatabase, path: Path, steps: Sequence[Migration] = MIGRATIONS) -> None:

@@ -51,10 +51,13 @@ class RevisionRow(Model):
     #: The table's JSON, compressed with zlib.
     state = BlobField(null=True)
     #: A JSON array of fights, compressed with `state` as zlib's dictionary, since they are alike.
+    #: If that has been pruned, the dictionary is the fight's last state.
     round_ends = BlobField(null=True)
     time = FloatField()
     #: A JSON array, or null once nothing is untold.
     untold = TextField(null=True)
+    #: Null until `ircbot prune` has dropped what it would take to undo it.
+    pruned = BooleanField(null=True)
 
     class Meta:
         table_name = "revision"
@@ -162,3 +165,14 @@ class LinkRow(Model):
 
     class Meta:
         table_name = "link"
+
+
+class PrepRow(Model):
+    channel = TextField()
+    person = TextField()
+    token = TextField()
+    expires = FloatField()
+
+    class Meta:
+        table_name = "prep"
+        primary_key = CompositeKey("channel", "person")

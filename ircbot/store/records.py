@@ -202,6 +202,16 @@ class Deed(Struct, kw_only=True):
     text: str = ""
 
 
+class PrepPass(NamedTuple):
+    """What lets one GM use the prep page of one channel."""
+
+    channel: str
+    person: str
+    #: The secret in its address. "" takes the pass away.
+    token: str = ""
+    expires: float = 0
+
+
 class Change(Struct, kw_only=True):
     """Writes that happen together or not at all."""
 
@@ -221,6 +231,7 @@ class Change(Struct, kw_only=True):
     sessions: list[Session] = []
     notes: list[Note] = []
     deeds: list[Deed] = []
+    prep_passes: list[PrepPass] = []
     #: The table that each side channel looks at. "" unlinks it.
     links: dict[str, str] = {}
     #: By channel and speaker. True removes their talk and stores no more; False stores it again.

@@ -44,8 +44,16 @@ class Transaction:
             self.serial, stored = self.store.state(self.channel)
             self.replace_state(state := decode_table(stored, self._services.games))
             self._unchanged = state.encode()
+            self._meet_imported(state)
             return state
         return self._state
+
+    def _meet_imported(self, state: Table) -> None:
+        """A table that was imported while we ran has people whom we have yet to read."""
+        identities = self._services.identities
+        if state.gms and not identities.stored(state.gms[0]):
+            for person in self.store.people():
+                identities.remember(person)
 
     def replace_state(self, state: Table) -> None:
         self._state, self._round = state, state.fight.round if state.fight and state.fighting else 0

@@ -1,0 +1,193 @@
+"""Carries one channel's table to another store.
+
+The file in between is itself a store, of that channel alone. So it has a store's format number, and
+an older one is brought up to date by the same migrations.
+"""
+
+import json
+import re
+import shutil
+import tempfile
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from peewee import SqliteDatabase
+
+from ircbot.store.database import Store
+from ircbot.store.errors import StoreError, explained
+from ircbot.store.packing import pack, unpack
+
+#: SQLite's mark for a kind of file: "Mech", at this place in its header.
+_APPLICATION_ID, _HEADER_PLACE = b"Mech", slice(68, 72)
+#: Besides revisions and sheets. Boards, links and prep passes are addresses on this bot, and stay.
+_TABLES = ("session", "talk", "unlogged", "note", "deed", "draft")
+_PERSON_ID = re.compile(rb"[0-9a-f]{12}")
+
+Row = dict[str, Any]
+
+
+def export_campaign(store: Store, channel: str, to: Path) -> None:
+    """It has the library's sheets too, since the table may rely on any of them."""
+    with tempfile.TemporaryDirectory() as folder, explained():
+        with Store(Path(folder, "campaign")) as made:
+            source, target = store.database, made.database
+            with source.atomic(), target.atomic():
+                _export(source, target, channel)
+            target.application_id = int.from_bytes(_APPLICATION_ID)
+            target.journal_mode = "delete"
+        shutil.copyfile(made.path, to)
+
+
+def import_campaign(store: Store, file: Path, channel: str, *, as_strangers: bool = False) -> str:
+    """Returns its channel, which with "" is the one that it had. It adds all or nothing."""
+    with file.open("rb") as opened:
+        if opened.read(_HEADER_PLACE.stop)[_HEADER_PLACE] != _APPLICATION_ID:
+            raise StoreError(f"{file} is no campaign. Make one with: ircbot campaign export")
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(shutil.copyfile(file, Path(folder, file.name)))
+        try:
+            with Store(copy) as given, explained(), store.database.atomic("IMMEDIATE"):
+                (own,) = given.channels_by_activity()
+                _import(given.database, store.database, channel or own, as_strangers)
+        except (ValueError, LookupError, TypeError) as error:
+            raise StoreError(f"{file} is damaged, so nothing was imported.") from error
+        except StoreError as error:
+            raise StoreError(str(error).replace(str(copy), str(file))) from error
+    return channel or own
+
+
+def _export(source: SqliteDatabase, target: SqliteDatabase, channel: str) -> None:
+    ids: list[int] = []
+    mentioned: set[bytes] = set()
+    for row in _rows(source, "revision", channel):
+        ids.append(row["id"])
+        for packed in filter(None, (row["record"], row["state"])):
+            mentioned.update(_PERSON_ID.findall(unpack(packed)))
+        _insert(target, "revision", row | {"id": len(ids), "untold": None})
+    if not ids:
+        raise StoreError(f"{channel} has no table.")
+    for table in _TABLES:
+        for row in _rows(source, table, channel):
+            mentioned.update(str(row.get(key)).encode() for key in ("person", "speaker"))
+            _insert(target, table, _renumbered(row, lambda old: bisect_right(ids, old)))
+    campaigns = json.loads(unpack(_latest_state(target)))[1].get("campaigns", {})
+    for row in (*_rows(source, "sheet", ""), *_rows(source, "sheet", channel)):
+        if row["channel"] or row["game"] in campaigns:
+            _insert(target, "sheet", row)
+    for row in _rows(source, "person"):
+        if row["id"].encode() in mentioned:
+            _insert(target, "person", row | {"channel": channel})
+
+
+def _import(source: SqliteDatabase, target: SqliteDatabase, channel: str, strangers: bool) -> None:
+    if any(next(_rows(target, table, channel), None) for table in ("revision", "sheet", *_TABLES)):
+        raise StoreError(f"{channel} already has a table or sheets here. Choose another --channel.")
+    new_ids = _import_people(source, target, channel, strangers)
+
+    def with_new_ids(data: bytes) -> bytes:
+        return _PERSON_ID.sub(lambda match: new_ids.get(match[0], match[0]), data)
+
+    originals = _import_sheets(source, target, channel)
+    offset = target.execute_sql("SELECT IFNULL(MAX(id), 0) FROM revision").fetchone()[0]
+    for row in _rows(source, "revision"):
+        record = _with_sheets_moved(
+            json.loads(with_new_ids(unpack(row["record"]))), channel, originals
+        )
+        row |= {"id": row["id"] + offset, "channel": channel, "record": pack(record)}
+        _insert(target, "revision", row | _with_state_changed(source, row, with_new_ids))
+    for table in _TABLES:
+        for row in _rows(source, table):
+            for key in row.keys() & {"person", "speaker"}:
+                row[key] = with_new_ids(row[key].encode()).decode()
+            _insert(
+                target, table, _renumbered(row, lambda old: old + offset) | {"channel": channel}
+            )
+
+
+def _import_people(
+    source: SqliteDatabase, target: SqliteDatabase, channel: str, strangers: bool
+) -> dict[bytes, bytes]:
+    """The id that each has here, where this store already knows them by another."""
+
+    def identity(person: Row) -> object:
+        return person["account"].lower() or (person["userhost"], person["nick"].lower())
+
+    here = list(_rows(target, "person"))
+    known, taken = {identity(one): one["id"] for one in here}, {one["id"] for one in here}
+    new_ids = {}
+    for person in (one for one in _rows(source, "person") if one["id"] not in taken):
+        if not strangers and identity(person) in known:
+            new_ids[person["id"].encode()] = known[identity(person)].encode()
+        else:
+            unknown = {"userhost": f"(moved {person['id']})", "account": ""} if strangers else {}
+            _insert(target, "person", person | {"channel": channel} | unknown)
+    return new_ids
+
+
+def _import_sheets(source: SqliteDatabase, target: SqliteDatabase, channel: str) -> dict[Any, Row]:
+    """This library is left alone. Returns those of the old one that it does not have alike."""
+
+    def key(row: Row) -> tuple[str, ...]:
+        return row["game"], row["kind"], row["folded_name"]
+
+    library = {key(row): row for row in _rows(target, "sheet", "")}
+    originals = {key(r): r for r in _rows(source, "sheet", "") if library.get(key(r)) != r}
+    own = {key(row): row for row in _rows(source, "sheet") if row["channel"]}
+    for row in (originals | own).values():
+        _insert(target, "sheet", row | {"channel": channel})
+    return originals
+
+
+def _with_sheets_moved(record: Row, channel: str, originals: dict[Any, Row]) -> bytes:
+    """Undoing the first change to a library's sheet must bring back the old library's."""
+    for pair in record.get("sheets", ()):
+        key = pair[0]["key"]
+        if not pair[1] and (original := originals.get(tuple(key[1:]))):
+            pair[1] = {"key": list(key), "version": original["version"], "body": original["body"]}
+    written = (sheet for pair in record.get("sheets", ()) for sheet in pair if sheet)
+    for sheet in (*written, *record.get("deleted_sheets", ())):
+        sheet["key"][0] = channel
+    return json.dumps(record, separators=(",", ":"), ensure_ascii=False).encode()
+
+
+def _with_state_changed(source: SqliteDatabase, row: Row, change: Callable[[bytes], bytes]) -> Row:
+    """Its rounds are packed with a state as their dictionary, and so change with it."""
+    state = row["state"] and unpack(row["state"])
+    changed = {"state": state and pack(change(state))}
+    if row["round_ends"]:
+        like = state or unpack(_latest_state(source, f"fight = {int(row['fight'])} AND undoable"))
+        changed["round_ends"] = pack(unpack(row["round_ends"], like), like=change(like))
+    return changed
+
+
+def _latest_state(database: SqliteDatabase, where: str = "") -> bytes:
+    also = f"AND NOT undone AND {where}" if where else ""
+    query = f"SELECT state FROM revision WHERE serial {also} ORDER BY id DESC LIMIT 1"
+    state: bytes = database.execute_sql(query).fetchone()[0]
+    return state
+
+
+def _renumbered(row: Row, new_id: Callable[[int], int]) -> Row:
+    """With its references to revisions changed, and with no id or address of its own."""
+    ids = {
+        key: new_id(row[key])
+        for key in ("after_revision", "last_revision")
+        if row.get(key) is not None
+    }
+    return {key: value for key, value in (row | ids).items() if key not in ("id", "token")}
+
+
+def _rows(database: SqliteDatabase, table: str, channel: str | None = None) -> Iterator[Row]:
+    where, values = ("", []) if channel is None else ("WHERE channel = ?", [channel])
+    cursor = database.execute_sql(f"SELECT * FROM {table} {where} ORDER BY rowid", values)
+    columns = [column[0] for column in cursor.description]
+    return (dict(zip(columns, row, strict=True)) for row in cursor)
+
+
+def _insert(database: SqliteDatabase, table: str, row: Row) -> None:
+    if not all(map(str.isidentifier, row)):  # They may come from a file.
+        raise ValueError(f"A column of {table}")
+    columns, marks = ", ".join(row), ", ".join("?" * len(row))
+    database.execute_sql(f"INSERT INTO {table} ({columns}) VALUES ({marks})", list(row.values()))
