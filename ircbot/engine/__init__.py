@@ -26,6 +26,7 @@ from ircbot.engine.kernel.health import health_in_words
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Choice, Event, Option, Play, Question, Step
 from ircbot.engine.kernel.rolls import Modifiers, Roll, initiative_order, show_faces, signed
+from ircbot.engine.kernel.salvage import Piece, Salvage, salvaged_worth
 from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic, actions_figure
 from ircbot.engine.kits.grid import GridFight, GridUnit, Moved, move
 from ircbot.engine.kits.guarding import Guard, target_or_guard
@@ -116,11 +117,13 @@ __all__ = [
     "Option",
     "Order",
     "OverBudget",
+    "Piece",
     "Play",
     "Question",
     "Refusal",
     "Roll",
     "Rules",
+    "Salvage",
     "Setup",
     "Sheet",
     "Shelf",
@@ -170,6 +173,7 @@ __all__ = [
     "read_fields",
     "regroup",
     "roll_off",
+    "salvaged_worth",
     "sentence",
     "series",
     "shifted",

@@ -16,6 +16,7 @@ from ircbot.engine.kernel.fight import U
 from ircbot.engine.kernel.mission_sheet import MISSION_KIND
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Event, F, Play, Question, Step
+from ircbot.engine.kernel.salvage import SWITCHES, Salvage
 from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic
 from ircbot.engine.picture import Picture
 from ircbot.engine.refusal import GameFault, Refusal
@@ -106,6 +107,7 @@ class Game(Generic[F, U]):
     #: New sheets from a name and one line of choices, as `ircbot new` takes them.
     create: Callable[[str, str, Shelf, Dice], list[Sheet]] = _DERIVED
     awards: tuple[Award, ...] = ()
+    salvage: Salvage[U] | None = None
     switches: tuple[Switch, ...] = ()
     topics: tuple[Topic, ...] = ()
     #: The kinds of roll to which a GM can tie a modifier.
@@ -154,6 +156,8 @@ class Game(Generic[F, U]):
             object.__setattr__(self, "kinds", (self.checks.npc_kind(), *self.kinds))
         if not any(kind.name == MISSION_KIND.name for kind in self.kinds):
             object.__setattr__(self, "kinds", (*self.kinds, MISSION_KIND))
+        if self.salvage:
+            object.__setattr__(self, "switches", tuple(dict.fromkeys(self.switches + SWITCHES)))
         object.__setattr__(self, "narrator", replace(self.narrator))
         for owner, name, default in (
             (self, "title", self.id.title()),

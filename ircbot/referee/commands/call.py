@@ -47,7 +47,8 @@ class Call:
 
     @property
     def is_gm(self) -> bool:
-        return self.me in self.table.state.gms
+        gms = self.table.state.gms  # First, since reading a table can make its people known.
+        return self.me in gms
 
     def require_gm(self, deed: str) -> None:
         if not self.is_gm:

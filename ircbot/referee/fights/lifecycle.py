@@ -28,6 +28,8 @@ def start(
     """Sets a fight up. Nothing is rolled until the table plays on."""
     check_no_fight(table)
     table.replace_fight(staged)
+    if stash := table.transaction.campaign.stash:
+        stash.on_the_field = []
     table.announce(heading)
     fight = table.fight
     muster.deploy(fight.game, fight.play, table.sheets.shelf, sides)
@@ -74,6 +76,8 @@ def undo(table: OpenTable) -> Revision:
     last = store.last_undoable(table.channel)
     if last is None or last.serial is None:
         raise Refusal("There is nothing to undo.")
+    if store.is_pruned(last):
+        raise Refusal("Undo goes no further back: the admin has pruned what came before.")
     earlier = decode_table(store.state(table.channel, last.serial - 1)[1])
     # Whoever has spoken since is still here, whatever was true then.
     earlier.away = {who: since for who, since in earlier.away.items() if who in table.state.away}

@@ -8,11 +8,13 @@ from ircbot.engine.kernel.decisions import Record, SetFigure
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.mission_rules import waiting_units
 from ircbot.engine.kernel.play import Play, Question
+from ircbot.engine.kernel.salvage import SWITCHES
 from ircbot.engine.replay import Script
 from ircbot.engine.rulings import RulingRecorder
 from ircbot.referee.fights import narration, prompts
 from ircbot.referee.fights.mission_ending import end_mission
 from ircbot.referee.fights.seating import Seating
+from ircbot.referee.fights.spoils import gather_spoils
 from ircbot.referee.log import differences
 from ircbot.referee.log.speech import Speech
 from ircbot.referee.people.members import Members
@@ -60,7 +62,11 @@ class LiveFight:
 
     def follow_rules(self) -> None:
         """Those of the table, which may have been changed while it had another fight."""
-        if self.state.rules != (rules := self._transaction.rules(self.game)):
+        rules = self._transaction.rules(self.game)
+        between_fights = {
+            switch.name: rules[switch.name] for switch in SWITCHES if self.game.salvage
+        }
+        if self.state.rules | between_fights != rules:
             self.state.rules = rules
             self.record_ruling()
 
@@ -201,6 +207,9 @@ class LiveFight:
             else:
                 table.campaign.change_seat(unit.name, person="", autopilot=None, preferences=None)
         table.away.clear()
+        if self.game.salvage:
+            spoils = gather_spoils(self.state, self._transaction, self._sheets)
+            self._speech.say(LogEntry("notice", spoils))
         if self.state.mission_state:
             for entry in end_mission(self.state, self._transaction, self._sheets):
                 self._speech.say(entry)

@@ -20,6 +20,7 @@ from ircbot_plugins.mechastellar.rules import attacks, rounds
 from ircbot_plugins.mechastellar.rules.checks import CHECKS
 from ircbot_plugins.mechastellar.rules.figures import figures
 from ircbot_plugins.mechastellar.rules.orders import ORDERS
+from ircbot_plugins.mechastellar.rules.salvage import SALVAGE
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
 from ircbot_plugins.mechastellar.sheets import awards, kinds, tables, types
 from ircbot_plugins.mechastellar.tactics.autopilot import AUTOPILOT
@@ -58,6 +59,7 @@ GAME = Game[Battle, Unit](
     samples=files(__package__).joinpath("data", "samples.toml"),
     missions=files(__package__).joinpath("data", "missions.toml"),
     awards=awards.AWARDS,
+    salvage=SALVAGE,
     create=kinds.create,
     switches=(
         Switch("overpower", "on", ("on", "off"), "surplus blocks hurt the attacker"),

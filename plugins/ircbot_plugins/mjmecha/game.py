@@ -10,6 +10,7 @@ from ircbot_plugins.mjmecha.rules import attacks, damage, modifiers, ranges, rea
 from ircbot_plugins.mjmecha.rules.checks import CHECKS
 from ircbot_plugins.mjmecha.rules.figures import figures
 from ircbot_plugins.mjmecha.rules.orders import ORDERS
+from ircbot_plugins.mjmecha.rules.salvage import SALVAGE
 from ircbot_plugins.mjmecha.rules.state import LATECOMER, Battle, Play, Unit
 from ircbot_plugins.mjmecha.sheets import awards, hangar, lifepaths
 from ircbot_plugins.mjmecha.sheets.kinds import KINDS
@@ -65,6 +66,7 @@ GAME = Game[Battle, Unit](
     samples=files(__package__).joinpath("data", "samples.toml"),
     missions=files(__package__).joinpath("data", "missions.toml"),
     awards=awards.AWARDS,
+    salvage=SALVAGE,
     create=lifepaths.create,
     switches=SWITCHES,
     topics=(

@@ -22,6 +22,7 @@ from ircbot_plugins.pilz.rules.figures import (
     put_in_zone,
 )
 from ircbot_plugins.pilz.rules.orders import ORDERS
+from ircbot_plugins.pilz.rules.salvage import SALVAGE
 from ircbot_plugins.pilz.rules.state import Battle, Play, Unit, field_unit
 from ircbot_plugins.pilz.sheets import awards, kinds, zones
 from ircbot_plugins.pilz.sheets.types import ROLLS, Map
@@ -73,6 +74,7 @@ GAME = Game[Battle, Unit](
     samples=files(__package__).joinpath("data", "samples.toml"),
     missions=files(__package__).joinpath("data", "missions.toml"),
     awards=awards.AWARDS,
+    salvage=SALVAGE,
     create=kinds.create,
     switches=(
         Switch("bonus", "successes", ("successes", "dice"), "what a trait's +1 adds"),

@@ -18,6 +18,7 @@ from ircbot_plugins.srw.rules import attacks, rounds
 from ircbot_plugins.srw.rules.checks import CHECKS
 from ircbot_plugins.srw.rules.figures import figures
 from ircbot_plugins.srw.rules.orders import ORDERS
+from ircbot_plugins.srw.rules.salvage import SALVAGE
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets import awards, kinds, ledger, weapons
 from ircbot_plugins.srw.sheets.kinds import create
@@ -75,6 +76,7 @@ GAME = Game[Battle, Unit](
     samples=files(__package__).joinpath("data", "samples.toml"),
     missions=files(__package__).joinpath("data", "missions.toml"),
     awards=awards.AWARDS,
+    salvage=SALVAGE,
     create=create,
     switches=(
         Switch("falloff", "minimum", ("minimum", "attacker"), "where accuracy starts to fall from"),

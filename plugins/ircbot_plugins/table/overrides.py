@@ -32,6 +32,7 @@ from ircbot.engine.sheets.fields import field_key, read_fields
 from ircbot.engine.sheets.shelf import GM_FIELDS
 from ircbot.referee import Call, command
 from ircbot.referee.fights.narration import roll_call
+from ircbot_plugins.table import paid_repairs
 from ircbot_plugins.table.groups import groups
 
 MAX_BOOSTS = 10
@@ -85,9 +86,13 @@ def set_(call: Call, args: Arguments) -> None:
     _announce_ruling(call, name, units, f"{call.speaker.nick} {deed}.")
 
 
-@command("repair NAME|all [PART]", group="GM", example="all")
+@command("repair NAME|all [PART] [free]", group="GM", example="all")
 def repair(call: Call, args: Arguments) -> None:
-    """Mends all of a unit's damage, or that of one part."""
+    """Mends all of a unit's damage, or that of one part. Under !rules repairs paid, a player can
+    mend their own machine for scrap, and the GM adds "free" to skip the price."""
+    if not args.accept_last("free") and paid_repairs.are_paid(call):
+        paid_repairs.repair(call, args)
+        return
     call.require_gm("make repairs")
     game, wear = call.require_game(), call.campaign.wear
     if args.accept("all"):

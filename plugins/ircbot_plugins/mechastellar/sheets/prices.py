@@ -20,7 +20,7 @@ def gun_price(gun: Weapon) -> int:
 def bill(suit: Suit) -> dict[str, int]:
     """One weapon is used in a turn, so all but the dearest are cheap. Nothing is given back."""
     prices, usual = TABLES.prices, grown(suit)
-    weapons = {gun.name: gun_price(gun) for gun in guns(suit)}
+    weapons = {gun.name: gun_price(gun) for gun in guns(suit) if gun.name not in suit.salvaged}
     if suit.melee_damage != 0:
         usual_blade = TABLES.frames[suit.frame]["melee"] * usual["melee_damage"]
         weapons[suit.melee_weapon] = usual_blade // prices.blade_damage_for_a_point

@@ -51,6 +51,8 @@ class Suit(FighterSheet, kw_only=True):
     #: For a boss: no budget binds it, and how often it acts in a round.
     unlimited: bool = False
     actions: Actions = 1
+    #: The worth of each salvaged piece, by name. It is free of the budget while it is fitted.
+    salvaged: dict[str, int] = {}
 
 
 class Figures(Struct):

@@ -18,6 +18,7 @@ from ircbot.engine import (
     exact,
     find,
     fold,
+    salvaged_worth,
 )
 from ircbot_plugins.mjmecha.sheets.legality import check_ranges
 from ircbot_plugins.mjmecha.sheets.machine import numbered, subsystem_names
@@ -100,10 +101,11 @@ def cost(mecha: Mecha, shelf: Shelf) -> int:
 
 
 def budget(pilot: Pilot, mecha: Mecha, shelf: Shelf) -> int:
-    ship = "assault ship" in pilot.perks and any(part.ship for part in parts_of(mecha, shelf))
-    return (shelf.rules["mbp"] if pilot.mbp is None else pilot.mbp) + (
-        _CATALOGUE.ship_mbp if ship else 0
-    )
+    parts = parts_of(mecha, shelf)
+    ship = "assault ship" in pilot.perks and any(part.ship for part in parts)
+    own = shelf.rules["mbp"] if pilot.mbp is None else pilot.mbp
+    salvaged = salvaged_worth(pilot.salvaged, [part.name for part in parts])
+    return own + salvaged + (_CATALOGUE.ship_mbp if ship else 0)
 
 
 def custom_parts(mecha: Mecha, shelf: Shelf) -> list[Sheet]:

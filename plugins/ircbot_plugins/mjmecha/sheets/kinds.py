@@ -61,6 +61,7 @@ def describe_pilot(pilot: Pilot, shelf: Shelf) -> list[str]:
         pilot_summary(pilot),
         f"Lifepath: {', '.join(pilot.lifepath)}." if pilot.lifepath else "",
         growth.still_to_spend(pilot),
+        f"Salvaged, and so free: {series(pilot.salvaged)}." if pilot.salvaged else "",
         f"Notes: {pilot.notes}" if pilot.notes else "",
         *(describe_mecha(mecha, shelf) if mecha else ["No mecha yet: see !help build."]),
     ]

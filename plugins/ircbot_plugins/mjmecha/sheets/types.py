@@ -82,6 +82,8 @@ class Pilot(FighterSheet, kw_only=True):
     #: For a boss: no budget binds it, and how often it acts in a round.
     unlimited: bool = False
     actions: Actions = 1
+    #: The worth of each salvaged piece, by name. It is free of the budget while it is fitted.
+    salvaged: dict[str, int] = {}
 
 
 class Equipment(Sheet, kw_only=True):

@@ -9,6 +9,7 @@ from ircbot.engine import (
     by_name,
     exact,
     fold,
+    salvaged_worth,
     series,
     unknown,
 )
@@ -88,6 +89,8 @@ def check(mecha: Mecha, shelf: Shelf) -> None:
 
 def budgets(mecha: Mecha) -> list[tuple[str, int, int]]:
     power = (mecha.power - HOUSE["power"]) * HOUSE["points_for_power"]
+    weapons = [gear.name for gear in mecha.gear if gear.is_weapon]
+    extra = mecha.earned_weapon_points + salvaged_worth(mecha.salvaged, weapons)
     return [
         (
             "primary traits",
@@ -98,7 +101,7 @@ def budgets(mecha: Mecha) -> list[tuple[str, int, int]]:
         (
             "weapons",
             sum(map(cost, mecha.gear)),
-            HOUSE["weapon_points"] + mecha.earned_weapon_points - power,
+            HOUSE["weapon_points"] + extra - power,
         ),
     ]
 

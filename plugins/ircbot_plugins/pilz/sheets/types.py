@@ -109,6 +109,8 @@ class Mecha(FighterSheet, kw_only=True):
     trained: dict[str, Minor] = {}
     #: Its turns in a round.
     actions: Actions = 1
+    #: The worth of each salvaged piece, by name. It is free of the budget while it is fitted.
+    salvaged: dict[str, int] = {}
     notes: str = ""
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ircbot.engine import Refusal, Rules
+from ircbot.engine import Refusal, Rules, salvaged_worth
 from ircbot_plugins.srw.sheets import weapons
 from ircbot_plugins.srw.sheets.tables import GRADES, HOUSE, TABLES
 from ircbot_plugins.srw.sheets.types import PROPERTIES, SCORES, AttackSheet, UnitSheet
@@ -84,9 +84,10 @@ def budgets(sheet: UnitSheet) -> dict[str, tuple[int, int]]:
     """What is spent and what there is, of each kind of point."""
     earned = TABLES.starting_points + TABLES.points_a_level * (sheet.level - 1)
     wp = sum(sum(weapons.bill(attack).values()) for attack in sheet.attack)
+    salvaged = salvaged_worth(sheet.salvaged, [attack.name for attack in sheet.attack])
     return {
         "AP": (sum(ap_bill(sheet).values()), earned + sheet.bought_ap),
-        "WP": (wp, earned + TABLES.races[sheet.race].get("wp", 0)),
+        "WP": (wp, earned + salvaged + TABLES.races[sheet.race].get("wp", 0)),
         "PP": (len(sheet.feats), sheet.level),
     }
 

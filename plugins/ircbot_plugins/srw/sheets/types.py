@@ -104,6 +104,8 @@ class UnitSheet(FighterSheet, kw_only=True):
     #: For a boss: no budget binds it, and how often it acts in a round.
     unlimited: bool = False
     actions: Actions = 1
+    #: The worth of each salvaged piece, by name. It is free of the budget while it is fitted.
+    salvaged: dict[str, int] = {}
     #: Figures that a GM states outright. Left out, each follows from the type and its upgrades.
     hp: Annotated[int, Meta(ge=1)] | None = None
     en: Stated | None = None
