@@ -43,6 +43,7 @@ class Config:
     web_host: str = "127.0.0.1"
     web_port: int = 8067
     web_url: str = ""
+    web_prep: bool = True
 
     @property
     def board_url(self) -> str:
@@ -203,6 +204,7 @@ _SECTIONS: dict[str, dict[str, Callable[[str], Any]]] = {
         "plugins": lambda text: _words(text.lower()),
     },
     "web": {
+        "prep": _yes_or_no,
         "host": _host,
         "port": _number(int, 1, 65535),
         "url": _matching(r"(?i)https?://[^\s?#]{1,200}", "an address that starts with https://"),

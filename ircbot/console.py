@@ -43,6 +43,7 @@ class Console:
             prefix=config.prefix,
             admins=config.admins,
             web_url=config.board_url,
+            offers_prep=config.web_prep,
             processes=processes,
         )
         # It starts the clock of a waiting fight. Nobody here has missed anything that it says.

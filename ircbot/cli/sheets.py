@@ -56,7 +56,7 @@ def new(site: Site, line: Sequence[str], game: str, channel: str | None, seed: i
     made = played.create(valid_name(name), choices, shelf, RandomDice(seed))
     sheets = [Placed(played, sheet, channel or "", sheet.name) for sheet in made]
     if taken := next(filter(site.collection.has, sheets), None):
-        raise Refusal(f"There is already a {_label(taken)}. Remove it, or choose another name.")
+        raise Refusal(f"There is already a {taken.label}. Remove it, or choose another name.")
     _store(site.collection, sheets, dry_run=False)
     _describe(site.collection, sheets[0])
 
@@ -133,7 +133,7 @@ def remove(site: Site, names: Sequence[str], game: str, channel: str | None) -> 
         raise Refusal(f"{shared[0].sheet.name} is the library's. Leave out --channel to remove it.")
     collection.remove(sheets)
     for placed in sheets:
-        click.echo(f"Removed {_label(placed)}")
+        click.echo(f"Removed {placed.label}")
 
 
 def store_samples(site: Site, store: Store) -> tuple[int, int]:
@@ -147,19 +147,8 @@ def store_samples(site: Site, store: Store) -> tuple[int, int]:
 
 
 def _store(collection: Collection, sheets: list[Placed], dry_run: bool) -> None:
-    collection.check(sheets)
-    if not dry_run:
-        collection.save(sheets)
-    verbs = ("Would store", "Would replace") if dry_run else ("Stored", "Replaced")
-    for placed in sheets:
-        click.echo(f"{verbs[collection.has(placed)]} {_label(placed)}")
-    for game, channel in dict.fromkeys((placed.game.id, placed.channel) for placed in sheets):
-        here = [one for one in sheets if (one.game.id, one.channel) == (game, channel)]
-        shelf = collection.shelf(here[0].game, channel)
-        for placed in here:
-            shelf.put(placed.sheet)
-        for mark in filter(None, (one.game.over_budget(one.sheet, shelf) for one in here)):
-            click.echo(mark)
+    for line in collection.load(sheets, dry_run=dry_run):
+        click.echo(line)
 
 
 def _describe(collection: Collection, placed: Placed) -> None:
@@ -168,10 +157,3 @@ def _describe(collection: Collection, placed: Placed) -> None:
     lines = (*game.kind_of(sheet).describe(sheet, shelf), game.over_budget(sheet, shelf))
     for line in filter(None, lines):
         click.echo(line)
-
-
-def _label(placed: Placed) -> str:
-    game, sheet, channel, _ = placed
-    return f"{game.id} {game.kind_of(sheet).name} {sheet.name}" + (
-        f" for {channel}" if channel else ""
-    )

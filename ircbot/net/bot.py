@@ -42,6 +42,7 @@ class Bot:
             prefix=config.prefix,
             admins=config.admins,
             web_url=config.board_url,
+            offers_prep=config.web_prep,
             networked=True,
         )
         wanted = {**config.channels, **store.channels()}

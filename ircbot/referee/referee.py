@@ -44,6 +44,7 @@ class Referee:
         prefix: str = "!",
         admins: Sequence[str] = (),
         web_url: str = "",
+        offers_prep: bool = True,
         networked: bool = False,
         processes: int | None = None,
     ) -> None:
@@ -66,6 +67,7 @@ class Referee:
             wall_time=wall_time,
             admins=admins,
             web_url=web_url,
+            offers_prep=offers_prep,
             links=store.links(),
             jobs=Jobs(in_background=networked),
             processes=processes,

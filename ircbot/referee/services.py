@@ -31,6 +31,7 @@ class Services:
     admins: Sequence[str]
     #: Where people reach `ircbot web`.
     web_url: str
+    offers_prep: bool
     jobs: Jobs
     #: How many processes a simulation uses, or None for the machine's cores. With 0 it uses none,
     #: and has no time limit.

@@ -92,6 +92,17 @@ class Collection:
         if problems:
             raise BadSheets(problems)
 
+    def load(self, sheets: Sequence[Placed], *, dry_run: bool = False) -> list[str]:
+        """Stores all of them or none, and says what it did."""
+        self.check(sheets)
+        if not dry_run:
+            self.save(sheets)
+        verbs = ("Would store", "Would replace") if dry_run else ("Stored", "Replaced")
+        marks = (
+            one.game.over_budget(one.sheet, self.shelf(one.game, one.channel)) for one in sheets
+        )
+        return [*(f"{verbs[self.has(one)]} {one.label}" for one in sheets), *filter(None, marks)]
+
     def save(self, sheets: Sequence[Placed]) -> None:
         packed = (pack(game, sheet, channel) for game, sheet, channel, _ in sheets)
         self._store.commit(Change(sheets={stored.key: stored for stored in packed}))

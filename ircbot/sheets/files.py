@@ -1,5 +1,6 @@
 """Reads sheet files, and writes TOML that reads back the same."""
 
+import io
 import json
 import re
 import tomllib
@@ -38,6 +39,27 @@ class Placed(NamedTuple):
     #: Where it was read, for messages.
     origin: str = ""
 
+    @property
+    def label(self) -> str:
+        owner = f" for {self.channel}" if self.channel else ""
+        return f"{self.game.id} {self.game.kind_of(self.sheet).name} {self.sheet.name}{owner}"
+
+
+class Upload(NamedTuple):
+    """A file that is on no disk."""
+
+    name: str
+    data: bytes
+
+    def __str__(self) -> str:
+        return self.name
+
+    def open(self, mode: str) -> io.BytesIO:
+        return io.BytesIO(self.data)
+
+
+File = Traversable | Upload
+
 
 class BadSheets(Refusal):
     def __init__(self, problems: Sequence[str]) -> None:
@@ -45,9 +67,7 @@ class BadSheets(Refusal):
         self.problems = list(problems)
 
 
-def read_files(
-    paths: Sequence[Traversable], games: Mapping[str, AnyGame], game: str = ""
-) -> list[Placed]:
+def read_files(paths: Sequence[File], games: Mapping[str, AnyGame], game: str = "") -> list[Placed]:
     """Every sheet in the files, or every problem with them. `game` is for files that name none."""
     sheets, problems = [], []
     for path in paths:
@@ -87,7 +107,7 @@ def write_toml(sheets: Sequence[Placed]) -> str:
 
 
 def _entries(
-    path: Traversable, games: Mapping[str, AnyGame], game: str
+    path: File, games: Mapping[str, AnyGame], game: str
 ) -> Iterator[tuple[str, str, dict[str, Any]]]:
     """A label, the heading and the fields of each sheet in a file."""
     text = _read_text(path)
@@ -111,7 +131,7 @@ def _entries(
             yield _label(heading, fields, number), heading, fields
 
 
-def _read_text(path: Traversable) -> str:
+def _read_text(path: File) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)

@@ -32,7 +32,7 @@ def render_report(store: Store, games: Mapping[str, AnyGame], history: list[Revi
         if revision.start and (again := revision.start.round):
             del ends[again - 1 :]
             logs[again - 1 :] = [[exchange for log in logs[again - 1 :] for exchange in log]]
-        finished, typed_in = _round_ends(store, game, revision), len(logs)
+        finished, typed_in = _round_ends(store, game, revision, stored), len(logs)
         ends += finished
         logs += ([] for _ in finished)
         if exchange := public_exchange(revision):
@@ -63,11 +63,14 @@ def _last_state(store: Store, history: list[Revision]) -> tuple[Table, StoredFig
     raise Refusal("That fight was taken back.")
 
 
-def _round_ends(store: Store, game: AnyGame, revision: Revision) -> list[Fight[Any]]:
+def _round_ends(
+    store: Store, game: AnyGame, revision: Revision, last: StoredFight
+) -> list[Fight[Any]]:
+    """They are in the version of the revision's state; or if that was pruned, of the last."""
     if not revision.serial or not (bodies := store.round_ends(revision.channel, revision.serial)):
         return []
-    stored = decode_table(store.state(revision.channel, revision.serial)[1]).fight
-    return [structs.replace(stored, body=body).open(game) for body in bodies] if stored else []
+    stored = decode_table(store.state(revision.channel, revision.serial)[1]).fight or last
+    return [structs.replace(stored, body=body).open(game) for body in bodies]
 
 
 def _file(exchange: Exchange, logs: list[list[Exchange]], typed_in: int) -> None:

@@ -2,7 +2,8 @@
 
 import hashlib
 import logging
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from http import HTTPStatus
 from typing import Any
@@ -17,6 +18,7 @@ from ircbot.story.formats import FORMATS
 from ircbot.story.telling import story_of
 from ircbot.web.board import render_board
 from ircbot.web.pages import render
+from ircbot.web.prep import MAX_REQUEST_BYTES, PrepPages
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -31,14 +33,35 @@ _HEADERS = {
 }
 #: For a page that has its style inside it.
 _ONE_FILE = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
+_PREP_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; img-src data:; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-store",
+}
+_NOT_FOUND = {
+    "board": "There is no board at this address. Ask for it in the channel, with !board.",
+    "log": "There is no log at this address. A GM can ask for it with !session log.",
+    "prep": "There is nothing at this address, or its time is up. A GM gets a new one with !prep.",
+}
 _BOARDS_KEPT = 64
 _MOST_CONNECTIONS = 500
 _log = logging.getLogger(__name__)
 
 
-def create_app(store: Store, games: Mapping[str, AnyGame]) -> Flask:
+def create_app(
+    store: Store,
+    games: Mapping[str, AnyGame],
+    *,
+    prep: bool = True,
+    now: Callable[[], float] = time.time,
+) -> Flask:
     app = Flask(__name__)
     store.forbid_writes()
+    app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES)
+    if prep:
+        app.register_blueprint(PrepPages(store, games, now).routes())
 
     @lru_cache(maxsize=_BOARDS_KEPT)
     def drawn(channel: str, change: object) -> tuple[str, str]:
@@ -64,25 +87,15 @@ def create_app(store: Store, games: Mapping[str, AnyGame]) -> Flask:
 
     app.add_url_rule("/log/<token>", "log", partial(_session_log, store, games))
 
-    @app.errorhandler(404)
-    def no_board(error: Exception) -> tuple[str, int]:
-        words = "There is no board at this address. Ask for it in the channel, with !board."
-        if request.path.startswith("/log/"):
-            words = "There is no log at this address. A GM can ask for it with !session log."
-        return render("notice.html", words=words), 404
+    app.register_error_handler(404, _not_found)
+    app.register_error_handler(413, _too_large)
 
     @app.errorhandler(Refusal)
     def unreadable(error: Refusal) -> tuple[str, int]:
         _log.error("%s", error)
         return render("notice.html", words=str(error)), 503
 
-    @app.after_request
-    def add_headers(response: Response) -> Response:
-        response.headers.update(_HEADERS)
-        if request.endpoint == "log" and response.status_code == HTTPStatus.OK:
-            response.headers["Content-Security-Policy"] = _ONE_FILE
-        return response
-
+    app.after_request(_with_headers)
     return app
 
 
@@ -97,7 +110,7 @@ def listen(app: Flask, host: str, port: int) -> tuple[Any, int]:
             port=port,
             threads=2,
             connection_limit=_MOST_CONNECTIONS,
-            max_request_body_size=1,
+            max_request_body_size=2 * MAX_REQUEST_BYTES,
         )
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "that is no address of this machine"
@@ -114,3 +127,22 @@ def _session_log(store: Store, games: Mapping[str, AnyGame], token: str) -> Resp
     story = story_of(store, games, session, brief="brief" in request.args)
     kind = "text/html" if form == "html" else "text/plain"
     return Response(FORMATS[form].render(story), mimetype=kind)
+
+
+def _not_found(error: Exception) -> tuple[str, int]:
+    words = _NOT_FOUND.get(request.path.split("/")[1], _NOT_FOUND["board"])
+    return render("notice.html", words=words), 404
+
+
+def _too_large(error: Exception) -> tuple[str, int]:
+    words = f"Nothing was stored. Send at most {MAX_REQUEST_BYTES:,} bytes at a time."
+    return render("notice.html", words=words), 413
+
+
+def _with_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    if request.endpoint == "log" and response.status_code == HTTPStatus.OK:
+        response.headers["Content-Security-Policy"] = _ONE_FILE
+    elif request.blueprint == "prep":
+        response.headers.update(_PREP_HEADERS)
+    return response

@@ -7,6 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.missions.arena import mission
 from tests.net.conftest import started
 from tests.support import servers
 from tests.support.irc import ircbot
@@ -72,3 +73,24 @@ def test_orders_in_chat_change_the_open_page(phone, gm):
     assert not faults
     assert sum(request.is_navigation_request() for request in requests) == 1
     assert all(request.url.startswith(address.partition("/board")[0]) for request in requests)
+
+
+def test_a_gm_loads_a_mission_and_takes_the_campaign_away(phone, gm, tmp_path):
+    phone.goto(re.search(r"http\S+", gm.ask("!game mjmecha; prep", "http"))[0])
+    text = mission("mjmecha", {"side": "foes", "units": "2 Grunt"})
+    phone.fill("textarea", text.replace("Grunt", "Grnut"))
+    phone.get_by_role("button", name="Load").click()
+    expect(phone.get_by_role("status")).to_contain_text("Did you mean Grunt?")
+    phone.fill("textarea", "")
+    (file := tmp_path / "week2.toml").write_text(text, encoding="utf-8")
+    phone.set_input_files("input[type=file]", file)
+    phone.get_by_role("button", name="Load").click()
+    expect(phone.get_by_role("status")).to_contain_text("Done")
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    assert gm.ask("!play Wren; mission start Cold Harbour", "Hold on")
+
+    with phone.expect_download() as download:
+        phone.get_by_text("The whole campaign").click()
+    assert download.value.path().read_bytes().startswith(b"SQLite format 3")
+    gm.ask("!prep off", "no longer works")
+    assert phone.reload().status == 404

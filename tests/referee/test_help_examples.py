@@ -19,7 +19,8 @@ SCENES = {
         "amend": "auto Wren on; fight Wren vs Swift",
         "guard": "fight Wren, Swift vs Grunt",
         "delete": "copy Grunt as Spare",
-        "playout": "seat Wren Bo; fight Wren vs Grunt",
+        "playout": "seat Wren Bo; clock 1d; fight Wren vs Grunt",
+        **dict.fromkeys(("salvage", "give"), "rules salvage on; fight Wren vs Swift; status; set Swift core cockpit 0"),
         "choose": "new Ash",
         "pickup": "set Wren right arm hand 0; fight Wren vs Grunt",
         "refit": "play Swift",
@@ -63,8 +64,8 @@ def test_the_example_in_a_commands_help_runs(new_table, game, found):
     scene = "status" if found.name in BETWEEN_FIGHTS else before.get(found.name, before[""])
     setup = table.say(f"<Mara> !game {game}; play {own}; {scene}")
     assert not setup.startswith("Mara: "), setup
-    if found.name == "playout":
-        table.say("<Bo> !leave")
+    if next_line := {"playout": "<Bo> !leave", "give": "<Mara> !salvage rifle"}.get(found.name):
+        table.say(next_line)
     example = f"!{found.name} {found.example}".strip()
     assert found.summary
     assert example in " ".join(table.lines(f"<Mara> !help {found.name}")).replace(" -> Mara:", "")

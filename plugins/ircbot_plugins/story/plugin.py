@@ -8,7 +8,9 @@ from ircbot_plugins.story import (
     awards,
     by_post,
     journal,
+    prep,
     recap,
+    salvage,
     scanning,
     scenes,
     secrets,
@@ -17,6 +19,17 @@ from ircbot_plugins.story import (
 )
 
 _COMMANDS = commands_in(
-    secrets, scanning, scenes, amending, sessions, journal, recap, awards, workbench, by_post
+    secrets,
+    scanning,
+    scenes,
+    amending,
+    sessions,
+    journal,
+    recap,
+    awards,
+    workbench,
+    by_post,
+    prep,
+    salvage,
 )
 PLUGIN = Plugin(commands=tuple(replace(one, gives_way=True) for one in _COMMANDS))

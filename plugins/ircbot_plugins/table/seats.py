@@ -3,6 +3,7 @@
 from ircbot.engine import Arguments, FighterSheet, Misuse, Refusal, find, fold, series
 from ircbot.referee import Call, command
 from ircbot.referee.fights import absence
+from ircbot.store import PrepPass
 from ircbot_plugins.table.groups import read_seat, seat_names, standing
 
 
@@ -100,7 +101,7 @@ def gm(call: Call, args: Arguments) -> str | None:
     gms = call.table.state.gms
     if not args:
         return _gms(call)
-    change = args.accept("add", "remove")
+    change, before = args.accept("add", "remove"), list(gms)
     if not args:
         raise Misuse("Give a nick.")
     if change:
@@ -114,6 +115,8 @@ def gm(call: Call, args: Arguments) -> str | None:
     else:
         _check_may_replace(call)
         gms[:] = dict.fromkeys([call.person_at(nick), *gms[1:]])
+    ended = (PrepPass(call.channel, person) for person in before if person not in gms)
+    call.table.transaction.change.prep_passes += ended
     if call.fighting:
         call.table.fight.ask_again = True
     call.announce(_gms(call))
