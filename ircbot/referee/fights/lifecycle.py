@@ -76,9 +76,10 @@ def undo(table: OpenTable) -> Revision:
     last = store.last_undoable(table.channel)
     if last is None or last.serial is None:
         raise Refusal("There is nothing to undo.")
-    if store.is_pruned(last):
+    _, state = store.state(table.channel, last.serial - 1)
+    if store.is_pruned(last) or (state is None and last.serial > 1):
         raise Refusal("Undo goes no further back: the admin has pruned what came before.")
-    earlier = decode_table(store.state(table.channel, last.serial - 1)[1])
+    earlier = decode_table(state)
     # Whoever has spoken since is still here, whatever was true then.
     earlier.away = {who: since for who, since in earlier.away.items() if who in table.state.away}
     transaction.replace_state(earlier)
