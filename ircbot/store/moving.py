@@ -30,6 +30,8 @@ Row = dict[str, Any]
 
 def export_campaign(store: Store, channel: str, to: Path) -> None:
     """It has the library's sheets too, since the table may rely on any of them."""
+    if to.is_file() and to.stat().st_size and not _is_campaign(to):
+        raise StoreError(f"{to} exists, and is no campaign. Name another file.")
     with tempfile.TemporaryDirectory() as folder, explained():
         with Store(Path(folder, "campaign")) as made:
             source, target = store.database, made.database
@@ -42,9 +44,8 @@ def export_campaign(store: Store, channel: str, to: Path) -> None:
 
 def import_campaign(store: Store, file: Path, channel: str, *, as_strangers: bool = False) -> str:
     """Returns its channel, which with "" is the one that it had. It adds all or nothing."""
-    with file.open("rb") as opened:
-        if opened.read(_HEADER_PLACE.stop)[_HEADER_PLACE] != _APPLICATION_ID:
-            raise StoreError(f"{file} is no campaign. Make one with: ircbot campaign export")
+    if not _is_campaign(file):
+        raise StoreError(f"{file} is no campaign. Make one with: ircbot campaign export")
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(shutil.copyfile(file, Path(folder, file.name)))
         try:
@@ -56,6 +57,11 @@ def import_campaign(store: Store, file: Path, channel: str, *, as_strangers: boo
         except StoreError as error:
             raise StoreError(str(error).replace(str(copy), str(file))) from error
     return channel or own
+
+
+def _is_campaign(file: Path) -> bool:
+    with file.open("rb") as opened:
+        return opened.read(_HEADER_PLACE.stop)[_HEADER_PLACE] == _APPLICATION_ID
 
 
 def _export(source: SqliteDatabase, target: SqliteDatabase, channel: str) -> None:
