@@ -180,3 +180,14 @@ def test_a_second_bot_on_one_store_is_refused_until_the_first_is_gone(bot):
     bot.kill()
     bot.start()
     bot.logs("Joined #mecha")
+
+
+def test_a_campaign_is_pruned_exported_and_imported_while_the_bot_runs(ngircd, run_bot, connect):
+    bot = run_bot(ngircd.port, channels="#mecha, #new")
+    bot.logs("Joined #new")
+    mara, file = connect(ngircd.port, "Mara", "#mecha", "#new"), bot.config.with_name("moved")
+    mara.ask("!game pilz; stash +7", "7 scrap")
+    for command in ("prune",), ("campaign", "export", "#mecha", "-o", file), ("campaign", "import", file, "--channel", "#new"):  # fmt: skip
+        assert ircbot("--config", bot.config, *command).returncode == 0
+    assert mara.ask("!stash +1", "8 scrap")
+    assert mara.ask("!stash +2", "9 scrap", to="#new")

@@ -13,12 +13,13 @@ import pytest
 from ircbot.config import Config
 from ircbot.referee.tables.state import Preferences, Seat, Wear, decode_table
 from ircbot.sheets.collection import Collection
-from ircbot.store import Store, StoreError
+from ircbot.store import Store, StoreError, moving
 from ircbot.web.report import render_report
 from ircbot.web.server import create_app
 from tests.support.table import GAMES, Table
 
 CAMPAIGNS = sorted((Path(__file__).parent.parent / "campaigns").glob("*.db.gz"))
+EXPORTS = sorted(CAMPAIGNS[0].parent.glob("*.campaign.gz"))
 QUESTIONS = {
     "mjmecha": ("orders", "attack", "weapon", "component", "subsystem", "virus"),
     "mechastellar": ("turn", "reroll"),
@@ -137,3 +138,17 @@ def test_version_1_of_a_table_keeps_its_seats():
         ("grunt", Seat(autopilot=False, gm_runs_copies=True)),
     ]
     assert table.campaign.wear == {"wren": Wear(7, {"core armour": 3})}
+
+
+@pytest.mark.parametrize("packed", EXPORTS, ids=lambda path: path.name)
+def test_an_exported_campaign_is_imported_and_played_on(packed, new_table, tmp_path):
+    (file := tmp_path / "moved").write_bytes(gzip.decompress(packed.read_bytes()))
+    table = new_table(seed=1)
+    moving.import_campaign(table.store, file, "#mecha")
+    table.restart()
+    assert "1 fight" in table.say("<Ann> !sheet")
+    assert "7 scrap" in table.say("<Ann> !stash")
+    assert "The well is dry" in table.say("<Ann> !notes")
+    assert table.state.fighting
+    table.say("<Ann> !auto on", "<Mara> !playout")
+    assert table.fight.over
