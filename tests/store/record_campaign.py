@@ -19,11 +19,12 @@ from tests.support.table import GAMES, Table
 
 #: For questions that the default rules never ask.
 RULES = {"srw": "rules counterattacks on"}
-#: No sample chooses where it hits.
+#: Pilz questions that need a homing weapon, by its level. No sample is sure to be asked them.
+HOMING_LEVELS = {"homing": 2, "location": 3}
 SEEKER = """
 game = "pilz"
 [[mecha]]
-name = "Seeker"
+name = "NAME"
 weapons = 5
 piloting = 3
 operating = 2
@@ -31,7 +32,12 @@ engineering = 2
 reaction = 2
 tactics = 2
 part = [{ name = "head", slots = 2 }, { name = "torso", slots = 8 }]
-gear = [{ name = "darts", part = "torso", type = "payload", subtype = "homing", subtype_level = 3 }]
+[[mecha.gear]]
+name = "darts"
+part = "torso"
+type = "payload"
+subtype = "homing"
+subtype_level = LEVEL
 """
 
 
@@ -59,7 +65,7 @@ def record(path):
     for game in GAMES.values():
         sheets = (placed.sheet for placed in read_files([game.samples], GAMES))
         names = [sheet.name for sheet in sheets if isinstance(sheet, FighterSheet)]
-        seen = set()
+        seen = set(HOMING_LEVELS)
         for seed, pair in enumerate(itertools.permutations(names, 2)):
             trial = play(path.with_name(f"{game.id}{seed}.db"), "#trial", game, pair, seed, seen)
             if trial not in seen:
@@ -70,10 +76,12 @@ def record(path):
     table.say("<Mara> !game mjmecha", "<Ann> !play Swift", "<Bo> !play Halcyon")
     table.say("<Mara> !fight Swift vs Halcyon", "<Bo> !pass", "<Ann> !attack sword")
     table.store.close()
-    table = Table(path, 1, Config(channels={"#pilz-location": ""}))
-    table.load_text(SEEKER)
-    pause_at(table, GAMES["pilz"], ("Seeker", "Adder"), "location".__eq__)
-    table.store.close()
+    for kind, level in HOMING_LEVELS.items():
+        name = f"{kind.title()} Seeker"
+        table = Table(path, 1, Config(channels={f"#pilz-{kind}": ""}))
+        table.load_text(SEEKER.replace("NAME", name).replace("LEVEL", str(level)))
+        pause_at(table, GAMES["pilz"], (name, "Adder"), kind.__eq__)
+        table.store.close()
 
 
 def play(path, channel, game, pair, seed, seen):
