@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 #: What one reply may hold. Servers allow 512 bytes, less the sender's address and the target.
 LINE_BYTES = 400
@@ -106,3 +107,26 @@ def channel_name(text: str) -> str:
     if not re.fullmatch(r"[#&+!][^\s,:\x00-\x1f]{1,63}", text):
         raise ValueError(f"{excerpt(text)} is not a channel's name, such as #mecha.")
     return text.encode().lower().decode()
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """With numbered copies run together, as commands take them: `Ace`, `Grunts 1-3/5`."""
+    numbers: dict[str, set[int]] = {}
+    for name in names:
+        stem, _, number = name.rpartition(" ")
+        if stem and number.isdecimal() and number == str(int(number)):
+            numbers.setdefault(f"{stem} ", set()).add(int(number))
+        else:
+            numbers[name] = set()
+    return [
+        (re.sub("(?<=[a-gi-rt-w]) $", "s ", stem) if len(listed) > 1 else stem) + _ranges(listed)
+        for stem, listed in numbers.items()
+    ]
+
+
+def _ranges(numbers: set[int]) -> str:
+    parts = []
+    for _, pairs in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in pairs]
+        parts += [f"{run[0]}-{run[-1]}"] if len(run) > 2 else run
+    return "/".join(parts)

@@ -17,13 +17,17 @@ def groups(units: list[Unit]) -> dict[str, list[Unit]]:
 
 
 def find_units(text: str, units: list[Unit]) -> list[Unit]:
-    """One unit, a name that copies share, or `Grunt 1/3` as the bot itself writes it."""
+    """One unit, a name that copies share, or `Grunts 1-3/5` as the bot itself writes it."""
     named = groups(units)
-    if several := re.fullmatch(r"(.+?) ?([0-9]+(?:/[0-9]+)+)", fold(text)):
-        names = (f"{several[1]} {number}" for number in several[2].split("/"))
-        return [unit for name in names for unit in find(name, named, "unit")]
-    plurals = {f"{fold(name)}s": name for name in named}
-    return find(plurals.get(fold(text), text), named, "unit")
+    singular = {f"{fold(name)}s": name for name in named}
+    several = re.fullmatch(r"(.+?) ?([0-9]{1,3}(?:[-/][0-9]{1,3})+)", fold(text))
+    if not several or fold(text) in map(fold, named):
+        return find(singular.get(fold(text), text), named, "unit")
+    stem, numbers = singular.get(several[1], several[1]), list[int]()
+    for part in several[2].split("/"):
+        ends = sorted(map(int, part.split("-")))
+        numbers += range(ends[0], ends[-1] + 1)
+    return [unit for n in dict.fromkeys(numbers) for unit in find(f"{stem} {n}", named, "unit")]
 
 
 def standing(call: Call) -> list[Unit]:
