@@ -61,8 +61,7 @@ def matchup_from(
     at_random: Container[int] = (),
 ) -> Matchup:
     names = (
-        ", ".join(f"{copies or ''} {sheet.name}".strip() for sheet, copies, _ in side)
-        for side in sides
+        ", ".join(f"{one.copies or ''} {one.sheet.name}".strip() for one in side) for side in sides
     )
     return Matchup(game.id, tuple(names), msgspec.json.encode(fight), at_random)
 

@@ -31,6 +31,8 @@ class Entrant(NamedTuple):
     copies: int
     #: What followed its own `at`, or "".
     place: str = ""
+    #: The name of a copy that has left the fight, and is to come back.
+    returning: str = ""
 
 
 def read_sides(text: str, game: AnyGame, shelf: Shelf) -> list[list[Entrant]]:

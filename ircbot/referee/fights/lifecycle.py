@@ -49,7 +49,8 @@ def join(table: OpenTable, entrants: list[muster.Entrant], side: int | None) -> 
     theirs = max(unit.side for unit in units) + 1 if side is None else side
     joined: list[Unit] = []
     for entrant in entrants:
-        if not entrant.copies and (unit := exact(entrant.sheet.name, by_name(units))):
+        name = entrant.returning or entrant.sheet.name
+        if not entrant.copies and (unit := exact(name, by_name(units))):
             _come_back(fight, unit, unit.side if side is None else side, entrant.place)
             joined.append(unit)
             continue

@@ -1,6 +1,6 @@
 """Starting a fight, entering and leaving it, and ending it."""
 
-from ircbot.engine import Arguments, Misuse, Refusal
+from ircbot.engine import Arguments, FighterSheet, Misuse, Refusal, by_name, exact, find
 from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.orders import Yield
 from ircbot.referee import Call, command
@@ -33,11 +33,21 @@ def add(call: Call, args: Arguments) -> None:
     ally = Arguments(args.split_off(" with "))
     place = ally.split_off(" at ")
     side = find_units(ally.text, live.state.units)[0].side if ally else None
-    entrants = muster.read_entrants(args.rest(), live.game, call.sheets.shelf)
+    entrants = [one for item in args.items() for one in _entrants(call, item)]
     if not entrants:
         raise Misuse("Say who joins.")
     place = place or entrants[-1].place
     lifecycle.join(call.table, [one._replace(place=one.place or place) for one in entrants], side)
+
+
+def _entrants(call: Call, item: str) -> list[muster.Entrant]:
+    """A copy has no sheet of its own name, so one that is to come back is found in the fight."""
+    live, shelf, name = call.table.fight, call.sheets.shelf, Arguments(item)
+    place = name.split_off(" at ")
+    if copy := exact(name.text, by_name(unit for unit in live.state.units if unit.copy)):
+        sheet = find(copy.sheet, by_name(shelf.all(FighterSheet)), "sheet")
+        return [muster.Entrant(sheet, 0, place, copy.name)]
+    return muster.read_entrants(item, live.game, shelf)
 
 
 @command("remove NAME, NAME", group="GM", example="Grunt 2", sets_up=True)
