@@ -9,12 +9,18 @@ import pytest
 )
 def test_a_guessed_order_is_corrected_for_those_in_the_fight(duel, typed, meant):
     assert duel.refused(f"<Ann> {typed}") == f"Ann: Did you mean !{meant}?"
-    assert duel.say(f"<Cy> {typed}", "<Ann> !weather", "<Ann> !use it") == ""
+    assert duel.say(f"<Cy> {typed}", "<Cy> !weather", "<Cy> !use it") == ""
+
+
+def test_only_a_seated_player_is_told_that_a_command_is_unknown(duel):
+    assert duel.refused("<Ann> !weather") == 'Ann: There is no command "weather". !help lists them.'
+    assert duel.say("<Cy> !weather", "<Ann> !!!", "<Ann> ! ", "<Ann> weather") == ""
 
 
 @pytest.mark.parametrize("typed", ["!core", "!1", "1!", "!pick1", "/msg core"])
 def test_the_one_who_is_asked_can_answer_with_the_option_alone(asked, typed):
-    assert asked.say("<Bo> !core", "<Ann> core") == ""
+    assert asked.say("<Cy> !core", "<Ann> core") == ""
+    assert "no command" in asked.refused("<Bo> !core")
     assert "On the core" in asked.say(f"<Ann> {typed}", dice=[1, 7, 4])
 
 
@@ -81,3 +87,15 @@ def test_a_refit_takes_words_for_signs(sampled):
     table = sampled()
     assert "Knife" in (said := table.say("<Ann> !play Swift; refit remove sword, add knife"))
     assert "Sword" not in said
+
+
+def test_help_on_a_word_that_two_games_use_gives_this_games_meaning(duel):
+    assert "!attack" in duel.say("<Ann> !help aim")
+    assert "MechaStellar" not in duel.say("<Ann> !help aim")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("!join", "!play"), ("!part Harpoon", "!parts"), ("!part", "!leave")]
+)
+def test_a_player_who_types_an_admins_command_is_shown_their_own(duel, typed, meant):
+    assert meant in duel.refused(f"<Ann> {typed}")

@@ -6,8 +6,8 @@ from typing import Literal
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.chain import Chain
-from ircbot.referee.commands.router import Router
-from ircbot.text import keyboard
+from ircbot.referee.commands.router import Router, first_word
+from ircbot.text import excerpt, keyboard
 
 MAX_INPUT = 1000
 _BARE_NUMBERS = re.compile(r"[0-9]{1,3}(?:[ ,]+[0-9]{1,3})*[.!]?")
@@ -61,7 +61,17 @@ def _line_meant(router: Router, call: Call, text: str, after_prefix: str | None)
         return line
     if hint := router.suggestion(line, call.table.transaction.game_id):
         raise Refusal(hint)
+    if (word := first_word(line)[0]) and _has_seat(call):
+        raise Refusal(f"There is no command {excerpt(word)}. !help lists them.")
     return None
+
+
+def _has_seat(call: Call) -> bool:
+    """Others may be talking to another bot, but a player would take silence for acceptance."""
+    if not call.table.transaction.game_id:
+        return False
+    holders = {seat.person for seat in call.campaign.seats.values()}
+    return call.me in holders
 
 
 def _shorthand(router: Router, call: Call, text: str) -> str | None:
