@@ -141,7 +141,9 @@ def test_a_weapon_left_out_of_range_gets_a_new_question(seated, answer):
 def test_one_with_nothing_in_reach_is_told_and_not_asked(seated):
     start(seated, "long")
     said = seated.say("<Bo> !attack cannon", "<Ann> !pass", dice=NEXT_ROUND)
-    assert said.startswith("Brigand has no foe in reach. Round 2")
+    warning, result = said.splitlines()
+    assert warning.startswith("Brigand's cannon does not reach Kestrel at Long")
+    assert result.startswith("Brigand has no foe in reach. Round 2")
 
 
 def test_a_bad_weapon_costs_no_turn(duel):
@@ -191,3 +193,14 @@ def test_units_that_can_only_fail_critically_still_get_an_order(sampled):
     table.say("<Mara> !mod Grunt -50 initiative lasting", "<Ann> !pass")
     assert table.fight.round == 2
     assert table.fight.initiative[0] == table.unit("Bastion").id
+
+
+def test_an_attack_that_a_move_brings_into_reach_gets_no_warning(seated):
+    start(seated, "long")
+    assert seated.say("<Bo> !close; attack cannon") == ""
+
+
+def test_an_attack_out_of_reach_is_warned_of_at_once_and_can_be_changed(seated):
+    start(seated, "long")
+    assert seated.say("<Bo> !attack cannon").endswith("likely be lost. !close; attack")
+    assert seated.say("<Bo> !close; attack cannon") == ""

@@ -26,17 +26,21 @@ def order_command(
     example: str = "",
     aliases: tuple[str, ...] = (),
     confirm: Callable[[Any], str] | None = None,
+    warn: Callable[[Any, Any], str] | None = None,
     **traits: Unpack[Traits],
 ) -> Callable[[OrderReader], Command]:
     """As `command`, for a function of a fight, a unit and the arguments that returns an order.
 
     An order is accepted in silence, unless it ends its line and `confirm` has words for it.
+    `warn` takes the fight and the unit after the order, and says why it will likely do nothing.
     """
     declare = command(syntax, group="Orders", example=example, aliases=aliases, **traits)
 
     def make(read: OrderReader) -> Command:
         def run(call: Call, args: Arguments) -> str | None:
             given = _give(call, read, args)
+            if warn and given and len(units := call.table.fight.acting) == 1:
+                call.reply(warn(call.table.fight.state, units[0]))
             return confirm(given[0]) if confirm and given and not args.chained.strip() else None
 
         return replace(declare(run), summary=summary_of(read), read_order=read, gives_orders=True)

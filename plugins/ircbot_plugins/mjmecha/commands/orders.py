@@ -5,6 +5,7 @@ from ircbot.referee import USUAL_TRAITS, alternatives, guard_command, order_comm
 from ircbot_plugins.mjmecha.rules import rearming
 from ircbot_plugins.mjmecha.rules.orders import Attack, Defend, Move, Pass, PickUp
 from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Battle, Unit
+from ircbot_plugins.mjmecha.views.warnings import reach_warning
 
 _MOST = 99
 
@@ -33,6 +34,7 @@ def hold(battle: Battle, unit: Unit, args: Arguments) -> Move:
     "attack [TARGET] [WEAPON] [aim N] [call N] [else ...]",
     example="aim 1",
     aliases=("a",),
+    warn=reach_warning,
     **USUAL_TRAITS["attack"],
 )
 def attack(battle: Battle, unit: Unit, args: Arguments) -> Attack:
