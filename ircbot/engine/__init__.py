@@ -28,6 +28,7 @@ from ircbot.engine.kernel.play import Choice, Event, Option, Play, Question, Ste
 from ircbot.engine.kernel.rolls import Modifiers, Roll, initiative_order, show_faces, signed
 from ircbot.engine.kernel.salvage import Piece, Salvage, salvaged_worth
 from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic, actions_figure
+from ircbot.engine.kits.bearings import Bearings
 from ircbot.engine.kits.grid import GridFight, GridUnit, Moved, move
 from ircbot.engine.kits.guarding import Guard, target_or_guard
 from ircbot.engine.kits.maps import MAP_GROUND, GridMap, MapFight, map_kind
@@ -76,7 +77,7 @@ from ircbot.engine.sheets.shelf import (
     Shelf,
 )
 from ircbot.engine.terms import Terms, terms_file
-from ircbot.text import excerpt, fold, keyboard, plural, sentence, series
+from ircbot.text import excerpt, fold, keyboard, numbered, plural, sentence, series
 
 __all__ = [
     "MAP_GROUND",
@@ -86,6 +87,7 @@ __all__ = [
     "Arguments",
     "Autopilot",
     "Award",
+    "Bearings",
     "Boost",
     "Checks",
     "Choice",
@@ -161,6 +163,7 @@ __all__ = [
     "mean",
     "move",
     "near_miss",
+    "numbered",
     "open_ended_odds",
     "open_turn",
     "outcomes",

@@ -160,7 +160,8 @@ def test_moving_without_a_map(battle):
     assert "Not now" in table.refused("<Bo> !close")
     said = table.say("<Ann> !move toward Blade to 4")
     assert said.startswith(
-        "Gunner moves to I7, 4 from Blade. Ann: Gunner on I7, Move 4: Blade 4 away (rifle, burst)."
+        "Gunner moves to I7, 4 from Blade. Ann: Gunner on I7, Move 4, 2000 HP: "
+        "Blade 4 away (rifle, burst) on M7, 1000 HP."
     )
     assert "used this turn's move" in table.refused("<Ann> !aim")
     assert "8 from Gunner" in table.say("<Ann> !pass", "<Bo> !move away")

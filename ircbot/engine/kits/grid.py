@@ -137,16 +137,16 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
     def view(self, unit: G, weapons_on: Callable[[G], Iterable[str]]) -> str:
         """`Baron 3 away (rifle), Grunt 9`: the nearest foes, and what can attack each now."""
         foes = self.nearest_foes(unit)
-        seen = []
-        for foe in foes[:_FOES_IN_VIEW]:
-            # A number at the end of its name would run into the distance.
-            name = f"{foe.name} is" if foe.name[-1].isdigit() else foe.name
-            away, weapons = distance(unit.at, foe.at), ", ".join(weapons_on(foe))
-            seen.append(f"{name} {away} away{self._shelter(unit, foe)}")
-            seen[-1] += f" ({weapons})" if weapons else ""
+        seen = [self.sighting(unit, foe, weapons_on(foe)) for foe in foes[:_FOES_IN_VIEW]]
         if len(foes) > len(seen):
             seen.append(f"{len(foes) - len(seen)} more")
         return ", ".join(seen)
+
+    def sighting(self, unit: G, foe: G, weapons: Iterable[str]) -> str:
+        # A number at the end of its name would run into the distance.
+        name = f"{foe.name} is" if foe.name[-1].isdigit() else foe.name
+        seen = f"{name} {distance(unit.at, foe.at)} away{self._shelter(unit, foe)}"
+        return f"{seen} ({listed})" if (listed := ", ".join(weapons)) else seen
 
     def position_figure(self, unit: G) -> EditableFigure:
         def put(name: str) -> None:
@@ -241,6 +241,9 @@ class Moved(Event):
 
     def brief(self) -> str:
         return f"{self.unit.name} moves to {square_name(self.to)}." if self.steps else ""
+
+    def in_common(self) -> tuple[str, str]:
+        return self.unit.name, "move"
 
 
 def move(fight: GridFight[Any], unit: GridUnit, to: Square, steps: int) -> Moved:

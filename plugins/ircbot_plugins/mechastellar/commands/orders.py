@@ -55,5 +55,6 @@ def attack(battle: Battle, unit: Unit, args: Arguments) -> Attack:
 
 @command("look", group="Orders", aliases=("targets",))
 def look(call: Call, args: Arguments) -> str:
-    """Shows how far off each foe is, and which of your weapons may attack it from here."""
+    """Shows the foes and allies around you, which of your weapons may attack each foe from here,
+    and the squares worth moving to. !map draws it."""
     return status.look(*call.own_unit(GAME))

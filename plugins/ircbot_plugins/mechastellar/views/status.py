@@ -1,6 +1,11 @@
 """How a battle and its units stand, in words."""
 
+from functools import partial
+
 from ircbot.engine import (
+    Bearings,
+    health_in_words,
+    square_name,
     whereabouts,
 )
 from ircbot_plugins.mechastellar.rules import attacks
@@ -8,12 +13,29 @@ from ircbot_plugins.mechastellar.rules.state import Battle, Unit
 from ircbot_plugins.mechastellar.sheets.kinds import figure_line, gun_line
 
 
-def look(battle: Battle, unit: Unit) -> str:
-    def weapons_on(foe: Unit) -> list[str]:
-        return [w.name for w in unit.weapons if not attacks.obstacle(battle, unit, foe, w)]
+def look(battle: Battle, unit: Unit, most: int = 6) -> str:
+    return f"{_means(battle, unit)}, {unit.hp} HP: {_BEARINGS.around(battle, unit, most)}"
 
-    where = f"{unit.name} {place(battle, unit)}, Move {unit.figures.move}"
-    return f"{where}: {battle.view(unit, weapons_on)}." if battle.foes(unit) else f"{where}."
+
+def _view(battle: Battle, unit: Unit) -> str:
+    foes = battle.view(unit, partial(_weapons_on, battle, unit))
+    return f"{_means(battle, unit)}: {foes}." if foes else f"{_means(battle, unit)}."
+
+
+def _means(battle: Battle, unit: Unit) -> str:
+    return f"{unit.name} {place(battle, unit)}, Move {unit.figures.move}"
+
+
+def _weapons_on(battle: Battle, unit: Unit, foe: Unit) -> list[str]:
+    return [w.name for w in unit.weapons if not attacks.obstacle(battle, unit, foe, w)]
+
+
+def _facts(battle: Battle, unit: Unit) -> str:
+    left = health_in_words(unit.hp / unit.figures.hp) if unit.is_secret else f"{unit.hp} HP"
+    return f"on {square_name(unit.at)}, {left}"
+
+
+_BEARINGS = Bearings[Unit](facts=_facts, weapons_on=_weapons_on, steps=lambda u: u.figures.move)
 
 
 def overview(battle: Battle) -> list[str]:
@@ -31,7 +53,7 @@ def place(battle: Battle, unit: Unit) -> str:
 def condition(battle: Battle, unit: Unit) -> list[str]:
     sniper = ", sniper" if unit.sniper else ""
     return [
-        whereabouts(battle, unit, look),
+        whereabouts(battle, unit, _view),
         f"{unit.hp}/{unit.figures.hp} HP, {figure_line(unit.figures)}{sniper}.",
         *(
             f"Melee: {weapon.name}, {weapon.damage} a hit."

@@ -53,7 +53,7 @@ def ask(battle: Battle, question: Question) -> str:
     if question.kind == "counter":
         return f"Counterattack {battle.units[battle.agenda[0].target].name} with what?"
     unit = battle.units[question.unit]
-    return f"{look(battle, unit)} {'Attack or pass?' if unit.moved else 'Orders?'}"
+    return f"{look(battle, unit, most=2)} {'Attack or pass?' if unit.moved else 'Orders?'}"
 
 
 def hint(battle: Battle, unit: Unit) -> str:

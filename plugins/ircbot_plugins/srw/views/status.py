@@ -1,7 +1,11 @@
 """How a battle and its units stand, in words."""
 
+from functools import partial
+
 from ircbot.engine import (
+    Bearings,
     distance,
+    health_in_words,
     sentence,
     series,
     square_name,
@@ -12,15 +16,40 @@ from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets import weapons
 
 
-def look(battle: Battle, unit: Unit) -> str:
-    def weapons_on(foe: Unit) -> list[str]:
-        usable = (w for w in unit.weapons if not attacks.obstacle(battle, unit, foe, w))
-        return [weapon.name + _allies_under(battle, unit, foe, weapon) for weapon in usable]
+def look(battle: Battle, unit: Unit, most: int = 6) -> str:
+    own = ", ".join([f"{unit.hp} HP", f"morale {unit.morale}", *map(str.title, unit.spirits)])
+    around = _BEARINGS.around(battle, unit, most)
+    return f"{_means(battle, unit)}, {own}: {around} {_wrecks_near(battle, unit)}".strip()
 
-    where = f"{unit.name} {place(battle, unit)}, Move {unit.mobility}, EN {unit.en}, SP {unit.sp}"
-    view = f"{where}: {battle.view(unit, weapons_on)}." if battle.foes(unit) else f"{where}."
+
+def _view(battle: Battle, unit: Unit) -> str:
+    foes = battle.view(unit, partial(_weapons_on, battle, unit))
+    view = f"{_means(battle, unit)}: {foes}." if foes else f"{_means(battle, unit)}."
+    return f"{view} {_wrecks_near(battle, unit)}".strip()
+
+
+def _means(battle: Battle, unit: Unit) -> str:
+    return f"{unit.name} {place(battle, unit)}, Move {unit.mobility}, EN {unit.en}, SP {unit.sp}"
+
+
+def _weapons_on(battle: Battle, unit: Unit, foe: Unit) -> list[str]:
+    usable = (w for w in unit.weapons if not attacks.obstacle(battle, unit, foe, w))
+    return [weapon.name + _allies_under(battle, unit, foe, weapon) for weapon in usable]
+
+
+def _facts(battle: Battle, unit: Unit) -> str:
+    terrain = battle.terrain(unit)
+    where = f"on {square_name(unit.at)}" + ("" if terrain == "land" else f" ({terrain})")
+    left = health_in_words(unit.hp / unit.stats["hp"]) if unit.is_secret else f"{unit.hp} HP"
+    return ", ".join([where, left, *map(str.title, unit.spirits)])
+
+
+_BEARINGS = Bearings[Unit](facts=_facts, weapons_on=_weapons_on, steps=lambda unit: unit.mobility)
+
+
+def _wrecks_near(battle: Battle, unit: Unit) -> str:
     near = [o for o in battle.occupants() if o.out and distance(unit.at, o.at) <= unit.mobility]
-    return f"{view} {_wrecks(near[:3])}".strip()
+    return _wrecks(near[:3])
 
 
 def overview(battle: Battle) -> list[str]:
@@ -37,7 +66,7 @@ def condition(battle: Battle, unit: Unit) -> list[str]:
     pilot += f" with {unit.stun} non-lethal" if unit.stun else ""
     facts = [f"{unit.hp}/{unit.stats['hp']} HP", f"morale {unit.morale}", pilot, *unit.spirits]
     return [
-        whereabouts(battle, unit, look),
+        whereabouts(battle, unit, _view),
         sentence(", ".join(facts)),
         *(sentence(f"{weapon.name}: {weapons.figures(weapon)}") for weapon in unit.weapons),
     ]
@@ -62,7 +91,9 @@ def _wrecks(units: list[Unit]) -> str:
 def _allies_under(battle: Battle, unit: Unit, foe: Unit, weapon: weapons.Weapon) -> str:
     facing = attacks.best_facing(battle, unit, foe, weapon)
     under = attacks.caught(battle, unit, weapon, facing) if facing else []
-    allies = series(other.name for other in under if other.side == unit.side)
+    allies = series(
+        other.name for other in under if other.side == unit.side and other.id != unit.id
+    )
     return allies and f" which also hits {allies}"
 
 
