@@ -79,7 +79,17 @@ def test_alone_it_compares_the_best_few_attacks_in_one_line(sampled):
     table = sampled()
     table.say("<Ann> !play Swift", "<Mara> !fight Swift vs 9 Picket at medium")
     (line,) = table.lines("<Ann> !odds")
-    assert len(re.findall(r"Picket \d (?:rifle|missile rack)[^:]*: [\d.]+% to hit", line)) >= 3
+    choices = re.findall(r"Pickets? [-\d/]+ ((?:rifle|missile rack)[^:]*: [\d.]+% to hit)", line)
+    assert len(set(choices)) == len(choices) >= 3
+
+
+def test_like_foes_share_a_suggestion_and_what_is_in_reach_comes_first(sampled):
+    table = sampled()
+    table.say("<Ann> !play Wren", "<Mara> !fight Wren vs 3 Grunt at short")
+    (line,) = table.lines("<Ann> !odds")
+    assert line.startswith("Grunts 1-3 ")
+    assert "Grunt 1" not in line
+    assert "(at " not in line.partition(":")[0]
 
 
 def test_an_illegal_order_gets_the_refusal_that_it_would_get(duel):

@@ -12,11 +12,13 @@ from ircbot.engine import (
     breakdown,
     chance_of,
     contest,
+    numbered,
     open_ended_odds,
     outcomes,
     percent,
     plural,
     regroup,
+    series,
     shifted,
 )
 from ircbot_plugins.mjmecha.rules import attacks, modifiers, targeting, viral
@@ -154,15 +156,23 @@ def _comparison(battle: Battle, unit: Unit) -> list[str]:
         if _gap(battle, unit, shot) <= allowed
         for place, plan in enumerate(appraisal.plans(battle, unit, shot.target)[shot.mount.id])
     ]
-    best = sorted(choices, key=lambda choice: (choice[0], -choice[1].worth))[:_CHOICES]
-    best.sort(key=lambda choice: -choice[1].worth)
-    return [_choice(battle, unit, shot, plan) for _, plan, shot in best]
+    # What can be fired from here comes first, and foes with the same odds share one suggestion.
+    choices.sort(key=lambda c: (c[0], _gap(battle, unit, c[2]), -c[1].worth))
+    targets: dict[str, list[str]] = {}
+    for _, plan, shot in choices:
+        words = _choice(battle, unit, shot, plan)
+        if words not in targets and len(targets) == _CHOICES:
+            break
+        targets.setdefault(words, []).append(shot.target.name)
+    if len(battle.foes(unit)) == 1:
+        return list(targets)
+    return [f"{series(numbered(names), 'or')} {words}" for words, names in targets.items()]
 
 
 def _choice(battle: Battle, unit: Unit, shot: Shot, plan: appraisal.Plan) -> str:
     target, weapon = shot.target, shot.mount.weapon
     terms = attacks.exchange(battle, unit, shot, plan.aim, plan.call)
-    words = [target.name, weapon.name] if len(battle.foes(unit)) > 1 else [weapon.name]
+    words = [weapon.name]
     words += (f"{name} {n}" for name, n in (("aim", plan.aim), ("call", plan.call)) if n)
     if _gap(battle, unit, shot):
         words.append(f"(at {reach(weapon)})")
