@@ -26,7 +26,7 @@ def test_gear_takes_the_first_slots_one_to_a_slot_whatever_the_sheet_asks(arena)
     table = arena([SCREEN | {"slot": 6}, FLAK | {"slot": 6}], type="melee")
     table.say("<Mara> !set Dummy torso armour 0")
     said = table.say("<Ann> !attack", dice=[*HIT, TORSO, *pool(2)])
-    assert "takes torso 20; screen offline." in said
+    assert "takes 20 on the torso; screen offline." in said
     table.say("<Bo> !pass")
     assert "flak kept running" in table.say("<Ann> !attack", dice=[*HIT, TORSO, *pool(3)])
 
@@ -37,7 +37,7 @@ def test_a_weapon_may_share_the_name_of_the_part_that_it_has_to_itself(sampled):
         "<Ann> !new Moth: head 1, torso 7, railgun 2", "<Ann> !mount railgun in railgun: railgun 2"
     )
     table.say("<Mara> !fight Moth vs Adder; set Moth railgun offline; set Moth railgun armour 5")
-    assert "railgun 5+40" in table.say("<Ann> !status me")
+    assert "railgun 5 armour over 40 HP" in table.say("<Ann> !status me")
     assert not table.unit("Moth").works(table.unit("Moth").guns[0])
 
 
@@ -85,7 +85,7 @@ def test_the_odds_of_a_swarm_count_every_part(arena):
 def test_a_heavy_hit_knocks_down_a_mecha_that_is_not_stable_enough(arena):
     table = arena([{"name": "gun", "part": "arm", "type": "pulsed"}], type="beam cannon", level=3)
     said = table.say("<Ann> !attack", dice=[*HIT, TORSO])
-    assert "takes torso 80; knocked down. Dummy spends its move getting up." in said
+    assert "takes 80 on the torso; knocked down. Dummy spends its move getting up." in said
     assert "has used this turn's move" in table.refused("<Bo> !disengage")
     assert "misses Gun (6 v 7)" in table.say("<Bo> !attack", dice=MISS)
     table.say("<Mara> !set Gun energy 10; set Dummy stability 3; set Dummy torso armour 99")

@@ -56,6 +56,8 @@ def narrate(event: Event) -> str:
 
 def brief(event: Event) -> str:
     match event:
+        case rounds.Did(deed="lock False" | "jam False" | "shield False" | "shield True"):
+            return ""
         case rounds.Did():
             return narrate(replace(event, rolls=()))
         case attacks.Fired():
@@ -98,7 +100,7 @@ def _result(target: Unit, rolls: list[tuple[Roll, Roll]]) -> str:
 
 def _damaged(event: damage.Damaged) -> str:
     tally = event.tally
-    dealt = ", ".join(f"{name} {amount}" for name, amount in tally.dealt.items())
+    dealt = series(f"{amount} on the {name}" for name, amount in tally.dealt.items())
     if len(tally.dealt) > _MOST_PARTS:
         dealt = f"{sum(tally.dealt.values())} across {len(tally.dealt)} parts"
     verb = "loses armour:" if event.grazed else "takes"

@@ -1,6 +1,7 @@
 """How a fight and its mecha stand, in words."""
 
 from ircbot.engine import (
+    numbered,
     sentence,
     series,
     whereabouts,
@@ -15,11 +16,14 @@ def look(battle: Battle, unit: Unit) -> str:
 
     def seen(foe: Unit) -> str:
         guns = [gun.name for gun in unit.guns if not attacks.obstacle(battle, unit, foe, gun)]
-        return f"{foe.name} {where(battle, foe)}" + (f" ({', '.join(guns)})" if guns else "")
+        return where(battle, foe) + (f" ({', '.join(guns)})" if guns else "")
 
-    foes = sorted(battle.foes(unit), key=lambda foe: steps[foe.zone])
+    alike: dict[str, list[str]] = {}
+    for foe in sorted(battle.foes(unit), key=lambda foe: steps[foe.zone]):
+        alike.setdefault(seen(foe), []).append(foe.name)
+    foes = (f"{name} {place}" for place, names in alike.items() for name in numbered(names))
     exits = "" if battle.engage_of(unit) else series(rounds.destinations(battle, unit), "or")
-    facts = [series(map(seen, foes), most=6), exits and f"you can move to {exits}"]
+    facts = [series(foes, most=6), exits and f"you can move to {exits}"]
     view = "; ".join(filter(None, facts))
     return f"{unit.name} {where(battle, unit)}, energy {unit.energy}: {view}."
 
@@ -50,7 +54,7 @@ def condition(battle: Battle, unit: Unit) -> list[str]:
 def scans(battle: Battle, unit: Unit) -> list[str]:
     gear = [*(gear_state(unit, system) for system in unit.systems), *defences(unit)]
     return [
-        f"Armour+slots: {', '.join(map(_location, unit.locations))}.",
+        sentence(", ".join(map(_location, unit.locations))),
         sentence(", ".join(gear) or "no gear"),
         sentence(", ".join(f"{trait.title()} {unit.stats[trait]}" for trait in PRIMARY)),
     ]
@@ -72,9 +76,9 @@ def where(battle: Battle, unit: Unit) -> str:
 
 
 def _location(location: Location) -> str:
-    return f"{location.name} " + (
-        f"{location.armour}+{location.left}" if location.left else "destroyed"
-    )
+    if not location.left:
+        return f"{location.name} destroyed"
+    return f"{location.name} {location.armour} armour over {location.left} HP"
 
 
 def gear_state(unit: Unit, system: System) -> str:
