@@ -3,17 +3,19 @@
 import math
 from bisect import insort
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby, zip_longest
+from itertools import groupby, takewhile, zip_longest
 from typing import NamedTuple
 
+from ircbot.referee.layout import passages, shown
 from ircbot.referee.log.brief import FIGHT_KINDS, brief_heading, digest, in_brief
 from ircbot.referee.people.network import Reply
 from ircbot.store import LogEntry, Receipt
-from ircbot.text import LINE_BYTES, paragraphs, size, wrap
+from ircbot.text import LINE_BYTES, paragraphs, printable, size, wrap
 
 _BETWEEN_REPLIES = " | "
+_MONOSPACE = "\x11"
 
 
 @dataclass(slots=True, eq=False)
@@ -42,6 +44,7 @@ class Line(NamedTuple):
     receipts: list[Receipt]
     #: Its results that are not stored, to be said again if the line is lost.
     unstored: list[str]
+    verb: str = "PRIVMSG"
 
 
 class _Piece(NamedTuple):
@@ -71,7 +74,7 @@ class Backlog:
 
     def put(self, reply: Reply, now: float) -> None:
         for entry, receipt in zip_longest(reply.entries, reply.receipts):
-            item = Item(entry, entry.text, reply, receipt, self._place_of(reply), now)
+            item = Item(entry, entry.heard, reply, receipt, self._place_of(reply), now)
             insort(self.items, item, key=lambda item: item.place)
             self._count(item, size(item.text))
 
@@ -81,11 +84,13 @@ class Backlog:
         for item in items:
             self._count(item, -size(item.text))
 
-    def take(self, room: int, most_lines: float, packs: bool) -> Line:
+    def take(self, room: int, most_lines: float, packs: bool, styled: bool) -> Line:
         """The next line. A fight that would need more than `most_lines` is told more briefly."""
+        if self.items[0].reply.form != "prose":
+            return self._take_alone(self.items[0], styled)
         line = Line(self._target, "", [], [])
         text, done, last = "", list[Item](), None
-        for piece in self._pieces(room, most_lines):
+        for piece in self._pieces(room, most_lines, styled):
             first = piece.items[0] if piece.items else None
             same = first is None or last is None or first.reply is last
             joined = (
@@ -95,16 +100,23 @@ class Backlog:
                 break
             said, *rest = wrap(joined, room) if piece.text else [text]
             if first and first.receipt is None and not first.reply.aside:
-                line.unstored.append(said if rest else piece.text)
+                line.unstored.append(printable(said if rest else piece.text))
             text, last = said, piece.items[-1].reply if piece.items else last
             if rest and first:
-                done += self._keep(piece, " ".join(rest))
+                done += self._keep(piece, printable(" ".join(rest)))
                 break
             done += piece.items
         self.remove(done)
         self._sent += size(text)
         line.receipts.extend(item.receipt for item in done if item.receipt)
         return line._replace(text=text)
+
+    def _take_alone(self, item: Item, styled: bool) -> Line:
+        self.remove([item])
+        if item.reply.form == "rows":
+            text = (_MONOSPACE if styled else "") + printable(item.text)
+            return Line(self._target, text, [], [])
+        return Line(self._target, printable(item.text), [], [], "NOTICE")
 
     def _keep(self, piece: _Piece, rest: str) -> list[Item]:
         """Leaves the rest of a piece that is longer than a line to its last item."""
@@ -128,15 +140,17 @@ class Backlog:
         self.bytes += change
         self.bytes_of[item.owner] += change
 
-    def _pieces(self, room: int, most_lines: float) -> list[_Piece]:
-        full = [_Piece(item.text, [item]) for item in self.items]
-        fight = [place for place, item in enumerate(self.items) if item.entry.kind in FIGHT_KINDS]
-        if not fight or most_lines == math.inf:
-            return full
-        story, later = self.items[: fight[-1] + 1], full[fight[-1] + 1 :]
-        if _lines_in(full[: len(story)], room) <= most_lines:
-            return full
-        pieces = list(self._briefly(story))
+    def _pieces(self, room: int, most_lines: float, styled: bool) -> list[_Piece]:
+        items = list(takewhile(lambda item: item.reply.form == "prose", self.items))
+        fight = [place for place, item in enumerate(items) if item.entry.kind in FIGHT_KINDS]
+        if not fight:
+            return [_Piece(printable(item.text), [item]) for item in items]
+        story, after = items[: fight[-1] + 1], items[fight[-1] + 1 :]
+        later = _laid_out(((item, item.text) for item in after), room, styled)
+        pieces = _laid_out(((item, item.text) for item in story), room, styled)
+        if most_lines == math.inf or _lines_in(pieces, room) <= most_lines:
+            return pieces + later
+        pieces = _laid_out(_briefly(story), room, styled)
         if _lines_in(pieces, room) > most_lines:
             pieces = list(self._digested(story, room))
         elif not self._has_said_brief:
@@ -144,22 +158,35 @@ class Backlog:
             pieces.insert(0, _Piece(brief_heading(self._prefix), []))
         return pieces + later
 
-    def _briefly(self, story: list[Item]) -> Iterator[_Piece]:
-        for item in story:
-            answered = item.entry.kind == "question" and item is not story[-1]
-            cut = item.entry.kind in FIGHT_KINDS
-            yield _Piece("" if answered else in_brief(item.entry) if cut else item.text, [item])
-
     def _digested(self, story: list[Item], room: int) -> Iterator[_Piece]:
         for cut, run in groupby(story, lambda item: item.entry.kind in FIGHT_KINDS):
             items = list(run)
             entries = [i.entry for i in items if i.entry.kind != "question" or i is story[-1]]
             if not cut:
-                yield from (_Piece(item.text, [item]) for item in items)
+                yield from (_Piece(printable(item.text), [item]) for item in items)
             elif all(entry.kind == "question" for entry in entries):
-                yield _Piece("".join(entry.text for entry in entries), items)
+                yield _Piece(printable("".join(entry.text for entry in entries)), items)
             else:
-                yield _Piece(digest(entries, self._prefix, room), items)
+                yield _Piece(printable(digest(entries, self._prefix, room)), items)
+
+
+def _briefly(story: list[Item]) -> Iterator[tuple[Item, str]]:
+    for item in story:
+        if item.entry.kind == "question" and item is not story[-1]:
+            yield item, ""  # It has been answered.
+        elif item.entry.kind in FIGHT_KINDS and item.entry.spoken is None:
+            yield item, in_brief(item.entry)
+        else:
+            yield item, item.text
+
+
+def _laid_out(worded: Iterable[tuple[Item, str]], room: int, styled: bool) -> list[_Piece]:
+    singles = (_Piece(shown(item.entry, text, styled), [item]) for item, text in worded)
+    runs = passages(singles, lambda piece: piece.items[0].entry, lambda piece: piece.text, room)
+    return [
+        _Piece(" ".join(one.text for one in run if one.text), [one.items[0] for one in run])
+        for run in runs
+    ]
 
 
 def _lines_in(pieces: list[_Piece], room: int) -> int:

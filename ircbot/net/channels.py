@@ -24,6 +24,8 @@ class Place:
     joined_at: float = 0
     #: The server's time of our JOIN. It is forgotten at the first line that is live.
     joined_stamp: str = ""
+    #: Mode +c refuses a line that has bold or colour.
+    allows_styles: bool = True
     backoff: Backoff = field(default_factory=lambda: Backoff(first=5, longest=1800))
 
     def is_history(self, stamp: str) -> bool:

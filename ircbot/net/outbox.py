@@ -71,9 +71,9 @@ class Outbox:
         lane = self._next_lane([lane for lane in Lane if lane in lanes])
         return min(lanes[lane], key=lambda target: self._served.get(target, -1), default=None)
 
-    def take(self, target: str, room: int, most_lines: float) -> Line:
+    def take(self, target: str, room: int, most_lines: float, styled: bool) -> Line:
         backlog = self.backlogs[target]
-        line = backlog.take(room, most_lines, packs=self._paced)
+        line = backlog.take(room, most_lines, packs=self._paced, styled=styled)
         self._lines += 1
         self._served.pop(target, None)
         self._served[target] = self._lines

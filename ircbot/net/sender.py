@@ -13,6 +13,7 @@ from ircbot.net.delivery import Delivery
 from ircbot.net.outbox import Outbox
 from ircbot.net.pace import Pace
 from ircbot.net.roster import Roster
+from ircbot.net.spare import SpareLines
 from ircbot.net.wire import MAX_LINE_BYTES
 from ircbot.referee.log.untold import MISSED
 from ircbot.referee.people.network import Reply
@@ -46,6 +47,7 @@ class Sender:
         self._delivery = Delivery()
         #: JOIN, WHO and the like. They take turns with replies, at the same pace.
         self._commands: deque[str] = deque()
+        self._spare = SpareLines()
         self._last_sent = -math.inf
         #: Of entries that need telling no more. Whoever stores that empties it.
         self.told: list[Receipt] = []
@@ -80,6 +82,11 @@ class Sender:
 
     def say(self, replies: Iterable[Reply], now: float) -> None:
         for reply in replies:
+            if reply.form == "spare notice":
+                self._spare.put(reply.target, printable(reply.entries[0].text), now)
+                continue
+            if self._spare and reply.receipts:
+                self._spare.clear()  # After a result, it would only confuse.
             if not self._interval and self._say_at_once(reply, now):
                 continue
             if not self._can_reach(reply.target):
@@ -101,13 +108,15 @@ class Sender:
     def next_due(self) -> float:
         """A PING that can wait takes no line that a reply might need."""
         delivery = self._delivery
-        if not (self._interval or self._commands or self._outbox.backlogs):
+        if not (self._interval or self._commands or self._outbox.backlogs or self._spare):
             return delivery.may_ask_at
         due = min(delivery.must_ask_at, max(delivery.may_ask_at, self._pace.idle_at))
         if self._commands:
             due = -math.inf
         elif self._outbox.backlogs:
             due = min([due, *map(self._outbox.ready_at, self._reachable())])
+        elif self._spare:
+            due = min(due, self._pace.idle_at)
         # The last line of a burst lingers, since the next would have to wait a whole interval.
         free = self._pace.free_at
         return max(due, free, min(self._last_sent + _LINGER, free + self._interval))
@@ -119,6 +128,10 @@ class Sender:
             target = self._outbox.choose(targets, has_command) if targets else None
             if target:
                 self._speak(target, nick, self._most_lines(target, now), now)
+            elif self._spare and not (has_command or self._outbox.backlogs):
+                if not (line := self._spare.take(now)):
+                    continue
+                self._send(line)
             else:
                 self._send(self._commands.popleft() if self._commands else self._delivery.ask())
             self._pace.spend(now)
@@ -145,10 +158,14 @@ class Sender:
 
     def cut_off(self, channel: str, now: float) -> None:
         """We cannot speak there, and the server may have refused any line not yet confirmed."""
-        self._hold(channel, self._delivery.recall(channel), now)
+        lost, place = self._delivery.recall(channel), self._channels.places[channel]
+        if place.state == "in" and any(line.text != printable(line.text) for line in lost):
+            place.allows_styles = False
+        self._hold(channel, lost, now)
 
     def link_lost(self, now: float) -> None:
         self._commands.clear()
+        self._spare.clear()
         lost = self._delivery.recall()
         for target in list(self._outbox.backlogs):
             if target not in self._channels.places:
@@ -173,9 +190,10 @@ class Sender:
 
     def _say_at_once(self, reply: Reply, now: float) -> bool:
         """With no pace to keep, a plain short answer has nothing to queue for."""
-        target, text = reply.target, reply.entries[0].text
+        target, text = reply.target, printable(reply.entries[0].text)
         waits = self._outbox.backlogs or self._commands or not self._can_reach(target)
-        if waits or reply.receipts or len(reply.entries) > 1 or len(target + text) > _SURE_TO_FIT:
+        is_plain = reply.form == "prose" and not reply.receipts and len(reply.entries) == 1
+        if waits or not is_plain or len(target + text) > _SURE_TO_FIT:
             return False
         self._send_line(Line(target, text, [], [] if reply.aside else [text]), now)
         return True
@@ -188,6 +206,7 @@ class Sender:
                 self._outbox.put(Reply(channel, [LogEntry("reply", text)], late=True), now)
 
     def _withdraw(self, target: str) -> list[Item]:
+        self._spare.drop(target)
         fold = self._roster.fold
         same = [other for other in self._outbox.backlogs if fold(other) == fold(target)]
         return [item for other in same for item in self._outbox.withdraw(other)]
@@ -211,10 +230,12 @@ class Sender:
 
     def _speak(self, target: str, nick: str, most_lines: float, now: float) -> None:
         room = MAX_LINE_BYTES - size(f":{nick}! PRIVMSG {target} :") - _LONGEST_USERHOST
-        self._send_line(self._outbox.take(target, room, most_lines), now)
+        place = self._channels.places.get(target)
+        styled = place is None or place.allows_styles
+        self._send_line(self._outbox.take(target, room, most_lines, styled), now)
 
     def _send_line(self, line: Line, now: float) -> None:
         if line.text:
-            self._send(f"PRIVMSG {line.target} :{printable(line.text)}")
+            self._send(f"{line.verb} {line.target} :{line.text}")
         if trusted := self._delivery.sent(line, now):
             self.told += trusted.receipts

@@ -17,6 +17,7 @@ from ircbot.referee.scheduling import OutOfTime, Scheduler
 from ircbot.referee.services import Services
 from ircbot.referee.side_channels import only_look
 from ircbot.store import Change, StoreError, StoreLocked
+from ircbot.text import excerpt
 
 CLOCK = Speaker("the clock", "")
 #: Work waits about three seconds for another program to unlock the store, while others go on.
@@ -80,6 +81,13 @@ class Attempts:
             while change.revisions:  # Freeing a dozen long fights at once would hold the loop.
                 self._scheduler.pause_if_sliced()
                 change.revisions.pop()
+        return self._ready_to_send(replies, request, table)
+
+    def _ready_to_send(
+        self, replies: list[Reply], request: Request, table: OpenTable
+    ) -> list[Reply]:
+        if self._scheduler and request.speaker is not CLOCK and not request.private:
+            replies = _with_notice(replies, request, table)
         if self._router.prefix != "!" and not table.speech.quotes_user:
             replies = list(map(self._router.with_own_prefix_in, replies))
         if request.aside:
@@ -155,3 +163,15 @@ def _work_out(request: Request, call: Call) -> Change:
         return only_look(request.work, call)
     request.work(call)
     return call.table.conclude()
+
+
+def _with_notice(replies: list[Reply], request: Request, table: OpenTable) -> list[Reply]:
+    """For a line in a channel, where silence could mean anything."""
+    nick, speech = request.speaker.nick, table.speech
+    if speech.has_gone_private:
+        notice = remark(nick, "That is long, so I answer in a private message.", request.owner)
+        return [notice._replace(aside=True, form="notice"), *replies]
+    if not speech.replies and table.opened_fight and table.opened_fight.acting:
+        notice = remark(nick, f"Noted: {excerpt(request.text, 60)}")
+        return [notice._replace(aside=True, form="spare notice")]
+    return replies

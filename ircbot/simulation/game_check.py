@@ -25,7 +25,7 @@ from ircbot.engine.refusal import GameFault, Refusal
 from ircbot.engine.rewind import Replay
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
 from ircbot.engine.stored import order_types
-from ircbot.referee.fights.narration import narrate
+from ircbot.referee.fights.narration import entries_of
 from ircbot.referee.fights.seating import Seating
 from ircbot.referee.tables.state import Campaign, StoredFight, Table
 from ircbot.simulation.trials import arrange_mission
@@ -107,7 +107,7 @@ class _Check:
             with self._blame("Its narrator"):
                 table = Table(game=self._game.id, campaigns={self._game.id: Campaign()})
                 self._check_events(play.events)
-                told = narrate(play.take_events(), Seating(table, self._game, play.fight))
+                told = entries_of(play.take_events(), Seating(table, self._game, play.fight))
             seen.append((question, told, msgspec.json.encode(self._reloaded(play.fight))))
         if seen[0] != seen[1]:
             raise self._fault(

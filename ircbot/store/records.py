@@ -76,6 +76,16 @@ class LogEntry(Struct, omit_defaults=True, gc=False):
     unspoken: bool = False
     #: For speech: who speaks, or "" for the scene; and their words, without marks or quotes.
     speech: tuple[str, str] | None = None
+    #: What the channel hears of it, if that is not `text`. "" if another entry tells it too.
+    spoken: str | None = None
+    #: The words that matter most, which IRC shows in bold.
+    bold: str = ""
+    #: A unit that is hurt or out, and the nick of its player.
+    hurt: tuple[str, str] | None = None
+
+    @property
+    def heard(self) -> str:
+        return self.text if self.spoken is None else self.spoken
 
 
 class Receipt(NamedTuple):

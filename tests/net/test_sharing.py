@@ -4,7 +4,7 @@ import pytest
 
 from tests.net.fake_link import CROWD
 from tests.net.squads import end_turn, open_tables, player_of, table_names, texts_to
-from tests.support.hearing import BRIEF, SQUADS, results, unheard
+from tests.support.hearing import BRIEF, SQUADS, plain, results, unheard
 from tests.support.table import GAMES, load
 
 HUGE_ROLLS = "!" + "; ".join(["roll 20#50d1000000"] * 12)
@@ -46,9 +46,9 @@ def test_tables_that_end_a_round_together_all_learn_the_result(tables, game, cou
 def test_one_table_alone_hears_its_round_in_full(tables, game):
     link, [channel] = tables(game, 1)
     revisions = end_turn(link, channel)
-    heard = " ".join(texts_to(channel, link.wait(15)))
+    heard = plain(texts_to(channel, link.wait(15)))
     assert BRIEF not in heard
-    assert all(entry.text in heard for entry in results(revisions))
+    assert all(entry.heard in heard for entry in results(revisions))
 
 
 def test_a_quiet_channel_is_answered_whenever_it_rolls_among_twenty_tables(tables):

@@ -234,7 +234,7 @@ def test_a_finisher_waits_for_morale_which_hits_raise(battle):
 def test_a_disabled_mech_is_still_a_target_and_is_destroyed_at_minus_its_hp(battle):
     table = battle(foes="Red, 1 Red", dice=(15, 5, 2), red={"race": "aero-gater"})
     table.say("<Mara> !set Red hp to -2954")
-    assert "-3500 HP left. Red is destroyed." in table.say("<Ann> !attack Red", dice=[10])
+    assert "-3500 HP left. Red (Bo) is destroyed." in table.say("<Ann> !attack Red", dice=[10])
 
 
 def test_a_feat_hurts_the_pilot(battle):
@@ -250,7 +250,7 @@ def test_a_map_attack_rolls_for_everyone_under_it(battle):
     table.say("<Mara> !set Red 1 square H5")
     assert "to the west" in table.refused("<Ann> !attack west")
     said = table.say("<Ann> !attack east", dice=[15, 2])
-    assert "hits Red, 16 v 12: 365 damage" in said
+    assert "hits Red (Bo), 16 v 12: 365 damage" in said
     assert "misses Red 1" in said
 
 

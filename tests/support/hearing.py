@@ -1,5 +1,9 @@
 """Squad fights to be told under pressure, and whether a channel heard what the store holds."""
 
+import re
+
+from ircbot.text import printable
+
 #: For each game: a fight of 4 v 4, and the unit in it that a person plays.
 SQUADS = {
     "mjmecha": ("fight Bastion, Wren, Halcyon, Drover vs 4 Grunt at short", "Bastion"),
@@ -23,13 +27,18 @@ def results(revisions):
     return [e for e in entries if e.kind in _RESULTS and not e.reader and not e.unspoken]
 
 
+def plain(texts):
+    """As one text, without bold, colour, or the nicks that follow a player's unit."""
+    return re.sub(r" \((?:P\d+|Ann)\)", "", printable(" ".join(texts)))
+
+
 def unheard(entries, texts):
     """Each may be told in full or in brief. One line for a round must name who was hit or is out."""
-    heard = " ".join(texts)
-    one_liners = [text.partition(BRIEF)[2] for text in texts if BRIEF in text]
+    heard = plain(texts)
+    one_liners = [plain([text.partition(BRIEF)[2]]) for text in texts if BRIEF in text]
 
     def was_heard(entry):
-        if entry.text in heard:
+        if entry.heard in heard:
             return True
         if entry.kind not in ("event", "out") or not one_liners:
             return False
@@ -41,7 +50,8 @@ def unheard(entries, texts):
 
 
 def _names(line, name):
-    """`Grunt 1/3` names Grunt 3."""
+    """`Grunts 1-3/5` names Grunt 2."""
     stem, _, number = name.rpartition(" ")
-    folded = (part.split()[0].strip(".,").split("/") for part in line.split(f"{stem} ")[1:] if part)
-    return name in line or (bool(stem) and any(number in numbers for numbers in folded))
+    lists = re.findall(rf"{stem}s? ([-/\d]+)", line) if stem else []
+    ends = (part.split("-") for listed in lists for part in listed.split("/"))
+    return name in line or any(int(end[0]) <= int(number) <= int(end[-1]) for end in ends)

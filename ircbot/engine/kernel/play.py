@@ -27,6 +27,10 @@ class Event(Struct):
         """Whom it says were hit. That is kept when a round must be told in one line."""
         return ()
 
+    def in_common(self) -> tuple[str, str] | None:
+        """Who did it, and what several who did the same are said to do, such as `miss Swift`."""
+        return None
+
 
 class Moment(NamedTuple):
     """When an event happened."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.refusal import Misuse, Refusal
-from ircbot.referee.commands.call import Call
+from ircbot.referee.commands.call import Call, answer_aside
 from ircbot.referee.commands.command import Command, command
 from ircbot.referee.commands.router import Router, usage
 from ircbot.referee.glossary import Glossary
@@ -21,9 +21,9 @@ def help_command(router: Router) -> Command:
     def help_(call: Call, args: Arguments) -> None:
         """Lists the commands, or explains one. It explains a term of the game too."""
         if text := fold(router.bare(args.rest())):
-            call.aside(*_about(router, call, text))
+            answer_aside(call, *_about(router, call, text))
         else:
-            call.aside(*_overview(router, call.table.transaction.game_id))
+            answer_aside(call, *_overview(router, call.table.transaction.game_id))
 
     return help_
 

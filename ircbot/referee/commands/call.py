@@ -83,7 +83,7 @@ class Call:
         if self.discretion.is_private:
             self.reply_privately(*texts)
         elif len(texts) > 1 and len(paragraphs(texts)) > _MOST_PUBLIC_LINES:
-            self.aside(*texts)
+            answer_aside(self, *texts)
         else:
             for text in texts:
                 self.table.speech.say(LogEntry("reply", text))
@@ -191,6 +191,12 @@ class Call:
         elif self.table.transaction.game_id and self.is_gm:
             revision.secret_rolls.append(roll)
         return roll
+
+
+def answer_aside(call: Call, *texts: str) -> None:
+    """For an answer that goes private only to spare the channel. Its asker is told where it is."""
+    call.aside(*texts)
+    call.table.speech.has_gone_private |= not call.private
 
 
 def viewer_of(call: Call) -> Viewer:

@@ -3,16 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
+from ircbot.engine.kits.grid import GridUnit
 from ircbot.engine.kits.maps import MARKS, GridMap, MapFight, describe_map
 from ircbot.engine.kits.squares import MAX_SIDE, parse_area, square_name
 from ircbot.engine.parsing.arguments import Arguments, whole_number
-from ircbot.engine.parsing.names import by_name, valid_name
+from ircbot.engine.parsing.names import by_name, exact, find, matching, valid_name
 from ircbot.engine.refusal import Misuse, Refusal
-from ircbot.referee.commands.call import Call
+from ircbot.referee.commands.call import Call, answer_aside
 from ircbot.referee.commands.command import Command, command
+from ircbot.referee.fights.sketch import sketch
 from ircbot.text import excerpt, fold, series
 
 _SIZE = re.compile(r"([0-9]+) ?(?:[x*]|by) ?([0-9]+)")
@@ -28,23 +31,40 @@ def map_command(terrains: Mapping[str, str]) -> Command:
         gives_way=True,
     )
     def map_(call: Call, args: Arguments) -> None:
-        """Describes the fight's map or a stored one. The GM draws one from a size or from rows,
+        """In a fight, draws the squares around your unit or a named one, in private. It describes a
+        stored map. The GM draws one from a size or from rows,
         and changes it with wall, cover, start 1 to start 4, or a terrain. In rows, # is a wall and
         + is cover. Play on it with !fight A vs B at NAME."""
         # `items` would take a row of full stops for nothing.
         changes = [one.strip() for one in args.split_off(":").split(",") if one.strip()]
         maps = call.sheets.shelf.all(GridMap)
+        state = call.table.fight.state if call.fighting and not changes else None
+        fight = state if isinstance(state, MapFight) else None
         if changes:
             _draw(call, valid_name(args.rest()), changes, terrains)
+        elif fight and (unit := _centre(call, fight, args.text, maps)):
+            args.rest()
+            rows, key = sketch(fight, unit, terrains)
+            call.table.speech.draw(call.speaker.nick, rows)
+            answer_aside(call, *key, *describe_map("The whole map", fight.rows, terrains))
         elif args:
             sheet = args.name(by_name(maps), "map")
             call.reply(*describe_map(sheet.name, sheet.rows, terrains))
-        elif call.fighting and isinstance(fight := call.table.fight.state, MapFight):
+        elif fight:
             call.reply(*describe_map("The map", fight.rows, terrains))
         else:
             call.reply(f"Maps: {series(by_name(maps), most=40) or 'none yet'}. See !help map.")
 
     return map_
+
+
+def _centre(call: Call, fight: MapFight[Any], name: str, maps: list[GridMap]) -> GridUnit | None:
+    """The unit that is named, or else the speaker's own, or for a GM the one that is awaited."""
+    units = by_name(fight.standing())
+    if name:
+        is_unit = matching(name, units) and not exact(name, by_name(maps))
+        return find(name, units, "unit") if is_unit else None
+    return units.get(call.acting.likeliest().name) if call.acting.own() or call.is_gm else None
 
 
 def _draw(call: Call, name: str, changes: list[str], terrains: Mapping[str, str]) -> None:

@@ -103,7 +103,13 @@ class Router:
     def with_own_prefix_in(self, reply: Reply) -> Reply:
         own = self.with_own_prefix
         entries = [
-            replace(e, text=own(e.text), brief=e.brief and own(e.brief)) for e in reply.entries
+            replace(
+                e,
+                text=own(e.text),
+                brief=e.brief and own(e.brief),
+                spoken=e.spoken and own(e.spoken),
+            )
+            for e in reply.entries
         ]
         return reply._replace(entries=entries)
 

@@ -13,6 +13,7 @@ from ircbot.engine.replay import Script
 from ircbot.engine.rulings import RulingRecorder
 from ircbot.referee.fights import narration, prompts
 from ircbot.referee.fights.mission_ending import end_mission
+from ircbot.referee.fights.retelling import is_squad_fight
 from ircbot.referee.fights.seating import Seating
 from ircbot.referee.fights.spoils import gather_spoils
 from ircbot.referee.log import differences
@@ -106,6 +107,10 @@ class LiveFight:
         entry = narration.entry_about(units, table, "question", self.prompt(question))
         if len(entry.text) > _SHORT_PROMPT:
             entry.brief = prompts.brief_prompt(question, self.seating, self._members)
+            if table.brief and not question.options:
+                entry.spoken = entry.brief
+        if is_squad_fight(self.seating):
+            entry.bold = prompts.first_words(question, self.seating, self._members)
         self._speech.say(entry)
         if self.state.units[question.unit].is_secret:
             self._ask_in_private(question, entry.text)
@@ -128,7 +133,7 @@ class LiveFight:
         if not self.seating.attended(fight) and not fight.over:
             play.emit(agenda.Unattended())
         question = self._advance()
-        entries = narration.narrate(play.take_events(), self.seating)
+        entries = narration.narrate(play.take_events(), self.seating, self._members)
         if self.amending is not None:
             entries, self.amending = differences.told(self.amending, entries, fight.over), None
         for entry in entries:
@@ -198,6 +203,7 @@ class LiveFight:
         table, words = self._transaction.state, narration.verdict(self.state)
         winners = (unit for unit in self.state.units if unit.side == self.state.winner)
         verdict = narration.entry_about(winners, table, "verdict", words)
+        verdict.bold = words if is_squad_fight(self.seating) else ""
         for unit in self.state.units:
             if person := table.player_of(unit):
                 self.stored.players[unit.id] = person

@@ -13,8 +13,10 @@ from ircbot.engine.kernel.mission_rules import Arrived, Narrated
 from ircbot.engine.kernel.play import Event, Moment, Notice, WentOut
 from ircbot.engine.kernel.rolls import Roll
 from ircbot.engine.parsing.names import by_name
+from ircbot.referee.fights.retelling import Told, retell
 from ircbot.referee.fights.seating import Seating
 from ircbot.referee.log.speech import in_character
+from ircbot.referee.people.members import Members
 from ircbot.referee.tables.state import Table
 from ircbot.store import EntryKind, LogEntry
 from ircbot.text import plural, series
@@ -25,14 +27,15 @@ _MOST_LOSSES = 12
 Timeline = list[tuple[Event, Moment]]
 
 
-def narrate(timeline: Timeline, seating: Seating) -> list[LogEntry]:
+def narrate(timeline: Timeline, seating: Seating, members: Members) -> list[LogEntry]:
     """What happens with nobody playing is logged in full, and spoken in summary."""
     watched = list(takewhile(lambda pair: not isinstance(pair[0], Unattended), timeline))
     unwatched = timeline[len(watched) :]
     logged = entries_of(unwatched, seating)
     for entry in logged:
         entry.unspoken = True
-    return [*entries_of(watched, seating), *logged, *_summary(unwatched, seating)]
+    retell(told := _told(watched, seating), seating, members)
+    return [*(entry for _, entry in told), *logged, *_summary(unwatched, seating)]
 
 
 def entry_about(units: Iterable[Unit], table: Table, kind: EntryKind, text: str) -> LogEntry:
@@ -64,13 +67,18 @@ def roll_call(units: list[Unit]) -> str:
 
 
 def entries_of(timeline: Timeline, seating: Seating) -> list[LogEntry]:
+    return [entry for _, entry in _told(timeline, seating)]
+
+
+def _told(timeline: Timeline, seating: Seating) -> Told:
     named = by_name(seating.fight.units)
-    entries: list[LogEntry] = []
+    told: Told = []
     heading: LogEntry | None = None
     for event, moment in timeline:
         seating.checkpoint()
         if isinstance(event, Narrated):
-            entries += (replace(one, round=moment.round) for one in in_character("", event.text))
+            scene = in_character("", event.text)
+            told += ((event, replace(one, round=moment.round)) for one in scene)
             continue
         entry = _entry(event, named, seating)
         entry.round, entry.action = moment.round, moment.action
@@ -78,7 +86,7 @@ def entries_of(timeline: Timeline, seating: Seating) -> list[LogEntry]:
             heading = entry
         elif not entry.text:
             continue
-        elif heading is not None and entries[-1] is heading and entry.kind == "event":
+        elif heading is not None and told[-1][1] is heading and entry.kind == "event":
             # A game may word its own heading, and the first release had every game do so.
             if re.match(rf"Round {heading.round}\b", entry.text):
                 heading.brief, heading.text = heading.text, entry.text
@@ -87,8 +95,8 @@ def entries_of(timeline: Timeline, seating: Seating) -> list[LogEntry]:
                 heading.brief = heading.brief or heading.text
                 heading.text += f" {entry.text}"
                 continue
-        entries.append(entry)
-    return entries
+        told.append((event, entry))
+    return told
 
 
 def _entry(event: Event, named: dict[str, Unit], seating: Seating) -> LogEntry:

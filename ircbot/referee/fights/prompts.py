@@ -33,6 +33,12 @@ def brief_prompt(question: Question, seating: Seating, members: Members) -> str:
     return f"Waiting for {series(_awaited(question, seating, members), most=6)}: see !status."
 
 
+def first_words(question: Question, seating: Seating, members: Members) -> str:
+    """Those with which a prompt calls on whoever is to answer first."""
+    asked, *later = _awaited(question, seating, members)
+    return f"{asked} first" if later and not question.options else f"{asked}:"
+
+
 def _awaited(question: Question, seating: Seating, members: Members) -> list[str]:
     """Each person once, with their units named unless they have just their own."""
     units: dict[str, list[Unit]] = {}

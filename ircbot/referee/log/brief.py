@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ircbot.store import LogEntry
-from ircbot.text import series, size
+from ircbot.text import numbered, series, size
 
 #: The kinds of entry that can be cut. The log keeps them whole.
 FIGHT_KINDS = frozenset({"round", "event", "out", "question"})
@@ -24,6 +24,7 @@ def digest(entries: Sequence[LogEntry], prefix: str, room: int) -> str:
     """Who was hit, who is out and who is awaited, in `room` bytes if that can be done at all."""
     out = dict.fromkeys(name for e in entries if e.kind == "out" for name in e.victims)
     hit = dict.fromkeys(name for e in entries for name in e.victims if name not in out)
+    players = {e.hurt[0]: "{} ({})".format(*e.hurt) for e in entries if e.hurt}
     rounds = [in_brief(entry) for entry in entries if entry.kind == "round"][-1:]
     asked = entries[-1] if entries[-1].kind == "question" else LogEntry("question", "")
     text = ""
@@ -32,7 +33,7 @@ def digest(entries: Sequence[LogEntry], prefix: str, room: int) -> str:
         *((asked.brief or asked.text, n) for n in _NAMES_KEPT),
     ):
         news = [
-            f"{what} {series(_folded(list(names)), most=most)}."
+            f"{what} {series(numbered(players.get(name, name) for name in names), most=most)}."
             for what, names in (("Hit:", hit), ("Out:", out))
             if names
         ]
@@ -40,15 +41,3 @@ def digest(entries: Sequence[LogEntry], prefix: str, room: int) -> str:
         if size(text) <= room:
             break
     return text
-
-
-def _folded(names: list[str]) -> list[str]:
-    """`Grunt 1` and `Grunt 3` become `Grunt 1/3`, as commands take them."""
-    numbers: dict[str, list[str]] = {}
-    for name in names:
-        stem, _, number = name.rpartition(" ")
-        if stem and number.isdecimal():
-            numbers.setdefault(f"{stem} ", []).append(number)
-        else:
-            numbers[name] = []
-    return [stem + "/".join(sorted(listed, key=int)) for stem, listed in numbers.items()]

@@ -17,6 +17,8 @@ class Speech:
         self.announced = 0
         #: It holds a user's own words, which must not be touched.
         self.quotes_user = False
+        #: An answer to a line in the channel has gone to its speaker, for its length.
+        self.has_gone_private = False
 
     def say(self, entry: LogEntry) -> None:
         if entry.text:
@@ -30,6 +32,11 @@ class Speech:
         for text in filter(None, texts):
             self._add(target, LogEntry("reply", text), True)
 
+    def draw(self, target: str, rows: list[str]) -> None:
+        """An aside whose rows must line up."""
+        entries = [LogEntry("reply", row) for row in rows]
+        self.replies.append(Reply(target, entries, True, self._owner, form="rows"))
+
     def has_told(self, target: str) -> bool:
         return any(reply.target == target for reply in self.replies)
 
@@ -40,7 +47,7 @@ class Speech:
 
     def _add(self, target: str, entry: LogEntry, aside: bool) -> None:
         last = self.replies[-1] if self.replies else None
-        if last and last.target == target and last.aside == aside:
+        if last and last.target == target and last.aside == aside and last.form == "prose":
             last.entries.append(entry)
         else:
             self.replies.append(Reply(target, [entry], aside, self._owner))

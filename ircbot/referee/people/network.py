@@ -1,10 +1,11 @@
 """What the referee needs to know of the place where people talk."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
+from ircbot.referee.layout import passages, shown
 from ircbot.store import LogEntry, Receipt
-from ircbot.text import paragraphs
+from ircbot.text import LINE_BYTES, paragraphs
 
 #: What a line starts with when it is an action, as `/me` makes one.
 ACTION = "\x01ACTION "
@@ -31,9 +32,20 @@ class Reply(NamedTuple):
     receipts: Sequence[Receipt | None] = ()
     #: It should have been heard earlier.
     late: bool = False
+    #: A notice is shown wherever its reader is looking, and a spare notice is sent only if
+    #: nothing else needs the line. Rows are a drawing, and have a line each.
+    form: Literal["prose", "notice", "spare notice", "rows"] = "prose"
 
     def lines(self) -> list[str]:
-        return paragraphs(entry.text for entry in self.entries)
+        """As plain text."""
+
+        def plain(entry: LogEntry) -> str:
+            return shown(entry, entry.heard, styled=False)
+
+        if self.form == "rows":
+            return list(map(plain, self.entries))
+        runs = passages(self.entries, lambda entry: entry, plain, LINE_BYTES)
+        return paragraphs(" ".join(filter(None, map(plain, run))) for run in runs)
 
 
 def remark(target: str, text: str, owner: str = "") -> Reply:

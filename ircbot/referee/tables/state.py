@@ -168,6 +168,8 @@ class Table(Struct, omit_defaults=True):
     own_clocks: dict[str, int] = {}
     clock_paused: bool = False
     wait: Wait | None = None
+    #: A fight is told in few words.
+    brief: bool = False
     #: Those whose clock ran out, with the serial of the state in which it did.
     away: dict[str, int] = {}
     #: The latest fight. It stays once it is over.

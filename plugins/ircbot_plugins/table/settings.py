@@ -63,6 +63,21 @@ def rules(call: Call, args: Arguments) -> None:
     call.announce(f"{call.speaker.nick} sets the rule {_setting(switch, value)}.")
 
 
+@command("style [brief|full]", group="Story", example="brief", sets_up=True, gives_way=True)
+def style(call: Call, args: Arguments) -> str | None:
+    """Shows or sets how much a fight tells. Brief leaves out the dice and the details, which !why
+    and !log always have."""
+    call.require_game()
+    table = call.table.state
+    if not args:
+        return f"Fights are told in {'brief' if table.brief else 'full'}. See !help style."
+    call.require_gm("set the style")
+    table.brief = args.name({"brief": True, "full": False}, "style")
+    how = "brief. !why and !log have the rest" if table.brief else "full"
+    call.announce(f"Fights are now told in {how}.")
+    return None
+
+
 @command("clock [[NICK] TIME | off | pause | resume]", group="GM", example="5m", sets_up=True)
 def clock(call: Call, args: Arguments) -> str | None:
     """Shows or sets how long a player has to answer, as 90s, 5m, 2h or 1d. A reminder comes at half

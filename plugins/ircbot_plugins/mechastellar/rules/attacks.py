@@ -47,6 +47,8 @@ class Rerolled(Event):
 
 
 class Outcome(Event):
+    attacker: Unit
+    target: Unit
     #: Whoever is hurt; None for no hits, or locked swords.
     victim: Unit | None
     hits: int
@@ -57,6 +59,9 @@ class Outcome(Event):
 
     def units_hit(self) -> list[Unit]:
         return [self.victim] if self.victim else []
+
+    def in_common(self) -> tuple[str, str] | None:
+        return None if self.victim else (self.attacker.name, f"miss {self.target.name}")
 
 
 def evade_number(shooting: int, accuracy: int, evade: int) -> int:
@@ -189,10 +194,9 @@ class Settle(Choice[Battle], tag="settle"):
         victim = target if damage > 0 else unit
         victim.hp = max(0, victim.hp - abs(damage))
         hits = self.threats - stopped
+        hurt, overpowered = victim if damage else None, damage < 0
         play.emit(
-            Outcome(
-                victim if damage else None, hits, abs(damage), victim.hp, weapon.melee, damage < 0
-            )
+            Outcome(unit, target, hurt, hits, abs(damage), victim.hp, weapon.melee, overpowered)
         )
         if damage:
             play.note_damage()

@@ -35,12 +35,14 @@ def brief(event: Event) -> str:
     match event:
         case Moved():
             return event.brief()
-        case attacks.Defended():
-            return f"{event.attacker.name} attacks {event.target.name}."
-        case attacks.Rerolled():
+        case attacks.Defended() | attacks.Rerolled():
             return ""
-        case attacks.Outcome(victim=Unit(name=name)):
-            return f"{name} takes {event.damage}."
+        case attacks.Outcome(victim=None):
+            return f"{event.attacker.name} misses {event.target.name}."
+        case attacks.Outcome(overpowered=True):
+            return f"{event.target.name} overpowers {event.attacker.name} for {event.damage}."
+        case attacks.Outcome():
+            return f"{event.attacker.name} hits {event.target.name} for {event.damage}."
     return narrate(event)
 
 
@@ -50,7 +52,7 @@ def ask(battle: Battle, question: Question) -> str:
         step = battle.agenda[0]
         coming = f"{plural(step.threats - step.stopped, 'hit')} of {step.attack.weapon.damage}"
         return f"{coming} to come, and {plural(unit.figures.rerolls, 'reroll')} left. Use any?"
-    return f"{look(battle, unit)} {'Attack or pass?' if unit.moved else 'Orders?'}"
+    return f"{look(battle, unit, most=2)} {'Attack or pass?' if unit.moved else 'Orders?'}"
 
 
 def hint(battle: Battle, unit: Unit) -> str:

@@ -1,9 +1,16 @@
 """What can happen in a fight. Each event holds the figures as they were at that moment."""
 
 from ircbot.engine import Event, Roll
-from ircbot_plugins.mjmecha.rules.state import Battle, DeclaredAttack, DeclaredMove, Unit
+from ircbot_plugins.mjmecha.rules.state import (
+    CLOSE,
+    HOLD,
+    Battle,
+    DeclaredAttack,
+    DeclaredMove,
+    Unit,
+)
 from ircbot_plugins.mjmecha.sheets.machine import Part, Section
-from ircbot_plugins.mjmecha.sheets.tables import Damage, Viral
+from ircbot_plugins.mjmecha.sheets.tables import Damage, Range, Viral
 
 
 class InitiativeRolled(Event):
@@ -37,11 +44,20 @@ class RangeSettled(Event):
     rolls: tuple[Roll, Roll] | None
     duel: bool
 
+    def in_common(self) -> tuple[str, str] | None:
+        if not self.rolls or self.direction == HOLD or self.range > Range.DISENGAGING:
+            return None
+        verb, joint = ("close", "on") if self.direction == CLOSE else ("open", "from")
+        return self.mover.name, f"{verb} to {Range(self.range).label} {joint} {self.foe.name}"
+
 
 class Unfired(Event):
     unit: Unit
     #: The weapon that was lost, or "" if nothing was in reach.
     weapon: str
+
+    def in_common(self) -> tuple[str, str] | None:
+        return None if self.weapon else (self.unit.name, "have no foe in reach")
 
 
 class PickedUp(Event):
@@ -65,6 +81,9 @@ class Attacked(Event):
 
     def units_hit(self) -> list[Unit]:
         return [self.target] if self.hit else []
+
+    def in_common(self) -> tuple[str, str] | None:
+        return None if self.hit else (self.attack.who, f"miss {self.target.name}")
 
 
 class DamageRolled(Event):

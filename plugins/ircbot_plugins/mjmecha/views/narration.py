@@ -8,6 +8,7 @@ from ircbot.engine import (
     Question,
     Roll,
     initiative_order,
+    numbered,
     plural,
     series,
     show_faces,
@@ -101,7 +102,7 @@ def _revealed(event: events.Revealed) -> str:
     for unit, move, attack in event.orders:
         plan = [_move_plan(event.battle, move), _attack_plan(event.battle, unit, attack)]
         by_plan.setdefault(" and ".join(filter(None, plan)), []).append(unit.name)
-    return " ".join(f"{series(names)} will {plan}." for plan, names in by_plan.items())
+    return " ".join(f"{series(numbered(names))} will {plan}." for plan, names in by_plan.items())
 
 
 @narrate.register

@@ -33,6 +33,12 @@ class Fired(Event):
     rolls: list[tuple[Unit, list[tuple[Roll, Roll]]]]
     engaged: bool
 
+    def in_common(self) -> tuple[str, str] | None:
+        hits = (beats(one.total, other.total) for _, rolls in self.rolls for one, other in rolls)
+        if len(self.rolls) != 1 or self.engaged or any(hits):
+            return None
+        return self.unit.name, f"miss {self.rolls[0][0].name}"
+
 
 def obstacle(battle: Battle, unit: Unit, target: Unit, weapon: System) -> str:
     """Why the weapon cannot be fired at the target, or ""."""

@@ -27,6 +27,10 @@ class Did(Event):
     what: str = ""
     rolls: tuple[Roll, ...] = ()
 
+    def in_common(self) -> tuple[str, str] | None:
+        deed = {"move": "move to", "jam True": "jam"}.get(self.deed)
+        return (self.unit.name, f"{deed} {self.what}") if deed else None
+
 
 def begin_round(play: Play) -> None:
     battle = play.fight

@@ -53,6 +53,9 @@ class Attacked(Event):
     def units_hit(self) -> list[Unit]:
         return [self.target] if self.result in ("hits", "crits") else []
 
+    def in_common(self) -> tuple[str, str] | None:
+        return (self.roll.who, f"miss {self.target.name}") if self.result == "misses" else None
+
 
 def covered(unit: Unit, weapon: Weapon, facing: str) -> set[Square]:
     (left, top), (cos, sin) = unit.at, FACINGS[facing]
