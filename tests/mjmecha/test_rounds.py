@@ -202,5 +202,5 @@ def test_an_attack_that_a_move_brings_into_reach_gets_no_warning(seated):
 
 def test_an_attack_out_of_reach_is_warned_of_at_once_and_can_be_changed(seated):
     start(seated, "long")
-    assert seated.say("<Bo> !attack cannon").endswith("likely be lost. !close; attack")
+    assert seated.say("<Bo> !attack cannon").endswith("likely be lost. Try !close; attack.")
     assert seated.say("<Bo> !close; attack cannon") == ""

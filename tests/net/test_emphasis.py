@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from tests.net.fake_link import FakeLink
 from tests.net.squads import end_turn, open_tables, texts_to
 from tests.support.hearing import SQUADS
 from tests.support.table import GAMES, load
@@ -13,11 +12,8 @@ BOLD, COLOUR = "\x02", "\x03"
 
 
 @pytest.fixture
-def link(tmp_path):
-    link = FakeLink(tmp_path / "bot.db", channels={"#mecha": "", "#t0": ""})
-    link.come_online("Mara", "Ann", "Bo")
-    yield link
-    link.store.close()
+def link(make_link):
+    return make_link(channels={"#mecha": "", "#t0": ""})
 
 
 @pytest.fixture

@@ -242,9 +242,6 @@ class Moved(Event):
     def brief(self) -> str:
         return f"{self.unit.name} moves to {square_name(self.to)}." if self.steps else ""
 
-    def in_common(self) -> tuple[str, str]:
-        return self.unit.name, "move"
-
 
 def move(fight: GridFight[Any], unit: GridUnit, to: Square, steps: int) -> Moved:
     unit.at, unit.moved = to, True

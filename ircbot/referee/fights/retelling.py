@@ -42,16 +42,12 @@ def retell(told: Told, seating: Seating, members: Members) -> None:
 
 
 def _like_deeds(told: Told, seating: Seating) -> Iterator[list[_Deed]]:
-    """In full, only copies are run together, and only where no square or roll would be lost."""
+    """In full, only copies are run together."""
     copies = {unit.name for unit in seating.fight.units if unit.copy}
-    alike: dict[tuple[object, ...], list[_Deed]] = {}
+    alike: dict[tuple[int, str], list[_Deed]] = {}
     for deed in _deeds(told):
-        first = deed.entries[0]
-        if seating.table.brief:
-            alike.setdefault((first.round, deed.what), []).append(deed)
-        elif deed.who in copies:
-            rest = "" if first.action else first.text.removeprefix(deed.who)
-            alike.setdefault((first.round, deed.what, rest), []).append(deed)
+        if seating.table.brief or deed.who in copies:
+            alike.setdefault((deed.entries[0].round, deed.what), []).append(deed)
     return (deeds for deeds in alike.values() if len({deed.who for deed in deeds}) > 1)
 
 

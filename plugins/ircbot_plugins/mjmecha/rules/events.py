@@ -45,8 +45,10 @@ class RangeSettled(Event):
     duel: bool
 
     def in_common(self) -> tuple[str, str] | None:
-        if not self.rolls or self.direction == HOLD or self.range > Range.DISENGAGING:
+        if not self.rolls or self.range > Range.DISENGAGING:
             return None
+        if self.direction == HOLD:
+            return self.foe.name, f"are held at {Range(self.range).label} by {self.mover.name}"
         verb, joint = ("close", "on") if self.direction == CLOSE else ("open", "from")
         return self.mover.name, f"{verb} to {Range(self.range).label} {joint} {self.foe.name}"
 

@@ -29,6 +29,6 @@ def reach_warning(battle: Battle, unit: Unit) -> str:
     what = f"{unit.name}'s {mounts[0].weapon.name} does not" if len(mounts) == 1 else ""
     what = what or f"None of {unit.name}'s weapons can"
     target = "" if battle.is_duel else f" {foe.name}"
-    cure = f"!{verb}{target}; attack" if away == 1 else f"It takes {away} moves: !{verb}{target}"
+    cure = f"Try !{verb}{target}; attack" if away == 1 else f"It takes {away} of !{verb}{target}"
     where = Range(battle.range(unit, foe)).label
-    return f"{what} reach {foe.name} at {where}, so that attack will likely be lost. {cure}"
+    return f"{what} reach {foe.name} at {where}, so that attack will likely be lost. {cure}."
