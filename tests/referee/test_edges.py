@@ -35,7 +35,7 @@ def test_what_a_private_line_made_public_is_logged_without_the_line(duel):
     duel.say("<Ann> /msg attack rifle", dice=[2, 9, *NEXT_ROUND])
     last = duel.store.history("#mecha", 1)[-1]
     last.entries = [entry for entry in last.entries if entry.reader is None]
-    actor, typed, passages = public_exchange(last)
+    actor, typed, passages, _ = public_exchange(last)
     assert (actor, typed) == ("", "")
     assert "rifle misses" in passages[0].text
 

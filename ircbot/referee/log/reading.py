@@ -20,6 +20,9 @@ class Passage(NamedTuple):
     text: str
     round: int
     opens_round: bool
+    #: What happened in it, without any question, and to whom. A round's opening has neither.
+    news: str
+    units: frozenset[int]
 
 
 class Exchange(NamedTuple):
@@ -29,6 +32,8 @@ class Exchange(NamedTuple):
     actor: str
     typed: str
     passages: list[Passage]
+    #: How many passages before these have been cut.
+    left_out: int = 0
 
 
 def as_amended(revisions: Iterable[Revision]) -> list[Revision]:
@@ -41,10 +46,15 @@ def as_amended(revisions: Iterable[Revision]) -> list[Revision]:
     return standing
 
 
+def is_secret(revision: Revision) -> bool:
+    """Whether its line must not be quoted: it was typed in private, or was answered so."""
+    return revision.private or any(e.reader and e.kind != "question" for e in revision.entries)
+
+
 def public_exchange(revision: Revision) -> Exchange | None:
     """None for one that was undone, for a private order and for a secret roll."""
     public = [entry for entry in revision.entries if PUBLIC.sees_entry(entry)]
-    secret = revision.private or any(e.reader and e.kind != "question" for e in revision.entries)
+    secret = is_secret(revision)
     if revision.undone or (secret and not public):
         return None
     if secret:
@@ -77,13 +87,22 @@ def _passages(entries: list[LogEntry]) -> list[Passage]:
     runs: list[list[LogEntry]] = []
     for entry in entries:
         new_action = runs and entry.action not in (0, runs[-1][0].action)
-        if not runs or new_action or entry.kind in ("round", "plain"):
+        new_round = runs and entry.round != runs[-1][0].round
+        if not runs or new_action or new_round or entry.kind in ("round", "plain"):
             runs.append([])
         runs[-1].append(entry)
-    return [
-        Passage(" ".join(entry.text for entry in run), run[0].round, run[0].kind == "round")
-        for run in runs
-    ]
+    return list(map(_passage, runs))
+
+
+def _passage(run: list[LogEntry]) -> Passage:
+    opens_round = run[0].kind == "round"
+    news = [entry for entry in run if entry.kind in _NEWS and not opens_round]
+    units = frozenset(unit for entry in news for unit in entry.units)
+    return Passage(_joined(run), run[0].round, opens_round, _joined(news), units)
+
+
+def _joined(entries: list[LogEntry]) -> str:
+    return " ".join(entry.text for entry in entries)
 
 
 def _cut_at(action: int, revisions: list[Revision]) -> Iterator[Revision]:

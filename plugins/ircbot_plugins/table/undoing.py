@@ -3,6 +3,7 @@
 from ircbot.engine import Arguments, Refusal, excerpt
 from ircbot.referee import Call, command
 from ircbot.referee.fights import lifecycle
+from ircbot.referee.log.reading import is_secret
 
 
 @command("undo", group="GM")
@@ -13,7 +14,7 @@ def undo(call: Call, args: Arguments) -> None:
     if args.chained.strip() or call.table.speech.has_told(call.channel) or call.table.opened_fight:
         raise Refusal("Give !undo a line of its own.")
     last = lifecycle.undo(call.table)
-    what = "private command" if last.private else excerpt(last.input, 60)
+    what = "private command" if is_secret(last) else excerpt(last.input, 60)
     call.discretion.handled_secret = last.actor == call.speaker.nick and lifecycle.is_preparation(
         last
     )
