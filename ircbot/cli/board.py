@@ -29,7 +29,8 @@ def web(site: Site, host: str | None, port: int | None) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     if hasattr(os, "nice"):  # Before there are threads, which would keep the old priority.
         os.nice(_NICENESS)
-    config, app = site.config, create_app(site.store, site.games, prep=site.config.web_prep)
+    config = site.config
+    app = create_app(site.store, site.games, prep=config.web_prep, prefix=config.prefix)
     host = host or config.web_host
     server, port = listen(app, host, config.web_port if port is None else port)
     here = replace(config, web_host=host, web_port=port, web_url="").board_url

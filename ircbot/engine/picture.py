@@ -97,3 +97,6 @@ class Picture(NamedTuple):
     cards: Sequence[Card] = ()
     #: How to read the cards.
     key: str = ""
+    #: The commands that a tap copies, with the name of a foe, or of a square or a place.
+    attack: str = ""
+    move: str = ""

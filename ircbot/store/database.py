@@ -163,6 +163,10 @@ class Store:
         rows = rows_of(self._db, PersonRow.select())
         return [Person(**dict(zip(fields, row, strict=True))) for row in rows]
 
+    def nicks(self, people: Iterable[str]) -> dict[str, str]:
+        query = PersonRow.select(PersonRow.id, PersonRow.nick).where(PersonRow.id.in_(list(people)))
+        return dict(rows_of(self._db, query))
+
     def draft(self, channel: str, person: str) -> str:
         query = DraftRow.select(DraftRow.body).where(
             DraftRow.channel == channel, DraftRow.person == person

@@ -34,12 +34,20 @@ def draw_card(card: Card) -> Markup:
     return svg.finish("machine", _WIDTH, top + 1, ", ".join(facts))
 
 
+def damage_in_words(card: Card) -> str:
+    """`HP 800/1000`, or `head lost, core hurt`. It is "" for a card that shows neither."""
+    pieces: list[Block | Track] = [*card.blocks, *card.tracks]
+    facts = [f"{gauge.name} {gauge.left}/{gauge.full}" for gauge in card.gauges]
+    harm = [f"{piece.name.rstrip('*')} {piece.state}" for piece in pieces if piece.state != "sound"]
+    return ", ".join(facts + (harm or ["undamaged"] if pieces else []))
+
+
 def _share(gauge: Gauge) -> float:
     return min(1, max(0, gauge.left / gauge.full)) if gauge.full > 0 else 0
 
 
 def _gauge(svg: Svg, gauge: Gauge) -> None:
-    left, length, share = 52, _WIDTH - 52 - 80, _share(gauge)
+    left, length, share = 58, _WIDTH - 58 - 80, _share(gauge)
     svg.text("strong", 0, 8, gauge.name, 11, left)
     svg.rect("trough", left, 3, length, 10, 3)
     svg.rect("bar" + (" low" if share <= 0.25 else ""), left, 3, length * share, 10, 3)

@@ -1,14 +1,13 @@
 """Draws where units stand: on a ladder of ranges, on a grid, or in linked places."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from string import ascii_uppercase
 
 from markupsafe import Markup
 
 from ircbot.engine.kits.squares import parse_area
 from ircbot.engine.picture import Grid, Group, Ladder, Places
-from ircbot.web.svg import Svg
+from ircbot.web.svg import Svg, wrapped
 from ircbot.web.tokens import Tokens
 
 #: Drawings are laid out for a phone, and scale up from there.
@@ -20,6 +19,11 @@ _HEADING = 20
 _GROUNDS = 4
 #: Terrain of these names has a look of its own.
 _NAMED_LOOKS = ("wall", "cover")
+#: The most layers of places that stand side by side, and the room between places.
+_MOST_COLUMNS, _GAP = 4, 40
+_NAME, _NAME_LINE = 10.5, 12
+
+_Point = tuple[float, float]
 
 
 def draw_field(
@@ -89,6 +93,8 @@ def _grid(grid: Grid, tokens: Tokens, goals: Sequence[str]) -> Markup:
     across = (f"M0 {size * y:.1f}h{size * columns:.1f}" for y in range(rows + 1))
     down = (f"M{size * x:.1f} 0v{size * rows:.1f}" for x in range(columns + 1))
     board.add("path", "lines", d="".join([*across, *down]))
+    extent = {"width": size * columns, "height": size * rows}
+    board.add("rect", "squares", data_columns=columns, data_rows=rows, **extent)
     for (x, y), (right, bottom) in filter(None, map(parse_area, goals)):
         board.rect("goal", size * x, size * y, size * (right - x + 1), size * (bottom - y + 1), 3)
     for unit, (x, y) in grid.units.items():
@@ -103,37 +109,35 @@ def _grid(grid: Grid, tokens: Tokens, goals: Sequence[str]) -> Markup:
 
 
 def _places(places: Places, tokens: Tokens, goals: Sequence[str]) -> Markup:
-    svg, layers, gap = Svg(), _layers(places), 28
+    svg, layers = Svg(), _layers(places)
     # A short map reads from left to right, and a long one downwards.
-    rows = list(zip_longest(*layers)) if len(layers) <= 4 else layers
-    columns = max(map(len, rows))
-    whole = max(_WIDTH, columns * 90)
-    width = min(140, (whole - 2 + gap) / columns - gap)
+    across = len(layers) <= _MOST_COLUMNS
+    columns, rows = (len(layers), max(map(len, layers)))[:: 1 if across else -1]
+    whole = max(_WIDTH, columns * 112)
+    width = min(140, whole / columns - _GAP)
     groups = {name: places.groups.get(name, ()) for name in places.links}
-    heights = {name: max(44, _place_height(here, width)) for name, here in groups.items()}
-    height = max(heights.values()) - gap / 2
+    heights = {name: max(44, _place_height(name, here, width)) for name, here in groups.items()}
+    pitch = width + _GAP, max(heights.values()) + _GAP
     centres = {}
     for depth, layer in enumerate(layers):
         for place, name in enumerate(layer):
             spots = (depth - (len(layers) - 1) / 2, place - (len(layer) - 1) / 2)
-            x, y = spots if len(layers) <= 4 else spots[::-1]
-            centres[name] = (
-                whole / 2 + x * (width + gap),
-                (y + len(rows) / 2) * (height + gap),
-            )
-    for name, (x, y) in centres.items():
-        for other in places.links[name]:
+            x, y = spots if across else spots[::-1]
+            centres[name] = whole / 2 + x * pitch[0], (y + rows / 2) * pitch[1]
+    for name, near in places.links.items():
+        for other in near:
             if name < other:
-                _link(svg, (x, y), centres[other], (width + gap, height + gap))
+                svg.polyline("way", _route(centres[name], centres[other], pitch, across))
     for name, (x, y) in centres.items():
-        box = svg.at(x - width / 2, y - heights[name] / 2)
+        box = svg.at(x - width / 2, y - heights[name] / 2, data_place=name)
         box.rect("place" + (" taken" if groups[name] else ""), 0, 0, width, heights[name], 8)
         if name in goals:
             box.rect("goal", 0, 0, width, heights[name], 8)
-        box.text("middle strong", width / 2, 12, name, 10.5, width - 6)
-        _groups(box, groups[name], width, tokens)
+        for line, words in enumerate(lines := _name_lines(name, width), 1):
+            box.text("middle strong", width / 2, line * _NAME_LINE, words, _NAME)
+        _groups(box.at(0, (len(lines) + 1) * _NAME_LINE), groups[name], width, tokens)
     ways = (f"{name} leads to {', '.join(near)}" for name, near in places.links.items() if near)
-    return svg.finish("field", whole, len(rows) * (height + gap), ". ".join(ways))
+    return svg.finish("field", whole, rows * pitch[1], ". ".join(ways))
 
 
 def _layers(places: Places) -> list[list[str]]:
@@ -145,17 +149,34 @@ def _layers(places: Places) -> list[list[str]]:
     return layers
 
 
-def _link(svg: Svg, start: Sequence[float], end: Sequence[float], pitch: Sequence[float]) -> None:
-    """One that would pass behind a third place bows round it, through the gap between layers."""
-    (x, y), (far_x, far_y), (across, down) = start, end, pitch
-    bow_x = across / 2 if x == far_x and abs(y - far_y) > 1.5 * down else 0
-    bow_y = down / 2 if y == far_y and abs(x - far_x) > 1.5 * across else 0
-    corners = (x, y, x + bow_x, y + bow_y, far_x + bow_x, far_y + bow_y, far_x, far_y)
-    svg.add("polyline", "way", points=" ".join(f"{figure:.1f}" for figure in corners))
+def _route(start: _Point, end: _Point, pitch: _Point, across: bool) -> list[_Point]:
+    """It crosses only the gap beside its ends' layers, and so passes behind no third place."""
+    if not across:
+        return [point[::-1] for point in _route(start[::-1], end[::-1], pitch[::-1], True)]
+    (x, y), (far_x, far_y) = sorted((start, end))
+    edge, span = (pitch[0] - _GAP) / 2, round(abs(far_y - y) / pitch[1])
+    if x != far_x:
+        return [(x, y), (x + edge, y), (far_x - edge, far_y), (far_x, far_y)]
+    if span == 1:
+        return [start, end]
+    bow = x + edge + _GAP / 2 * (1 - 1 / span)
+    return [
+        (x, y),
+        (x + edge, y),
+        (bow, y + _GAP),
+        (bow, far_y - _GAP),
+        (x + edge, far_y),
+        (x, far_y),
+    ]
 
 
-def _place_height(groups: Sequence[Group], width: float) -> float:
-    return _HEADING + 4 + sum(_group_height(group, width) + 4 for group in groups)
+def _name_lines(name: str, width: float) -> list[str]:
+    return wrapped(name, _NAME, width - 4)
+
+
+def _place_height(name: str, groups: Sequence[Group], width: float) -> float:
+    heading = (len(_name_lines(name, width)) + 1) * _NAME_LINE
+    return heading + sum(_group_height(group, width) + 4 for group in groups)
 
 
 def _group_height(group: Group, width: float) -> float:
@@ -163,7 +184,7 @@ def _group_height(group: Group, width: float) -> float:
 
 
 def _groups(box: Svg, groups: Sequence[Group], width: float, tokens: Tokens) -> None:
-    top = _HEADING + 4.0
+    top = 0.0
     for group in groups:
         if group.name:
             box.rect("group", 4, top, width - 8, _group_height(group, width), 6)

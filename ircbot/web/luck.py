@@ -57,10 +57,8 @@ class Luck(NamedTuple):
         return svg.finish("machine", _WIDTH, _HEIGHT + _LABELS, counts)
 
 
-def luck(rolls: Iterable[Roll], players: Mapping[str, str], sides: int) -> list[Luck]:
-    """`players` says under what name each roller's dice are counted."""
-    faces = {player: Counter[int]() for player in players.values()}
-    for roll in rolls:
-        if roll.who in players:
-            faces[players[roll.who]].update(roll.faces)
+def luck(rolls: Mapping[str, Iterable[Roll]], sides: int) -> list[Luck]:
+    faces = {
+        who: Counter(face for roll in own for face in roll.faces) for who, own in rolls.items()
+    }
     return [Luck(player, sides, counts) for player, counts in faces.items() if counts]

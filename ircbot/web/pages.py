@@ -1,5 +1,7 @@
 """The templates, which escape all that they are given."""
 
+import zlib
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 _TEMPLATES = Environment(
@@ -9,6 +11,8 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+#: An id that follows from what a thing says, and so stays while it does.
+_TEMPLATES.filters["digest"] = lambda thing: f"{zlib.crc32(str(thing).encode()):x}"
 
 
 def render(template: str, **context: object) -> str:

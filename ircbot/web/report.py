@@ -1,6 +1,6 @@
 """A whole fight as one page that needs nothing else."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from importlib.resources import files
 from typing import Any
@@ -10,13 +10,15 @@ from msgspec import structs
 from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.fights.narration import line_up, roll_call, verdict
+from ircbot.referee.fights.narration import line_up, verdict
 from ircbot.referee.log.reading import Exchange, as_amended, public_exchange
 from ircbot.referee.tables.state import StoredFight, Table, decode_table
 from ircbot.store import Revision, Store
 from ircbot.web.luck import luck
 from ircbot.web.pages import render
-from ircbot.web.scene import players, scene
+from ircbot.web.players import players
+from ircbot.web.rollers import credited
+from ircbot.web.scene import Figure, Scene, scene
 
 
 def render_report(store: Store, games: Mapping[str, AnyGame], history: list[Revision]) -> str:
@@ -26,7 +28,8 @@ def render_report(store: Store, games: Mapping[str, AnyGame], history: list[Revi
     if not (game := games.get(table.game)):
         raise Refusal(f"That fight was one of {table.game}, whose plugin is switched off.")
     fight = stored.open(game)
-    nicks, ends, logs = players(store, table, fight), list[Fight[Any]](), list[list[Exchange]]([[]])
+    nicks = {person.id: person.nick for person in store.people()}
+    ends, logs = list[Fight[Any]](), list[list[Exchange]]([[]])
     history = as_amended(history)
     for revision in history:
         if revision.start and (again := revision.start.round):
@@ -37,7 +40,7 @@ def render_report(store: Store, games: Mapping[str, AnyGame], history: list[Revi
         logs += ([] for _ in finished)
         if exchange := public_exchange(revision):
             _file(exchange, logs, typed_in)
-    rolls = (roll for revision in history for roll in revision.rolls)
+    scenes = [scene(game, end, players(table, fight, nicks)) for end in [*ends, fight]]
     return render(
         "report.html",
         channel=channel,
@@ -46,10 +49,8 @@ def render_report(store: Store, games: Mapping[str, AnyGame], history: list[Revi
         date=datetime.fromtimestamp(history[0].time, UTC).date(),
         title=line_up(fight),
         outcome=verdict(fight) if fight.over else "The fight is still on.",
-        rounds=[
-            (scene(game, end, nicks), log) for end, log in zip([*ends, fight], logs, strict=True)
-        ],
-        luck=luck(rolls, _rollers(fight, nicks), game.die) if game.die else [],
+        rounds=list(zip(scenes, _changes(scenes), logs, strict=True)),
+        luck=luck(credited(history, table, fight, nicks), game.die) if game.die else [],
         style=files(__package__).joinpath("static", "board.css").read_text(encoding="utf-8"),
     )
 
@@ -83,15 +84,15 @@ def _file(exchange: Exchange, logs: list[list[Exchange]], typed_in: int) -> None
         logs[number - 1].append(part)
 
 
-def _rollers(fight: Fight[Any], nicks: dict[int, str]) -> dict[str, str]:
-    """A player's units count together, and so do a side's on autopilot."""
-    teams: dict[str | int, list[Any]] = {}
-    for unit in fight.units:
-        teams.setdefault(nicks.get(unit.id, unit.side), []).append(unit)
-    labels = {
-        who: f"{who if isinstance(who, str) else 'Autopilot'} ({roll_call(units)})"
-        for who, units in teams.items()
-    }
-    # A check with no sheet is kept under a nick, which may also be the name of another's unit.
-    by_nick = {who: label for who, label in labels.items() if isinstance(who, str)}
-    return by_nick | {unit.name: labels[who] for who, units in teams.items() for unit in units}
+def _changes(scenes: list[Scene]) -> Iterator[list[Figure]]:
+    """For each round, the units whose cards are not as the round before left them."""
+    before: dict[int, object] = {}
+    for one in scenes:
+        now: dict[int, object] = {
+            figure.unit.id: (figure.card._replace(caption=""), figure.unit.out, figure.unit.boosts)
+            for figure in one.figures
+        }
+        yield [
+            figure for figure in one.figures if before.get(figure.unit.id) != now[figure.unit.id]
+        ]
+        before = now

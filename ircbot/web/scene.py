@@ -1,75 +1,117 @@
 """One moment of a fight, ready for a template."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.picture import Card, Grid, Ladder, Picture
 from ircbot.referee.fights import sightings
 from ircbot.referee.fights.goal_status import goal_status
-from ircbot.referee.tables.state import Table
-from ircbot.store import Store
-from ircbot.web.cards import draw_card
+from ircbot.text import numbered, series
+from ircbot.web.cards import damage_in_words, draw_card
 from ircbot.web.fields import draw_field
+from ircbot.web.players import AUTOPILOT, Player
 from ircbot.web.tokens import Tokens
+
+#: A ladder with more markers than this would be screens tall, and is told in words.
+_MOST_ON_A_LADDER = 36
+#: A grid with more columns has markers that are too small for a phone.
+_MOST_UNZOOMED = 12
+
+
+class Range(NamedTuple):
+    name: str
+    foes: list[Unit]
+
+    @property
+    def names(self) -> str:
+        return series(numbered(foe.name for foe in self.foes))
 
 
 class Figure(NamedTuple):
     unit: Unit
-    #: A nick, or "" for the autopilot.
-    player: str
+    player: Player
     awaited: bool
-    badge: Markup
-    caption: str
-    drawing: Markup
-    tags: Sequence[str]
+    card: Card
+    #: To its foes, nearest first, in a game that has a ladder.
+    ranges: list[Range]
+    tokens: Tokens
+
+    @property
+    def badge(self) -> Markup:
+        return self.tokens.badge(self.unit.id)
+
+    @property
+    def drawing(self) -> Markup:
+        return draw_card(self.card)
+
+    @property
+    def damage(self) -> str:
+        return damage_in_words(self.card)
+
+    @property
+    def tags(self) -> Sequence[str]:
+        return [*self.card.tags, *(f"{one.label} {one.amount:+}" for one in self.unit.boosts)]
 
 
 class Scene(NamedTuple):
+    picture: Picture
     field: Markup
+    #: Those whose ranges are listed, in place of a ladder that would be too tall.
+    listed: list[Figure]
     order: list[Figure]
-    #: By side, with those that are out last.
+    #: Played units first, and then by side. The order holds all through a fight.
     figures: list[Figure]
-    key: str
     #: The mission's name, or "".
     mission: str
     goals: list[str]
 
-
-def players(store: Store, table: Table, fight: Fight[Any]) -> dict[int, str]:
-    """The nick behind each unit that a person plays."""
-    nicks = {person.id: person.nick for person in store.people()}
-    people = {unit.id: table.player_of(unit) for unit in fight.units}
-    behind = table.fight.players if table.fight and fight.over else people
-    return {unit_id: nicks[person] for unit_id, person in behind.items() if person in nicks}
+    @property
+    def can_zoom(self) -> bool:
+        field = self.picture.field
+        return isinstance(field, Grid) and len(field.rows[0]) > _MOST_UNZOOMED
 
 
 def scene(
-    game: AnyGame, fight: Fight[Any], nicks: dict[int, str], awaited: int | None = None
+    game: AnyGame, fight: Fight[Any], players: Mapping[int, Player], awaited: int | None = None
 ) -> Scene:
-    picture, badges = sightings.picture(game, fight), Tokens(fight.units)
+    picture, tokens = sightings.picture(game, fight), Tokens(fight.units)
+    ladder = picture.field if isinstance(picture.field, Ladder) else Ladder([], {})
     figures = [
         Figure(
             unit,
-            nicks.get(unit.id, ""),
+            players.get(unit.id, AUTOPILOT),
             unit.id == awaited,
-            badges.badge(unit.id),
-            card.caption,
-            draw_card(card),
-            [*card.tags, *(f"{boost.label} {boost.amount:+}" for boost in unit.boosts)],
+            card,
+            _ranges(ladder, fight.units, unit.id),
+            tokens,
         )
         for unit, card in zip(fight.units, picture.cards, strict=True)
     ]
+    is_crowded = sum(map(len, ladder.rows.values())) > _MOST_ON_A_LADDER
+    field = None if is_crowded else picture.field
     return Scene(
-        draw_field(picture.field, Tokens(fight.units, awaited), _goal_places(fight)),
+        picture,
+        draw_field(field, Tokens(fight.units, awaited), _goal_places(fight)),
+        [figures[unit_id] for unit_id in ladder.rows if is_crowded],
         [figures[unit_id] for unit_id in picture.order if not fight.units[unit_id].out],
-        sorted(figures, key=lambda figure: (bool(figure.unit.out), figure.unit.side)),
-        picture.key,
+        sorted(figures, key=lambda figure: (not figure.player.nick, figure.unit.side)),
         fight.mission_state.name if fight.mission_state else "",
         goal_status(game, fight),
     )
+
+
+def _ranges(ladder: Ladder, units: Sequence[Unit], own: int) -> list[Range]:
+    """A ladder has each pair once, in the row of either."""
+    rungs = {other: row[own] for other, row in ladder.rows.items() if own in row}
+    rungs |= ladder.rows.get(own, {})
+    return [
+        Range(ladder.rungs[rung], [units[foe] for foe in sorted(rungs) if rungs[foe] == rung])
+        for rung in sorted(set(rungs.values()))
+    ]
 
 
 def _goal_places(fight: Fight[Any]) -> list[str]:

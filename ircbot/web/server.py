@@ -1,7 +1,9 @@
 """The board's routes, and the server that answers them."""
 
+import gzip
 import hashlib
 import logging
+import re
 import time
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
@@ -9,15 +11,17 @@ from http import HTTPStatus
 from typing import Any
 
 import waitress
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, redirect, request
 
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
+from ircbot.referee.tables.state import decode_table
 from ircbot.store import Store
 from ircbot.story.formats import FORMATS
 from ircbot.story.telling import story_of
 from ircbot.web.board import render_board
 from ircbot.web.pages import render
+from ircbot.web.players import people_at
 from ircbot.web.prep import MAX_REQUEST_BYTES, PrepPages
 
 _HEADERS = {
@@ -50,11 +54,38 @@ _MOST_CONNECTIONS = 500
 _log = logging.getLogger(__name__)
 
 
+class _Boards:
+    """Each is drawn once for each change, however many pages ask."""
+
+    def __init__(self, store: Store, games: Mapping[str, AnyGame]) -> None:
+        self._store, self._games = store, games
+        self._people = lru_cache(maxsize=_BOARDS_KEPT)(self._find_people)
+        self._drawn = lru_cache(maxsize=_BOARDS_KEPT)(self._draw)
+
+    def current(self, token: str) -> tuple[str, str, str]:
+        """Its channel, its HTML and its tag."""
+        channel = self._store.board_channel(token) or abort(404)
+        change = self._store.last_change(channel)
+        nicks = self._store.nicks(self._people(channel, change))
+        return channel, *self._drawn(channel, change, frozenset(nicks.items()))
+
+    def _find_people(self, channel: str, change: object) -> frozenset[str]:
+        return people_at(decode_table(self._store.state(channel)[1]))
+
+    def _draw(
+        self, channel: str, change: object, nicks: frozenset[tuple[str, str]]
+    ) -> tuple[str, str]:
+        """Its tag is a digest, since a counter would show that a secret roll had been made."""
+        html = render_board(self._store, self._games, channel, dict(nicks))
+        return html, hashlib.sha256(html.encode()).hexdigest()[:20]
+
+
 def create_app(
     store: Store,
     games: Mapping[str, AnyGame],
     *,
     prep: bool = True,
+    prefix: str = "!",
     now: Callable[[], float] = time.time,
 ) -> Flask:
     app = Flask(__name__)
@@ -63,24 +94,16 @@ def create_app(
     if prep:
         app.register_blueprint(PrepPages(store, games, now).routes())
 
-    @lru_cache(maxsize=_BOARDS_KEPT)
-    def drawn(channel: str, change: object) -> tuple[str, str]:
-        """Its tag is a digest, since a counter would show that a secret roll had been made."""
-        html = render_board(store, games, channel)
-        return html, hashlib.sha256(html.encode()).hexdigest()[:20]
-
-    def current(token: str) -> tuple[str, str, str]:
-        channel = store.board_channel(token) or abort(404)
-        return channel, *drawn(channel, store.last_change(channel))
+    boards = _Boards(store, games)
 
     @app.get("/board/<token>")
     def page(token: str) -> str:
-        channel, html, tag = current(token)
-        return render("board.html", channel=channel, live=html, tag=tag)
+        channel, html, tag = boards.current(token)
+        return render("board.html", channel=channel, live=html, tag=tag, prefix=prefix)
 
     @app.get("/board/<token>/live")
     def live(token: str) -> Any:
-        _, html, tag = current(token)
+        _, html, tag = boards.current(token)
         response = Response(html)
         response.set_etag(tag)
         return response.make_conditional(request)
@@ -93,9 +116,10 @@ def create_app(
     @app.errorhandler(Refusal)
     def unreadable(error: Refusal) -> tuple[str, int]:
         _log.error("%s", error)
-        return render("notice.html", words=str(error)), 503
+        return _notice(str(error)), 503
 
     app.after_request(_with_headers)
+    app.after_request(_compressed)
     return app
 
 
@@ -129,14 +153,33 @@ def _session_log(store: Store, games: Mapping[str, AnyGame], token: str) -> Resp
     return Response(FORMATS[form].render(story), mimetype=kind)
 
 
-def _not_found(error: Exception) -> tuple[str, int]:
-    words = _NOT_FOUND.get(request.path.split("/")[1], _NOT_FOUND["board"])
-    return render("notice.html", words=words), 404
+def _not_found(error: Exception) -> Any:
+    if slashed := re.fullmatch(r"/(?:board|log|prep)/(\w+)/", request.path):
+        query = request.query_string.decode("latin-1")
+        return redirect(f"../{slashed[1]}?{query}".removesuffix("?"))
+    return _notice(_NOT_FOUND.get(request.path.split("/")[1], _NOT_FOUND["board"])), 404
 
 
 def _too_large(error: Exception) -> tuple[str, int]:
-    words = f"Nothing was stored. Send at most {MAX_REQUEST_BYTES:,} bytes at a time."
-    return render("notice.html", words=words), 413
+    return _notice(f"Nothing was stored. Send at most {MAX_REQUEST_BYTES:,} bytes at a time."), 413
+
+
+def _notice(words: str) -> str:
+    return render("notice.html", words=words, root="../" * (request.path.count("/") - 1))
+
+
+@lru_cache(maxsize=_BOARDS_KEPT)
+def _zipped(body: bytes) -> bytes:
+    return gzip.compress(body, compresslevel=6)
+
+
+def _compressed(response: Response) -> Response:
+    if request.endpoint in ("page", "live") and response.status_code == HTTPStatus.OK:
+        response.vary.add("Accept-Encoding")
+        if request.accept_encodings["gzip"]:
+            response.set_data(_zipped(response.get_data()))
+            response.content_encoding = "gzip"
+    return response
 
 
 def _with_headers(response: Response) -> Response:

@@ -1,5 +1,6 @@
 """Builds SVG as a tree, so that whatever a user wrote can only ever be text."""
 
+import textwrap
 import unicodedata
 from collections.abc import Iterable
 from itertools import accumulate
@@ -18,12 +19,13 @@ class Svg:
         self._element = ElementTree.Element("svg") if element is None else element
 
     def add(self, tag: str, style: str = "", **attributes: float | str) -> "Svg":
-        fields = {name.replace("_", "-"): _plain(value) for name, value in attributes.items()}
+        stated = ((name, value) for name, value in attributes.items() if value != 0)
+        fields = {name.replace("_", "-"): _plain(value) for name, value in stated}
         fields |= {"class": style} if style else {}
         return Svg(ElementTree.SubElement(self._element, tag, fields))
 
-    def at(self, x: float, y: float, style: str = "") -> "Svg":
-        return self.add("g", style, transform=f"translate({_plain(x)} {_plain(y)})")
+    def at(self, x: float, y: float, style: str = "", **attributes: str) -> "Svg":
+        return self.add("g", style, transform=f"translate({_plain(x)} {_plain(y)})", **attributes)
 
     def rect(
         self, style: str, x: float, y: float, width: float, height: float, rx: int = 0
@@ -31,7 +33,10 @@ class Svg:
         self.add("rect", style, x=x, y=y, width=width, height=height, rx=rx)
 
     def polygon(self, style: str, points: Iterable[tuple[float, float]]) -> None:
-        self.add("polygon", style, points=" ".join(f"{_plain(x)},{_plain(y)}" for x, y in points))
+        self.add("polygon", style, points=_listed(points))
+
+    def polyline(self, style: str, points: Iterable[tuple[float, float]]) -> None:
+        self.add("polyline", style, points=_listed(points))
 
     def text(self, style: str, x: float, y: float, text: str, size: float, room: float = 0) -> None:
         """Centred on `y`. One wider than `room` is cut short, and is whole in a tooltip."""
@@ -51,12 +56,25 @@ class Svg:
         return Markup(ElementTree.tostring(self._element, encoding="unicode"))
 
 
+def wrapped(text: str, size: float, room: float) -> list[str]:
+    """In lines that each fit the room."""
+    return textwrap.wrap(text, max(1, int(room / size / _LETTER / max(map(_width, text)))))
+
+
+def _width(letter: str) -> float:
+    return 1.8 if unicodedata.east_asian_width(letter) in "WF" else 1
+
+
+def _listed(points: Iterable[tuple[float, float]]) -> str:
+    return " ".join(f"{_plain(x)},{_plain(y)}" for x, y in points)
+
+
 def _plain(value: float | str) -> str:
     return value if isinstance(value, str) else f"{round(value, 1):g}"
 
 
 def _fitted(text: str, letters: float) -> str:
-    ends = list(accumulate(1.8 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text))
+    ends = list(accumulate(map(_width, text)))
     if not ends or ends[-1] <= letters:
         return text
     return text[: sum(end <= letters - 1 for end in ends)].rstrip() + "…"

@@ -123,3 +123,28 @@ def test_dice_stay_with_a_copys_player_and_not_with_a_namesake(cli):
     assert all(
         who in said for who in ("Bo (Grunt 1)", "Wren (Swift)", "Autopilot (Wren and Grunt 2)")
     )
+
+
+@pytest.mark.parametrize("late", ["<Ann> !auto on", "<Ann> !leave", "<Mara> !seat Kestrel Bo"])
+def test_dice_stay_with_whoever_rolled_them(cli, late):
+    cli("load", DUEL)
+    lines = f"<Mara> !fight Kestrel vs Brigand\n<Bo> !pass\n<Ann> !pass\n{late}\n<Mara> !end\n"
+    cli("console", "--seed", 1, stdin=DUELLISTS + lines)
+    assert "Ann (Kestrel) 2 d10" in words(report(cli))
+
+
+@pytest.mark.parametrize(
+    "line", ["pass; roll d6", "roll d6; pass", "pass; status", "pass; check 5"]
+)
+def test_a_rounds_opening_is_filed_under_it_whatever_shared_the_line(cli, line):
+    cli("load", DUEL)
+    lines = f"<Mara> !fight Kestrel vs Brigand\n<Bo> !pass\n<Ann> !{line}\n"
+    cli("console", "--seed", 1, stdin=DUELLISTS + lines)
+    _, first, second = re.split(r'<section id="round\d">', report(cli))
+    assert ('"opening">Round 2' in first, '"opening">Round 2' in second) == (False, True)
+
+
+def test_a_report_of_forty_units_is_small(cli):
+    cli("samples")
+    cli("console", "--seed", 1, stdin="<Mara> !game pilz; fight 20 Adder vs 20 Warden")
+    assert len(report(cli).encode()) < 3_500_000 / 4

@@ -32,6 +32,11 @@ PROBES = [
 NAMES = ["Tyrant", "tyr", "Tyrent", "Throne", "Doomspike", "doom", "Viper", "t", "Secret Tyrant"]
 
 
+def board_of(table):
+    nicks = {person.id: person.nick for person in table.store.people()}
+    return render_board(table.store, GAMES, "#mecha", nicks)
+
+
 def probe(game, chance):
     name = chance.choice(NAMES)
     parts = (chance.choice(PROBES).format(name, new=NEW[game]) for _ in range(chance.randint(1, 2)))
@@ -62,9 +67,7 @@ def test_twins_with_and_without_secrets_give_players_the_same_bytes(sampled, gam
     for line in typed:
         expected, heard = (heard_by_players(table.lines(line)) for table in twins)
         assert heard == expected, line
-    assert render_board(secretive.store, GAMES, "#mecha") == render_board(
-        plain.store, GAMES, "#mecha"
-    )
+    assert board_of(secretive) == board_of(plain)
 
 
 def test_twins_whose_villains_differ_give_players_the_same_view_of_him(sampled, game):
@@ -86,7 +89,7 @@ def test_twins_whose_villains_differ_give_players_the_same_view_of_him(sampled, 
     ]
     for line in (f"<Ann> {how}{look}" for look in looks for how in ("!", "/msg ")):
         assert twins[0].lines(line) == twins[1].lines(line), line
-    assert len({render_board(table.store, GAMES, "#mecha") for table in twins}) == 1
+    assert len({board_of(table) for table in twins}) == 1
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -100,7 +103,7 @@ def test_a_whole_fight_shows_no_figure_and_no_unused_weapon(sampled, game, seed)
         if table.state.fighting:
             order = chance.choice([*attacks, "why", "status", "status Tyrant", "odds", "log"])
             heard += table.lines(f"<{chance.choice(['Ann', 'Bo'])}> !{order}")
-            heard += [render_board(table.store, GAMES, "#mecha")] if order == "status" else []
+            heard += [board_of(table)] if order == "status" else []
     heard.append(render_report(table.store, GAMES, table.store.history("#mecha", 1)))
     said = "\n".join(heard)
     if UNUSED not in map(str.lower, table.unit("Tyrant").weapons_shown):

@@ -1,9 +1,12 @@
+import gzip
 import re
 import sqlite3
 from contextlib import closing
+from urllib.parse import urljoin
 from xml.etree import ElementTree
 
 import pytest
+from msgspec.structs import replace
 
 from ircbot.config import Config
 from ircbot.store import Change, StoreError
@@ -85,7 +88,7 @@ def test_it_asks_for_nothing_from_another_host(duel, visit):
     response = visitor.client.get(visitor.path)
     assert "default-src 'none'" in response.headers["Content-Security-Policy"]
     assert response.headers["Referrer-Policy"] == "no-referrer"
-    assert set(re.findall(r'(?:src|href)="([^"]*)"', response.text)) == {
+    assert set(re.findall(r'(?:src|href)="([^"#]*)"', response.text)) == {
         "data:,", "../static/board.css", "../static/board.js",
     }  # fmt: skip
 
@@ -103,7 +106,7 @@ def test_it_cannot_write_and_is_not_held_up_by_a_writer(duel, visit):
 @pytest.mark.parametrize(
     ("game", "fight", "shown"),
     [
-        ("mjmecha", "Wren vs 20 Grunt vs 19 Picket", "Melee Short Medium Long Extreme Disengaging"),
+        ("mjmecha", "Wren vs 20 Grunt vs 19 Picket", "Wren Long: Grunts 1-20 and Pickets 1-19."),
         ("mechastellar", "Lark vs 39 Levy", "A B C D E F G H I J K L M N O P Q R S T"),
         ("pilz", "Adder vs 9 Warden vs 9 Lantern at Quarry", "Engage 1"),
         ("srw", "Colossus vs 2 Dart at Strait", "land sea"),
@@ -138,4 +141,59 @@ def test_eight_sides_have_eight_markers(sampled, visit):
     table = sampled()
     table.say("<Mara> !auto Grunt off; fight " + " vs ".join(["1 Grunt"] * 8))
     badges = (svg for svg in drawings(visit(table).page()) if svg.get("class") == "badge")
-    assert len({(b.find("g").get("class"), b.find("g/polygon").get("points")) for b in badges}) == 8
+    tokens = [badge.find("g") for badge in badges]
+    assert len({(g.get("class"), g.find("*[@class='shape']").get("points")) for g in tokens}) == 8
+
+
+def test_a_change_of_nick_shows_with_no_other_change(duel, visit):
+    visitor = visit(duel)
+    assert "Waiting for Bo" in visitor.words()
+    bo = next(person for person in duel.store.people() if person.nick == "Bo")
+    duel.store.commit(Change(people=[replace(bo, nick="Boris")]))
+    assert "Waiting for Boris" in visitor.words()
+
+
+def test_a_card_says_for_whom_the_autopilot_stands_in(duel, visit):
+    duel.say("<Bo> !auto on")
+    assert "Brigand autopilot for Bo" in visit(duel).words()
+
+
+def test_an_srw_card_has_its_pilots_hp(sampled, visit):
+    table = sampled("srw")
+    table.say("<Mara> !auto Dart off; fight Dart vs Tern at 12")
+    hp = table.unit("Tern").pilot_hp
+    assert f"Pilot HP {hp}/{hp}" in visit(table).words()
+
+
+def test_an_undo_does_not_quote_a_line_that_held_a_secret_roll(duel, visit):
+    duel.say("<Bo> !close; gmroll d20 ambush", dice=[7])
+    assert "ambush" not in duel.say("<Mara> !undo") + visit(duel).page()
+
+
+def test_an_entry_that_is_cut_says_so(sampled, visit):
+    table = sampled()
+    table.say("<Mara> !fight 6 Grunt vs 6 Picket")
+    assert re.search(r"… \d+ earlier left out", visit(table).words())
+
+
+def test_a_slash_at_the_end_leads_back_to_the_page(duel, visit):
+    visitor = visit(duel)
+    response = visitor.client.get(f"{visitor.path}/")
+    assert response.location == visitor.path.replace("/board", "..")
+
+
+@pytest.mark.parametrize("path", ["/nothing", "/board/gone", "/board/gone/and/lost"])
+def test_a_notice_finds_its_style_from_any_depth(duel, visit, path):
+    client = visit(duel).client
+    href = re.search(r'stylesheet" href="([^"]*)', client.get(path).text)[1]
+    assert urljoin(f"/mecha{path}", href) == "/mecha/static/board.css"
+
+
+def test_a_large_board_is_compressed_for_a_browser_that_asks(sampled, visit):
+    table = sampled()
+    table.say("<Ann> !play Wren", "<Mara> !fight Wren vs 39 Grunt")
+    visitor = visit(table)
+    plain = visitor.client.get(f"{visitor.path}/live")
+    packed = visitor.client.get(f"{visitor.path}/live", headers={"Accept-Encoding": "gzip, br"})
+    assert gzip.decompress(packed.data) == plain.data
+    assert int(packed.headers["Content-Length"]) == len(packed.data) < len(plain.data) / 10

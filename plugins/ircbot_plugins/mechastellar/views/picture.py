@@ -7,7 +7,7 @@ from ircbot_plugins.mechastellar.sheets.types import GROUND
 
 def draw(battle: Battle) -> picture.Picture:
     cards = [_card(battle, unit) for unit in battle.units]
-    return picture.Picture(battle.drawn(GROUND), battle.order, cards)
+    return picture.Picture(battle.drawn(GROUND), battle.order, cards, attack="attack", move="move")
 
 
 def _card(battle: Battle, unit: Unit) -> picture.Card:

@@ -22,6 +22,7 @@ def draw(battle: Battle) -> picture.Picture:
         battle.initiative,
         [_card(unit) for unit in battle.units],
         "Beside each component is its armour. A filled dot is a point that is left.",
+        attack="attack",
     )
 
 

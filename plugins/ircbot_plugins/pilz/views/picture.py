@@ -11,6 +11,8 @@ def draw(battle: Battle) -> picture.Picture:
         [unit_id for unit_id, _ in battle.order],
         [_card(battle, unit) for unit in battle.units],
         "Cells are the ten slots, by the face that hits them. A part marked * is vital.",
+        attack="attack",
+        move="move",
     )
 
 

@@ -7,13 +7,12 @@ from ircbot_plugins.srw.sheets.types import GROUND
 
 def draw(battle: Battle) -> picture.Picture:
     order = [unit_id for unit_id, _ in battle.order]
-    return picture.Picture(
-        battle.drawn(GROUND), order, [_card(battle, unit) for unit in battle.units]
-    )
+    cards = [_card(battle, unit) for unit in battle.units]
+    return picture.Picture(battle.drawn(GROUND), order, cards, attack="attack", move="move")
 
 
 def _card(battle: Battle, unit: Unit) -> picture.Card:
-    figures = {"HP": unit.hp, "EN": unit.en, "SP": unit.sp}
+    figures = {"HP": unit.hp, "EN": unit.en, "SP": unit.sp, "Pilot HP": unit.pilot_hp}
     tags = [f"morale {unit.morale}", *(name.title() for name in unit.spirits)]
     if unit.transformed:
         tags.append(f"{unit.vehicle} form")
