@@ -1,4 +1,4 @@
-"""The real bot, `ircbot web` and Chromium together."""
+"""The real bot, `ircbot web`, nginx and two browsers together."""
 
 import re
 import subprocess
@@ -11,6 +11,7 @@ from tests.missions.arena import mission
 from tests.net.conftest import started
 from tests.support import servers
 from tests.support.irc import ircbot
+from tests.support.webkit import webkit
 
 #: Chromium would otherwise call home.
 OFFLINE = [
@@ -26,13 +27,23 @@ def phone():
     expect.set_options(timeout=1000 * servers.PATIENCE)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
-        yield browser.new_page(viewport={"width": 360, "height": 740})
+        yield browser.new_page(viewport={"width": 360, "height": 720}, ignore_https_errors=True)
         browser.close()
 
 
 @pytest.fixture
-def gm(ngircd, run_bot, connect):
-    bot = run_bot(ngircd.port, bot=f"[web]\nport = {servers.free_port()}")
+def proxy(tmp_path):
+    board_port = servers.free_port()
+    with started(servers.nginx, tmp_path, board_port) as server:
+        server.board_port = board_port
+        yield server
+
+
+@pytest.fixture
+def gm(ngircd, proxy, run_bot, connect):
+    """Every address that the bot gives out is behind the proxy."""
+    web = f"[web]\nport = {proxy.board_port}\nurl = https://127.0.0.1:{proxy.port}/mecha"
+    bot = run_bot(ngircd.port, bot=web)
     bot.logs("Joined #mecha")
     assert ircbot("--config", bot.config, "samples").returncode == 0
     command = [sys.executable, "-m", "ircbot", "--config", bot.config, "web"]
@@ -94,3 +105,77 @@ def test_a_gm_loads_a_mission_and_takes_the_campaign_away(phone, gm, tmp_path):
     assert download.value.path().read_bytes().startswith(b"SQLite format 3")
     gm.ask("!prep off", "no longer works")
     assert phone.reload().status == 404
+
+
+def board_of(gm, line):
+    return re.search(r"http\S+", gm.ask(f"!{line}; board", "http"))[0]
+
+
+def test_a_player_in_a_crowd_has_all_that_matters_on_the_first_screen(phone, gm):
+    phone.set_viewport_size({"width": 390, "height": 720})
+    phone.goto(board_of(gm, "game mjmecha; play Wren; play Swift; prefer auto") + "/")
+    gm.say("!fight Wren, Halcyon, Drover, Swift vs 36 Grunt at extreme")
+    phone.get_by_role("button", name="Swift").click()
+    gm.say("!as Wren pass; as Swift pass")
+    expect(phone.locator(".round")).to_have_text("Round 2")
+    phone.reload()
+    own = phone.locator(".own:visible")
+    for words in ("Swift", "undamaged", "Gr36"):
+        expect(own).to_contain_text(words)
+    expect(own.locator(".news li").first).to_be_in_viewport(ratio=1)
+    expect(phone.locator("#awaited")).to_be_in_viewport(ratio=1)
+    assert phone.evaluate("document.getElementById('log').offsetTop") < 3 * 720
+    own.get_by_text("Gr36", exact=True).click()
+    expect(phone.locator("#copied")).to_have_text("Copied: !attack Grunt 36")
+
+
+def test_an_update_leaves_what_is_being_read_where_it_was(phone, gm):
+    phone.goto(board_of(gm, "game mjmecha; play Bastion; prefer auto"))
+    gm.say("!fight Bastion, Wren vs 20 Grunt at medium; mod Bastion +90 lasting")
+    phone.locator("#others > summary").click()
+    card = phone.locator("#unit15")
+    card.click()
+    phone.evaluate("scrollBy(0, document.getElementById('unit15').getBoundingClientRect().top - 220)")  # fmt: skip
+    before = card.bounding_box()["y"], phone.evaluate("scrollY")
+    gm.say("!pass")
+    expect(phone.locator(".round")).to_have_text("Round 2")
+    expect(card).to_have_attribute("open", "")
+    assert abs(card.bounding_box()["y"] - before[0]) <= 1
+    assert phone.evaluate("scrollY") != before[1]
+
+
+def test_a_large_grid_can_be_zoomed_and_a_tap_copies_the_order(phone, gm):
+    phone.add_init_script("delete AbortSignal.timeout")
+    phone.goto(board_of(gm, "game mechastellar; play Lark; map Plain: 26x26"))
+    gm.say("!auto Levy off; fight Lark at B2 vs Levy at D4 at Plain")
+    phone.get_by_label("Zoom in").check()
+    squares = phone.locator(".squares")
+    side = squares.bounding_box()["width"] / 26
+    assert side >= 30
+    squares.click(position={"x": 2.5 * side, "y": 6.5 * side})
+    expect(phone.locator("#copied")).to_have_text("Copied: !move C7")
+    gm.say("!set Levy square E5")
+    expect(phone.locator("#unit1")).to_contain_text("on E5")
+    expect(phone.get_by_label("Zoom in")).to_be_checked()
+    phone.locator(".field .token.side1").click()
+    expect(phone.locator("#copied")).to_have_text("Copied: !attack Levy")
+
+
+def test_webkit_follows_a_fight(gm, tmp_path):
+    started(servers.program, "WebKitWebDriver")
+    with webkit(tmp_path) as browser:
+        browser.goto(board_of(gm, "game mjmecha; play Bastion; prefer auto"))
+        gm.say("!fight Bastion vs 6 Grunt at extreme")
+        browser.wait_for("#awaited", "Waiting for Mara")
+        browser.click("[data-pick=Bastion]")
+        browser.click("[data-foe='Grunt 2']")
+        browser.wait_for("#copied", "Copied: !attack Grunt 2")
+        place = "document.getElementById('unit0').getBoundingClientRect().top"
+        browser.evaluate(f"scrollBy(0, {place} - 50)")
+        before = browser.evaluate(place)
+        gm.say("!pass")
+        browser.wait_for(".round", "Round 2")
+        assert "Bastion" in browser.text(".own:not([hidden]) h3")
+        assert abs(browser.evaluate(place) - before) <= 1
+        gm.say("!board off")
+        browser.wait_for("#trouble", "closed this board")

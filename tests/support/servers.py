@@ -145,3 +145,22 @@ def atheme(folder, link_port):
     (folder / "services.db").touch()
     files = ["-c", conf, "-D", folder, "-l", folder / "services.log", "-p", folder / "services.pid"]
     return Server(folder, None, [program("atheme-services"), "-n", *files])
+
+
+def nginx(folder, board_port):
+    """With TLS, in front of the board at /mecha, as the manual has it."""
+    port, pem, conf = free_port(), certificate(folder, "proxy"), folder / "nginx.conf"
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    conf.write_text(
+        f"""
+        daemon off; master_process off; pid {folder}/nginx.pid; error_log stderr; events {{}}
+        http {{
+            access_log off; {" ".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)}
+            server {{
+                listen 127.0.0.1:{port} ssl; ssl_certificate {pem}; ssl_certificate_key {pem};
+                location /mecha/ {{ proxy_pass http://127.0.0.1:{board_port}/; }}
+            }}
+        }}
+        """
+    )
+    return Server(folder, port, [program("nginx"), "-e", "stderr", "-c", conf])

@@ -1,0 +1,55 @@
+"""WebKitGTK on a screen of its own, driven by the few WebDriver requests that the tests need."""
+
+import json
+import subprocess
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection
+
+from tests.support.servers import PATIENCE, Server, free_port, program, wait_until
+
+
+class WebKit:
+    def __init__(self, port):
+        self._port, self._session = port, ""
+        wanted = {"alwaysMatch": {"acceptInsecureCerts": True}}
+        self._session = "/" + self._ask("POST", "", {"capabilities": wanted})["sessionId"]
+
+    def _ask(self, method, path, body=None):
+        with closing(HTTPConnection("127.0.0.1", self._port, timeout=3 * PATIENCE)) as link:
+            link.request(method, f"/session{self._session}{path}", body and json.dumps(body))
+            response = link.getresponse()
+            value = json.load(response)["value"]
+        assert response.status == 200, value
+        return value
+
+    def goto(self, address):
+        self._ask("POST", "/url", {"url": address})
+
+    def evaluate(self, expression):
+        return self._ask("POST", "/execute/sync", {"script": f"return {expression}", "args": []})
+
+    def text(self, selector):
+        return self.evaluate(f"document.querySelector({selector!r})?.textContent") or ""
+
+    def wait_for(self, selector, words):
+        wait_until(lambda: words in self.text(selector), f"{words} in {selector}")
+
+    def click(self, selector):
+        found = self._ask("POST", "/element", {"using": "css selector", "value": selector})
+        self._ask("POST", f"/element/{next(iter(found.values()))}/click", {"button": 0})
+
+    def close(self):
+        self._ask("DELETE", "")
+
+
+@contextmanager
+def webkit(folder):
+    driver, port = program("WebKitWebDriver"), free_port()
+    with ExitStack() as stack:
+        command = [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
+        screen = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        stack.callback(screen.terminate)
+        settings = [f"DISPLAY=:{screen.stdout.readline().strip()}", f"HOME={folder}", "no_proxy=*"]
+        options = ["--host=127.0.0.1", f"--port={port}"]
+        stack.enter_context(Server(folder, port, ["env", *settings, driver, *options]))
+        yield stack.enter_context(closing(WebKit(port)))
