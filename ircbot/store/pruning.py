@@ -74,6 +74,7 @@ def _writes(store: Store, channel: str, rows: list[_Row]) -> list[tuple[str, tup
     last = store.last_state_in_fight(channel, fight) if fight else None
     endings = _endings(store.database, channel, fight) if fight else ()
     writes: list[tuple[str, tuple[Any, ...]]] = []
+    playing: dict[int, str] = {}
     for row in rows:
         if row.undone:  # No log or report shows it.
             writes.append(("DELETE FROM revision WHERE id = ?", (row.id,)))
@@ -84,7 +85,7 @@ def _writes(store: Store, channel: str, rows: list[_Row]) -> list[tuple[str, tup
         statement = (
             "UPDATE revision SET pruned = 1, record = ?, state = ?, round_ends = ? WHERE id = ?"
         )
-        writes.append((statement, (_trimmed(row.record), state, ends, row.id)))
+        writes.append((statement, (_trimmed(row.record, playing), state, ends, row.id)))
     return writes
 
 
@@ -112,8 +113,11 @@ def _version_of_fight(state: bytes) -> object:
     return (json.loads(state)[1].get("fight") or {}).get("version")
 
 
-def _trimmed(packed: bytes) -> bytes:
-    """A log shows the entries, and a report the faces of the rolls."""
+def _trimmed(packed: bytes, playing: dict[int, str]) -> bytes:
+    """A log shows the entries, and a report the faces of the rolls and whose they were.
+
+    `playing` is who plays each unit, as far as the entries so far have said.
+    """
     record = json.loads(unpack(packed))
     record = {key: value for key, value in record.items() if key not in _ONLY_FOR_UNDO}
     # A session's log goes by a command's own dice, whose round is 0.
@@ -121,7 +125,11 @@ def _trimmed(packed: bytes) -> bytes:
     if "start" in record:
         record["start"] |= {"fight": None, "record": None}
     for entry in record.get("entries", ()):
-        for key in ("brief", "units", "players", "victims"):
+        named = zip(entry.pop("units", ()), entry.pop("players", ()), strict=False)
+        if news := {unit: person for unit, person in named if playing.get(unit) != person}:
+            entry["units"], entry["players"] = list(news), list(news.values())
+            playing |= news
+        for key in ("brief", "victims", "spoken", "bold", "hurt"):
             entry.pop(key, None)
     kept = {key: value for key, value in record.items() if value}
     return pack(json.dumps(kept, separators=(",", ":"), ensure_ascii=False).encode())

@@ -21,7 +21,7 @@ def credited(
     units: dict[str | int, dict[int, Unit]] = {}
     rolls: dict[str | int, list[Roll]] = {}
     for revision in history:
-        for entry in reversed(revision.entries):
+        for entry in revision.entries:
             playing |= zip(entry.units, entry.players, strict=False)
         for roll in revision.rolls:
             who: str | int = roll.who  # A check with no sheet is kept under a nick.
