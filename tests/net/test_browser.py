@@ -170,8 +170,10 @@ def test_webkit_follows_a_fight(gm, tmp_path):
         browser.click("[data-pick=Bastion]")
         browser.click("[data-foe='Grunt 2']")
         browser.wait_for("#copied", "Copied: !attack Grunt 2")
+        browser.evaluate("document.getElementById('others').open = true")
         place = "document.getElementById('unit0').getBoundingClientRect().top"
-        browser.evaluate(f"scrollBy(0, {place} - 50)")
+        browser.evaluate(f"scrollBy(0, {place} - innerHeight / 4)")
+        assert browser.evaluate("innerWidth") < 860
         before = browser.evaluate(place)
         gm.say("!pass")
         browser.wait_for(".round", "Round 2")

@@ -13,6 +13,7 @@ class WebKit:
         self._port, self._session = port, ""
         wanted = {"alwaysMatch": {"acceptInsecureCerts": True}}
         self._session = "/" + self._ask("POST", "", {"capabilities": wanted})["sessionId"]
+        self._ask("POST", "/window/rect", {"width": 500, "height": 720})
 
     def _ask(self, method, path, body=None):
         with closing(HTTPConnection("127.0.0.1", self._port, timeout=3 * PATIENCE)) as link:
