@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import click
@@ -24,7 +25,7 @@ from ircbot.text import plural
 @pass_site
 def load(site: Site, files: Sequence[Path], channel: str | None, game: str, dry_run: bool) -> None:
     """Store the sheets in TOML, JSON or CSV files: all of them or none."""
-    sheets = read_files(files, site.games, site.game_id(game))
+    sheets = read_files(files, site.games, site.game_id(game), partial(click.echo, err=True))
     if channel is not None:
         sheets = [placed._replace(channel=channel) for placed in sheets]
     _store(site.collection, sheets, dry_run)

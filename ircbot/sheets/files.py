@@ -2,9 +2,10 @@
 
 import io
 import json
+import logging
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib.resources.abc import Traversable
 from itertools import islice
 from pathlib import Path, PurePath
@@ -28,6 +29,7 @@ MAX_SHEETS = 10_000
 MAX_KEY_PARTS = 32
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|\'[^'\n]*+\'"""
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_KEY_PARTS}}}")
+_log = logging.getLogger(__name__)
 
 
 class Placed(NamedTuple):
@@ -67,12 +69,17 @@ class BadSheets(Refusal):
         self.problems = list(problems)
 
 
-def read_files(paths: Sequence[File], games: Mapping[str, AnyGame], game: str = "") -> list[Placed]:
+def read_files(
+    paths: Sequence[File],
+    games: Mapping[str, AnyGame],
+    game: str = "",
+    warn: Callable[[str], None] = _log.warning,
+) -> list[Placed]:
     """Every sheet in the files, or every problem with them. `game` is for files that name none."""
     sheets, problems = [], []
     for path in paths:
         try:
-            entries = list(islice(_entries(path, games, game), MAX_SHEETS + 1))
+            entries = list(islice(_entries(path, games, game, warn), MAX_SHEETS + 1))
             if len(entries) > MAX_SHEETS:
                 raise Refusal(f"A file holds at most {MAX_SHEETS:,} sheets.")
         except Refusal as refusal:
@@ -107,14 +114,14 @@ def write_toml(sheets: Sequence[Placed]) -> str:
 
 
 def _entries(
-    path: File, games: Mapping[str, AnyGame], game: str
+    path: File, games: Mapping[str, AnyGame], game: str, warn: Callable[[str], None]
 ) -> Iterator[tuple[str, str, dict[str, Any]]]:
     """A label, the heading and the fields of each sheet in a file."""
     text = _read_text(path)
     suffix = PurePath(path.name).suffix.lower()
     if suffix in (".csv", ".tsv"):
         roster_game = _game(game or next(iter(games), ""), games)
-        for line, fields in read_roster(text, roster_game.fighter):
+        for line, fields in read_roster(text, roster_game.fighter, lambda w: warn(f"{path}: {w}")):
             heading = roster_game.fighter.name
             label = f"line {line}, {_label(heading, fields, line)}"
             yield label, heading, {"game": roster_game.id} | fields

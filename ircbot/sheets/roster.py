@@ -2,14 +2,17 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, zip_longest
 from typing import Any
 
+import msgspec
+
+from ircbot.engine.parsing.names import near_miss
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.fields import field_key
 from ircbot.engine.sheets.shelf import Kind
-from ircbot.text import excerpt
+from ircbot.text import excerpt, series
 
 Row = tuple[int, list[str]]
 
@@ -19,7 +22,9 @@ MAX_COLUMNS, MAX_ROWS = 1000, 10_000
 _FOOTERS = {"total", "totals", "grand_total", "sum", "average", "mean"}
 
 
-def read_roster(text: str, kind: Kind[Any]) -> Iterator[tuple[int, dict[str, str]]]:
+def read_roster(
+    text: str, kind: Kind[Any], warn: Callable[[str], None]
+) -> Iterator[tuple[int, dict[str, str]]]:
     """The line number and filled cells of each row under the header. Rows above it are titles."""
     header, rows = _under_header(text, kind)
     if twice := next((key for key in header if key and header.count(key) > 1), None):
@@ -29,11 +34,20 @@ def read_roster(text: str, kind: Kind[Any]) -> Iterator[tuple[int, dict[str, str
         rows.pop()
     if not rows:
         raise Refusal("It has a header, and no rows under it.")
+    if unused := _unused(header, kind):
+        warn(f"No {kind.name} has such a field, so these columns were not used: {series(unused)}.")
     for line, cells in rows:
         filled = [(key, cell) for key, cell in zip_longest(header, cells) if cell]
         if stray := next((cell for key, cell in filled if not key), None):
             raise Refusal(f"Line {line} has {excerpt(stray)} in a column with no heading.")
-        yield line, dict(filled)
+        yield line, {key: cell for key, cell in filled if key not in unused}
+
+
+def _unused(header: list[str], kind: Kind[Any]) -> list[str]:
+    """One that is nearly a field's name is more likely a typo, and is refused later."""
+    fields = [field.encode_name for field in msgspec.structs.fields(kind.type)]
+    known = (*fields, *kind.aliases, "game", "channel")
+    return [key for key in header if key and key not in known and not near_miss(key, known, 0.8)]
 
 
 def _under_header(text: str, kind: Kind[Any]) -> tuple[list[str], list[Row]]:

@@ -103,13 +103,13 @@ class PrepPages:
         """They go to this channel, whatever a file says."""
         if not files:
             raise Refusal("Paste some sheets, or choose a file.")
-        sheets = [
-            one._replace(channel=channel) for one in read_files(files, self._games, table.game)
-        ]
+        warnings: list[str] = []
+        read = read_files(files, self._games, table.game, warnings.append)
+        sheets = [one._replace(channel=channel) for one in read]
         with Store(self._store.path) as store:
             _check_room(store, channel, sheets)
             collection = _collection(store, self._games, table)
-            return collection.load(sheets, dry_run="check" in request.form)
+            return warnings + collection.load(sheets, dry_run="check" in request.form)
 
 
 def _uploads(pasted: str) -> list[Upload]:

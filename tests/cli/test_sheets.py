@@ -211,3 +211,15 @@ def test_load_and_show_mark_a_sheet_that_is_over_budget(tmp_path):
     (tmp_path / "t.toml").write_text('game = "mechastellar"\n[[unit]]\nname = "Titan"\nhp = 9999')
     for arguments in (("load", "t.toml"), ("show", "Titan")):
         assert "Titan is over budget by" in ircbot(*arguments, cwd=tmp_path).stdout
+
+
+def test_a_roster_with_a_column_of_remarks_loads_with_a_warning(cli):
+    stats = "body,reactions,perception,knowledge,psyche,charisma"
+    Path("a.csv").write_text(f"name,{stats},Remarks\nAsh,8.0,8E+00,3,4,5,6,owes me money\n")
+    assert "were not used: remarks." in ircbot("load", "a.csv").stderr
+    assert "Body 8, Reactions 8," in cli("show", "Ash")
+
+
+def test_a_misspelt_column_is_still_refused(cli):
+    Path("a.csv").write_text("name,boddy\nAsh,8\n")
+    assert "Did you mean body?" in cli("load", "a.csv", fails=True)

@@ -21,6 +21,7 @@ T = TypeVar("T")
 MAX_ITEMS = 100
 MAX_TEXT = 300
 _MAX_NUMBER = 1_000_000
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:\.[0-9]+)?[eE][+-]?[0-9]{1,2}")
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 _type_info: Callable[[Any], types.Type] = cache(types.type_info)
@@ -109,6 +110,8 @@ def _scalar(value: object, kind: types.Type) -> object:
             low = -_MAX_NUMBER if kind.ge is None else kind.ge
             # Spreadsheets write 7.00 or 7,00. Three zeros could be thousands, so they are refused.
             text = re.sub(r"(?<=[0-9])[.,]00?$", "", text)
+            if _SCIENTIFIC.fullmatch(text) and float(text).is_integer():
+                text = str(int(float(text)))
             return whole_number(text, "it", low, _MAX_NUMBER if kind.le is None else kind.le)
         case types.BoolType():
             return _one_of(text, _TRUTH)
