@@ -63,6 +63,7 @@ from ircbot.engine.parsing.names import (
     valid_name,
     which,
 )
+from ircbot.engine.parsing.remarks import read_remark
 from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.engine.sheets.fields import data_file, read_fields
 from ircbot.engine.sheets.shelf import (
@@ -174,6 +175,7 @@ __all__ = [
     "queue_action",
     "read_attack",
     "read_fields",
+    "read_remark",
     "regroup",
     "roll_off",
     "salvaged_worth",

@@ -110,7 +110,7 @@ def test_orders_after_the_last_dice_fall_with_the_refusal(duel):
 
 @pytest.mark.parametrize(
     "line",
-    ["roll d6; close; attack axe", "check 3; roll 1d0", "damage 6 vs 4 now", "roll d6;" * 13],
+    ["roll d6; close; attack axe", "check 3; roll 1d0", "damage 6 vs 4; now", "roll d6;" * 13],
 )
 def test_dice_that_nothing_can_depend_on_fall_with_their_line(duel, line):
     duel.dice.left = [5] * 13

@@ -134,7 +134,7 @@ def test_a_player_cannot_use_up_a_foes_modifier(duel):
     [
         ("mjmecha", "5 me vs the world", "me vs the world"),
         ("mjmecha", "5 against all hope", "against all hope"),
-        ("mjmecha", "body, vs 3 doors; quickly", "vs 3 doors; quickly"),
+        ("mjmecha", "body, vs three doors; quickly", "vs three doors; quickly"),
         ("pilz", "piloting - to jump", "- to jump"),
         ("pilz", "3 - to jump", "- to jump"),
         ("pilz", "piloting vs the wind", "vs the wind"),

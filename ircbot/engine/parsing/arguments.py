@@ -29,16 +29,25 @@ class Arguments:
     """What follows a command's name. Each method takes what it reads out of `text`."""
 
     def __init__(self, line: str) -> None:
+        self.commented = False
+        self.go_on_with(line)
+
+    def go_on_with(self, line: str) -> None:
+        """Reads that in place of whatever was left."""
         end = keyboard(line).find(";")
         #: What is still unread of this command.
         self.text = (line if end < 0 else line[:end]).strip()
         #: The commands chained after this one.
         self.chained = "" if end < 0 else line[end + 1 :]
-        self.commented = False
         self._from_semicolon = line[len(line[:end].rstrip()) :] if end >= 0 else ""
 
     def __bool__(self) -> bool:
         return bool(fold(self.text))
+
+    @property
+    def line(self) -> str:
+        """All that is unread, with whatever is chained."""
+        return self.text + self._from_semicolon
 
     def rest(self) -> str:
         text, self.text = self.text, ""

@@ -28,6 +28,7 @@ class Opponent(NamedTuple):
 
 def read_number(args: Arguments, checks: Checks[Any, Any]) -> Stats | None:
     """A check that needs no sheet, such as `5` or `7 + 3`."""
+    _merge_signs(args)
     if not (numbers := _NUMBERS.match(keyboard(args.text))):
         return None
     args.text = args.text[numbers.end() :].lstrip(".").strip()
@@ -38,6 +39,7 @@ def read_number(args: Arguments, checks: Checks[Any, Any]) -> Stats | None:
 
 def read_stats(args: Arguments, characters: Iterable[Character]) -> Stats:
     """Names and numbers joined by + or -. Whatever follows them is left unread."""
+    _merge_signs(args)
     known: dict[str, str] = {}
     for one in characters:
         known |= {name: name for name in (*one.figures, *one.checks.aliases)}
@@ -90,6 +92,11 @@ def read_opposition(call: Call, args: Arguments, stats: Stats) -> int | Opponent
     theirs = read_stats(rest, [foe]) if rest or NUMBER in stats else stats
     args.text = f"{rest.text} {comment}".strip()
     return Opponent(foe, theirs)
+
+
+def _merge_signs(args: Arguments) -> None:
+    """`4+-2` is `4-2`."""
+    args.text = re.sub(r"\+\s*-(?=\w)|-\s*\+(?=\w)", "-", args.text)
 
 
 def _goes_on(text: str, known: Iterable[str]) -> bool:

@@ -6,6 +6,7 @@ from ircbot.engine.kernel.checks import Checks
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.rolls import Modifiers, Roll, signed
 from ircbot.engine.parsing.arguments import Arguments
+from ircbot.engine.parsing.remarks import read_remark
 from ircbot.engine.refusal import Misuse
 from ircbot.referee.commands import characters, check_reading
 from ircbot.referee.commands.call import Call, viewer_of
@@ -23,7 +24,7 @@ def run_check(call: Call, args: Arguments, game: AnyGame) -> str:
         " Nobody here has that name, so it is unopposed." if _names_nobody(args, against) else ""
     )
     args.text = args.text.lstrip(",").strip()
-    remark = f" ({comment})" if (comment := args.comment()) else ""
+    remark = read_remark(args)
     # What follows holds no secret figure, so it can be said wherever it was asked for.
     call.discretion.handled_secret = False
     if checker:

@@ -5,6 +5,7 @@ from ircbot.engine import (
     Misuse,
     keyboard,
     plural,
+    read_remark,
     show_faces,
     whole_number,
 )
@@ -17,7 +18,7 @@ from ircbot_plugins.mechastellar.views import narration
 
 
 @command(
-    "evade SHOOTING vs EVADE [acc N] [shots N]",
+    "evade SHOOTING vs EVADE [acc N] [shots N] [comment]",
     group="Dice",
     example="7 vs 2 acc -1",
     sheetless=True,
@@ -28,11 +29,11 @@ def evade(call: Call, args: Arguments) -> str:
     shots, needs = read_evade(args)
     faces, evaded = call.dice.pool(shots, 10, needs)
     hits = plural(shots - evaded, "hit")
-    return f"{call.speaker.nick} evades on {needs}+: {show_faces(faces)}, {hits}"
+    return f"{call.speaker.nick} evades on {needs}+{read_remark(args)}: {show_faces(faces)}, {hits}"
 
 
 @command(
-    "clash DICE@TARGET vs DICE@TARGET [damage N]",
+    "clash DICE@TARGET vs DICE@TARGET [damage N] [comment]",
     group="Dice",
     example="6@6 vs 3@6",
     sheetless=True,
@@ -48,7 +49,8 @@ def clash(call: Call, args: Arguments) -> str:
         " to the attacker, who is overpowered" if damage < 0 else ""
     )
     return (
-        f"{call.speaker.nick} clashes: {narration.melee_faces(hits, attacker[0])} against "
+        f"{call.speaker.nick} clashes{read_remark(args)}: "
+        f"{narration.melee_faces(hits, attacker[0])} against "
         f"{show_faces(blocks.faces)} {plural(blocks.value, 'block')}, "
         + (("swords lock, " if hits.value == blocks.value else "") + result)
     )

@@ -3,6 +3,7 @@
 from ircbot.engine import (
     Arguments,
     plural,
+    read_remark,
     show_faces,
     signed,
 )
@@ -29,7 +30,7 @@ def check(call: Call, args: Arguments) -> str:
 
 
 @command(
-    "damage PENETRATION vs DURABILITY",
+    "damage PENETRATION vs DURABILITY [comment]",
     group="Dice",
     example="6 vs 4",
     sheetless=True,
@@ -38,7 +39,7 @@ def check(call: Call, args: Arguments) -> str:
 def damage(call: Call, args: Arguments) -> str:
     """Rolls one hit on the damage table."""
     penetration, durability = read_damage(args)
-    result, shown = _table_roll(call, penetration, durability)
+    result, shown = _table_roll(call, penetration, durability, read_remark(args))
     band = damage_band(result)
     points = plural(subsystem_points(result, call.rules(GAME)), "subsystem point")
     effect = {
@@ -54,7 +55,7 @@ def damage(call: Call, args: Arguments) -> str:
 
 
 @command(
-    "viral ATTACK vs DEFENCE",
+    "viral ATTACK vs DEFENCE [comment]",
     group="Dice",
     example="9 vs 7",
     sheetless=True,
@@ -62,7 +63,7 @@ def damage(call: Call, args: Arguments) -> str:
 )
 def viral(call: Call, args: Arguments) -> str:
     """Rolls on the viral table: Subversion plus viral power, against Firewall plus Psyche."""
-    result, shown = _table_roll(call, *read_contest(args))
+    result, shown = _table_roll(call, *read_contest(args), read_remark(args))
     band = viral_band(result)
     return f"{shown}: {band.value}, {VIRAL_EFFECTS[band]}"
 
@@ -75,10 +76,8 @@ def read_contest(args: Arguments) -> tuple[int, int]:
     return args.versus("the attack", "the defence", -_MOST, _MOST)
 
 
-def _table_roll(call: Call, plus: int, minus: int) -> tuple[int, str]:
+def _table_roll(call: Call, plus: int, minus: int, remark: str) -> tuple[int, str]:
     faces, value = damage_die(call.dice, call.rules(GAME))
     result = plus - minus + value
-    return (
-        result,
-        f"{call.speaker.nick} rolls {plus}{signed(-minus)} + {show_faces(faces)} = {result}",
-    )
+    terms = f"{plus}{signed(-minus)} + {show_faces(faces)} = {result}"
+    return result, f"{call.speaker.nick} rolls{remark and f'{remark}:'} {terms}"

@@ -1,6 +1,6 @@
 """Skill checks, and the damage formula with no sheet."""
 
-from ircbot.engine import Arguments
+from ircbot.engine import Arguments, read_remark
 from ircbot.referee import Call, command, run_check
 from ircbot_plugins.srw.game import GAME
 from ircbot_plugins.srw.sheets.tables import TABLES
@@ -8,7 +8,7 @@ from ircbot_plugins.srw.sheets.weapons import damage_dealt
 
 
 @command(
-    "damage BASE vs ARMOUR [terrain GRADE] [resist GRADE] [critical]",
+    "damage BASE vs ARMOUR [terrain GRADE] [resist GRADE] [critical] [comment]",
     group="Dice",
     example="725 vs 600 terrain A",
     sheetless=True,
@@ -18,7 +18,9 @@ def damage(call: Call, args: Arguments) -> str:
     base, terrain, armour, resistance, critical = read_damage(args)
     dealt = damage_dealt(base, terrain, armour, resistance, critical)
     hit = f"{base}{' critical' if critical else ''} at terrain {terrain}"
-    return f"{hit}, against armour {armour} and resistance {resistance} = {dealt}"
+    return (
+        f"{hit}, against armour {armour} and resistance {resistance}{read_remark(args)} = {dealt}"
+    )
 
 
 @command(
