@@ -8,8 +8,9 @@ from ircbot.engine.kernel.conditions import LAST_ROUND
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.kernel.play import Event, Play, Question, Step
+from ircbot.engine.kernel.play import Event, Notice, Play, Question, Step
 from ircbot.engine.refusal import GameFault
+from ircbot.text import numbered, series
 
 #: A fight with no person in it is a draw after this many rounds without damage.
 QUIET_ROUNDS = 10
@@ -31,6 +32,16 @@ class RoundBegan(Event):
 
     def sentence(self) -> str:
         return f"Round {self.round}, {self.setting}." if self.setting else f"Round {self.round}."
+
+
+class WoreOff(Notice):
+    units: list[Unit]
+    label: str
+    amount: int
+
+    def sentence(self) -> str:
+        names = series(numbered(unit.name for unit in self.units))
+        return f"The {self.amount:+} ({self.label}) on {names} runs out."
 
 
 class Unattended(Event):
@@ -143,6 +154,7 @@ def answer_at_random(game: AnyGame, play: Play[Any], question: Question, whim: D
 
 def _begin_round(game: AnyGame, play: Play[Any]) -> None:
     fight = play.fight
+    _end_timed_boosts(play)
     fight.round, play.cause, play.opening = fight.round + 1, "", True
     if mission_rules.is_lull(game, fight):
         play.emit(RoundBegan(fight.round, ""))
@@ -151,6 +163,17 @@ def _begin_round(game: AnyGame, play: Play[Any]) -> None:
         play.emit(RoundBegan(fight.round, game.narrator.setting(fight)))
         game.begin_round(play)
     play.opening = False
+
+
+def _end_timed_boosts(play: Play[Any]) -> None:
+    ended: dict[tuple[str, int], list[Unit]] = {}
+    for unit in play.fight.units:
+        for boost in [one for one in unit.boosts if 0 < one.last_round <= play.fight.round]:
+            unit.boosts.remove(boost)
+            if not unit.out:
+                ended.setdefault((boost.label, boost.amount), []).append(unit)
+    for (label, amount), units in ended.items():
+        play.emit(WoreOff(units, label, amount))
 
 
 def _run_step(play: Play[Any], before_step: StepHook | None) -> None:

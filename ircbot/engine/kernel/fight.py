@@ -20,6 +20,8 @@ class Boost(Struct, omit_defaults=True):
     roll: str = ""
     #: For the whole fight, where otherwise one roll uses it up.
     lasting: bool = False
+    #: For a lasting one: the round after which it is gone, or 0.
+    last_round: int = 0
 
 
 class Unit(Struct, kw_only=True, omit_defaults=True):

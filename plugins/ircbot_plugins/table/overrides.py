@@ -37,7 +37,10 @@ from ircbot_plugins.table.groups import groups
 
 MAX_BOOSTS = 10
 
-_MOST_CHANGE = 1_000_000
+_MOST_CHANGE, _MOST_ROUNDS = 1_000_000, 99
+_ROUNDS = re.compile(
+    r"(?<!\S)(?:for\s+)?(?:(-?[0-9]+)\s*|(?:a|one|this)\s+)(?:round|turn)s?\b", re.I
+)
 _ROLL_ALIASES = {"hit": "attack"} | dict.fromkeys(
     ("evade", "dodge", "defence", "defense"), "evasion"
 )
@@ -126,14 +129,15 @@ def repair(call: Call, args: Arguments) -> None:
 
 
 @command(
-    "mod NAME +N [ROLL] [LABEL] [lasting] | NAME clear",
+    "mod NAME +N [ROLL] [LABEL] [lasting | for N rounds] | NAME clear",
     group="GM",
     example="Wren +2 evasion cover",
     sets_up=True,
 )
 def mod(call: Call, args: Arguments) -> None:
     """Gives a unit a named modifier for its next roll, or its next of one kind. With "lasting"
-    it holds for the fight. It shows in !why."""
+    it holds for the fight, and with "for 3 rounds" for this round and two more.
+    It shows in !why."""
     call.require_gm("give modifiers")
     live = call.table.fight
     units = args.leading_name(groups(live.state.standing()), "unit")
@@ -148,7 +152,9 @@ def mod(call: Call, args: Arguments) -> None:
         raise Misuse(f"Give +N or -N. {_kinds_of_roll(live.game.rolls)}")
     amount = args.number("the modifier", -9999, 9999)
     args.accept("to")
-    lasting = bool(args.flag("lasting"))
+    rounds = _read_rounds(args)
+    lasting = bool(args.flag("lasting") or rounds)
+    last_round = rounds and max(1, live.state.round) + rounds - 1
     roll = args.flag(*live.game.rolls, *_ROLL_ALIASES) or ""
     roll = _ROLL_ALIASES.get(roll, roll)
     if roll and roll not in live.game.rolls:
@@ -157,12 +163,21 @@ def mod(call: Call, args: Arguments) -> None:
     for unit in units:
         if len(unit.boosts) >= MAX_BOOSTS:
             raise Refusal(f"A unit holds at most {MAX_BOOSTS} modifiers. See !mod NAME clear.")
-        unit.boosts.append(Boost(label, amount, roll, lasting))
+        unit.boosts.append(Boost(label, amount, roll, lasting, last_round))
     kind = f"{roll} roll".strip()
-    span = f"every {kind} of this fight" if lasting else f"the next {kind}"
+    until = f"until round {last_round} ends" if rounds else "of this fight"
+    span = f"every {kind} {until}" if lasting else f"the next {kind}"
     call.announce(
         f"{call.speaker.nick} gives {roll_call(units)} {amount:+} ({label}) on {span}.", about=units
     )
+
+
+def _read_rounds(args: Arguments) -> int:
+    """The number in `for 3 rounds`, wherever that stands, or 0."""
+    if not (match := _ROUNDS.search(keyboard(args.text))):
+        return 0
+    args.text = f"{args.text[: match.start()]} {args.text[match.end() :]}".strip()
+    return whole_number(match[1] or "1", "the rounds", 1, _MOST_ROUNDS)
 
 
 def _set_figure(
