@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from peewee import SqliteDatabase, chunked, fn
 
 from ircbot.engine.kernel.rolls import Roll
-from ircbot.store import memory, migrations
+from ircbot.store import extras, memory, migrations
 from ircbot.store.errors import StoreError, explained
 from ircbot.store.models import (
     BoardRow,
@@ -65,6 +65,7 @@ class Store:
         self.checkpoint: Callable[[], None] = lambda: None
         self._db = SqliteDatabase(str(path), timeout=max(patience, 5.0), pragmas=_PRAGMAS)
         self.memory = memory.Memory(self._db)
+        self.extras = extras.Extras(self._db)
         try:
             with explained():
                 migrations.migrate(self._db, path)
@@ -106,7 +107,7 @@ class Store:
         with explained(), self._db.atomic("IMMEDIATE"):
             for revision, row in zip(change.revisions, rows, strict=True):
                 revision.id = self._db.execute_sql(_INSERT, row).lastrowid
-            for query in (*_writes(change), *memory.writes(change)):
+            for query in (*_writes(change), *memory.writes(change), *extras.writes(change)):
                 query.execute(self._db)
 
     def untold(self, channel: str) -> list[Revision]:

@@ -63,8 +63,28 @@ def _campaign_tables(database: SqliteDatabase) -> None:
         database.execute_sql(statement)
 
 
+def _dice_tables(database: SqliteDatabase) -> None:
+    for statement in (
+        """CREATE TABLE saved (
+            channel TEXT NOT NULL, kind TEXT NOT NULL, person TEXT NOT NULL, name TEXT NOT NULL,
+            body TEXT NOT NULL, PRIMARY KEY (channel, kind, person, name))""",
+        """CREATE TABLE luck (
+            channel TEXT NOT NULL, speaker TEXT NOT NULL, sides INTEGER NOT NULL,
+            dice INTEGER NOT NULL, total INTEGER NOT NULL,
+            PRIMARY KEY (channel, speaker, sides))""",
+        """CREATE TABLE seal (
+            channel TEXT NOT NULL, number INTEGER NOT NULL, seed TEXT NOT NULL,
+            digest TEXT NOT NULL, stirs TEXT NOT NULL, thrown INTEGER NOT NULL,
+            opened INTEGER NOT NULL, PRIMARY KEY (channel, number))""",
+        """CREATE TABLE sealed_dice (
+            channel TEXT NOT NULL, number INTEGER NOT NULL, first INTEGER NOT NULL,
+            nick TEXT NOT NULL, faces TEXT NOT NULL, PRIMARY KEY (channel, number, first))""",
+    ):
+        database.execute_sql(statement)
+
+
 #: Add to the end, and never edit a step that has been released.
-MIGRATIONS: tuple[Migration, ...] = (_first_tables, _log_entries, _campaign_tables)
+MIGRATIONS: tuple[Migration, ...] = (_first_tables, _log_entries, _campaign_tables, _dice_tables)
 
 
 def migrate(database: SqliteDatabase, path: Path, steps: Sequence[Migration] = MIGRATIONS) -> None:

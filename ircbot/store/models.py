@@ -176,3 +176,54 @@ class PrepRow(Model):
     class Meta:
         table_name = "prep"
         primary_key = CompositeKey("channel", "person")
+
+
+class SavedRow(Model):
+    channel = TextField()
+    kind = TextField()
+    person = TextField()
+    name = TextField()
+    body = TextField()
+
+    class Meta:
+        table_name = "saved"
+        primary_key = CompositeKey("channel", "kind", "person", "name")
+
+
+class LuckRow(Model):
+    channel = TextField()
+    speaker = TextField()
+    sides = IntegerField()
+    dice = IntegerField()
+    total = IntegerField()
+
+    class Meta:
+        table_name = "luck"
+        primary_key = CompositeKey("channel", "speaker", "sides")
+
+
+class SealRow(Model):
+    channel = TextField()
+    number = IntegerField()
+    seed = TextField()
+    digest = TextField()
+    stirs = TextField()
+    thrown = IntegerField()
+    opened = BooleanField()
+
+    class Meta:
+        table_name = "seal"
+        primary_key = CompositeKey("channel", "number")
+
+
+class SealedDiceRow(Model):
+    channel = TextField()
+    number = IntegerField()
+    first = IntegerField()
+    nick = TextField()
+    #: A JSON array with the sides and face of each die.
+    faces = TextField()
+
+    class Meta:
+        table_name = "sealed_dice"
+        primary_key = CompositeKey("channel", "number", "first")

@@ -22,7 +22,8 @@ from ircbot.store.packing import pack, unpack
 #: SQLite's mark for a kind of file: "Mech", at this place in its header.
 _APPLICATION_ID, _HEADER_PLACE = b"Mech", slice(68, 72)
 #: Besides revisions and sheets. Boards, links and prep passes are addresses on this bot, and stay.
-_TABLES = ("session", "talk", "unlogged", "note", "deed", "draft")
+_TABLES = ("session", "talk", "unlogged", "note", "deed", "draft", "saved", "luck")
+_SEAL_TABLES = ("seal", "sealed_dice")
 _PERSON_ID = re.compile(rb"[0-9a-f]{12}")
 
 Row = dict[str, Any]
@@ -78,6 +79,7 @@ def _export(source: SqliteDatabase, target: SqliteDatabase, channel: str) -> Non
         for row in _rows(source, table, channel):
             mentioned.update(str(row.get(key)).encode() for key in ("person", "speaker"))
             _insert(target, table, _renumbered(row, lambda old: bisect_right(ids, old)))
+    _export_seals(source, target, channel)
     campaigns = json.loads(unpack(_latest_state(target)))[1].get("campaigns", {})
     for row in (*_rows(source, "sheet", ""), *_rows(source, "sheet", channel)):
         if row["channel"] or row["game"] in campaigns:
@@ -87,8 +89,20 @@ def _export(source: SqliteDatabase, target: SqliteDatabase, channel: str) -> Non
             _insert(target, "person", row | {"channel": channel})
 
 
+def _export_seals(source: SqliteDatabase, target: SqliteDatabase, channel: str) -> None:
+    """The seed of one that is still sealed must not leave this store."""
+    opened = {row["number"] for row in _rows(source, "seal", channel) if row["opened"]}
+    for table in _SEAL_TABLES:
+        for row in _rows(source, table, channel):
+            if row["number"] in opened:
+                _insert(target, table, row)
+
+
 def _import(source: SqliteDatabase, target: SqliteDatabase, channel: str, strangers: bool) -> None:
-    if any(next(_rows(target, table, channel), None) for table in ("revision", "sheet", *_TABLES)):
+    # Mere rolls there are no table, and must not stand in the way.
+    target.execute_sql("DELETE FROM luck WHERE channel = ?", [channel])
+    carried = (*_TABLES, *_SEAL_TABLES)
+    if any(next(_rows(target, table, channel), None) for table in ("revision", "sheet", *carried)):
         raise StoreError(f"{channel} already has a table or sheets here. Choose another --channel.")
     new_ids = _import_people(source, target, channel, strangers)
 
@@ -103,7 +117,7 @@ def _import(source: SqliteDatabase, target: SqliteDatabase, channel: str, strang
         )
         row |= {"id": row["id"] + offset, "channel": channel, "record": pack(record)}
         _insert(target, "revision", row | _with_state_changed(source, row, with_new_ids))
-    for table in _TABLES:
+    for table in carried:
         for row in _rows(source, table):
             for key in row.keys() & {"person", "speaker"}:
                 row[key] = with_new_ids(row[key].encode()).decode()

@@ -222,6 +222,43 @@ class PrepPass(NamedTuple):
     expires: float = 0
 
 
+class SavedKey(NamedTuple):
+    """Of a line of text that someone keeps in a channel."""
+
+    channel: str
+    kind: Literal["macro", "table"]
+    #: "" for one that is the channel's.
+    person: str
+    name: str
+
+
+class Seal(NamedTuple):
+    """Dice that can be checked afterwards."""
+
+    channel: str
+    number: int
+    #: In hex. It is a secret until the seal is opened.
+    seed: str
+    #: The seed's SHA-256, as it was announced.
+    digest: str
+    #: What people stirred in, joined by spaces.
+    stirs: str = ""
+    thrown: int = 0
+    opened: bool = False
+
+
+class SealedDice(NamedTuple):
+    """Those that one line threw under a seal."""
+
+    channel: str
+    number: int
+    #: The number of the first of them, from 0.
+    first: int
+    nick: str
+    #: The sides and face of each.
+    faces: list[tuple[int, int]]
+
+
 class Change(Struct, kw_only=True):
     """Writes that happen together or not at all."""
 
@@ -246,3 +283,7 @@ class Change(Struct, kw_only=True):
     links: dict[str, str] = {}
     #: By channel and speaker. True removes their talk and stores no more; False stores it again.
     unlogged: dict[tuple[str, str], bool] = {}
+    #: "" removes one.
+    saved: dict[SavedKey, str] = {}
+    seal: Seal | None = None
+    sealed_dice: SealedDice | None = None
