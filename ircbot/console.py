@@ -46,6 +46,7 @@ class Console:
             offers_prep=config.web_prep,
             processes=processes,
         )
+        self._referee.nick = config.nick
         # It starts the clock of a waiting fight. Nobody here has missed anything that it says.
         self._referee.resume(self._channel)
         self._referee.start_clocks()
@@ -70,6 +71,7 @@ class Console:
         text = re.sub("^/me ", ACTION, text).removeprefix("/msg ")
         replies = self._referee.arrived(nick, self._channel) if was_gone else []
         replies += self._referee.hear(_speaker(nick), channel, text)
+        self._referee.store_waiting()
         self._referee.start_clocks()
         return self._shown(replies)
 

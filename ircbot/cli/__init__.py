@@ -12,7 +12,7 @@ from ircbot.engine.refusal import Refusal
 
 #: Those with commands. Each is imported only if those before it lack the one that is asked for, so
 #: that a running bot has just the first in memory.
-_MODULES = ("serving", "sheets", "records", "simulation", "board", "plugins", "campaigns")
+_MODULES = ("serving", "sheets", "records", "simulation", "board", "plugins", "campaigns", "seals")
 
 
 def _commands() -> Iterator[click.Command]:

@@ -90,6 +90,7 @@ class Session:
         if self.online:
             self._sender.last_words(self._now(), self._nick.current)
         self.online = False
+        self._referee.store_waiting()
 
     @property
     def awaits_pong(self) -> bool:
@@ -126,6 +127,7 @@ class Session:
         if place and place.is_history(message.tags.get("time", "")):
             return
         speaker = self._roster.speaker(message, self._tagged_accounts)
+        self._referee.nick = self._nick.current
         if place and place.state == "muted":
             self._say(self._admission.hear_while_muted(speaker, channel, text))
         else:

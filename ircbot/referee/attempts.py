@@ -16,7 +16,7 @@ from ircbot.referee.people.network import Reply, Speaker, remark
 from ircbot.referee.scheduling import OutOfTime, Scheduler
 from ircbot.referee.services import Services
 from ircbot.referee.side_channels import only_look
-from ircbot.store import Change, StoreError, StoreLocked
+from ircbot.store import Change, LogEntry, SealedDice, StoreError, StoreLocked
 from ircbot.text import excerpt
 
 CLOCK = Speaker("the clock", "")
@@ -56,9 +56,12 @@ class Attempts:
     def make(self, request: Request, dice: Sequence[FiledRoll] = ()) -> list[Reply]:
         """If any of the work fails, none of it happened. Rolls in `dice` fall the same again."""
         table = OpenTable(self._services, request.channel, dice, request.owner)
-        call, source = Call(table, request.speaker, request.private), self._services.dice_of
+        call = Call(table, request.speaker, request.private)
+        source = self._services.dice_of(request.channel)
+        source.is_private = lambda: call.discretion.is_private
         try:
             change = _work_out(request, call)
+            source.add_to(change, request.speaker.nick)
             if change != _NO_CHANGE:
                 self._commit(request, change)
         except DiceStand as stop:
@@ -70,10 +73,10 @@ class Attempts:
             self._scheduler.begin_again(partial(self.make, request, so_far))
             return []
         except Exception as error:
-            source(request.channel).take_back()
+            source.take_back()
             return self._apologise(call, error, request)
-        source(request.channel).keep()
         self._on_stored(request, table, change)
+        source.keep()
         replies = table.speech.replies
         if self._scheduler and change.revisions:
             self._scheduler.pause_if_sliced()
@@ -81,6 +84,8 @@ class Attempts:
             while change.revisions:  # Freeing a dozen long fights at once would hold the loop.
                 self._scheduler.pause_if_sliced()
                 change.revisions.pop()
+        if change.sealed_dice:
+            replies = _with_numbers(replies, change.sealed_dice)
         return self._ready_to_send(replies, request, table)
 
     def _ready_to_send(
@@ -175,3 +180,17 @@ def _with_notice(replies: list[Reply], request: Request, table: OpenTable) -> li
         notice = remark(nick, f"Noted: {excerpt(request.text, 60)}")
         return [notice._replace(aside=True, form="spare notice")]
     return replies
+
+
+def _with_numbers(replies: list[Reply], dice: SealedDice) -> list[Reply]:
+    """Whoever checks a seal must know which of its dice each result used."""
+    last = dice.first + len(dice.faces) - 1
+    mark = LogEntry(
+        "reply", f"[Dice {dice.first}-{last}]" if last > dice.first else f"[Die {last}]"
+    )
+    for place, reply in enumerate(replies):
+        if reply.target == dice.channel:
+            receipts = (None, *reply.receipts) if reply.receipts else ()
+            marked = reply._replace(entries=[mark, *reply.entries], receipts=receipts)
+            return [*replies[:place], marked, *replies[place + 1 :]]
+    return [Reply(dice.channel, [mark]), *replies]

@@ -9,8 +9,10 @@ from typing import Any
 from ircbot.engine.kernel.dice import Dice
 from ircbot.referee.attempts import CLOCK, Attempts, Request
 from ircbot.referee.builtin import full_router
+from ircbot.referee.channel_dice import ChannelDice
 from ircbot.referee.commands.call import Call
-from ircbot.referee.commands.interpreter import Weight, is_numbers, obey, weigh
+from ircbot.referee.commands.interpreter import Weight, is_numbers, obey, obey_by_name, weigh
+from ircbot.referee.commands.loose_lines import after_nick, bare_roll, roll_in_talk
 from ircbot.referee.commands.plugin import AnyPlugin
 from ircbot.referee.fights import absence
 from ircbot.referee.fights.clocks import Clocks
@@ -18,6 +20,7 @@ from ircbot.referee.fights.open_table import OpenTable
 from ircbot.referee.jobs import Job, Jobs, Outcome
 from ircbot.referee.log import untold
 from ircbot.referee.log.talk import TalkRecorder
+from ircbot.referee.luck import LuckCounter
 from ircbot.referee.people.identities import Identities
 from ircbot.referee.people.network import ACTION, Network, Reply, Speaker, remark
 from ircbot.referee.scheduling import Scheduler
@@ -54,6 +57,7 @@ class Referee:
         """
         self._router = full_router(plugins, prefix)
         self._identities = Identities(store.people(), network)
+        seals = {seal.channel: seal for seal in store.extras.unopened_seals()}
         self.scheduler = Scheduler(now, on_thread_end=store.close)
         store.checkpoint = self.scheduler.checkpoint
         self._services = Services(
@@ -61,7 +65,8 @@ class Referee:
             network=network,
             identities=self._identities,
             games=self._router.games,
-            dice_of=cache(new_dice),
+            dice_of=cache(lambda name: ChannelDice(new_dice(name), seals.get(name))),
+            luck=LuckCounter(store),
             is_command=self._router.knows,
             checkpoint=self.scheduler.checkpoint,
             wall_time=wall_time,
@@ -84,6 +89,9 @@ class Referee:
         self._caught_up: dict[tuple[str, str], int] = {}
         #: Those who could give an order, in each channel where a fight is on.
         self._fighters: dict[str, set[str]] = {}
+        self._inline: set[str] = set()
+        #: Ours, by which people may address us.
+        self.nick = "MechaBot"
         #: Told of each channel to join, with its key, or to leave, with None.
         self.on_channel: Callable[[str, str | None], None] = lambda channel, key: None
 
@@ -91,7 +99,8 @@ class Referee:
     def next_due(self) -> float:
         """When `tick` may next have something to do."""
         job_due = self._now() + _JOB_POLL if self._services.jobs else math.inf
-        return min(self._clocks.next_due, self.scheduler.next_due, job_due)
+        timers = self._clocks.next_due, self.scheduler.next_due, self._services.luck.next_due
+        return min(*timers, job_due)
 
     @property
     def is_idle(self) -> bool:
@@ -103,6 +112,7 @@ class Referee:
         text, private = printable(text).strip(), not channel
         if private:
             channel, text = self._addressed_table(speaker, text)
+        text = self._in_usual_form(text, private) or self._rolls_in(text, channel) or text
         fighting = self.identity(speaker) in self._fighters.get(channel, ())
         game = self._services.game_ids.get(channel, "") if fighting else None
         return weigh(self._router, text, private, game)
@@ -116,20 +126,30 @@ class Referee:
         replies = []
         if self._is_away(speaker, channel):
             replies = self._submit(Request(speaker, channel, private, "(returns)", _welcome_back))
+        is_by_name = not is_action and after_nick(text, self.nick) is not None
+        text = self._in_usual_form(text, private) or text
         line = self._router.without_prefix(text)
         if line and not private and (linked := self._linked_table(channel, line)):
             work = partial(obey, self._router, text, line)
             replies += self._submit(
                 Request(speaker, linked, False, text, work, owner, side=channel)
             )
-        elif private or line or is_numbers(text):
-            work = partial(obey, self._router, text, line)
+        elif private or line or is_by_name or is_numbers(text):
+            work = partial(obey_by_name if is_by_name else obey, self._router, text, line)
             replies += self._submit(Request(speaker, channel, private, text, work, owner))
             replies += self._services.jobs.answer_finished() if not self._networked else ()
         else:
             words = text.partition(" ")[2] if is_action else text
             replies += self._talk.hear(speaker, channel, words, is_action=is_action)
+            if rolls := self._rolls_in(words, channel):
+                work = partial(obey, self._router, rolls, self._router.bare(rolls))
+                replies += self._submit(Request(speaker, channel, False, rolls, work, owner))
         return replies
+
+    def store_waiting(self) -> None:
+        """Call it before stopping."""
+        self._talk.store_waiting()
+        self._services.luck.store_waiting()
 
     def arrived(self, nick: str, channel: str, owner: str = "") -> list[Reply]:
         """Someone has joined. They must know if talk is stored, and a player what they missed."""
@@ -195,6 +215,8 @@ class Referee:
     def tick(self) -> list[Reply]:
         """Call it on every turn of the loop."""
         self._talk.store_waiting()
+        if self._services.luck.next_due <= self._now():
+            self._services.luck.store_waiting()
         replies = []
         for channel, reminded in self._clocks.due(self._now()):
             # The answer may be among the lines that are waiting. The clock will strike again.
@@ -202,6 +224,35 @@ class Referee:
                 act = absence.time_out if reminded else absence.remind
                 replies += self._submit(_of_own_accord(channel, act))
         return replies + self._services.jobs.answer_finished() + self.scheduler.take_turn()
+
+    def _in_usual_form(self, text: str, private: bool) -> str:
+        """`!roll 2d6` for `!2d6` and for `MechaBot: roll 2d6`. "" for any other line."""
+        router, by_name = self._router, after_nick(text, self.nick)
+        if by_name is not None or private:
+            line = router.bare(text if by_name is None else by_name)
+        elif (prefixed := router.without_prefix(text)) is None:
+            return ""
+        else:
+            line = prefixed
+        if not router.knows(line) and router.knows(roll := bare_roll(line)):
+            return router.prefix + roll
+        return "" if by_name is None else router.prefix + line
+
+    def _rolls_in(self, talk: str, channel: str) -> str:
+        rolls = roll_in_talk(talk) if channel in self._inline else ""
+        return rolls and self._router.prefix + rolls
+
+    def _count_luck(self, request: Request, table: OpenTable) -> None:
+        """A stranger's dice go by their nick."""
+        dice, now = self._services.dice_of(table.channel).public, self._now()
+        speaker = self.identity(request.speaker) or self._services.network.fold(
+            request.speaker.nick
+        )
+        players = table.opened_fight.players() if table.opened_fight else {}
+        for round_, unit, sides, face in dice:
+            who = players.get(unit) if unit is not None else None if round_ else speaker
+            if who:
+                self._services.luck.count(table.channel, who, sides, face, now)
 
     def _catch_up(self, player: tuple[str, str], call: Call) -> None:
         """A phone joins many times a day, and is told each thing once."""
@@ -232,11 +283,17 @@ class Referee:
         self._talk.take_note(change)
         for person in change.people:
             self._identities.remember(person)
+        dice = self._services.dice_of(table.channel)
+        if dice.public:
+            self._count_luck(request, table)
+        if change.seal:
+            dice.seal = None if change.seal.opened else change.seal
         self._services.links.update(change.links)
         for channel, key in change.channels.items():
             self.on_channel(channel, key)
         if table.transaction.has_read_state:
             self._services.game_ids[table.channel] = table.state.game
+            (self._inline.add if table.state.inline else self._inline.discard)(table.channel)
             self._away[table.channel] = set(table.state.away)
             self._fighters[table.channel] = table.state.people() if table.fighting else set()
             self._set_clock(table)

@@ -4,14 +4,26 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.referee.channel_dice import ChannelDice
 from ircbot.referee.jobs import Jobs
+from ircbot.referee.luck import LuckCounter
 from ircbot.referee.people.identities import Identities
 from ircbot.referee.people.network import Network
 from ircbot.store import Store
 
-_TOKEN_BYTES = 16
+_TOKEN_BYTES, _SEED_BYTES = 16, 32
+_MOST_REMEMBERED = 500
+
+
+class Recent(dict[object, str]):
+    """It forgets what was set longest ago."""
+
+    def __setitem__(self, key: object, value: str) -> None:
+        self.pop(key, None)
+        super().__setitem__(key, value)
+        if len(self) > _MOST_REMEMBERED:
+            del self[next(iter(self))]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,7 +33,8 @@ class Services:
     identities: Identities
     games: Mapping[str, AnyGame]
     #: Each channel's own source of dice.
-    dice_of: Callable[[str], Dice]
+    dice_of: Callable[[str], ChannelDice]
+    luck: LuckCounter
     #: Whether a text starts with the name of a command.
     is_command: Callable[[str], bool]
     #: Long work calls this often, where it is safe to let another table's work run.
@@ -44,8 +57,15 @@ class Services:
     gm_seen: dict[str, float] = field(default_factory=dict)
     #: The table that each side channel looks at.
     links: dict[str, str] = field(default_factory=dict)
+    #: What each person last rolled, for `!roll again`.
+    last_rolls: Recent = field(default_factory=Recent)
 
 
 def new_token() -> str:
     """The secret part of a page's address."""
     return secrets.token_hex(_TOKEN_BYTES)
+
+
+def new_seed() -> str:
+    """For sealed dice."""
+    return secrets.token_hex(_SEED_BYTES)

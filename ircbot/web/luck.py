@@ -1,19 +1,16 @@
 """Each player's dice, against what fair dice would give."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from statistics import NormalDist
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from ircbot.engine.kernel.rolls import Roll
+from ircbot.referee.luck import against_fair
 from ircbot.web.svg import Svg
 
 _WIDTH, _HEIGHT, _LABELS = 300, 64, 14
-#: With fewer dice, the normal curve says little.
-_ENOUGH = 10
 
 
 class Luck(NamedTuple):
@@ -35,13 +32,7 @@ class Luck(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        if self.dice < _ENOUGH:
-            return "Too few dice to judge."
-        error = math.sqrt((self.sides**2 - 1) / 12 / self.dice)
-        luckier = min(0.99, max(0.01, NormalDist(self.expected, error).cdf(self.average)))
-        if luckier >= 0.5:
-            return f"Higher than about {luckier:.0%} of fair runs of as many dice."
-        return f"Lower than about {1 - luckier:.0%} of fair runs of as many dice."
+        return against_fair({self.sides: (self.dice, sum(self.faces.elements()))})
 
     @property
     def drawing(self) -> Markup:

@@ -52,7 +52,7 @@ class Dice(ABC):
         return Throw(faces, sum([face >= target for face in faces]))
 
     def for_purpose(self, round_: int, unit: int | None, what: str, against: int | None) -> "Dice":
-        """The dice for one roll. Only `FilingDice` care what it is for."""
+        """The dice for one roll. Most sources do not care what it is for."""
         return self
 
     def keep(self) -> None:

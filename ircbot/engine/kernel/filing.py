@@ -25,8 +25,8 @@ class FiledRoll(NamedTuple):
     faces: Faces
 
 
-#: A roll's faces so far, and those that it had when it was made before.
-_Roll = tuple[Faces, Faces]
+#: A roll with its faces so far, and those that it had when it was made before.
+_Roll = tuple[FiledRoll, Faces]
 _NO_PURPOSE = Purpose()
 
 
@@ -61,7 +61,7 @@ class FilingDice(Dice):
 
     def spend_rest(self) -> None:
         """Throws those of the commands' own earlier dice that have not been thrown again."""
-        faces, earlier = self._own = self._own or self._begin(_NO_PURPOSE)
+        (_, faces), earlier = self._own = self._own or self._begin(_NO_PURPOSE)
         for sides, _ in earlier[len(faces) :]:
             self.die(sides)
 
@@ -73,12 +73,12 @@ class FilingDice(Dice):
         earlier, kept = self._earlier.get(purpose), self._kept.get(purpose)
         first = kept.popleft() if kept else []
         self.filed.append(filed := FiledRoll(purpose, []))
-        return filed.faces, earlier.popleft() if earlier else first
+        return filed, earlier.popleft() if earlier else first
 
     def _next_of(self, roll: _Roll, sides: int) -> int:
-        faces, earlier = roll
+        (purpose, faces), earlier = roll
         same = len(faces) < len(earlier) and earlier[len(faces)][0] == sides
-        face = earlier[len(faces)][1] if same else self._source.die(sides)
+        face = earlier[len(faces)][1] if same else self._source.for_purpose(*purpose).die(sides)
         faces.append((sides, face))
         return face
 

@@ -13,7 +13,7 @@ from ircbot.referee.glossary import Glossary
 from ircbot.text import fold, series
 
 #: Headings whose commands the first `!help` leaves out, so that it stays short.
-_FURTHER_GROUPS = ("Missions", "Story")
+_FURTHER_GROUPS = ("Missions", "Story", "Extras")
 
 
 def help_command(router: Router) -> Command:
@@ -56,7 +56,7 @@ def _overview(router: Router, game: str) -> list[str]:
         _first_steps(router.games, game),
         *(f"{group}: {' '.join(names)}." for group, names in groups.items()),
         "!help COMMAND explains one. Chain commands with a semicolon.",
-        more and f"For a campaign: {more}.",
+        more and f"For more: {more}.",
     ]
 
 

@@ -199,6 +199,15 @@ def answer_aside(call: Call, *texts: str) -> None:
     call.table.speech.has_gone_private |= not call.private
 
 
+def require_keeper(call: Call, deed: str) -> None:
+    """For what a channel has with or without a game: its GM's to do, or an operator's."""
+    if call.caller.is_operator_in(call.channel):
+        return
+    if not call.table.state.game:
+        raise Refusal(f"Only an operator of the channel, or a GM, can {deed}.")
+    call.require_gm(deed)
+
+
 def viewer_of(call: Call) -> Viewer:
     """Who will read the call's replies."""
     return call.table.state.viewer(call.me) if call.discretion.is_private else PUBLIC

@@ -12,6 +12,7 @@ from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.command import Command
+from ircbot.referee.commands.macros import macro_of
 from ircbot.referee.commands.router import Router, first_word, usage
 from ircbot.referee.visibility import Discretion
 from ircbot.store import StoreError
@@ -34,6 +35,8 @@ class Chain:
     def __init__(self, router: Router, call: Call, line: str) -> None:
         self._router, self._call, self._line = router, call, line
         self._rest = line
+        #: While a macro runs: what was typed after it.
+        self._after_macro: str | None = None
         self._done = 0
         #: How many parts stand whatever follows, once there are dice that do.
         self._standing: int | None = None
@@ -62,7 +65,24 @@ class Chain:
         return sum(map(self._is_command, keyboard(self._line).split(";")))
 
     def _is_command(self, text: str) -> bool:
-        return self._router.knows(self._router.bare(text.strip()))
+        line = self._router.bare(text.strip())
+        return self._router.knows(line) or bool(self._macro(line))
+
+    def _macro(self, line: str) -> str:
+        """One macro cannot run another, and so none can loop."""
+        if self._after_macro is not None or self._router.knows(line):
+            return ""
+        return macro_of(self._call, first_word(line)[0])
+
+    def _begin_macro(self) -> None:
+        """Words after its name are added to it."""
+        line = self._router.bare(self._rest)
+        if not (body := self._macro(line)):
+            return
+        name, rest = first_word(line)
+        typed = Arguments(rest)
+        self._after_macro = typed.chained.strip("; ")
+        self._rest = f"{body if self._router.knows(body) else f'roll {name}'} {typed.text}".strip()
 
     def _run_next(self) -> None:
         if self._done == MAX_CHAIN:
@@ -70,6 +90,7 @@ class Chain:
         router, table = self._router, self._call.table
         if self._done:
             table.transaction.checkpoint()
+        self._begin_macro()
         word, rest = first_word(router.bare(self._rest))
         self._call.discretion = Discretion(self._call.private, Arguments(rest).text)
         command = router.common(word) or router.find(word or self._rest, table.transaction.game_id)
@@ -88,6 +109,8 @@ class Chain:
             if len(thrown) > before and not self._may_drop_dice(command, arguments):
                 self._standing = self._done
         self._rest = arguments.chained.strip("; ")
+        if not self._rest and self._after_macro is not None:
+            self._rest, self._after_macro = self._after_macro, None
 
     def _may_drop_dice(self, command: Command, arguments: Arguments) -> bool:
         """Whether nothing can depend on them, or the line is refused whatever they show."""

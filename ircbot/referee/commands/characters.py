@@ -7,7 +7,7 @@ from typing import Any
 from ircbot.engine.kernel.checks import Checks, Figures, Npc
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.rolls import Modifiers, Roll
-from ircbot.engine.parsing.names import by_name
+from ircbot.engine.parsing.names import by_name, find_word
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet
 from ircbot.referee.commands.call import Call
@@ -39,6 +39,11 @@ class Character:
         throw, added = self.checks.throw(call.dice, terms, call.rules(call.require_game()))
         unit = self.machine[1] if self.machine else Unit(name=self.name, is_secret=self.is_secret)
         return (unit if uses_up_modifiers else copy(unit)).total(what, throw, added)
+
+    def named_bonus(self, typed: str) -> tuple[str, int]:
+        """The stat that a word names, and what it adds to a check."""
+        stat = find_word(typed, (*self.figures, *self.checks.aliases), "stat")
+        return stat, self._bonus(stat)
 
     def _bonus(self, name: str) -> int:
         stat = self.checks.aliases.get(name, name)

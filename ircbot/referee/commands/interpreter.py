@@ -6,10 +6,12 @@ from typing import Literal
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.chain import Chain
+from ircbot.referee.commands.macros import macro_of
 from ircbot.referee.commands.router import Router, first_word
 from ircbot.text import excerpt, keyboard
 
 MAX_INPUT = 1000
+_MACRO = re.compile(r"[a-z]+", re.IGNORECASE)
 _BARE_NUMBERS = re.compile(r"[0-9]{1,3}(?:[ ,]+[0-9]{1,3})*[.!]?")
 
 
@@ -47,21 +49,34 @@ def obey(router: Router, text: str, after_prefix: str | None, call: Call) -> Non
         call.reply("" if call.table.speech.has_told(call.speaker.nick) else "Noted.")
 
 
+def obey_by_name(router: Router, text: str, after_prefix: str | None, call: Call) -> None:
+    """For a line that called us by our nick. A notice gets no answer from another bot."""
+    obey(router, text, after_prefix, call)
+    if not call.table.speech.replies and not call.table.opened_fight:
+        call.table.speech.notify(call.speaker.nick, "I take commands. Try !roll 2d6, or !help.")
+
+
 def is_numbers(text: str) -> bool:
     return text[:1].isdigit() and bool(_BARE_NUMBERS.fullmatch(keyboard(text)))
 
 
 def _line_meant(router: Router, call: Call, text: str, after_prefix: str | None) -> str | None:
     """For text that is not the prefix and a command."""
-    if after_prefix is None:
-        line = _shorthand(router, call, text) or (text if call.private else "")
-        return line if router.knows(line) else None
-    line = _shorthand(router, call, after_prefix) or after_prefix
-    if router.knows(line):
+    typed = text if after_prefix is None else after_prefix
+    if (line := _shorthand(router, call, typed)) and router.knows(line):
         return line
-    if hint := router.suggestion(line, call.table.transaction.game_id):
+    if after_prefix is None and not call.private:
+        return None
+    if router.knows(typed):
+        return typed
+    if (macro := _MACRO.match(keyboard(typed))) and macro_of(call, macro[0].lower()):
+        return f"{macro[0]} {typed[macro.end() :]}"
+    _correct_guess(router, call, typed)
+    if after_prefix is None:
+        return None
+    if hint := router.suggestion(typed, call.table.transaction.game_id):
         raise Refusal(hint)
-    if (word := first_word(line)[0]) and _has_seat(call):
+    if (word := first_word(typed)[0]) and _has_seat(call):
         raise Refusal(f"There is no command {excerpt(word)}. !help lists them.")
     return None
 
@@ -79,10 +94,11 @@ def _shorthand(router: Router, call: Call, text: str) -> str | None:
         return None
     plugins = (p for p in router.plugins if p.game_id in ("", game))
     lines = (plugin.shorthand(call, text) for plugin in plugins if plugin.shorthand)
-    if (line := next(filter(None, lines), None)) or router.knows(text):
-        return line
-    # Silence would tell a player that it was accepted. Others may be talking to another bot.
-    meant = router.guessed(text, game)
-    if meant and call.fighting and call.acting.own():
+    return next(filter(None, lines), None)
+
+
+def _correct_guess(router: Router, call: Call, text: str) -> None:
+    """Silence would tell a player that it was accepted. Others may be talking to another bot."""
+    game = call.table.transaction.game_id
+    if game and (meant := router.guessed(text, game)) and call.fighting and call.acting.own():
         raise Refusal(f"Did you mean !{meant}?")
-    return None

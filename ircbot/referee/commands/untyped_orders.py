@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from ircbot.engine.kernel.dice import ScriptedDice
 from ircbot.engine.parsing.arguments import Arguments
+from ircbot.referee.channel_dice import ChannelDice
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.command import Command, Handler
 from ircbot.referee.commands.plugin import Plugin
@@ -44,7 +45,9 @@ def on_a_copy(call: Call) -> Call:
     """The same speaker at a copy of the table, which has no dice and is never stored."""
     fight = call.table.fight
     fight.stored.write(fight.game, fight.state)
-    services = replace(call.table.services, dice_of=lambda channel: ScriptedDice([]))
+    services = replace(
+        call.table.services, dice_of=lambda channel: ChannelDice(ScriptedDice([]), None)
+    )
     table = OpenTable(services, call.channel)
     table.transaction.replace_state(decode_table(call.table.state.encode()))
     return Call(table, call.speaker, call.private)

@@ -94,6 +94,13 @@ class LiveFight:
         seconds = table.clock_for(person)
         return (f"{moment} {person} {seconds}", seconds) if seconds else None
 
+    def players(self) -> dict[int, str]:
+        """The person behind each unit that has one, or had at the end."""
+        if self.state.over:
+            return self.stored.players
+        people = ((unit.id, self._transaction.state.player_of(unit)) for unit in self.state.units)
+        return {unit_id: person for unit_id, person in people if person}
+
     def copy_of_state(self) -> Fight[Any]:
         (stored := copy(self.stored)).write(self.game, self.state)
         return stored.open(self.game)

@@ -37,6 +37,10 @@ class Speech:
         entries = [LogEntry("reply", row) for row in rows]
         self.replies.append(Reply(target, entries, True, self._owner, form="rows"))
 
+    def notify(self, target: str, text: str) -> None:
+        notice = Reply(target, [LogEntry("reply", text)], True, self._owner, form="notice")
+        self.replies.append(notice)
+
     def has_told(self, target: str) -> bool:
         return any(reply.target == target for reply in self.replies)
 

@@ -157,6 +157,17 @@ class Wait(Struct):
     since: float
 
 
+class Counter(Struct, omit_defaults=True):
+    #: As it was first typed.
+    name: str
+    value: int = 0
+    most: int | None = None
+    #: The fighter whose it is, or "" for the table's.
+    unit: str = ""
+    #: A GM made it, so players cannot change it.
+    is_gms: bool = False
+
+
 class Table(Struct, omit_defaults=True):
     game: str = ""
     #: The first has the chair, and the rest are co-GMs.
@@ -170,6 +181,9 @@ class Table(Struct, omit_defaults=True):
     wait: Wait | None = None
     #: A fight is told in few words.
     brief: bool = False
+    #: Dice in talk are rolled.
+    inline: bool = False
+    counters: list[Counter] = []
     #: Those whose clock ran out, with the serial of the state in which it did.
     away: dict[str, int] = {}
     #: The latest fight. It stays once it is over.

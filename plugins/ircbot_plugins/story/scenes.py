@@ -46,6 +46,7 @@ def ask(call: Call, args: Arguments) -> None:
     if check_reading.names_opposition(args):
         raise Refusal(f"Nobody here has the name after {args.word()}. See !npc and !roster.")
     args.finish()
+    call.discretion.handled_secret |= secret
     rolls = [one.roll(call, stats, uses_up_modifiers=not secret) for one in group]
     heading = f"{call.speaker.nick} has them check {named(stats)}"
     if isinstance(against, Opponent):

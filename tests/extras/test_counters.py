@@ -1,0 +1,108 @@
+"""Counters, timed modifiers, random tables and inline rolls."""
+
+import pytest
+
+from tests.support.hearing import SQUADS
+
+
+def test_a_counter_works_with_no_game_and_is_kept(table):
+    assert table.say("<Ann> !count heat +1") == "Ann counts heat 1."
+    assert table.say("<Bo> !count Heat 3/6") == "Bo counts heat 3/6 (it was 1)."
+    assert table.say("<Bo> !count heat +9") == "Bo counts heat 6/6, which is full (it was 3)."
+    table.say("<Ann> !count spare fuel = -2", "<Ann> !count heat-1")
+    table.restart()
+    assert table.say("<Cy> !count") == "heat 5/6. spare fuel -2."
+    table.say("<Cy> !count heat delete")
+    assert "no counter" in table.refused("<Cy> !count heat")
+
+
+def test_at_a_table_each_counter_has_its_keeper(seated):
+    seated.say("<Mara> !count doom 1/4", "<Ann> !count Kestrel heat +2", "<Bo> !count loot 5")
+    assert seated.say("<Cy> !count") == "doom 1/4. Kestrel's heat 2. loot 5."
+    assert "Only the GM" in seated.refused("<Ann> !count doom -1")
+    assert "Only the GM" in seated.refused("<Bo> !count Kestrel heat +9")
+    assert "!play" in seated.refused("<Cy> !count loot 0")
+    assert seated.say("<Ann> /msg !count loot +9") == "Ann counts loot 14 (it was 5)."
+    seated.say("<Mara> !undo")
+    assert seated.say("<Ann> !count loot") == "loot 5."
+
+
+def test_a_channel_has_forty_counters(table):
+    table.say(*(f"<Ann> !count c{n}x 1" for n in range(40)))
+    assert "at most 40" in table.refused("<Ann> !count more 1")
+
+
+@pytest.mark.parametrize("game", SQUADS)
+def test_a_timed_modifier_runs_out_by_itself_and_says_so(sampled, game):
+    table, (_, played) = sampled(game), SQUADS[game]
+    table.say(f"<Ann> !play {played}; prefer auto", f"<Mara> !auto {played} off")
+    other = SQUADS[game][0].split(", ")[1]
+    table.say(f"<Bo> !play {other}; prefer auto", f"<Mara> !fight {played} vs {other}")
+    assert "until round 2 ends" in table.say(f"<Mara> !mod {played} -1 smoke for 2 rounds")
+    said = ""
+    while table.fight.round < 3:
+        assert [boost.label for boost in table.unit(played).boosts] == ["smoke"]
+        said = table.say(f"<Mara> !as {table.fight.units[table.question.unit].name} pass")
+    assert f"The -1 (smoke) on {played} runs out. Round 3" in said
+    assert table.unit(played).boosts == []
+
+
+def test_a_random_table_is_an_operators_or_a_gms_to_write_and_anyones_to_roll(table):
+    assert "Only an operator" in table.refused("<Ann> !table weather: fog")
+    assert "rolls a d4" in table.say("<@Mara> !table Weather: 3x clear, fog; thick")
+    table.say("<Mara> !table weather add: hail, or sleet | storm")
+    table.restart()
+    assert table.say("<Ann> !table wea", dice=[3]) == "Ann rolls on weather, d6 [3]: clear"
+    assert table.say("<Ann> !table weather", dice=[5]).endswith(": hail, or sleet")
+    for typed in ("!table weather show", "!table weather delete", "/msg !table weather"):
+        assert "Only an operator" in table.refused(f"<Ann> {typed}")
+
+
+def test_no_random_table_is_lost_unseen(seated):
+    seated.say("<Mara> !table loot: sword, shield")
+    assert "There is a table loot" in seated.refused("<Mara> !table loot: axe")
+    assert "-> Mara: loot: sword | shield" in seated.say("<Mara> !table loot delete")
+    assert "100 entries" in seated.refused("<Mara> !table big: " + "a," * 101)
+
+
+@pytest.fixture
+def inline(table):
+    assert "Only an operator" in table.refused("<Ann> !inline on")
+    assert table.say("<Ann> I swing [[2d6]]") == ""
+    table.say("<@Mara> !inline on")
+    table.restart()
+    return table
+
+
+@pytest.mark.parametrize(
+    ("talk", "said"),
+    [
+        ("I swing [[2d6+1]] at him", "2d6+1: [3,4]+1 = 8"),
+        ("/me swings [[ d6 axe ]] and [[d8]]", "d6 (axe): [3] = 3; d8: [4] = 4"),
+        ("2d6 for luck", "2d6 (for luck): [3,4] = 7"),
+        ("Roll 2d6", "2d6: [3,4] = 7"),
+    ],
+)
+def test_dice_in_talk_are_rolled(inline, talk, said):
+    assert inline.say(f"<Ann> {talk}", dice=[3, 4]) == f"Ann rolls {said}"
+
+
+@pytest.mark.parametrize(
+    "talk", ["roll call, everyone", "see [[Main Page]]", "I have 2d6", "[[d6; leave]]", "2 dogs"]
+)
+def test_other_talk_is_left_alone(inline, talk):
+    assert inline.say(f"<Ann> {talk}") == ""
+
+
+def test_talk_runs_no_command(duel):
+    duel.say("<Mara> !inline on")
+    duel.say("<Ann> d20; yield", dice=[3])
+    assert not duel.fight.over
+
+
+def test_talk_with_no_roll_makes_no_query(inline):
+    inline.say("<Ann> hello")
+    queries = []
+    inline.store.database.connection().set_trace_callback(queries.append)
+    inline.say("<Ann> a plain line", "<Ann> /me waves")
+    assert queries == []
