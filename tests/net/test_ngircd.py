@@ -54,8 +54,8 @@ def test_bytes_that_are_not_text_and_hidden_commands_do_no_harm(ngircd, bot, con
     ann = connect(ngircd.port, "Ann", "#mecha")
     ann.send(b"PRIVMSG #mecha :ol\xe9", "PRIVMSG #mecha :\x01", "NOTICE #mecha :!roll 5")
     ann.say("hi \x01x\x01!roll 6")
-    assert ann.ask("!roll 7 a\x10rQUIT :b\x10nPART #mecha").endswith(
-        "(arQUIT :bnPART #mecha): 7 = 7"
+    assert ann.ask("!roll d1 a\x10rQUIT :b\x10nPART #mecha").endswith(
+        "(arQUIT :bnPART #mecha): [1] = 1"
     )
     assert ann.ask("!roll 8").endswith("= 8")
 

@@ -16,8 +16,8 @@ from tests.net.fake_link import CROWD
 def test_replies_that_wait_share_a_line_in_order(link):
     for number in range(18):
         link.say(CROWD[number % 6], f"!roll {number}")
-    sent = link.wait(0.3)
-    assert len(sent) == 4
+    sent = link.wait(2.3)
+    assert len(sent) == 5
     totals = [int(reply.rpartition(" = ")[2]) for line in sent for reply in line.split(" | ")]
     assert totals == list(range(18))
 
@@ -262,3 +262,25 @@ def test_a_server_clock_that_steps_back_deafens_nobody(link, arrived):
     link.receive("@time=2026-02-01T10:00:00.000Z :MechaBot!m@h JOIN #mecha", arrived)
     link.receive("@time=2026-02-01T09:00:00.000Z :Ann!a@h PRIVMSG #mecha :!roll 1")
     assert "Ann rolls 1" in " ".join(link.wait(30))
+
+
+def test_the_bot_answers_to_the_nick_that_it_has_now(link):
+    link.receive(":MechaBot!m@h NICK Referee")
+    link.say("Ann", "MechaBot: roll 1")
+    link.say("Ann", "referee: roll 2")
+    assert [line.rpartition(" = ")[2] for line in link.wait(5) if "PRIVMSG" in line] == ["2"]
+
+
+def test_inline_rolls_are_throttled_as_commands_are(link):
+    link.say("Mara", "!game mjmecha; inline on")
+    for _ in range(200):
+        link.say("Ann", "ha [[d6]]")
+    said = " ".join(link.wait(120))
+    assert "too fast" in said
+    assert 20 < said.count("Ann rolls") < 40
+
+
+def test_luck_is_stored_within_a_minute_with_no_further_line(link):
+    link.say("Ann", "!roll 3d6")
+    link.wait(60)
+    assert link.store.extras.luck("#mecha", ["ann"])[6][0] == 3

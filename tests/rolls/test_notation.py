@@ -87,7 +87,7 @@ def test_a_roll_with_no_comment_can_be_chained(table):
         ("(d20", "closing bracket"),
         ("2d6kx3", '"kx3"'),
         ("2d6kh3", "3 of 2"),
-        ("d20+5 >= 15", "counts successes"),
+        ("d20+5 >=", "expected a number"),
         ("", "Usage"),
     ],
 )

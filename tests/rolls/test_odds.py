@@ -78,7 +78,13 @@ def test_generated_expressions_agree_with_icepool(expression):
     assert_same(odds, chances(die))
 
 
-@pytest.mark.parametrize("text", ["4dFkh2", "3d4r>3dl1>=2", "2d6/d3-d4*2", "3d3dh3", "2d4kl0"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4dFkh2", "3d4r>3dl1>=2", "2d6/d3-d4*2", "3d3dh3", "2d4kl0", "3d6min2max5kh2", "d20%7",
+        "3d6t5f1", "3d6kl2t5f<3", "{d8,d6+1}kh1", "{d4,d6,2d3}dh1", "{d4,d4,d6}kh2", "d20 adv",
+    ],
+)  # fmt: skip
 def test_the_odds_are_those_of_the_real_roll(text):
     assert_same(ours(text), outcomes(lambda dice: Roller(dice).roll(parse(text).tree)[0]))
 
@@ -96,6 +102,19 @@ def test_exploded_dice_are_kept_and_dropped_as_in_the_real_roll(keep, reroll):
     assert_same(ours(text), outcomes(rolled), within=2e-3 if reroll else 2e-4)
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["2d8!!kh1", "d8!!7>=9", "2d8e7", "2d8e<2t7f1", "2d8rr1", "2d8rr1!dl1", "d8!!min3max11", "d8r1!!"],
+)  # fmt: skip
+def test_the_odds_of_endless_dice_are_those_of_the_real_roll(text):
+    def rolled(dice):
+        die = dice.die
+        dice.die = lambda sides: die(sides) if len(dice.thrown) < 7 else 4
+        return Roller(dice).roll(parse(text).tree)[0]
+
+    assert_same(ours(text), outcomes(rolled), within=5e-4)
+
+
 def test_an_open_ended_d10_has_the_known_odds():
     known = {-8: 0.011227063, 0: 0.001035039, 5: 0.101337783, 10: 0.000204882, 19: 0.010133617}
     assert {total: open_ended_odds(10)[total] for total in known} == pytest.approx(known, abs=1e-9)
@@ -105,8 +124,15 @@ def test_an_open_ended_d10_has_the_known_odds():
     ("typed", "answer"),
     [
         ("2d6+3 >= 10", "2d6+3 >= 10: 58.3%."),
+        ("2d6>=7", "2d6 >= 7: 58.3%."),
+        ("2d6 fire + d4 cold >= 14", "2d6 (fire)+d4 (cold) >= 14: 6.9%."),
+        (
+            "2d10>=7",
+            "2d10 >= 7: 85.0%. That tests the total. To count dice as !roll does: !odds 2d10>=7 >= 1.",
+        ),
+        ("2d10 t7", "2d10>=7, counting successes: average 0.8, and 100.0% from 0 to 2."),
         ("2d6>=10", "2d6 >= 10: 16.7%."),
-        ("2D6 ≤ 4 to fumble", "2d6 <= 4: 16.7%."),
+        ("2D6+0 ≤ 4 to fumble", "2d6+0 <= 4: 16.7%."),
         ("2d6 == 7", "2d6 = 7: 16.7%."),
         ("d16 < 2", "d16 < 2: 6.3%."),
         ("10d10>=7 >= 4", "10d10>=7 >= 4: 61.8%."),
@@ -131,7 +157,10 @@ def test_odds_in_chat_spend_no_dice(table, typed, answer):
         ("1000d6r<2!dl1 > 5", "too large"),
         ("d6/(d2-1) > 1", "divide by zero"),
         ("2d6 >=", "I expected a number"),
-        ("2d6 damage > 4", 'cannot place "damage"'),
+        ("4d6 ir2", 'cannot work out "ir2"'),
+        ("d20, d6", 'cannot work out "d6"'),
+        ("4d6e5kh3", "cannot work out"),
+        ("{d999,d999,d999}kh2", "too large"),
         ("", "Usage: !odds"),
     ],
 )

@@ -4,5 +4,7 @@ from ircbot.referee import Plugin, commands_in
 from ircbot_plugins.rolls import commands, odds
 
 PLUGIN = Plugin(
-    commands=commands_in(commands), odds=dict.fromkeys(("roll", "gmroll"), odds.expression)
+    commands=commands_in(commands),
+    requires=("extras",),
+    odds=dict.fromkeys(("roll", "gmroll", "dice"), odds.expression),
 )

@@ -1,9 +1,13 @@
 """`!roll` and `!gmroll`."""
 
-from ircbot.engine import Arguments, Misuse
+import re
+
+from ircbot.engine import Arguments, Misuse, Refusal, fold
+from ircbot.engine.parsing.remarks import remark_on
 from ircbot.referee import Call, command
 from ircbot_plugins.rolls.evaluation import NoTotal, Roller, check_divisors
-from ircbot_plugins.rolls.notation import parse
+from ircbot_plugins.rolls.reading import Asked, read_rolls
+from ircbot_plugins.rolls.tree import Expression, Test
 
 #: The characters of faces that one reply shows, which leaves room in the line for the total.
 _ROOM_FOR_FACES = 240
@@ -18,7 +22,8 @@ _ROOM_FOR_FACES = 240
 )
 def roll(call: Call, args: Arguments) -> str:
     """Rolls NdM, d% or dF, with + - * / and brackets. After dice: kh3 or kl3 keeps, dh1 or dl1
-    drops, ! explodes, o is open-ended, r<3 rerolls once, >=7 counts successes. 3#2d6 repeats."""
+    drops, ! explodes, o is open-ended, r<3 rerolls once, >=7 counts successes. 3#2d6 repeats, vs 15
+    tests the total, and +reactions adds your pilot's stat. For macros and more: !help extras."""
     return _rolled(call, args, "rolls")
 
 
@@ -30,6 +35,7 @@ def roll(call: Call, args: Arguments) -> str:
 )
 def gmroll(call: Call, args: Arguments) -> None:
     """Rolls as !roll does, and tells only you and the GM."""
+    call.discretion.handled_secret = True
     result = _rolled(call, args, "secretly rolls")
     gms = (
         [gm for gm in call.table.state.gms if gm != call.me]
@@ -41,21 +47,74 @@ def gmroll(call: Call, args: Arguments) -> None:
     call.reply_privately(unheard + result)
 
 
+@command(
+    "dice EXPR [comment]", group="Extras", example="2d6", dice_change_nothing=True, gives_way=True
+)
+def dice(call: Call, args: Arguments) -> str:
+    """The same as !roll. So is !2d6, and !roll again repeats your last."""
+    return _rolled(call, args, "rolls")
+
+
 def _rolled(call: Call, args: Arguments, verb: str) -> str:
     if not args:
         raise Misuse("Say what to roll.")
-    tree, repeats, text, args.text = parse(args.text)
-    check_divisors(tree)
-    roller, room = Roller(call.dice), _ROOM_FOR_FACES // repeats
+    rolls = _asked_for(call, args)
+    roller = Roller(call.dice)
+    room = _ROOM_FOR_FACES // sum(one.expression.repeats for one in rolls)
+    return f"{call.speaker.nick} {verb} {'; '.join([_told(one, roller, room) for one in rolls])}"
+
+
+def _asked_for(call: Call, args: Arguments) -> list[Asked]:
+    """A secret roll is remembered apart, so that `again` cannot give it away."""
+    memory = call.table.services.last_rolls
+    key = call.channel, call.speaker, call.discretion.is_private
+    if args.text[:1] in "aA" and fold(args.text).rstrip(".!") == "again":
+        if key not in memory:
+            raise Refusal("I remember no roll of yours to make again.")
+        args.rest()
+        args.commented = True
+        return read_rolls(call, Arguments(memory[key]))
+    typed = args.line
+    rolls = read_rolls(call, args)
+    for expression, comment in rolls:
+        _check(expression, comment)
+    memory[key] = typed
+    return rolls
+
+
+def _check(expression: Expression, comment: str) -> None:
+    check_divisors(expression.tree)
+    if expression.goal:
+        check_divisors(expression.goal.tree)
+    if not expression.dice and (sides := re.match(r"([0-9]+)\b", comment)):
+        count = expression.text if expression.text.isdigit() else ""
+        raise Refusal(f"No dice were rolled. The form is !roll {count}d{sides[1]}.")
+
+
+def _told(asked: Asked, roller: Roller, room: int) -> str:
+    expression, comment = asked
     try:
-        rolls = [roller.roll(tree) for _ in range(repeats)]
-        results = ", ".join(f"{_shortened(shown, room)} = {total}" for total, shown in rolls)
+        results = ", ".join([_result(expression, roller, room) for _ in range(expression.repeats)])
     except NoTotal as cause:
         results = f"no total, since it {cause}"
-    times = f"{repeats}#" if repeats > 1 else ""
-    comment = args.comment()
-    remark = f" ({comment})" if comment else ""
-    return f"{call.speaker.nick} {verb} {times}{text}{remark}: {results}"
+    times = f"{expression.repeats}#" if expression.repeats > 1 else ""
+    diceless = "" if expression.dice else ", with no dice"
+    return f"{times}{expression.text}{remark_on(comment)}{diceless}: {results}"
+
+
+def _result(expression: Expression, roller: Roller, room: int) -> str:
+    total, shown = roller.roll(expression.tree)
+    if not (goal := expression.goal):
+        return f"{_shortened(shown, room)} = {total}"
+    other, theirs = roller.roll(goal.tree)
+    is_opposed, is_versus = "[" in theirs, goal.comparison == "vs"
+    passes = Test(">=" if is_versus else goal.comparison, other).passes(total)
+    verdict = "a success" if passes else "a failure"
+    if is_opposed:
+        verdict = "a tie" if is_versus and total == other else verdict
+        both = f"{_shortened(shown, room // 2)} v {_shortened(theirs, room // 2)}"
+        return f"{both} = {total} v {other}, {verdict}"
+    return f"{'' if is_versus else 'the total of '}{_shortened(shown, room)} = {total}, {verdict}"
 
 
 def _shortened(shown: str, room: int) -> str:

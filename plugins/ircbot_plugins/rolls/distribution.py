@@ -3,12 +3,22 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import product
 from operator import mul
 from typing import NamedTuple
 
-from ircbot.engine import NEGLIGIBLE, Odds, Refusal, chance_of, open_ended_odds, pool_odds
-from ircbot_plugins.rolls.evaluation import OPERATORS, kept_range
-from ircbot_plugins.rolls.notation import Brackets, Negation, Node, Operation, Pool
+from ircbot.engine import NEGLIGIBLE, Odds, Refusal, chance_of, open_ended_odds, pool_odds, regroup
+from ircbot_plugins.rolls.evaluation import DIVIDING, OPERATORS
+from ircbot_plugins.rolls.tree import (
+    Brackets,
+    Group,
+    Negation,
+    Node,
+    Operation,
+    Pool,
+    Test,
+    kept_range,
+)
 
 #: About one for each pair of totals that is combined. Counting work in place of time gives one
 #: answer on every machine. The benchmark times the slowest expressions that fit.
@@ -18,8 +28,8 @@ _DROPPED = NEGLIGIBLE / 1000
 _CERTAIN: Odds = {0: 1.0}
 
 
-class _Group(NamedTuple):
-    """Dice that are alike."""
+class _Alike(NamedTuple):
+    """Dice that have the same odds."""
 
     size: int
     faces: Odds
@@ -37,13 +47,15 @@ class Reckoner:
                 return self.combine(_CERTAIN, "-", self.odds(node.operand))
             case Brackets():
                 return self.odds(node.inner)
+            case Group():
+                return self._best_of(node)
             case Operation():
                 return self.combine(self.odds(node.left), node.operator, self.odds(node.right))
         return {node: 1.0}
 
     def combine(self, left: Odds, sign: str, right: Odds) -> Odds:
         self._spend(len(left) * len(right))
-        if sign == "/" and 0 in right:
+        if sign in DIVIDING and 0 in right:
             raise Refusal("That can divide by zero.")
         calculate, totals = OPERATORS[sign], defaultdict[int, float](float)
         for one, p in left.items():
@@ -82,33 +94,57 @@ class Reckoner:
             plain = open_ended_odds(pool.sides)
         else:
             self._spend(12 * pool.sides)
-            lowest = -1 if pool.fate else 1
-            plain = dict.fromkeys(range(lowest, lowest + pool.sides), 1 / pool.sides)
+            plain = dict.fromkeys(pool.faces, 1 / pool.sides)
         if not (reroll := pool.reroll):
             return plain, plain
         again = chance_of(plain, reroll.passes)
+        if pool.rerolls_until:
+            return {f: p / (1 - again) for f, p in plain.items() if not reroll.passes(f)}, plain
         return {face: p * (again + (not reroll.passes(face))) for face, p in plain.items()}, plain
+
+    def _chain(self, pool: Pool, score: Callable[[int], int]) -> Odds:
+        """The sum of the scores of one die and of all that it explodes into."""
+        faces, later = self._faces(pool)
+        ended, going = defaultdict[int, float](float), _CERTAIN
+        while sum(going.values()) > NEGLIGIBLE:
+            self._spend(4 * len(faces) * len(going))
+            onward = defaultdict[int, float](float)
+            for face, chance in faces.items():
+                into = onward if pool.explodes and pool.explodes.passes(face) else ended
+                for so_far, reached in going.items() if chance else ():
+                    into[so_far + score(face)] += reached * chance
+            faces, going = later, onward
+        return ended
 
     def _whole(self, pool: Pool) -> Odds:
         """Every die counts, so each chain of explosions stands alone."""
-        score, (faces, later) = _scorer(pool), self._faces(pool)
-        chain, so_far, reached = defaultdict[int, float](float), 0, 1.0
-        while reached > NEGLIGIBLE:
-            self._spend(4 * len(faces))
-            for face, chance in faces.items():
-                if chance and not (pool.explodes and face == pool.sides):
-                    chain[so_far + score(face)] += reached * chance
-            reached *= faces[pool.sides] if pool.explodes else 0
-            faces, so_far = later, so_far + score(pool.sides)
-        return self._sum_of(pool.count, chain)
+        if pool.compounds:
+            return self._sum_of(pool.count, regroup(self._chain(pool, int), pool.score))
+        return self._sum_of(pool.count, self._chain(pool, pool.score))
+
+    def _best_of(self, group: Group) -> Odds:
+        """It goes member by member, and remembers only the totals that may yet be kept."""
+        places = kept_range(group.selection, len(group.members))
+        kept: dict[tuple[int, ...], float] = {(): 1.0}
+        for odds in map(self.odds, group.members):
+            self._spend(6 * len(kept) * len(odds))
+            onward = defaultdict[tuple[int, ...], float](float)
+            for (totals, p), (total, q) in product(kept.items(), odds.items()):
+                ranked = sorted((*totals, total), reverse=places.start > 0)
+                onward[tuple(ranked[: len(places)])] += p * q
+            kept = onward
+        sums = defaultdict[int, float](float)
+        for totals, chance in kept.items():
+            sums[sum(totals)] += chance
+        return sums
 
     def _selected(self, pool: Pool) -> Odds:
         """Dice that exploded sort above the rest, so only the others need sorting."""
-        score, totals = _scorer(pool), defaultdict[int, float](float)
+        score, totals = pool.score, defaultdict[int, float](float)
         for groups, explosions in self._explosions(pool):
             by_places: dict[range, Odds] = defaultdict(lambda: defaultdict(float))
             for exploded, chance in explosions.items():
-                kept = kept_range(pool, pool.count + exploded)
+                kept = kept_range(pool.selection, pool.count + exploded)
                 low = range(min(kept.start, pool.count), min(kept.stop, pool.count))
                 by_places[low][(len(kept) - len(low)) * score(pool.sides)] += chance
             for places, on_top in by_places.items():
@@ -117,26 +153,28 @@ class Reckoner:
                     totals[total] += chance
         return totals
 
-    def _explosions(self, pool: Pool) -> Iterator[tuple[list[_Group], Odds]]:
+    def _explosions(self, pool: Pool) -> Iterator[tuple[list[_Alike], Odds]]:
         """The dice that end the chains, with the odds of how many exploded before them."""
-        first, later = self._faces(pool)
-        if not pool.explodes:
-            yield [_Group(pool.count, first)], _CERTAIN
+        if pool.compounds or not pool.explodes:
+            yield [_Alike(pool.count, self._chain(pool, int))], _CERTAIN
             return
+        if pool.explodes not in (Test(">=", pool.sides), Test("=", pool.sides)):
+            raise Refusal("I cannot work out the odds of keeping among dice that explode so.")
+        first, later = self._faces(pool)
         depth = math.ceil(-math.log(NEGLIGIBLE, pool.sides))
         more = {count: (pool.sides - 1) / pool.sides ** (count + 1) for count in range(depth)}
         first_ends, later_ends = (
             {face: p for face, p in faces.items() if face < pool.sides} for faces in (first, later)
         )
         if not pool.reroll:
-            yield [_Group(pool.count, later_ends)], self._sum_of(pool.count, more)
+            yield [_Alike(pool.count, later_ends)], self._sum_of(pool.count, more)
             return
         self._spend(pool.count**2 // 8)
-        for chains, chance in pool_odds(pool.count, first[pool.sides]).items():
-            groups = [_Group(chains, later_ends), _Group(pool.count - chains, first_ends)]
+        for chains, chance in pool_odds(pool.count, first.get(pool.sides, 0)).items():
+            groups = [_Alike(chains, later_ends), _Alike(pool.count - chains, first_ends)]
             yield groups, self.combine({chains: chance}, "+", self._sum_of(chains, more))
 
-    def _places(self, groups: list[_Group], places: range, score: Callable[[int], int]) -> Odds:
+    def _places(self, groups: list[_Alike], places: range, score: Callable[[int], int]) -> Odds:
         """The total of the dice at these places in sorted order, of which one end is kept.
 
         It goes face by face from that end, asking how many of the dice still left show it.
@@ -164,8 +202,3 @@ class Reckoner:
                             into[total + gain] += p * q
             states = onward
         return finished
-
-
-def _scorer(pool: Pool) -> Callable[[int], int]:
-    """What a kept die adds to the total."""
-    return pool.success.passes if pool.success else int

@@ -1,11 +1,21 @@
 """Rolls a parsed expression, and shows every face that fits."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ircbot.engine import Dice, Refusal, show_faces
-from ircbot_plugins.rolls.notation import MAX_DICE, Brackets, Negation, Node, Operation, Pool
+from ircbot_plugins.rolls.notation import MAX_DICE
+from ircbot_plugins.rolls.tree import (
+    Brackets,
+    Group,
+    Negation,
+    Node,
+    Operation,
+    Pool,
+    Selection,
+    kept_range,
+)
 
 #: Rerolls and explosions come on top of the dice that were asked for.
 MAX_THROWS = 3 * MAX_DICE
@@ -15,7 +25,9 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.floordiv,
+    "%": operator.mod,
 }
+DIVIDING = ("/", "%")
 
 
 class NoTotal(Exception):
@@ -23,28 +35,22 @@ class NoTotal(Exception):
 
 
 @dataclass
-class _Die:
+class _Result:
+    """Of one die, or of one roll in a group."""
+
     value: int
     shown: str
     kept: bool = True
-
-
-def kept_range(pool: Pool, count: int) -> range:
-    """Which of `count` dice are kept, by their places from lowest to highest."""
-    how, number = pool.selection or ("kh", count)
-    number = min(number, count)
-    return {
-        "kh": range(count - number, count),
-        "kl": range(number),
-        "dh": range(count - number),
-        "dl": range(number, count),
-    }[how]
 
 
 def check_divisors(node: Node) -> int | None:
     """Refuses a division by zero that no die has a part in. Returns the value, if it is fixed."""
     match node:
         case Pool():
+            return None
+        case Group():
+            for member in node.members:
+                check_divisors(member)
             return None
         case Negation():
             value = check_divisors(node.operand)
@@ -53,7 +59,7 @@ def check_divisors(node: Node) -> int | None:
             return check_divisors(node.inner)
         case Operation():
             left, right = check_divisors(node.left), check_divisors(node.right)
-            if node.operator == "/" and right == 0:
+            if node.operator in DIVIDING and right == 0:
                 raise Refusal("That divides by zero.")
             return None if left is None or right is None else OPERATORS[node.operator](left, right)
     return node
@@ -75,9 +81,13 @@ class Roller:
             case Brackets():
                 total, shown = self.roll(node.inner)
                 return total, f"({shown})"
+            case Group():
+                results = [_Result(*self.roll(member)) for member in node.members]
+                values, shown = _selected(results, node.selection)
+                return sum(values), f"{{{shown}}}"
             case Operation():
                 (left, first), (right, second) = self.roll(node.left), self.roll(node.right)
-                if node.operator == "/" and right == 0:
+                if node.operator in DIVIDING and right == 0:
                     raise NoTotal("divides by zero")
                 return OPERATORS[node.operator](left, right), f"{first}{node.operator}{second}"
         return node, str(node)
@@ -86,32 +96,48 @@ class Roller:
         if pool.is_plain:  # Most are, and need no record of each die.
             faces = [self._dice.die(pool.sides) for _ in range(pool.count)]
             return sum(faces), show_faces(faces)
-        dice = [die for _ in range(pool.count) for die in self._chain(pool)]
-        if pool.selection:
-            kept = kept_range(pool, len(dice))
-            for place, die in enumerate(sorted(dice, key=lambda die: die.value)):
-                die.kept = place in kept
-        values = [die.value for die in dice if die.kept]
-        total = sum(map(pool.success.passes, values)) if pool.success else sum(values)
-        return total, f"[{','.join(die.shown if die.kept else f'({die.shown})' for die in dice)}]"
+        dice = [_bounded(pool, die) for _ in range(pool.count) for die in self._chain(pool)]
+        values, shown = _selected(dice, pool.selection)
+        counted = "successes less failures in " if pool.failure else "successes in "
+        return sum(map(pool.score, values)), f"{counted if pool.success else ''}[{shown}]"
 
-    def _chain(self, pool: Pool) -> Iterator[_Die]:
+    def _chain(self, pool: Pool) -> list[_Result]:
         """One die, and those that it explodes into."""
-        die = self._die(pool)
-        if pool.reroll and pool.reroll.passes(die.value):
-            second = self._die(pool)
-            die = _Die(second.value, f"{die.shown}→{second.shown}")
-        while pool.explodes and die.value == pool.sides:
-            yield _Die(die.value, f"{die.shown}!")
-            die = self._die(pool)
-        yield die
+        chain = [self._rerolled(pool)]
+        while pool.explodes and pool.explodes.passes(chain[-1].value):
+            chain[-1].shown += "!"
+            chain.append(self._die(pool))
+        if pool.compounds:
+            return [_Result(sum(die.value for die in chain), "+".join(die.shown for die in chain))]
+        return chain
 
-    def _die(self, pool: Pool) -> _Die:
+    def _rerolled(self, pool: Pool) -> _Result:
+        die, may_reroll = self._die(pool), True
+        while may_reroll and pool.reroll and pool.reroll.passes(die.value):
+            again, may_reroll = self._die(pool), pool.rerolls_until
+            die = _Result(again.value, f"{die.shown}→{again.shown}")
+        return die
+
+    def _die(self, pool: Pool) -> _Result:
         if len(self._dice.thrown) >= self._limit:
             raise NoTotal(f"exploded past the limit of {MAX_THROWS} dice")
         if pool.open_ended:
             faces, value = self._dice.open_ended(pool.sides)
             shown = ",".join(map(str, faces))
-            return _Die(value, f"{{{shown}}}" if pool.count > 1 and len(faces) > 1 else shown)
+            return _Result(value, f"{{{shown}}}" if pool.count > 1 and len(faces) > 1 else shown)
         face = self._dice.die(pool.sides)
-        return _Die(face - 2, "-0+"[face - 1]) if pool.fate else _Die(face, str(face))
+        return _Result(face - 2, "-0+"[face - 1]) if pool.fate else _Result(face, str(face))
+
+
+def _bounded(pool: Pool, die: _Result) -> _Result:
+    value = pool.bounded(die.value)
+    return die if value == die.value else _Result(value, f"{die.shown} as {value}")
+
+
+def _selected(results: list[_Result], selection: Selection | None) -> tuple[list[int], str]:
+    """The values that are kept; and all as they are shown, with the others in brackets."""
+    kept = kept_range(selection, len(results))
+    for place, one in enumerate(sorted(results, key=lambda one: one.value)):
+        one.kept = place in kept
+    shown = ",".join(one.shown if one.kept else f"({one.shown})" for one in results)
+    return [one.value for one in results if one.kept], shown

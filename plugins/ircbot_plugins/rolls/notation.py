@@ -1,201 +1,203 @@
 """Parses dice notation into a tree. `evaluation` rolls it."""
 
-import re
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import lru_cache
 
-from ircbot.engine import Refusal, excerpt, keyboard
+from ircbot.engine import Refusal
+from ircbot.engine.parsing.remarks import notation_in
+from ircbot_plugins.rolls import modifiers
+from ircbot_plugins.rolls.scanner import (
+    COMPARISON,
+    DICE,
+    NotMeant,
+    Scanner,
+    bounded,
+    comparison,
+    number,
+)
+from ircbot_plugins.rolls.tree import (
+    Brackets,
+    Expression,
+    Goal,
+    Group,
+    Negation,
+    Node,
+    Operation,
+    Pool,
+)
 
 MAX_DICE = 1000
 MAX_SIDES = 1_000_000
-MAX_NUMBER = 1_000_000_000
 MAX_REPEATS = 20
 MAX_DEPTH = 20
 MAX_LENGTH = 200
 
-
-class Test(NamedTuple):
-    comparison: str
-    number: int
-
-    def passes(self, value: int) -> bool:
-        if value == self.number:
-            return "=" in self.comparison
-        return ("<" if value < self.number else ">") in self.comparison
-
-
-@dataclass(frozen=True)
-class Pool:
-    """`NdM` with its modifiers."""
-
-    count: int
-    sides: int
-    #: Fate dice show -1, 0 or +1.
-    fate: bool = False
-    explodes: bool = False
-    open_ended: bool = False
-    reroll: Test | None = None
-    #: `kh`, `kl`, `dh` or `dl`, and how many.
-    selection: tuple[str, int] | None = None
-    success: Test | None = None
-
-    @cached_property
-    def is_plain(self) -> bool:
-        return self == Pool(self.count, self.sides)
+_TERM = rf"(?:[0-9({{]|{DICE})"
+#: It may have spaces, as in `2 d 6`. But `+2 d1` drops a die.
+_POOL = r"\s*([0-9]*)(?:\s+(?=d\s*[0-9%]|df\b)(?!d1\b))?d(?:\s*([0-9]+|%)|(f)(?![a-z]{3}))"
+_VERSUS = rf"\s+(?:(?:vs\.?|v|versus)\s+(?:[da]c\s*|tn\s*)?|dc\s*)(?=-?{_TERM})"
+#: What makes the words before it a label, and no comment. A dash with spaces may be punctuation.
+_GOES_ON = (
+    rf"(?=\s*[+*]\s*{_TERM}|\s+-(?:{_TERM}|\s+(?:{DICE}|[0-9]+\s*(?:$|[+-])))"
+    rf"|\s+(?:{COMPARISON})\s*[0-9]|{_VERSUS})"
+)
+_IN_BRACKETS = r"\s*(?:\[([^][]{1,40})\]|\(([^()]{1,40})\))"
+_WORDS = r"\s+([^\W\d]+(?:[ '][^\W\d]+){0,3}?)"
 
 
-@dataclass(frozen=True)
-class Negation:
-    operand: "Node"
+class UnknownName(Refusal):
+    """A word stands where a number should. `start` and `end` are its place in the text."""
 
-
-@dataclass(frozen=True)
-class Brackets:
-    inner: "Node"
-
-
-@dataclass(frozen=True)
-class Operation:
-    operator: str
-    left: "Node"
-    right: "Node"
-
-
-Node = int | Pool | Negation | Brackets | Operation
-
-
-class Expression(NamedTuple):
-    tree: Node
-    repeats: int
-    #: As it was typed, tidied, and without the repeat count.
-    text: str
-    #: What follows it.
-    rest: str
+    def __init__(self, words: str, start: int, end: int) -> None:
+        super().__init__(words)
+        self.start, self.end = start, end
 
 
 @lru_cache(maxsize=256)
 def parse(text: str) -> Expression:
-    return _Parser(text).expression()
+    return _Parser(_with_modifiers_at_their_dice(text)).expression()
+
+
+def parse_for_odds(text: str) -> Expression:
+    """Here the last comparison always tests the total."""
+    parser = _Parser(text := _with_modifiers_at_their_dice(text))
+    found = parser.expression()
+    if found.goal or parser.last_count is None:
+        return found
+    return _Parser(text, total_test=parser.last_count).expression()
+
+
+def _with_modifiers_at_their_dice(text: str) -> str:
+    """`2d20+3 kh1` becomes `2d20 kh1+3`. With several lots of dice, nobody can tell which."""
+    parser = _Parser(text)
+    scanner = parser.scanner
+    parser.repeats()
+    parser.sum(0)
+    if len(parser.pools) != 1 or not scanner.sees(modifiers.SPACED):
+        return text
+    ((pool, end_of_dice),), start = parser.pools, scanner.at
+    while modified := modifiers.read_modifier(scanner, pool):
+        pool = modified
+    parts = text[:end_of_dice], text[start : scanner.at], text[end_of_dice:start]
+    return "".join(parts) + text[scanner.at :]
 
 
 class _Parser:
-    def __init__(self, text: str) -> None:
-        self._typed = text
-        self._text = keyboard(text)
-        self._at = 0
-        self._dice = 0
+    def __init__(self, text: str, total_test: int | None = None) -> None:
+        """`total_test` is the place of a comparison that is not to count dice."""
+        self.scanner = Scanner(text)
+        #: Each with the place where it ends.
+        self.pools: list[tuple[Pool, int]] = []
+        #: The place of the last comparison that counted dice, outside any brackets.
+        self.last_count: int | None = None
+        self._total_test = total_test
 
     def expression(self) -> Expression:
-        repeats = 1
-        if match := self._take(r"\s*([0-9]+)#"):
-            repeats = _bounded(match[1], 1, MAX_REPEATS, "A roll repeats {} to {} times.")
-        start = self._at
-        tree = self._sum(0)
-        text = "".join(self._text[start : self._at].lower().split()).replace("df", "dF")
-        if self._take(r"(?=\s*[<>])"):
-            raise Refusal("A comparison counts successes, so it goes right after dice: 10d10>=7.")
-        if not self._take(r"[.,:?]*(?:\s+|$)"):
-            raise self._stuck()
-        if self._dice * repeats > MAX_DICE:
+        scanner, repeats = self.scanner, self.repeats()
+        tree, goal = self.sum(0), self._goal()
+        text = "".join(scanner.understood)
+        if not scanner.take(rf"(?=,\s*(?:[0-9]+#)?{DICE})|[.,:?]*(?:\s+|$)"):
+            raise Refusal(scanner.stuck())
+        dice = sum(pool.count for pool, _ in self.pools)
+        if dice * repeats > MAX_DICE:
             raise Refusal(f"A roll has at most {MAX_DICE} dice.")
-        return Expression(tree, repeats, text, self._typed[self._at :])
+        return Expression(tree, goal, repeats, text, scanner.typed[scanner.at :], dice)
 
-    def _sum(self, depth: int) -> Node:
+    def repeats(self) -> int:
+        match = self.scanner.take(rf"\s*([0-9]+)(?:#|\s+(?=[0-9]{DICE}))", "")
+        return bounded(match[1], 1, MAX_REPEATS, "A roll repeats {} to {} times.") if match else 1
+
+    def sum(self, depth: int) -> Node:
         tree = self._product(depth)
-        while match := self._take(r"\s*([+-])"):
+        while match := self.scanner.take(r"\s*([+-])"):
             tree = Operation(match[1], tree, self._product(depth))
         return tree
 
-    def _product(self, depth: int) -> Node:
-        tree = self._term(depth)
-        while match := self._take(r"\s*([*/])"):
-            tree = Operation(match[1], tree, self._term(depth))
-        return tree
-
-    def _term(self, depth: int) -> Node:
-        if depth > MAX_DEPTH:
-            raise Refusal(f"Brackets and signs nest at most {MAX_DEPTH} deep.")
-        if self._at > MAX_LENGTH:
-            raise Refusal(f"A dice expression has at most {MAX_LENGTH} characters.")
-        if match := self._take(r"\s*([+-])"):
-            return Negation(self._term(depth + 1)) if match[1] == "-" else self._term(depth + 1)
-        if self._take(r"\s*\("):
-            inner = self._sum(depth + 1)
-            if not self._take(r"\s*\)"):
-                raise self._stuck("a closing bracket")
-            return Brackets(inner)
-        if match := self._take(r"\s*([0-9]*)(?:\s+(?=d[0-9]+\b))?d([0-9]+|%|f)"):
-            return self._pool(match[1] or "1", match[2].lower())
-        if match := self._take(r"\s*([0-9]+)"):
-            return _number(match[1])
-        raise self._stuck("a number or dice such as 2d6")
-
-    def _pool(self, count: str, sides: str) -> Pool:
-        faces = {"%": "100", "f": "3"}.get(sides, sides)
-        pool = Pool(
-            _bounded(count, 1, MAX_DICE, "A roll has {} to {} dice."),
-            _bounded(faces, 1, MAX_SIDES, "A die has {} to {:,} sides."),
-            fate=sides == "f",
-        )
-        self._dice += pool.count
-        while (modified := self._modified(pool)) is not None:
-            pool = modified
-        _check(pool)
-        return pool
-
-    def _modified(self, pool: Pool) -> Pool | None:
-        """The pool with its next modifier. One with a number is also known after a space."""
-        if match := self._take(r"(?:\s+(?=[kd][hl][0-9]+\b))?([kd][hl])([0-9]*)"):
-            _once(pool.selection, "keep or drop")
-            return replace(pool, selection=(match[1].lower(), _number(match[2] or "1")))
-        if match := self._take(r"\s*r(<=?|>=?)([0-9]+)"):
-            _once(pool.reroll, "reroll")
-            return replace(pool, reroll=Test(match[1], _number(match[2])))
-        if match := self._take(r"\s*([<>]=?)\s*([0-9]+)"):
-            _once(pool.success, "success count")
-            return replace(pool, success=Test(match[1], _number(match[2])))
-        if match := self._take(r"[!o]"):
-            _once(pool.explodes or pool.open_ended, "! or o")
-            return replace(pool, explodes=match[0] == "!", open_ended=match[0] != "!")
+    def _goal(self) -> Goal | None:
+        if self.scanner.take(_VERSUS, " vs "):
+            return Goal("vs", self.sum(1))
+        if match := self.scanner.take(rf"\s*({COMPARISON})(?=\s*(?:-?{_TERM}|$))", ""):
+            self.scanner.understood.append(f" {comparison(match[1])} ")
+            return Goal(comparison(match[1]), self.sum(1))
         return None
 
-    def _take(self, pattern: str) -> re.Match[str] | None:
-        match = re.compile(pattern, re.IGNORECASE).match(self._text, self._at)
-        if match:
-            self._at = match.end()
-        return match
+    def _product(self, depth: int) -> Node:
+        tree = self._labelled_term(depth)
+        while operator := self._times():
+            tree = Operation(operator, tree, self._labelled_term(depth))
+        return tree
 
-    def _stuck(self, expected: str = "") -> Refusal:
-        done, rest = self._typed[: self._at].strip(), self._typed[self._at :].strip()
-        where = f" after {excerpt(done)}" if done else ""
-        if not expected:
-            return Refusal(f"I cannot read {excerpt(rest.split()[0])}{where}. See !help roll.")
-        found = f", not {excerpt(rest.split()[0])}" if rest else ""
-        return Refusal(f"I expected {expected}{where}{found}.")
+    def _times(self) -> str:
+        signs = {"*": rf"\*|x(?=\s*{_TERM})", "/": "//?", "%": r"%(?=\s*[0-9(])"}
+        return next(
+            (s for s, typed in signs.items() if self.scanner.take(rf"\s*(?:{typed})", s)), ""
+        )
 
+    def _labelled_term(self, depth: int) -> Node:
+        term, scanner = self._term(depth), self.scanner
+        ends = rf"(?:{_GOES_ON}|(?=\s*[,)}}]))" if depth else _GOES_ON
+        with scanner.trying():
+            if scanner.sees(rf"{_VERSUS}|\s*x\s*{_TERM}"):
+                return term
+            if match := scanner.take(
+                rf"(?=\[){_IN_BRACKETS}|(?:{_IN_BRACKETS}|{_WORDS}){ends}", ""
+            ):
+                label = scanner.typed[slice(*match.span(match.lastindex or 0))]
+                if notation_in(label):
+                    raise NotMeant
+                scanner.understood.append(f" ({label})")
+        return term
 
-def _check(pool: Pool) -> None:
-    if pool.fate and (pool.explodes or pool.open_ended):
-        raise Refusal("Fate dice do not explode.")
-    if pool.explodes and pool.sides < 2:
-        raise Refusal("A d1 would explode for ever.")
-    if pool.open_ended and pool.sides < 3:
-        raise Refusal(f"An open-ended d{pool.sides} would never stop.")
-    if pool.selection and not pool.explodes and pool.selection[1] > pool.count:
-        raise Refusal(f"You cannot keep or drop {pool.selection[1]} of {pool.count} dice.")
+    def _term(self, depth: int) -> Node:
+        scanner = self.scanner
+        if depth > MAX_DEPTH:
+            raise Refusal(f"Brackets and signs nest at most {MAX_DEPTH} deep.")
+        if scanner.at > MAX_LENGTH:
+            raise Refusal(f"A dice expression has at most {MAX_LENGTH} characters.")
+        if match := scanner.take(r"\s*([+-])"):
+            return Negation(self._term(depth + 1)) if match[1] == "-" else self._term(depth + 1)
+        if match := scanner.take(r"\s*([({])"):
+            return self._bracketed(depth + 1, ")" if match[1] == "(" else "}")
+        if match := scanner.take(_POOL):
+            return self._pool(match[1] or "1", (match[2] or match[3]).lower(), depth)
+        if match := scanner.take(r"\s*([0-9]+)"):
+            return number(match[1])
+        words = scanner.stuck("a number or dice such as 2d6")
+        name = scanner.sees(r"\s*([a-z][a-z_]*)")
+        raise UnknownName(words, *name.span(1)) if name else Refusal(words)
 
+    def _bracketed(self, depth: int, closing: str) -> Node:
+        scanner, members = self.scanner, [self.sum(depth)]
+        while scanner.take(r"\s*,"):
+            members.append(self.sum(depth))
+        if not scanner.take(rf"\s*[{closing}]"):
+            raise Refusal(scanner.stuck("a closing bracket"))
+        if len(members) == 1:
+            return Brackets(members[0])
+        scanner.take(r"\s+(?=k[hl]?[0-9]|[kd][hl]\b|d[hl][0-9])")
+        selection = modifiers.read_selection(scanner)
+        if selection and selection[1] > len(members):
+            raise Refusal(f"You cannot keep or drop {selection[1]} of {len(members)} rolls.")
+        if not selection and closing == ")":
+            raise Refusal("Say which of those to keep, as in (d8, d6)kh1.")
+        return Group(tuple(members), selection)
 
-def _once(already: object, what: str) -> None:
-    if already:
-        raise Refusal(f"Dice take one {what}.")
+    def _pool(self, count: str, sides: str, depth: int) -> Pool:
+        faces = {"%": "100", "f": "3"}.get(sides, sides)
+        pool = Pool(
+            bounded(count, 1, MAX_DICE, "A roll has {} to {} dice."),
+            bounded(faces, 1, MAX_SIDES, "A die has {} to {:,} sides."),
+            fate=sides == "f",
+        )
+        while modified := modifiers.read_modifier(self.scanner, pool) or self._count(pool, depth):
+            pool = modified
+        modifiers.check_pool(pool)
+        self.last_count = None if pool.failure else self.last_count
+        self.pools.append((pool, self.scanner.at))
+        return pool
 
-
-def _number(digits: str) -> int:
-    return _bounded(digits, 0, MAX_NUMBER, "Numbers run from {} to {:,}.")
-
-
-def _bounded(digits: str, low: int, high: int, limit: str) -> int:
-    if not low <= int(digits) <= high:
-        raise Refusal(limit.format(low, high))
-    return int(digits)
+    def _count(self, pool: Pool, depth: int) -> Pool | None:
+        at = self.scanner.at
+        counted = None if at == self._total_test else modifiers.read_count(self.scanner, pool)
+        if counted and not depth:
+            self.last_count = at
+        return counted

@@ -1,27 +1,15 @@
 """`!odds` for dice expressions."""
 
-import re
 from itertools import accumulate
 
-from ircbot.engine import (
-    Arguments,
-    Misuse,
-    Odds,
-    chance_of,
-    excerpt,
-    keyboard,
-    mean,
-    percent,
-)
+from ircbot.engine import Arguments, Misuse, Odds, Refusal, chance_of, excerpt, mean, percent
+from ircbot.engine.parsing.remarks import notation_in
 from ircbot.referee import Call
 from ircbot_plugins.rolls.distribution import Reckoner
-from ircbot_plugins.rolls.notation import Expression, Test, parse
+from ircbot_plugins.rolls.notation import parse, parse_for_odds
+from ircbot_plugins.rolls.reading import read_expression
+from ircbot_plugins.rolls.tree import Expression, Goal, Test, pools_in
 
-#: The `<` of a reroll such as `r<3` compares no total.
-_COMPARISON = re.compile(r"(?<![r<>=])([<>]=?|=[<>=]?|[≤≥])|\s(vs?|versus)\s", re.IGNORECASE)
-#: A word that is no part of the notation.
-_COMMENT = re.compile(r"\s(?!(?:vs?|versus)\s|d[0-9%f]|[kd][hl][0-9]|r[<>])[^\W\d]", re.IGNORECASE)
-_SPELLINGS = {"≤": "<=", "≥": ">=", "=<": "<=", "=>": ">=", "==": "="}
 #: A rarer chance is also given as "1 in N", as long as cutting off endless tails cannot change N.
 _RARE, _UNHEARD_OF = 1e-3, 1e-5
 
@@ -29,34 +17,34 @@ _RARE, _UNHEARD_OF = 1e-3, 1e-5
 def expression(call: Call, args: Arguments) -> str:
     if not args:
         raise Misuse("Say what would be rolled.")
-    reckoner, comparisons = Reckoner(), list(_COMPARISON.finditer(keyboard(args.text)))
-    if comparisons and (comment := _COMMENT.search(keyboard(args.text), comparisons[0].end())):
-        comparisons = [found for found in comparisons if found.start() < comment.start()]
-    if not comparisons:
-        roll = _last(args, args.text)
-        return f"{roll.text}: {_spread(reckoner.odds(roll.tree))}"
-    last = comparisons[-1]
-    roll, other = parse(args.text[: last.start()]), _last(args, args.text[last.end() :])
-    if roll.rest.strip():
-        raise Misuse(f"I cannot place {excerpt(roll.rest.strip())}.")
-    leads = reckoner.combine(reckoner.odds(roll.tree), "-", reckoner.odds(other.tree))
-    sign = _SPELLINGS.get(last[1], last[1]) or ">"
-    chance = chance_of(leads, Test(sign, 0).passes)
+    roll = read_expression(call, args.text, parse_for_odds)
+    as_rolled = read_expression(call, args.text, parse)
+    args.text = roll.rest
+    if unread := notation_in(args.comment() or args.rest()):
+        raise Refusal(f"I cannot work out {excerpt(unread)}. See !help roll.")
+    if not roll.goal:
+        counts = any(pool.success for pool in pools_in(roll.tree))
+        spread = _spread(Reckoner().odds(roll.tree))
+        return f"{roll.text}{', counting successes' if counts else ''}: {spread}"
+    answer = _chance(roll, roll.goal)
+    if not as_rolled.goal and roll.dice > 1:
+        answer += (
+            f". That tests the total. To count dice as !roll does: !odds {as_rolled.text} >= 1"
+        )
+    return answer
+
+
+def _chance(roll: Expression, goal: Goal) -> str:
+    reckoner, is_opposed = Reckoner(), goal.comparison == "vs"
+    leads = reckoner.combine(reckoner.odds(roll.tree), "-", reckoner.odds(goal.tree))
+    chance = chance_of(leads, Test(">" if is_opposed else goal.comparison, 0).passes)
     notes = [_with_rarity(chance)]
-    if last[2]:
+    if is_opposed:
         notes.append(f"and a tie {percent(leads.get(0, 0))}")
     if roll.repeats > 1:
         once = 1 - (1 - chance) ** roll.repeats
         notes.append(f"and {percent(once)} at least once in {roll.repeats}")
-    return f"{roll.text} {sign} {other.text}: {', '.join(notes)}"
-
-
-def _last(args: Arguments, text: str) -> Expression:
-    """The expression that ends the command, but for a comment."""
-    found = parse(text)
-    args.text = found.rest
-    args.comment()
-    return found
+    return f"{roll.text.replace(' vs ', ' > ')}: {', '.join(notes)}"
 
 
 def _with_rarity(chance: float) -> str:
