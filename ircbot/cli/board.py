@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from ircbot.cli.context import Site, channel_argument, pass_site
+from ircbot.cli.context import Site, channel_argument, pass_site, pass_site_to_read
 from ircbot.cli.records import check_not_the_store, fight_history, fight_option
 from ircbot.engine.refusal import Refusal
 
@@ -47,7 +47,7 @@ def web(site: Site, host: str | None, port: int | None) -> None:
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), required=True, metavar="FILE"
 )
 @fight_option
-@pass_site
+@pass_site_to_read
 def report(site: Site, channel: str | None, output: Path, fight: int | None) -> None:
     """Write a channel's fight as one HTML file, with nothing private in it."""
     _require_extra()

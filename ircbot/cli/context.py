@@ -1,6 +1,7 @@
 """What the subcommands share. Each part is opened only by those that need it."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ from ircbot.referee.commands.plugin import AnyPlugin, games_of
 from ircbot.referee.discovery import load_plugins
 from ircbot.referee.tables.state import decode_table
 from ircbot.store import Store
+from ircbot.store.copying import snapshot
 from ircbot.text import channel_name
 
 if TYPE_CHECKING:  # A running bot reads no files of sheets.
@@ -26,6 +28,8 @@ class Site:
     def __init__(self, config_path: Path | None, ctx: click.Context) -> None:
         self.config_path = config_path
         self._ctx = ctx
+        #: The command changes nothing, and so needs no right to write.
+        self.only_reads = False
 
     @cached_property
     def config(self) -> Config:
@@ -43,7 +47,8 @@ class Site:
 
     @cached_property
     def store(self) -> Store:
-        return self._ctx.with_resource(Store(self.config.database))
+        opened = snapshot if self.only_reads and self.config.database.exists() else Store
+        return self._ctx.with_resource(opened(self.config.database))
 
     @cached_property
     def collection(self) -> "Collection":
@@ -85,6 +90,17 @@ def _read_channel(ctx: click.Context, param: click.Parameter, text: str | None) 
 
 
 pass_site = click.make_pass_decorator(Site)
+
+
+def pass_site_to_read(command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def reading(site: Site, /, *arguments: object, **options: object) -> None:
+        site.only_reads = True
+        command(site, *arguments, **options)
+
+    return pass_site(reading)
+
+
 game_option = click.option("--game", metavar="ID", help="The game, where there is a doubt.")
 channel_option = click.option(
     "--channel", metavar="C", callback=_read_channel, help="A channel's sheets, not the library's."

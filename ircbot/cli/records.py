@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
-from ircbot.cli.context import Site, channel_argument, pass_site
+from ircbot.cli.context import Site, channel_argument, pass_site, pass_site_to_read
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.visibility import PUBLIC
 from ircbot.store import Revision, Session
+from ircbot.store.copying import back_up
 from ircbot.text import paragraphs
 
 _FORMATS = ("text", "markdown", "bbcode", "html")
@@ -23,7 +24,7 @@ fight_option = click.option(
 def backup(site: Site, file: Path) -> None:
     """Copy the store, even while the bot runs."""
     check_not_the_store(site, file)
-    site.store.backup(file)
+    back_up(site.config.database, file)
     click.echo(f"Copied {site.config.database} to {file}")
 
 
@@ -36,7 +37,7 @@ def backup(site: Site, file: Path) -> None:
 )
 @click.option("--format", "form", type=click.Choice(_FORMATS), help="Of a session. Default: text.")
 @click.option("--brief", is_flag=True, help="Tell a session's fights in brief.")
-@pass_site
+@pass_site_to_read
 def log(
     site: Site,
     channel: str | None,

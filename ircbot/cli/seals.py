@@ -2,7 +2,7 @@
 
 import click
 
-from ircbot.cli.context import Site, channel_argument, pass_site
+from ircbot.cli.context import Site, channel_argument, pass_site_to_read
 from ircbot.engine.kernel.sealing import digest_of, sealed_face
 from ircbot.engine.refusal import Refusal
 from ircbot.store import Seal, SealedDice
@@ -11,7 +11,7 @@ from ircbot.store import Seal, SealedDice
 @click.command()
 @channel_argument
 @click.option("--dice", "lists_dice", is_flag=True, help="Print every die, with its number.")
-@pass_site
+@pass_site_to_read
 def verify(site: Site, channel: str | None, lists_dice: bool) -> None:
     """Check a channel's sealed dice against the seeds that were opened."""
     channel = channel or site.config.first_channel

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from ircbot.cli.context import Site, channel_option, game_option, pass_site
+from ircbot.cli.context import Site, channel_option, game_option, pass_site, pass_site_to_read
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.parsing.names import valid_name
 from ircbot.engine.refusal import Refusal
@@ -66,7 +66,7 @@ def new(site: Site, line: Sequence[str], game: str, channel: str | None, seed: i
 @game_option
 @channel_option
 @click.option("--json", "as_json", is_flag=True, help="Print an array, for scripts.")
-@pass_site
+@pass_site_to_read
 def list_(site: Site, game: str, channel: str | None, as_json: bool) -> None:
     """List the stored sheets. Those that are ready can enter a fight."""
     rows = [
@@ -93,7 +93,7 @@ def list_(site: Site, game: str, channel: str | None, as_json: bool) -> None:
 @click.argument("name", nargs=-1, required=True)
 @game_option
 @channel_option
-@pass_site
+@pass_site_to_read
 def show(site: Site, name: Sequence[str], game: str, channel: str | None) -> None:
     """Print a sheet as players see it."""
     for placed in site.collection.find(" ".join(name), site.game_id(game), channel):
@@ -104,7 +104,7 @@ def show(site: Site, name: Sequence[str], game: str, channel: str | None) -> Non
 @click.argument("names", nargs=-1)
 @game_option
 @channel_option
-@pass_site
+@pass_site_to_read
 def export(site: Site, names: Sequence[str], game: str, channel: str | None) -> None:
     """Print sheets as TOML, with those that they need. With no name, print all."""
     collection, game = site.collection, site.game_id(game)
