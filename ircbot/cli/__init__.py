@@ -1,5 +1,7 @@
 """The `ircbot` command."""
 
+import io
+import sys
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
@@ -51,4 +53,6 @@ class _Main(click.Group):
 @click.pass_context
 def main(ctx: click.Context, config: Path | None) -> None:
     """A referee for mecha role-playing games on IRC. To try it: ircbot demo"""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Windows would write a file in its own code page.
+        sys.stdout.reconfigure(encoding="utf-8")
     ctx.obj = Site(config, ctx)
