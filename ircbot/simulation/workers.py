@@ -4,6 +4,7 @@ import math
 import multiprocessing
 import os
 import signal
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -50,7 +51,9 @@ def simulate(
     jobs = min(jobs, len(matchups) * -(-fights // _BATCH))
     if jobs == 1:
         return gather(map(_play, batches))
-    with multiprocessing.Pool(jobs, _set_worker_signals) as pool:
+    # From Python 3.14 the default on Linux starts a server process, which would outlive us.
+    method = "fork" if sys.platform == "linux" else None
+    with multiprocessing.get_context(method).Pool(jobs, _set_worker_signals) as pool:
         earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             return gather(_watched(pool.imap_unordered(_play, batches)))
