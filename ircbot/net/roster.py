@@ -15,12 +15,20 @@ _CASEMAPPINGS = {
 }
 #: Marks the answers to our own WHOX query.
 WHOX_TOKEN = "7"
+_MOST_RELAYED = 200
+
+
+def who(target: str, *, has_whox: bool) -> str:
+    """The question whose answers `Roster` reads."""
+    return f"WHO {target} %tuhnfa,{WHOX_TOKEN}" if has_whox else f"WHO {target}"
 
 
 class Roster:
     """It files each channel under the name that `enter` was given."""
 
     def __init__(self) -> None:
+        #: For each channel, those whom a bridge has carried into it, the latest last.
+        self._relayed: dict[str, dict[str, Speaker]] = {}
         self.clear()
 
     def clear(self) -> None:
@@ -37,14 +45,28 @@ class Roster:
         return nick.translate(self._casemapping) if self._casemapping else nick.casefold()
 
     def find(self, nick: str) -> Speaker | None:
-        return self._users.get(self.fold(nick))
+        folded = self.fold(nick)
+        if (user := self._users.get(folded)) or "/" not in nick:
+            return user
+        return next((heard[folded] for heard in self._relayed.values() if folded in heard), None)
+
+    def is_relayed_nick(self, nick: str) -> bool:
+        return "/" in nick and nick[0] not in "#&+!" and self.fold(nick) not in self._users
+
+    def note_relayed(self, channel: str, speaker: Speaker) -> None:
+        heard = self._relayed.setdefault(channel, {})
+        heard.pop(self.fold(speaker.nick), None)
+        heard[self.fold(speaker.nick)] = speaker
+        if len(heard) > _MOST_RELAYED:
+            del heard[next(iter(heard))]
 
     def members(self, channel: str) -> Iterable[Speaker]:
         return (self._users[nick] for nick in self._channels.get(channel, ()))
 
     def channels_of(self, nick: str) -> list[str]:
         folded = self.fold(nick)
-        return [channel for channel, members in self._channels.items() if folded in members]
+        lists = self._relayed if self.is_relayed_nick(nick) else self._channels
+        return [channel for channel, members in lists.items() if folded in members]
 
     def is_operator(self, channel: str, nick: str) -> bool:
         modes = "".join(self._prefixes().values())
@@ -69,7 +91,7 @@ class Roster:
 
     def speaker(self, message: Message, tagged: bool) -> Speaker:
         """Who sent a message. Where the server tags accounts, no tag means no account."""
-        known = self.find(message.nick)
+        known = self._users.get(self.fold(message.nick))
         same = known and known.userhost in ("", message.userhost)
         account = message.tags.get(
             "account", known.account if known and same and not tagged else ""
@@ -89,7 +111,9 @@ class Roster:
                 for name in names.split():
                     self._named(channel, name)
             case "JOIN", [channel, *rest]:
-                account = rest[0].strip("*") if len(rest) > 1 else ""
+                account = (
+                    rest[0].strip("*") if len(rest) > 1 else self.speaker(message, False).account
+                )
                 self._add(channel, Speaker(nick, message.userhost, account))
             case "PART", [channel, *_]:
                 self._remove(self.channel(channel) or "", self.fold(nick))
@@ -156,7 +180,7 @@ class Roster:
                 members[now] = members.pop(was)
 
     def _update(self, nick: str, **fields: str) -> None:
-        if user := self.find(nick):
+        if user := self._users.get(self.fold(nick)):
             self._users[self.fold(nick)] = user._replace(**fields)
 
     def _listed(self, nick: str, flags: str, **fields: str) -> None:

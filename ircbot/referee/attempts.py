@@ -13,6 +13,7 @@ from ircbot.referee.commands.router import Router
 from ircbot.referee.fights.open_table import OpenTable
 from ircbot.referee.log.untold import with_receipts
 from ircbot.referee.people.network import Reply, Speaker, remark
+from ircbot.referee.relayed import for_the_channel
 from ircbot.referee.scheduling import OutOfTime, Scheduler
 from ircbot.referee.services import Services
 from ircbot.referee.side_channels import only_look
@@ -95,6 +96,7 @@ class Attempts:
             replies = _with_notice(replies, request, table)
         if self._router.prefix != "!" and not table.speech.quotes_user:
             replies = list(map(self._router.with_own_prefix_in, replies))
+        replies = _within_reach(replies, request)
         if request.aside:
             replies = [reply._replace(aside=True) for reply in replies]
         if len(replies) == 1 and replies[0].target == request.channel and not request.side:
@@ -143,7 +145,8 @@ class Attempts:
     def _apologise(self, call: Call, error: Exception, request: Request) -> list[Reply]:
         cause = self._cause(call, error, "That command failed, and nothing was changed.")
         target = call.speaker.nick if call.discretion.is_private else request.side or call.channel
-        return [remark(target, self._router.with_own_prefix(cause), request.owner)]
+        apology = remark(target, self._router.with_own_prefix(cause), request.owner)
+        return _within_reach([apology], request)
 
     def _cause(self, call: Call, error: Exception, failure: str) -> str:
         """What to tell the speaker. `failure` is for an error that is no refusal."""
@@ -168,6 +171,12 @@ def _work_out(request: Request, call: Call) -> Change:
         return only_look(request.work, call)
     request.work(call)
     return call.table.conclude()
+
+
+def _within_reach(replies: list[Reply], request: Request) -> list[Reply]:
+    if not request.speaker.is_relayed:
+        return replies
+    return list(for_the_channel(replies, request.speaker.nick, request.side or request.channel))
 
 
 def _with_notice(replies: list[Reply], request: Request, table: OpenTable) -> list[Reply]:

@@ -22,6 +22,9 @@ def help_command(router: Router) -> Command:
         """Lists the commands, or explains one. It explains a term of the game too."""
         if text := fold(router.bare(args.rest())):
             answer_aside(call, *_about(router, call, text))
+        elif call.speaker.is_relayed:  # The whole channel hears it.
+            first_steps = _first_steps(router.games, call.table.transaction.game_id)
+            answer_aside(call, first_steps, "Try !roll 2d6, !status or !help COMMAND.")
         else:
             answer_aside(call, *_overview(router, call.table.transaction.game_id))
 

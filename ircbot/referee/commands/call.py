@@ -195,7 +195,7 @@ class Call:
 
 def answer_aside(call: Call, *texts: str) -> None:
     """For an answer that goes private only to spare the channel. Its asker is told where it is."""
-    call.aside(*texts)
+    call.table.speech.public_aside(call.speaker.nick, *texts)
     call.table.speech.has_gone_private |= not call.private
 
 

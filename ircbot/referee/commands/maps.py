@@ -42,7 +42,11 @@ def map_command(terrains: Mapping[str, str]) -> Command:
         fight = state if isinstance(state, MapFight) else None
         if changes:
             _draw(call, valid_name(args.rest()), changes, terrains)
-        elif fight and (unit := _centre(call, fight, args.text, maps)):
+        elif (
+            fight
+            and not call.speaker.is_relayed
+            and (unit := _centre(call, fight, args.text, maps))
+        ):
             args.rest()
             rows, key = sketch(fight, unit, terrains)
             call.table.speech.draw(call.speaker.nick, rows)

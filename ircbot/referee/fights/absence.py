@@ -47,7 +47,8 @@ def welcome_back(table: OpenTable, person: str) -> None:
     fight.ask_again = was_paused
     table.play_on()
     table.transaction.revision.undoable = bool(table.transaction.dice.thrown)
-    table.speech.aside(nick, *_recap(table, person, since))
+    if table.members.reach(person):
+        table.speech.aside(nick, *_recap(table, person, since))
 
 
 def catch_up(table: OpenTable, person: str, not_before: int) -> None:

@@ -32,6 +32,11 @@ class Speech:
         for text in filter(None, texts):
             self._add(target, LogEntry("reply", text), True)
 
+    def public_aside(self, target: str, *texts: str) -> None:
+        """One that the whole channel might as well hear, but for its length."""
+        if entries := [LogEntry("reply", text) for text in texts if text]:
+            self.replies.append(Reply(target, entries, True, self._owner, is_public=True))
+
     def draw(self, target: str, rows: list[str]) -> None:
         """An aside whose rows must line up."""
         entries = [LogEntry("reply", row) for row in rows]
@@ -51,7 +56,12 @@ class Speech:
 
     def _add(self, target: str, entry: LogEntry, aside: bool) -> None:
         last = self.replies[-1] if self.replies else None
-        if last and last.target == target and last.aside == aside and last.form == "prose":
+        if last and (last.target, last.aside, last.form, last.is_public) == (
+            target,
+            aside,
+            "prose",
+            False,
+        ):
             last.entries.append(entry)
         else:
             self.replies.append(Reply(target, [entry], aside, self._owner))

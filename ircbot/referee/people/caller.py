@@ -1,10 +1,9 @@
 """Who is speaking."""
 
-import re
 from collections.abc import Sequence
 
 from ircbot.referee.people.members import Members
-from ircbot.referee.people.network import Network, Speaker
+from ircbot.referee.people.network import Network, Speaker, is_named_by
 
 
 class Caller:
@@ -30,12 +29,5 @@ class Caller:
         return self._network.is_operator(channel, self.speaker.nick)
 
     def is_one_of(self, accounts_and_masks: Sequence[str]) -> bool:
-        return any(map(self._matches, accounts_and_masks))
-
-    def _matches(self, name: str) -> bool:
-        speaker, fold = self.speaker, self._network.fold
-        if "@" not in name:
-            return name.lower() == speaker.account.lower()
-        mask = re.escape(fold(name if "!" in name else f"*!{name}"))
-        pattern = mask.replace(r"\*", ".*").replace(r"\?", ".")
-        return bool(re.fullmatch(pattern, fold(f"{speaker.nick}!{speaker.userhost}")))
+        fold = self._network.fold
+        return any(is_named_by(self.speaker, name, fold) for name in accounts_and_masks)

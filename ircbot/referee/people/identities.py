@@ -31,6 +31,8 @@ class Identities:
         if speaker.account and (holders := self._filed.get(speaker.account.lower())):
             return next(iter(holders.values()))
         neighbours = list(self._filed.get(speaker.userhost, {}).values())
+        if speaker.is_relayed:  # Their address is theirs alone.
+            return next(iter(neighbours), None)
         nick = self._network.fold(speaker.nick)
         for suffix in ("", _SECOND_NICK):
             for person in neighbours:

@@ -2,7 +2,7 @@
 
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.people.identities import Identities
-from ircbot.referee.people.network import Network, Speaker
+from ircbot.referee.people.network import Network, Speaker, is_relayed
 from ircbot.store import Person
 
 
@@ -37,18 +37,26 @@ class Members:
         return self.meet(found)
 
     def reach(self, person: str) -> str | None:
-        """The nick at which they can be told something now."""
-        if person in self._met:
-            return self._met[person].nick
-        return self._identities.reach(person, self._channel)
+        """The nick at which they can be told something in private now."""
+        return None if self._is_relayed(person) else self._present_nick(person)
 
     def nick_of(self, person: str) -> str:
-        """What to call a person, which says so if they are not here."""
-        return self.reach(person) or f"{self.last_nick(person)} (offline)"
+        """What to call a person, which says so if they are not here. A bridge never tells."""
+        absence = "" if self._is_relayed(person) else " (offline)"
+        return self._present_nick(person) or f"{self.last_nick(person)}{absence}"
 
     def last_nick(self, person: str) -> str:
         return self._identities.last_nick(person)
 
     def is_here(self, person: str) -> bool:
-        nick = self.reach(person)
+        nick = self._present_nick(person)
         return nick is not None and self._channel in self._network.channels_of(nick)
+
+    def _present_nick(self, person: str) -> str | None:
+        if person in self._met:
+            return self._met[person].nick
+        return self._identities.reach(person, self._channel)
+
+    def _is_relayed(self, person: str) -> bool:
+        known = self._met.get(person) or self._identities.stored(person)
+        return known is not None and is_relayed(known.userhost)

@@ -1,6 +1,7 @@
 """What the referee needs to know of the place where people talk."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from ircbot.referee.layout import passages, shown
@@ -9,6 +10,16 @@ from ircbot.text import LINE_BYTES, paragraphs
 
 #: What a line starts with when it is an action, as `/me` makes one.
 ACTION = "\x01ACTION "
+_VIA = " via "
+
+
+def relayed_address(name: str, relay: str) -> str:
+    """The `userhost` of someone behind a bridge. With its spaces, no IRC user can have it."""
+    return f"{name}{_VIA}{relay}"
+
+
+def is_relayed(userhost: str) -> bool:
+    return _VIA in userhost
 
 
 class Speaker(NamedTuple):
@@ -16,6 +27,10 @@ class Speaker(NamedTuple):
     #: `user@host`, or "" until the server has said.
     userhost: str
     account: str = ""
+
+    @property
+    def is_relayed(self) -> bool:
+        return is_relayed(self.userhost)
 
 
 class Reply(NamedTuple):
@@ -35,6 +50,8 @@ class Reply(NamedTuple):
     #: A notice is shown wherever its reader is looking, and a spare notice is sent only if
     #: nothing else needs the line. Rows are a drawing, and have a line each.
     form: Literal["prose", "notice", "spare notice", "rows"] = "prose"
+    #: It goes to one person only to spare the channel, and holds no secret.
+    is_public: bool = False
 
     def lines(self) -> list[str]:
         """As plain text."""
@@ -65,3 +82,14 @@ class Network(Protocol):
     def channels_of(self, nick: str) -> list[str]: ...
 
     def is_operator(self, channel: str, nick: str) -> bool: ...
+
+
+def is_named_by(speaker: Speaker, account_or_mask: str, fold: Callable[[str], str]) -> bool:
+    """As the config names admins and relays. Nobody behind a bridge ever is."""
+    if speaker.is_relayed:
+        return False
+    if "@" not in account_or_mask:
+        return account_or_mask.lower() == speaker.account.lower()
+    mask = re.escape(fold(account_or_mask if "!" in account_or_mask else f"*!{account_or_mask}"))
+    pattern = mask.replace(r"\*", ".*").replace(r"\?", ".")
+    return bool(re.fullmatch(pattern, fold(f"{speaker.nick}!{speaker.userhost}")))

@@ -4,6 +4,7 @@ import re
 
 from ircbot.engine import Arguments, Refusal, excerpt, fold, keyboard, unknown
 from ircbot.referee import Call, command
+from ircbot.referee.commands.call import answer_aside
 from ircbot.referee.commands.macros import macros_of
 from ircbot.store import SavedKey
 
@@ -21,7 +22,7 @@ def macro(call: Call, args: Arguments) -> str | None:
     body = args.comment().removeprefix("!")
     if not name:
         listed = (f"{name}: {body}." for name, body in macros.items())
-        call.aside(*listed, "" if macros else "You have none. Try: !macro gun 2d6+3")
+        answer_aside(call, *listed, "" if macros else "You have none. Try: !macro gun 2d6+3")
         return None
     removes = fold(body) in ("delete", "off", "remove", "clear")
     if (removes or not body) and name not in macros:

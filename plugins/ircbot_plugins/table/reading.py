@@ -27,4 +27,4 @@ def log(call: Call, args: Arguments) -> None:
         more = f"(More: !log {number} {page + 1})"
     else:
         more = f"(Next: !log {number + 1})" if number < max(rounds) else ""
-    call.aside(*pages[page - 1], more)
+    call.table.speech.public_aside(call.speaker.nick, *pages[page - 1], more)

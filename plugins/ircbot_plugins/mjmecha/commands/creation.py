@@ -224,6 +224,8 @@ def _go_on(call: Call, draft: _Draft) -> None:
         f"{number} {name}" + (f" ({gives})," if gives else ",")
         for number, (name, gives) in enumerate(menu.options.items(), 1)
     )
+    if call.speaker.is_relayed:
+        raise Refusal(f"The menus are private. Over a bridge, type: !new {draft.name}: random")
     call.reply_privately(
         f"{draft.name}, {menu.title}:", *options, "or random, back, cancel. Answer here."
     )

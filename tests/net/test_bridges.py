@@ -1,0 +1,106 @@
+"""People on other networks, whose lines a bridge carries."""
+
+import re
+
+import pytest
+
+from tests.net.squads import texts_to
+from tests.support.table import GAMES, load
+
+STYLES = {
+    "matterbridge": ":Bridge!b@relay PRIVMSG #mecha :\x0303[discord]\x03 <{name}> {text}",
+    "discord-irc": "@bot :discord!b@relay PRIVMSG #mecha :<\x0304{first}\u200b{rest}\x0f> {text}",
+    "RELAYMSG": "@draft/relaymsg=Bridge;account=bridge :{name}/discord!b@relay PRIVMSG #mecha :{text}",
+    "untagged RELAYMSG": ":{name}/discord!b@relay PRIVMSG #mecha :{text}",
+}
+
+
+@pytest.fixture(params=STYLES)
+def bridged(request, make_link):
+    link = make_link(relays=("*!b@relay", "*!b@second"), admins=("*!*@*", "bridge"))
+    link.receive(":Bridge!b@relay JOIN #mecha")
+    link.say("Mara", "!game mjmecha")
+    link.wait(30)
+
+    def relay(name, text):
+        style = STYLES[request.param]
+        link.receive(style.format(name=name, first=name[0], rest=name[1:], text=text))
+        sent = link.wait(30)
+        assert not [line for line in sent if "/" in line.split()[1]]
+        return " ".join(texts_to("#mecha", sent))
+
+    link.relay = relay
+    return link
+
+
+def test_each_name_is_a_person_with_a_seat_that_outlasts_a_restart(bridged):
+    assert bridged.relay("Ann", "!play Kestrel") == "Ann/discord plays Kestrel."
+    bridged.start_afresh()
+    bridged.come_online("Mara", "Ann")
+    bridged.receive(":Bridge!b@relay JOIN #mecha")
+    assert "Ann/discord plays Kestrel. The GM" in bridged.relay("Bob", "!play Kestrel")
+    assert "no seat" in bridged.relay("Ann_", "!leave")
+    assert bridged.relay("Ann", "!leave") == "Ann/discord leaves Kestrel."
+
+
+def test_none_passes_for_an_irc_user_or_an_admin(bridged):
+    assert "Only the GM, Mara," in bridged.relay("Mara", "!clock off")
+    assert "Only an admin" in bridged.relay("Mara", "!part")
+    assert "Only the GM" in bridged.relay("Mara", "!gm Mara/discord")
+
+
+def test_none_is_passed_for_by_an_irc_user_or_another_bridges(bridged):
+    bridged.relay("Ann", "!play Kestrel")
+    bridged.say("Ann", "!leave")
+    bridged.say("Bo", "[discord] <Ann> !leave")
+    bridged.receive(":Other!b@second PRIVMSG #mecha :[discord] <Ann> !leave")
+    bridged.receive("@draft/relaymsg=Bo :Ann/discord!b@relay PRIVMSG #mecha :!leave")
+    said = " ".join(bridged.wait(30))
+    assert (said.count("You have no seat"), "leaves" in said) == (3, False)
+
+
+def test_they_fight_and_have_clocks_of_their_own(bridged):
+    bridged.relay("Ann", "!play Kestrel")
+    bridged.relay("Bob", "hello")
+    bridged.say("Mara", "!seat Brigand Bob/discord; clock 5m; fight Kestrel vs Brigand at long")
+    assert not re.search("offline", " ".join(bridged.wait(30)))
+    said = ""
+    while "Round 2" not in said:
+        said += bridged.relay("Ann", "!pass") + " ".join(bridged.wait(300))
+    assert re.search(r"Bob/discord[^.]*\. ?[^.]*autopilot|autopilot[^.]*Bob/discord", said)
+    assert "Bob/discord is back." in bridged.relay("Bob", "sorry")
+
+
+def test_help_and_long_answers_come_briefly_in_the_channel(bridged):
+    assert bridged.relay("Ann", "!help").startswith("Ann/discord: This channel plays")
+    assert len(bridged.relay("Ann", "!help")) < 300
+    assert "cockpit" in bridged.relay("Ann", "!sheet Kestrel")
+
+
+def test_no_secret_is_spilled(bridged):
+    load(bridged.store, GAMES["mjmecha"].samples)
+    bridged.relay("Gina", "hello")
+    bridged.say("Mara", "hide Cipher; gm add Gina/discord; gmnotes Cipher: a traitor", to="MechaBot")
+    bridged.wait(30)
+    assert "There is no sheet" in bridged.relay("Gina", "!sheet Cipher")
+    for line in ("!gmnotes Cipher", "!gmroll d20", "!prep", "!set Cipher", "!set Cipher x 1"):
+        assert re.fullmatch("Gina/discord: That answer is private, [^.]*.", bridged.relay("Gina", line))  # fmt: skip
+    bridged.say("Bo", "gmroll d20", to="MechaBot")
+    (only,) = bridged.wait(30)
+    assert only.startswith("PRIVMSG Bo :The GM is not here")
+
+
+def test_the_throttle_counts_people(bridged):
+    for _ in range(60):
+        bridged.receive(":Bridge!b@relay PRIVMSG #mecha :[discord] <Flood> !roll d6")
+    bridged.receive(":Bridge!b@relay PRIVMSG #mecha :[discord] <Ann> !roll d8")
+    said = " ".join(bridged.wait(60))
+    assert "Flood/discord: That is too fast" in said
+    assert "Ann/discord rolls d8" in said
+
+
+def test_a_relay_has_no_voice_of_its_own_and_a_name_stays_one_harmless_word(make_link):
+    link = make_link(relays=("*!b@relay",))
+    link.receive(":Bridge!b@relay PRIVMSG #mecha :!roll d4", ":Bridge!b@relay PRIVMSG MechaBot :<A> !r d4")  # fmt: skip
+    link.receive(":Bridge!b@relay PRIVMSG #mecha :<!op Ann Lee/x> !roll d1")
+    assert link.wait(30) == ["PRIVMSG #mecha :op_Ann_Lee_x/Bridge rolls d1: [1] = 1"]
