@@ -45,6 +45,12 @@ class Config:
     web_url: str = ""
     web_prep: bool = True
 
+    #: With `{account}` and `{password}` in it. "" is SASL, or else NickServ.
+    login_line: str = ""
+    relays: tuple[str, ...] = ()
+    #: How a channel's name was typed, where that has capitals.
+    spellings: dict[str, str] = field(default_factory=dict, repr=False)
+
     @property
     def board_url(self) -> str:
         host = f"[{self.web_host}]" if ":" in self.web_host else self.web_host
@@ -64,6 +70,9 @@ def read_config(path: Path | None) -> Config:
     values.setdefault("database", Config.database)
     folder = path.parent if path else Path()
     values |= {key: folder / value for key, value in values.items() if isinstance(value, Path)}
+    if typed := values.get("channels"):
+        values["channels"] = {channel_name(name): key for name, key in typed.items()}
+        values["spellings"] = {channel_name(n): n for n in typed if n != channel_name(n)}
     config = Config(**values)
     if problem := _conflict(config):
         raise Refusal(f"{path or 'The environment'}: {problem}")
@@ -129,6 +138,8 @@ def _conflict(config: Config) -> str:
         return "A password cannot hold control characters."
     if config.account and not (config.password or config.client_certificate):
         return "account needs a password, or IRCBOT_PASSWORD in the environment."
+    if config.login_line and not config.password:
+        return "login_line needs a password, or IRCBOT_PASSWORD in the environment."
     if (config.client_certificate or config.ca_file) and not config.tls:
         return "ca_file and client_certificate need tls = yes."
     return ""
@@ -164,6 +175,7 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 def _channels(text: str) -> dict[str, str]:
+    """As they were typed, with their keys."""
     channels: dict[str, str] = {}
     for item in text.split(","):
         name = ""
@@ -171,8 +183,16 @@ def _channels(text: str) -> dict[str, str]:
             if name and not channels[name] and not word.startswith("#"):
                 channels[name] = word
             else:
-                channels[name := channel_name(word)] = ""
+                channel_name(word)
+                channels[name := word] = ""
     return channels
+
+
+def _login_line(text: str) -> str:
+    """Its message never quotes it, since a password may have been typed into it."""
+    if "{password}" not in text or not re.fullmatch(r"[A-Za-z]+ .+", text):
+        raise ValueError("Give a raw IRC line with {password} in it, and no slash before it.")
+    return text
 
 
 def _path(text: str) -> Path:
@@ -196,11 +216,13 @@ _SECTIONS: dict[str, dict[str, Callable[[str], Any]]] = {
         "password": str,
         "client_certificate": _path,
         "server_password": str,
+        "login_line": _login_line,
     },
     "bot": {
         "prefix": _matching(r"[^\s;]{1,8}", "one to eight characters with no space"),
         "database": _path,
         "admins": _words,
+        "relays": _words,
         "plugins": lambda text: _words(text.lower()),
     },
     "web": {

@@ -15,6 +15,7 @@ from ircbot.net.wire import Fatal, Message, Wire, tls_context
 from ircbot.referee.commands.plugin import AnyPlugin
 from ircbot.referee.referee import Referee
 from ircbot.store import Store
+from ircbot.text import channel_name
 
 #: The longest that the loop waits, and so the longest that a stop goes unnoticed.
 _HEARTBEAT = 0.25
@@ -45,12 +46,7 @@ class Bot:
             offers_prep=config.web_prep,
             networked=True,
         )
-        wanted = {**config.channels, **store.channels()}
-        channels = {
-            name: key or config.channels.get(name, "")
-            for name, key in wanted.items()
-            if key is not None
-        }
+        channels = _channels_to_join(config, store)
         self._session = Session(config, referee, roster, channels, self._wire.send, time.monotonic)
         self._backoff = Backoff(first=0.25, longest=120)
         self._stopping = False
@@ -113,10 +109,10 @@ class Bot:
         self._ever_online |= session.online
         if session.online and now - started > _STEADY:
             self._backoff.reset()
+        if session.login.trouble:
+            return session.login.trouble
         if not session.online and now - started > _LOGIN_TIMEOUT:
-            if session.login.welcomed:
-                raise Fatal("Login failed: NickServ did not confirm it.")
-            return "The server did not complete our login"
+            return f"{'Services' if session.login.welcomed else 'The server'} did not log us in"
         silence, limit = now - self._last_heard, self._config.ping_timeout
         if silence > limit / 2 and not self._pinged:
             self._pinged = True
@@ -133,3 +129,16 @@ class Bot:
         until = time.monotonic() + delay
         while not self._stopping and (left := until - time.monotonic()) > 0:
             self._wire.poll(min(_HEARTBEAT, left))
+
+
+def _channels_to_join(config: Config, store: Store) -> dict[str, str]:
+    """As they were typed, with their keys. What an admin last said in chat overrides the config."""
+    wanted: dict[str, tuple[str, str | None]] = {
+        name: (config.spellings.get(name, name), key) for name, key in config.channels.items()
+    }
+    wanted |= {channel_name(typed): (typed, key) for typed, key in store.channels().items()}
+    return {
+        typed: key or config.channels.get(name, "")
+        for name, (typed, key) in wanted.items()
+        if key is not None
+    }
