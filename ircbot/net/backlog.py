@@ -14,7 +14,7 @@ from ircbot.referee.people.network import Reply
 from ircbot.store import LogEntry, Receipt
 from ircbot.text import LINE_BYTES, paragraphs, printable, size, wrap
 
-_BETWEEN_REPLIES = " | "
+BETWEEN_REPLIES = " | "
 _MONOSPACE = "\x11"
 
 
@@ -93,9 +93,7 @@ class Backlog:
         for piece in self._pieces(room, most_lines, styled):
             first = piece.items[0] if piece.items else None
             same = first is None or last is None or first.reply is last
-            joined = (
-                f"{text}{' ' if same else _BETWEEN_REPLIES}{piece.text}" if text else piece.text
-            )
+            joined = f"{text}{' ' if same else BETWEEN_REPLIES}{piece.text}" if text else piece.text
             if text and piece.text and (size(joined) > room or not (same or packs)):
                 break
             said, *rest = wrap(joined, room) if piece.text else [text]

@@ -6,7 +6,7 @@ from typing import Literal
 
 from ircbot.net.backoff import Backoff
 from ircbot.net.wire import MAX_LINE_BYTES
-from ircbot.text import size
+from ircbot.text import channel_name, size
 
 #: A stay of this many seconds shows that we are welcome, and resets the back-off.
 _SETTLED = 600
@@ -16,6 +16,8 @@ _MOST_IN_ONE_JOIN = 10
 
 @dataclass
 class Place:
+    #: Its name as it was typed, which it keeps if we are the first to join.
+    spelling: str
     key: str
     #: We speak only when `in`. While `arriving` we learn who is there; `muted` is +m or a ban.
     state: Literal["out", "arriving", "in", "muted"] = "out"
@@ -37,12 +39,12 @@ class Place:
 
 class Channels:
     def __init__(self, keys: dict[str, str]) -> None:
-        self.places = {name: Place(key) for name, key in keys.items()}
+        self.places = {channel_name(typed): Place(typed, key) for typed, key in keys.items()}
         #: Nothing is due before this.
         self.next_due: float = 0
 
-    def want(self, name: str, key: str) -> None:
-        place = self.places.setdefault(name, Place(key))
+    def want(self, name: str, spelling: str, key: str) -> None:
+        place = self.places.setdefault(name, Place(spelling, key))
         place.key = key or place.key
         if place.state == "out":
             self.schedule(place, 0)
@@ -88,7 +90,7 @@ def join_lines(places: list[tuple[str, Place]]) -> list[str]:
     def line(batch: list[tuple[str, Place]]) -> str:
         batch = sorted(batch, key=lambda entry: not entry[1].key)
         keys = ",".join(place.key for _, place in batch if place.key)
-        return f"JOIN {','.join(name for name, _ in batch)} {keys}".strip()
+        return f"JOIN {','.join(place.spelling for _, place in batch)} {keys}".strip()
 
     batches: list[list[tuple[str, Place]]] = []
     for entry in places:

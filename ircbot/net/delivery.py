@@ -32,8 +32,6 @@ class Delivery:
 
     def sent(self, line: Line, now: float) -> Line | None:
         """Returns one that is now taken on trust."""
-        if not line.receipts and not line.unstored:
-            return None
         self._sent.append(line)
         self.may_ask_at = min(
             self.may_ask_at, now + (_SOONEST_STORED if line.receipts else _SOONEST)

@@ -4,7 +4,7 @@ import logging
 import math
 from collections import deque
 from collections.abc import Callable, Iterable
-from itertools import groupby
+from itertools import count, groupby
 
 from ircbot.config import Config
 from ircbot.net.backlog import Item, Line
@@ -12,6 +12,7 @@ from ircbot.net.channels import Channels
 from ircbot.net.delivery import Delivery
 from ircbot.net.outbox import Outbox
 from ircbot.net.pace import Pace
+from ircbot.net.recheck import Recheck
 from ircbot.net.roster import Roster
 from ircbot.net.spare import SpareLines
 from ircbot.net.wire import MAX_LINE_BYTES
@@ -49,6 +50,10 @@ class Sender:
         self._commands: deque[str] = deque()
         self._spare = SpareLines()
         self._last_sent = -math.inf
+        self._rechecks: dict[str, Recheck] = {}
+        #: The channels in which nothing has been said since their last recheck.
+        self._just_rechecked: set[str] = set()
+        self._tokens = (f"recheck{number}" for number in count(1))
         #: Of entries that need telling no more. Whoever stores that empties it.
         self.told: list[Receipt] = []
 
@@ -68,20 +73,23 @@ class Sender:
     def has_question(self, channel: str) -> bool:
         backlog = self._outbox.backlogs.get(channel)
         waiting = backlog is not None and any(i.entry.kind == "question" for i in backlog.items)
-        return waiting or not self._can_reach(channel)
+        return waiting or not self._can_speak(channel)
 
     def has_command(self, line: str) -> bool:
         return line in self._commands
 
     def on_their_way(self) -> set[Receipt]:
         waiting = (item.receipt for one in self._outbox.backlogs.values() for item in one.items)
-        sent = (receipt for line in self._delivery.unconfirmed for receipt in line.receipts)
+        doubtful = (line for one in self._rechecks.values() for line in one.doubtful)
+        sent = (one for line in (*self._delivery.unconfirmed, *doubtful) for one in line.receipts)
         return {*filter(None, waiting), *sent, *self.told}
 
     # Sending
 
     def say(self, replies: Iterable[Reply], now: float) -> None:
         for reply in replies:
+            if self._roster.is_relayed_nick(reply.target):
+                continue  # A bridge carries nothing in private.
             if reply.form == "spare notice":
                 self._spare.put(reply.target, printable(reply.entries[0].text), now)
                 continue
@@ -151,17 +159,32 @@ class Sender:
     def awaits_pong(self) -> bool:
         return any(line.receipts for line in self._delivery.unconfirmed)
 
-    def pong(self, token: str) -> None:
+    def pong(self, token: str) -> str:
+        """Returns the channel in which it shows that we are muted, or ""."""
         self.told += (
             receipt for line in self._delivery.answered(token) for receipt in line.receipts
         )
+        channel = next((to for to, one in self._rechecks.items() if one.token == token), "")
+        return channel if channel and self._is_found_muted(channel) else ""
+
+    def refused(self, channel: str) -> bool:
+        """A line was refused there. False if that can only mean that we are muted."""
+        if recheck := self._rechecks.get(channel):
+            recheck.is_refused = True
+        elif channel in self._just_rechecked:  # A bouncer answers a PING before the server does.
+            return False
+        else:
+            doubtful, token = self._delivery.recall(channel), next(self._tokens)
+            self._rechecks[channel] = Recheck(channel, doubtful, self._commands.append, token)
+        return True
+
+    def refused_by(self, nick: str) -> None:
+        """Their lines did not arrive, so stored ones stay untold."""
+        self._delivery.recall(nick)
 
     def cut_off(self, channel: str, now: float) -> None:
         """We cannot speak there, and the server may have refused any line not yet confirmed."""
-        lost, place = self._delivery.recall(channel), self._channels.places[channel]
-        if place.state == "in" and any(line.text != printable(line.text) for line in lost):
-            place.allows_styles = False
-        self._hold(channel, lost, now)
+        self._hold(channel, self._delivery.recall(channel), now)
 
     def link_lost(self, now: float) -> None:
         self._commands.clear()
@@ -171,7 +194,7 @@ class Sender:
             if target not in self._channels.places:
                 # A nick may be someone else's by the time that we are back.
                 self._outbox.withdraw(target)
-        for channel in {*self._outbox.backlogs, *(line.target for line in lost)}:
+        for channel in {*self._outbox.backlogs, *self._rechecks, *(line.target for line in lost)}:
             if channel in self._channels.places:
                 self._hold(channel, [line for line in lost if line.target == channel], now)
 
@@ -183,15 +206,28 @@ class Sender:
             self._outbox.put(reply._replace(target=new, entries=entries, receipts=receipts), now)
 
     def give_up_on(self, target: str) -> None:
+        self._rechecks.pop(target, None)
         items = self._withdraw(target)
         self.told += (item.receipt for item in items if item.receipt)
         if results := {id(item.reply) for item in items if not item.reply.aside}:
             _log.warning("%d replies to %s could not be sent", len(results), target)
 
+    def _is_found_muted(self, channel: str) -> bool:
+        recheck = self._rechecks[channel]
+        outcome = recheck.answered()
+        self.told += (receipt for line in recheck.settled for receipt in line.receipts)
+        recheck.settled.clear()
+        if outcome == "open":
+            del self._rechecks[channel]
+            self._just_rechecked.add(channel)
+            if place := self._channels.places.get(channel):
+                place.allows_styles &= not recheck.was_styled
+        return outcome == "muted"
+
     def _say_at_once(self, reply: Reply, now: float) -> bool:
         """With no pace to keep, a plain short answer has nothing to queue for."""
         target, text = reply.target, printable(reply.entries[0].text)
-        waits = self._outbox.backlogs or self._commands or not self._can_reach(target)
+        waits = self._outbox.backlogs or self._commands or not self._can_speak(target)
         is_plain = reply.form == "prose" and not reply.receipts and len(reply.entries) == 1
         if waits or not is_plain or len(target + text) > _SURE_TO_FIT:
             return False
@@ -200,6 +236,8 @@ class Sender:
 
     def _hold(self, channel: str, lost: list[Line], now: float) -> None:
         """Keeps only what the store does not have."""
+        if recheck := self._rechecks.pop(channel, None):
+            lost = [*recheck.doubtful, *lost]
         self._outbox.withdraw(channel, lambda item: any(item.reply.receipts) or item.reply.aside)
         if texts := [text for line in lost for text in line.unstored if text != MISSED]:
             for text in (MISSED, *texts):
@@ -215,8 +253,11 @@ class Sender:
         place = self._channels.places.get(target)
         return place is None or place.state in ("in", "arriving")
 
+    def _can_speak(self, target: str) -> bool:
+        return self._can_reach(target) and target not in self._rechecks
+
     def _reachable(self) -> list[str]:
-        return list(filter(self._can_reach, self._outbox.backlogs))
+        return list(filter(self._can_speak, self._outbox.backlogs))
 
     def _most_lines(self, target: str, now: float) -> float:
         """The target's share of the lines that can be sent before its round is overdue."""
@@ -235,7 +276,10 @@ class Sender:
         self._send_line(self._outbox.take(target, room, most_lines, styled), now)
 
     def _send_line(self, line: Line, now: float) -> None:
+        self._just_rechecked.discard(line.target)
         if line.text:
             self._send(f"{line.verb} {line.target} :{line.text}")
-        if trusted := self._delivery.sent(line, now):
+        # Any line to a channel may be the one that its filter refuses.
+        matters = line.receipts or line.unstored or line.target in self._channels.places
+        if matters and (trusted := self._delivery.sent(line, now)):
             self.told += trusted.receipts

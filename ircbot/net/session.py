@@ -1,25 +1,34 @@
 """What the bot does with each message from the server. It holds no socket and reads no clock."""
 
 import logging
+import re
 from collections.abc import Callable
 
 from ircbot.config import Config
 from ircbot.net.admission import Admission
 from ircbot.net.channels import Channels, Place, join_lines
 from ircbot.net.login import Login
+from ircbot.net.newcomers import Newcomers
 from ircbot.net.nick import Nick
-from ircbot.net.roster import WHOX_TOKEN, Roster
+from ircbot.net.relays import Relays
+from ircbot.net.roster import Roster, who
 from ircbot.net.sender import Sender
 from ircbot.net.wire import Message
-from ircbot.referee.people.network import ACTION, Reply
+from ircbot.referee.people.network import ACTION, Reply, Speaker, remark
 from ircbot.referee.referee import Referee
-from ircbot.text import printable
+from ircbot.text import channel_name, printable
 
 _NICK_REFUSED = ("432", "433", "436", "437")
-_JOIN_REFUSED = ("403", "405", "437", "470", "471", "473", "474", "475", "476", "477", "489", "520")
+#: To a member, these mean that we may not speak. 404 may also mean that one line was filtered.
+_MUTED = ("415", "477")
+_PRIVATE_REFUSED = ("477", "486", "531", "716")
 _HISTORY = ("chathistory", "draft/chathistory", "znc.in/playback")
 #: If a server never ends its greeting with a MOTD, we go on after this many seconds.
 _GREETING_WAIT = 5
+#: With more people than this to ask about, as after a netsplit, one WHO asks about their channel.
+_MOST_ASKED_SINGLY = 2
+#: Seconds before someone is told again that they take no private messages from us.
+_REMIND_AFTER = 600
 
 _log = logging.getLogger(__name__)
 
@@ -39,6 +48,7 @@ class Session:
         self._channels = Channels(channels)
         self._sender = Sender(config, self._channels, roster, send)
         self._admission = Admission(referee, self._sender, config.send_interval, now)
+        self._relays = Relays(config.relays, roster)
         referee.on_channel = self._on_admin_order
         self._reset()
 
@@ -48,7 +58,9 @@ class Session:
         self._nick = Nick(self._config.nick)
         self._greeted_at = float("inf")
         self._history_batches: set[str] = set()
-        self._tagged_accounts = False
+        self._newcomers = Newcomers()
+        #: When each person was last told that they refuse our private messages.
+        self._unreachable: dict[str, float] = {}
         self._ctcp_answer = ""
 
     def link_lost(self) -> None:
@@ -62,19 +74,22 @@ class Session:
     def next_due(self) -> float:
         """When `work` next has something to do."""
         if not self.online:
-            return self._greeted_at if self.login.done else float("inf")
+            return self._greeted_at if self.login.done else self.login.next_due
         timers = (self._referee.next_due, self._channels.next_due, self._nick.regain_at)
-        return min(self._sender.next_due(), *timers)
+        return min(self._sender.next_due(), self._newcomers.next_due, *timers)
 
     def work(self) -> None:
         """Does all that is due, and sends what the pace allows."""
         if not self.online:
+            self.login.work(self._now())
             self._go_online(self._now())
             if not self.online:
                 return
         if replies := self._referee.tick():
             self._say(replies)
         now = self._now()
+        if self._newcomers:
+            self._let_in("")
         if now >= self._channels.next_due:
             self._see_to_channels(now)
         if now >= self._nick.regain_at:
@@ -102,36 +117,63 @@ class Session:
         elif message.command == "PRIVMSG":
             self._heard(message)
         elif message.command == "PONG":
-            self._sender.pong("".join(message.params[-1:]))
+            if muted := self._sender.pong("".join(message.params[-1:])):
+                self._set_back(muted, "muted", "even a harmless line is refused")
             if self._referee.mark_told(self._sender.told):
                 self._sender.told.clear()
         else:
             if not self.online:
                 self._registering(message)
+            elif message.command == "CAP":
+                self._capabilities_changed(message)
             self._about_us(message)
+            self._about_refusals(message)
             self._about_others(message)
             self._roster.handle(message)
+            self._about_arrivals(message)
 
     def _heard(self, message: Message) -> None:
         if len(message.params) != 2 or not self.online or not self._is_live(message):
             return
-        target, text = message.params
-        channel = self._roster.channel(target) or ""
+        tagged = "account-tag" in self.login.capabilities.enabled
+        if not tagged and self._newcomers.holds(self._roster.fold(message.nick), message):
+            return
+        target = message.params[0]
+        is_to_the_voiced = target.startswith("+") and not self._roster.channel(target)
+        channel = self._roster.channel(target[is_to_the_voiced:]) or ""
         place = self._channels.places.get(channel)
         if not (place or self._is_us(target)):
             return
-        # `/me` is talk, which shows that a player is back. Other CTCP is between clients.
-        if text.startswith("\x01") and not text.startswith(ACTION):
-            self._ctcp(message.nick, text.strip("\x01"))
-            return
         if place and place.is_history(message.tags.get("time", "")):
             return
-        speaker = self._roster.speaker(message, self._tagged_accounts)
+        if not (said := self._said_by_a_person(message, channel, tagged)):
+            return
+        speaker, text = said
         self._referee.nick = self._nick.current
+        # Talk that not all could hear must stay out of a session's log.
+        if is_to_the_voiced and self._referee.weigh(speaker, channel, text) == "talk":
+            return
         if place and place.state == "muted":
             self._say(self._admission.hear_while_muted(speaker, channel, text))
         else:
             self._say(self._admission.hear(speaker, channel, text))
+
+    def _said_by_a_person(
+        self, message: Message, channel: str, tagged: bool
+    ) -> tuple[Speaker, str] | None:
+        sender, text = self._roster.speaker(message, tagged), message.params[1]
+        if self._relays.is_relay(sender, message):
+            said = self._relays.unwrapped(sender, message) if channel else None
+            if said:
+                self._roster.note_relayed(channel, said[0])
+            return said
+        if self._is_bot(message):
+            return None
+        # `/me` is talk, which shows that a player is back. Other CTCP is between clients.
+        if text.startswith("\x01") and not text.startswith(ACTION):
+            self._ctcp(message.nick, text.strip("\x01"))
+            return None
+        return sender, text
 
     def _say(self, replies: list[Reply]) -> None:
         self._admission.charge_for(replies)
@@ -145,11 +187,21 @@ class Session:
             self._ctcp_answer = f"NOTICE {nick} :\x01{printable(answer)}\x01"
 
     def _is_live(self, message: Message) -> bool:
-        """Whether a person said this just now."""
+        """Whether someone else said this just now."""
+        replayed = message.tags.get("batch") in self._history_batches
+        return bool(message.userhost) and not (replayed or self._is_us(message.nick))
+
+    def _is_bot(self, message: Message) -> bool:
         tags = message.tags
-        replayed = tags.get("batch") in self._history_batches
-        from_bot = "bot" in tags or "draft/bot" in tags or self._roster.is_bot(message.nick)
-        return bool(message.userhost) and not (replayed or from_bot or self._is_us(message.nick))
+        return "bot" in tags or "draft/bot" in tags or self._roster.is_bot(message.nick)
+
+    def _capabilities_changed(self, message: Message) -> None:
+        """What we know of accounts may be stale, or soon will be."""
+        before = set(self.login.capabilities.enabled)
+        self.login.handle(message)
+        if any("account" in name for name in before ^ self.login.capabilities.enabled):
+            for name in filter(self._roster.channel, self._channels.places):
+                self._sender.command(self._who(name))
 
     def _registering(self, message: Message) -> None:
         self.login.handle(message)
@@ -159,8 +211,6 @@ class Session:
                 self._greeted_at = self._now() + _GREETING_WAIT
             case (("376" | "422"), _):
                 self._greeted_at = self._now()
-            case "CAP", [_, "ACK", *_, names]:
-                self._tagged_accounts |= "account-tag" in names.split()
             case command, [*_, reason] if command in _NICK_REFUSED and not self.login.welcomed:
                 self._send(f"NICK {self._nick.fall_back(reason)}")
 
@@ -183,9 +233,8 @@ class Session:
             elif place.state != "out":
                 self._start_speaking(name, place)
 
-    def _who(self, channel: str) -> str:
-        whox = f" %tuhnfa,{WHOX_TOKEN}" if "WHOX" in self._roster.support else ""
-        return f"WHO {channel}{whox}"
+    def _who(self, target: str) -> str:
+        return who(target, has_whox="WHOX" in self._roster.support)
 
     def _start_speaking(self, name: str, place: Place) -> None:
         place.state, place.joined_at = "in", self._now()
@@ -207,18 +256,70 @@ class Session:
                 self._set_back(channel, "out", "we were made to leave")
             case "KICK", [channel, nick, *_] if self._is_us(nick):
                 self._set_back(channel, "out", f"kicked by {message.nick}")
-            case "404", [_, channel, *_, reason]:
-                self._set_back(channel, "muted", reason)
-            case command, [_, channel, *_, reason] if command in _JOIN_REFUSED:
-                self._set_back(channel, "out", reason)
             case ("315", [_, channel, *_]) | ("MODE", [channel, *_]) | ("INVITE", [_, channel]):
                 self._nudge(
                     channel, {"315": "arriving", "MODE": "muted"}.get(message.command, "out")
                 )
-            case command, [*_, reason] if command in ("ERROR", "401", "531", "707", "716"):
+            case command, [*_, reason] if command in ("ERROR", "401", "707"):
                 _log.warning(
                     "The server says: %s", printable(" ".join(message.params[1:]) or reason)
                 )
+
+    def _about_refusals(self, message: Message) -> None:
+        """Servers differ in their numbers, so any error about a channel that we lack will do."""
+        if len(message.params) < 3 or not re.fullmatch("[459][0-9][0-9]", message.command):
+            return
+        command, target, reason = message.command, message.params[1], message.params[-1]
+        name, place = self._place(target)
+        if not place:
+            if command in _PRIVATE_REFUSED:
+                self._cannot_reach(target, reason)
+        elif not self._roster.channel(target):
+            self._set_back(target, "out", reason)
+        elif command == "404" and place.state != "muted" and self._sender.refused(name):
+            _log.warning("A line to %s was refused: %s", name, printable(reason))
+        elif command in ("404", *_MUTED):
+            self._set_back(target, "muted", reason)
+
+    def _cannot_reach(self, nick: str, reason: str) -> None:
+        self._sender.refused_by(nick)
+        now, folded = self._now(), self._roster.fold(nick)
+        self._unreachable = {
+            one: when for one, when in self._unreachable.items() if now - when < _REMIND_AFTER
+        }
+        if folded in self._unreachable:
+            return
+        self._unreachable[folded] = now
+        _log.warning("%s takes no private messages from us: %s", nick, printable(reason))
+        for channel in self._roster.channels_of(nick)[:1]:
+            words = (
+                f"{nick}: Your settings block my private messages, so you will miss some answers."
+            )
+            self._say([remark(channel, words)._replace(aside=True)])
+
+    def _about_arrivals(self, message: Message) -> None:
+        """After the roster has taken the message in."""
+        fold = self._roster.fold
+        match message.command, message.params:
+            case "JOIN", [channel, *more] if self.online and self._is_live(message):
+                if not more and "WHOX" in self._roster.support:
+                    is_a_crowd = len(self._newcomers) >= _MOST_ASKED_SINGLY
+                    subject = self._place(channel)[0] if is_a_crowd else message.nick
+                    self._sender.command(self._who(subject))
+                    self._newcomers.add(fold(message.nick), fold(subject), self._now())
+                if not self._newcomers.holds(fold(message.nick), message):
+                    self._arrived(message)
+            case "315", [_, subject, *_]:
+                self._let_in(fold(subject))
+
+    def _let_in(self, answered: str) -> None:
+        for message in self._newcomers.release(answered, self._now()):
+            (self._arrived if message.command == "JOIN" else self._heard)(message)
+
+    def _arrived(self, join: Message) -> None:
+        if not self._is_bot(join):
+            speaker = self._roster.speaker(join, False)
+            self._say(self._admission.arrived(speaker, self._place(join.params[0])[0]))
 
     def _about_others(self, message: Message) -> None:
         nick = message.nick
@@ -228,9 +329,6 @@ class Session:
                     self._history_batches.add(name[1:])
                 elif name.startswith("-"):
                     self._history_batches.discard(name[1:])
-            case "JOIN", [channel, *_] if self.online and self._is_live(message):
-                speaker = self._roster.speaker(message, False)
-                self._say(self._admission.arrived(speaker, self._place(channel)[0]))
             case "NICK", [new, *_] if not self._is_us(new):
                 self._referee.moved(self._roster.speaker(message, False), nick=new)
                 self._sender.readdress(nick, new, self._now())
@@ -258,7 +356,7 @@ class Session:
         name, place = self._place(channel)
         if state == "out" and (filed := self._roster.channel(channel)):
             self._roster.leave(filed)
-        if not place or (state == "muted" and place.state != "in"):
+        if not place or (state == "muted" and place.state in ("out", "muted")):
             return
         self._referee.suspend(name)
         self._sender.cut_off(name, self._now())
@@ -272,9 +370,9 @@ class Session:
             self._channels.schedule(place, 0)
 
     def _on_admin_order(self, channel: str, key: str | None) -> None:
-        name, place = self._place(channel)
+        name, place = self._place(channel_name(channel))
         if key is not None:
-            self._channels.want(name, key)
+            self._channels.want(name, channel, key)
         elif place:
             del self._channels.places[name]
             self._referee.suspend(name)

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import msgspec
 from msgspec.structs import replace
-from peewee import SqliteDatabase, chunked, fn
+from peewee import SQL, SqliteDatabase, chunked, fn
 
 from ircbot.engine.kernel.rolls import Roll
 from ircbot.store import extras, memory, migrations
@@ -175,7 +175,8 @@ class Store:
         return "".join(body for (body,) in rows_of(self._db, query))
 
     def channels(self) -> dict[str, str | None]:
-        return dict(rows_of(self._db, ChannelRow.select()))
+        """Oldest first. One channel may be there in several spellings."""
+        return dict(rows_of(self._db, ChannelRow.select().order_by(SQL("rowid"))))
 
     def links(self) -> dict[str, str]:
         return dict(rows_of(self._db, LinkRow.select()))

@@ -18,6 +18,9 @@ class FakeLink:
         self.pings, self._answered, self.answers = [], 0, True
         #: Seconds that pass each time the referee looks at the clock, which makes work long.
         self.tick = 0.0
+        #: The numeric with which the server refuses a text to a target, if it does.
+        self.refusal = lambda target, text: None
+        self._refusals = []
         self.config, self.dice = Config(**settings), RandomDice(1)
         self.store = Store(path, patience=0)
         self.store._db.synchronous = "off"
@@ -41,13 +44,19 @@ class FakeLink:
 
     def _take(self, line):
         """PINGs are kept apart, and answered unless `answers` is off."""
-        (self.pings if line.startswith("PING :told") else self.sent).append(line)
+        message = parse(line)
+        if message.command == "PRIVMSG" and (numeric := self.refusal(*message.params)):
+            self._refusals.append(f":s {numeric} MechaBot {message.params[0]} :Cannot send")
+        else:
+            (self.pings if message.command == "PING" else self.sent).append(line)
 
     def _work(self):
         self.session.work()
         self.answer_pings()
 
     def answer_pings(self):
+        while self._refusals:
+            self.session.handle(parse(self._refusals.pop(0)))
         while self.answers and len(self.pings) > self._answered:
             self._answered += 1
             self.session.handle(parse(f":s PONG s {self.pings[self._answered - 1][5:]}"))

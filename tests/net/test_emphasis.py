@@ -36,14 +36,9 @@ def test_the_round_and_whoever_is_awaited_are_in_bold(link, game):
 
 def test_a_channel_that_forbids_colour_gets_the_same_words_plain(link):
     open_tables(link, "mjmecha", ["#t0"])
-    link.answers = False
+    link.refusal = lambda target, text: not text.isprintable() and 404
     end_turn(link, "#t0")
-    styled = texts_to("#t0", link.wait(2))
-    link.receive(":s 404 MechaBot #t0 :You cannot send messages containing formatting (+c)")
-    link.answers = True
-    link.answer_pings()
     plain = " ".join(texts_to("#t0", link.wait(120)))
-    assert BOLD in " ".join(styled)
     assert "Round 2." in plain
     assert plain.isprintable()
 

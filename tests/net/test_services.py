@@ -1,10 +1,12 @@
 """The real bot on InspIRCd with Atheme: TLS, SASL, NickServ, accounts and replayed history."""
 
 import ssl
+import tempfile
+from pathlib import Path
 
 import pytest
 
-from tests.net.conftest import with_services
+from tests.net.conftest import started, with_services
 from tests.support import servers
 from tests.support.irc import ircbot
 from tests.support.table import DUEL
@@ -103,3 +105,66 @@ def test_replayed_history_and_other_bots_run_no_commands(inspircd, connect, run_
     other.say("!roll 2", to="#history")
     other.sync()
     assert ann.ask("!roll 3", to="#history").endswith("= 3")
+
+
+def test_it_waits_for_services_that_are_away_and_joins_only_once_logged_in(tmp_path, connect, run_bot):  # fmt: skip
+    with started(servers.inspircd, tmp_path) as server:
+        bot = run_bot(server.port, account="Owner", password=PASSWORD)
+        bot.logs("Services are away")
+        bot.logs("Services are away")
+        assert "Joined" not in "".join(bot.log)
+        (tmp_path / "services.db").write_text(
+            f"GRVER 1\nDBV 12\nMU AAAAAAAAA Owner {PASSWORD} a@example.test 1 1 + default\n"
+        )
+        with servers.atheme(tmp_path, server.link_port):
+            bot.logs("Joined")
+            assert account_of_bot(connect(server.port, "Ann")) == "Owner"
+
+
+def test_a_line_from_the_config_logs_in(inspircd, connect, run_bot):
+    owner = register(connect(inspircd.port, "Liner"))
+    line = "PRIVMSG NickServ@services.test :IDENTIFY {account} {password}"
+    run_bot(inspircd.port, account="Liner", password=PASSWORD, login_line=line).logs("Joined")
+    assert account_of_bot(owner) == "Liner"
+
+
+def test_behind_znc_a_gm_who_rejoins_is_still_the_gm(inspircd, connect, run_bot):
+    with tempfile.TemporaryDirectory() as folder, started(servers.znc, Path(folder), inspircd.port) as znc:  # fmt: skip
+        gina = register(connect(inspircd.port, "Gina", "#bounced"))
+        run_bot(znc.port, server_password="bot/tests:pass", channels="#bounced").logs("Joined")
+        gina.ask("!game mjmecha", "Gina as GM", to="#bounced")
+        gina.send("PART #bounced", "JOIN #bounced")
+        assert "Only the GM" not in gina.ask("!clock 5m", to="#bounced")
+
+
+def test_a_word_filter_and_a_ban_on_colour_stop_no_table(inspircd, connect, run_bot):
+    mara = connect(inspircd.port, "Mara", "#filtered")
+    mara.send("MODE #filtered +cg *http*")
+    bot = run_bot(inspircd.port, channels="#filtered")
+    ircbot("--config", bot.config, "samples")
+    bot.logs("Joined")
+    assert mara.ask("!game mjmecha; board", "filter blocked", to="#filtered")
+    assert mara.ask("!play Wren; fight Wren vs 2 Grunt", "Round 1", to="#filtered").isprintable()
+    assert "Cannot play" not in "".join(bot.log)
+
+
+def test_a_channel_for_the_logged_in_mutes_us_until_that_changes(inspircd, connect, run_bot):
+    mara = register(connect(inspircd.port, "Member", "#members"))
+    bot = run_bot(inspircd.port, channels="#members")
+    bot.logs("Joined")
+    mara.ask("!roll d1", to="#members")
+    mara.send("MODE #members +M")
+    mara.say("!roll d1+6", to="#members")
+    bot.logs("Cannot play in #members")
+    mara.send("MODE #members -M")
+    assert mara.from_bot("= 7")
+    assert "".join(bot.log).count("Joined") == 1
+
+
+def test_a_forbidden_channel_is_logged_and_a_new_one_keeps_its_capitals(inspircd, connect, run_bot):
+    bot = run_bot(inspircd.port, channels="#NewHangar, #forbidden")
+    assert "Not here" in bot.logs("Cannot play in #forbidden")
+    mara = connect(inspircd.port, "Visitor")
+    mara.send("JOIN #newhangar")
+    assert mara.expect(" JOIN ").endswith("#NewHangar")
+    assert mara.ask("!roll d1", to="+#newhangar").endswith("= 1")

@@ -27,8 +27,9 @@ def lose_link(link):
 def be_muted(link):
     link.sent.clear()
     link.receive(*(f":s 404 MechaBot {name} :Cannot send" for name in link.config.channels))
-    link.answers = True
-    link.wait(1)
+    link.answers, link.refusal = True, lambda target, text: target.startswith("#") and 404
+    link.wait(4)
+    link.refusal = lambda target, text: None
     link.receive(*(f":Op!o@h MODE {name} -m" for name in link.config.channels))
     return link.wait(30)
 

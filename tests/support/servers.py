@@ -84,6 +84,7 @@ def certificate(folder, name):
     path = folder / f"{name}.pem"
     request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2"
     subject = ["-subj", f"/CN={name}", "-addext", "subjectAltName=DNS:localhost"]
+    subject += ["-addext", "keyUsage=digitalSignature,keyCertSign"]
     files = ["-keyout", path, "-out", path]
     subprocess.run(
         [program("openssl"), *request.split(), *subject, *files], check=True, capture_output=True
@@ -95,7 +96,7 @@ def inspircd(folder, sasl=True):
     """With IRCv3 capabilities, TLS on `tls_port`, and a link for services on `link_port`."""
     port, tls_port, link_port = free_port(), free_port(), free_port()
     pem = certificate(folder, "server")
-    modules = """botmode cap chanhistory ircv3 ircv3_accounttag ircv3_batch ircv3_chghost
+    modules = """blockcolor botmode cap chanfilter chanhistory denychans ircv3 ircv3_accounttag ircv3_batch ircv3_chghost
         ircv3_ctctags ircv3_servertime namesx services_account spanningtree ssl_gnutls sslinfo"""
     conf = folder / "inspircd.conf"
     conf.write_text(
@@ -112,6 +113,7 @@ def inspircd(folder, sasl=True):
             threshold="999999" commandrate="99999999" recvq="1M">
         <link name="services.test" ipaddr="127.0.0.1" port="{link_port}" allowmask="127.0.0.1/32"
             sendpass="link" recvpass="link">
+        <badchan name="#forbidden" reason="Not here">
         <uline server="services.test">
         <sasl target="services.test" requiressl="no">
         """
@@ -164,3 +166,31 @@ def nginx(folder, board_port):
         """
     )
     return Server(folder, port, [program("nginx"), "-e", "stderr", "-c", conf])
+
+
+def znc(folder, server_port):
+    """For the user `bot`, whose password is `pass`. As root it would wait 30 seconds to start."""
+    port, conf = free_port(), folder / "configs" / "znc.conf"
+    conf.parent.mkdir()
+    conf.write_text(
+        f"""Version = 1.8.2
+        <Listener local>
+            Host = 127.0.0.1
+            Port = {port}
+            IPv6 = false
+        </Listener>
+        <User bot>
+            Pass = plain#pass
+            Nick = MechaBot
+            <Network tests>
+                FloodRate = -1
+                Server = 127.0.0.1 {server_port}
+            </Network>
+        </User>
+        """
+    )
+    command = [program("znc"), "--foreground", "--datadir", folder]
+    if os.geteuid() == 0:
+        subprocess.run(["chown", "-R", "nobody", folder], check=True)
+        command = ["setpriv", "--reuid=nobody", *command]
+    return Server(folder, port, command)

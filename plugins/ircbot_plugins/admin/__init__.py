@@ -28,9 +28,10 @@ def _channel(call: Call, text: str, hint: str) -> str:
         hint = "" if text.startswith("#") and text != call.channel else hint
         raise Refusal(f"Only an admin named in the bot's config can do that. {hint}".strip())
     try:
-        return channel_name(text)
+        channel_name(text)
     except ValueError as error:
         raise Misuse(str(error)) from None
+    return text
 
 
 PLUGIN = Plugin(commands=(join, part))
