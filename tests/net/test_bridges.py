@@ -80,10 +80,19 @@ def test_help_and_long_answers_come_briefly_in_the_channel(bridged):
 def test_no_secret_is_spilled(bridged):
     load(bridged.store, GAMES["mjmecha"].samples)
     bridged.relay("Gina", "hello")
-    bridged.say("Mara", "hide Cipher; gm add Gina/discord; gmnotes Cipher: a traitor", to="MechaBot")
+    bridged.say(
+        "Mara", "hide Cipher; gm add Gina/discord; gmnotes Cipher: a traitor", to="MechaBot"
+    )
     bridged.wait(30)
-    assert "There is no sheet" in bridged.relay("Gina", "!sheet Cipher")
-    for line in ("!gmnotes Cipher", "!gmroll d20", "!prep", "!set Cipher", "!set Cipher x 1"):
+
+    for line in (
+        "!sheet Cipher",
+        "!gmnotes Cipher",
+        "!gmroll d20",
+        "!prep",
+        "!set Cipher",
+        "!set Cipher x 1",
+    ):
         assert re.fullmatch("Gina/discord: That answer is private, [^.]*.", bridged.relay("Gina", line))  # fmt: skip
     bridged.say("Bo", "gmroll d20", to="MechaBot")
     (only,) = bridged.wait(30)

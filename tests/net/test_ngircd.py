@@ -96,7 +96,8 @@ def test_a_player_returns_past_their_ghost(ngircd, players, connect):
     mara, _, ghost = players
     mara.ask("!fight Kestrel vs Brigand", "Orders")
     bo = connect(ngircd.port, "Bo_", "#mecha", user="bo")
-    assert "Stance" in bo.ask("!defend parry 1", "Stance")
+    assert "It is round 1" in bo.from_bot("While you were away")
+    assert bo.ask("!defend parry 1", "Stance")
     ghost.send("QUIT")
     bo.expect("QUIT")
     assert bo.ask("!yield").endswith("Kestrel wins.")
