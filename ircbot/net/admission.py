@@ -74,11 +74,13 @@ class Admission:
     def unmuted(self, channel: str) -> None:
         self._warned.pop(f"muted {channel}", None)
 
-    def charge_for(self, replies: list[Reply]) -> None:
+    def say(self, replies: list[Reply]) -> None:
+        """A long answer counts against whoever asked for it."""
         for reply in replies if self._limited else ():
             answer = sum(size(one.text) for one in reply.entries if one.kind not in FIGHT_KINDS)
             if reply.owner and answer > _BYTES_IN_A_COMMAND:
                 self._commands.charge(reply.owner, answer / _BYTES_IN_A_COMMAND - 1, self._now())
+        self._sender.say(replies, self._now())
 
     def _charge_work(self, user: str, seconds: float) -> None:
         if user and self._limited:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ircbot.net.backoff import Backoff
+from ircbot.net.roster import Roster
 from ircbot.net.wire import MAX_LINE_BYTES
 from ircbot.text import channel_name, size
 
@@ -38,10 +39,18 @@ class Place:
 
 
 class Channels:
-    def __init__(self, keys: dict[str, str]) -> None:
+    def __init__(self, keys: dict[str, str], roster: Roster) -> None:
+        self._roster = roster
         self.places = {channel_name(typed): Place(typed, key) for typed, key in keys.items()}
         #: Nothing is due before this.
         self.next_due: float = 0
+
+    def find(self, channel: str) -> tuple[str, Place | None]:
+        """Our name for a channel as the server spells it, and its place if we want it."""
+        fold, places = self._roster.fold, self.places
+        name = self._roster.channel(channel) or (channel if channel in places else None)
+        name = name or next((name for name in places if fold(name) == fold(channel)), channel)
+        return name, places.get(name)
 
     def want(self, name: str, spelling: str, key: str) -> None:
         place = self.places.setdefault(name, Place(spelling, key))

@@ -73,6 +73,9 @@ class Roster:
         held = self._channels.get(channel, {}).get(self.fold(nick), set())
         return bool(held & set(modes[: modes.find("o") + 1]))
 
+    def who(self, target: str) -> str:
+        return who(target, has_whox="WHOX" in self.support)
+
     def is_bot(self, nick: str) -> bool:
         return self.fold(nick) in self._bots
 

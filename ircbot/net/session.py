@@ -7,14 +7,14 @@ from collections.abc import Callable
 from ircbot.config import Config
 from ircbot.net.admission import Admission
 from ircbot.net.channels import Channels, Place, join_lines
+from ircbot.net.listener import Listener
 from ircbot.net.login import Login
-from ircbot.net.newcomers import Newcomers
 from ircbot.net.nick import Nick
 from ircbot.net.relays import Relays
-from ircbot.net.roster import Roster, who
+from ircbot.net.roster import Roster
 from ircbot.net.sender import Sender
 from ircbot.net.wire import Message
-from ircbot.referee.people.network import ACTION, Reply, Speaker, remark
+from ircbot.referee.people.network import remark
 from ircbot.referee.referee import Referee
 from ircbot.text import channel_name, printable
 
@@ -22,11 +22,8 @@ _NICK_REFUSED = ("432", "433", "436", "437")
 #: To a member, these mean that we may not speak. 404 may also mean that one line was filtered.
 _MUTED = ("415", "477")
 _PRIVATE_REFUSED = ("477", "486", "531", "716")
-_HISTORY = ("chathistory", "draft/chathistory", "znc.in/playback")
 #: If a server never ends its greeting with a MOTD, we go on after this many seconds.
 _GREETING_WAIT = 5
-#: With more people than this to ask about, as after a netsplit, one WHO asks about their channel.
-_MOST_ASKED_SINGLY = 2
 #: Seconds before someone is told again that they take no private messages from us.
 _REMIND_AFTER = 600
 
@@ -45,7 +42,7 @@ class Session:
     ) -> None:
         self._config, self._referee, self._roster = config, referee, roster
         self._send, self._now = send, now
-        self._channels = Channels(channels)
+        self._channels = Channels(channels, roster)
         self._sender = Sender(config, self._channels, roster, send)
         self._admission = Admission(referee, self._sender, config.send_interval, now)
         self._relays = Relays(config.relays, roster)
@@ -57,11 +54,12 @@ class Session:
         self.online = False
         self._nick = Nick(self._config.nick)
         self._greeted_at = float("inf")
-        self._history_batches: set[str] = set()
-        self._newcomers = Newcomers()
         #: When each person was last told that they refuse our private messages.
         self._unreachable: dict[str, float] = {}
-        self._ctcp_answer = ""
+        parts = self._referee, self._roster, self._channels, self._sender, self._admission
+        self._listener = Listener(
+            *parts, self._relays, self._nick, self.login.capabilities, self._now
+        )
 
     def link_lost(self) -> None:
         for name in self._channels.places:
@@ -76,7 +74,7 @@ class Session:
         if not self.online:
             return self._greeted_at if self.login.done else self.login.next_due
         timers = (self._referee.next_due, self._channels.next_due, self._nick.regain_at)
-        return min(self._sender.next_due(), self._newcomers.next_due, *timers)
+        return min(self._sender.next_due(), self._listener.next_due, *timers)
 
     def work(self) -> None:
         """Does all that is due, and sends what the pace allows."""
@@ -86,19 +84,16 @@ class Session:
             if not self.online:
                 return
         if replies := self._referee.tick():
-            self._say(replies)
+            self._admission.say(replies)
         now = self._now()
-        if self._newcomers:
-            self._let_in("")
+        self._listener.let_in()
         if now >= self._channels.next_due:
             self._see_to_channels(now)
         if now >= self._nick.regain_at:
             self._sender.command(self._nick.regain(now))
         self._sender.flush(now, self._nick.current)
         self._referee.start_clocks(self._sender.has_question)
-        if self._ctcp_answer and self._referee.is_idle:
-            self._sender.if_idle(self._ctcp_answer, now)
-            self._ctcp_answer = ""
+        self._listener.answer_ctcp()
 
     def farewell(self) -> None:
         """From now on nothing is obeyed, and the link is needed only while `awaits_pong`."""
@@ -115,7 +110,8 @@ class Session:
         if message.command == "PING":
             self._send(f"PONG :{''.join(message.params[-1:])}")
         elif message.command == "PRIVMSG":
-            self._heard(message)
+            if self.online:
+                self._listener.hear(message)
         elif message.command == "PONG":
             if muted := self._sender.pong("".join(message.params[-1:])):
                 self._set_back(muted, "muted", "even a harmless line is refused")
@@ -130,70 +126,8 @@ class Session:
             self._about_refusals(message)
             self._about_others(message)
             self._roster.handle(message)
-            self._about_arrivals(message)
-
-    def _heard(self, message: Message) -> None:
-        if len(message.params) != 2 or not self.online or not self._is_live(message):
-            return
-        tagged = "account-tag" in self.login.capabilities.enabled
-        if not tagged and self._newcomers.holds(self._roster.fold(message.nick), message):
-            return
-        target = message.params[0]
-        is_to_the_voiced = target.startswith("+") and not self._roster.channel(target)
-        channel = self._roster.channel(target[is_to_the_voiced:]) or ""
-        place = self._channels.places.get(channel)
-        if not (place or self._is_us(target)):
-            return
-        if place and place.is_history(message.tags.get("time", "")):
-            return
-        if not (said := self._said_by_a_person(message, channel, tagged)):
-            return
-        speaker, text = said
-        self._referee.nick = self._nick.current
-        # Talk that not all could hear must stay out of a session's log.
-        if is_to_the_voiced and self._referee.weigh(speaker, channel, text) == "talk":
-            return
-        if place and place.state == "muted":
-            self._say(self._admission.hear_while_muted(speaker, channel, text))
-        else:
-            self._say(self._admission.hear(speaker, channel, text))
-
-    def _said_by_a_person(
-        self, message: Message, channel: str, tagged: bool
-    ) -> tuple[Speaker, str] | None:
-        sender, text = self._roster.speaker(message, tagged), message.params[1]
-        if self._relays.is_relay(sender, message):
-            said = self._relays.unwrapped(sender, message) if channel else None
-            if said:
-                self._roster.note_relayed(channel, said[0])
-            return said
-        if self._is_bot(message):
-            return None
-        # `/me` is talk, which shows that a player is back. Other CTCP is between clients.
-        if text.startswith("\x01") and not text.startswith(ACTION):
-            self._ctcp(message.nick, text.strip("\x01"))
-            return None
-        return sender, text
-
-    def _say(self, replies: list[Reply]) -> None:
-        self._admission.charge_for(replies)
-        self._sender.say(replies, self._now())
-
-    def _ctcp(self, nick: str, query: str) -> None:
-        """Networks expect an answer to these two. It never takes a line from a player."""
-        name = query.partition(" ")[0].upper()
-        answer = {"PING": query[:100], "VERSION": "VERSION mecha-ircbot"}.get(name)
-        if answer:
-            self._ctcp_answer = f"NOTICE {nick} :\x01{printable(answer)}\x01"
-
-    def _is_live(self, message: Message) -> bool:
-        """Whether someone else said this just now."""
-        replayed = message.tags.get("batch") in self._history_batches
-        return bool(message.userhost) and not (replayed or self._is_us(message.nick))
-
-    def _is_bot(self, message: Message) -> bool:
-        tags = message.tags
-        return "bot" in tags or "draft/bot" in tags or self._roster.is_bot(message.nick)
+            if self.online:
+                self._listener.follow(message)
 
     def _capabilities_changed(self, message: Message) -> None:
         """What we know of accounts may be stale, or soon will be."""
@@ -201,7 +135,7 @@ class Session:
         self.login.handle(message)
         if any("account" in name for name in before ^ self.login.capabilities.enabled):
             for name in filter(self._roster.channel, self._channels.places):
-                self._sender.command(self._who(name))
+                self._sender.command(self._roster.who(name))
 
     def _registering(self, message: Message) -> None:
         self.login.handle(message)
@@ -228,22 +162,19 @@ class Session:
         for line in join_lines([(name, place) for name, place in due if place.state == "out"]):
             self._sender.command(line)
         for name, place in due:
-            if place.state == "arriving" and self._sender.has_command(self._who(name)):
+            if place.state == "arriving" and self._sender.has_command(self._roster.who(name)):
                 self._channels.schedule(place, now + _GREETING_WAIT)  # We have yet to ask.
             elif place.state != "out":
                 self._start_speaking(name, place)
-
-    def _who(self, target: str) -> str:
-        return who(target, has_whox="WHOX" in self._roster.support)
 
     def _start_speaking(self, name: str, place: Place) -> None:
         place.state, place.joined_at = "in", self._now()
         self._admission.unmuted(name)
         self._tell_missed(name)
-        self._say(self._referee.resume(name))
+        self._admission.say(self._referee.resume(name))
 
     def _tell_missed(self, name: str) -> None:
-        self._say(self._referee.missed(name, self._sender.on_their_way()))
+        self._admission.say(self._referee.missed(name, self._sender.on_their_way()))
 
     def _about_us(self, message: Message) -> None:
         ours = self._is_us(message.nick)
@@ -270,7 +201,7 @@ class Session:
         if len(message.params) < 3 or not re.fullmatch("[459][0-9][0-9]", message.command):
             return
         command, target, reason = message.command, message.params[1], message.params[-1]
-        name, place = self._place(target)
+        name, place = self._channels.find(target)
         if not place:
             if command in _PRIVATE_REFUSED:
                 self._cannot_reach(target, reason)
@@ -295,40 +226,11 @@ class Session:
             words = (
                 f"{nick}: Your settings block my private messages, so you will miss some answers."
             )
-            self._say([remark(channel, words)._replace(aside=True)])
-
-    def _about_arrivals(self, message: Message) -> None:
-        """After the roster has taken the message in."""
-        fold = self._roster.fold
-        match message.command, message.params:
-            case "JOIN", [channel, *more] if self.online and self._is_live(message):
-                if not more and "WHOX" in self._roster.support:
-                    is_a_crowd = len(self._newcomers) >= _MOST_ASKED_SINGLY
-                    subject = self._place(channel)[0] if is_a_crowd else message.nick
-                    self._sender.command(self._who(subject))
-                    self._newcomers.add(fold(message.nick), fold(subject), self._now())
-                if not self._newcomers.holds(fold(message.nick), message):
-                    self._arrived(message)
-            case "315", [_, subject, *_]:
-                self._let_in(fold(subject))
-
-    def _let_in(self, answered: str) -> None:
-        for message in self._newcomers.release(answered, self._now()):
-            (self._arrived if message.command == "JOIN" else self._heard)(message)
-
-    def _arrived(self, join: Message) -> None:
-        if not self._is_bot(join):
-            speaker = self._roster.speaker(join, False)
-            self._say(self._admission.arrived(speaker, self._place(join.params[0])[0]))
+            self._admission.say([remark(channel, words)._replace(aside=True)])
 
     def _about_others(self, message: Message) -> None:
         nick = message.nick
         match message.command, message.params:
-            case "BATCH", [name, *kind]:
-                if name.startswith("+") and set(kind[:1]) & set(_HISTORY):
-                    self._history_batches.add(name[1:])
-                elif name.startswith("-"):
-                    self._history_batches.discard(name[1:])
             case "NICK", [new, *_] if not self._is_us(new):
                 self._referee.moved(self._roster.speaker(message, False), nick=new)
                 self._sender.readdress(nick, new, self._now())
@@ -341,7 +243,7 @@ class Session:
             self._nick.regain_at = min(self._nick.regain_at, self._now())
 
     def _joined(self, channel: str, stamp: str) -> None:
-        name, place = self._place(channel)
+        name, place = self._channels.find(channel)
         if not place:
             self._sender.command(f"PART {channel}")
             return
@@ -349,11 +251,11 @@ class Session:
         self._roster.enter(name)
         place.state, place.joined_stamp = "arriving", stamp
         self._channels.schedule(place, self._now() + _GREETING_WAIT)
-        self._sender.command(self._who(name))
+        self._sender.command(self._roster.who(name))
         self._tell_missed(name)
 
     def _set_back(self, channel: str, state: str, reason: str) -> None:
-        name, place = self._place(channel)
+        name, place = self._channels.find(channel)
         if state == "out" and (filed := self._roster.channel(channel)):
             self._roster.leave(filed)
         if not place or (state == "muted" and place.state in ("out", "muted")):
@@ -365,12 +267,12 @@ class Session:
 
     def _nudge(self, channel: str, state: str) -> None:
         """What kept a channel in that state may have changed, so its next try is now."""
-        _, place = self._place(channel)
+        _, place = self._channels.find(channel)
         if place and place.state == state:
             self._channels.schedule(place, 0)
 
     def _on_admin_order(self, channel: str, key: str | None) -> None:
-        name, place = self._place(channel_name(channel))
+        name, place = self._channels.find(channel_name(channel))
         if key is not None:
             self._channels.want(name, channel, key)
         elif place:
@@ -378,12 +280,6 @@ class Session:
             self._referee.suspend(name)
             self._sender.give_up_on(name)
             self._sender.command(f"PART {name}")
-
-    def _place(self, channel: str) -> tuple[str, Place | None]:
-        fold, places = self._roster.fold, self._channels.places
-        name = self._roster.channel(channel) or (channel if channel in places else None)
-        name = name or next((name for name in places if fold(name) == fold(channel)), channel)
-        return name, places.get(name)
 
     def _is_us(self, nick: str) -> bool:
         return self._roster.fold(nick) == self._roster.fold(self._nick.current)
