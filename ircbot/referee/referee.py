@@ -12,7 +12,7 @@ from ircbot.referee.builtin import full_router
 from ircbot.referee.channel_dice import ChannelDice
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.interpreter import Weight, is_numbers, obey, obey_by_name, weigh
-from ircbot.referee.commands.loose_lines import after_nick, bare_roll, roll_in_talk
+from ircbot.referee.commands.loose_lines import after_nick, in_usual_form, roll_in_talk
 from ircbot.referee.commands.plugin import AnyPlugin
 from ircbot.referee.fights import absence
 from ircbot.referee.fights.clocks import Clocks
@@ -112,7 +112,11 @@ class Referee:
         text, private = printable(text).strip(), not channel
         if private:
             channel, text = self._addressed_table(speaker, text)
-        text = self._in_usual_form(text, private) or self._rolls_in(text, channel) or text
+        text = (
+            in_usual_form(self._router, text, self.nick, private)
+            or self._rolls_in(text, channel)
+            or text
+        )
         fighting = self.identity(speaker) in self._fighters.get(channel, ())
         game = self._services.game_ids.get(channel, "") if fighting else None
         return weigh(self._router, text, private, game)
@@ -127,7 +131,7 @@ class Referee:
         if self._is_away(speaker, channel):
             replies = self._submit(Request(speaker, channel, private, "(returns)", _welcome_back))
         is_by_name = not is_action and after_nick(text, self.nick) is not None
-        text = self._in_usual_form(text, private) or text
+        text = in_usual_form(self._router, text, self.nick, private) or text
         line = self._router.without_prefix(text)
         if line and not private and (linked := self._linked_table(channel, line)):
             work = partial(obey, self._router, text, line)
@@ -224,19 +228,6 @@ class Referee:
                 act = absence.time_out if reminded else absence.remind
                 replies += self._submit(_of_own_accord(channel, act))
         return replies + self._services.jobs.answer_finished() + self.scheduler.take_turn()
-
-    def _in_usual_form(self, text: str, private: bool) -> str:
-        """`!roll 2d6` for `!2d6` and for `MechaBot: roll 2d6`. "" for any other line."""
-        router, by_name = self._router, after_nick(text, self.nick)
-        if by_name is not None or private:
-            line = router.bare(text if by_name is None else by_name)
-        elif (prefixed := router.without_prefix(text)) is None:
-            return ""
-        else:
-            line = prefixed
-        if not router.knows(line) and router.knows(roll := bare_roll(line)):
-            return router.prefix + roll
-        return "" if by_name is None else router.prefix + line
 
     def _rolls_in(self, talk: str, channel: str) -> str:
         rolls = roll_in_talk(talk) if channel in self._inline else ""

@@ -2,6 +2,7 @@
 
 import re
 
+from ircbot.referee.commands.router import Router
 from ircbot.text import keyboard
 
 _DICE = r"[0-9]*d(?:[0-9]+|%|f\b)"
@@ -9,6 +10,20 @@ _STARTS_WITH_DICE = re.compile(rf"(?:[0-9]+#)?[({{]?{_DICE}", re.IGNORECASE)
 _ASKS_TO_ROLL = re.compile(rf"roll\s+(?=\S*{_DICE}|[0-9]+ [0-9]*d[0-9 ])", re.IGNORECASE)
 #: Without dice it may be a link to a wiki.
 _INLINE = re.compile(rf"\[\[((?=[^][;]*\b{_DICE})[^][;]{{1,200}})\]\]", re.IGNORECASE)
+
+
+def in_usual_form(router: Router, text: str, own_nick: str, private: bool) -> str:
+    """`!roll 2d6` for `!2d6` and for `MechaBot: roll 2d6`. "" for any other line."""
+    by_name = after_nick(text, own_nick)
+    if by_name is not None or private:
+        line = router.bare(text if by_name is None else by_name)
+    elif (prefixed := router.without_prefix(text)) is None:
+        return ""
+    else:
+        line = prefixed
+    if not router.knows(line) and router.knows(roll := bare_roll(line)):
+        return router.prefix + roll
+    return "" if by_name is None else router.prefix + line
 
 
 def bare_roll(line: str) -> str:
