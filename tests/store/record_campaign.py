@@ -75,6 +75,9 @@ def record(path):
     table = Table(path, 1, Config(channels={"#mjmecha-weapon": ""}))
     table.say("<Mara> !game mjmecha", "<Ann> !play Swift", "<Bo> !play Halcyon")
     table.say("<Mara> !fight Swift vs Halcyon", "<Bo> !pass", "<Ann> !attack sword")
+    table.say("<Ann> !macro gun d1+3", "<Mara> !table loot: rope", "<Mara> !count doom 1/4")
+    table.say("<Mara> !inline on; mod Swift -1 smoke for 3 rounds", "<Mara> !seal")
+    table.say("<Bo> !seal stir blue", "<Bo> !roll 12d6")
     table.store.close()
     for kind, level in HOMING_LEVELS.items():
         name = f"{kind.title()} Seeker"

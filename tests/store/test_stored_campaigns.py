@@ -152,3 +152,13 @@ def test_an_exported_campaign_is_imported_and_played_on(packed, new_table, tmp_p
     assert table.state.fighting
     table.say("<Ann> !auto on", "<Mara> !playout")
     assert table.fight.over
+
+
+@pytest.mark.parametrize("tables", CAMPAIGNS[2:], ids=lambda path: path.name, indirect=True)
+def test_from_format_4_macros_counters_tables_luck_and_a_seal_are_whole(tables):
+    table = tables["#mjmecha-weapon"]
+    assert table.say("<Ann> !gun") == "[Die 12] Ann rolls d1+3: [1]+3 = 4"
+    assert table.say("<Cy> I find [[d1]]", "<Cy> !table loot").endswith(": rope")
+    assert table.say("<Cy> !count") == "doom 1/4."
+    assert "12 d6" in table.say("<Bo> !luck")
+    assert table.unit("Swift").boosts[0].last_round == 3
