@@ -109,45 +109,30 @@ class Referee:
 
     def weigh(self, speaker: Speaker, channel: str, text: str) -> Weight:
         """What a line seems to be, without running it. Its arguments are those of `hear`."""
-        text, private = printable(text).strip(), not channel
+        words, text, private = _words_of(text), printable(text).strip(), not channel
         if private:
             channel, text = self._addressed_table(speaker, text)
-        text = (
-            in_usual_form(self._router, text, self.nick, private)
-            or self._rolls_in(text, channel)
-            or text
-        )
+        elif self._is_talk(text):
+            return "command" if self._rolls_in(words, channel) else "talk"
+        text = in_usual_form(self._router, text, self.nick, private) or text
         fighting = self.identity(speaker) in self._fighters.get(channel, ())
         game = self._services.game_ids.get(channel, "") if fighting else None
-        return weigh(self._router, text, private, game)
+        return weigh(self._router, text, game)
 
     def hear(self, speaker: Speaker, channel: str, text: str, owner: str = "") -> list[Reply]:
         """Handles one line, said in a channel or, with a channel of "", in private."""
-        is_action = text.startswith(ACTION)
-        text, private = printable(text).strip(), not channel
+        typed, text, private = text, printable(text).strip(), not channel
         if private:
             channel, text = self._addressed_table(speaker, text)
         replies = []
         if self._is_away(speaker, channel):
             replies = self._submit(Request(speaker, channel, private, "(returns)", _welcome_back))
-        is_by_name = not is_action and after_nick(text, self.nick) is not None
-        text = in_usual_form(self._router, text, self.nick, private) or text
-        line = self._router.without_prefix(text)
-        if line and not private and (linked := self._linked_table(channel, line)):
-            work = partial(obey, self._router, text, line)
-            replies += self._submit(
-                Request(speaker, linked, False, text, work, owner, side=channel)
-            )
-        elif private or line or is_by_name or is_numbers(text):
-            work = partial(obey_by_name if is_by_name else obey, self._router, text, line)
-            replies += self._submit(Request(speaker, channel, private, text, work, owner))
-            replies += self._services.jobs.answer_finished() if not self._networked else ()
-        else:
-            words = text.partition(" ")[2] if is_action else text
-            replies += self._talk.hear(speaker, channel, words, is_action=is_action)
-            if rolls := self._rolls_in(words, channel):
-                work = partial(obey, self._router, rolls, self._router.bare(rolls))
-                replies += self._submit(Request(speaker, channel, False, rolls, work, owner))
+        if private or not self._is_talk(text):
+            return replies + self._obey(speaker, channel, private, text, owner)
+        words = _words_of(typed)
+        replies += self._talk.hear(speaker, channel, words, is_action=typed.startswith(ACTION))
+        if rolls := self._rolls_in(words, channel):
+            replies += self._obey(speaker, channel, False, rolls, owner)
         return replies
 
     def store_waiting(self) -> None:
@@ -228,6 +213,25 @@ class Referee:
                 act = absence.time_out if reminded else absence.remind
                 replies += self._submit(_of_own_accord(channel, act))
         return replies + self._services.jobs.answer_finished() + self.scheduler.take_turn()
+
+    def _is_talk(self, text: str) -> bool:
+        """Of a line in a channel."""
+        is_for_us = self._router.without_prefix(text) or after_nick(text, self.nick) is not None
+        return not (is_for_us or is_numbers(text))
+
+    def _obey(
+        self, speaker: Speaker, channel: str, private: bool, text: str, owner: str
+    ) -> list[Reply]:
+        how = obey if after_nick(text, self.nick) is None else obey_by_name
+        text = in_usual_form(self._router, text, self.nick, private) or text
+        line = self._router.without_prefix(text)
+        request = Request(
+            speaker, channel, private, text, partial(how, self._router, text, line), owner
+        )
+        if line and not private and (linked := self._linked_table(channel, line)):
+            request = request._replace(channel=linked, side=channel)
+        replies = self._submit(request)
+        return replies if self._networked else replies + self._services.jobs.answer_finished()
 
     def _rolls_in(self, talk: str, channel: str) -> str:
         rolls = roll_in_talk(talk) if channel in self._inline else ""
@@ -326,6 +330,10 @@ class Referee:
             return person.channel, text
         likely = [channel for channel in shared if self._services.game_ids.get(channel)] or shared
         return (likely[0] if len(likely) == 1 else ""), text
+
+
+def _words_of(talk: str) -> str:
+    return printable(talk.removeprefix(ACTION)).strip()
 
 
 def _of_own_accord(channel: str, act: Callable[[OpenTable], None]) -> Request:

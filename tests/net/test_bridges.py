@@ -95,8 +95,7 @@ def test_no_secret_is_spilled(bridged):
     ):
         assert re.fullmatch("Gina/discord: That answer is private, [^.]*.", bridged.relay("Gina", line))  # fmt: skip
     bridged.say("Bo", "gmroll d20", to="MechaBot")
-    (only,) = bridged.wait(30)
-    assert only.startswith("PRIVMSG Bo :The GM is not here")
+    assert sorted(line.split()[1] for line in bridged.wait(30)) == ["Bo", "Mara"]
 
 
 def test_the_throttle_counts_people(bridged):

@@ -266,10 +266,11 @@ def test_the_bot_answers_to_the_nick_that_it_has_now(link):
     assert [line.rpartition(" = ")[2] for line in link.wait(5) if "PRIVMSG" in line] == ["2"]
 
 
-def test_inline_rolls_are_throttled_as_commands_are(link):
+@pytest.mark.parametrize("talk", ["ha [[d6]]", "\x01ACTION d6\x01"])
+def test_inline_rolls_are_throttled_as_commands_are(link, talk):
     link.say("Mara", "!game mjmecha; inline on")
     for _ in range(200):
-        link.say("Ann", "ha [[d6]]")
+        link.say("Ann", talk)
     said = " ".join(link.wait(120))
     assert "too fast" in said
     assert 20 < said.count("Ann rolls") < 40

@@ -20,12 +20,9 @@ _BARE_NUMBERS = re.compile(r"[0-9]{1,3}(?:[ ,]+[0-9]{1,3})*[.!]?")
 Weight = Literal["talk", "unknown", "command", "mixed", "orders"]
 
 
-def weigh(router: Router, text: str, private: bool, fight_of: str | None) -> Weight:
-    """`fight_of` is the game, if the speaker is in a fight."""
-    line = router.without_prefix(text)
-    if line is None and not private and not is_numbers(text):
-        return "talk"
-    line = text if line is None else line
+def weigh(router: Router, text: str, fight_of: str | None) -> Weight:
+    """For a line that is no talk. `fight_of` is the game, if the speaker is in a fight."""
+    line = router.bare(text)
     if not router.knows(line):
         # It may be the number or the name of an option.
         return "unknown" if fight_of is None else "orders" if is_numbers(line) else "mixed"

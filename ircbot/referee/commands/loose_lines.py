@@ -1,6 +1,7 @@
 """Lines that are meant as commands, though they are not the prefix and a command's name."""
 
 import re
+from functools import lru_cache
 
 from ircbot.referee.commands.router import Router
 from ircbot.text import keyboard
@@ -43,9 +44,10 @@ def roll_in_talk(talk: str) -> str:
 
 def after_nick(text: str, nick: str) -> str | None:
     """What follows `MechaBot:`, `MechaBot,` or `@MechaBot`. None for any other line."""
-    start = text.startswith("@")
-    end = start + len(nick)
-    if text[start:end].lower() != nick.lower():
-        return None
-    marks = (":", ",", " ") if start else (":", ",")
-    return text[end + 1 :].strip() if text[end:].startswith(marks) else None
+    called = _calling(nick).match(text)
+    return text[called.end() :].strip() if called else None
+
+
+@lru_cache(maxsize=1)
+def _calling(nick: str) -> re.Pattern[str]:
+    return re.compile(rf"@?{re.escape(nick)}[:,]|@{re.escape(nick)} ", re.IGNORECASE)
