@@ -109,11 +109,11 @@ class Referee:
 
     def weigh(self, speaker: Speaker, channel: str, text: str) -> Weight:
         """What a line seems to be, without running it. Its arguments are those of `hear`."""
-        words, text, private = _words_of(text), printable(text).strip(), not channel
+        typed, text, private = text, printable(text).strip(), not channel
         if private:
             channel, text = self._addressed_table(speaker, text)
         elif self._is_talk(text):
-            return "command" if self._rolls_in(words, channel) else "talk"
+            return "command" if self._rolls_in(typed, channel) else "talk"
         text = in_usual_form(self._router, text, self.nick, private) or text
         fighting = self.identity(speaker) in self._fighters.get(channel, ())
         game = self._services.game_ids.get(channel, "") if fighting else None
@@ -129,9 +129,10 @@ class Referee:
             replies = self._submit(Request(speaker, channel, private, "(returns)", _welcome_back))
         if private or not self._is_talk(text):
             return replies + self._obey(speaker, channel, private, text, owner)
-        words = _words_of(typed)
-        replies += self._talk.hear(speaker, channel, words, is_action=typed.startswith(ACTION))
-        if rolls := self._rolls_in(words, channel):
+        is_action = typed.startswith(ACTION)
+        words = text.partition(" ")[2] if is_action else text
+        replies += self._talk.hear(speaker, channel, words, is_action=is_action)
+        if rolls := self._rolls_in(typed, channel):
             replies += self._obey(speaker, channel, False, rolls, owner)
         return replies
 
@@ -222,9 +223,11 @@ class Referee:
     def _obey(
         self, speaker: Speaker, channel: str, private: bool, text: str, owner: str
     ) -> list[Reply]:
-        how = obey if after_nick(text, self.nick) is None else obey_by_name
-        text = in_usual_form(self._router, text, self.nick, private) or text
-        line = self._router.without_prefix(text)
+        how, line = obey, self._router.without_prefix(text)
+        if not (line and self._router.knows(line)):
+            how = obey if after_nick(text, self.nick) is None else obey_by_name
+            text = in_usual_form(self._router, text, self.nick, private) or text
+            line = self._router.without_prefix(text)
         request = Request(
             speaker, channel, private, text, partial(how, self._router, text, line), owner
         )
@@ -234,7 +237,9 @@ class Referee:
         return replies if self._networked else replies + self._services.jobs.answer_finished()
 
     def _rolls_in(self, talk: str, channel: str) -> str:
-        rolls = roll_in_talk(talk) if channel in self._inline else ""
+        if channel not in self._inline:
+            return ""
+        rolls = roll_in_talk(printable(talk.removeprefix(ACTION)).strip())
         return rolls and self._router.prefix + rolls
 
     def _count_luck(self, request: Request, table: OpenTable) -> None:
@@ -330,10 +335,6 @@ class Referee:
             return person.channel, text
         likely = [channel for channel in shared if self._services.game_ids.get(channel)] or shared
         return (likely[0] if len(likely) == 1 else ""), text
-
-
-def _words_of(talk: str) -> str:
-    return printable(talk.removeprefix(ACTION)).strip()
 
 
 def _of_own_accord(channel: str, act: Callable[[OpenTable], None]) -> Request:

@@ -74,15 +74,14 @@ class Chain:
             return ""
         return macro_of(self._call, first_word(line)[0])
 
-    def _begin_macro(self) -> None:
-        """Words after its name are added to it."""
-        line = self._router.bare(self._rest)
+    def _with_macro_begun(self, line: str) -> str:
+        """The line that it stands for, with any words that follow its name."""
         if not (body := self._macro(line)):
-            return
+            return line
         name, rest = first_word(line)
         typed = Arguments(rest)
         self._after_macro = typed.chained.strip("; ")
-        self._rest = f"{body if self._router.knows(body) else f'roll {name}'} {typed.text}".strip()
+        return f"{body if self._router.knows(body) else f'roll {name}'} {typed.text}".strip()
 
     def _run_next(self) -> None:
         if self._done == MAX_CHAIN:
@@ -90,8 +89,9 @@ class Chain:
         router, table = self._router, self._call.table
         if self._done:
             table.transaction.checkpoint()
-        self._begin_macro()
-        word, rest = first_word(router.bare(self._rest))
+        if not router.knows(line := router.bare(self._rest)):
+            line = self._with_macro_begun(line)
+        word, rest = first_word(line)
         self._call.discretion = Discretion(self._call.private, Arguments(rest).text)
         command = router.common(word) or router.find(word or self._rest, table.transaction.game_id)
         arguments, thrown = Arguments(rest), table.transaction.dice.thrown

@@ -120,7 +120,7 @@ class Reckoner:
         """Every die counts, so each chain of explosions stands alone."""
         if pool.compounds:
             return self._sum_of(pool.count, regroup(self._chain(pool, int), pool.score))
-        return self._sum_of(pool.count, self._chain(pool, pool.score))
+        return self._sum_of(pool.count, self._chain(pool, int if pool.is_plain else pool.score))
 
     def _best_of(self, group: Group) -> Odds:
         """It goes member by member, and remembers only the totals that may yet be kept."""

@@ -27,19 +27,20 @@ class Asked(NamedTuple):
 def read_rolls(call: Call, args: Arguments) -> list[Asked]:
     """A comment runs over a `;`, and ends only where more dice are set off from it."""
     rolls: list[Asked] = []
-    while len(rolls) <= MAX_REPEATS:
+    made = dice = 0
+    while True:
         expression = read_expression(call, args.text)
+        made, dice = made + expression.repeats, dice + expression.dice * expression.repeats
+        if made > MAX_REPEATS:
+            raise Refusal(f"One command makes at most {MAX_REPEATS} rolls.")
+        if dice > MAX_DICE:
+            raise Refusal(f"A roll has at most {MAX_DICE} dice.")
         args.text = expression.rest
         comment, following = _comment_and_next(args)
         rolls.append(Asked(expression, comment))
         if not following:
-            break
+            return rolls
         args.go_on_with(following)
-    if sum(one.expression.repeats for one in rolls) > MAX_REPEATS:
-        raise Refusal(f"One command makes at most {MAX_REPEATS} rolls.")
-    if sum(one.expression.dice * one.expression.repeats for one in rolls) > MAX_DICE:
-        raise Refusal(f"A roll has at most {MAX_DICE} dice.")
-    return rolls
 
 
 def read_expression(call: Call, text: str, read: Callable[[str], Expression] = parse) -> Expression:
@@ -56,7 +57,7 @@ def read_expression(call: Call, text: str, read: Callable[[str], Expression] = p
 
 def _comment_and_next(args: Arguments) -> tuple[str, str]:
     if not args:  # Though it may have marks that are no words, such as `!!!`.
-        more = re.match(rf"\s*{_STARTS}", keyboard(args.chained), re.IGNORECASE)
+        more = args.chained and re.match(rf"\s*{_STARTS}", keyboard(args.chained), re.IGNORECASE)
         return args.rest().strip(), args.chained if more else ""
     if re.match(rf",\s*{_STARTS}", keyboard(args.text), re.IGNORECASE):
         return "", f"{args.text[1:]};{args.chained}".removesuffix(";")
