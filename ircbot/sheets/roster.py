@@ -27,14 +27,15 @@ def read_roster(
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """The line number and filled cells of each row under the header. Rows above it are titles."""
     header, rows = _under_header(text, kind)
-    if twice := next((key for key in header if key and header.count(key) > 1), None):
+    unused = _unused(header, kind)
+    if twice := next((k for k in header if k and k not in unused and header.count(k) > 1), None):
         raise Refusal(f"Two columns are headed {excerpt(twice)}.")
     name_column = header.index("name")
     while rows and field_key("".join(rows[-1][1][name_column : name_column + 1])) in _FOOTERS:
         rows.pop()
     if not rows:
         raise Refusal("It has a header, and no rows under it.")
-    if unused := _unused(header, kind):
+    if unused:
         warn(f"No {kind.name} has such a field, so these columns were not used: {series(unused)}.")
     for line, cells in rows:
         filled = [(key, cell) for key, cell in zip_longest(header, cells) if cell]
@@ -47,7 +48,8 @@ def _unused(header: list[str], kind: Kind[Any]) -> list[str]:
     """One that is nearly a field's name is more likely a typo, and is refused later."""
     fields = [field.encode_name for field in msgspec.structs.fields(kind.type)]
     known = (*fields, *kind.aliases, "game", "channel")
-    return [key for key in header if key and key not in known and not near_miss(key, known, 0.8)]
+    others = (key for key in dict.fromkeys(header) if key and key not in known)
+    return [key for key in others if not near_miss(key, known, 0.8)]
 
 
 def _under_header(text: str, kind: Kind[Any]) -> tuple[list[str], list[Row]]:

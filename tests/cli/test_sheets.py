@@ -215,7 +215,7 @@ def test_load_and_show_mark_a_sheet_that_is_over_budget(tmp_path):
 
 def test_a_roster_with_a_column_of_remarks_loads_with_a_warning(cli):
     stats = "body,reactions,perception,knowledge,psyche,charisma"
-    Path("a.csv").write_text(f"name,{stats},Remarks\nAsh,8.0,8E+00,3,4,5,6,owes me money\n")
+    Path("a.csv").write_text(f"name,{stats},Remarks,remarks\nAsh,8.0,8E+00,3,4,5,6,owes me,money\n")
     assert "were not used: remarks." in ircbot("load", "a.csv").stderr
     assert "Body 8, Reactions 8," in cli("show", "Ash")
 
