@@ -196,3 +196,8 @@ def test_no_line_makes_a_command_fail(shared_table, command, parts):
 @pytest.fixture
 def shared_table(new_table):
     return new_table(seed=1)
+
+
+def test_a_player_in_a_fight_who_calls_the_bot_is_answered_unless_it_was_an_order(duel):
+    assert "I take commands" in duel.say("<Ann> MechaBot:")
+    assert duel.say("<Ann> MechaBot: attack rifle") == ""

@@ -49,7 +49,8 @@ def obey(router: Router, text: str, after_prefix: str | None, call: Call) -> Non
 def obey_by_name(router: Router, text: str, after_prefix: str | None, call: Call) -> None:
     """For a line that called us by our nick. A notice gets no answer from another bot."""
     obey(router, text, after_prefix, call)
-    if not call.table.speech.replies and not call.table.opened_fight:
+    live = call.table.opened_fight
+    if not call.table.speech.replies and not (live and live.acting):
         call.table.speech.notify(call.speaker.nick, "I take commands. Try !roll 2d6, or !help.")
 
 
