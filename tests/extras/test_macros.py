@@ -55,6 +55,13 @@ def test_a_macro_that_fails_after_a_miss_does_not_win_a_reroll(duel):
     assert duel.fight.round == 2
 
 
+def test_a_macro_that_fails_does_not_win_a_second_random_pilot(sampled):
+    table = sampled()
+    table.say("<Ann> !macro oops end")
+    assert "The dice stand" in table.say("<Ann> !new Ash: random; oops")
+    assert table.sheet("Ash")
+
+
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
