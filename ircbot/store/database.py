@@ -98,10 +98,6 @@ class Store:
         """On this thread's connection, and on any that another thread opens later."""
         self._db.pragma("query_only", 1, permanent=True)
 
-    def backup(self, to: Path) -> None:
-        with explained():
-            migrations.copy(self._db, to)
-
     def commit(self, change: Change) -> None:
         rows = [_row_of(one, self.checkpoint) for one in change.revisions]
         with explained(), self._db.atomic("IMMEDIATE"):

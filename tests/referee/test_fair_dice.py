@@ -7,6 +7,7 @@ import pytest
 
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.referee import Plugin, command
+from ircbot.store.copying import back_up
 from tests.mjmecha.arena import HIT, MISS, NEXT_ROUND, PLACED
 from tests.support import lines
 from tests.support.table import PLUGINS, Table
@@ -31,7 +32,7 @@ class WatchedDice(RandomDice):
 def fate_of_dice(table, seed, line):
     """Plays the line on a twin of the table, with dice of its own."""
     path = table.path.with_name("twin.db")
-    table.store.backup(path)
+    back_up(table.path, path)
     twin = Table(path, dice=WatchedDice(seed))
     said = twin.console.feed(line)
     with twin.store:
@@ -96,7 +97,7 @@ def test_the_released_chain_hits_as_often_as_an_honest_attack(sampled):
         with twin.store:
             return "#1 Wren's chain whip hits" in twin.say(line, line)
 
-    table.store.backup(start := table.path.with_name("start.db"))
+    back_up(table.path, start := table.path.with_name("start.db"))
     honest = [hits("<Ann> /msg attack whip", seed) for seed in range(20)]
     assert [hits("<Ann> /msg attack whip; status; pick 1", seed) for seed in range(20)] == honest
     assert 0 < sum(honest) < 20
