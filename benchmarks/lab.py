@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.bots import Bot
+from ircbot.text import printable
 from tests.support import servers
 from tests.support.irc import Client
 
@@ -30,7 +31,7 @@ class Player(Client):
         # The kernel forgets this option, so it is set before each line.
         while True:
             self.link.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
-            line = super().expect("")
+            line = printable(super().expect(""))
             del self.heard[:-8]
             if re.search(pattern, line):
                 return line
