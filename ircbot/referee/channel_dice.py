@@ -1,20 +1,13 @@
 """One channel's source of dice, which knows which of them the channel sees."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.sealing import sealed_face
 from ircbot.store import Change, Seal, SealedDice
 
-
-class PublicDie(NamedTuple):
-    #: 0 for a command's own die.
-    round: int
-    #: The unit of the fight that threw it, if one did.
-    unit: int | None
-    sides: int
-    face: int
+#: In place of a unit's id: the one whose command it is, and a fight's die that is no unit's.
+SPEAKER, NOBODY = -1, -2
 
 
 class ChannelDice(Dice):
@@ -24,31 +17,37 @@ class ChannelDice(Dice):
         super().__init__()
         self._fair = fair
         self.seal = seal
-        #: Since `keep` or `take_back`.
-        self.public: list[PublicDie] = []
+        #: Since `keep` or `take_back`: for a roller and a size of die, how many and their total.
+        self.public: dict[tuple[int, int], list[int]] = {}
+        self._sealed: list[tuple[int, int]] = []
         #: Whether the command that is running rolls in private. The fight's dice never do.
         self.is_private: Callable[[], bool] = bool
-        self._purpose: tuple[int, int | None] = 0, None
+        self._roller = SPEAKER
 
     def for_purpose(self, round_: int, unit: int | None, what: str, against: int | None) -> Dice:
-        self._purpose = round_, unit
+        self._roller = unit if unit is not None else NOBODY if round_ else SPEAKER
         return self
 
+    def die(self, sides: int) -> int:
+        """It keeps no list of them, since one line can throw half a million."""
+        return self._face(sides)
+
     def _face(self, sides: int) -> int:
-        round_, unit = self._purpose
-        if not round_ and unit is None and self.is_private():
+        if self._roller == SPEAKER and self.is_private():
             return self._fair.die(sides)
         if seal := self.seal:
-            face = sealed_face(seal.seed, seal.stirs, seal.thrown + len(self.public), sides)
+            face = sealed_face(seal.seed, seal.stirs, seal.thrown + len(self._sealed), sides)
+            self._sealed.append((sides, face))
         else:
             face = self._fair.die(sides)
-        self.public.append(PublicDie(round_, unit, sides, face))
+        counts = self.public.setdefault((self._roller, sides), [0, 0])
+        counts[0] += 1
+        counts[1] += face
         return face
 
     def add_to(self, change: Change, nick: str) -> None:
         """Sealed dice are stored with the line that threw them, or a crash could rewind them."""
-        if (seal := self.seal) and self.public:
-            faces = [(die.sides, die.face) for die in self.public]
+        if (seal := self.seal) and (faces := self._sealed):
             change.sealed_dice = SealedDice(seal.channel, seal.number, seal.thrown, nick, faces)
             change.seal = seal._replace(thrown=seal.thrown + len(faces))
 
@@ -61,4 +60,4 @@ class ChannelDice(Dice):
         self._forget()
 
     def _forget(self) -> None:
-        self.thrown, self.public, self.is_private = [], [], bool
+        self.public, self._sealed, self.is_private = {}, [], bool

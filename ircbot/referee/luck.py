@@ -21,15 +21,15 @@ Counts = Mapping[int, tuple[int, int]]
 class LuckCounter:
     def __init__(self, store: Store) -> None:
         self._extras = store.extras
-        self._waiting: dict[tuple[str, str, int], list[int]] = {}
+        self._waiting: dict[tuple[str, str, int], tuple[int, int]] = {}
         #: When `store_waiting` should next be called.
         self.next_due = math.inf
 
-    def count(self, channel: str, speaker: str, sides: int, face: int, now: float) -> None:
-        if sides in SIZES:
-            counts = self._waiting.setdefault((channel, speaker, sides), [0, 0])
-            counts[0] += 1
-            counts[1] += face
+    def count(self, whose: tuple[str, str, int], more: Sequence[int], now: float) -> None:
+        """`whose` is a channel, a speaker and a size of die. `more` is the dice and their total."""
+        if whose[2] in SIZES:
+            dice, total = self._waiting.get(whose, (0, 0))
+            self._waiting[whose] = dice + more[0], total + more[1]
             self.next_due = min(self.next_due, now + _STORED_AFTER)
 
     def of(self, channel: str, speakers: Sequence[str]) -> Counts:

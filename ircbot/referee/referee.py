@@ -9,7 +9,7 @@ from typing import Any
 from ircbot.engine.kernel.dice import Dice
 from ircbot.referee.attempts import CLOCK, Attempts, Request
 from ircbot.referee.builtin import full_router
-from ircbot.referee.channel_dice import ChannelDice
+from ircbot.referee.channel_dice import SPEAKER, ChannelDice
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.interpreter import Weight, is_numbers, obey, obey_by_name, weigh
 from ircbot.referee.commands.loose_lines import after_nick, in_usual_form, roll_in_talk
@@ -248,11 +248,10 @@ class Referee:
         speaker = self.identity(request.speaker) or self._services.network.fold(
             request.speaker.nick
         )
-        players = table.opened_fight.players() if table.opened_fight else {}
-        for round_, unit, sides, face in dice:
-            who = players.get(unit) if unit is not None else None if round_ else speaker
-            if who:
-                self._services.luck.count(table.channel, who, sides, face, now)
+        people = {SPEAKER: speaker} | (table.opened_fight.players() if table.opened_fight else {})
+        for (roller, sides), counts in dice.items():
+            if roller in people:
+                self._services.luck.count((table.channel, people[roller], sides), counts, now)
 
     def _catch_up(self, player: tuple[str, str], call: Call) -> None:
         """A phone joins many times a day, and is told each thing once."""
