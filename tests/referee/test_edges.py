@@ -1,9 +1,12 @@
 """Small rules of the core that no story happens to touch."""
 
+import gc
+
 import pytest
 
 from ircbot.engine import Boost, GridFight, GridUnit, Unit
 from ircbot.engine.kernel import muster
+from ircbot.referee.fights.open_table import OpenTable
 from ircbot.referee.log.reading import public_exchange
 from tests.mjmecha.arena import NEXT_ROUND
 
@@ -64,3 +67,19 @@ def test_odds_weigh_no_order_after_the_turn_would_be_over(sampled):
     table = sampled("srw")
     table.say("<Ann> !play Tern", "<Mara> !auto Dart off; fight Tern vs Dart at 3")
     assert "turn is over" in table.refused("<Ann> !odds attack pistol; attack pistol")
+
+
+def test_a_line_leaves_its_table_to_no_slow_collection(sampled):
+    table = sampled()
+
+    def open_tables():
+        return sum(type(one) is OpenTable for one in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = open_tables()
+        table.say("<Mara> !fight Wren vs 2 Grunt")
+        assert open_tables() == before
+    finally:
+        gc.enable()

@@ -45,7 +45,11 @@ class SheetAccess:
         self._known = sheets.secrets.known_to(self._viewer)
         if any(_is_named(name, discretion.typed) for _, name in self._known):
             discretion.handled_secret = True
-        self.shelf = sheets.shelf.narrowed(self._shows)
+
+    @property
+    def shelf(self) -> Shelf:
+        """Kept here, it would make a cycle that held the whole line until a slow collection."""
+        return self._sheets.shelf.narrowed(self._shows)
 
     def fighters(self) -> dict[str, FighterSheet]:
         return by_name(self.shelf.all(FighterSheet))
