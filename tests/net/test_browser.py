@@ -114,7 +114,7 @@ def board_of(gm, line):
 def test_a_player_in_a_crowd_has_all_that_matters_on_the_first_screen(phone, gm):
     phone.set_viewport_size({"width": 390, "height": 720})
     phone.goto(board_of(gm, "game mjmecha; play Wren; play Swift; prefer auto") + "/")
-    gm.say("!fight Wren, Halcyon, Drover, Swift vs 36 Grunt at extreme")
+    gm.say("!fight Wren, Halcyon, Drover, Swift vs 36 Grunt at disengaging")
     phone.get_by_role("button", name="Swift").click()
     gm.say("!as Wren pass; as Swift pass")
     expect(phone.locator(".round")).to_have_text("Round 2")

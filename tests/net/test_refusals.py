@@ -31,12 +31,14 @@ def test_a_filter_never_pauses_the_table_however_often_it_is_met(fighting):
 
 def test_a_bouncer_that_answers_pings_itself_causes_no_loop(link):
     link.say("Ann", "!roll d6")
-    lines = 0
-    for _ in range(600):
+    seconds = []
+    for second in range(3600):
         for _ in texts_to("#mecha", link.wait(1)):
-            lines += 1
+            seconds.append(second)
             link.receive(":s 404 MechaBot #mecha :Cannot send")
-    assert lines < 30
+    # By then the tries are over 20 minutes apart, and each is a few lines.
+    assert sum(second >= 3000 for second in seconds) <= 6
+    assert max(seconds) > 600
 
 
 def test_a_refused_change_of_nick_does_not_put_us_out(link):
