@@ -9,7 +9,7 @@ from ircbot.engine.kernel.agenda import open_question
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.referee.fights import sightings
 from ircbot.referee.fights.narration import verdict
-from ircbot.referee.log.reading import Exchange, Passage, public_exchange
+from ircbot.referee.log.reading import Exchange, News, public_exchange
 from ircbot.referee.tables.state import decode_table
 from ircbot.referee.visibility import PUBLIC
 from ircbot.store import Store
@@ -73,8 +73,9 @@ def _shortened(exchange: Exchange) -> Exchange:
     return exchange._replace(passages=exchange.passages[left_out:], left_out=left_out)
 
 
-def _news(log: list[Exchange], unit: int | None = None) -> list[Passage]:
+def _news(log: list[Exchange], unit: int | None = None) -> list[News]:
     """The last few things that happened, to that unit or to any. Newest first."""
     passages = (passage for exchange in log for passage in reversed(exchange.passages))
-    about = (one for one in passages if (one.units if unit is None else unit in one.units))
+    news = (one for passage in passages for one in reversed(passage.news))
+    about = (one for one in news if (one.units if unit is None else unit in one.units))
     return list(islice(about, _MOST_NEWS))

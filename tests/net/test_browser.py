@@ -122,7 +122,7 @@ def test_a_player_in_a_crowd_has_all_that_matters_on_the_first_screen(phone, gm)
     own = phone.locator(".own:visible")
     for words in ("Swift", "undamaged", "Gr36"):
         expect(own).to_contain_text(words)
-    expect(own.locator(".news li").first).to_be_in_viewport(ratio=1)
+    expect(own.locator(".news")).to_be_in_viewport(ratio=1)
     expect(phone.locator("#awaited")).to_be_in_viewport(ratio=1)
     assert phone.evaluate("document.getElementById('log').offsetTop") < 3 * 720
     own.get_by_text("Gr36", exact=True).click()

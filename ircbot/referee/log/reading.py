@@ -1,7 +1,7 @@
 """The log as someone may read it, for recaps, the board and reports."""
 
 from collections.abc import Container, Iterable, Iterator
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,15 +14,21 @@ _NEWS = ("event", "out", "notice", "plain")
 _PLAYED = ("round", "event", "out", "question", "verdict", "summary", "amendment")
 
 
+class News(NamedTuple):
+    """One numbered action, or one thing that happened outside any."""
+
+    text: str
+    units: frozenset[int]
+
+
 class Passage(NamedTuple):
     """A round's opening or a numbered action, with what follows it."""
 
     text: str
     round: int
     opens_round: bool
-    #: What happened in it, without any question, and to whom. A round's opening has neither.
-    news: str
-    units: frozenset[int]
+    #: What happened in it, without any question. A round's opening has none.
+    news: list[News]
 
 
 class Exchange(NamedTuple):
@@ -96,9 +102,10 @@ def _passages(entries: list[LogEntry]) -> list[Passage]:
 
 def _passage(run: list[LogEntry]) -> Passage:
     opens_round = run[0].kind == "round"
-    news = [entry for entry in run if entry.kind in _NEWS and not opens_round]
-    units = frozenset(unit for entry in news for unit in entry.units)
-    return Passage(_joined(run), run[0].round, opens_round, _joined(news), units)
+    happened = (entry for entry in run if entry.kind in _NEWS and not opens_round)
+    deeds = (list(deed) for _, deed in groupby(happened, lambda one: one.action or id(one)))
+    news = [News(_joined(deed), frozenset(u for one in deed for u in one.units)) for deed in deeds]
+    return Passage(_joined(run), run[0].round, opens_round, news)
 
 
 def _joined(entries: list[LogEntry]) -> str:
