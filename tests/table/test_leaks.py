@@ -1,0 +1,117 @@
+"""Ways in which a secret once reached the table."""
+
+import pytest
+
+from ircbot.web.report import render_report
+from tests.story.villains import heard_by_players
+from tests.support.table import GAMES
+
+pytestmark = pytest.mark.xfail(reason="Each feature has a rule of its own for secrets")
+
+VIPER = "new Viper: Classic, Urchin, Otaku, Advanced, Civilian, Noble"
+FILE = """
+game = "mjmecha"
+[[pilot]]
+name = "Viper"
+secret = true
+gm_notes = "She is Wren's sister."
+mecha = "Fang"
+body = 7
+reactions = 8
+perception = 7
+knowledge = 6
+psyche = 6
+charisma = 7
+[[mecha]]
+name = "Fang"
+parts = ["Medium core", "Standard arm", "Standard legs", "Stinger"]
+[[part]]
+name = "Stinger"
+type = "weapon"
+mbp = 7
+handheld = true
+weapon = { kind = "ranged", penetration = 6, ranges = ["short"] }
+"""
+
+
+def heard(table, *lines):
+    return " ".join(heard_by_players(table.lines(*lines)))
+
+
+def test_a_secret_mission_that_comes_next_is_not_briefed(sampled):
+    table = sampled()
+    table.say("<Ann> !play Wren", "<Mara> /msg mission new Ambush: Grunt")
+    table.say("<Mara> /msg mission set Ambush: briefing The bridge is mined.")
+    table.say("<Mara> /msg mission new Raid: Grunt; mission set Raid: next Ambush; reveal Raid")
+    table.say("<Mara> !mission start Raid", "<Mara> !end Wren wins")
+    said = heard(table, "<Ann> !mission", "<Ann> /msg mission", "<Ann> !missions", "<Mara> !mission")  # fmt: skip
+    assert "mined" not in said and "Ambush" not in said
+    assert "mined" in table.say("<Mara> !mission")
+
+
+def test_a_secret_fighters_counter_is_secret_until_she_is_revealed(sampled):
+    table = sampled()
+    table.say(f"<Mara> /msg {VIPER}")
+    assert not heard(table, "<Mara> /msg count Viper heat 3")
+    assert "Viper" not in heard(table, "<Ann> !count", "<Mara> !count")
+    table.say("<Mara> !reveal Viper")
+    assert "heat 3" in table.say("<Ann> !count")
+
+
+def test_a_random_table_that_is_made_in_private_is_secret(sampled):
+    table = sampled()
+    before = heard(table, "<Ann> !table", "<Ann> !table traitor")
+    table.say("<Mara> /msg table traitor: Ueda, Ueda")
+    assert heard(table, "<Ann> !table", "<Ann> !table traitor") == before
+    assert not heard(table, "<Mara> !table traitor")
+    table.say("<Mara> !reveal traitor")
+    assert "Ueda" in table.say("<Ann> !table traitor")
+
+
+def test_a_part_that_only_a_secret_machine_uses_is_secret(sampled):
+    table = sampled()
+    table.load_text(FILE)
+    assert "Stinger" not in heard(table, "<Ann> !parts weapon", "<Ann> !parts sting")
+    table.say("<Mara> !delete Viper")
+    assert "Stinger" not in heard(table, "<Ann> !parts weapon", "<Ann> !parts sting")
+
+
+def test_a_player_who_takes_a_secrets_name_gets_none_of_its_past(sampled):
+    table = sampled()
+    table.say(f"<Mara> /msg {VIPER}", "<Mara> /msg award Viper 10 mbp, for poisoning the well")
+    table.say("<Mara> /msg count Viper venom 3")
+    said = heard(table, "<Ann> !new Viper: random", "<Ann> !sheet", "<Ann> !recap", "<Ann> !count")
+    assert "poisoning" not in said and "venom" not in said
+    kept = table.say("<Mara> /msg sheet Secret Viper; count")
+    assert "poisoning" in kept and "venom" in kept
+
+
+def test_a_plain_load_keeps_a_villain_from_other_channels(cli, tmp_path):
+    (tmp_path / "viper.toml").write_text(FILE)
+    cli("samples")
+    said = cli("load", "viper.toml")
+    assert "#mecha" in said and "--channel ''" in said
+    (tmp_path / "second.ini").write_text("[irc]\nchannels = #dice\n")
+    lines = "<Eve> !game mjmecha\n<Eve> /msg sheet Viper\n<Eve> /msg sheet Fang; parts weapon"
+    there = cli("--config", "second.ini", "console", stdin=f"{lines}\n<Eve> /msg sheet Gaffhand")
+    assert "sister" not in there and "Stinger" not in there
+    assert "It is secret" in there, "the samples' foes are every GM's"
+    assert "sister" in cli("console", stdin="<Mara> !game mjmecha\n<Mara> /msg sheet Viper")
+
+
+def test_where_secrets_wait_only_an_operator_takes_the_chair(cli, tmp_path):
+    (tmp_path / "viper.toml").write_text(FILE)
+    cli("load", "viper.toml", "--channel", "mecha")
+    said = cli(
+        "console", stdin="<@Mara> hello\n<Eve> !game pilz\n<Mara> !game mjmecha"
+    ).splitlines()
+    assert said[0].startswith("Eve: ") and "operator" in said[0]
+    assert "Mara as GM" in said[1]
+
+
+def test_no_record_quotes_a_line_that_was_undone(sampled):
+    table = sampled()
+    table.say("<Ann> !play Wren", "<Mara> !fight Wren vs Grunt")
+    table.say("<Mara> !scene Ueda is the traitor.", "<Mara> !undo", "<Mara> !end")
+    report = render_report(table.store, GAMES, table.store.history("#mecha", 1))
+    assert "traitor" not in report + table.say("<Ann> !log")

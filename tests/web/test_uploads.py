@@ -1,0 +1,133 @@
+"""An upload changes what its author changed, and is a change like any other."""
+
+import html
+import re
+import tomllib
+
+import pytest
+import tomli_w
+
+from ircbot.store import Store, moving
+from ircbot.web.server import create_app
+from tests.net.fake_link import FakeLink
+from tests.support.table import GAMES, NOW
+from tests.table.test_leaks import FILE, heard
+
+pytestmark = pytest.mark.xfail(reason="The page and the command line write around the referee")
+
+STATS = "body,reactions,perception,knowledge,psyche,charisma"
+OTHER_WREN = f"name,{STATS}\nWren,1,1,1,1,1,1"
+
+
+@pytest.fixture
+def prep(sampled):
+    table = sampled()
+    table.say("<Ann> !play Wren")
+    page = re.search(r"8067(/\S+)", table.say("<Mara> !prep"))[1]
+    with Store(table.path) as store:
+        client = create_app(store, GAMES, now=lambda: NOW).test_client()
+        table.upload = lambda text, format="toml", **more: client.post(
+            page, data={"text": text, "format": format, **more}
+        )
+        table.download = lambda: client.get(f"{page}/sheets").text
+        yield table
+
+
+def agreed(response):
+    """The fields that the page's button for replacing would send."""
+    return {
+        "replace": html.unescape(re.search(r'name="replace" value="([^"]*)"', response.text)[1])
+    }
+
+
+def with_changes(text, name, **changes):
+    document = tomllib.loads(text)
+    next(one for one in document["pilot"] if one["name"] == name).update(changes)
+    return tomli_w.dumps(document)
+
+
+def test_it_asks_before_it_replaces_a_players_pilot_tells_the_table_and_is_one_undo(prep):
+    prep.say("<Mara> !award Wren 10 mbp", "<Mara> !note The well is dry")
+    grown = prep.sheet("Wren")
+    asked = prep.upload(OTHER_WREN, "csv")
+    assert "Ann" in asked.text and prep.sheet("Wren") == grown
+    assert prep.upload(OTHER_WREN, "csv", **agreed(asked)).status_code == 200
+    assert prep.sheet("Wren") == grown | dict.fromkeys(STATS.split(","), 1)
+    assert "Mara changes Wren" in heard(prep, "<Bo> hello")
+    prep.say("<Mara> !undo")
+    assert prep.sheet("Wren") == grown
+    assert "The well is dry" in prep.say("<Ann> !notes")
+
+
+def test_the_downloaded_file_changes_nothing_by_itself(prep):
+    downloaded = prep.download()
+    prep.say("<Mara> !award Wren 10 mbp; hide Swift", "<Ann> !refit -buckler")
+    before = prep.store.sheets(), prep.store.state("#mecha")
+    assert prep.upload(downloaded).status_code == 200
+    assert (prep.store.sheets(), prep.store.state("#mecha")) == before
+
+
+def test_an_edit_to_the_downloaded_file_keeps_what_changed_since(prep):
+    downloaded = prep.download()
+    prep.say("<Mara> !award Wren 10 mbp")
+    grown = prep.sheet("Wren")
+    assert prep.upload(with_changes(downloaded, "Wren", notes="Left-handed.")).status_code == 200
+    assert prep.sheet("Wren") == grown | {"notes": "Left-handed."}
+    assert [one.key[-1] for one in prep.store.sheets() if one.key.channel] == ["wren"]
+
+
+def test_an_edit_to_a_field_that_has_changed_since_is_asked_about(prep):
+    edited = with_changes(prep.download(), "Wren", mbp=300)
+    prep.say("<Mara> !award Wren 10 mbp")
+    grown, asked = prep.sheet("Wren"), prep.upload(edited)
+    assert prep.sheet("Wren") == grown
+    prep.upload(edited, **agreed(asked))
+    assert prep.sheet("Wren")["mbp"] == 300
+
+
+def test_a_row_with_no_secret_column_reveals_nothing(prep):
+    prep.upload(FILE)
+    villain = prep.sheet("Viper")
+    prep.upload(f"name,{STATS}\nViper,9,8,7,6,6,7", "csv")
+    assert prep.sheet("Viper") == villain | {"body": 9}
+    assert not heard(prep, "<Bo> hello")
+
+
+@pytest.mark.parametrize("where", [(), ("--channel", "mecha"), ("--channel", "")])
+def test_nor_does_it_from_the_command_line(cli, tmp_path, where):
+    (tmp_path / "viper.toml").write_text(FILE)
+    (tmp_path / "viper.csv").write_text(f"name,{STATS}\nViper,9,8,7,6,6,7")
+    cli("load", "viper.toml", *where)
+    cli("load", "viper.csv", *where)
+    (viper,) = tomllib.loads(cli("export"))["pilot"]
+    assert (viper["body"], viper["secret"], viper["gm_notes"]) == (9, True, "She is Wren's sister.")
+    assert "Fang" not in cli("console", stdin="<Mara> !game mjmecha\n<Ann> !parts")
+
+
+def test_a_load_into_a_channel_is_an_undo_step(cli, tmp_path):
+    (tmp_path / "wren.csv").write_text(OTHER_WREN)
+    cli("samples")
+    cli("console", stdin="<Mara> !game mjmecha\n<Mara> !award Wren 10 mbp")
+    before = cli("export")
+    cli("load", "wren.csv", "--channel", "mecha")
+    assert cli("export") != before
+    cli("console", stdin="<Mara> !undo")
+    assert cli("export") == before
+
+
+def test_a_campaign_that_is_imported_beside_a_running_bot_is_played_at_once(sampled, tmp_path):
+    old = sampled()
+    old.say("<Ann> !play Wren", "<Mara> !session start", "<Mara> !fight Wren vs Grunt at short")
+    moving.export_campaign(old.store, "#mecha", file := tmp_path / "moved")
+    link = FakeLink(tmp_path / "bot.db", send_interval=0)
+    link.come_online("Bo")
+    link.say("Bo", "!roll d6")
+    with Store(link.store.path) as beside:
+        moving.import_campaign(beside, file, "")
+    link.receive(":Ann!ann@console JOIN #mecha", ":Ann!ann@console PRIVMSG #mecha :Here we go.")
+    link.receive(":Ann!ann@console PRIVMSG #mecha :!attack whip")
+    said = " ".join(link.wait(15))
+    assert "#1" in said and "no game" not in said
+    memory = link.store.memory
+    assert [one.text for one in memory.talk(memory.session("#mecha", 1))] == ["Here we go."]
+    link.store.close()
