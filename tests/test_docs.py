@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ircbot import aliases, engine, referee
+from ircbot import engine, referee
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -44,6 +44,4 @@ def test_every_public_name_has_its_line():
     records = (engine.Game, engine.Autopilot, engine.Narrator, engine.Forecaster, engine.Kind)
     public = {*engine.__all__, *referee.__all__, *vars(referee.Call)}
     public |= {field.name for record in records for field in dataclasses.fields(record)}
-    old = {*aliases._EXPORTS, *(name for names in aliases._MEMBERS.values() for name in names)}
-    assert {name for name in public - old - listed if name[0] != "_"} == set()
-    assert not old & listed
+    assert {name for name in public - listed if name[0] != "_"} == set()

@@ -1,6 +1,5 @@
 """What games are written against. It knows nothing of IRC, the store or the time."""
 
-from ircbot import aliases
 from ircbot.engine import picture
 from ircbot.engine.kernel.awards import Award
 from ircbot.engine.kernel.chance import (
@@ -196,6 +195,3 @@ __all__ = [
     "whole_number",
     "with_extra_turns",
 ]  # fmt: skip
-
-
-aliases.install(globals())

@@ -1,6 +1,5 @@
 """What commands are written against. The rest of this package is private."""
 
-from ircbot import aliases
 from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.checks import read_check_terms, run_check
 from ircbot.referee.commands.command import Command, command, commands_in
@@ -35,5 +34,3 @@ __all__ = [
     "run_check",
     "with_fallbacks",
 ]  # fmt: skip
-
-aliases.install(globals())

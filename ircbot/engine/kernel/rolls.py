@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 Modifiers = dict[str, int]
 
@@ -13,17 +13,12 @@ class Roll(Struct, omit_defaults=True, gc=False):
     faces: tuple[int, ...]
     modifiers: Modifiers
     total: int
-    #: Read it as `action`. A struct's constructor can have no alias, so this keeps its old name.
-    mark: int = 0
+    #: The number that `!why` knows its action by, or 0 for a roll outside one.
+    action: int = field(default=0, name="mark")
     #: For a pool whose modifiers add to no total: what each die had to show.
     target: int = 0
     #: Its modifiers hold a secret sheet's figures.
     secret: bool = False
-
-    @property
-    def action(self) -> int:
-        """The number that `!why` knows its action by, or 0 for a roll outside one."""
-        return self.mark
 
     def explain_to_players(self) -> str:
         """As `explain`, but a secret roll shows only its dice and its total."""
