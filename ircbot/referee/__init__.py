@@ -13,7 +13,6 @@ from ircbot.referee.commands.stock import (
     new_command,
     pass_command,
 )
-from ircbot.referee.commands.untyped_orders import move_commands
 
 __all__ = [
     "USUAL_TRAITS",
@@ -26,7 +25,6 @@ __all__ = [
     "grid_commands",
     "guard_command",
     "map_command",
-    "move_commands",
     "new_command",
     "order_command",
     "pass_command",

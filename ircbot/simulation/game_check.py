@@ -95,8 +95,7 @@ class _Check:
                     else:
                         agenda.answer_at_random(self._game, play, question, whim)
         self._look(None)
-        if not self._game.autopilot.obey:
-            self._replay()
+        self._replay()
         return asked
 
     def _advance(self) -> Question | None:

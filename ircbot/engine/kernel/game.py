@@ -36,8 +36,6 @@ class Autopilot(Generic[F, U]):
     best_order: Callable[[F, U], Any] | None = None
     #: The keys of one or more options.
     best_picks: Callable[[F, Question], list[int]] = lambda fight, asked: [asked.options[0].key]
-    #: Only for a game whose orders are not `Order`s: it applies one.
-    obey: Callable[[Play[F], U, Any], None] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -181,10 +179,7 @@ class Game(Generic[F, U]):
     def obey(self, play: Play[F], unit: U, order: Any, *, secret: bool = False) -> None:
         """The one way in for an order. It is checked, applied and recorded."""
         if not isinstance(order, Order):
-            if self.autopilot.obey is None:
-                raise GameFault(self.id, f"Its autopilot gives {order!r}, which is no Order.")
-            self.autopilot.obey(play, unit, order)
-            return
+            raise GameFault(self.id, f"Its autopilot gives {order!r}, which is no Order.")
         if not order.at_any_time:
             unit.check_may_order(play.fight)
         if secret:

@@ -1,7 +1,6 @@
 """The odds of orders, which are given on a copy of the fight."""
 
 from collections.abc import Callable
-from copy import copy
 from functools import partial
 from typing import Any
 
@@ -15,7 +14,6 @@ from ircbot.referee.commands.chain import MAX_CHAIN, TOO_LONG, run_command, with
 from ircbot.referee.commands.command import Command
 from ircbot.referee.commands.orders import read_whole
 from ircbot.referee.commands.router import Router, first_word
-from ircbot.referee.commands.untyped_orders import on_a_copy
 from ircbot.referee.fights.narration import roll_call
 from ircbot.text import keyboard, paragraphs
 
@@ -37,13 +35,12 @@ def rehearse(router: Router, call: Call, args: Arguments, line: str) -> str:
     unit_id, live.acting = call.acting.likeliest().id, acting
     if not live.state.foes(live.state.units[unit_id]):
         raise Refusal(f"{live.state.units[unit_id].name} has no foe left.")
-    give = _give_typed if all(found.read_order for found, _ in orders) else _give_untyped
     unseen = [unit for unit in live.state.standing() if not viewer_of(call).sees_figures_of(unit)]
-    fight = give(call, unit_id, orders, forecaster.reset)
+    fight = _give(call, unit_id, orders, forecaster.reset)
     if not unseen:
         return paragraphs(forecaster.forecast(fight, fight.units[unit_id]))[0]
     try:
-        fight = give(call, unit_id, orders, partial(_reset_without, unseen, forecaster.reset))
+        fight = _give(call, unit_id, orders, partial(_reset_without, unseen, forecaster.reset))
     except Refusal:
         names = roll_call(unseen)
         raise Refusal(f"There are no odds against {names}, whose figures are secret.") from None
@@ -70,7 +67,7 @@ def _take_orders(router: Router, call: Call, line: str) -> tuple[list[_Typed], s
         arguments = Arguments(rest)
         if found.chooses_units and not orders:
             run_command(found, call, arguments)
-        elif found.read_order or not (game.orders or router.common(word)):
+        elif found.read_order:
             orders.append((found, arguments))
         else:
             raise Refusal(f"I have no odds for !{found.name}.")
@@ -83,7 +80,7 @@ def _take_orders(router: Router, call: Call, line: str) -> tuple[list[_Typed], s
     return orders, line
 
 
-def _give_typed(call: Call, unit_id: int, orders: list[_Typed], reset: _Reset) -> Fight[Any]:
+def _give(call: Call, unit_id: int, orders: list[_Typed], reset: _Reset) -> Fight[Any]:
     game, fight = call.require_game(), call.table.fight.copy_of_state()
     unit, play = fight.units[unit_id], Play(fight, ScriptedDice([]))
     reset(fight, unit)
@@ -95,13 +92,3 @@ def _give_typed(call: Call, unit_id: int, orders: list[_Typed], reset: _Reset) -
         except Misuse as misuse:
             raise with_usage(misuse, found) from None
     return fight
-
-
-def _give_untyped(call: Call, unit_id: int, orders: list[_Typed], reset: _Reset) -> Fight[Any]:
-    twin = on_a_copy(call)
-    live = twin.table.fight
-    reset(live.state, unit := live.state.units[unit_id])
-    live.acting, live.asked = [unit], live.question
-    for found, arguments in orders:
-        run_command(found, twin, copy(arguments))
-    return live.state

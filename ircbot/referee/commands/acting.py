@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from ircbot.engine.kernel.fight import Unit
-from ircbot.engine.kernel.play import Play
 from ircbot.engine.kits.turns import TURN_IS_OVER
 from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.referee.fights.open_table import OpenTable
@@ -20,9 +19,6 @@ class Acting:
         self._discretion = discretion
         self._table, self._caller, self._reply = table, caller, reply
         self._live = table.fight
-        #: Of the game's own type.
-        self.fight: Any = self._live.state
-        self.play: Play[Any] = self._live.play
 
     def own(self) -> list[Unit]:
         return self._live.seating.units_of(self._caller.id)
@@ -50,13 +46,15 @@ class Acting:
             return self._live.acting[0]
         question, own, state = self._live.question, self.own(), self._table.state
         ids = (question.unit, *question.queue) if question else ()
-        awaited: list[Unit] = [self.fight.units[i] for i in ids]
+        awaited: list[Unit] = [self._live.state.units[i] for i in ids]
         if own:
             return next((unit for unit in awaited if unit in own), own[0])
         if awaited and self._caller.id in state.gms:
             return awaited[0]
         seat = state.campaign.seat
-        if fallen := [u.name for u in self.fight.units if seat(u.name).person == self._caller.id]:
+        if fallen := [
+            u.name for u in self._live.state.units if seat(u.name).person == self._caller.id
+        ]:
             raise Refusal(f"{series(fallen)} can take no more part in this fight.")
         raise Refusal("You have no unit in this fight. The GM can seat you: !seat NAME NICK.")
 
@@ -74,7 +72,7 @@ class Acting:
                 raise refusals[0]
             waiting = self._live.prompt(question) if question and question.topic else ""
             raise Refusal(f"{refusals[0]} {waiting}".strip())
-        if question and question.options and self.fight.units[question.unit] in units:
+        if question and question.options and self._live.state.units[question.unit] in units:
             self._live.ask_again = True
         if refusals:
             self._reply(f"{len(refusals)} of the {len(units)} cannot. {refusals[0]}")
@@ -82,10 +80,12 @@ class Acting:
     def on_turn(self) -> Any:
         """The one whose turn it is, in a game where units act one at a time."""
         units, question = self.units(), self._live.asked
-        if question is None or (not question.options and self.fight.units[question.unit].done):
+        if question is None or (
+            not question.options and self._live.state.units[question.unit].done
+        ):
             raise Refusal(TURN_IS_OVER)
-        unit = self.fight.units[question.unit]
-        if unit.out or not (self.fight.foes(unit) or self.fight.mission_state):
+        unit = self._live.state.units[question.unit]
+        if unit.out or not (self._live.state.foes(unit) or self._live.state.mission_state):
             raise Refusal(f"By then {unit.name} has no turn to take. Give that a line of its own.")
         if question.options or unit not in units:
             raise Refusal(f"Not now. {self._live.prompt(question)}")

@@ -26,7 +26,7 @@ _MOST_PUBLIC_LINES = 2
 
 
 class Call:
-    """Its `caller`, `table`, `discretion` and `speaking_for` are private to the bot."""
+    """Its `acting`, `caller`, `table`, `discretion` and `speaking_for` are private to the bot."""
 
     def __init__(self, table: OpenTable, speaker: Speaker, private: bool) -> None:
         self.table = table

@@ -10,7 +10,6 @@ from ircbot.engine.parsing.names import near_miss
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.commands.command import Command
 from ircbot.referee.commands.plugin import AnyPlugin, Games, Plugin
-from ircbot.referee.commands.untyped_orders import with_traits
 from ircbot.referee.people.network import Reply
 from ircbot.text import excerpt, keyboard, series
 
@@ -22,7 +21,7 @@ _NEAR = 0.8
 class Router:
     def __init__(self, plugins: Iterable[AnyPlugin], prefix: str) -> None:
         self.prefix = prefix
-        self.plugins = [with_traits(p) if isinstance(p, Plugin) else p for p in plugins]
+        self.plugins = list(plugins)
         self.games = Games(self.plugins)
         self._common = _CommandsByWord(p for p in self.plugins if not p.game_id)
         self._of_game = {p.game_id: _CommandsByWord([p]) for p in self.plugins if p.game_id}

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from ircbot.engine.kernel.decisions import Record
 from ircbot.engine.kernel.dice import OutOfDice
 from ircbot.engine.kernel.fight import Fight
-from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.rewind import Replay
 from ircbot.referee.fights.narration import entries_of, verdict
@@ -28,7 +27,7 @@ def rewind(table: OpenTable, action: int) -> None:
     fight, history = stored.open(game), transaction.history()
     if action > fight.last_action_number:
         raise Refusal(f"This fight has no action #{action}.")
-    start, record = _record_of(game, history)
+    start, record = _record_of(history)
 
     def replay() -> Replay:
         body = msgspec.Raw(msgspec.json.encode(start.fight))
@@ -58,14 +57,11 @@ def rewind(table: OpenTable, action: int) -> None:
     live.play.record(0, before_step=where)
 
 
-def _record_of(game: AnyGame, history: list[Revision]) -> tuple[Start, Record]:
+def _record_of(history: list[Revision]) -> tuple[Start, Record]:
     """The latest start, and all since the fight began."""
     starts = [(place, one.start) for place, one in enumerate(history) if one.start]
     if not starts:
-        cause = (
-            "began before the bot kept" if game.orders else "is of a game that keeps no record of"
-        )
-        raise Refusal(f"This fight {cause} its orders, so it cannot be amended. See !help undo.")
+        raise Refusal("This fight has no record of its orders, so it cannot be amended. See !undo.")
     place, start = starts[-1]
     stretches = [start.record or Record(), *(Record(r.decisions, r.dice) for r in history[place:])]
     return start, Record(

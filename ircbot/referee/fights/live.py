@@ -55,7 +55,7 @@ class LiveFight:
         self.asked = self.play.asked = self.question
         #: It has not been played on yet, so whatever is done to it is part of how it starts.
         self.is_new = not stored.version
-        #: None while it is new, and in a game whose orders cannot be recorded.
+        #: None while it is new.
         self._rulings = None if self.is_new else self._recorder()
         #: Until an amendment has played on: how the fight was told from there before.
         self.amending: list[LogEntry] | None = None
@@ -167,12 +167,11 @@ class LiveFight:
     def _begin_record(self) -> None:
         self.is_new = False
         self.stored.write(self.game, self.state)
-        if self.game.orders:
-            self._transaction.revision.start = Start(self.stored.body, self.stored.version)
-            self._rulings = self._recorder()
+        self._transaction.revision.start = Start(self.stored.body, self.stored.version)
+        self._rulings = self._recorder()
 
-    def _recorder(self) -> RulingRecorder | None:
-        return RulingRecorder(self.play, bytes(self.stored.body)) if self.game.orders else None
+    def _recorder(self) -> RulingRecorder:
+        return RulingRecorder(self.play, bytes(self.stored.body))
 
     def _advance(self) -> Question | None:
         play = self.play

@@ -26,7 +26,7 @@ class _Deed(NamedTuple):
 
 def is_squad_fight(seating: Seating) -> bool:
     """A game of the first release's kind, which has no order types, is told as it was then."""
-    return len(seating.fight.units) > 2 and bool(seating.game.orders)
+    return len(seating.fight.units) > 2
 
 
 def retell(told: Told, seating: Seating, members: Members) -> None:
