@@ -296,8 +296,6 @@ class Referee:
             self._away[table.channel] = set(table.state.away)
             self._fighters[table.channel] = table.state.people() if table.fighting else set()
             self._set_clock(table)
-            if request.speaker is not CLOCK and self.identity(request.speaker) in table.state.gms:
-                self._services.gm_seen[table.channel] = self._services.wall_time()
 
     def _set_clock(self, table: OpenTable) -> None:
         state, live = table.state, table.opened_fight

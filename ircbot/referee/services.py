@@ -53,8 +53,6 @@ class Services:
     plugin_of: Mapping[str, str]
     #: Each channel's game, or "", so that a plain roll or plain talk needs no query.
     game_ids: dict[str, str] = field(default_factory=dict)
-    #: When a GM last gave each table a command.
-    gm_seen: dict[str, float] = field(default_factory=dict)
     #: The table that each side channel looks at.
     links: dict[str, str] = field(default_factory=dict)
     #: What each person last rolled, for `!roll again`.

@@ -141,19 +141,13 @@ def test_the_gm_is_asked_before_the_autopilot_plays_it_all_out(sampled, game, le
     assert "Nothing comes out differently" in table.say(f"<Mara> !amend 1: mod {hero} clear")
 
 
-@pytest.mark.parametrize("away", ["<Mara> /quit", "/wait 4h"])
-def test_with_no_gm_about_it_is_played_out_at_once(sampled, away):
+@pytest.mark.parametrize("meanwhile", ["<Mara> hello", "<Mara> /quit", "/wait 4h"])
+def test_a_plain_fight_waits_too_wherever_its_gm_is(sampled, meanwhile):
     table = sampled()
-    table.say("<Bo> !play Wren", "<Mara> !clock 2d; fight Wren vs Grunt", away)
-    assert table.say("<Bo> !auto").endswith("wins.")
-
-
-@pytest.mark.parametrize("campaign", ["", "session start", "goal win round 9", "clock Bo 1h"])
-def test_a_plain_fight_is_played_out_and_a_campaigns_waits(sampled, campaign):
-    table = sampled()
-    table.say("<Bo> !play Wren", "<Mara> !fight Wren vs Grunt", f"<Mara> !{campaign or 'status'}")
-    table.say("<Bo> !auto")
-    assert table.state.fighting == bool(campaign)
+    table.say("<Bo> !play Wren", "<Mara> !clock off; fight Wren vs Grunt", meanwhile, "<Bo> !auto")
+    assert table.state.fighting
+    table.say("<Mara> !playout")
+    assert table.fight.over
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 """Players who fall silent: the reminder, the stand-in, and their return."""
 
-import math
-
 from ircbot.referee.fights import sightings
 from ircbot.referee.fights.clocks import duration
 from ircbot.referee.fights.open_table import OpenTable
@@ -9,9 +7,6 @@ from ircbot.referee.log.reading import news_of
 from ircbot.text import paragraphs
 
 _RECAP_LINES = 3
-#: For so many seconds after their last command. A bouncer keeps an absent GM in the channel.
-_GM_IS_ABOUT = 3 * 3600
-_DAY = 24 * 3600
 
 
 def remind(table: OpenTable) -> None:
@@ -61,23 +56,10 @@ def catch_up(table: OpenTable, person: str, not_before: int) -> None:
 
 
 def hold_for_the_gm(table: OpenTable, leaver: str) -> None:
-    """Call it when someone has left a seat. If that was the last, a GM who is about is asked."""
-    if not table.fighting or table.setting_up or table.fight.seating.players():
-        return
-    if not _is_part_of_a_campaign(table):
-        return
-    gms, seen = table.state.gms, table.services.gm_seen.get(table.channel, -math.inf)
-    is_about = table.services.wall_time() - seen < _GM_IS_ABOUT
-    if leaver not in gms and is_about and any(map(table.members.is_here, gms)):
+    """Call it when someone has left a seat. Only a GM can leave a fight to the autopilot."""
+    is_on = table.fighting and not table.setting_up
+    if is_on and not table.fight.seating.players() and leaver not in table.state.gms:
         table.fight.stored.held = table.fight.ask_again = True
-
-
-def _is_part_of_a_campaign(table: OpenTable) -> bool:
-    """In a plain fight, programs rely on `!auto on` to finish it, as it always has."""
-    if table.fight.state.mission_state or table.state.clock >= _DAY or table.state.own_clocks:
-        return True
-    sessions = table.services.store.memory.open_sessions()
-    return any(session.channel == table.channel for session in sessions)
 
 
 def restate(table: OpenTable) -> None:

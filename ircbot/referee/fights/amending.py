@@ -40,6 +40,7 @@ def rewind(table: OpenTable, action: int) -> None:
     where = part.to_step(step)
     since = whole.play.take_events()[whole.steps[step][1] :]
     told_before = entries_of(since, Seating(table.state, game, fight, transaction.checkpoint))
+    stored.held = stored.running  # If it leaves nobody playing, the GM is asked.
     if not stored.running:
         _reopen(table, stored, fight, history)
         told_before.append(LogEntry("verdict", verdict(fight)))

@@ -133,13 +133,16 @@ class LiveFight:
         """Tells what happens, and leaves the fight in the table's state."""
         fight, play = self.state, self.play
         self._keep_waiting_units_from_players()
-        self.stored.held &= not fight.over and not self.seating.players()
         if self.is_new:
             self._begin_record()
         self.record_ruling()
         if not self.seating.attended(fight) and not fight.over:
             play.emit(agenda.Unattended())
         question = self._advance()
+        # While an amendment waits for an answer, the player who gives it may yet fall again.
+        self.stored.held = not fight.over and (
+            self.seating.is_held or (self.stored.held and bool(self.stored.pending))
+        )
         entries = narration.narrate(play.take_events(), self.seating, self._members)
         if self.amending is not None:
             entries, self.amending = differences.told(self.amending, entries, fight.over), None

@@ -42,7 +42,7 @@ class Seating:
 
     @property
     def is_held(self) -> bool:
-        return bool(self.table.fight and self.table.fight.held)
+        return bool(self.table.fight and self.table.fight.held) and not self.players()
 
     def answer(self, play: Play[Any], question: Question) -> bool:
         if self.is_held:

@@ -120,7 +120,7 @@ class StoredFight(Struct, omit_defaults=True):
     #: Its reward and its salvage have been given, and are not given again if it is amended.
     rewarded: bool = False
     salvaged: bool = False
-    #: Its last player has left it to the autopilot, and the GM has been asked whether to go on.
+    #: With nobody playing, it waits for the GM to type `!playout`.
     held: bool = False
 
     def open(self, game: AnyGame) -> Fight[Any]:

@@ -11,9 +11,9 @@ MAX_LINKS = 3
 def playout(call: Call, args: Arguments) -> None:
     """Lets the autopilot finish a fight that its last player has left."""
     call.require_gm("have the fight played out")
-    if not (stored := call.table.fight.stored).held:
+    if not call.table.fight.seating.is_held:
         raise Refusal("Someone still plays. To hand a unit to the autopilot: !auto NAME")
-    stored.held = False
+    call.table.fight.stored.held = False
 
 
 @command("link [#CHANNEL [off]]", group="Story")
