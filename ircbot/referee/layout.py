@@ -15,8 +15,8 @@ T = TypeVar("T")
 def shown(entry: LogEntry, text: str, styled: bool) -> str:
     """`text` is the entry in full or in brief. These are the only codes that a line can hold."""
     text = printable(text)
-    if styled and entry.bold:
-        text = text.replace(entry.bold, f"{_BOLD}{entry.bold}{_BOLD}", 1)
+    if styled and (bold := _what_matters(entry)):
+        text = re.sub(bold, rf"{_BOLD}\g<0>{_BOLD}", text, count=1)
     if entry.hurt:
         unit, nick = map(printable, entry.hurt)
         named = f"{_RED}{unit} ({nick}){_END_OF_COLOUR}" if styled else f"{unit} ({nick})"
@@ -42,6 +42,13 @@ def passages(
             yield run
         else:
             yield from ([part] for part in run)
+
+
+def _what_matters(entry: LogEntry) -> str:
+    """A pattern for the words that are shown in bold, or ""."""
+    if entry.asked:
+        return f"{re.escape(entry.asked)}(:| first)"
+    return {"out": ".+", "verdict": ".+", "round": r"^Round \d+\.?"}.get(entry.kind, "")
 
 
 def _goes_on(first: LogEntry, entry: LogEntry) -> bool:

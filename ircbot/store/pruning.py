@@ -129,7 +129,7 @@ def _trimmed(packed: bytes, playing: dict[int, str]) -> bytes:
         if news := {unit: person for unit, person in named if playing.get(unit) != person}:
             entry["units"], entry["players"] = list(news), list(news.values())
             playing |= news
-        for key in ("brief", "victims", "spoken", "bold", "hurt"):
+        for key in ("brief", "victims", "spoken", "asked", "hurt"):
             entry.pop(key, None)
     kept = {key: value for key, value in record.items() if value}
     return pack(json.dumps(kept, separators=(",", ":"), ensure_ascii=False).encode())

@@ -78,8 +78,8 @@ class LogEntry(Struct, omit_defaults=True, gc=False):
     speech: tuple[str, str] | None = None
     #: What the channel hears of it, if that is not `text`. "" if another entry tells it too.
     spoken: str | None = None
-    #: The words that matter most, which IRC shows in bold.
-    bold: str = ""
+    #: For a question: who is to answer first, as it calls them.
+    asked: str = ""
     #: A unit that is hurt or out, and the nick of its player.
     hurt: tuple[str, str] | None = None
 

@@ -75,7 +75,7 @@ def test_the_console_keeps_people_and_fights_from_run_to_run(cli):
     cli("console", "--dice", "7,4,9", stdin=START)
     assert "left over: 9" in cli.stderr
     assert "run out" in cli("console", "--dice", "", stdin="<Bo> !pass\n<Ann> !pass\n")
-    assert cli("console", stdin="nonsense\n<bo> !yield\n") == "Brigand yields. Kestrel wins.\n"
+    assert cli("console", stdin="nonsense\n<bo> !yield\n") == "Brigand (bo) yields. Kestrel wins.\n"
     assert "Line 1 is skipped" in cli.stderr
 
 

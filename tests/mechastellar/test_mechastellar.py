@@ -96,7 +96,10 @@ def test_a_quick_build(sampled):
 def test_a_burst_has_a_die_for_each_shot_and_why_shows_the_number(battle):
     table = battle(5)
     said = table.say("<Ann> !attack burst", dice=[1, 3, 4, 9, 10])
-    assert "Blade evades on 4+ [1,3,4,9,10]. 2 hits on Blade: 200 damage, 800 HP left. Bo:" in said
+    assert (
+        "Blade evades on 4+ [1,3,4,9,10]. 2 hits on Blade (Bo): 200 damage, 800 HP left. Bo:"
+        in said
+    )
     assert "on 4+ (shooting 7, accuracy -1, evade -2) = 3" in table.say("<Ann> !why 1")
 
 
@@ -104,14 +107,14 @@ def test_the_worked_melee_destroys_a_unit_and_ends_the_battle(battle):
     table = battle(5, [2, 9])
     table.say("<Mara> !set Gunner hp 1000")
     said = table.say("<Bo> !close; attack", dice=[1, 4, 4, 6, 7, 9, 2, 7, 7, 6, 7, 8])
-    assert said.endswith("1000 damage, 0 HP left. Gunner is destroyed. Blade wins.")
+    assert said.endswith("1000 damage, 0 HP left. Gunner (Ann) is destroyed. Blade wins.")
     assert "!repair" in table.refused("<Mara> !fight Gunner vs Blade")
 
 
 @pytest.mark.parametrize(
     ("setting", "result"),
     [
-        ("rules overpower on", "Gunner is overpowered: 500 damage"),
+        ("rules overpower on", "Gunner (Ann) is overpowered: 500 damage"),
         ("rules overpower off", "No damage"),
         ("set Blade melee damage 0", "No damage"),
     ],

@@ -8,7 +8,6 @@ from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.sheets.collection import checked
 from ircbot.sheets.files import read_samples
 from ircbot.simulation.game_check import check_game
-from tests.cli.conftest import cli  # noqa: F401
 from tests.missions.arena import CASTS, log_of
 from tests.support.table import GAMES
 
@@ -52,7 +51,7 @@ def test_a_defeat_on_the_salt_road_leads_to_a_bad_debt(sampled):
 
 
 @pytest.mark.parametrize("game", CASTS)
-def test_a_mission_is_exported_with_all_that_it_needs(cli, tmp_path, game):  # noqa: F811
+def test_a_mission_is_exported_with_all_that_it_needs(cli, tmp_path, game):
     first = next(one for name, one in MISSIONS if name == game)
     cli("samples")
     exported = cli("export", first.name)

@@ -16,7 +16,6 @@ from ircbot.simulation.search import Candidate, Search
 from ircbot.simulation.tally import Tally
 from ircbot.simulation.workers import Sampler
 from ircbot_plugins.missions import simulating
-from tests.cli.conftest import cli  # noqa: F401
 from tests.missions.arena import mission
 from tests.net.fake_link import CROWD, FakeLink
 from tests.net.squads import texts_to
@@ -225,7 +224,7 @@ def test_a_fight_too_slow_for_the_time_allowed_is_refused(levies, monkeypatch):
     assert "too large to simulate" in levies.refused("<Mara> !simulate Lark vs Levy")
 
 
-def test_the_command_line_simulates_a_mission_on_worker_processes(cli, tmp_path):  # noqa: F811
+def test_the_command_line_simulates_a_mission_on_worker_processes(cli, tmp_path):
     (tmp_path / "one.toml").write_text(mission("mechastellar", LEVIES))
     common = ("simulate", "--samples", "--file", "one.toml", "--fights", 20, "--seed", 1, "--json")
     written = json.loads(cli(*common, "--mission", "cold harbour", "Lark", "Heron"))
@@ -248,5 +247,5 @@ def test_the_command_line_simulates_a_mission_on_worker_processes(cli, tmp_path)
         (("--difficulty", "easy", "Wren", "vs", "Grunt"), "is for a --mission"),
     ],
 )
-def test_the_command_line_says_what_is_wrong(cli, arguments, told):  # noqa: F811
+def test_the_command_line_says_what_is_wrong(cli, arguments, told):
     assert told in cli("simulate", "--samples", *arguments, fails=True)

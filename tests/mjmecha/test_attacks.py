@@ -12,7 +12,7 @@ def fire(duel, order, dice):
 def test_the_defender_takes_a_tie_unless_the_rule_is_switched(duel):
     assert "misses Brigand, 17 v 17" in fire(duel, "rifle", [5, 5, *NEXT_ROUND])
     duel.say("<Mara> !rules ties attacker")
-    assert "hits Brigand, 17 v 17" in fire(duel, "rifle", [5, 5, *PLACED])
+    assert "hits Brigand (Bo), 17 v 17" in fire(duel, "rifle", [5, 5, *PLACED])
 
 
 def test_a_critical_failure_never_hits(duel):
@@ -157,7 +157,7 @@ def test_a_damaged_system_gives_its_share_rounded_up(seated):
 def test_the_last_point_of_a_vital_part_ends_the_fight(asked, name, ending):
     asked.say(f"<Mara> !set Brigand core {name} 1")
     said = asked.say("<Ann> !pick core", f"<Ann> !pick {name}", dice=[8])
-    assert said.endswith(f"Brigand {ending}. Kestrel wins.")
+    assert said.endswith(f"Brigand (Bo) {ending}. Kestrel wins.")
 
 
 def test_several_hits_share_one_attack_and_one_allocation(seated):

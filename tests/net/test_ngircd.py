@@ -6,6 +6,7 @@ import socket
 
 import pytest
 
+from ircbot.text import printable
 from tests.net.conftest import started
 from tests.support import servers
 from tests.support.irc import ircbot
@@ -114,7 +115,7 @@ def test_after_a_server_restart_it_is_back_under_another_nick_and_regains_its_ow
     ann, _ = (connect(ngircd.port, nick, "#mecha") for nick in ("Ann", "Bo"))
     bot.process.send_signal(signal.SIGCONT)
     restated = ann.expect("^:MechaBot_!.* PRIVMSG .*The fight goes on")
-    assert question[question.index("Orders?") :] in restated
+    assert question[question.index("Orders?") :] in printable(restated)
     squatter.send("QUIT")
     assert ann.expect("^:MechaBot_!.* NICK ").endswith("MechaBot")
 

@@ -45,7 +45,7 @@ def test_help_is_private_and_waits_behind_the_fight(fighting):
     fighting.wait(0.4)
     fighting.say("Bo", "!yield")
     first, *rest = fighting.wait(100)
-    assert first.endswith("Kestrel wins.")
+    assert "Kestrel wins." in first
     assert rest
     assert not any(line.startswith("PRIVMSG #") for line in rest)
 

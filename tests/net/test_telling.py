@@ -5,6 +5,7 @@ import random
 import pytest
 
 from ircbot.referee.log.untold import MISSED
+from ircbot.text import printable
 from tests.net.fake_link import CROWD
 from tests.net.squads import end_turn, is_fighting, open_tables, player_of, table_names, texts_to
 from tests.support.hearing import BRIEF, SQUADS, results, unheard
@@ -53,7 +54,7 @@ def test_the_channel_hears_who_won(fighting, setback):
     fighting.say("Bo", "!yield")
     fighting.wait(1)
     said = " ".join(texts_to("#mecha", setback(fighting)))
-    assert said == f"{MISSED} Brigand yields. Kestrel wins."
+    assert printable(said) == f"{MISSED} Brigand (Bo) yields. Kestrel wins."
 
 
 @pytest.mark.parametrize("setback", SETBACKS[1:])

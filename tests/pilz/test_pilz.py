@@ -193,7 +193,7 @@ def test_a_destroyed_part_is_rerolled_and_the_torso_ends_the_fight(arena):
     table = arena(type="melee", level=3)
     table.say("<Mara> !set Dummy head slots 0; set Dummy torso armour 0; set Dummy torso slots 5")
     assert table.say("<Ann> !attack", dice=[*HIT, HEAD, TORSO]).endswith(
-        "Dummy is wrecked. Gun wins."
+        "Dummy (Bo) is wrecked. Gun wins."
     )
 
 

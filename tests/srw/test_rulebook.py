@@ -101,8 +101,8 @@ def test_energy_transfer_forbids_moving_and_not_attacking(battle):
 @pytest.mark.parametrize(
     ("feat", "ending", "lasts"),
     [
-        ("lethal force", "Red loses its pilot", True),
-        ("concussive force", "Red has its pilot knocked out", False),
+        ("lethal force", "Red (Bo) loses its pilot", True),
+        ("concussive force", "Red (Bo) has its pilot knocked out", False),
     ],
 )
 def test_only_lethal_force_outlasts_the_fight(battle, feat, ending, lasts):

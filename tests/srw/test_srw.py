@@ -144,7 +144,7 @@ def test_a_level_and_credits_bring_points(shop):
 @pytest.mark.parametrize(
     ("at", "before", "die", "told"),
     [
-        ("2", "status", 5, "hits Red, 12 v 12: 546 damage, 3204 HP left"),
+        ("2", "status", 5, "hits Red (Bo), 12 v 12: 546 damage, 3204 HP left"),
         ("2", "status", 4, "misses Red, 11 v 12"),
         ("5", "status", 7, "misses Red, 11 v 12"),
         ("2", "rules falloff attacker", 6, "misses Red, 11 v 12"),
@@ -240,7 +240,7 @@ def test_a_disabled_mech_is_still_a_target_and_is_destroyed_at_minus_its_hp(batt
 def test_a_feat_hurts_the_pilot(battle):
     table = battle(blue={"feats": ["lethal force"]})
     said = table.say("<Mara> !set Red pilot hp 1", "<Ann> !attack", dice=[10])
-    assert said.endswith("1 lethal to the pilot. Red loses its pilot. Blue wins.")
+    assert said.endswith("1 lethal to the pilot. Red (Bo) loses its pilot. Blue wins.")
 
 
 def test_a_map_attack_rolls_for_everyone_under_it(battle):

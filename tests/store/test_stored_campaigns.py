@@ -46,7 +46,7 @@ def test_every_paused_fight_asks_its_question_and_is_finished(tables):
         if not channel.endswith("-over"):
             assert channel.endswith(table.question.kind.replace(" ", "-"))
             assert "Round" in table.say("<Ann> !status")
-            last = table.lines("<Ann> !auto on", "<Bo> !auto on")[-1]
+            last = table.lines("<Ann> !auto on", "<Bo> !auto on", "<Mara> !playout")[-1]
             assert "wins" in last or "draw" in last
 
 

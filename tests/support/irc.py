@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 
+from ircbot.text import printable
 from tests.support.servers import PATIENCE
 
 
@@ -50,11 +51,9 @@ class Client:
                 return line
 
     def from_bot(self, pattern=""):
-        return (
-            self.expect(rf"^:MechaBot\S* PRIVMSG \S+ :?.*{pattern}")
-            .split(" ", 3)[3]
-            .removeprefix(":")
-        )
+        """Without its bold and colour."""
+        line = self.expect(rf"^:MechaBot\S* PRIVMSG \S+ :?.*{pattern}")
+        return printable(line.split(" ", 3)[3].removeprefix(":"))
 
     def say(self, text, to="#mecha"):
         self.send(f"PRIVMSG {to} :{text}")

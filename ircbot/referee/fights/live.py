@@ -13,7 +13,6 @@ from ircbot.engine.replay import Script
 from ircbot.engine.rulings import RulingRecorder
 from ircbot.referee.fights import narration, prompts
 from ircbot.referee.fights.mission_ending import end_mission
-from ircbot.referee.fights.retelling import is_squad_fight
 from ircbot.referee.fights.seating import Seating
 from ircbot.referee.fights.spoils import gather_spoils
 from ircbot.referee.log import differences
@@ -116,8 +115,7 @@ class LiveFight:
             entry.brief = prompts.brief_prompt(question, self.seating, self._members)
             if table.brief and not question.options:
                 entry.spoken = entry.brief
-        if is_squad_fight(self.seating):
-            entry.bold = prompts.first_words(question, self.seating, self._members)
+        entry.asked = prompts.awaited(question, self.seating, self._members)[0]
         self._speech.say(entry)
         if self.state.units[question.unit].is_secret:
             self._ask_in_private(question, entry.text)
@@ -212,7 +210,6 @@ class LiveFight:
         table, words = self._transaction.state, narration.verdict(self.state)
         winners = (unit for unit in self.state.units if unit.side == self.state.winner)
         verdict = narration.entry_about(winners, table, "verdict", words)
-        verdict.bold = words if is_squad_fight(self.seating) else ""
         for unit in self.state.units:
             if person := table.player_of(unit):
                 self.stored.players[unit.id] = person

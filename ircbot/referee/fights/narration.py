@@ -1,6 +1,5 @@
 """From a fight's events to log entries, with the words that every game shares."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 from typing import Any
@@ -86,15 +85,10 @@ def _told(timeline: Timeline, seating: Seating) -> Told:
             heading = entry
         elif not entry.text:
             continue
-        elif heading is not None and told[-1][1] is heading and entry.kind == "event":
-            # A game may word its own heading, and the first release had every game do so.
-            if re.match(rf"Round {heading.round}\b", entry.text):
-                heading.brief, heading.text = heading.text, entry.text
-                continue
-            if moment.opening:
-                heading.brief = heading.brief or heading.text
-                heading.text += f" {entry.text}"
-                continue
+        elif heading and told[-1][1] is heading and entry.kind == "event" and moment.opening:
+            heading.brief = heading.brief or heading.text
+            heading.text += f" {entry.text}"
+            continue
         told.append((event, entry))
     return told
 

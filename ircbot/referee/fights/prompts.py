@@ -16,7 +16,7 @@ def prompt(question: Question, seating: Seating, members: Members, viewer: Viewe
         gm = members.nick_of(seating.table.gms[0])
         return f"Nobody plays now. {gm}: Finish it on autopilot? !playout, !auto NAME off or !end."
     unit = fight.units[question.unit]
-    asked, *later = _awaited(question, seating, members)
+    asked, *later = awaited(question, seating, members)
     words, question = sightings.question(game, fight, question, viewer)
     if seating.table.player_of(unit) in seating.table.away:
         return f"The fight is paused until a player speaks. It waits for {asked}."
@@ -30,16 +30,10 @@ def prompt(question: Question, seating: Seating, members: Members, viewer: Viewe
 
 
 def brief_prompt(question: Question, seating: Seating, members: Members) -> str:
-    return f"Waiting for {series(_awaited(question, seating, members), most=6)}: see !status."
+    return f"Waiting for {series(awaited(question, seating, members), most=6)}: see !status."
 
 
-def first_words(question: Question, seating: Seating, members: Members) -> str:
-    """Those with which a prompt calls on whoever is to answer first."""
-    asked, *later = _awaited(question, seating, members)
-    return f"{asked} first" if later and not question.options else f"{asked}:"
-
-
-def _awaited(question: Question, seating: Seating, members: Members) -> list[str]:
+def awaited(question: Question, seating: Seating, members: Members) -> list[str]:
     """Each person once, with their units named unless they have just their own."""
     units: dict[str, list[Unit]] = {}
     for unit in (seating.fight.units[i] for i in (question.unit, *question.queue)):

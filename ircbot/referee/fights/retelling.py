@@ -1,13 +1,11 @@
-"""What the channel hears of a round, which in a squad fight is not quite what the log keeps."""
+"""What the channel hears of a round, which is not quite what the log keeps."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from ircbot.engine.kernel.play import Event
 from ircbot.referee.fights.seating import Seating
-from ircbot.referee.log.brief import in_brief
 from ircbot.referee.people.members import Members
 from ircbot.store import LogEntry
 from ircbot.text import fold, numbered, series
@@ -24,21 +22,15 @@ class _Deed(NamedTuple):
     entries: list[LogEntry]
 
 
-def is_squad_fight(seating: Seating) -> bool:
-    """A game of the first release's kind, which has no order types, is told as it was then."""
-    return len(seating.fight.units) > 2
-
-
 def retell(told: Told, seating: Seating, members: Members) -> None:
     """Marks each entry with how it is to be said."""
     if seating.table.brief:
         for _, entry in told:
             if entry.kind in ("round", "event"):
                 entry.spoken = entry.brief
-    if is_squad_fight(seating):
-        for deeds in _like_deeds(told, seating):
-            _tell_as_one(deeds)
-        _mark_what_matters([entry for _, entry in told], seating, members)
+    for deeds in _like_deeds(told, seating):
+        _tell_as_one(deeds)
+    _name_the_hurt([entry for _, entry in told], seating, members)
 
 
 def _like_deeds(told: Told, seating: Seating) -> Iterator[list[_Deed]]:
@@ -69,13 +61,9 @@ def _tell_as_one(deeds: list[_Deed]) -> None:
     deeds[-1].entries[0].spoken = f"{who} {deeds[-1].what}."
 
 
-def _mark_what_matters(entries: list[LogEntry], seating: Seating, members: Members) -> None:
+def _name_the_hurt(entries: list[LogEntry], seating: Seating, members: Members) -> None:
     named: set[tuple[int, str]] = set()
     for entry in entries:
-        if entry.kind == "out":
-            entry.bold = entry.text
-        elif entry.kind == "round" and (heading := re.match(r"Round \d+\.?", in_brief(entry))):
-            entry.bold = heading[0]
         for victim in entry.victims:
             person = seating.table.campaign.seat(victim).person
             is_news = entry.kind == "out" or (entry.action, victim) not in named
