@@ -20,13 +20,14 @@ from ircbot.engine import Shelf
 from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.missions.sizes import DIFFICULTIES
+from ircbot.referee.discovery import loaders_of
 from ircbot.sheets.collection import checked
 from ircbot.sheets.files import read_samples
 from ircbot.simulation.sizing import matchup_of
 from ircbot.simulation.trials import Matchup, arrange_mission
 from ircbot.simulation.workers import simulate
 from ircbot.store import Store
-from tests.support.table import GAMES
+from tests.support.table import GAMES, PLUGINS
 
 #: A party of N is the first N.
 PARTIES = {
@@ -124,7 +125,13 @@ def _slowest_roll(roller: Player, bot: Bot, until: threading.Event) -> float:
 
 
 def _share_won(matchup: Matchup, fights: int) -> float:
-    (tally,) = simulate([matchup], fights=fights, seed=1, jobs=os.cpu_count() or 1)
+    (tally,) = simulate(
+        [matchup],
+        fights=fights,
+        seed=1,
+        jobs=os.cpu_count() or 1,
+        load=loaders_of(PLUGINS)[matchup.game],
+    )
     return tally.winners[0] / fights
 
 

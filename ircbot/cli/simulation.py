@@ -20,6 +20,7 @@ from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.parsing.names import by_name, find
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules, Shelf
+from ircbot.referee.discovery import loaders_of
 from ircbot.referee.tables.state import decode_table
 from ircbot.sheets.files import read_files
 from ircbot.simulation import lineup, results, sizing, trials, workers
@@ -79,7 +80,7 @@ def simulate(site: Site, /, words: Sequence[str], matrix: bool, **options: Any) 
             fights=options["fights"],
             seed=seed,
             jobs=options["jobs"] or os.cpu_count() or 1,
-            plugins=site.config.plugins,
+            load=loaders_of(site.plugins)[game.id],
             on_progress=bar.update,
         )
     result = (results.Matrix if matrix else results.Single)(matchups, tallies)
@@ -150,8 +151,7 @@ def _mission(
     if not (difficulty := options["difficulty"]):
         return [sizing.matchup_of(game, fight)], facts
     seconds = sizing.SECONDS if options["seed"] is None else _SEEDED_SECONDS
-    plugin = next(plugin.name for plugin in site.plugins if plugin.game_id == game.id)
-    with workers.Sampler(game, plugin, options["jobs"], seconds) as sampler:
+    with workers.Sampler(loaders_of(site.plugins)[game.id], options["jobs"], seconds) as sampler:
         found = sizing.find_size(game, fight, difficulty, sampler)
     told = {"difficulty": difficulty, "reached": found.is_reached, "sizing": found.in_words(game)}
     return [sizing.matchup_of(game, fight, found.size)], facts | told

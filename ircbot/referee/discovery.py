@@ -5,13 +5,15 @@ import logging
 import pkgutil
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
 from typing import NamedTuple
 
+from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.names import unknown
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.builtin import full_router
-from ircbot.referee.commands.plugin import AnyPlugin, Plugin
+from ircbot.referee.commands.plugin import AnyPlugin, Games, Plugin
 from ircbot.referee.commands.router import is_typeable
 
 GROUP = "ircbot.plugins"
@@ -52,6 +54,16 @@ def load_plugins(
             warn(Problem(plugin.name, cause))
         plugins.append(plugin)
     return sorted(plugins, key=lambda plugin: plugin.rank if plugin.game_id else Plugin.rank)
+
+
+@cache
+def load_game(plugin: str, game: str) -> AnyGame:
+    """For a worker process. Its parent has already told of any problem."""
+    return Games(load_plugins([plugin], warn=lambda problem: None))[game]
+
+
+def loaders_of(plugins: Sequence[AnyPlugin]) -> dict[str, Callable[[], AnyGame]]:
+    return {one.game_id: partial(load_game, one.name, one.game_id) for one in plugins}
 
 
 def _installed(warn: Callable[[Problem], None]) -> dict[str, EntryPoint]:

@@ -14,6 +14,7 @@ from ircbot.referee.commands.call import Call
 from ircbot.referee.commands.interpreter import Weight, is_numbers, obey, obey_by_name, weigh
 from ircbot.referee.commands.loose_lines import after_nick, in_usual_form, roll_in_talk
 from ircbot.referee.commands.plugin import AnyPlugin
+from ircbot.referee.discovery import loaders_of
 from ircbot.referee.fights import absence
 from ircbot.referee.fights.clocks import Clocks
 from ircbot.referee.fights.open_table import OpenTable
@@ -76,7 +77,7 @@ class Referee:
             links=store.links(),
             jobs=Jobs(in_background=networked),
             processes=processes,
-            plugin_of={plugin.game_id: plugin.name for plugin in plugins},
+            loaders=loaders_of(plugins),
         )
         patient = self.scheduler if networked else None
         self._attempts = Attempts(self._services, self._router, patient, self._take_note)

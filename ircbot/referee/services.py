@@ -49,8 +49,8 @@ class Services:
     #: How many processes a simulation uses, or None for the machine's cores. With 0 it uses none,
     #: and has no time limit.
     processes: int | None
-    #: The name of each game's plugin, by which another process can load it.
-    plugin_of: Mapping[str, str]
+    #: How another process can load each game.
+    loaders: Mapping[str, Callable[[], AnyGame]]
     #: Each channel's game, or "", so that a plain roll or plain talk needs no query.
     game_ids: dict[str, str] = field(default_factory=dict)
     #: The table that each side channel looks at.

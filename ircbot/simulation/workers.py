@@ -8,13 +8,10 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 from multiprocessing.pool import IMapIterator
 
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.commands.plugin import Games
-from ircbot.referee.discovery import load_plugins
 from ircbot.simulation.tally import Tally
 from ircbot.simulation.trials import Matchup, play_out
 
@@ -22,7 +19,9 @@ from ircbot.simulation.trials import Matchup, play_out
 _BATCH = 25
 _MOST_PROCESSES = 4
 
-_Batch = tuple[tuple[str, ...], int, Matchup, int, range]
+#: Gives a worker its game. It must be one that can be pickled.
+GameLoader = Callable[[], AnyGame]
+_Batch = tuple[GameLoader, int, Matchup, int, range]
 
 
 def simulate(
@@ -31,12 +30,12 @@ def simulate(
     fights: int,
     seed: int,
     jobs: int,
-    plugins: tuple[str, ...] = (),
+    load: GameLoader,
     on_progress: Callable[[int], None] = lambda fights: None,
 ) -> list[Tally]:
     """A tally for each match-up. However it is left, no worker outlives it."""
     batches = (
-        (plugins, index, matchup, seed, range(first, min(first + _BATCH, fights)))
+        (load, index, matchup, seed, range(first, min(first + _BATCH, fights)))
         for index, matchup in enumerate(matchups)
         for first in range(0, fights, _BATCH)
     )
@@ -67,9 +66,9 @@ class Sampler:
     It is safe beside threads, and gives way to whatever else wants the processor.
     """
 
-    def __init__(self, game: AnyGame, plugin: str, processes: int | None, seconds: float) -> None:
+    def __init__(self, load: GameLoader, processes: int | None, seconds: float) -> None:
         """With 0 `processes` it plays them itself, and takes as long as it needs."""
-        self._game, self._plugins = game, (plugin,)
+        self._load = load
         self._processes = (
             min(os.cpu_count() or 1, _MOST_PROCESSES) if processes is None else processes
         )
@@ -93,8 +92,8 @@ class Sampler:
     def play(self, matchup: Matchup, seed: int, numbers: range) -> Tally:
         """Those of the fights that end in time."""
         if not self._pool:
-            return play_out(self._game, matchup, seed, numbers)
-        batches = [(self._plugins, 0, matchup, seed, range(one, one + 1)) for one in numbers]
+            return play_out(self._load(), matchup, seed, numbers)
+        batches = [(self._load, 0, matchup, seed, range(one, one + 1)) for one in numbers]
         results, tally = self._pool.imap_unordered(_play, batches), Tally()
         with suppress(multiprocessing.TimeoutError):
             for _ in batches:
@@ -128,11 +127,5 @@ def _set_worker_signals() -> None:
 
 
 def _play(batch: _Batch) -> tuple[int, Tally]:
-    plugins, index, matchup, seed, numbers = batch
-    return index, play_out(_games(plugins)[matchup.game], matchup, seed, numbers)
-
-
-@cache
-def _games(plugins: tuple[str, ...]) -> Games:
-    """The parent has already told of any problem."""
-    return Games(load_plugins(plugins, warn=lambda problem: None))
+    load, index, matchup, seed, numbers = batch
+    return index, play_out(load(), matchup, seed, numbers)

@@ -106,7 +106,7 @@ def _later(call: Call, work: Callable[[Sampler], T], then: Callable[[Call, T], N
     game, services = call.require_game(), call.table.services
 
     def on_workers() -> T:
-        with Sampler(game, services.plugin_of[game.id], services.processes, SECONDS) as sampler:
+        with Sampler(services.loaders[game.id], services.processes, SECONDS) as sampler:
             return work(sampler)
 
     call.table.start_later(Job(on_workers, then))
