@@ -14,8 +14,8 @@ from benchmarks.bots import OURS
 from benchmarks.lab import Setup, open_lab
 from benchmarks.listener import Listener
 from benchmarks.report import Row
-from ircbot.referee.tables.state import decode_table
 from ircbot.store import LogEntry, Store
+from ircbot.table.contents.state import decode_table
 from tests.support.hearing import SQUADS, results, squad_opening, unheard
 
 _TABLE = "#table"

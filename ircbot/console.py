@@ -4,14 +4,14 @@ import re
 import time
 from collections.abc import Callable, Iterable, Sequence
 
+from ircbot.chat.plugin import AnyPlugin
 from ircbot.config import Config
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.commands.plugin import AnyPlugin
-from ircbot.referee.fights.clocks import read_duration
-from ircbot.referee.people.network import ACTION, Reply, Speaker
 from ircbot.referee.referee import Referee
 from ircbot.store import Store
+from ircbot.table.fights.clocks import read_duration
+from ircbot.table.people.network import ACTION, Reply, Speaker
 from ircbot.text import printable
 
 _SAID = re.compile(r"<\s*([@+]?)([^\s<>]+)\s*>\s?(.*)", re.DOTALL)

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ircbot.chat.plugin import AnyPlugin, games_of
 from ircbot.config import Config, read_config
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.names import find
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules
-from ircbot.referee.commands.plugin import AnyPlugin, games_of
 from ircbot.referee.discovery import load_plugins
-from ircbot.referee.tables.state import decode_table
 from ircbot.store import Store
 from ircbot.store.copying import snapshot
+from ircbot.table.contents.state import decode_table
 from ircbot.text import channel_name
 
 if TYPE_CHECKING:  # A running bot reads no files of sheets.

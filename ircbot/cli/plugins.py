@@ -33,7 +33,7 @@ _WHERE = (
 )
 def check_plugin(name: str, fights: int, files: Sequence[Path]) -> None:
     """Load a plugin beside all the others, play its game at random, and name what is wrong."""
-    from ircbot.simulation.game_check import check_game  # The bot does not pay.
+    from ircbot.referee.game_check import check_game  # The bot does not pay.
 
     name, problems = name.lower(), list[Problem]()
     plugins = by_name(load_plugins(warn=problems.append))

@@ -7,9 +7,9 @@ import click
 
 from ircbot.cli.context import Site, channel_argument, pass_site, pass_site_to_read
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.visibility import PUBLIC
 from ircbot.store import Revision, Session
 from ircbot.store.copying import back_up
+from ircbot.table.visibility import PUBLIC
 from ircbot.text import paragraphs
 
 _FORMATS = ("text", "markdown", "bbcode", "html")

@@ -21,10 +21,10 @@ from ircbot.engine.parsing.names import by_name, find
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules, Shelf
 from ircbot.referee.discovery import loaders_of
-from ircbot.referee.tables.state import decode_table
 from ircbot.sheets.files import read_files
 from ircbot.simulation import lineup, results, sizing, trials, workers
 from ircbot.store import Store
+from ircbot.table.contents.state import decode_table
 from ircbot.text import plural, series
 
 MAX_FIGHTS = 1_000_000

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from ircbot.chat.interpreter import Weight
 from ircbot.net.sender import Sender
 from ircbot.net.throttle import Throttle
-from ircbot.referee.commands.interpreter import Weight
-from ircbot.referee.log.brief import FIGHT_KINDS
-from ircbot.referee.people.network import Reply, Speaker, remark
 from ircbot.referee.referee import Referee
+from ircbot.table.log.brief import FIGHT_KINDS
+from ircbot.table.people.network import Reply, Speaker, remark
 from ircbot.text import size
 
 #: With more than this waiting, a person's commands are turned away, and with twice it their orders.

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile, zip_longest
 from typing import NamedTuple
 
-from ircbot.referee.layout import passages, shown
-from ircbot.referee.log.brief import FIGHT_KINDS, brief_heading, digest, in_brief
-from ircbot.referee.people.network import Reply
 from ircbot.store import LogEntry, Receipt
+from ircbot.table.layout import passages, shown
+from ircbot.table.log.brief import FIGHT_KINDS, brief_heading, digest, in_brief
+from ircbot.table.people.network import Reply
 from ircbot.text import LINE_BYTES, paragraphs, printable, size, wrap
 
 BETWEEN_REPLIES = " | "

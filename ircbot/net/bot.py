@@ -5,6 +5,7 @@ import ssl
 import time
 from collections.abc import Sequence
 
+from ircbot.chat.plugin import AnyPlugin
 from ircbot.config import Config
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.net import login
@@ -12,7 +13,6 @@ from ircbot.net.backoff import Backoff
 from ircbot.net.roster import Roster
 from ircbot.net.session import Session
 from ircbot.net.wire import Fatal, Message, Wire, tls_context
-from ircbot.referee.commands.plugin import AnyPlugin
 from ircbot.referee.referee import Referee
 from ircbot.store import Store
 from ircbot.text import channel_name

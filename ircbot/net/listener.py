@@ -12,8 +12,8 @@ from ircbot.net.relays import Relays
 from ircbot.net.roster import Roster
 from ircbot.net.sender import Sender
 from ircbot.net.wire import Message
-from ircbot.referee.people.network import ACTION, Speaker
 from ircbot.referee.referee import Referee
+from ircbot.table.people.network import ACTION, Speaker
 from ircbot.text import printable
 
 _HISTORY = ("chathistory", "draft/chathistory", "znc.in/playback")

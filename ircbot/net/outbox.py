@@ -5,7 +5,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from ircbot.net.backlog import Backlog, Item, Line
-from ircbot.referee.people.network import Reply
+from ircbot.table.people.network import Reply
 from ircbot.text import LINE_BYTES
 
 #: A target that has no more than this waiting, and has had none of the last few lines, goes first.

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from ircbot.net.backlog import BETWEEN_REPLIES, Line
-from ircbot.referee.log.untold import MISSED
+from ircbot.table.log.untold import MISSED
 from ircbot.text import printable
 
 FILTERED = "This channel's filter blocked a line of mine. A private message may get it through."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ircbot.net.roster import Roster
 from ircbot.net.wire import Message
-from ircbot.referee.people.network import ACTION, Speaker, is_named_by, relayed_address
+from ircbot.table.people.network import ACTION, Speaker, is_named_by, relayed_address
 from ircbot.text import printable
 
 _QUOTED = re.compile(r"(?:\[([^][]{1,30})\]\s*)?<([^<>]{1,100})>\s(.*)", re.DOTALL)

@@ -5,7 +5,7 @@ import string
 from collections.abc import Iterable
 
 from ircbot.net.wire import Message
-from ircbot.referee.people.network import Speaker
+from ircbot.table.people.network import Speaker
 
 _UPPER, _LOWER = string.ascii_uppercase, string.ascii_lowercase
 _CASEMAPPINGS = {

@@ -16,9 +16,9 @@ from ircbot.net.recheck import Recheck
 from ircbot.net.roster import Roster
 from ircbot.net.spare import SpareLines
 from ircbot.net.wire import MAX_LINE_BYTES
-from ircbot.referee.log.untold import MISSED
-from ircbot.referee.people.network import Reply
 from ircbot.store import LogEntry, Receipt
+from ircbot.table.log.untold import MISSED
+from ircbot.table.people.network import Reply
 from ircbot.text import printable, size
 
 #: Past these, commands are turned away before they run, so no result is dropped for room.

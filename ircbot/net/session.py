@@ -14,8 +14,8 @@ from ircbot.net.relays import Relays
 from ircbot.net.roster import Roster
 from ircbot.net.sender import Sender
 from ircbot.net.wire import Message
-from ircbot.referee.people.network import remark
 from ircbot.referee.referee import Referee
+from ircbot.table.people.network import remark
 from ircbot.text import channel_name, printable
 
 _NICK_REFUSED = ("432", "433", "436", "437")

@@ -1,18 +1,18 @@
 """What commands are written against. The rest of this package is private."""
 
-from ircbot.referee.commands.call import Call
-from ircbot.referee.commands.checks import read_check_terms, run_check
-from ircbot.referee.commands.command import Command, command, commands_in
-from ircbot.referee.commands.maps import map_command
-from ircbot.referee.commands.orders import alternatives, order_command, with_fallbacks
-from ircbot.referee.commands.plugin import Plugin
-from ircbot.referee.commands.stock import (
+from ircbot.chat.call import Call
+from ircbot.chat.command import Command, command, commands_in
+from ircbot.chat.kits.checks import read_check_terms, run_check
+from ircbot.chat.kits.maps import map_command
+from ircbot.chat.kits.orders import alternatives, order_command, with_fallbacks
+from ircbot.chat.kits.stock import (
     USUAL_TRAITS,
     grid_commands,
     guard_command,
     new_command,
     pass_command,
 )
+from ircbot.chat.plugin import Plugin
 
 __all__ = [
     "USUAL_TRAITS",

@@ -5,19 +5,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from ircbot.chat.call import Call
+from ircbot.chat.chain import Chain, DiceStand
+from ircbot.chat.router import Router
+from ircbot.chat.side_channels import only_look
 from ircbot.engine.kernel.filing import FiledRoll
 from ircbot.engine.refusal import GameFault, Refusal
-from ircbot.referee.commands.call import Call
-from ircbot.referee.commands.chain import Chain, DiceStand
-from ircbot.referee.commands.router import Router
-from ircbot.referee.fights.open_table import OpenTable
-from ircbot.referee.log.untold import with_receipts
-from ircbot.referee.people.network import Reply, Speaker, remark
 from ircbot.referee.relayed import for_the_channel
 from ircbot.referee.scheduling import OutOfTime, Scheduler
-from ircbot.referee.services import Services
-from ircbot.referee.side_channels import only_look
 from ircbot.store import Change, LogEntry, SealedDice, StoreError, StoreLocked
+from ircbot.table.fights.open_table import OpenTable
+from ircbot.table.log.untold import with_receipts
+from ircbot.table.people.network import Reply, Speaker, remark
+from ircbot.table.services import Services
 from ircbot.text import excerpt
 
 CLOCK = Speaker("the clock", "")

@@ -9,12 +9,12 @@ from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
 from typing import NamedTuple
 
+from ircbot.chat.commands import full_router
+from ircbot.chat.plugin import AnyPlugin, Games, Plugin
+from ircbot.chat.router import is_typeable
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.names import unknown
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.builtin import full_router
-from ircbot.referee.commands.plugin import AnyPlugin, Games, Plugin
-from ircbot.referee.commands.router import is_typeable
 
 GROUP = "ircbot.plugins"
 _PACKAGE = "ircbot_plugins"

@@ -6,28 +6,28 @@ from collections.abc import Callable, Container, Sequence
 from functools import cache, partial
 from typing import Any
 
+from ircbot.chat.call import Call
+from ircbot.chat.commands import full_router
+from ircbot.chat.interpreter import Weight, is_numbers, obey, obey_by_name, weigh
+from ircbot.chat.loose_lines import after_nick, in_usual_form, roll_in_talk
+from ircbot.chat.plugin import AnyPlugin
+from ircbot.chat.side_channels import is_a_look
 from ircbot.engine.kernel.dice import Dice
 from ircbot.referee.attempts import CLOCK, Attempts, Request
-from ircbot.referee.builtin import full_router
-from ircbot.referee.channel_dice import SPEAKER, ChannelDice
-from ircbot.referee.commands.call import Call
-from ircbot.referee.commands.interpreter import Weight, is_numbers, obey, obey_by_name, weigh
-from ircbot.referee.commands.loose_lines import after_nick, in_usual_form, roll_in_talk
-from ircbot.referee.commands.plugin import AnyPlugin
 from ircbot.referee.discovery import loaders_of
-from ircbot.referee.fights import absence
-from ircbot.referee.fights.clocks import Clocks
-from ircbot.referee.fights.open_table import OpenTable
-from ircbot.referee.jobs import Job, Jobs, Outcome
-from ircbot.referee.log import untold
-from ircbot.referee.log.talk import TalkRecorder
-from ircbot.referee.luck import LuckCounter
-from ircbot.referee.people.identities import Identities
-from ircbot.referee.people.network import ACTION, Network, Reply, Speaker, remark
 from ircbot.referee.scheduling import Scheduler
-from ircbot.referee.services import Services
-from ircbot.referee.side_channels import is_a_look
 from ircbot.store import Change, Receipt, Store, StoreError
+from ircbot.table.channel_dice import SPEAKER, ChannelDice
+from ircbot.table.fights import absence
+from ircbot.table.fights.clocks import Clocks
+from ircbot.table.fights.open_table import OpenTable
+from ircbot.table.jobs import Job, Jobs, Outcome
+from ircbot.table.log import untold
+from ircbot.table.log.talk import TalkRecorder
+from ircbot.table.luck import LuckCounter
+from ircbot.table.people.identities import Identities
+from ircbot.table.people.network import ACTION, Network, Reply, Speaker, remark
+from ircbot.table.services import Services
 from ircbot.text import fold, printable
 
 #: Seconds between looks at a job that is running.

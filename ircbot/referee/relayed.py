@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ircbot.referee.people.network import Reply, remark
 from ircbot.store import LogEntry
+from ircbot.table.people.network import Reply, remark
 
 _MOST_LINES = 3
 _WITHHELD = "That answer is private, and I cannot reach you in private over a bridge."

@@ -12,7 +12,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ircbot.referee.people.network import Reply
+from ircbot.table.people.network import Reply
 
 #: Seconds of work after which the loop gets a turn.
 SLICE = 0.02

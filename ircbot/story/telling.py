@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.referee.fights.outcomes import outcome_of
-from ircbot.referee.log.reading import as_amended
-from ircbot.referee.visibility import PUBLIC
 from ircbot.store import LogEntry, Revision, Session, Store
+from ircbot.table.fights.outcomes import outcome_of
+from ircbot.table.log.reading import as_amended
+from ircbot.table.visibility import PUBLIC
 
 #: A result is something that the referee said, and a heading opens a fight.
 PartKind = Literal["talk", "action", "npc", "scene", "note", "result", "heading"]

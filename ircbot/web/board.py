@@ -7,12 +7,12 @@ from typing import Any
 
 from ircbot.engine.kernel.agenda import open_question
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.referee.fights import sightings
-from ircbot.referee.fights.narration import verdict
-from ircbot.referee.log.reading import Exchange, News, public_exchange
-from ircbot.referee.tables.state import decode_table
-from ircbot.referee.visibility import PUBLIC
 from ircbot.store import Store
+from ircbot.table.contents.state import decode_table
+from ircbot.table.fights import sightings
+from ircbot.table.fights.narration import verdict
+from ircbot.table.log.reading import Exchange, News, public_exchange
+from ircbot.table.visibility import PUBLIC
 from ircbot.web.pages import render
 from ircbot.web.players import players
 from ircbot.web.scene import scene

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ircbot.engine.kernel.rolls import Roll
-from ircbot.referee.luck import against_fair
+from ircbot.table.luck import against_fair
 from ircbot.web.svg import Svg
 
 _WIDTH, _HEIGHT, _LABELS = 300, 64, 14

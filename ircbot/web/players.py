@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ircbot.engine.kernel.fight import Fight
-from ircbot.referee.tables.state import Table
+from ircbot.table.contents.state import Table
 
 
 class Player(NamedTuple):

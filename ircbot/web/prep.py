@@ -9,13 +9,13 @@ from flask import Blueprint, Response, abort, request
 
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.tables.sheets import MAX_CHANNEL_SHEETS
-from ircbot.referee.tables.state import Table, decode_table
 from ircbot.sheets.collection import Collection, in_file_order, key_of
 from ircbot.sheets.files import MAX_FILE_BYTES, Placed, Upload, read_files, write_toml
 from ircbot.store import Store, moving
 from ircbot.story.formats import FORMATS
 from ircbot.story.telling import story_of
+from ircbot.table.contents.sheets import MAX_CHANNEL_SHEETS
+from ircbot.table.contents.state import Table, decode_table
 from ircbot.text import printable
 from ircbot.web.pages import render
 from ircbot.web.report import render_report

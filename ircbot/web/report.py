@@ -10,10 +10,10 @@ from msgspec import structs
 from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.fights.narration import line_up, verdict
-from ircbot.referee.log.reading import Exchange, as_amended, public_exchange
-from ircbot.referee.tables.state import StoredFight, Table, decode_table
 from ircbot.store import Revision, Store
+from ircbot.table.contents.state import StoredFight, Table, decode_table
+from ircbot.table.fights.narration import line_up, verdict
+from ircbot.table.log.reading import Exchange, as_amended, public_exchange
 from ircbot.web.luck import luck
 from ircbot.web.pages import render
 from ircbot.web.players import players

@@ -5,9 +5,9 @@ from typing import Any
 
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.rolls import Roll
-from ircbot.referee.fights.narration import roll_call
-from ircbot.referee.tables.state import Table
 from ircbot.store import Revision
+from ircbot.table.contents.state import Table
+from ircbot.table.fights.narration import roll_call
 
 
 def credited(

@@ -8,8 +8,8 @@ from markupsafe import Markup
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.picture import Card, Grid, Ladder, Picture
-from ircbot.referee.fights import sightings
-from ircbot.referee.fights.goal_status import goal_status
+from ircbot.table.fights import sightings
+from ircbot.table.fights.goal_status import goal_status
 from ircbot.text import numbered, series
 from ircbot.web.cards import damage_in_words, draw_card
 from ircbot.web.fields import draw_field

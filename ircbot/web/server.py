@@ -15,10 +15,10 @@ from flask import Flask, Response, abort, redirect, request
 
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
-from ircbot.referee.tables.state import decode_table
 from ircbot.store import Store
 from ircbot.story.formats import FORMATS
 from ircbot.story.telling import story_of
+from ircbot.table.contents.state import decode_table
 from ircbot.web.board import render_board
 from ircbot.web.pages import render
 from ircbot.web.players import people_at

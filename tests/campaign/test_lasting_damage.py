@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from ircbot.referee.tables.state import Wear
 from ircbot.sheets.collection import Collection
 from ircbot.sheets.library import machine_digest
 from ircbot.store import Change, Revision
+from ircbot.table.contents.state import Wear
 from tests.support.table import GAMES
 
 

@@ -9,7 +9,7 @@ import tomllib
 
 import pytest
 
-from ircbot.referee.commands.plugin import DeferredPlugin
+from ircbot.chat.plugin import DeferredPlugin
 from ircbot.referee.discovery import _command_faults
 from tests.support.irc import ircbot
 from tests.support.table import PLUGINS

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from ircbot.referee.game_check import check_game
 from ircbot.sheets.files import read_files
-from ircbot.simulation.game_check import check_game
 from tests.support import lines
 from tests.support.table import GAMES
 

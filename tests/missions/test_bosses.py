@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from ircbot.engine import with_extra_turns
+from ircbot.referee.game_check import check_game
 from ircbot.sheets.files import BadSheets, read_files
-from ircbot.simulation.game_check import check_game
 from tests.support.table import GAMES
 
 #: A sample to make a boss of, a foe, and a range at which they can fight at once.

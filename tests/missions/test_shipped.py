@@ -5,9 +5,9 @@ import tomllib
 import pytest
 
 from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.referee.game_check import check_game
 from ircbot.sheets.collection import checked
 from ircbot.sheets.files import read_samples
-from ircbot.simulation.game_check import check_game
 from tests.missions.arena import CASTS, log_of
 from tests.support.table import GAMES
 

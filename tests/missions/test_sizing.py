@@ -10,11 +10,11 @@ import pytest
 
 from ircbot.engine import Refusal
 from ircbot.engine.missions import sizes
-from ircbot.referee.jobs import MAX_JOBS, Jobs
 from ircbot.simulation import sizing
 from ircbot.simulation.search import Candidate, Search
 from ircbot.simulation.tally import Tally
 from ircbot.simulation.workers import Sampler
+from ircbot.table.jobs import MAX_JOBS, Jobs
 from ircbot_plugins.missions import simulating
 from tests.missions.arena import mission
 from tests.net.fake_link import CROWD, FakeLink

@@ -1,6 +1,6 @@
 """Tables of 4 v 4 on a `FakeLink`, each with one player."""
 
-from ircbot.referee.tables.state import decode_table
+from ircbot.table.contents.state import decode_table
 from tests.support.hearing import squad_opening
 from tests.support.table import GAMES, load
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from ircbot.referee.log.untold import MISSED
+from ircbot.table.log.untold import MISSED
 from ircbot.text import printable
 from tests.net.fake_link import CROWD
 from tests.net.squads import end_turn, is_fighting, open_tables, player_of, table_names, texts_to

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from ircbot.chat.router import Router
 from ircbot.config import Config
 from ircbot.engine import Refusal
 from ircbot.referee import Plugin, command
-from ircbot.referee.commands.router import Router
 from ircbot.referee.discovery import load_plugins
 from tests.support.table import PLUGINS
 

@@ -6,8 +6,8 @@ import pytest
 
 from ircbot.engine import Boost, GridFight, GridUnit, Unit
 from ircbot.engine.kernel import muster
-from ircbot.referee.fights.open_table import OpenTable
-from ircbot.referee.log.reading import public_exchange
+from ircbot.table.fights.open_table import OpenTable
+from ircbot.table.log.reading import public_exchange
 from tests.mjmecha.arena import NEXT_ROUND
 
 

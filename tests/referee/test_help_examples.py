@@ -2,8 +2,8 @@
 
 import pytest
 
+from ircbot.chat.commands import full_router
 from ircbot.config import Config
-from ircbot.referee.builtin import full_router
 from tests.support.table import GAMES, PLUGINS
 
 ROUTER = full_router(PLUGINS, "!")

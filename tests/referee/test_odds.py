@@ -7,7 +7,7 @@ import pytest
 from ircbot.engine import Play
 from ircbot.engine.kernel import agenda
 from ircbot.engine.kernel.dice import RandomDice
-from ircbot.referee.fights.live import LiveFight
+from ircbot.table.fights.live import LiveFight
 from ircbot_plugins.mjmecha.rules import events as mjmecha
 from ircbot_plugins.pilz.rules import attacks as pilz
 from ircbot_plugins.pilz.rules.state import beats

@@ -14,8 +14,8 @@ from ircbot.config import Config
 from ircbot.console import Console
 from ircbot.engine.kernel.agenda import open_question
 from ircbot.engine.kernel.dice import RandomDice
-from ircbot.referee.tables.state import decode_table
 from ircbot.store import Store
+from ircbot.table.contents.state import decode_table
 from tests.support.table import GAMES, PLUGINS
 
 

@@ -13,8 +13,8 @@ from ircbot.config import Config
 from ircbot.engine import FighterSheet
 from ircbot.engine.kernel import agenda
 from ircbot.engine.kernel.dice import RandomDice
-from ircbot.referee.fights.seating import Seating
 from ircbot.sheets.files import read_files
+from ircbot.table.fights.seating import Seating
 from tests.support.table import GAMES, Table
 
 #: For questions that the default rules never ask.

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from ircbot.config import Config
-from ircbot.referee.tables.state import Preferences, Seat, Wear, decode_table
 from ircbot.sheets.collection import Collection
 from ircbot.store import Store, StoreError, moving
+from ircbot.table.contents.state import Preferences, Seat, Wear, decode_table
 from ircbot.web.report import render_report
 from ircbot.web.server import create_app
 from tests.support.table import GAMES, Table

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from ircbot.referee.log import talk
+from ircbot.table.log import talk
 from ircbot_plugins.story import journal
 from tests.net.fake_link import FakeLink
 from tests.story import villains

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from ircbot.referee.log.reading import public_exchange
+from ircbot.table.log.reading import public_exchange
 from ircbot.web.board import render_board
 from ircbot.web.report import render_report
 from tests.story.villains import (

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from ircbot.chat.glossary import Glossary
 from ircbot.engine import Shelf, fold
-from ircbot.referee.glossary import Glossary
 from ircbot_plugins.mechastellar.sheets.tables import STOCK
 from ircbot_plugins.mechastellar.sheets.tables import TABLES as STELLAR
 from ircbot_plugins.mjmecha.sheets import hangar, types

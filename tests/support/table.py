@@ -4,16 +4,16 @@ from pathlib import Path
 
 import msgspec
 
+from ircbot.chat.plugin import games_of
 from ircbot.config import Config
 from ircbot.console import Console
 from ircbot.engine.kernel.agenda import open_question
 from ircbot.engine.kernel.dice import RandomDice, ScriptedDice
-from ircbot.referee.commands.plugin import games_of
 from ircbot.referee.discovery import load_plugins
-from ircbot.referee.tables.state import decode_table
 from ircbot.sheets.collection import Collection
 from ircbot.sheets.files import read_files
 from ircbot.store import Store
+from ircbot.table.contents.state import decode_table
 
 SHEETS = Path(__file__).parent.parent / "sheets"
 DUEL = SHEETS / "duel.toml"

@@ -13,7 +13,7 @@ from ircbot.engine import (
     whole_number,
 )
 from ircbot.referee import Call, command
-from ircbot.referee.tables.state import Counter
+from ircbot.table.contents.state import Counter
 
 MAX_COUNTERS, _MOST = 40, 1_000_000
 _CHANGE = re.compile(r"(?:^|\s|(?=[+-]))(?:(=\s*)?([+-]?[0-9]+)(?:/([0-9]+))?|(delete|off))$", re.I)

@@ -1,12 +1,12 @@
 """`!luck` and `!seal`."""
 
+from ircbot.chat.call import require_keeper
 from ircbot.engine import Arguments, Misuse, Refusal, plural
 from ircbot.engine.kernel.sealing import digest_of
 from ircbot.referee import Call, command
-from ircbot.referee.commands.call import require_keeper
-from ircbot.referee.luck import against_fair, share_below
-from ircbot.referee.services import new_seed
 from ircbot.store import Seal
+from ircbot.table.luck import against_fair, share_below
+from ircbot.table.services import new_seed
 from ircbot.text import quoted
 
 MAX_STIR, MAX_STIRS = 60, 3000

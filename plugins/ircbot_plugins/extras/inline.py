@@ -1,8 +1,8 @@
 """`!inline`."""
 
+from ircbot.chat.call import require_keeper
 from ircbot.engine import Arguments
 from ircbot.referee import Call, command
-from ircbot.referee.commands.call import require_keeper
 
 
 @command("inline [on|off]", group="Extras", example="off")

@@ -2,10 +2,10 @@
 
 import re
 
+from ircbot.chat.call import answer_aside
+from ircbot.chat.macros import macros_of
 from ircbot.engine import Arguments, Refusal, excerpt, fold, keyboard, unknown
 from ircbot.referee import Call, command
-from ircbot.referee.commands.call import answer_aside
-from ircbot.referee.commands.macros import macros_of
 from ircbot.store import SavedKey
 
 MAX_MACROS, MAX_LENGTH = 30, 300

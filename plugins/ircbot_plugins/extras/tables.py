@@ -2,9 +2,9 @@
 
 import re
 
+from ircbot.chat.call import require_keeper
 from ircbot.engine import Arguments, Misuse, Refusal, find, fold, keyboard, series, valid_name
 from ircbot.referee import Call, command
-from ircbot.referee.commands.call import require_keeper
 from ircbot.store import SavedKey
 
 MAX_TABLES, MAX_ENTRIES, MAX_LENGTH = 30, 100, 200

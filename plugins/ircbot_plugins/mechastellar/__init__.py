@@ -1,6 +1,6 @@
 """MechaStellar: squads on a grid, where the defender rolls."""
 
-from ircbot.referee.commands.plugin import DeferredPlugin
+from ircbot.chat.plugin import DeferredPlugin
 
 PLUGIN = DeferredPlugin(
     module=f"{__name__}.plugin",

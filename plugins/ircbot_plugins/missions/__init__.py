@@ -1,5 +1,5 @@
 """Missions, goals, and sizing a fight by simulation."""
 
-from ircbot.referee.commands.plugin import DeferredPlugin
+from ircbot.chat.plugin import DeferredPlugin
 
 PLUGIN = DeferredPlugin(module=f"{__name__}.plugin", listed="missions mission goal goals simulate")

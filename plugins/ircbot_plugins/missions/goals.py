@@ -8,7 +8,7 @@ from ircbot.engine.kernel.conditions import FORMS, Condition
 from ircbot.engine.kernel.fight import ALLIES, MissionState
 from ircbot.engine.missions.building import MAX_GOALS, condition_in
 from ircbot.referee import Call, command
-from ircbot.referee.fights.goal_status import goal_status
+from ircbot.table.fights.goal_status import goal_status
 
 
 @command(

@@ -9,10 +9,10 @@ from ircbot.engine.kernel.muster import Entrant
 from ircbot.engine.missions import building, sizes
 from ircbot.engine.missions.sizes import Size
 from ircbot.referee import Call
-from ircbot.referee.fights import lifecycle
-from ircbot.referee.fights.goal_status import goal_status
-from ircbot.referee.fights.narration import line_up
-from ircbot.referee.log.speech import in_character
+from ircbot.table.fights import lifecycle
+from ircbot.table.fights.goal_status import goal_status
+from ircbot.table.fights.narration import line_up
+from ircbot.table.log.speech import in_character
 
 
 def seated_party(call: Call) -> list[Entrant]:

@@ -5,7 +5,7 @@ from ircbot.engine.kernel import mission_rules
 from ircbot.engine.kernel.mission_sheet import MISSION_KIND, Mission
 from ircbot.engine.parsing.names import find
 from ircbot.referee import Call, command
-from ircbot.referee.fights import lifecycle
+from ircbot.table.fights import lifecycle
 from ircbot_plugins.missions import party, simulating, writing
 from ircbot_plugins.missions.choosing import NONE_STORED, missions_of, next_mission, read_mission
 

@@ -11,12 +11,12 @@ from ircbot.engine import Arguments, Fight, Misuse, Refusal, exact, plural, seri
 from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.referee import Call, command
-from ircbot.referee.fights import lifecycle
-from ircbot.referee.jobs import Job
 from ircbot.simulation.sizing import SECONDS, TOO_SLOW, Sizing, find_size, matchup_of
 from ircbot.simulation.tally import Tally, interval
 from ircbot.simulation.trials import Matchup, matchup_from
 from ircbot.simulation.workers import Sampler
+from ircbot.table.fights import lifecycle
+from ircbot.table.jobs import Job
 from ircbot_plugins.missions import party
 from ircbot_plugins.missions.choosing import missions_of, read_mission
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ircbot.chat import characters
+from ircbot.chat.macros import macro_of
 from ircbot.engine import Arguments, Refusal, excerpt, keyboard
 from ircbot.referee import Call
-from ircbot.referee.commands import characters
-from ircbot.referee.commands.macros import macro_of
 from ircbot_plugins.rolls.notation import MAX_DICE, MAX_REPEATS, UnknownName, parse
 from ircbot_plugins.rolls.scanner import DICE
 from ircbot_plugins.rolls.tree import Expression

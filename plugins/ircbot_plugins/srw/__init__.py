@@ -1,6 +1,6 @@
 """SRW: Front Missions: point-built mechs and attacks, fought out on a grid."""
 
-from ircbot.referee.commands.plugin import DeferredPlugin
+from ircbot.chat.plugin import DeferredPlugin
 
 PLUGIN = DeferredPlugin(
     module=f"{__name__}.plugin",

@@ -1,6 +1,6 @@
 """What happens between fights: secrets, scenes, corrections and the table's memory."""
 
-from ircbot.referee.commands.plugin import DeferredPlugin
+from ircbot.chat.plugin import DeferredPlugin
 
 PLUGIN = DeferredPlugin(
     module=f"{__name__}.plugin",

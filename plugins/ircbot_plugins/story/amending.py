@@ -2,7 +2,7 @@
 
 from ircbot.engine import Arguments, Misuse, Refusal
 from ircbot.referee import Call, command
-from ircbot.referee.fights import amending
+from ircbot.table.fights import amending
 
 
 @command(

@@ -5,7 +5,7 @@ import re
 from ircbot.engine import Arguments, Misuse, Refusal, fold, keyboard, series
 from ircbot.engine.kernel.awards import read_prize
 from ircbot.referee import Call, command
-from ircbot.referee.tables.awarding import award_all
+from ircbot.table.contents.awarding import award_all
 
 MAX_REASON = 100
 _AMOUNT = re.compile(r"(?<=\s)[+-]?[0-9]+\s+[^\W\d]")

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from ircbot.chat.call import viewer_of
 from ircbot.engine import Arguments, Misuse, Refusal, fold
 from ircbot.referee import Call, command
-from ircbot.referee.commands.call import viewer_of
 from ircbot.store import LogEntry, Note, Reader
 from ircbot.text import in_pages, paragraphs, quoted
 from ircbot_plugins.story import sessions

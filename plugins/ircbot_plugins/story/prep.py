@@ -2,8 +2,8 @@
 
 from ircbot.engine import Arguments, Refusal
 from ircbot.referee import Call, command
-from ircbot.referee.services import new_token
 from ircbot.store import PrepPass
+from ircbot.table.services import new_token
 
 MINUTES = 30
 

@@ -1,11 +1,11 @@
 """`!recap`. It reads only the last few of anything, so it costs the same after a year."""
 
+from ircbot.chat.call import viewer_of
 from ircbot.engine import Arguments, fold, plural, series
 from ircbot.referee import Call, command
-from ircbot.referee.commands.call import viewer_of
-from ircbot.referee.fights.narration import line_up
-from ircbot.referee.fights.outcomes import outcome_of
 from ircbot.store import LogEntry, Session
+from ircbot.table.fights.narration import line_up
+from ircbot.table.fights.outcomes import outcome_of
 from ircbot_plugins.story.journal import shown
 
 _MOST_FIGHTS, _MOST_NOTES, _MOST_AWARDS = 4, 4, 12

@@ -5,9 +5,9 @@ from typing import Any
 
 from ircbot.engine import Arguments, Misuse, Piece, Refusal, Salvage, by_name, fold, series
 from ircbot.referee import Call, command
-from ircbot.referee.fights import lifecycle
-from ircbot.referee.fights.spoils import MOST_SCRAP
-from ircbot.referee.tables.state import Stash
+from ircbot.table.contents.state import Stash
+from ircbot.table.fights import lifecycle
+from ircbot.table.fights.spoils import MOST_SCRAP
 
 MAX_STASHED = 12
 #: With a piece's greatest worth, this bounds how far salvage can lift one machine.

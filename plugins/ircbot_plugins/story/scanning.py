@@ -1,9 +1,9 @@
 """`!scan`, by which players learn a secret unit's figures."""
 
+from ircbot.chat import characters
+from ircbot.chat.kits.checks import verdict
 from ircbot.engine import Arguments, Refusal, by_name
 from ircbot.referee import Call, command
-from ircbot.referee.commands import characters
-from ircbot.referee.commands.checks import verdict
 
 
 @command("scan [NAME]", group="Story", example="Swift")

@@ -2,6 +2,11 @@
 
 import re
 
+from ircbot.chat import characters
+from ircbot.chat.characters import Character
+from ircbot.chat.kits import check_reading
+from ircbot.chat.kits.check_reading import Opponent
+from ircbot.chat.kits.checks import named, named_foe, verdict
 from ircbot.engine import (
     Arguments,
     Misuse,
@@ -17,11 +22,7 @@ from ircbot.engine import (
 from ircbot.engine.kernel.checks import Npc
 from ircbot.engine.parsing.names import find
 from ircbot.referee import Call, command
-from ircbot.referee.commands import characters, check_reading
-from ircbot.referee.commands.characters import Character
-from ircbot.referee.commands.check_reading import Opponent
-from ircbot.referee.commands.checks import named, named_foe, verdict
-from ircbot.referee.log.speech import in_character
+from ircbot.table.log.speech import in_character
 
 MAX_ASKED = 20
 _FIGURE = re.compile(r"(.*?)[\s=]*([+-]?[0-9]+)")

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from ircbot.engine import Arguments, Misuse, Refusal
 from ircbot.referee import Call, command
-from ircbot.referee.log.talk import HOW_TO_STAY_OUT, speaker_keys
-from ircbot.referee.services import new_token
 from ircbot.store import Session
+from ircbot.table.log.talk import HOW_TO_STAY_OUT, speaker_keys
+from ircbot.table.services import new_token
 
 MAX_TITLE = 80
 

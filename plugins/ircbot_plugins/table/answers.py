@@ -2,6 +2,8 @@
 
 import re
 
+from ircbot.chat import characters
+from ircbot.chat.call import viewer_of
 from ircbot.engine import (
     Arguments,
     Misuse,
@@ -22,9 +24,7 @@ from ircbot.engine import (
 from ircbot.engine.kernel import agenda
 from ircbot.engine.parsing.names import matching
 from ircbot.referee import Call, command
-from ircbot.referee.commands import characters
-from ircbot.referee.commands.call import viewer_of
-from ircbot.referee.tables.state import Preferences
+from ircbot.table.contents.state import Preferences
 from ircbot_plugins.table.groups import find_units, groups
 
 MAX_WISHES = 10

@@ -4,7 +4,7 @@ from ircbot.engine import Arguments, FighterSheet, Misuse, Refusal, by_name, exa
 from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.orders import Yield
 from ircbot.referee import Call, command
-from ircbot.referee.fights import lifecycle
+from ircbot.table.fights import lifecycle
 from ircbot.text import quoted
 from ircbot_plugins.table.groups import find_units
 

@@ -31,7 +31,7 @@ from ircbot.engine.rulings import knock_out_if_wrecked
 from ircbot.engine.sheets.fields import field_key, read_fields
 from ircbot.engine.sheets.shelf import GM_FIELDS
 from ircbot.referee import Call, command
-from ircbot.referee.fights.narration import roll_call
+from ircbot.table.fights.narration import roll_call
 from ircbot_plugins.table import paid_repairs
 from ircbot_plugins.table.groups import groups
 

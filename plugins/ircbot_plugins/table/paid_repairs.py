@@ -5,7 +5,7 @@ from typing import Any
 
 from ircbot.engine import Arguments, Fight, Refusal, Unit, fold
 from ircbot.referee import Call
-from ircbot.referee.fights.spoils import WRECK_PRICE
+from ircbot.table.fights.spoils import WRECK_PRICE
 
 
 def are_paid(call: Call) -> bool:

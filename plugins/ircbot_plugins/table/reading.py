@@ -2,7 +2,7 @@
 
 from ircbot.engine import Arguments, Refusal
 from ircbot.referee import Call, command
-from ircbot.referee.log.reading import rounds_of
+from ircbot.table.log.reading import rounds_of
 from ircbot.text import in_pages, paragraphs
 
 _PAGE_LINES = 5

@@ -2,8 +2,8 @@
 
 from ircbot.engine import Arguments, FighterSheet, Misuse, Refusal, find, fold, series
 from ircbot.referee import Call, command
-from ircbot.referee.fights import absence
 from ircbot.store import PrepPass
+from ircbot.table.fights import absence
 from ircbot_plugins.table.groups import read_seat, seat_names, standing
 
 

@@ -3,9 +3,9 @@
 from ircbot.engine import Arguments, Refusal, Switch, by_name, keyboard, series
 from ircbot.engine.kernel.settings import read_value
 from ircbot.referee import Call, command
-from ircbot.referee.fights import lifecycle
-from ircbot.referee.fights.clocks import duration, read_duration
-from ircbot.referee.tables.state import Campaign
+from ircbot.table.contents.state import Campaign
+from ircbot.table.fights import lifecycle
+from ircbot.table.fights.clocks import duration, read_duration
 
 SHORTEST_CLOCK = 2
 LONGEST_CLOCK = 7 * 24 * 3600

@@ -2,8 +2,8 @@
 
 from ircbot.engine import Arguments, Refusal, excerpt
 from ircbot.referee import Call, command
-from ircbot.referee.fights import lifecycle
-from ircbot.referee.log.reading import is_secret
+from ircbot.table.fights import lifecycle
+from ircbot.table.log.reading import is_secret
 
 
 @command("undo", group="GM")

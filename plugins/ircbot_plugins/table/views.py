@@ -1,14 +1,14 @@
 """Commands that only look."""
 
+from ircbot.chat.call import viewer_of
 from ircbot.engine import Arguments, FighterSheet, Refusal, Roll, Sheet, by_name, exact, find, fold
 from ircbot.engine.parsing.names import matching
 from ircbot.referee import Call, command
-from ircbot.referee.commands.call import viewer_of
-from ircbot.referee.fights import sightings
-from ircbot.referee.fights.goal_status import goal_status
-from ircbot.referee.log.reading import as_amended
-from ircbot.referee.tables.histories import history_of
-from ircbot.referee.visibility import Viewer
+from ircbot.table.contents.histories import history_of
+from ircbot.table.fights import sightings
+from ircbot.table.fights.goal_status import goal_status
+from ircbot.table.log.reading import as_amended
+from ircbot.table.visibility import Viewer
 
 _MOST_ROLLS = 16
 _MOST_LISTED = 60

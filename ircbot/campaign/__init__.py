@@ -1,0 +1,1 @@
+"""What lasts between fights, as functions on plain data. It knows no store and no chat."""

@@ -1,0 +1,37 @@
+"""Looks a term up: in the channel's game, its switches, and the words that all games share."""
+
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.parsing.names import exact, matching, near_miss, which
+from ircbot.engine.refusal import Refusal
+from ircbot.engine.sheets.shelf import Shelf
+from ircbot.engine.terms import Terms, terms_file
+from ircbot.text import excerpt, fold
+
+
+class Glossary:
+    def __init__(self, game: AnyGame, shelf: Shelf) -> None:
+        switches = {
+            switch.name: f"A rule that the GM can set: {switch.meaning}. See !rules {switch.name}"
+            for switch in game.switches
+        }
+        layers = (terms_file("ircbot.chat"), switches, game.terms(shelf))
+        self.terms: Terms = {fold(name): text for one in layers for name, text in one.items()}
+        self._title = game.title
+
+    def exactly(self, term: str) -> str | None:
+        """Its plural will do, and so will a number after it, as in `Devastating 2`."""
+        bare = fold(term).rstrip("0123456789+- ")
+        spellings = (term, bare, bare.removesuffix("s"), bare.replace("_", " "))
+        return next(filter(None, (exact(one, self.terms) for one in spellings)), None)
+
+    def explain(self, term: str) -> str:
+        if text := self.exactly(term):
+            return text
+        names_by_text = {self.terms[name]: name for name in reversed(matching(term, self.terms))}
+        if len(names_by_text) == 1:
+            return next(iter(names_by_text))
+        if names_by_text:
+            raise Refusal(which("term", sorted(names_by_text.values())))
+        near = near_miss(term, self.terms, 0.75)
+        hint = f"Did you mean {near}?" if near else "For commands, see !help."
+        raise Refusal(f"{self._title} has no term {excerpt(term)}. {hint}")

@@ -1,0 +1,1 @@
+"""What the games build their commands from."""

@@ -1,0 +1,102 @@
+"""Commands that several games offer in the same way."""
+
+from dataclasses import replace
+from typing import Any
+
+from ircbot.chat.call import Call
+from ircbot.chat.command import Command, OrderReader, Traits, command
+from ircbot.chat.kits.orders import order_command
+from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.orders import Order
+from ircbot.engine.kits.guarding import Guard
+from ircbot.engine.kits.turns import EndTurn
+from ircbot.engine.parsing.arguments import Arguments
+from ircbot.engine.parsing.names import by_name, find, valid_name
+from ircbot.engine.refusal import Misuse
+from ircbot.text import fold
+
+_ACTIONS = ("attack", "pass")
+#: The traits of the orders that most games have, by their usual names.
+USUAL_TRAITS: dict[str, Traits] = {
+    "attack": {
+        "guesses": ("shoot", "fire", "hit", "strike", "atk", "swing", "stab", "slash"),
+        "implied_by_odds": True,
+    },
+    "pass": {"guesses": ("skip", "wait", "done")},
+    "defend": {"guesses": ("dodge", "block", "parry")},
+    "close": {"guesses": ("approach", "advance", "toward"), "followed_by": _ACTIONS},
+    "open": {"guesses": ("retreat", "flee", "run", "away"), "followed_by": _ACTIONS},
+    "hold": {"followed_by": _ACTIONS},
+    "move": {"followed_by": _ACTIONS},
+}
+
+
+@order_command("pass", **USUAL_TRAITS["pass"])
+def pass_command(fight: Fight[Any], unit: Unit, args: Arguments) -> EndTurn:
+    """Ends your turn."""
+    return EndTurn()
+
+
+@command("guard ALLY|off", group="Missions", example="Swift", gives_orders=True, gives_way=True)
+def guard_command(call: Call, args: Arguments) -> None:
+    """Once a round, you take an attack that was meant for that ally, if you are placed to: see
+    !what guarding. It is free, and lasts until you change it (house)."""
+    live, name = call.table.fight, args.rest()
+    if not name:
+        raise Misuse("Name an ally.")
+
+    def give(unit: Unit) -> None:
+        side = (one for one in live.state.standing() if one.side == unit.side)
+        allies = by_name(one for one in side if one is not unit)
+        ally = None if fold(name) in ("off", "nobody") else find(name, allies, "ally").id
+        live.game.obey(live.play, unit, Guard(ally))
+
+    call.acting.order(give)
+
+
+def grid_commands(read_move: OrderReader) -> tuple[Command, ...]:
+    """`!move`, `!close`, `!open` and `!hold` for a grid, from the reader of `!move`."""
+    syntax = "move toward [NAME|SQUARE] [to N] | away [NAME] | SQUARE"
+
+    @order_command(syntax, example="toward", **USUAL_TRAITS["move"])
+    def move(fight: Fight[Any], unit: Unit, args: Arguments) -> Order[Any, Any] | None:
+        """Moves toward a unit, a square or the nearest foe, stopping N away; or away; or to a
+        square such as C4. Add your action after a semicolon."""
+        return read_move(fight, unit, args)
+
+    @order_command("close [NAME] [to N]", **USUAL_TRAITS["close"])
+    def close(fight: Fight[Any], unit: Unit, args: Arguments) -> Order[Any, Any] | None:
+        """The same as !move toward."""
+        args.text = f"toward {args.text}"
+        return read_move(fight, unit, args)
+
+    @order_command("open [NAME]", **USUAL_TRAITS["open"])
+    def open_(fight: Fight[Any], unit: Unit, args: Arguments) -> Order[Any, Any] | None:
+        """The same as !move away."""
+        args.text = f"away {args.text}"
+        return read_move(fight, unit, args)
+
+    @order_command("hold", **USUAL_TRAITS["hold"])
+    def hold(fight: Fight[Any], unit: Unit, args: Arguments) -> None:
+        """Stays where you are. You can also just !attack or !pass."""
+
+    return move, close, open_, hold
+
+
+def new_command(
+    usage: str = "FIELD N, FIELD N, ...", example: str = "", summary: str = "Makes a sheet."
+) -> Command:
+    """`!new`, from the game's `create`."""
+
+    @command(f"new NAME: {usage}", group="Pilots", example=example)
+    def new(call: Call, args: Arguments) -> None:
+        game, desk, line = call.require_game(), call.sheets, args.split_off(":")
+        if not line:
+            raise Misuse("Give a name, a colon and the choices.")
+        sheets = game.create(valid_name(args.rest()), line, desk.shelf, call.dice)
+        for sheet in sheets:
+            desk.create(sheet)
+        call.announce(f"{call.speaker.nick} makes {sheets[0].name}.")
+        call.reply(*game.kind_of(sheets[0]).describe(sheets[0], desk.shelf))
+
+    return replace(new, summary=summary)

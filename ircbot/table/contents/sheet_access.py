@@ -1,0 +1,277 @@
+"""The sheets at a table as one command may use them: which it sees, and which it may change."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, overload
+
+from msgspec import structs
+
+from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.engine.parsing.names import by_name, find
+from ircbot.engine.refusal import Refusal
+from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
+from ircbot.table.contents.histories import history_of
+from ircbot.table.contents.setting_aside import secret_users, set_aside
+from ircbot.table.contents.sheets import TableSheets
+from ircbot.table.contents.transaction import Transaction
+from ircbot.table.people.caller import Caller
+from ircbot.table.visibility import Discretion, id_of
+from ircbot.text import fold, plural, series
+
+S = TypeVar("S", bound=FighterSheet)
+
+MAX_OWN_SHEETS = 30
+#: So that not even a crowd of strangers can stop a GM from making foes.
+KEPT_FOR_THE_GM = 100
+
+
+class SheetAccess:
+    """In the channel, a command sees the speaker's secrets only if it names one in full."""
+
+    def __init__(
+        self,
+        sheets: TableSheets,
+        transaction: Transaction,
+        caller: Caller,
+        discretion: Discretion,
+        tell_gms: Callable[[str], None],
+    ) -> None:
+        self._sheets, self._transaction = sheets, transaction
+        self._discretion, self._tell_gms = discretion, tell_gms
+        self._game, self._campaign = transaction.require_game(), transaction.campaign
+        self._person, self._private = caller.id, caller.private
+        self._viewer = transaction.state.viewer(caller.id)
+        self._is_gm = self._viewer.is_gm
+        self._known = sheets.secrets.known_to(self._viewer)
+        if any(_is_named(name, discretion.typed) for _, name in self._known):
+            discretion.handled_secret = True
+
+    @property
+    def shelf(self) -> Shelf:
+        """Kept here, it would make a cycle that held the whole line until a slow collection."""
+        return self._sheets.shelf.narrowed(self._shows)
+
+    def fighters(self) -> dict[str, FighterSheet]:
+        return by_name(self.shelf.all(FighterSheet))
+
+    @overload
+    def fighter(self, name: str) -> Any: ...
+    @overload
+    def fighter(self, name: str, kind: type[S]) -> S: ...
+    def fighter(self, name: str, kind: type[FighterSheet] = FighterSheet) -> FighterSheet:
+        """The named fighter's sheet, or with no name the person's own."""
+        noun, fighters = self._game.fighter.name, by_name(self.shelf.all(kind))
+        if fold(name) and (fold(name) != "me" or "me" in map(fold, fighters)):
+            if not fighters:
+                raise Refusal(f"No {noun} is stored yet. An admin can run: ircbot samples")
+            sheet = find(name, fighters, noun)
+        elif held := [one for one in self.held() if isinstance(one, kind)]:
+            sheet = held[-1]
+        else:
+            raise Refusal(f"You have no {noun} here. See !roster, then !play NAME.")
+        self.handle(sheet)
+        return sheet
+
+    def held(self) -> list[FighterSheet]:
+        """The fighters in whose seats the person sits, the latest last."""
+        sheets = {fold(name): sheet for name, sheet in self._sheets.fighters().items()}
+        taken = (key for key, seat in self._campaign.seats.items() if seat.person == self._person)
+        return [sheets[key] for key in taken if key in sheets]
+
+    def is_secret(self, sheet: Sheet) -> bool:
+        return self._sheets.secrets.has(sheet)
+
+    def handle(self, sheet: Sheet | None) -> None:
+        """The command is about to speak of this sheet."""
+        if sheet and self.is_secret(sheet):
+            self._discretion.handled_secret = True
+
+    def over_budget(self, names: Iterable[str]) -> list[str]:
+        """The mark of each fighter of those names that has one."""
+        fighters = self.fighters()
+        named = (fighters[name] for name in dict.fromkeys(names) if name in fighters)
+        return [mark for sheet in named if (mark := self._game.over_budget(sheet, self.shelf))]
+
+    def owner(self, sheet: Sheet) -> str | None:
+        return self._sheets.owner(sheet)
+
+    def give(self, sheet: Sheet, person: str) -> None:
+        self._sheets.give(sheet, person)
+
+    def check_may_create(self, kind: type[Sheet], name: str) -> None:
+        """Only its owner or the GM may replace a sheet."""
+        old = self._known_sheet(kind, name)
+        if old and not self._is_gm and self.owner(old) != self._person:
+            raise Refusal(f"{old.name} is not yours to replace. Choose another name.")
+        if isinstance(old, FighterSheet) and (lost := self._at_stake(old)):
+            self.handle(old)
+            raise Refusal(
+                f"There is a {old.name} already, who would be lost with {lost}. "
+                f"Choose another name; or if you mean it, first type: !delete {old.name}"
+            )
+
+    def has_fought(self, sheet: FighterSheet) -> bool:
+        return bool(history_of(self._transaction, sheet.name).fights) or self._is_fighting(sheet)
+
+    def delete(self, sheet: Sheet) -> None:
+        """Only its owner or the GM may, and only if no sheet that they know of needs it."""
+        sheets = self._sheets
+        self.handle(sheet)
+        if not self._is_gm and self.owner(sheet) != self._person:
+            raise Refusal(f"{sheet.name} is not yours to delete.")
+        if not sheets.is_the_channels(sheet):
+            raise Refusal(f"{sheet.name} is the library's, so only an admin can remove it.")
+        if self._is_fighting(sheet):
+            raise Refusal(f"{sheet.name} is in the fight.")
+        if not sheets.in_library(sheet):
+            self._check_not_needed(sheet)
+            self._make_way_for(sheet)
+        sheets.delete(sheet)
+
+    def create(self, sheet: Sheet) -> None:
+        """Stores a new sheet for this channel. A player with no seat takes a new fighter's.
+
+        What a GM makes in private is secret.
+        """
+        self.check_may_create(type(sheet), sheet.name)
+        old = self._known_sheet(type(sheet), sheet.name)
+        self.handle(old)
+        if old:
+            sheet.secret, sheet.gm_notes = old.secret, old.gm_notes
+        elif self._is_gm:
+            sheet.secret = sheet.secret or self._discretion.is_private
+        else:
+            sheet.secret, sheet.gm_notes = False, ""
+            self._check_share()
+        self._make_way_for(sheet)
+        if not old or not self.owner(old):
+            self.give(sheet, self._person)
+        self._write(sheet, is_new=not old)
+        if isinstance(sheet, FighterSheet) and not old and not self._is_gm and not self.held():
+            self._campaign.sit(sheet.name, self._person)
+
+    def edit(self, sheet: Sheet) -> None:
+        """Stores a changed sheet for this channel."""
+        if not self.may_edit(sheet):
+            raise Refusal(f"{sheet.name} is not yours alone, so only the GM can change it.")
+        self._make_way_for(sheet)
+        self._write(sheet, is_new=False)
+
+    def may_edit(self, sheet: Sheet) -> bool:
+        """A sheet with no owner may be changed by the one person whose fighters use it."""
+        if self._is_gm or self.owner(sheet) == self._person:
+            return True
+        users = {fighter.name for fighter in self._fighters_using(sheet)}
+        return not self.owner(sheet) and bool(users) and users <= by_name(self.held()).keys()
+
+    def _at_stake(self, sheet: FighterSheet) -> str:
+        """The library's own copy is never lost."""
+        if not self._sheets.is_the_channels(sheet):
+            return ""
+        history = history_of(self._transaction, sheet.name)
+        awards = plural(len(history.awards), "award") if history.awards else ""
+        return series(filter(None, (self._game.kind_of(sheet).built(sheet), awards)))
+
+    def _check_not_needed(self, sheet: Sheet) -> None:
+        shelf = self._sheets.shelf
+        for other in (shelf if self._is_gm else self.shelf).all(Sheet):
+            needs = self._game.kind_of(other).needs(other, shelf)
+            if id_of(sheet) in map(id_of, needs):
+                self._discretion.handled_secret |= self._is_gm
+                user = "A mission" if isinstance(other, Mission) and not self._is_gm else other.name
+                raise Refusal(f"{user} needs {sheet.name}, so it cannot be deleted.")
+
+    def _is_fighting(self, sheet: Sheet) -> bool:
+        stored = self._transaction.state.fight
+        units = stored.open(self._game).units if stored and stored.running else []
+        return isinstance(sheet, FighterSheet) and any(unit.sheet == sheet.name for unit in units)
+
+    def _shows(self, sheet: Sheet) -> bool:
+        if not self.is_secret(sheet):
+            return True
+        return self._discretion.is_private and (self._is_gm or id_of(sheet) in self._known)
+
+    def _known_sheet(self, kind: type[Sheet], name: str) -> Sheet | None:
+        sheet = self._sheets.shelf.get(kind, name)
+        unknown = sheet and self.is_secret(sheet) and id_of(sheet) not in self._known
+        return None if unknown and not self._is_gm else sheet
+
+    def _fighters_using(self, sheet: Sheet) -> list[FighterSheet]:
+        needs = self._game.fighter.needs
+        return [
+            fighter
+            for fighter in self.fighters().values()
+            if id_of(sheet) in map(id_of, [fighter, *needs(fighter, self.shelf)])
+        ]
+
+    def _write(self, sheet: Sheet, *, is_new: bool) -> None:
+        sheets = self._sheets
+        self._discretion.handled_secret |= sheet.secret is True
+        self._check(sheet)
+        sheets.write(sheet)
+        self._transaction.written.append((sheet.name, is_new))
+        if (
+            not sheet.secret
+            and self.is_secret(sheet)
+            and not is_new
+            and not sheets.was_secret(sheet)
+        ):
+            sheets.reveal(sheet)  # The GM gave it a machine in private, which must not hide it.
+        self.handle(sheet)
+        if self._is_gm and self._private:
+            holders = (self._campaign.seat(one.name).person for one in self._fighters_using(sheet))
+            is_preparation = all(holder in ("", self._person) for holder in holders)
+            self._discretion.handled_secret = is_preparation or self.is_secret(sheet)
+
+    def _check(self, sheet: Sheet) -> None:
+        from ircbot.engine.missions.building import check_sheet  # A plain duel does not pay.
+
+        if not self._is_gm:
+            self._check_gm_only(sheet, self._game.kind_of(sheet).gm_only)
+        # It is checked among the sheets that the speaker sees, or a refusal could name another.
+        seen = Shelf([*self.shelf.all(Sheet), sheet], self.shelf.rules)
+        check_sheet(self._game, sheet, seen, is_the_gms_own=self._is_the_gms_own(sheet))
+
+    def _is_the_gms_own(self, sheet: Sheet) -> bool:
+        """A pilot whom the GM plays in the open is a player like any other."""
+        if not self._is_gm:
+            return False
+        holders = {self._campaign.seat(one.name).person for one in self._fighters_using(sheet)}
+        if sheet.secret is True or self.is_secret(sheet):
+            return holders <= {"", self._person}
+        return self.owner(sheet) == self._person and holders <= {""}
+
+    def _check_gm_only(self, sheet: Sheet, names: tuple[str, ...]) -> None:
+        old = self._known_sheet(type(sheet), sheet.name)
+        for field in (one for one in structs.fields(sheet) if one.name in names):
+            if getattr(sheet, field.name) not in (field.default, getattr(old, field.name, None)):
+                raise Refusal(f"Only the GM can give a sheet its own {field.name}.")
+
+    def _make_way_for(self, sheet: Sheet) -> None:
+        """A player's sheet may take a secret one's name, or change a design that a secret uses."""
+        old = self._sheets.shelf.get(type(sheet), sheet.name)
+        if self._is_gm or not old or not self._sheets.secrets:
+            return
+        is_in_the_way = not self._known_sheet(type(sheet), sheet.name)
+        users = [one for one in secret_users(old, self._sheets) if id_of(one) not in self._known]
+        if is_in_the_way:
+            if self._is_fighting(old):
+                raise Refusal(f"{old.name} is in the fight. Choose another name.")
+            self._sheets.disown(old)
+        if is_in_the_way or users:
+            kept = set_aside(old, users, self._sheets, self._campaign)
+            self._tell_gms(f"A player has written {old.name}, so yours is now called {kept.name}.")
+
+    def _check_share(self) -> None:
+        own = [sheet for sheet in self.shelf.all(Sheet) if self.owner(sheet) == self._person]
+        if len(own) >= MAX_OWN_SHEETS:
+            raise Refusal(
+                f"A player keeps at most {MAX_OWN_SHEETS} sheets here. "
+                "Use the name of one of yours, to replace it."
+            )
+        if self._sheets.room() <= KEPT_FOR_THE_GM:
+            raise Refusal("This channel's last places for sheets are kept for the GM.")
+
+
+def _is_named(name: str, typed: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(name)}s?(?!\w)", fold(typed)))

@@ -1,0 +1,134 @@
+"""Starting, joining, ending and undoing a fight. Whoever calls these has checked who may."""
+
+from typing import Any
+
+from ircbot.engine.kernel import agenda, muster
+from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.parsing.names import by_name, exact
+from ircbot.engine.refusal import Refusal
+from ircbot.engine.rulings import adds_units
+from ircbot.store import Revision
+from ircbot.table.contents.state import decode_table
+from ircbot.table.fights.live import LiveFight
+from ircbot.table.fights.narration import roll_call
+from ircbot.table.fights.open_table import OpenTable
+from ircbot.table.visibility import PUBLIC
+from ircbot.text import fold
+
+
+def check_no_fight(table: OpenTable) -> None:
+    if table.fighting:
+        raise Refusal("A fight is on. Finish it, or stop it with !end.")
+
+
+def start(
+    table: OpenTable, staged: Fight[Any], sides: list[list[muster.Entrant]], heading: str = ""
+) -> None:
+    """Sets a fight up. Nothing is rolled until the table plays on."""
+    check_no_fight(table)
+    table.replace_fight(staged)
+    if stash := table.transaction.campaign.stash:
+        stash.on_the_field = []
+    table.announce(heading)
+    fight = table.fight
+    muster.deploy(fight.game, fight.play, table.sheets.shelf, sides)
+    table.sheets.mark_secret(fight.state.units)
+    _bring_damage(table, fight.state.units)
+    _mark_over_budget(table, [entrant for side in sides for entrant in side])
+
+
+def join(table: OpenTable, entrants: list[muster.Entrant], side: int | None) -> None:
+    """With no side, newcomers form a new one, and those who come back rejoin their own."""
+    fight, shelf = table.fight, table.sheets.shelf
+    if fight.stored.pending and any(map(adds_units, fight.stored.pending.decisions)):
+        raise Refusal(
+            "Others are still to join as the amended fight plays on. Add these after them."
+        )
+    units = fight.state.units
+    theirs = max(unit.side for unit in units) + 1 if side is None else side
+    joined: list[Unit] = []
+    for entrant in entrants:
+        name = entrant.returning or entrant.sheet.name
+        if not entrant.copies and (unit := exact(name, by_name(units))):
+            _come_back(fight, unit, unit.side if side is None else side, entrant.place)
+            joined.append(unit)
+            continue
+        for unit in muster.recruit(fight.game, fight.state, shelf, entrant, theirs):
+            fight.game.enter(fight.play, unit, entrant.place)
+            table.sheets.mark_secret([unit])
+            _bring_damage(table, [unit])
+            joined.append(unit)
+    friends = [u for u in fight.state.standing() if u.side == theirs and u not in joined]
+    beside = f", beside {roll_call(friends)}" if friends else ""
+    table.announce(f"Joining the fight{beside}: {roll_call(joined)}.", about=joined)
+    _mark_over_budget(table, entrants)
+
+
+def end(table: OpenTable, winner: int | None) -> None:
+    """The winner is a side, or None for a draw."""
+    agenda.finish(table.fight.state, winner)
+    table.play_on()
+
+
+def undo(table: OpenTable) -> Revision:
+    """Takes back the last revision that changed anything, and returns it."""
+    transaction, store = table.transaction, table.services.store
+    last = store.last_undoable(table.channel)
+    if last is None or last.serial is None:
+        raise Refusal("There is nothing to undo.")
+    _, state = store.state(table.channel, last.serial - 1)
+    if store.is_pruned(last) or (state is None and last.serial > 1):
+        raise Refusal("Undo goes no further back: the admin has pruned what came before.")
+    earlier = decode_table(state)
+    # Whoever has spoken since is still here, whatever was true then.
+    earlier.away = {who: since for who, since in earlier.away.items() if who in table.state.away}
+    transaction.replace_state(earlier)
+    transaction.revision.undoable, transaction.change.undoes = False, last.serial
+    stored = set(store.sheets(channel=table.channel)) if last.sheets or last.deleted_sheets else ()
+    for deleted in last.deleted_sheets:
+        if all(one.key != deleted.key for one in stored):
+            transaction.change.sheets[deleted.key] = deleted
+    for written, before in last.sheets:
+        if written in stored:  # One that an admin has since replaced stays as the admin left it.
+            transaction.change.sheets[written.key] = before
+    if earlier.fighting and not is_preparation(last):
+        table.fight.ask_again, earlier.wait = True, None
+    return last
+
+
+def is_preparation(revision: Revision) -> bool:
+    """It was typed in private, gave no order, and the table heard nothing of it."""
+    unheard = not any(map(PUBLIC.sees_entry, revision.entries))
+    return revision.private and unheard and not revision.decisions
+
+
+def _bring_damage(table: OpenTable, units: list[Unit]) -> None:
+    fight, sheets = table.fight, table.sheets
+    originals = [unit for unit in units if fold(unit.name) == fold(unit.sheet)]
+    fight.stored.machines |= {unit.id: 0 for unit in originals}
+    damaged = [unit for unit in originals if sheets.restore_wear(fight.state, unit)]
+    for unit in damaged:
+        check_fit(fight.game, unit)
+    if known := [unit for unit in damaged if not unit.is_secret]:
+        table.announce(f"Still damaged, until a !repair: {roll_call(known)}.", about=known)
+
+
+def _mark_over_budget(table: OpenTable, entrants: list[muster.Entrant]) -> None:
+    game, shelf = table.fight.game, table.sheets.shelf
+    known = (one.sheet for one in entrants if not table.sheets.secrets.has(one.sheet))
+    table.announce(*dict.fromkeys(game.over_budget(sheet, shelf) for sheet in known))
+
+
+def _come_back(fight: LiveFight, unit: Unit, side: int, place: str) -> None:
+    if not unit.out:
+        raise Refusal(f"{unit.name} is already in the fight. For a copy: !add 1 {unit.sheet}")
+    check_fit(fight.game, unit)
+    muster.check_room(fight.state)
+    unit.out, unit.side = "", side
+    fight.game.enter(fight.play, unit, place)
+
+
+def check_fit(game: AnyGame, unit: Unit) -> None:
+    if game.wrecked(unit):
+        raise Refusal(f"{unit.name} is still a wreck. Mend that first: !repair {unit.name}")

@@ -1,0 +1,240 @@
+"""The fight that is on at a table, and playing it on until a person must choose."""
+
+from copy import copy
+from typing import Any
+
+from ircbot.engine.kernel import agenda
+from ircbot.engine.kernel.decisions import Record, SetFigure
+from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.mission_rules import waiting_units
+from ircbot.engine.kernel.play import Play, Question
+from ircbot.engine.kernel.salvage import SWITCHES
+from ircbot.engine.replay import Script
+from ircbot.engine.rulings import RulingRecorder
+from ircbot.store import LogEntry, Reader, Start
+from ircbot.table.contents.histories import add_deed
+from ircbot.table.contents.sheets import TableSheets
+from ircbot.table.contents.state import StoredFight
+from ircbot.table.contents.transaction import Transaction
+from ircbot.table.fights import narration, prompts
+from ircbot.table.fights.mission_ending import end_mission
+from ircbot.table.fights.seating import Seating
+from ircbot.table.fights.spoils import gather_spoils
+from ircbot.table.log import differences
+from ircbot.table.log.speech import Speech
+from ircbot.table.people.members import Members
+from ircbot.table.visibility import PUBLIC, Viewer
+
+#: A prompt of no more characters needs no brief form.
+_SHORT_PROMPT = 120
+
+
+class LiveFight:
+    def __init__(
+        self,
+        stored: StoredFight,
+        state: Fight[Any],
+        transaction: Transaction,
+        sheets: TableSheets,
+        speech: Speech,
+        members: Members,
+    ) -> None:
+        self._transaction, self._sheets = transaction, sheets
+        self._speech, self._members = speech, members
+        self.game = transaction.require_game()
+        self.stored = stored
+        self.state = state
+        self.play = Play(state, transaction.dice)
+        self.seating = Seating(transaction.state, self.game, state, transaction.checkpoint)
+        #: The units that this line's orders are for, once that is known.
+        self.acting: list[Unit] = []
+        #: Say who is awaited even if that is no news.
+        self.ask_again = False
+        #: The question that the table last heard.
+        self.asked = self.play.asked = self.question
+        #: It has not been played on yet, so whatever is done to it is part of how it starts.
+        self.is_new = not stored.version
+        #: None while it is new.
+        self._rulings = None if self.is_new else self._recorder()
+        #: Until an amendment has played on: how the fight was told from there before.
+        self.amending: list[LogEntry] | None = None
+        transaction.dice.kept = stored.pending.dice if stored.pending else ()
+
+    def follow_rules(self) -> None:
+        """Those of the table, which may have been changed while it had another fight."""
+        rules = self._transaction.rules(self.game)
+        between_fights = {
+            switch.name: rules[switch.name] for switch in SWITCHES if self.game.salvage
+        }
+        if self.state.rules | between_fights != rules:
+            self.state.rules = rules
+            self.record_ruling()
+
+    def record_ruling(self) -> None:
+        if self._rulings:
+            self._rulings.record()
+
+    def record_figure(self, unit: Unit, change: SetFigure) -> None:
+        """Records what a GM has done to a figure."""
+        if self._rulings:
+            self.play.record(unit.id, ruling=(change,))
+
+    @property
+    def question(self) -> Question | None:
+        return agenda.open_question(self.state)
+
+    def timed(self) -> tuple[str, int] | None:
+        """What tells the open question from others, and its seconds. None if no clock runs."""
+        table, fight, question = self._transaction.state, self.state, self.question
+        person = question and table.player_of(fight.units[question.unit])
+        if not question or not person or person in table.away or table.clock_paused:
+            return None
+        moment = (self.stored.number, fight.round, len(fight.agenda), question.kind, question.unit)
+        seconds = table.clock_for(person)
+        return (f"{moment} {person} {seconds}", seconds) if seconds else None
+
+    def players(self) -> dict[int, str]:
+        """The person behind each unit that has one, or had at the end."""
+        if self.state.over:
+            return self.stored.players
+        people = ((unit.id, self._transaction.state.player_of(unit)) for unit in self.state.units)
+        return {unit_id: person for unit_id, person in people if person}
+
+    def copy_of_state(self) -> Fight[Any]:
+        (stored := copy(self.stored)).write(self.game, self.state)
+        return stored.open(self.game)
+
+    def prompt(self, question: Question, viewer: Viewer = PUBLIC) -> str:
+        return prompts.prompt(question, self.seating, self._members, viewer)
+
+    def ask(self, question: Question) -> None:
+        units = (self.state.units[i] for i in (question.unit, *question.queue))
+        table = self._transaction.state
+        entry = narration.entry_about(units, table, "question", self.prompt(question))
+        if len(entry.text) > _SHORT_PROMPT:
+            entry.brief = prompts.brief_prompt(question, self.seating, self._members)
+            if table.brief and not question.options:
+                entry.spoken = entry.brief
+        entry.asked = prompts.awaited(question, self.seating, self._members)[0]
+        self._speech.say(entry)
+        if self.state.units[question.unit].is_secret:
+            self._ask_in_private(question, entry.text)
+
+    def _ask_in_private(self, question: Question, public_words: str) -> None:
+        person = self.seating.awaited_person(self.state.units[question.unit])
+        if person and (nick := self._members.reach(person)):
+            words = self.prompt(question, self._transaction.state.viewer(person))
+            if words != public_words:
+                self._speech.say(LogEntry("question", words, reader=Reader(nick, person)))
+
+    def play_on(self) -> None:
+        """Tells what happens, and leaves the fight in the table's state."""
+        fight, play = self.state, self.play
+        self._keep_waiting_units_from_players()
+        if self.is_new:
+            self._begin_record()
+        self.record_ruling()
+        if not self.seating.attended(fight) and not fight.over:
+            play.emit(agenda.Unattended())
+        question = self._advance()
+        # While an amendment waits for an answer, the player who gives it may yet fall again.
+        self.stored.held = not fight.over and (
+            self.seating.is_held or (self.stored.held and bool(self.stored.pending))
+        )
+        entries = narration.narrate(play.take_events(), self.seating, self._members)
+        if self.amending is not None:
+            entries, self.amending = differences.told(self.amending, entries, fight.over), None
+        for entry in entries:
+            self._speech.say(entry)
+        self._transaction.revision.rolls += play.rolls
+        self._transaction.revision.decisions += play.decisions
+        play.rolls, play.decisions = [], []
+        if question is None:
+            self._close()
+        elif entries or self.ask_again or not _follows(question, self.asked):
+            self.ask(question)
+        self.asked, self.ask_again = question, False
+        self.stored.write_checked(self.game, fight)
+        if self._rulings:
+            self._rulings.settle(bytes(self.stored.body))
+
+    def _keep_waiting_units_from_players(self) -> None:
+        """Seats go by name, so one who took an ambusher's sheet would get the ambusher too."""
+        table = self._transaction.state
+        for unit in waiting_units(self.state):
+            if not unit.copy and table.campaign.seat(unit.name).person not in ("", *table.gms):
+                unit.name = f"{unit.sheet} 2"
+
+    def _begin_record(self) -> None:
+        self.is_new = False
+        self.stored.write(self.game, self.state)
+        self._transaction.revision.start = Start(self.stored.body, self.stored.version)
+        self._rulings = self._recorder()
+
+    def _recorder(self) -> RulingRecorder:
+        return RulingRecorder(self.play, bytes(self.stored.body))
+
+    def _advance(self) -> Question | None:
+        play = self.play
+        unanswered = self.asked is not None and not play.decisions
+        if unanswered:  # Asking may have changed the fight, so a replay must ask here too.
+            play.record(0)
+        if self.stored.pending:
+            question = self._advance_by_script(self.stored.pending)
+        else:
+            question = agenda.advance(self.game, play, self.seating, self._keep_round)
+        if unanswered and len(play.decisions) == 1:
+            play.decisions.clear()
+        return question
+
+    def _advance_by_script(self, pending: Record) -> Question | None:
+        play, script = self.play, Script(self.game, pending.decisions, self.seating)
+        for decision in play.decisions:
+            if decision.order:  # It was given just now, and so takes the place of an old one.
+                script.forget_orders(decision.unit, decision.round)
+        question = agenda.advance(self.game, play, script, self._keep_round, script.before_step)
+        dice = [
+            roll for roll in self._transaction.dice.kept if roll.purpose.round >= play.fight.round
+        ]
+        left = Record(script.left, dice)
+        self.stored.pending = left if question and left != Record() else None
+        return question
+
+    def _keep_round(self) -> None:
+        """One line can play many rounds, and a report draws each."""
+        self._transaction.checkpoint()
+        self.stored.write(self.game, self.state)
+        self._transaction.revision.round_ends.append(self.stored.body)
+
+    def _close(self) -> None:
+        table, words = self._transaction.state, narration.verdict(self.state)
+        winners = (unit for unit in self.state.units if unit.side == self.state.winner)
+        verdict = narration.entry_about(winners, table, "verdict", words)
+        for unit in self.state.units:
+            if person := table.player_of(unit):
+                self.stored.players[unit.id] = person
+            if unit.id in self.stored.machines:
+                self._sheets.keep_wear(self.state, unit)
+                self._add_to_history(unit)
+            else:
+                table.campaign.change_seat(unit.name, person="", autopilot=None, preferences=None)
+        table.away.clear()
+        if self.game.salvage:
+            spoils = gather_spoils(self.state, self._transaction, self._sheets)
+            self._speech.say(LogEntry("notice", spoils))
+        if self.state.mission_state:
+            for entry in end_mission(self.state, self._transaction, self._sheets):
+                self._speech.say(entry)
+        self._speech.say(verdict)
+
+    def _add_to_history(self, unit: Unit) -> None:
+        winner, number = self.state.winner, self.stored.number
+        kind = "drawn" if winner is None else "won" if winner == unit.side else "lost"
+        add_deed(self._transaction, unit.name, kind=kind, fight=number, kills=unit.foes_knocked_out)
+
+
+def _follows(question: Question, earlier: Question | None) -> bool:
+    """Whether the earlier prompt already told this unit that its turn to answer would come."""
+    if earlier is None or question.options:
+        return question == earlier
+    return question.kind == earlier.kind and question.unit in (earlier.unit, *earlier.queue)

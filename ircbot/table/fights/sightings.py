@@ -1,0 +1,66 @@
+"""A fight as someone may see it. Of a secret unit, that is its place and its health in words."""
+
+from itertools import chain, repeat
+from typing import Any
+
+from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.health import health_in_words
+from ircbot.engine.kernel.play import Question
+from ircbot.engine.picture import Card, Picture
+from ircbot.table.visibility import PUBLIC, Viewer
+from ircbot.text import series
+
+
+def overview(game: AnyGame, fight: Fight[Any], viewer: Viewer) -> list[str]:
+    headline, *rest = game.narrator.overview(fight) or [""]
+    if all(map(viewer.sees_figures_of, fight.units)):
+        return [headline, *rest]
+    glances = (
+        game.narrator.glance(fight, unit)
+        if viewer.sees_figures_of(unit)
+        else _glance(game, fight, unit)
+        for unit in fight.standing()
+    )
+    return [headline, *glances]
+
+
+def condition(game: AnyGame, fight: Fight[Any], unit: Unit, viewer: Viewer) -> list[str]:
+    if viewer.sees_figures_of(unit):
+        return game.narrator.condition(fight, unit)
+    used = f"It has used: {series(unit.weapons_shown)}." if unit.weapons_shown else ""
+    scanned = game.narrator.scans(fight, unit)[: unit.times_scanned] if unit.times_scanned else []
+    return [_glance(game, fight, unit), used, *scanned]
+
+
+def question(
+    game: AnyGame, fight: Fight[Any], asked: Question, viewer: Viewer
+) -> tuple[str, Question]:
+    """Its words, and the question without any options that the viewer must not see."""
+    if viewer.sees_figures_of(fight.units[asked.unit]):
+        return game.narrator.ask(fight, asked), asked
+    return "Your choice?" if asked.options else "Orders?", asked._replace(options=())
+
+
+def picture(game: AnyGame, fight: Fight[Any]) -> Picture:
+    """With a card for every unit."""
+    drawn = game.picture(fight)
+    cards = [
+        card if PUBLIC.sees_figures_of(unit) else _card(game, fight, unit)
+        for unit, card in zip(fight.units, chain(drawn.cards, repeat(Card(""))), strict=False)
+    ]
+    return drawn._replace(cards=cards)
+
+
+def _glance(game: AnyGame, fight: Fight[Any], unit: Unit) -> str:
+    if unit.out:
+        return f"{unit.name} is out ({unit.out})."
+    facts = (health_in_words(game.health(fight, unit)), game.narrator.place(fight, unit))
+    return f"{unit.name}: {', '.join(filter(None, facts))}."
+
+
+def _card(game: AnyGame, fight: Fight[Any], unit: Unit) -> Card:
+    if unit.out:
+        return Card("")
+    health = health_in_words(game.health(fight, unit))
+    return Card(game.narrator.place(fight, unit), tags=[health, *unit.weapons_shown])

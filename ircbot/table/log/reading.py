@@ -1,0 +1,124 @@
+"""The log as someone may read it, for recaps, the board and reports."""
+
+from collections.abc import Container, Iterable, Iterator
+from itertools import groupby, takewhile
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ircbot.store import LogEntry, Revision
+from ircbot.table.visibility import PUBLIC, Viewer
+
+_NEWS = ("event", "out", "notice", "plain")
+#: What came of playing, and so is played again after an amendment.
+_PLAYED = ("round", "event", "out", "question", "verdict", "summary", "amendment")
+
+
+class News(NamedTuple):
+    """One numbered action, or one thing that happened outside any."""
+
+    text: str
+    units: frozenset[int]
+
+
+class Passage(NamedTuple):
+    """A round's opening or a numbered action, with what follows it."""
+
+    text: str
+    round: int
+    opens_round: bool
+    #: What happened in it, without any question. A round's opening has none.
+    news: list[News]
+
+
+class Exchange(NamedTuple):
+    """What the channel saw of one revision."""
+
+    #: Who typed what, or "" for both if the channel did not see it.
+    actor: str
+    typed: str
+    passages: list[Passage]
+    #: How many passages before these have been cut.
+    left_out: int = 0
+
+
+def as_amended(revisions: Iterable[Revision]) -> list[Revision]:
+    """A fight's revisions, without the events and rolls that an amendment has replaced."""
+    standing: list[Revision] = []
+    for revision in revisions:
+        if revision.start and (action := revision.start.action) and not revision.undone:
+            standing = list(_cut_at(action, standing))
+        standing.append(revision)
+    return standing
+
+
+def is_secret(revision: Revision) -> bool:
+    """Whether its line must not be quoted: it was typed in private, or was answered so."""
+    return revision.private or any(e.reader and e.kind != "question" for e in revision.entries)
+
+
+def public_exchange(revision: Revision) -> Exchange | None:
+    """None for one that was undone, for a private order and for a secret roll."""
+    public = [entry for entry in revision.entries if PUBLIC.sees_entry(entry)]
+    secret = is_secret(revision)
+    if revision.undone or (secret and not public):
+        return None
+    if secret:
+        return Exchange("", "", _passages(public))
+    return Exchange(revision.actor, revision.input, _passages(public))
+
+
+def rounds_of(revisions: Iterable[Revision]) -> dict[int, list[LogEntry]]:
+    """What the public may read of each round, without the questions. Set-up is part of round 1."""
+    rounds: dict[int, list[LogEntry]] = {}
+    for revision in as_amended(revisions):
+        for entry in revision.entries if revision.fight else ():
+            if PUBLIC.sees_entry(entry) and entry.kind in ("round", "verdict", "speech", *_NEWS):
+                rounds.setdefault(max(entry.round, 1), []).append(entry)
+    return rounds
+
+
+def news_of(units: Container[int], revisions: Iterable[Revision], viewer: Viewer) -> list[str]:
+    """What befell those units, without the details."""
+    return [
+        entry.text
+        for revision in as_amended(revisions)
+        for entry in revision.entries
+        if viewer.sees_entry(entry) and entry.kind in _NEWS and entry.brief != ""
+        if any(unit in units for unit in entry.units)
+    ]
+
+
+def _passages(entries: list[LogEntry]) -> list[Passage]:
+    runs: list[list[LogEntry]] = []
+    for entry in entries:
+        new_action = runs and entry.action not in (0, runs[-1][0].action)
+        new_round = runs and entry.round != runs[-1][0].round
+        if not runs or new_action or new_round or entry.kind in ("round", "plain"):
+            runs.append([])
+        runs[-1].append(entry)
+    return list(map(_passage, runs))
+
+
+def _passage(run: list[LogEntry]) -> Passage:
+    opens_round = run[0].kind == "round"
+    happened = (entry for entry in run if entry.kind in _NEWS and not opens_round)
+    deeds = (list(deed) for _, deed in groupby(happened, lambda one: one.action or id(one)))
+    news = [News(_joined(deed), frozenset(u for one in deed for u in one.units)) for deed in deeds]
+    return Passage(_joined(run), run[0].round, opens_round, news)
+
+
+def _joined(entries: list[LogEntry]) -> str:
+    return " ".join(entry.text for entry in entries)
+
+
+def _cut_at(action: int, revisions: list[Revision]) -> Iterator[Revision]:
+    replaced = False
+    for revision in revisions:
+        rolls = [] if replaced else list(takewhile(lambda r: r.action < action, revision.rolls))
+        entries = []
+        for entry in revision.entries:
+            replaced |= entry.action >= action and not revision.undone
+            if not replaced or entry.kind not in _PLAYED:
+                entries.append(entry)
+        yield replace(revision, entries=entries, rolls=rolls)
