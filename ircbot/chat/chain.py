@@ -93,7 +93,7 @@ class Chain:
             line = self._with_macro_begun(line)
         word, rest = first_word(line)
         self._call.discretion = Discretion(self._call.private, Arguments(rest).text)
-        command = router.common(word) or router.find(word or self._rest, table.transaction.game_id)
+        command = router.find(word or self._rest, table.transaction.game_id)
         arguments, thrown = Arguments(rest), table.transaction.dice.thrown
         before = len(thrown)
         if command.plays_on_first or (table.setting_up and not command.sets_up):

@@ -26,7 +26,6 @@ class Traits(TypedDict, total=False):
     plays_on_first: bool
     sets_up: bool
     dice_change_nothing: bool
-    gives_way: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,9 +59,6 @@ class Command:
     sets_up: bool = False
     #: What it rolls is only shown, and never leads to a refusal. A refused line then drops it.
     dice_change_nothing: bool = False
-    #: Another plugin's command of the same name takes its place. All that we add later must, or a
-    #: plugin that worked would lose a command.
-    gives_way: bool = False
     read_order: OrderReader | None = None
 
     @property

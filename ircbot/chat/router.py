@@ -23,16 +23,13 @@ class Router:
         self.prefix = prefix
         self.plugins = list(plugins)
         self.games = Games(self.plugins)
-        self._common = _CommandsByWord(p for p in self.plugins if not p.game_id)
         self._of_game = {p.game_id: _CommandsByWord([p]) for p in self.plugins if p.game_id}
-        self._index()
+        self.add_own(Plugin())
 
-    def add_common(self, commands: tuple[Command, ...]) -> None:
-        """They take the place of any plugin's, unless they give way."""
-        self._common.override(Plugin(commands=commands))
-        self._index()
-
-    def _index(self) -> None:
+    def add_own(self, own: Plugin) -> None:
+        """The bot's own commands. Some need the router, and so are made after it."""
+        self.plugins.insert(0, own)
+        self._common = _CommandsByWord(p for p in self.plugins if not p.game_id)
         self._words = {word for table in (self._common, *self._of_game.values()) for word in table}
         self._mention = re.compile(rf"(?<!\w)!(?=(?:{'|'.join(map(re.escape, self._words))})\b)")
 
@@ -48,11 +45,6 @@ class Router:
 
     def knows(self, line: str) -> bool:
         return first_word(line)[0] in self._words
-
-    def common(self, word: str) -> Command | None:
-        """One that means the same whatever the game."""
-        command = self._common.get(word)
-        return None if command is None or command.gives_way else command
 
     def is_order(self, line: str, game: str) -> bool:
         command = self.here(first_word(line)[0], game)
@@ -113,15 +105,11 @@ class Router:
         return reply._replace(entries=entries)
 
     def here(self, word: str, game: str) -> Command | None:
-        """The one that works in a channel that plays the game, or none."""
-        if command := self.common(word):
-            return command
+        """The game's own command comes first, then another plugin's, and then the bot's."""
         if game:
-            command = self._of_game[game].get(word) if game in self._of_game else None
-        else:
-            anywhere = (commands.get(word) for commands in self._of_game.values())
-            command = next((one for one in anywhere if one and one.sheetless), None)
-        return command or self._common.get(word)
+            return self._of_game.get(game, _NONE).get(word) or self._common.get(word)
+        anywhere = (commands.get(word) for commands in self._of_game.values())
+        return self._common.get(word) or next((c for c in anywhere if c and c.sheetless), None)
 
     def _in_order(self, game: str) -> list[str]:
         games = [table for name, table in self._of_game.items() if game in ("", name)]
@@ -134,28 +122,15 @@ def usage(command: Command) -> str:
 
 
 class _CommandsByWord(Mapping[str, Command]):
-    """Of two with one word, the first has it unless it gives way. `discovery` warns of that.
-
-    A deferred plugin is loaded only when one of its words is looked up.
-    """
+    """Of two plugins with one word, the later has it. One is loaded only when it is looked up."""
 
     def __init__(self, plugins: Iterable[AnyPlugin]) -> None:
-        self._owners: dict[str, list[AnyPlugin]] = {}
+        self._owners = {word: plugin for plugin in plugins for word in plugin.words}
         self._found: dict[str, Command] = {}
-        for plugin in plugins:
-            for word in plugin.words:
-                self._owners.setdefault(word, []).append(plugin)
-
-    def override(self, plugin: Plugin) -> None:
-        for command in plugin.commands:
-            for word in command.words:
-                rivals = self._owners.get(word, []) if command.gives_way else []
-                self._owners[word] = [*rivals, plugin]
 
     def __getitem__(self, word: str) -> Command:
         if word not in self._found:
-            rivals = (c for p in self._owners[word] for c in p.commands if word in c.words)
-            self._found[word] = min(rivals, key=lambda command: command.gives_way)
+            self._found[word] = next(c for c in self._owners[word].commands if word in c.words)
         return self._found[word]
 
     def __contains__(self, word: object) -> bool:
@@ -166,6 +141,9 @@ class _CommandsByWord(Mapping[str, Command]):
 
     def __len__(self) -> int:
         return len(self._owners)
+
+
+_NONE = _CommandsByWord([])
 
 
 def is_typeable(word: str) -> bool:

@@ -9,7 +9,6 @@ from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
 from typing import NamedTuple
 
-from ircbot.chat.commands import full_router
 from ircbot.chat.plugin import AnyPlugin, Games, Plugin
 from ircbot.chat.router import is_typeable
 from ircbot.engine.kernel.game import AnyGame
@@ -44,7 +43,7 @@ def load_plugins(
         if name not in loaded:
             plugin = loaded[name] = _load(installed[name], warn)
             wanted += filter(installed.__contains__, plugin.requires if plugin else ())
-    # Where two clash, the one that was found first has its way, and ours are found first.
+    # Of two games with one id, the one that was found first is kept, and ours are found first.
     plugins: list[AnyPlugin] = []
     for plugin in filter(None, map(loaded.get, installed)):
         if cause := _unusable(plugin, plugins, loaded):
@@ -129,26 +128,14 @@ def _unusable(
     return ""
 
 
-def _command_faults(plugin: AnyPlugin, earlier: list[AnyPlugin]) -> Iterator[str]:
-    """A game's commands meet only its own, and those that need no game."""
-    built_in = full_router([], "!")
-    rivals = [other for other in earlier if not (plugin.game_id and other.game_id)]
+def _command_faults(plugin: Plugin, earlier: list[AnyPlugin]) -> Iterator[str]:
     seen: set[str] = set()
     for word in (word for command in dict.fromkeys(plugin.commands) for word in command.words):
-        holders = [other for other in rivals if _insists_on(word, other)]
+        holders = [other for other in earlier if word in other.words]
         if not is_typeable(word):
             yield f"has a command !{word} that cannot be typed. Use only the letters a to z."
         elif word in seen:
             yield f"has two commands !{word}. Rename one."
-        elif built_in.common(word):
-            yield f"has a command !{word} that the bot's own hides. Rename it."
-        elif common := next((other for other in holders if not other.game_id), None):
-            yield f"has a command !{word} that the plugin {common.name}'s hides. Rename it."
-        elif holders:
-            yield f"has a command !{word} that hides the plugin {holders[0].name}'s. Rename it."
+        elif holders and not plugin.game_id:
+            yield f"has a command !{word}, and so has the plugin {holders[0].name}. Rename it."
         seen.add(word)
-
-
-def _insists_on(word: str, plugin: AnyPlugin) -> bool:
-    commands = plugin.commands if word in plugin.words else ()
-    return any(word in one.words and not one.gives_way for one in commands)

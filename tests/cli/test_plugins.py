@@ -123,11 +123,9 @@ def test_a_stored_fight_that_the_plugin_can_no_longer_read_is_not_called_damage(
     ("old", "new", "warning"),
     [
         ('id="joust"', 'id="srw"', "is left out: the plugin srw already has a game with the id srw."),
-        ("strike FOE", "repair FOE", "has a command !repair that the plugin table's hides."),
-        ("strike FOE", "help FOE", "has a command !help that the bot's own hides."),
         ("strike FOE", "pass FOE", "has two commands !pass."),
         ("strike FOE", "power-up FOE", "has a command !power-up that cannot be typed."),
-        (", game=GAME", "", "has a command !pass that hides the plugin mechastellar's."),
+        (", game=GAME", "", "has a command !pass, and so has the plugin mechastellar."),
         ("GAME = ", "1 / 0\nGAME = ", "failed to load, and is left out: ZeroDivisionError"),
         ("GAME = ", "raise SystemExit('no')\nGAME = ", "failed to load, and is left out: SystemExit"),
         ("PLUGIN = ", "PLUGIN = 3\n_ = ", "is left out: aaa:PLUGIN is not a Plugin."),
@@ -147,7 +145,7 @@ def test_a_plugin_at_fault_is_named_and_ours_play_on(site, old, new, warning):
     assert f"The plugin aaa {warning}" in site.run("check-plugin", "aaa", fails=True)
 
 
-def test_a_command_that_we_add_later_gives_way_to_a_games(site):
+def test_a_games_command_takes_the_place_of_the_bots_own(site):
     site.install(changed(JOUST, "strike FOE", "log FOE"))
     said = site.run("console", stdin="<Ann> !game joust\n<Ann> !help log")
     assert "Usage: !log FOE" in said
@@ -155,7 +153,7 @@ def test_a_command_that_we_add_later_gives_way_to_a_games(site):
     assert "!log [ROUND]" in site.run("console", stdin="<Ann> !game srw\n<Ann> !help log")
 
 
-def test_a_command_that_we_add_later_gives_way_to_one_that_needs_no_game(site):
+def test_so_does_that_of_a_plugin_with_no_game(site):
     site.put_in_folder("coins", changed(COINS, '"flip', '"log'))
     assert "[ROUND]" not in site.run("console", stdin="<Ann> !game srw\n<Ann> !help log")
     assert not site.warned
@@ -223,8 +221,7 @@ def test_a_deferred_plugin_says_truly_what_it_holds(plugin):
     assert list(whole.words) == list(plugin.words)
     assert whole.game_id == plugin.game_id
     assert all(map(plugin.has_odds_for, whole.odds))
-    others = [other for other in PLUGINS if other is not plugin]
-    assert list(_command_faults(whole, others)) == []
+    assert list(_command_faults(whole, [])) == []
 
 
 def test_a_table_loads_only_the_game_that_it_plays(tmp_path):

@@ -32,7 +32,7 @@ def help_command(router: Router) -> Command:
 
 
 def what_command(router: Router) -> Command:
-    @command("what TERM", group="Story", example="initiative", gives_way=True)
+    @command("what TERM", group="Story", example="initiative")
     def what(call: Call, args: Arguments) -> str:
         """Explains a rule, perk, part, condition or choice of this channel's game."""
         args.accept("is", "are")

@@ -28,7 +28,6 @@ def map_command(terrains: Mapping[str, str]) -> Command:
         "map [NAME[: WIDTHxHEIGHT | ROW ROW ROW, WHAT SQUARES, ...]]",
         group="Missions",
         example="Yard: 12x8, wall F1-F3 F6-F8, cover D4, start 1 A3-B6",
-        gives_way=True,
     )
     def map_(call: Call, args: Arguments) -> None:
         """In a fight, draws the squares around your unit or a named one, in private. It describes a

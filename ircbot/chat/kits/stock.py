@@ -37,7 +37,7 @@ def pass_command(fight: Fight[Any], unit: Unit, args: Arguments) -> EndTurn:
     return EndTurn()
 
 
-@command("guard ALLY|off", group="Missions", example="Swift", gives_orders=True, gives_way=True)
+@command("guard ALLY|off", group="Missions", example="Swift", gives_orders=True)
 def guard_command(call: Call, args: Arguments) -> None:
     """Once a round, you take an attack that was meant for that ally, if you are placed to: see
     !what guarding. It is free, and lasts until you change it (house)."""

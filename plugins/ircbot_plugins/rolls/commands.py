@@ -47,9 +47,7 @@ def gmroll(call: Call, args: Arguments) -> None:
     call.reply_privately(unheard + result)
 
 
-@command(
-    "dice EXPR [comment]", group="Extras", example="2d6", dice_change_nothing=True, gives_way=True
-)
+@command("dice EXPR [comment]", group="Extras", example="2d6", dice_change_nothing=True)
 def dice(call: Call, args: Arguments) -> str:
     """The same as !roll. So is !2d6, and !roll again repeats your last."""
     return _rolled(call, args, "rolls")

@@ -1,6 +1,4 @@
-"""The commands. Each gives way, since a plugin may have had its name first."""
-
-from dataclasses import replace
+"""The commands."""
 
 from ircbot.referee import Plugin, commands_in
 from ircbot_plugins.story import (
@@ -32,4 +30,4 @@ _COMMANDS = commands_in(
     prep,
     salvage,
 )
-PLUGIN = Plugin(commands=tuple(replace(one, gives_way=True) for one in _COMMANDS))
+PLUGIN = Plugin(commands=_COMMANDS)

@@ -8,7 +8,7 @@ from ircbot.text import in_pages, paragraphs
 _PAGE_LINES = 5
 
 
-@command("log [ROUND] [PAGE]", group="Table", example="1", plays_on_first=True, gives_way=True)
+@command("log [ROUND] [PAGE]", group="Table", example="1", plays_on_first=True)
 def log(call: Call, args: Arguments) -> None:
     """Tells you in private, and in full, what happened in a round of the latest fight."""
     call.require_game()

@@ -63,7 +63,7 @@ def rules(call: Call, args: Arguments) -> None:
     call.announce(f"{call.speaker.nick} sets the rule {_setting(switch, value)}.")
 
 
-@command("style [brief|full]", group="Story", example="brief", sets_up=True, gives_way=True)
+@command("style [brief|full]", group="Story", example="brief", sets_up=True)
 def style(call: Call, args: Arguments) -> str | None:
     """Shows or sets how much a fight tells. Brief leaves out the dice and the details, which !why
     and !log always have."""

@@ -61,7 +61,6 @@ def clash(call: Call, args: Arguments) -> str:
     group="Dice",
     example="sensors vs 9",
     dice_change_nothing=True,
-    gives_way=True,
 )
 def check(call: Call, args: Arguments) -> str:
     """Rolls a d10 with your Performance, Shooting, Evade, Melee or Sensors, or with a bonus

@@ -57,7 +57,7 @@ def pass_(battle: Battle, unit: Unit, args: Arguments) -> Pass:
     return Pass()
 
 
-@order_command("pickup [WEAPON]", guesses=("grab", "retrieve"), gives_way=True)
+@order_command("pickup [WEAPON]", guesses=("grab", "retrieve"))
 def pickup(battle: Battle, unit: Unit, args: Arguments) -> PickUp:
     """In place of your attack, picks up a weapon that a destroyed hand dropped. With no hand
     free, you let your weakest weapon fall."""

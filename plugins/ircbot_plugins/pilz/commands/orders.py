@@ -79,14 +79,14 @@ def shield(battle: Battle, unit: Unit, args: Arguments) -> orders.Shield:
     return orders.Shield(args.name(families, "family"))
 
 
-@order_command("lock [FOE]", guesses=("radar",), gives_way=True)
+@order_command("lock [FOE]", guesses=("radar",))
 def lock(battle: Battle, unit: Unit, args: Arguments) -> orders.Electronics:
     """Locks radar on a foe with opposed Operating, for +2 to hit it this turn. It takes 1 energy
     and no action. You can lock or jam once a turn."""
     return orders.Electronics(_named_or_nearest(battle, unit, args).id, jams=False)
 
 
-@order_command("jam [FOE]", guesses=("ecm",), gives_way=True)
+@order_command("jam [FOE]", guesses=("ecm",))
 def jam(battle: Battle, unit: Unit, args: Arguments) -> orders.Electronics:
     """Jams a foe with opposed Operating, so that it attacks at -2 on its next turn. It takes 1
     energy and no action. You can lock or jam once a turn."""

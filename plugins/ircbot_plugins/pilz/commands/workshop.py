@@ -95,7 +95,7 @@ def tune(call: Call, args: Arguments) -> None:
     _save(call, mecha)
 
 
-@command("reactor POWER", group="Pilots", example="4", gives_way=True)
+@command("reactor POWER", group="Pilots", example="4")
 def reactor(call: Call, args: Arguments) -> None:
     """Sets your mecha's Power Generation, from 3 to 8 energy a turn. Each point over 5 costs 10 of
     the points for weapons, and each under 5 gives 10."""
@@ -104,7 +104,7 @@ def reactor(call: Call, args: Arguments) -> None:
     _save(call, mecha)
 
 
-@command("train TRAIT", group="Story", example="operating", gives_way=True)
+@command("train TRAIT", group="Story", example="operating")
 def train(call: Call, args: Arguments) -> str:
     """Raises one of your traits with the trait points that you were awarded. A primary trait takes
     1, and Reaction or Tactics takes 3."""

@@ -28,7 +28,6 @@ def damage(call: Call, args: Arguments) -> str:
     group="Dice",
     example="perception vs 12",
     dice_change_nothing=True,
-    gives_way=True,
 )
 def check(call: Call, args: Arguments) -> str:
     """Rolls a d20 with your pilot's Perception or Reflexes, a score's modifier, or a bonus."""
