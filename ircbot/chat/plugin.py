@@ -14,8 +14,7 @@ class Plugin:
     commands: tuple[Command, ...] = ()
     #: With a game, the commands work where that game is played.
     game: AnyGame | None = None
-    #: Other plugins, which are loaded with this one. A game always has `table`, `story` and
-    #: `missions`.
+    #: Other plugins, which are loaded with this one.
     requires: tuple[str, ...] = ()
     #: Sees private lines, bare numbers and unknown commands, and returns the command meant.
     shorthand: Callable[[Call, str], str | None] | None = None

@@ -108,10 +108,7 @@ def _load(point: EntryPoint, warn: Callable[[Problem], None]) -> AnyPlugin | Non
     if not isinstance(plugin, AnyPlugin):
         warn(Problem(name, f"is left out: {point.value} is not a Plugin."))
         return None
-    requires = (
-        (*plugin.requires, "table", "story", "missions") if plugin.game_id else plugin.requires
-    )
-    return replace(plugin, name=name, requires=requires)
+    return replace(plugin, name=name)
 
 
 def _unusable(

@@ -8,6 +8,7 @@ import threading
 
 import pytest
 
+from ircbot.chat.commands import simulating
 from ircbot.engine import Refusal
 from ircbot.engine.missions import sizes
 from ircbot.simulation import sizing
@@ -15,7 +16,6 @@ from ircbot.simulation.search import Candidate, Search
 from ircbot.simulation.tally import Tally
 from ircbot.simulation.workers import Sampler
 from ircbot.table.jobs import MAX_JOBS, Jobs
-from ircbot_plugins.missions import simulating
 from tests.missions.arena import mission
 from tests.net.fake_link import CROWD, FakeLink
 from tests.net.squads import texts_to

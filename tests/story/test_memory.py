@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from ircbot.chat.commands import journal
 from ircbot.table.log import talk
-from ircbot_plugins.story import journal
 from tests.net.fake_link import FakeLink
 from tests.story import villains
 

@@ -5,6 +5,5 @@ from ircbot_plugins.rolls import commands, odds
 
 PLUGIN = Plugin(
     commands=commands_in(commands),
-    requires=("extras",),
     odds=dict.fromkeys(("roll", "gmroll", "dice"), odds.expression),
 )
