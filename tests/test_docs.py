@@ -44,4 +44,6 @@ def test_every_public_name_has_its_line():
     records = (engine.Game, engine.Autopilot, engine.Narrator, engine.Forecaster, engine.Kind)
     public = {*engine.__all__, *referee.__all__, *vars(referee.Call)}
     public |= {field.name for record in records for field in dataclasses.fields(record)}
-    assert {name for name in public - listed - {"acting"} if name[0] != "_"} == set()
+    assert {
+        name for name in public - listed - {"speaking_for", "go_on_with"} if name[0] != "_"
+    } == set()

@@ -1,67 +1,38 @@
-"""What a command is handed: who is speaking, and the table as they may use it."""
+"""What a command is handed: an actor, with the means to answer in words of its own."""
 
 from collections.abc import Sequence
 from copy import copy
 from typing import Any, cast, overload
 
-from ircbot.engine.kernel.dice import Dice, Throw
+from ircbot.chat.macros import macros_of
+from ircbot.engine.kernel.dice import Throw
 from ircbot.engine.kernel.fight import U, Unit
 from ircbot.engine.kernel.game import AnyGame, Game
 from ircbot.engine.kernel.play import F
 from ircbot.engine.kernel.rolls import Modifiers, Roll
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import Rules, Sheet
+from ircbot.engine.sheets.shelf import Sheet
 from ircbot.store import LogEntry, Reader
-from ircbot.table.acting import Acting
-from ircbot.table.contents.sheet_access import SheetAccess
-from ircbot.table.contents.state import Campaign
-from ircbot.table.fights.open_table import OpenTable
-from ircbot.table.people.caller import Caller
-from ircbot.table.people.network import Speaker
-from ircbot.table.visibility import PUBLIC, Discretion, Viewer
+from ircbot.table import characters
+from ircbot.table.actor import Actor
 from ircbot.text import paragraphs
 
 #: A longer answer goes to the one who asked, and spares the channel.
 _MOST_PUBLIC_LINES = 2
 
 
-class Call:
-    """Its `acting`, `caller`, `table`, `discretion` and `speaking_for` are private to the bot."""
+class Call(Actor):
+    """Only what the manual lists is public."""
 
-    def __init__(self, table: OpenTable, speaker: Speaker, private: bool) -> None:
-        self.table = table
-        self.caller = Caller(speaker, private, table.members, table.services.network)
-        self.speaker = speaker
-        self.channel = table.channel
-        self.private = private
-        self.discretion = Discretion(private)
-        #: Whom `!as` has named for a check.
-        self.speaking_for: Sheet | Unit | None = None
-
-    # Who is speaking
+    #: Whom `!as` has named for a check.
+    speaking_for: Sheet | Unit | None = None
+    #: Commands that this one holds, as `!as` and `!amend` do. They are run next.
+    go_on_with = ""
 
     @property
-    def me(self) -> str:
-        """The speaker's lasting id."""
-        return self.caller.id
-
-    @property
-    def is_gm(self) -> bool:
-        gms = self.table.state.gms  # First, since reading a table can make its people known.
-        return self.me in gms
-
-    def require_gm(self, deed: str) -> None:
-        if not self.is_gm:
-            self.require_game()
-            gm = self.table.members.nick_of(self.table.state.gms[0])
-            raise Refusal(f"Only the GM, {gm}, can {deed}.")
-
-    def person_at(self, nick: str) -> str:
-        """The lasting id of whoever has that nick in the channel."""
-        return self.caller.person_at(nick)
-
-    def nick_of(self, person: str) -> str:
-        return self.table.members.nick_of(person)
+    def gms(self) -> list[str]:
+        """Their lasting ids. A channel with no game has none."""
+        return self.table.state.gms if self.table.transaction.game_id else []
 
     def is_command(self, text: str) -> bool:
         return self.table.services.is_command(text)
@@ -73,7 +44,7 @@ class Call:
 
         After a secret has been handled, only what is `about` units in the fight is made public.
         """
-        if self.discretion.handled_secret and not about:
+        if self.discretion.secrets and not about:
             self.reply_privately(*texts)
         else:
             self.table.announce(*texts, about=about)
@@ -96,37 +67,13 @@ class Call:
 
     def whisper(self, person: str, text: str) -> bool:
         """Tells someone else in private, if they are here to be told."""
-        if nick := self.table.members.reach(person):
-            self.table.speech.say(LogEntry("notice", text, reader=Reader(nick, person)))
-        return nick is not None
+        return self.table.whisper(person, text)
 
     def aside(self, *texts: str) -> None:
         """Answers privately, behind any results that are waiting."""
         self.table.speech.aside(self.speaker.nick, *texts)
 
-    # The table
-
-    def require_game(self) -> AnyGame:
-        return self.table.transaction.require_game()
-
-    def rules(self, game: AnyGame) -> Rules:
-        """A game's switches in this channel, which need not be playing it."""
-        return self.table.transaction.rules(game)
-
-    @property
-    def campaign(self) -> Campaign:
-        return self.table.transaction.campaign
-
-    @property
-    def sheets(self) -> SheetAccess:
-        table = self.table
-        return SheetAccess(
-            table.sheets, table.transaction, self.caller, self.discretion, self._tell_gms
-        )
-
-    def _tell_gms(self, text: str) -> None:
-        for nick in filter(None, map(self.table.members.reach, self.table.state.gms)):
-            self.table.speech.aside(nick, text)
+    # What the speaker keeps
 
     @property
     def draft(self) -> str:
@@ -137,20 +84,35 @@ class Call:
     def draft(self, text: str) -> None:
         self.table.transaction.change.drafts[self.channel, self.me] = text
 
-    # The fight
+    @property
+    def last_roll(self) -> str:
+        """What they typed for it. A secret one is kept apart, so that it cannot be given away."""
+        return self.table.services.last_rolls.get(self._roller, "")
+
+    @last_roll.setter
+    def last_roll(self, text: str) -> None:
+        self.table.services.last_rolls[self._roller] = text
 
     @property
-    def fighting(self) -> bool:
-        return self.table.fighting
+    def _roller(self) -> object:
+        return self.channel, self.speaker, self.discretion.in_private
+
+    def macro(self, name: str) -> str:
+        """The text of one of theirs, or ""."""
+        return macros_of(self).get(name, "") if name and self.channel else ""
+
+    def stat(self, name: str) -> tuple[str, int] | None:
+        """The stat of theirs that a word names, and what it adds. None where nobody has stats."""
+        if not self.table.transaction.game_id or not self.require_game().checks:
+            return None
+        return own_checker(self).named_bonus(name)
+
+    # The fight
 
     def fight_of(self, game: Game[F, Any]) -> F:
         """The fight that is on, as that game's own type."""
         self._require(game)
         return cast(F, self.table.fight.state)
-
-    @property
-    def acting(self) -> Acting:
-        return Acting(self.table, self.caller, self.discretion, self.reply)
 
     @overload
     def own_unit(self) -> tuple[Any, Any]: ...
@@ -161,7 +123,7 @@ class Call:
         if game:
             self._require(game)
         if self.fighting and (units := self.table.fight.acting or self.acting.own()):
-            self.discretion.handled_secret |= units[0].is_secret
+            self.see(units[0])
             return self.table.fight.state, units[0]
         return self.table.sheets.at_rest(self.sheets.fighter(""))
 
@@ -170,10 +132,6 @@ class Call:
             raise Refusal(f"This channel does not play {game.title}.")
 
     # Dice
-
-    @property
-    def dice(self) -> Dice:
-        return self.table.transaction.dice
 
     def roll(self, unit: Unit, what: str, throw: Throw, modifiers: Modifiers) -> Roll:
         """As `Play.roll`, for a roll that a command makes outside the agenda.
@@ -199,15 +157,7 @@ def answer_aside(call: Call, *texts: str) -> None:
     call.table.speech.has_gone_private |= not call.private
 
 
-def require_keeper(call: Call, deed: str) -> None:
-    """For what a channel has with or without a game: its GM's to do, or an operator's."""
-    if call.caller.is_operator_in(call.channel):
-        return
-    if not call.table.state.game:
-        raise Refusal(f"Only an operator of the channel, or a GM, can {deed}.")
-    call.require_gm(deed)
-
-
-def viewer_of(call: Call) -> Viewer:
-    """Who will read the call's replies."""
-    return call.table.state.viewer(call.me) if call.discretion.is_private else PUBLIC
+def own_checker(call: Call) -> characters.Character:
+    """The one that `!as` named, or else the speaker's unit or fighter."""
+    who = call.speaking_for
+    return characters.character(call, who) if who else characters.own(call)

@@ -9,14 +9,15 @@ import re
 
 from ircbot.chat.call import Call
 from ircbot.chat.command import Command
-from ircbot.chat.macros import macro_of
 from ircbot.chat.router import Router, first_word, usage
 from ircbot.engine.kernel.dice import OutOfDice
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.refusal import Misuse, Refusal
+from ircbot.engine.sheets.shelf import Sheet
 from ircbot.store import StoreError
+from ircbot.table.facts import Fact
 from ircbot.table.visibility import Discretion
-from ircbot.text import fold, keyboard, series
+from ircbot.text import fold, keyboard
 
 MAX_CHAIN = 12
 TOO_LONG = f"A line holds at most {MAX_CHAIN} commands."
@@ -72,7 +73,7 @@ class Chain:
         """One macro cannot run another, and so none can loop."""
         if self._after_macro is not None or self._router.knows(line):
             return ""
-        return macro_of(self._call, first_word(line)[0])
+        return self._call.macro(first_word(line)[0])
 
     def _with_macro_begun(self, line: str) -> str:
         """The line that it stands for, with any words that follow its name."""
@@ -95,6 +96,8 @@ class Chain:
         self._call.discretion = Discretion(self._call.private, Arguments(rest).text)
         command = router.find(word or self._rest, table.transaction.game_id)
         arguments, thrown = Arguments(rest), table.transaction.dice.thrown
+        if command.alone and (self._done or arguments.chained.strip("; ") or self._after_macro):
+            raise Refusal(f"Give !{command.name} a line of its own.")
         before = len(thrown)
         if command.plays_on_first or (table.setting_up and not command.sets_up):
             table.play_on()
@@ -141,7 +144,8 @@ class Chain:
             told = call.table.speech.announced > announced
             if changed := {name: None for name, is_new in sheets if not (is_new and told)}:
                 how = " ".join([f"!{word}", *typed.split()])
-                call.announce(f'{call.speaker.nick} changes {series(changed)} in private: "{how}".')
+                named = [one for one in call.sheets.shelf.all(Sheet) if one.name in changed]
+                call.tell(Fact("changes_in_private", sheets=named, how=how))
 
 
 def with_usage(misuse: Misuse, command: Command) -> Refusal:
@@ -150,9 +154,7 @@ def with_usage(misuse: Misuse, command: Command) -> Refusal:
 
 def run_command(command: Command, call: Call, arguments: Arguments) -> None:
     try:
-        answer = command.run(call, arguments)
+        command.run(call, arguments)
         arguments.finish()
     except Misuse as misuse:
         raise with_usage(misuse, command) from None
-    if answer:
-        call.reply(answer)

@@ -5,7 +5,6 @@ from typing import Literal
 
 from ircbot.chat.call import Call
 from ircbot.chat.chain import Chain
-from ircbot.chat.macros import macro_of
 from ircbot.chat.router import Router, first_word
 from ircbot.engine.refusal import Refusal
 from ircbot.text import excerpt, keyboard
@@ -67,7 +66,7 @@ def _line_meant(router: Router, call: Call, text: str, after_prefix: str | None)
         return None
     if router.knows(typed):
         return typed
-    if (macro := _MACRO.match(keyboard(typed))) and macro_of(call, macro[0].lower()):
+    if (macro := _MACRO.match(keyboard(typed))) and call.macro(macro[0].lower()):
         return f"{macro[0]} {typed[macro.end() :]}"
     _correct_guess(router, call, typed)
     if after_prefix is None:

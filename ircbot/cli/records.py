@@ -75,7 +75,7 @@ def _print_session(site: Site, session: Session, form: str, brief: bool) -> None
 
 
 def _print_fight(history: list[Revision], private: bool) -> None:
-    for revision in history:
+    for revision in (one for one in history if one.is_on_record):
         if not revision.private or private:
             typed = f"/msg {revision.input}" if revision.private else revision.input
             click.echo(f"<{revision.actor}> {typed}")

@@ -62,7 +62,7 @@ from ircbot.engine.parsing.names import (
     valid_name,
     which,
 )
-from ircbot.engine.parsing.remarks import read_remark
+from ircbot.engine.parsing.remarks import notation_in, read_remark, remark_on
 from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.engine.sheets.fields import data_file, read_fields
 from ircbot.engine.sheets.shelf import (
@@ -163,6 +163,7 @@ __all__ = [
     "mean",
     "move",
     "near_miss",
+    "notation_in",
     "numbered",
     "open_ended_odds",
     "open_turn",
@@ -176,6 +177,7 @@ __all__ = [
     "read_fields",
     "read_remark",
     "regroup",
+    "remark_on",
     "roll_off",
     "salvaged_worth",
     "sentence",

@@ -12,12 +12,13 @@ from ircbot.chat.kits.stock import (
     new_command,
     pass_command,
 )
-from ircbot.chat.plugin import Plugin
+from ircbot.chat.plugin import DeferredPlugin, Plugin
 
 __all__ = [
     "USUAL_TRAITS",
     "Call",
     "Command",
+    "DeferredPlugin",
     "Plugin",
     "alternatives",
     "command",

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from ircbot.chat.call import Call
 from ircbot.chat.chain import Chain, DiceStand
 from ircbot.chat.router import Router
-from ircbot.chat.side_channels import only_look
 from ircbot.engine.kernel.filing import FiledRoll
 from ircbot.engine.refusal import GameFault, Refusal
 from ircbot.referee.relayed import for_the_channel
@@ -33,7 +32,7 @@ class Request(NamedTuple):
     private: bool
     #: As the log will show it.
     text: str
-    work: Callable[[Call], None]
+    work: Callable[[Call], object]
     #: Whose share of the processor and the queue it uses, or "" for the table's own.
     owner: str = ""
     #: What it says can wait behind results.
@@ -58,10 +57,12 @@ class Attempts:
         """If any of the work fails, none of it happened. Rolls in `dice` fall the same again."""
         table = OpenTable(self._services, request.channel, dice, request.owner)
         call = Call(table, request.speaker, request.private)
+        call.from_side_channel = bool(request.side)
         source = self._services.dice_of(request.channel)
         source.is_private = lambda: call.discretion.is_private
         try:
-            change = _work_out(request, call)
+            request.work(call)
+            change = table.conclude()
             source.add_to(change, request.speaker.nick)
             if change != _NO_CHANGE:
                 self._commit(request, change)
@@ -164,13 +165,6 @@ class Attempts:
         if call.discretion.is_private or call.speaker is CLOCK:
             return cause
         return f"{nick}: {cause.replace(f'. {nick}: ', '. ')}"  # It may quote their prompt.
-
-
-def _work_out(request: Request, call: Call) -> Change:
-    if request.side:
-        return only_look(request.work, call)
-    request.work(call)
-    return call.table.conclude()
 
 
 def _within_reach(replies: list[Reply], request: Request) -> list[Reply]:

@@ -11,20 +11,22 @@ from ircbot.chat.commands import full_router
 from ircbot.chat.interpreter import Weight, is_numbers, obey, obey_by_name, weigh
 from ircbot.chat.loose_lines import after_nick, in_usual_form, roll_in_talk
 from ircbot.chat.plugin import AnyPlugin
-from ircbot.chat.side_channels import is_a_look
+from ircbot.chat.router import first_word
+from ircbot.chat.wording import words_for
 from ircbot.engine.kernel.dice import Dice
 from ircbot.referee.attempts import CLOCK, Attempts, Request
 from ircbot.referee.discovery import loaders_of
 from ircbot.referee.scheduling import Scheduler
 from ircbot.store import Change, Receipt, Store, StoreError
 from ircbot.table.channel_dice import SPEAKER, ChannelDice
-from ircbot.table.fights import absence
 from ircbot.table.fights.clocks import Clocks
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.jobs import Job, Jobs, Outcome
 from ircbot.table.log import untold
 from ircbot.table.log.talk import TalkRecorder
 from ircbot.table.luck import LuckCounter
+from ircbot.table.operation import Operation, perform
+from ircbot.table.operations import absence
 from ircbot.table.people.identities import Identities
 from ircbot.table.people.network import ACTION, Network, Reply, Speaker, remark
 from ircbot.table.services import Services
@@ -68,6 +70,7 @@ class Referee:
             games=self._router.games,
             dice_of=cache(lambda name: ChannelDice(new_dice(name), seals.get(name))),
             luck=LuckCounter(store),
+            words_for=words_for,
             is_command=self._router.knows,
             checkpoint=self.scheduler.checkpoint,
             wall_time=wall_time,
@@ -127,7 +130,9 @@ class Referee:
             channel, text = self._addressed_table(speaker, text)
         replies = []
         if self._is_away(speaker, channel):
-            replies = self._submit(Request(speaker, channel, private, "(returns)", _welcome_back))
+            replies = self._submit(
+                Request(speaker, channel, private, "(returns)", _doing(absence.come_back()))
+            )
         if private or not self._is_talk(text):
             return replies + self._obey(speaker, channel, private, text, owner)
         is_action = typed.startswith(ACTION)
@@ -166,7 +171,7 @@ class Referee:
 
     def resume(self, channel: str) -> list[Reply]:
         """We can hear and speak in the channel again, so its fight and its clock go on."""
-        restated = self._submit(_of_own_accord(channel, absence.restate)._replace(aside=True))
+        restated = self._submit(_of_own_accord(channel, absence.restate())._replace(aside=True))
         return restated + self._warning(channel, channel)  # Some may have joined in the meantime.
 
     def channels_by_activity(self) -> list[str]:
@@ -212,7 +217,7 @@ class Referee:
         for channel, reminded in self._clocks.due(self._now()):
             # The answer may be among the lines that are waiting. The clock will strike again.
             if not self.scheduler.waiting(channel):
-                act = absence.time_out if reminded else absence.remind
+                act = absence.time_out() if reminded else absence.remind()
                 replies += self._submit(_of_own_accord(channel, act))
         return replies + self._services.jobs.answer_finished() + self.scheduler.take_turn()
 
@@ -256,9 +261,8 @@ class Referee:
 
     def _catch_up(self, player: tuple[str, str], call: Call) -> None:
         """A phone joins many times a day, and is told each thing once."""
-        if call.fighting:
-            absence.catch_up(call.table, call.me, self._caught_up.get(player, 0))
-            self._caught_up[player] = call.table.transaction.serial
+        perform(call, absence.catch_up(self._caught_up.get(player, 0)))
+        self._caught_up[player] = call.table.transaction.serial
 
     def _warning(self, target: str, channel: str, owner: str = "") -> list[Reply]:
         text = self._router.with_own_prefix(self._talk.warning(channel))
@@ -272,7 +276,9 @@ class Referee:
         )
 
     def _finish_job(self, request: Request, job: Job[Any], result: Outcome[Any]) -> list[Reply]:
-        return self._submit(request._replace(work=lambda call: job.then(call, result.result())))
+        return self._submit(
+            request._replace(work=lambda call: perform(call, job.then(result.result())))
+        )
 
     def _take_note(self, request: Request, table: OpenTable, change: Change) -> None:
         """Brings what is kept in memory in line with what is now stored."""
@@ -313,11 +319,17 @@ class Referee:
         table = self._services.links.get(channel, "")
         if not table or self._services.game_ids.get(channel):
             return ""
-        return table if is_a_look(line) else ""
+        command = self._router.here(first_word(line)[0], self._game_of(table))
+        return table if command and command.can_look and not command.sheetless else ""
+
+    def _game_of(self, channel: str) -> str:
+        if channel not in self._services.game_ids:
+            self._attempts.make(_of_own_accord(channel, absence.restate()))
+        return self._services.game_ids.get(channel, "")
 
     def _is_away(self, speaker: Speaker, channel: str) -> bool:
         if channel and channel not in self._away:
-            self._attempts.make(_of_own_accord(channel, lambda table: None))
+            self._attempts.make(_of_own_accord(channel, absence.restate()))
         away = self._away.setdefault(channel, set())
         person = self._identities.recognise(speaker) if away else None
         return person is not None and person.id in away
@@ -335,13 +347,9 @@ class Referee:
         return (likely[0] if len(likely) == 1 else ""), text
 
 
-def _of_own_accord(channel: str, act: Callable[[OpenTable], None]) -> Request:
-    def if_fighting(call: Call) -> None:
-        if call.fighting:
-            act(call.table)
-
-    return Request(CLOCK, channel, False, "(time is up)", if_fighting)
+def _of_own_accord(channel: str, operation: Operation) -> Request:
+    return Request(CLOCK, channel, False, "(time is up)", _doing(operation))
 
 
-def _welcome_back(call: Call) -> None:
-    absence.welcome_back(call.table, call.me)
+def _doing(operation: Operation) -> Callable[[Call], object]:
+    return lambda call: perform(call, operation)

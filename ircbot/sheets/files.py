@@ -17,9 +17,9 @@ import tomli_w
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.names import by_name, exact, unknown
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.fields import field_key, read_fields
+from ircbot.engine.sheets.fields import field_key
 from ircbot.engine.sheets.shelf import Flaw, Kind, Sheet
-from ircbot.sheets.library import MAX_SHEET_BYTES
+from ircbot.sheets.library import read_sheet
 from ircbot.sheets.roster import read_roster
 from ircbot.text import channel_name, excerpt
 
@@ -188,9 +188,7 @@ def _place(
     kind = exact(heading, kinds) or exact(field_key(heading).removesuffix("s"), kinds)
     if kind is None:
         raise Refusal(unknown(heading, kinds, f"kind of {game.title} sheet"))
-    sheet = read_fields(fields, kind.type, kind.aliases)
-    if len(msgspec.json.encode(sheet)) > MAX_SHEET_BYTES:
-        raise Refusal(f"A sheet holds at most {MAX_SHEET_BYTES:,} bytes.")
+    sheet = read_sheet(fields, kind)
     try:
         return Placed(game, sheet, channel and channel_name(channel), origin)
     except ValueError as error:

@@ -2,16 +2,27 @@
 
 import zlib
 from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.sheets.shelf import Rules, Sheet, Shelf
+from ircbot.engine.refusal import Refusal
+from ircbot.engine.sheets.fields import read_fields
+from ircbot.engine.sheets.shelf import Kind, Rules, Sheet, Shelf
 from ircbot.store import SheetKey, StoredSheet, StoreError, versions
 from ircbot.text import fold
 
 MAX_SHEET_BYTES = 16_000
+
+
+def read_sheet(fields: object, kind: Kind[Any]) -> Sheet:
+    """From what a person wrote."""
+    sheet: Sheet = read_fields(fields, kind.type, kind.aliases)
+    if len(msgspec.json.encode(sheet)) > MAX_SHEET_BYTES:
+        raise Refusal(f"A sheet holds at most {MAX_SHEET_BYTES:,} bytes.")
+    return sheet
 
 
 def pack(game: AnyGame, sheet: Sheet, channel: str) -> StoredSheet:

@@ -139,6 +139,11 @@ class Revision(Struct, kw_only=True):
     #: The places in `entries` of those that no server is yet known to have taken.
     untold: list[int] = []
 
+    @property
+    def is_on_record(self) -> bool:
+        """Logs and reports leave out what was undone, and the undo too, which quotes it."""
+        return not self.undone and (self.undoable or not self.serial)
+
 
 class Session(Struct, kw_only=True):
     """An announced stretch of play, during which a channel's talk is stored."""

@@ -43,8 +43,7 @@ def _played(
     store: Store, games: Mapping[str, AnyGame], session: Session, brief: bool
 ) -> Iterator[tuple[int, Part]]:
     """Each part with the id of its revision."""
-    # An undo is left out, as is what it took back.
-    revisions = [one for one in store.revisions_in(session) if one.undoable or not one.serial]
+    revisions = [one for one in store.revisions_in(session) if one.is_on_record]
     notes = store.memory.notes(session.channel, secret=False)[::-1]
     headed = {0}
     for revision in _as_amended(revisions) if brief else revisions:

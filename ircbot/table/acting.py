@@ -6,18 +6,21 @@ from typing import Any
 from ircbot.engine.kernel.fight import Unit
 from ircbot.engine.kits.turns import TURN_IS_OVER
 from ircbot.engine.refusal import Misuse, Refusal
+from ircbot.table.facts import Fact, Figures
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.people.caller import Caller
-from ircbot.table.visibility import Discretion
 from ircbot.text import series
 
 
 class Acting:
     def __init__(
-        self, table: OpenTable, caller: Caller, discretion: Discretion, reply: Callable[[str], None]
+        self,
+        table: OpenTable,
+        caller: Caller,
+        see: Callable[[Unit], None],
+        tell: Callable[[Fact], None],
     ) -> None:
-        self._discretion = discretion
-        self._table, self._caller, self._reply = table, caller, reply
+        self._table, self._caller, self._see, self._tell = table, caller, see, tell
         self._live = table.fight
 
     def own(self) -> list[Unit]:
@@ -30,15 +33,14 @@ class Acting:
             self._live.acting = [unit]
             self._live.ask_again |= len(own) > 1
             if not own:
-                nick = self._caller.speaker.nick
-                self._table.announce(f"{nick} speaks for {unit.name}.", about=[unit])
-        self._discretion.handled_secret |= any(unit.is_secret for unit in self._live.acting)
+                self._tell(Fact("speaks_for", units=[unit]))
+        for unit in self._live.acting:
+            self._see(unit)
         return self._live.acting
 
     def likeliest(self) -> Unit:
         """The first that an order would be for. Asking this changes nothing."""
-        unit = self._likeliest()
-        self._discretion.handled_secret |= unit.is_secret
+        self._see(unit := self._likeliest())
         return unit
 
     def _likeliest(self) -> Unit:
@@ -49,13 +51,13 @@ class Acting:
         awaited: list[Unit] = [self._live.state.units[i] for i in ids]
         if own:
             return next((unit for unit in awaited if unit in own), own[0])
-        if awaited and self._caller.id in state.gms:
+        me, seat = self._caller.id, state.campaign.seat
+        units = self._live.state.units
+        if fallen := [u.name for u in units if me in (seat(u.name).person, state.player_of(u))]:
+            hint = " To speak for another: !as NAME: ORDER" if me in state.gms else ""
+            raise Refusal(f"{series(fallen, most=4)} can take no more part in this fight.{hint}")
+        if awaited and me in state.gms:
             return awaited[0]
-        seat = state.campaign.seat
-        if fallen := [
-            u.name for u in self._live.state.units if seat(u.name).person == self._caller.id
-        ]:
-            raise Refusal(f"{series(fallen)} can take no more part in this fight.")
         raise Refusal("You have no unit in this fight. The GM can seat you: !seat NAME NICK.")
 
     def order(self, give: Callable[[Any], None]) -> None:
@@ -75,7 +77,8 @@ class Acting:
         if question and question.options and self._live.state.units[question.unit] in units:
             self._live.ask_again = True
         if refusals:
-            self._reply(f"{len(refusals)} of the {len(units)} cannot. {refusals[0]}")
+            some, of = len(refusals), [*map(Figures, units)]
+            self._tell(Fact("some_cannot", "asker", some=some, of=of, why=refusals[0]))
 
     def on_turn(self) -> Any:
         """The one whose turn it is, in a game where units act one at a time."""

@@ -16,8 +16,8 @@ MAX_JOBS = 4
 class Job(NamedTuple, Generic[T]):
     #: It runs beside the loop, so it may touch only data of its own.
     work: Callable[[], T]
-    #: Is given a new `Call` from the same speaker, and the result.
-    then: Callable[[Any, T], None]
+    #: From its result to an operation, which is performed for the same actor.
+    then: Callable[[T], Any]
 
 
 class Outcome(Generic[T]):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.store import Store
 from ircbot.table.channel_dice import ChannelDice
+from ircbot.table.facts import Fact
 from ircbot.table.jobs import Jobs
 from ircbot.table.luck import LuckCounter
 from ircbot.table.people.identities import Identities
@@ -35,6 +36,8 @@ class Services:
     #: Each channel's own source of dice.
     dice_of: Callable[[str], ChannelDice]
     luck: LuckCounter
+    #: A fact in words, given the nick of whoever did it.
+    words_for: Callable[[Fact, str], str]
     #: Whether a text starts with the name of a command.
     is_command: Callable[[str], bool]
     #: Long work calls this often, where it is safe to let another table's work run.

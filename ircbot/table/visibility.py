@@ -1,7 +1,8 @@
 """Who may see a sheet, a unit, a roll or a log entry. Nothing else decides that."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ircbot.engine.kernel.fight import Unit
@@ -12,7 +13,8 @@ from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
 from ircbot.store import LogEntry
 from ircbot.text import fold
 
-SheetId = tuple[type[Sheet], str]
+#: What a sheet, a unit or any other thing goes by: its type, and its id among those.
+Id = tuple[type, str]
 
 
 class Viewer(NamedTuple):
@@ -38,36 +40,33 @@ PUBLIC = Viewer()
 
 @dataclass
 class Discretion:
-    """What one command has handled. A GM can use a secret in the channel without showing it."""
+    """The secrets that one command has been shown. While there are any, it answers in private."""
 
-    said_in_private: bool
-    #: The command's arguments.
+    in_private: bool
+    #: The command's arguments, until the secrets that they name in full have been looked for.
     typed: str = ""
-    #: From then on its replies and refusals go to the speaker alone.
-    handled_secret: bool = False
+    secrets: set[Id] = field(default_factory=set)
 
     @property
     def is_private(self) -> bool:
-        return self.said_in_private or self.handled_secret
+        return self.in_private or bool(self.secrets)
 
 
 class SecretSheets:
-    """Those that are marked, those that need one, and those that only secret fighters need."""
+    """Those that are marked, those that need one, and those that only secret ones need."""
 
-    def __init__(self, game: AnyGame, shelf: Shelf, players_own: Iterable[Sheet]) -> None:
+    def __init__(self, game: AnyGame, shelf: Shelf, is_open: Callable[[Sheet], bool]) -> None:
+        """A sheet that `is_open` is secret only if it is marked, or needs one that is."""
         self._game, self._shelf = game, shelf
         self._ids = {id_of(sheet) for sheet in shelf.all(Sheet) if sheet.secret is True}
         if not self._ids:
             return
         needs = {id_of(sheet): set(map(id_of, self.needs(sheet))) for sheet in shelf.all(Sheet)}
         self._ids |= {one for one, needed in needs.items() if needed & self._ids}
-        machines = {
-            id_of(machine)
-            for fighter in filter(self.has, shelf.all(FighterSheet))
-            for machine in game.kind_of(fighter).needs(fighter, shelf)
-        }
-        in_open_use = (needed for one, needed in needs.items() if one not in self._ids)
-        self._ids |= machines.difference(*in_open_use, map(id_of, players_own))
+        used = {needed for one in self._ids for needed in needs[one]}
+        opened = {id_of(one) for one in shelf.all(Sheet) if id_of(one) in used and is_open(one)}
+        public = needs.keys() - self._ids - (used - opened)
+        self._ids |= used.difference(public, *(needs[one] for one in public))
 
     def __bool__(self) -> bool:
         return bool(self._ids)
@@ -75,12 +74,16 @@ class SecretSheets:
     def has(self, sheet: Sheet) -> bool:
         return bool(self._ids) and id_of(sheet) in self._ids
 
-    def known_to(self, viewer: Viewer) -> set[SheetId]:
+    def known_to(self, viewer: Viewer) -> set[Id]:
         """Whoever plays a secret fighter knows it and its machine."""
         if viewer.is_gm or not self._ids:
             return self._ids
         own = [one for one in self._shelf.all(FighterSheet) if fold(one.name) in viewer.seats]
         return self._ids & {id_of(sheet) for one in own for sheet in (one, *self.needs(one))}
+
+    def users_of(self, sheet: Sheet) -> list[Sheet]:
+        wanted = id_of(sheet)
+        return [one for one in self._shelf.all(Sheet) if wanted in map(id_of, self.needs(one))]
 
     def needs(self, sheet: Sheet) -> list[Sheet]:
         """The sheets that it refers to, and those that they do.
@@ -93,5 +96,10 @@ class SecretSheets:
         return [*direct, *(further for one in direct for further in self.needs(one))]
 
 
-def id_of(sheet: Sheet) -> SheetId:
+def id_of(sheet: Sheet) -> Id:
     return type(sheet), fold(sheet.name)
+
+
+def is_named(name: str, typed: str) -> bool:
+    """Whether a text has the name in full. Both are folded."""
+    return name in typed and bool(re.search(rf"(?<!\w){re.escape(name)}s?(?!\w)", typed))

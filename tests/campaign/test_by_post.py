@@ -85,7 +85,7 @@ def restart_after(table, seconds):
 
 def test_a_clock_runs_for_days_and_one_person_can_have_their_own(duel):
     said = duel.say("<Mara> !clock 2d", "<Bo> /quit", "<Mara> !clock bo 6h")
-    assert "Each question has 2 days, with a reminder at half time. But Bo has 6 hours." in said
+    assert "Each question has 2 days, with a reminder at half time. Bo has 6 hours." in said
     assert "for 3 hours more" in duel.say("/wait 3h")
     duel.say("<Bo> !pass")
     assert duel.say("/wait 23h") == ""

@@ -42,7 +42,7 @@ def test_a_win_gives_one_piece_which_costs_no_budget(party):
     assert "see !salvage" in beat(party)
     piece = stash(party).on_the_field[-1]
     assert f"{piece.name} ({piece.worth} " in party.say("<Cy> !salvage")
-    assert "no seat" in party.refused(f"<Cy> !salvage {piece.name}")
+    assert "have a seat" in party.refused(f"<Cy> !salvage {piece.name}")
     party.say(f"<Ann> !salvage {piece.name}")
     assert "Nothing is left" in party.refused(f"<Ann> !salvage {piece.name}")
     assert "Only the GM" in party.refused(f"<Ann> !give {party.cast.ward} {piece.name}")

@@ -150,12 +150,12 @@ def test_a_games_command_takes_the_place_of_the_bots_own(site):
     said = site.run("console", stdin="<Ann> !game joust\n<Ann> !help log")
     assert "Usage: !log FOE" in said
     assert not site.warned
-    assert "!log [ROUND]" in site.run("console", stdin="<Ann> !game srw\n<Ann> !help log")
+    assert "!log [ROUND" in site.run("console", stdin="<Ann> !game srw\n<Ann> !help log")
 
 
 def test_so_does_that_of_a_plugin_with_no_game(site):
     site.put_in_folder("coins", changed(COINS, '"flip', '"log'))
-    assert "[ROUND]" not in site.run("console", stdin="<Ann> !game srw\n<Ann> !help log")
+    assert "[ROUND" not in site.run("console", stdin="<Ann> !game srw\n<Ann> !help log")
     assert not site.warned
 
 

@@ -143,7 +143,7 @@ def test_a_guard_is_for_an_ally(fight, cast):
 def test_the_gm_names_the_winner(fight, cast):
     table = fight()
     assert "Only the GM" in table.refused(f"<Ann> !end {cast.hero} wins")
-    assert 'say "wins"' in table.refused(f"<Mara> !end {cast.hero}")
+    assert "It needs wins" in table.refused(f"<Mara> !end {cast.hero}")
     said = table.say(f"<Mara> !end {cast.foe} wins: the tug is gone")
     assert said == f"Mara calls the result: “the tug is gone” The side of {cast.foe} 1/2 wins."
 
@@ -152,7 +152,7 @@ def test_the_gm_names_the_winner(fight, cast):
     ("line", "told"),
     [
         ("<Ann> !goal win round 2", "Only the GM"),
-        ("<Mara> !goal round 2", "Say win or lose"),
+        ("<Mara> !goal round 2", "win|lose CONDITION"),
         ("<Mara> !goal win soon", '"soon" is no condition. Write start, round N'),
         ("<Mara> !goal win round 51", "The limits for the round are 1 and 50"),
         ("<Mara> !goal win Nobody out", 'There is no unit "nobody"'),

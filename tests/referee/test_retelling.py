@@ -103,7 +103,7 @@ def test_copies_that_miss_one_target_are_told_as_one_and_each_can_be_explained(s
 def test_only_the_gm_sets_the_style_and_it_is_kept(sampled):
     table = sampled()
     assert "Only the GM" in table.refused("<Ann> !style brief")
-    assert "brief, full" in table.refused("<Mara> !style loud")
+    assert "brief|full" in table.refused("<Mara> !style loud")
     table.say("<Mara> !style brief")
     table.restart()
     assert table.say("<Ann> !style").startswith("Fights are told in brief.")

@@ -34,7 +34,7 @@ def test_a_pilot_in_a_fight_needs_the_gms_word(duel):
 
 
 def test_taking_a_pilot_frees_the_last_one(seated):
-    assert "and leaves Kestrel" in seated.say("<Bo> !leave", "<Ann> !play Brigand")
+    assert "Ann leaves Kestrel" in seated.say("<Bo> !leave", "<Ann> !play Brigand")
     assert "Bo plays Kestrel" in seated.say("<Bo> !play Kestrel")
 
 

@@ -173,7 +173,7 @@ def test_a_fight_that_has_just_ended_can_go_on_after_all(duel):
     [
         ("<Ann> !amend 1: mod Kestrel +9", "Only the GM, Mara, can amend a fight."),
         ("<Mara> !amend 3: mod Kestrel +9", "This fight has no action #3."),
-        ("<Mara> !amend 1", "Give the action's number, a colon"),
+        ("<Mara> !amend 1", "It needs a colon"),
         ("<Mara> !amend 1: as Kestrel pass", "An amendment keeps everyone's orders."),
         ("<Mara> !amend 1: mod Nobody +1", "There is no unit"),
         ("<Mara> !amend 1: amend 2: roster", "Put !amend first in its line."),

@@ -1,9 +1,5 @@
 """The usage that help shows is what parses, and a known name is never split."""
 
-import pytest
-
-pytestmark = pytest.mark.xfail(reason="Each command splits its own line")
-
 
 def test_a_name_that_holds_with_is_added_whole(sampled):
     table = sampled()

@@ -1,26 +1,62 @@
-"""The bot's own commands, by subject."""
+"""The bot's own commands, by subject. A usage leads to an operation, or to words of its own."""
 
 from collections.abc import Sequence
-from importlib import import_module
 
 from ircbot.chat.command import commands_in
-from ircbot.chat.commands.answers import bare_answer
+from ircbot.chat.commands import (
+    admin,
+    answers,
+    board,
+    counters,
+    fairness,
+    fights,
+    journal,
+    links,
+    macros,
+    missions,
+    prep,
+    random_tables,
+    recap,
+    rulings,
+    salvage,
+    scenes,
+    seats,
+    secrets,
+    sessions,
+    settings,
+    simulating,
+    views,
+    workbench,
+)
 from ircbot.chat.commands.help import help_command, what_command
 from ircbot.chat.commands.odds import odds_command
 from ircbot.chat.plugin import AnyPlugin, Plugin
 from ircbot.chat.router import Router
 
-_ANYWHERE = "admin board macros counters random_tables inline fairness"
-_WITH_A_GAME = """answers views reading seats fights settings rulings undoing secrets scanning
-    scenes amending sessions journal recap awards workbench by_post prep salvage missions goals
-    simulating"""
+_SUBJECTS = (
+    answers,
+    views,
+    seats,
+    fights,
+    settings,
+    rulings,
+    secrets,
+    scenes,
+    workbench,
+    salvage,
+    missions,
+    simulating,
+)
+_OLD = commands_in(
+    admin, board, counters, fairness, journal, links, macros, prep, random_tables, recap, sessions
+)
 
 
 def full_router(plugins: Sequence[AnyPlugin], prefix: str) -> Router:
-    """With these commands, and the plugins'."""
+    """With these commands, and the plugins'. With no game installed, a channel has only dice."""
     router = Router(plugins, prefix)
-    names = f"{_WITH_A_GAME if router.games else ''} {_ANYWHERE}".split()
-    modules = (import_module(f"{__name__}.{name}") for name in names)
-    own = (odds_command(router), help_command(router), what_command(router))
-    router.add_own(Plugin(commands=(*commands_in(*modules), *own), shorthand=bare_answer))
+    own = [one for subject in _SUBJECTS for one in subject.COMMANDS] + [*_OLD]
+    own += odds_command(router), help_command(router), what_command(router)
+    usable = (one for one in own if router.games or (one.sheetless and one.name != "game"))
+    router.add_own(Plugin(commands=tuple(usable), shorthand=answers.bare_answer))
     return router

@@ -6,7 +6,7 @@ from ircbot.engine import Arguments, Misuse, Refusal
 from ircbot.text import channel_name
 
 
-@command("join #CHANNEL [KEY]", group="Admin", example="#hangar")
+@command("join #CHANNEL [KEY]", group="Admin", sheetless=True, example="#hangar")
 def join(call: Call, args: Arguments) -> str:
     """Has me join a channel, now and after every restart. Send a key in private."""
     channel = _channel(call, args.word(), "To join the game: !play NAME. See !roster.")
@@ -14,7 +14,7 @@ def join(call: Call, args: Arguments) -> str:
     return f"Joining {channel}."
 
 
-@command("part [#CHANNEL]", group="Admin", example="#hangar")
+@command("part [#CHANNEL]", group="Admin", sheetless=True, example="#hangar")
 def part(call: Call, args: Arguments) -> None:
     """Has me leave a channel and stay out. Its table is kept."""
     hint = "For a machine's parts: !parts NAME." if args else "To give up your seat: !leave."

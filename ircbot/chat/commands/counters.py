@@ -23,6 +23,7 @@ _CHANGE = re.compile(r"(?:^|\s|(?=[+-]))(?:(=\s*)?([+-]?[0-9]+)(?:/([0-9]+))?|(d
 @command(
     "count [[UNIT] NAME [+N | N | N/MOST | delete]]",
     group="Extras",
+    sheetless=True,
     example="heat 3/6",
     sets_up=True,
 )

@@ -1,10 +1,11 @@
 """`!luck` and `!seal`."""
 
-from ircbot.chat.call import Call, require_keeper
+from ircbot.chat.call import Call
 from ircbot.chat.command import command
 from ircbot.engine import Arguments, Misuse, Refusal, plural
 from ircbot.engine.kernel.sealing import digest_of
 from ircbot.store import Seal
+from ircbot.table.actor import Who
 from ircbot.table.luck import against_fair, share_below
 from ircbot.table.services import new_seed
 from ircbot.text import quoted
@@ -15,7 +16,7 @@ _SIZES_SHOWN = 4
 _ORDINARY = 0.05
 
 
-@command("luck [NICK]", group="Extras")
+@command("luck [NICK]", group="Extras", sheetless=True)
 def luck(call: Call, args: Arguments) -> str:
     """Compares someone's public dice in this channel with fair ones."""
     services, nick = call.table.services, args.word() or call.speaker.nick
@@ -43,7 +44,7 @@ def _verdict(below: float | None) -> str:
     return f"That is {how}: fair dice do it to {rarity}."
 
 
-@command("seal [stir TEXT | open]", group="Extras")
+@command("seal [stir TEXT | open]", group="Extras", sheetless=True)
 def seal(call: Call, args: Arguments) -> str | None:
     """A GM or an operator seals the public dice, so that anyone can check them afterwards. Until
     the first die, anyone may stir in a text. Opening the seal tells its seed, and ends it."""
@@ -69,7 +70,7 @@ def seal(call: Call, args: Arguments) -> str | None:
 
 
 def _begin(call: Call) -> None:
-    require_keeper(call, "seal the dice")
+    call.require(Who.KEEPERS, "seal the dice")
     transaction, seed = call.table.transaction, new_seed()
     number = max((one.number for one in transaction.store.extras.seals(call.channel)), default=0)
     transaction.change.seal = Seal(call.channel, number + 1, seed, digest_of(seed))
@@ -92,7 +93,7 @@ def _stir(call: Call, current: Seal, text: str) -> None:
 
 
 def _open(call: Call, current: Seal) -> None:
-    require_keeper(call, "open the seal")
+    call.require(Who.KEEPERS, "open the seal")
     call.table.transaction.change.seal = current._replace(opened=True)
     call.announce(
         f"{call.speaker.nick} opens the seal, after {_dice(current)}. Its seed was {current.seed}."

@@ -8,8 +8,7 @@ from ircbot.chat.command import Command, command
 from ircbot.chat.glossary import Glossary
 from ircbot.chat.router import Router, usage
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.parsing.arguments import Arguments
-from ircbot.engine.refusal import Misuse, Refusal
+from ircbot.engine.refusal import Refusal
 from ircbot.text import fold, series
 
 #: Headings whose commands the first `!help` leaves out, so that it stays short.
@@ -17,10 +16,17 @@ _FURTHER_GROUPS = ("Missions", "Story", "Extras")
 
 
 def help_command(router: Router) -> Command:
-    @command("help [COMMAND]", group="Table", example="roll", aliases=("commands",))
-    def help_(call: Call, args: Arguments) -> None:
+    @command(
+        "help [TOPIC]",
+        group="Table",
+        example="roll",
+        aliases=("commands",),
+        looks=True,
+        sheetless=True,
+    )
+    def help_(call: Call, *, topic: str = "") -> None:
         """Lists the commands, or explains one. It explains a term of the game too."""
-        if text := fold(router.bare(args.rest())):
+        if text := fold(router.bare(topic)):
             answer_aside(call, *_about(router, call, text))
         elif call.speaker.is_relayed:  # The whole channel hears it.
             first_steps = _first_steps(router.games, call.table.transaction.game_id)
@@ -32,13 +38,10 @@ def help_command(router: Router) -> Command:
 
 
 def what_command(router: Router) -> Command:
-    @command("what TERM", group="Story", example="initiative")
-    def what(call: Call, args: Arguments) -> str:
+    @command("what [is/are] [a/an/the] TERM", group="Story", example="initiative", looks=True)
+    def what(call: Call, *, term: str) -> str:
         """Explains a rule, perk, part, condition or choice of this channel's game."""
-        args.accept("is", "are")
-        args.accept("a", "an", "the")
-        if not (term := fold(router.bare(args.rest())).rstrip("?")):
-            raise Misuse("Name a term.")
+        term = fold(router.bare(term))
         glossary, game = _glossary(call), call.table.transaction.game_id
         if not glossary.exactly(term) and (found := router.here(term, game)):
             return f"!{found.name}: {found.summary}"

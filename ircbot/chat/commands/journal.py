@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ircbot.chat.call import Call, viewer_of
+from ircbot.chat.call import Call
 from ircbot.chat.command import command
 from ircbot.chat.commands import sessions
 from ircbot.engine import Arguments, Misuse, Refusal, fold
@@ -50,7 +50,7 @@ def notes(call: Call, args: Arguments) -> None:
     """Reads the journal, newest first, or the notes that hold some words. A GM who asks in private
     gets the secret ones too. You can remove your own, and the GM anyone's."""
     call.require_game()
-    secrets = _standing(call, secret=True) if viewer_of(call).is_gm else []
+    secrets = _standing(call, secret=True) if call.viewer.is_gm else []
     found = sorted([*secrets, *_standing(call, secret=False)], key=lambda one: -one.written)
     if args.accept("remove", "delete"):
         _remove(call, found, args.rest())

@@ -11,7 +11,7 @@ from ircbot.store import SavedKey
 MAX_MACROS, MAX_LENGTH = 30, 300
 
 
-@command("macro [NAME [LINE | delete]]", group="Extras", example="gun 2d6+3")
+@command("macro [NAME [LINE | delete]]", group="Extras", sheetless=True, example="gun 2d6+3")
 def macro(call: Call, args: Arguments) -> str | None:
     """Stores dice or a line of commands under a name of yours, for this channel. Then !gun runs it,
     and !roll gun+1 adds to it. Alone, it lists yours."""

@@ -1,22 +1,26 @@
 """Writing and changing a mission in chat. Every answer is private."""
 
 import re
+from functools import partial
 from typing import Any
 
 import msgspec
 
+from ircbot.chat import grammar
 from ircbot.chat.call import Call
-from ircbot.engine import Arguments, Misuse, Refusal, by_name, fold, read_fields, series, valid_name
-from ircbot.engine.kernel.mission_sheet import MISSION_KIND, Force, Mission
+from ircbot.chat.command import replying
+from ircbot.chat.vocabulary import SeenBy
+from ircbot.engine import Misuse, Refusal, fold, read_fields, series
+from ircbot.engine.kernel.mission_sheet import Force, Mission
 from ircbot.text import quoted
 
+_FORCE = "[FOES] [for SIDE [at PLACE]] [scales] [when CONDITION] [scales]"
 #: The longer comes first where one starts with another.
 _FIELDS = ("briefing", "at", "win", "lose", "reward", "next if lost", "next", "won", "lost")
-_TEXTS = ("briefing", "won", "lost")
-_FORCE = "A force is: UNITS [for SIDE] [at PLACE] [when CONDITION] [scales] [say TEXT]."
+_TEXTS = "briefing|won|lost"
 
 
-def secrets_of(mission: Mission) -> list[str]:
+def secrets_of(call: Call, mission: Mission) -> list[str]:
     """All that players do not see of it."""
     facts = {
         "At": mission.at,
@@ -37,79 +41,6 @@ def _closed(text: str) -> str:
     return text if text.endswith("”") else f"{text}."
 
 
-def _new(call: Call, args: Arguments) -> None:
-    name = valid_name(_take_name(call, args))
-    if call.sheets.shelf.get(Mission, name):
-        raise Refusal(f"There is a mission {name} already. Change it with !mission set or force.")
-    mission = read_fields({"name": name, "force": [_read_force(args)]}, Mission)
-    call.sheets.create(mission)
-    _confirm(call, mission)
-    call.reply(f"Go on with !mission set {name}: FIELD VALUE, for {series(_FIELDS, 'or')}.")
-
-
-def _force(call: Call, args: Arguments) -> None:
-    """Adds one, unless it says `drop N` or `change N to FORCE`."""
-    fields = _fields_of(call, args)
-    forces = fields["force"]
-    if args.accept("drop", "remove"):
-        del forces[args.number("the force", 1, len(forces)) - 1]
-    elif args.accept("change", "replace"):
-        number = Arguments(args.word().rstrip(":")).number("the force", 1, len(forces))
-        args.accept("to", "with")
-        forces[number - 1] = _read_force(args)
-    else:
-        forces.append(_read_force(args))
-    _save(call, fields)
-
-
-def _set(call: Call, args: Arguments) -> None:
-    fields = _fields_of(call, args)
-    words = f"{fold(args.text)} "
-    if not (field := next((one for one in _FIELDS if words.startswith(f"{one} ")), None)):
-        raise Refusal(f"Give a field and its value. The fields are {series(_FIELDS)}.")
-    for _ in field.split():
-        args.word()
-    if not (value := args.comment() if field in _TEXTS else args.rest()):
-        raise Refusal(f'Give a value for {field}, or "none".')
-    fields[field.replace(" ", "_")] = "" if fold(value) == "none" else value
-    _save(call, fields)
-
-
-ACTIONS = {"new": _new, "force": _force, "set": _set}
-
-
-def _take_name(call: Call, args: Arguments) -> str:
-    """What stands before the colon."""
-    call.discretion.handled_secret = True
-    if not (rest := args.split_off(":")):
-        raise Misuse("Give the mission's name, a colon, and then the rest.")
-    name, args.text = args.text, rest
-    return name
-
-
-def _fields_of(call: Call, args: Arguments) -> dict[str, Any]:
-    name = Arguments(_take_name(call, args))
-    mission = name.name(by_name(call.sheets.shelf.all(Mission)), "mission")
-    fields: dict[str, Any] = msgspec.to_builtins(mission)
-    return fields
-
-
-def _read_force(args: Arguments) -> dict[str, Any]:
-    head, say = re.split(r"(?i)(?:^|\s)say\s|$", args.text, maxsplit=1)
-    args.text = say
-    say, parts = args.comment(), Arguments(head)
-    force: dict[str, Any] = {"scales": bool(parts.flag("scales")), "say": say}
-    parts.text = f" {parts.text}"
-    force["when"] = parts.split_off(" when ") or "start"
-    side = Arguments(parts.split_off(" for "))
-    force["at"] = side.split_off(" at ")
-    if re.fullmatch(r"(?i)(?:(?! at ).)+ at [^,]+", parts.text):  # Others are each one unit's.
-        force["at"] = parts.split_off(" at ")
-    if not parts and not say:
-        raise Refusal(_FORCE)
-    return force | {"side": side.rest() or ("foes" if parts else ""), "units": parts.rest()}
-
-
 def _written(force: Force) -> str:
     parts = (
         force.units,
@@ -122,11 +53,78 @@ def _written(force: Force) -> str:
     return " ".join(filter(None, parts))
 
 
-def _save(call: Call, fields: dict[str, Any]) -> None:
-    call.sheets.edit(mission := read_fields(fields, Mission))
+def _new(call: Call, name: str, force: str = "", text: str = "") -> None:
+    if call.sheets.shelf.get(Mission, name):
+        raise Refusal(f"There is a mission {name} already. Change it with !mission set or force.")
+    mission = read_fields({"name": name, "force": [_read_force(call, force, text)]}, Mission)
+    call.sheets.create(mission)
     _confirm(call, mission)
+    call.reply(f"Go on with !mission set {name}: FIELD VALUE, for {series(_FIELDS, 'or')}.")
+
+
+def _force(
+    call: Call,
+    mission: Mission,
+    number: int = 0,
+    force: str = "",
+    text: str = "",
+    drop: bool = False,
+) -> None:
+    forces = msgspec.to_builtins(mission.force)
+    if number > len(forces):
+        raise Refusal(f"The limits for the force are 1 and {len(forces)}.")
+    place = slice(number - 1, number) if number else slice(len(forces), None)
+    forces[place] = [] if drop else [_read_force(call, force, text)]
+    _save(call, mission, force=forces)
+
+
+def _set(call: Call, mission: Mission, setting: str) -> None:
+    words = f"{fold(setting)} "
+    if not (field := next((one for one in _FIELDS if words.startswith(f"{one} ")), None)):
+        raise Refusal(f"Give a field and its value. The fields are {series(_FIELDS)}.")
+    if not (value := "".join(setting.split(maxsplit=len(field.split()))[len(field.split()) :])):
+        raise Refusal(f'Give a value for {field}, or "none".')
+    _save(call, mission, **{field.replace(" ", "_"): "" if fold(value) == "none" else value})
+
+
+def _set_text(
+    call: Call, mission: Mission, text: str, won: bool = False, lost: bool = False
+) -> None:
+    _set(call, mission, f"{'won' if won else 'lost' if lost else 'briefing'} {text}")
+
+
+def _read_force(call: Call, force: str, say: str) -> dict[str, Any]:
+    _, found = grammar.read([_FORCE], force, SeenBy(call))
+    units, place = str(found.get("FOES", "")), str(found.get("PLACE", ""))
+    if not place and re.fullmatch(r"(?i)(?:(?! at ).)+ at [^,]+", units):  # Others are one unit's.
+        units, place = re.split("(?i) at ", units)
+    if not units and not say:
+        raise Misuse("A force has units, or something to say.")
+    return {
+        "side": found.get("SIDE", "foes" if units else ""),
+        "units": units,
+        "at": place,
+        "when": found.get("CONDITION", "start"),
+        "scales": "scales" in found,
+        "say": say,
+    }
+
+
+def _save(call: Call, mission: Mission, **changes: object) -> None:
+    call.sheets.edit(changed := read_fields(msgspec.to_builtins(mission) | changes, Mission))
+    _confirm(call, changed)
 
 
 def _confirm(call: Call, mission: Mission) -> None:
-    call.discretion.handled_secret = True
-    call.reply(*MISSION_KIND.describe(mission, call.sheets.shelf), *secrets_of(mission))
+    described = call.require_game().kind_of(mission).describe(mission, call.sheets.shelf)
+    call.reply(*described, *secrets_of(call, mission))
+
+
+_writing = partial(replying, gm_only="change a mission", private=True)
+FORMS = {
+    "new NAME: [FORCE] [say TEXT]": _writing(_new),
+    "force MISSION: drop/remove NUMBER": _writing(_force),
+    "force MISSION: [change/replace NUMBER [to/with]] [FORCE] [say TEXT]": _writing(_force),
+    f"set MISSION: {_TEXTS} TEXT": _writing(_set_text),
+    "set MISSION: SETTING": _writing(_set),
+}

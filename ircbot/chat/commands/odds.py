@@ -16,7 +16,13 @@ _NAMES = re.compile(r"(?!d[0-9%]|df(?![a-z]{3}))[^\W\d]", re.I)
 
 
 def odds_command(router: Router) -> Command:
-    @command("odds [EXPR >= N | ROLL | ORDER]", group="Dice", example="2d6+3 >= 10")
+    @command(
+        "odds [EXPR >= N | ROLL | ORDER]",
+        group="Dice",
+        example="2d6+3 >= 10",
+        looks=True,
+        sheetless=True,
+    )
     def odds(call: Call, args: Arguments) -> str:
         """Gives exact odds, and spends no dice and no turn. Put it before dice, 12 vs 10, a roll
         such as damage 6 vs 4, or a line of orders. Alone in a fight, it compares your attacks. The

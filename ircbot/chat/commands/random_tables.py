@@ -2,10 +2,11 @@
 
 import re
 
-from ircbot.chat.call import Call, require_keeper
+from ircbot.chat.call import Call
 from ircbot.chat.command import command
 from ircbot.engine import Arguments, Misuse, Refusal, find, fold, keyboard, series, valid_name
 from ircbot.store import SavedKey
+from ircbot.table.actor import Who
 
 MAX_TABLES, MAX_ENTRIES, MAX_LENGTH = 30, 100, 200
 _WEIGHT = re.compile(r"([1-9][0-9]?)x\s+", re.IGNORECASE)
@@ -14,6 +15,7 @@ _WEIGHT = re.compile(r"([1-9][0-9]?)x\s+", re.IGNORECASE)
 @command(
     "table [NAME [show | delete] | NAME [add]: ENTRY, ENTRY]",
     group="Extras",
+    sheetless=True,
     example="weather: 3x clear, fog, storm",
     dice_change_nothing=True,
 )
@@ -34,7 +36,7 @@ def table(call: Call, args: Arguments) -> str | None:
     name = find(args.rest(), {name: name for name in tables}, "table")
     if not action:
         return _roll(call, name, tables[name])
-    require_keeper(call, f"{action} a table")
+    call.require(Who.KEEPERS, f"{action} a table")
     call.aside(f"{name}: {' | '.join(tables[name].splitlines())}")
     if action == "delete":
         _store(call, name, [])
@@ -43,7 +45,7 @@ def table(call: Call, args: Arguments) -> str | None:
 
 
 def _write(call: Call, args: Arguments, tables: dict[str, str]) -> str:
-    require_keeper(call, "write a table")
+    call.require(Who.KEEPERS, "write a table")
     line = args.comment()
     colon = keyboard(line).index(":")
     head, text = Arguments(line[:colon]), line[colon + 1 :]
@@ -72,7 +74,7 @@ def _store(call: Call, name: str, entries: list[str]) -> None:
 
 def _roll(call: Call, name: str, body: str) -> str:
     if call.private:  # Or a player could read the whole of it unseen.
-        require_keeper(call, "roll on a table in private")
+        call.require(Who.KEEPERS, "roll on a table in private")
     results = _by_face(body.splitlines())
     face = call.dice.die(len(results))
     call.table.speech.quotes_user = True

@@ -1,6 +1,6 @@
 """`!recap`. It reads only the last few of anything, so it costs the same after a year."""
 
-from ircbot.chat.call import Call, viewer_of
+from ircbot.chat.call import Call
 from ircbot.chat.command import command
 from ircbot.chat.commands.journal import shown
 from ircbot.engine import Arguments, fold, plural, series
@@ -11,7 +11,7 @@ from ircbot.table.fights.outcomes import outcome_of
 _MOST_FIGHTS, _MOST_NOTES, _MOST_AWARDS = 4, 4, 12
 
 
-@command("recap", group="Story", plays_on_first=True)
+@command("recap", group="Story", plays_on_first=True, looks=True)
 def recap(call: Call, args: Arguments) -> None:
     """Tells what has happened since the last session began: its fights, awards and notes, and
     where things stand. The GM's is said to the channel."""
@@ -68,7 +68,7 @@ def _awards(call: Call, session: Session | None) -> str:
 
 def _notes(call: Call, session: Session | None) -> list[str]:
     memory, since = call.table.services.store.memory, session.number if session else 0
-    kinds = (False, True) if viewer_of(call).is_gm else (False,)
+    kinds = (False, True) if call.viewer.is_gm else (False,)
     latest = (memory.notes(call.channel, secret=kind, most=_MOST_NOTES) for kind in kinds)
     return [f"Note {shown(one)}" for notes in latest for one in notes[::-1] if one.session >= since]
 
@@ -77,7 +77,7 @@ def _standing(call: Call) -> list[str]:
     if call.fighting and (question := call.table.fight.question):
         live = call.table.fight
         now = f"Now: {line_up(live.state)}, in round {live.state.round}."
-        return [now, live.prompt(question, viewer_of(call))]
+        return [now, live.prompt(question, call.viewer)]
     party = [
         f"{name} ({call.nick_of(person)}{', damaged' if call.table.sheets.wear(sheet) else ''})"
         for name, sheet in call.sheets.fighters().items()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ircbot.chat.call import Call, viewer_of
+from ircbot.chat.call import Call
 from ircbot.chat.chain import MAX_CHAIN, TOO_LONG, run_command, with_usage
 from ircbot.chat.command import Command
 from ircbot.chat.kits.orders import read_whole
@@ -35,7 +35,7 @@ def rehearse(router: Router, call: Call, args: Arguments, line: str) -> str:
     unit_id, live.acting = call.acting.likeliest().id, acting
     if not live.state.foes(live.state.units[unit_id]):
         raise Refusal(f"{live.state.units[unit_id].name} has no foe left.")
-    unseen = [unit for unit in live.state.standing() if not viewer_of(call).sees_figures_of(unit)]
+    unseen = [unit for unit in live.state.standing() if not call.viewer.sees_figures_of(unit)]
     fight = _give(call, unit_id, orders, forecaster.reset)
     if not unseen:
         return paragraphs(forecaster.forecast(fight, fight.units[unit_id]))[0]

@@ -1,58 +1,65 @@
-"""Commands that only look."""
+"""Commands that only look at the table."""
 
-from ircbot.chat.call import Call, viewer_of
-from ircbot.chat.command import command
-from ircbot.engine import Arguments, FighterSheet, Refusal, Roll, Sheet, by_name, exact, find, fold
-from ircbot.engine.parsing.names import matching
+from ircbot.chat.call import Call
+from ircbot.chat.command import declare, look
+from ircbot.engine import (
+    FighterSheet,
+    Refusal,
+    Roll,
+    Sheet,
+    by_name,
+    exact,
+    find,
+    fold,
+    matching,
+    whole_number,
+)
 from ircbot.table.contents.histories import history_of
 from ircbot.table.fights import sightings
 from ircbot.table.fights.goal_status import goal_status
-from ircbot.table.log.reading import as_amended
+from ircbot.table.log.reading import as_amended, rounds_of
 from ircbot.table.visibility import Viewer
+from ircbot.text import in_pages, paragraphs
 
 _MOST_ROLLS = 16
 _MOST_LISTED = 60
+_PAGE_LINES = 5
 
 
-@command("status [NAME]", group="Table", aliases=("st",), plays_on_first=True)
-def status(call: Call, args: Arguments) -> None:
+def _status(call: Call) -> None:
     """Shows where the fight stands and who is awaited, or one unit's damage."""
     game = call.require_game()
     if not call.fighting:
-        if args:
-            fight, unit = call.table.sheets.at_rest(call.sheets.fighter(args.rest()))
-            call.reply(*game.narrator.condition(fight, unit))
-        else:
-            call.reply(_between_fights(call))
-        return
-    live = call.table.fight
-    if args:
-        own = call.acting.own() if args.accept("me") else []
-        unit = own[0] if own else args.name(by_name(live.state.units), "unit")
-        call.reply(*sightings.condition(game, live.state, unit, viewer_of(call)))
-    elif question := live.question:
+        call.reply(_between_fights(call))
+    elif question := (live := call.table.fight).question:
         paused = "The clock is paused." if call.table.state.clock_paused else ""
-        overview = sightings.overview(game, live.state, viewer_of(call))
-        overview += goal_status(game, live.state)
-        call.reply(*overview, paused, live.prompt(question, viewer_of(call)))
+        overview = sightings.overview(game, live.state, call.viewer) + goal_status(game, live.state)
+        call.reply(*overview, paused, live.prompt(question, call.viewer))
 
 
-@command("sheet [NAME]", group="Table", example="Wren")
-def sheet(call: Call, args: Arguments) -> None:
+def _condition(call: Call, who: str) -> None:
+    game = call.require_game()
+    if not call.fighting:
+        call.reply(*game.narrator.condition(*call.table.sheets.at_rest(call.sheets.fighter(who))))
+        return
+    fight, own = call.table.fight.state, call.acting.own() if fold(who) == "me" else []
+    unit = own[0] if own else find(who, by_name(fight.units), "unit")
+    call.reply(*sightings.condition(game, fight, unit, call.viewer))
+
+
+def _sheet(call: Call, who: str = "") -> None:
     """Shows a stored sheet, or your own. For damage, see !status NAME."""
-    game, shelf, name = call.require_game(), call.sheets.shelf, args.rest()
-    fighters = call.sheets.fighters()
-    if call.fighting and (unit := exact(name, by_name(call.table.fight.state.units))):
-        name = unit.sheet
-        if unit.is_secret and name not in fighters:
-            call.reply(*sightings.condition(game, call.table.fight.state, unit, viewer_of(call)))
+    game, shelf, fighters = call.require_game(), call.sheets.shelf, call.sheets.fighters()
+    if call.fighting and (unit := exact(who, by_name(call.table.fight.state.units))):
+        who = unit.sheet
+        if unit.is_secret and who not in fighters:
+            call.reply(*sightings.condition(game, call.table.fight.state, unit, call.viewer))
             return
     everything: dict[str, Sheet] = {**by_name(shelf.all(Sheet)), **fighters}
-    own = fold(name) in ("", "me")
-    if exact(name, everything) is not None or not (own or matching(name, fighters)):
-        found = find(name, everything, "sheet")
+    if exact(who, everything) or not (fold(who) in ("", "me") or matching(who, fighters)):
+        found = find(who, everything, "sheet")
     else:
-        found = call.sheets.fighter(name)
+        found = call.sheets.fighter(who)
     lines = [*game.kind_of(found).describe(found, shelf), game.over_budget(found, shelf)]
     if isinstance(found, FighterSheet):
         lines += history_of(call.table.transaction, found.name).sentences()
@@ -62,8 +69,7 @@ def sheet(call: Call, args: Arguments) -> None:
         call.aside(secret, found.gm_notes and f"GM's notes: {found.gm_notes}")
 
 
-@command("roster", group="Table", aliases=("pilots", "list"))
-def roster(call: Call, args: Arguments) -> None:
+def _roster(call: Call) -> None:
     """Lists who can be played or fielded here."""
     sheets = call.sheets
     fighters = sheets.fighters()
@@ -83,24 +89,38 @@ def roster(call: Call, args: Arguments) -> None:
     call.reply(f"Roster: {', '.join(shown)}.", "See one with !sheet NAME; take it with !play NAME.")
 
 
-@command("why [N]", group="Table", example="1", plays_on_first=True)
-def why(call: Call, args: Arguments) -> str | None:
+def _why(call: Call, action: int = 0) -> str | None:
     """Shows every face and modifier behind the latest rolls, or behind action #N."""
     call.require_game()
-    args.text = args.text.lstrip("#")
-    action = args.number("the action", 1, 1_000_000) if args else 0
+    transaction, viewer = call.table.transaction, call.viewer
     if action:
-        transaction = call.table.transaction
         revisions = as_amended([*transaction.history(), transaction.revision])
         rolls = [roll for one in revisions for roll in one.rolls if roll.action == action]
     else:
-        revision, is_gm = call.table.transaction.revision, viewer_of(call).is_gm
-        rolls = revision.rolls + (revision.secret_rolls if is_gm else [])
-        rolls = rolls or call.table.services.store.last_rolls(call.channel, even_secret=is_gm)
+        rolls = transaction.revision.rolls + transaction.revision.secret_rolls * viewer.is_gm
+        rolls = rolls or transaction.store.last_rolls(call.channel, even_secret=viewer.is_gm)
     if not rolls:
         return f"This fight has no action #{action}." if action else "Nothing has been rolled yet."
-    call.reply(*(_explained(roll, viewer_of(call)) for roll in rolls[-_MOST_ROLLS:]))
+    call.reply(*(_explained(roll, viewer) for roll in rolls[-_MOST_ROLLS:]))
     return None
+
+
+def _log(call: Call, round: int = 0, page: int = 1) -> None:
+    """Tells you in private, and in full, what happened in a round of the latest fight."""
+    call.require_game()
+    transaction = call.table.transaction
+    if not (rounds := rounds_of([*transaction.history(), *transaction.change.revisions])):
+        raise Refusal("No fight has been played here yet.")
+    # The latest round may hold no more than its opening.
+    acted = [number for number, entries in rounds.items() if any(one.action for one in entries)]
+    number = whole_number(str(round or max(acted or rounds)), "the round", min(rounds), max(rounds))
+    lines = paragraphs(entry.text for entry in rounds.get(number, ())) or ["Nothing happened."]
+    pages = in_pages(lines, _PAGE_LINES)
+    if whole_number(str(page), "the page", 1, len(pages)) < len(pages):
+        more = f"(More: !log {number} {page + 1})"
+    else:
+        more = f"(Next: !log {number + 1})" if number < max(rounds) else ""
+    call.table.speech.public_aside(call.speaker.nick, *pages[page - 1], more)
 
 
 def _explained(roll: Roll, viewer: Viewer) -> str:
@@ -118,3 +138,18 @@ def _between_fights(call: Call) -> str:
     ]
     seats = "; ".join(seated) or "Nobody has a seat yet: see !roster"
     return f"{call.require_game().title}, with {gm} as GM. No fight is on. {seats}."
+
+
+COMMANDS = (
+    declare(
+        "status",
+        "Table",
+        {"": look(_status), "WHO": look(_condition)},
+        aliases=("st",),
+        plays_on_first=True,
+    ),
+    declare("sheet", "Table", {"[WHO]": look(_sheet)}, "Wren"),
+    declare("roster", "Table", {"": look(_roster)}, aliases=("pilots", "list")),
+    declare("why", "Table", {"[ACTION]": look(_why)}, "1", plays_on_first=True),
+    declare("log", "Table", {"[ROUND [PAGE]]": look(_log)}, "1", plays_on_first=True),
+)

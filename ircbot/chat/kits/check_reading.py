@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from ircbot.chat.call import Call
-from ircbot.chat.characters import NUMBER, Character, Stats, character, everyone
 from ircbot.engine.kernel.checks import Checks
+from ircbot.engine.kernel.fight import Unit
 from ircbot.engine.parsing.arguments import Arguments, whole_number
 from ircbot.engine.parsing.names import find_leading, matching, near_miss
 from ircbot.engine.refusal import Misuse, Refusal
+from ircbot.table.characters import NUMBER, Character, Opponent, Stats, character, everyone
 from ircbot.text import keyboard
 
 _NUMBERS = re.compile(
@@ -19,11 +20,6 @@ _TERM = re.compile(r"\s*([+-]?)\s*([^+,-]*)")
 _VERSUS = re.compile(r"(?:(?:vs\.?|v|versus|against)\s+|(?:>=|≥)\s*)", re.IGNORECASE)
 _GOAL = re.compile(r"[+-]?[0-9]+(?![^\s.,!?])")
 _MOST_GOAL = 999
-
-
-class Opponent(NamedTuple):
-    character: Character
-    stats: Stats
 
 
 def read_number(args: Arguments, checks: Checks[Any, Any]) -> Stats | None:
@@ -86,9 +82,9 @@ def read_opposition(call: Call, args: Arguments, stats: Stats) -> int | Opponent
         return None
     name, _, comment = rest.text.partition(",")
     who, rest.text = find_leading(name, people, "character")
+    if isinstance(who, Unit) and who.is_secret and not call.is_gm:
+        raise Refusal(f"{who.name}'s figures are secret, so only the GM can roll against them.")
     foe = character(call, who)
-    if foe.is_secret and not call.is_gm:
-        raise Refusal(f"{foe.name}'s figures are secret, so only the GM can roll against them.")
     theirs = read_stats(rest, [foe]) if rest or NUMBER in stats else stats
     args.text = f"{rest.text} {comment}".strip()
     return Opponent(foe, theirs)

@@ -2,18 +2,16 @@
 
 from typing import Any
 
-from ircbot.chat import characters
-from ircbot.chat.call import Call, viewer_of
-from ircbot.chat.characters import NUMBER, Character, Stats
+from ircbot.chat.call import Call, own_checker
 from ircbot.chat.kits import check_reading
-from ircbot.chat.kits.check_reading import Opponent
+from ircbot.chat.wording import verdict
 from ircbot.engine.kernel.checks import Checks
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.rolls import Modifiers, Roll, signed
 from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.parsing.remarks import read_remark
 from ircbot.engine.refusal import Misuse
-from ircbot.text import series
+from ircbot.table.characters import Character, Stats, named
 
 
 def run_check(call: Call, args: Arguments, game: AnyGame) -> str:
@@ -26,11 +24,11 @@ def run_check(call: Call, args: Arguments, game: AnyGame) -> str:
     )
     args.text = args.text.lstrip(",").strip()
     remark = read_remark(args)
-    # What follows holds no secret figure, so it can be said wherever it was asked for.
-    call.discretion.handled_secret = False
+    # The result holds no secret figure, and the channel has seen any name that was typed in it.
+    call.speak_only_of(*[checker.who] if checker and not call.speaking_for else ())
     if checker:
         roll = call.keep(checker.roll(call, stats, uses_up_modifiers=not call.private))
-        shown = viewer_of(call).explained(roll)
+        shown = call.viewer.explained(roll)
     else:
         roll, shown = _roll_for_speaker(call, game, stats)
     if not call.private and (against is not None or call.speaking_for):
@@ -45,7 +43,7 @@ def run_check(call: Call, args: Arguments, game: AnyGame) -> str:
     uses_up = call.is_gm and not call.private
     other = call.keep(against.character.roll(call, against.stats, uses_up_modifiers=uses_up))
     won = verdict(checks.beats(roll.total, other.total))
-    contest = f"{named(stats)} against {named_foe(against)}{remark}"
+    contest = f"{named(stats)} against {against}{remark}"
     return f"{roll.who} checks {contest}: {roll.total} v {other.total}, {won}"
 
 
@@ -57,26 +55,8 @@ def read_check_terms(call: Call, args: Arguments, game: AnyGame) -> Modifiers:
     args.comment()
     if not checker:
         return stats
-    call.discretion.handled_secret |= checker.is_secret
     what, terms = checker.terms(stats)
     return terms | (checker.machine[1].boosts_for(what) if checker.machine else {})
-
-
-def verdict(success: bool) -> str:
-    return "success" if success else "failure"
-
-
-def named(stats: Stats) -> str:
-    names = [
-        stat.replace("_", " ") for stat, times in stats.items() if stat != NUMBER and times > 0
-    ]
-    return series(names) or f"at {stats.get(NUMBER, 0):+}"
-
-
-def named_foe(opponent: Opponent) -> str:
-    name = opponent.character.name
-    whose = name if opponent.stats.keys() == {NUMBER} else f"{name}'s"
-    return f"{whose} {named(opponent.stats)}"
 
 
 def _checks(game: AnyGame) -> Checks[Any, Any]:
@@ -92,9 +72,8 @@ def _read_checker(
     if not args:
         raise Misuse("Give a modifier or a stat.")
     if number := check_reading.read_number(args, checks):
-        return characters.own(call) if call.speaking_for else None, number
-    checker = characters.own(call)
-    call.discretion.handled_secret |= checker.is_secret
+        return own_checker(call) if call.speaking_for else None, number
+    checker = own_checker(call)
     return checker, check_reading.read_stats(args, [checker])
 
 

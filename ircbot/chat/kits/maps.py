@@ -8,12 +8,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from ircbot.chat.call import Call, answer_aside
-from ircbot.chat.command import Command, command
+from ircbot.chat.command import Command, declare, look, replying
 from ircbot.engine.kits.grid import GridUnit
 from ircbot.engine.kits.maps import MARKS, GridMap, MapFight, describe_map
 from ircbot.engine.kits.squares import MAX_SIDE, parse_area, square_name
-from ircbot.engine.parsing.arguments import Arguments, whole_number
-from ircbot.engine.parsing.names import by_name, exact, find, matching, valid_name
+from ircbot.engine.parsing.arguments import whole_number
+from ircbot.engine.parsing.names import by_name, exact, find, matching
 from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.table.fights.sketch import sketch
 from ircbot.text import excerpt, fold, series
@@ -24,41 +24,33 @@ _SIZE = re.compile(r"([0-9]+) ?(?:[x*]|by) ?([0-9]+)")
 def map_command(terrains: Mapping[str, str]) -> Command:
     """`terrains` is as for `map_kind`."""
 
-    @command(
-        "map [NAME[: WIDTHxHEIGHT | ROW ROW ROW, WHAT SQUARES, ...]]",
-        group="Missions",
-        example="Yard: 12x8, wall F1-F3 F6-F8, cover D4, start 1 A3-B6",
-    )
-    def map_(call: Call, args: Arguments) -> None:
+    def show(call: Call, who: str = "") -> None:
         """In a fight, draws the squares around your unit or a named one, in private. It describes a
-        stored map. The GM draws one from a size or from rows,
-        and changes it with wall, cover, start 1 to start 4, or a terrain. In rows, # is a wall and
-        + is cover. Play on it with !fight A vs B at NAME."""
-        # `items` would take a row of full stops for nothing.
-        changes = [one.strip() for one in args.split_off(":").split(",") if one.strip()]
-        maps = call.sheets.shelf.all(GridMap)
-        state = call.table.fight.state if call.fighting and not changes else None
+        stored map."""
+        maps, state = call.sheets.shelf.all(GridMap), call.fighting and call.table.fight.state
         fight = state if isinstance(state, MapFight) else None
-        if changes:
-            _draw(call, valid_name(args.rest()), changes, terrains)
-        elif (
-            fight
-            and not call.speaker.is_relayed
-            and (unit := _centre(call, fight, args.text, maps))
-        ):
-            args.rest()
+        if fight and not call.speaker.is_relayed and (unit := _centre(call, fight, who, maps)):
             rows, key = sketch(fight, unit, terrains)
             call.table.speech.draw(call.speaker.nick, rows)
             answer_aside(call, *key, *describe_map("The whole map", fight.rows, terrains))
-        elif args:
-            sheet = args.name(by_name(maps), "map")
+        elif who:
+            sheet = find(who, by_name(maps), "map")
             call.reply(*describe_map(sheet.name, sheet.rows, terrains))
         elif fight:
             call.reply(*describe_map("The map", fight.rows, terrains))
         else:
             call.reply(f"Maps: {series(by_name(maps), most=40) or 'none yet'}. See !help map.")
 
-    return map_
+    def draw(call: Call, name: str, drawing: str) -> None:
+        """The GM draws one from a size or from rows, and changes it with wall, cover, start 1 to
+        start 4, or a terrain. In rows, # is a wall and + is cover. Play on it with !fight A vs B at
+        NAME."""
+        _draw(call, name, [one.strip() for one in drawing.split(",") if one.strip()], terrains)
+
+    forms = {"NAME: DRAWING": replying(draw, "draw a map"), "[WHO]": look(show)}
+    return declare(
+        "map", "Missions", forms, "Yard: 12x8, wall F1-F3 F6-F8, cover D4, start 1 A3-B6"
+    )
 
 
 def _centre(call: Call, fight: MapFight[Any], name: str, maps: list[GridMap]) -> GridUnit | None:
@@ -71,7 +63,6 @@ def _centre(call: Call, fight: MapFight[Any], name: str, maps: list[GridMap]) ->
 
 
 def _draw(call: Call, name: str, changes: list[str], terrains: Mapping[str, str]) -> None:
-    call.require_gm("draw a map")
     old = call.sheets.shelf.get(GridMap, name)
     marks = {meaning: mark for mark, meaning in {**terrains, **MARKS}.items()}
     marks |= {"walls": marks["wall"], "open": "."}

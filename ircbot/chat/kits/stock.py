@@ -11,9 +11,8 @@ from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kits.guarding import Guard
 from ircbot.engine.kits.turns import EndTurn
 from ircbot.engine.parsing.arguments import Arguments
-from ircbot.engine.parsing.names import by_name, find, valid_name
-from ircbot.engine.refusal import Misuse
-from ircbot.text import fold
+from ircbot.engine.parsing.names import by_name, find
+from ircbot.table.facts import Fact
 
 _ACTIONS = ("attack", "pass")
 #: The traits of the orders that most games have, by their usual names.
@@ -37,18 +36,16 @@ def pass_command(fight: Fight[Any], unit: Unit, args: Arguments) -> EndTurn:
     return EndTurn()
 
 
-@command("guard ALLY|off", group="Missions", example="Swift", gives_orders=True)
-def guard_command(call: Call, args: Arguments) -> None:
+@command("guard WHO|off/nobody", group="Missions", example="Swift", gives_orders=True)
+def guard_command(call: Call, *, who: str = "") -> None:
     """Once a round, you take an attack that was meant for that ally, if you are placed to: see
     !what guarding. It is free, and lasts until you change it (house)."""
-    live, name = call.table.fight, args.rest()
-    if not name:
-        raise Misuse("Name an ally.")
+    live = call.table.fight
 
     def give(unit: Unit) -> None:
         side = (one for one in live.state.standing() if one.side == unit.side)
         allies = by_name(one for one in side if one is not unit)
-        ally = None if fold(name) in ("off", "nobody") else find(name, allies, "ally").id
+        ally = find(who, allies, "ally").id if who else None
         live.game.obey(live.play, unit, Guard(ally))
 
     call.acting.order(give)
@@ -88,15 +85,13 @@ def new_command(
 ) -> Command:
     """`!new`, from the game's `create`."""
 
-    @command(f"new NAME: {usage}", group="Pilots", example=example)
-    def new(call: Call, args: Arguments) -> None:
-        game, desk, line = call.require_game(), call.sheets, args.split_off(":")
-        if not line:
-            raise Misuse("Give a name, a colon and the choices.")
-        sheets = game.create(valid_name(args.rest()), line, desk.shelf, call.dice)
+    @command("new NAME: LINE", group="Pilots", example=example)
+    def new(call: Call, *, name: str, line: str) -> None:
+        game = call.require_game()
+        sheets = game.create(name, line, call.sheets.shelf, call.dice)
         for sheet in sheets:
-            desk.create(sheet)
-        call.announce(f"{call.speaker.nick} makes {sheets[0].name}.")
-        call.reply(*game.kind_of(sheets[0]).describe(sheets[0], desk.shelf))
+            call.sheets.create(sheet)
+        call.tell(Fact("makes", sheets=sheets[:1]))
+        call.reply(*game.kind_of(sheets[0]).describe(sheets[0], call.sheets.shelf))
 
-    return replace(new, summary=summary)
+    return replace(new, summary=summary, usage=f"NAME: {usage}")

@@ -9,7 +9,6 @@ from ircbot.engine.parsing.names import MAX_NAME
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet
 from ircbot.table.contents.sheets import TableSheets
 from ircbot.table.contents.state import Campaign
-from ircbot.table.visibility import id_of
 from ircbot.text import fold
 
 
@@ -25,7 +24,7 @@ def set_aside(sheet: Sheet, users: list[Sheet], sheets: TableSheets, campaign: C
             structs.replace(user, **{key: copy.name for key in references if key != "name"})
         )
     if isinstance(sheet, FighterSheet):
-        for mission in (one for one in sheets.shelf.all(Mission) if old in fighters_in(one)):
+        for mission in (one for one in sheets.unfiltered.all(Mission) if old in fighters_in(one)):
             sheets.write(with_fighter_renamed(mission, sheet.name, copy.name))
         if old in campaign.seats:
             campaign.seats[new] = campaign.seats.pop(old)
@@ -34,13 +33,7 @@ def set_aside(sheet: Sheet, users: list[Sheet], sheets: TableSheets, campaign: C
     return copy
 
 
-def secret_users(sheet: Sheet, sheets: TableSheets) -> list[Sheet]:
-    secrets = sheets.secrets
-    hidden = filter(secrets.has, sheets.shelf.all(Sheet)) if secrets else ()
-    return [one for one in hidden if id_of(sheet) in map(id_of, secrets.needs(one))]
-
-
 def _free_name(sheet: Sheet, sheets: TableSheets) -> str:
     stem = f"Secret {sheet.name}"[: MAX_NAME - 4].strip()
     names = (f"{stem} {number}".removesuffix(" 1") for number in count(1))
-    return next(name for name in names if not sheets.shelf.get(type(sheet), name))
+    return next(name for name in names if not sheets.unfiltered.get(type(sheet), name))

@@ -41,14 +41,19 @@ class TableSheets:
         return self._transaction.store.sheets(self._game.id, self._transaction.channel)
 
     @cached_property
-    def shelf(self) -> Shelf:
+    def unfiltered(self) -> Shelf:
+        """With every secret. What an actor may see is `SheetAccess.shelf`."""
         return shelve(self._game, self._stored, self._transaction.channel, self._campaign.rules)
 
     @cached_property
     def secrets(self) -> SecretSheets:
-        not_players = (None, *self._transaction.state.gms)
-        owned = (sheet for sheet in self.shelf.all(Sheet) if self.owner(sheet) not in not_players)
-        return SecretSheets(self._game, self.shelf, owned)
+        return SecretSheets(self._game, self.unfiltered, self._is_open)
+
+    def _is_open(self, sheet: Sheet) -> bool:
+        """A player's own is; and so is a part that the GM made in the open, for all to buy."""
+        if (owner := self.owner(sheet)) in self._transaction.state.gms:
+            return self._game.kind_of(sheet).stock is not tuple
+        return owner is not None
 
     @cached_property
     def _as_stored(self) -> Shelf:
@@ -56,7 +61,7 @@ class TableSheets:
         return shelve(self._game, self._stored, self._transaction.channel, self._campaign.rules)
 
     def was_secret(self, sheet: Sheet) -> bool:
-        return SecretSheets(self._game, self._as_stored, ()).has(sheet)
+        return SecretSheets(self._game, self._as_stored, self._is_open).has(sheet)
 
     def owner(self, sheet: Sheet) -> str | None:
         return self._campaign.owners.get(self._owner_key(sheet))
@@ -71,7 +76,7 @@ class TableSheets:
         return f"{self._game.kind_of(sheet).name}/{fold(sheet.name)}"
 
     def fighters(self) -> dict[str, FighterSheet]:
-        return by_name(self.shelf.all(FighterSheet))
+        return by_name(self.unfiltered.all(FighterSheet))
 
     def party(self) -> list[FighterSheet]:
         """Those with a player. A secret sheet in a GM's hands is one that is being prepared."""
@@ -93,7 +98,7 @@ class TableSheets:
     def write(self, sheet: Sheet) -> None:
         """Stores it for this channel, unchecked. The library's copy stays as it is."""
         self._settle_old_wear()
-        self.shelf.put(sheet)
+        self.unfiltered.put(sheet)
         vars(self).pop("secrets", None)
         stored = pack(self._game, sheet, self._transaction.channel)
         own = {one.key: one for one in self._stored if one.key.channel}
@@ -115,10 +120,10 @@ class TableSheets:
         self._settle_old_wear()
         key = self._key(sheet)
         self._transaction.delete_sheet(key, next((s for s in self._stored if s.key == key), None))
-        self.shelf.take(sheet)
+        self.unfiltered.take(sheet)
         vars(self).pop("secrets", None)
         if covered := self.in_library(sheet):
-            self.shelf.put(covered)
+            self.unfiltered.put(covered)
         else:
             self.disown(sheet)
         if isinstance(sheet, FighterSheet):
@@ -128,6 +133,12 @@ class TableSheets:
 
     def _key(self, sheet: Sheet) -> SheetKey:
         return pack(self._game, sheet, self._transaction.channel).key
+
+    def keep_secret(self, sheets: Iterable[Sheet]) -> None:
+        """For those that were secret for another's sake, which may now have let go of them."""
+        for sheet in [one for one in sheets if not self.secrets.has(one)]:
+            if not self.secrets.users_of(sheet):
+                self.write(replace(sheet, secret=True))
 
     def reveal(self, sheet: Sheet) -> None:
         """With all that it needs, or it would stay secret for their sake."""
@@ -144,7 +155,7 @@ class TableSheets:
 
     def stage(self, place: str = "", seen: Shelf | None = None) -> Fight[Any]:
         """A fight with nobody in it yet. A refusal names only maps that are on `seen`."""
-        setup = Setup(place, seen or self.shelf, self._campaign.notes)
+        setup = Setup(place, seen or self.unfiltered, self._campaign.notes)
         fight: Fight[Any] = self._game.stage(setup)
         fight.rules = self._transaction.rules(self._game)
         return fight
@@ -158,7 +169,7 @@ class TableSheets:
 
     def on_paper(self, staged: Fight[Any], sides: list[list[muster.Entrant]]) -> Fight[Any]:
         """Fills a fight that is never stored, with the damage that its units carry."""
-        muster.deploy(self._game, Play(staged, self._transaction.dice), self.shelf, sides)
+        muster.deploy(self._game, Play(staged, self._transaction.dice), self.unfiltered, sides)
         for unit in staged.units:
             if fold(unit.name) == fold(unit.sheet):
                 self.restore_wear(staged, unit)
@@ -167,7 +178,7 @@ class TableSheets:
     def award(self, sheet: FighterSheet, prize: Prize) -> str:
         """Returns what the game has to add, such as how to spend it."""
         grown, transaction = deepcopy(sheet), self._transaction
-        remark = prize.award.give(grown, prize.amount, self.shelf, transaction.dice)
+        remark = prize.award.give(grown, prize.amount, self.unfiltered, transaction.dice)
         self.write(grown)
         sessions = transaction.store.memory.latest_sessions(transaction.channel)
         session = max((one.number for one in (*sessions, *transaction.change.sessions)), default=0)

@@ -63,10 +63,6 @@ class Transaction:
         return self._state is not None
 
     @property
-    def has_changed(self) -> bool:
-        return self.state.encode() != self._unchanged
-
-    @property
     def game_id(self) -> str:
         """The channel's game, or "" if it has none."""
         if self._state is None and self.channel in self._services.game_ids:

@@ -1,19 +1,16 @@
-"""Starting, joining, ending and undoing a fight. Whoever calls these has checked who may."""
+"""Starting a fight and joining one. Whoever calls these has checked who may."""
 
 from typing import Any
 
-from ircbot.engine.kernel import agenda, muster
+from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.names import by_name, exact
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.rulings import adds_units
-from ircbot.store import Revision
-from ircbot.table.contents.state import decode_table
 from ircbot.table.fights.live import LiveFight
 from ircbot.table.fights.narration import roll_call
 from ircbot.table.fights.open_table import OpenTable
-from ircbot.table.visibility import PUBLIC
 from ircbot.text import fold
 
 
@@ -32,7 +29,7 @@ def start(
         stash.on_the_field = []
     table.announce(heading)
     fight = table.fight
-    muster.deploy(fight.game, fight.play, table.sheets.shelf, sides)
+    muster.deploy(fight.game, fight.play, table.sheets.unfiltered, sides)
     table.sheets.mark_secret(fight.state.units)
     _bring_damage(table, fight.state.units)
     _mark_over_budget(table, [entrant for side in sides for entrant in side])
@@ -40,7 +37,7 @@ def start(
 
 def join(table: OpenTable, entrants: list[muster.Entrant], side: int | None) -> None:
     """With no side, newcomers form a new one, and those who come back rejoin their own."""
-    fight, shelf = table.fight, table.sheets.shelf
+    fight, shelf = table.fight, table.sheets.unfiltered
     if fight.stored.pending and any(map(adds_units, fight.stored.pending.decisions)):
         raise Refusal(
             "Others are still to join as the amended fight plays on. Add these after them."
@@ -65,44 +62,6 @@ def join(table: OpenTable, entrants: list[muster.Entrant], side: int | None) -> 
     _mark_over_budget(table, entrants)
 
 
-def end(table: OpenTable, winner: int | None) -> None:
-    """The winner is a side, or None for a draw."""
-    agenda.finish(table.fight.state, winner)
-    table.play_on()
-
-
-def undo(table: OpenTable) -> Revision:
-    """Takes back the last revision that changed anything, and returns it."""
-    transaction, store = table.transaction, table.services.store
-    last = store.last_undoable(table.channel)
-    if last is None or last.serial is None:
-        raise Refusal("There is nothing to undo.")
-    _, state = store.state(table.channel, last.serial - 1)
-    if store.is_pruned(last) or (state is None and last.serial > 1):
-        raise Refusal("Undo goes no further back: the admin has pruned what came before.")
-    earlier = decode_table(state)
-    # Whoever has spoken since is still here, whatever was true then.
-    earlier.away = {who: since for who, since in earlier.away.items() if who in table.state.away}
-    transaction.replace_state(earlier)
-    transaction.revision.undoable, transaction.change.undoes = False, last.serial
-    stored = set(store.sheets(channel=table.channel)) if last.sheets or last.deleted_sheets else ()
-    for deleted in last.deleted_sheets:
-        if all(one.key != deleted.key for one in stored):
-            transaction.change.sheets[deleted.key] = deleted
-    for written, before in last.sheets:
-        if written in stored:  # One that an admin has since replaced stays as the admin left it.
-            transaction.change.sheets[written.key] = before
-    if earlier.fighting and not is_preparation(last):
-        table.fight.ask_again, earlier.wait = True, None
-    return last
-
-
-def is_preparation(revision: Revision) -> bool:
-    """It was typed in private, gave no order, and the table heard nothing of it."""
-    unheard = not any(map(PUBLIC.sees_entry, revision.entries))
-    return revision.private and unheard and not revision.decisions
-
-
 def _bring_damage(table: OpenTable, units: list[Unit]) -> None:
     fight, sheets = table.fight, table.sheets
     originals = [unit for unit in units if fold(unit.name) == fold(unit.sheet)]
@@ -115,7 +74,7 @@ def _bring_damage(table: OpenTable, units: list[Unit]) -> None:
 
 
 def _mark_over_budget(table: OpenTable, entrants: list[muster.Entrant]) -> None:
-    game, shelf = table.fight.game, table.sheets.shelf
+    game, shelf = table.fight.game, table.sheets.unfiltered
     known = (one.sheet for one in entrants if not table.sheets.secrets.has(one.sheet))
     table.announce(*dict.fromkeys(game.over_budget(sheet, shelf) for sheet in known))
 

@@ -107,7 +107,9 @@ class LiveFight:
     def prompt(self, question: Question, viewer: Viewer = PUBLIC) -> str:
         return prompts.prompt(question, self.seating, self._members, viewer)
 
-    def ask(self, question: Question) -> None:
+    def ask(self) -> None:
+        if not (question := self.question):
+            return
         units = (self.state.units[i] for i in (question.unit, *question.queue))
         table = self._transaction.state
         entry = narration.entry_about(units, table, "question", self.prompt(question))
@@ -152,7 +154,7 @@ class LiveFight:
         if question is None:
             self._close()
         elif entries or self.ask_again or not _follows(question, self.asked):
-            self.ask(question)
+            self.ask()
         self.asked, self.ask_again = question, False
         self.stored.write_checked(self.game, fight)
         if self._rulings:

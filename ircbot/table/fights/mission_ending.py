@@ -18,7 +18,7 @@ def end_mission(fight: Fight[Any], transaction: Transaction, sheets: TableSheets
     """It goes by the mission's sheet as it now is. A draw leads nowhere."""
     state = state_of(fight)
     entries = [LogEntry("notice", state.outcome)]
-    mission = sheets.shelf.get(Mission, state.name) if state.name else None
+    mission = sheets.unfiltered.get(Mission, state.name) if state.name else None
     if not mission or fight.winner is None:
         return entries
     campaign, is_won = transaction.campaign, fight.winner == ALLIES
@@ -27,7 +27,7 @@ def end_mission(fight: Fight[Any], transaction: Transaction, sheets: TableSheets
         campaign.missions_won = list(dict.fromkeys([*campaign.missions_won, mission.name]))
         entries.append(LogEntry("notice", _reward(mission, fight, transaction, sheets)))
     campaign.next_mission = mission.next if is_won else mission.next_if_lost or mission.name
-    if following := sheets.shelf.get(Mission, campaign.next_mission):
+    if following := sheets.unfiltered.get(Mission, campaign.next_mission):
         name = "" if following.secret else f" for {following.name}"
         how = f"When you are ready{name}, the GM types !repair all; mission start fair"
         entries.append(LogEntry("notice", f"{how} (or easy, or hard)."))
@@ -43,4 +43,5 @@ def _reward(
         return ""
     stored.rewarded, prize = True, read_prize(mission.reward, transaction.require_game().awards)
     prize = prize._replace(reason=prize.reason or mission.name)
-    return f"Reward {award_all(sheets, [fighters[name] for name in party], prize)}"
+    facts = award_all(sheets, [fighters[name] for name in party], prize, "Reward")
+    return " ".join(transaction._services.words_for(fact, "") for fact in facts)

@@ -1,15 +1,17 @@
 """A table, opened for one transaction by a line of chat, the clock or anything else."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.filing import FiledRoll
 from ircbot.engine.refusal import Refusal
-from ircbot.store import Change, LogEntry
+from ircbot.engine.sheets.shelf import Sheet
+from ircbot.store import Change, EntryKind, LogEntry, Reader
 from ircbot.table.contents.sheets import TableSheets
 from ircbot.table.contents.state import StoredFight, Table, Wait
 from ircbot.table.contents.transaction import Transaction
+from ircbot.table.facts import Fact, Figures, Topic
 from ircbot.table.fights.clocks import LONG_CLOCK
 from ircbot.table.fights.live import LiveFight
 from ircbot.table.fights.narration import entry_about
@@ -17,6 +19,7 @@ from ircbot.table.jobs import Job
 from ircbot.table.log.speech import Speech
 from ircbot.table.people.members import Members
 from ircbot.table.services import Services
+from ircbot.table.visibility import Id, id_of
 
 
 class OpenTable:
@@ -32,6 +35,8 @@ class OpenTable:
         self.opened_fight: LiveFight | None = None
         #: It starts once the line has been accepted.
         self.job: Job[Any] | None = None
+        #: Something has been done that is more than a look. Without that, nothing is stored.
+        self.has_acted = False
         self._sheets: dict[str, TableSheets] = {}
 
     @property
@@ -65,11 +70,42 @@ class OpenTable:
             live.follow_rules()
         return live
 
-    def announce(self, *texts: str, about: Sequence[Unit] = ()) -> None:
-        """`about` are units of the fight that is on, whose players will find it in a recap."""
+    def secrets_among(self, topics: Iterable[Topic], also: Container[Id] = ()) -> set[Id]:
+        """The ids of those that the table may not hear of, and of those in `also`."""
+        found: set[Id] = set()
+        for topic in topics:
+            if isinstance(topic, Figures) and topic.of.is_secret:
+                found.add((Unit, str(topic.of.id)))
+            elif isinstance(topic, Sheet) and (
+                id_of(topic) in also or self.sheets.secrets.has(topic)
+            ):
+                found.add(id_of(topic))
+        return found
+
+    def tell(self, fact: Fact) -> None:
+        """For what is nobody's doing. Only the GMs hear of a secret."""
+        words = self.services.words_for(fact, "")
+        if not self.secrets_among(fact.about):
+            self.announce(words, about=fact.about)
+        else:
+            for nick in filter(None, map(self.members.reach, self.state.gms)):
+                self.speech.aside(nick, words)
+
+    def announce(
+        self, *texts: str, about: Iterable[Topic] = (), kind: EntryKind = "notice"
+    ) -> None:
+        """The players of the units that it is `about` will find it in a recap."""
+        units = [one for one in about if isinstance(one, Unit)]
         for text in texts:
-            entry = entry_about(about, self.state, "notice", text) if about else None
-            self.speech.say(entry or LogEntry("notice", text))
+            self.speech.say(
+                entry_about(units, self.state, kind, text) if units else LogEntry(kind, text)
+            )
+
+    def whisper(self, person: str, text: str) -> bool:
+        """Tells someone in private, if they are here to be told."""
+        if nick := self.members.reach(person):
+            self.speech.say(LogEntry("notice", text, reader=Reader(nick, person)))
+        return nick is not None
 
     def start_later(self, job: Job[Any]) -> None:
         self.services.jobs.check_free(self.channel)
@@ -95,9 +131,8 @@ class OpenTable:
     def conclude(self) -> Change:
         """All that there is to store."""
         change = self.transaction.change
-        if self.transaction.has_read_state or (
-            self.transaction.dice.thrown and self.transaction.game_id
-        ):
+        has_rolled = self.transaction.dice.thrown and self.transaction.game_id
+        if self.has_acted and (self.transaction.has_read_state or has_rolled):
             self.play_on()
             self._keep_wait()
             self._end_revision()
@@ -115,10 +150,7 @@ class OpenTable:
         question, seconds = self.opened_fight.timed() or ("", 0)
         if seconds < LONG_CLOCK:
             self.state.wait = None
-        # A mere look at a fight from an earlier release must not become a step for `!undo`.
-        elif (
-            not self.state.wait or self.state.wait.question != question
-        ) and self.transaction.has_changed:
+        elif not self.state.wait or self.state.wait.question != question:
             self.state.wait = Wait(question, self.services.wall_time())
 
     def _end_revision(self) -> None:

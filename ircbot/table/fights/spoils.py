@@ -1,9 +1,12 @@
 """What the beaten side leaves to the party (house)."""
 
+import math
 from typing import Any
 
-from ircbot.engine.kernel.fight import Fight
+from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.salvage import Piece
+from ircbot.engine.kernel.settings import EditableFigure
 from ircbot.table.contents.sheets import TableSheets
 from ircbot.table.contents.state import Stash
 from ircbot.table.contents.transaction import Transaction
@@ -38,7 +41,7 @@ def gather_spoils(fight: Fight[Any], transaction: Transaction, sheets: TableShee
             else ""
         )
     foes = (one for one in fight.units if one.side != fight.winner and one not in seated)
-    wrecks = [game.salvage.pieces(unit, sheets.shelf) for unit in foes if game.wrecked(unit)]
+    wrecks = [game.salvage.pieces(unit, sheets.unfiltered) for unit in foes if game.wrecked(unit)]
     if not wrecks:
         return "No wreck is left to salvage."
     stored.salvaged, stash, news = True, campaign.open_stash(), []
@@ -67,3 +70,16 @@ def _best_of(wrecks: list[list[Piece]], most_worth: int) -> list[Piece]:
     takeable = (piece for pieces in wrecks for piece in pieces if 0 < piece.worth <= most_worth)
     distinct = {piece.name: piece for piece in takeable}.values()
     return sorted(distinct, key=lambda piece: -piece.worth)[:_MOST_ON_THE_FIELD]
+
+
+def price_of_repair(game: AnyGame, fight: Fight[Any], unit: Unit) -> int:
+    lost = 1 if game.wrecked(unit) else 1 - game.health(fight, unit)
+    return max(1, math.ceil(WRECK_PRICE * lost))
+
+
+def patch_to_half(figures: list[EditableFigure]) -> None:
+    for figure in figures:
+        if isinstance(figure.repaired, int) and isinstance(figure.value, int):
+            figure.set(max(figure.value, math.ceil(figure.repaired / 2)))
+        elif figure.repaired is not None:
+            figure.set(figure.repaired)

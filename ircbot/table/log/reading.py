@@ -58,10 +58,10 @@ def is_secret(revision: Revision) -> bool:
 
 
 def public_exchange(revision: Revision) -> Exchange | None:
-    """None for one that was undone, for a private order and for a secret roll."""
+    """None for one that is off the record, for a private order and for a secret roll."""
     public = [entry for entry in revision.entries if PUBLIC.sees_entry(entry)]
     secret = is_secret(revision)
-    if revision.undone or (secret and not public):
+    if not revision.is_on_record or (secret and not public):
         return None
     if secret:
         return Exchange("", "", _passages(public))
@@ -72,7 +72,7 @@ def rounds_of(revisions: Iterable[Revision]) -> dict[int, list[LogEntry]]:
     """What the public may read of each round, without the questions. Set-up is part of round 1."""
     rounds: dict[int, list[LogEntry]] = {}
     for revision in as_amended(revisions):
-        for entry in revision.entries if revision.fight else ():
+        for entry in revision.entries if revision.fight and revision.is_on_record else ():
             if PUBLIC.sees_entry(entry) and entry.kind in ("round", "verdict", "speech", *_NEWS):
                 rounds.setdefault(max(entry.round, 1), []).append(entry)
     return rounds

@@ -1,6 +1,6 @@
 """MechaStellar: squads on a grid, where the defender rolls."""
 
-from ircbot.chat.plugin import DeferredPlugin
+from ircbot.referee import DeferredPlugin
 
 PLUGIN = DeferredPlugin(
     module=f"{__name__}.plugin",

@@ -1,6 +1,6 @@
 """MJMecha: range brackets, opposed rolls, and damage placed on components."""
 
-from ircbot.chat.plugin import DeferredPlugin
+from ircbot.referee import DeferredPlugin
 
 PLUGIN = DeferredPlugin(
     module=f"{__name__}.plugin",

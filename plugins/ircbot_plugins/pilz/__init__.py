@@ -1,6 +1,6 @@
 """Pilz MechaHomebrew: pools of ten dice, built weapons, zones and Engages."""
 
-from ircbot.chat.plugin import DeferredPlugin
+from ircbot.referee import DeferredPlugin
 
 PLUGIN = DeferredPlugin(
     module=f"{__name__}.plugin",

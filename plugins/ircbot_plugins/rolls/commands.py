@@ -2,8 +2,7 @@
 
 import re
 
-from ircbot.engine import Arguments, Misuse, Refusal, fold
-from ircbot.engine.parsing.remarks import remark_on
+from ircbot.engine import Arguments, Misuse, Refusal, fold, remark_on
 from ircbot.referee import Call, command
 from ircbot_plugins.rolls.evaluation import NoTotal, Roller, check_divisors
 from ircbot_plugins.rolls.reading import Asked, read_rolls
@@ -31,17 +30,13 @@ def roll(call: Call, args: Arguments) -> str:
     "gmroll EXPR [comment]",
     group="Dice",
     example="d20 to spot the ambush",
+    private=True,
     dice_change_nothing=True,
 )
 def gmroll(call: Call, args: Arguments) -> None:
     """Rolls as !roll does, and tells only you and the GM."""
-    call.discretion.handled_secret = True
     result = _rolled(call, args, "secretly rolls")
-    gms = (
-        [gm for gm in call.table.state.gms if gm != call.me]
-        if call.table.transaction.game_id
-        else []
-    )
+    gms = [gm for gm in call.gms if gm != call.me]
     told = [gm for gm in gms if call.whisper(gm, result)]
     unheard = "The GM is not here to see this. " if gms and not told else ""
     call.reply_privately(unheard + result)
@@ -63,20 +58,17 @@ def _rolled(call: Call, args: Arguments, verb: str) -> str:
 
 
 def _asked_for(call: Call, args: Arguments) -> list[Asked]:
-    """A secret roll is remembered apart, so that `again` cannot give it away."""
-    memory = call.table.services.last_rolls
-    key = call.channel, call.speaker, call.discretion.is_private
     if args.text[:1] in "aA" and fold(args.text).rstrip(".!") == "again":
-        if key not in memory:
+        if not call.last_roll:
             raise Refusal("I remember no roll of yours to make again.")
         args.rest()
         args.commented = True
-        return read_rolls(call, Arguments(memory[key]))
+        return read_rolls(call, Arguments(call.last_roll))
     typed = args.line
     rolls = read_rolls(call, args)
     for expression, comment in rolls:
         _check(expression, comment)
-    memory[key] = typed
+    call.last_roll = typed
     return rolls
 
 

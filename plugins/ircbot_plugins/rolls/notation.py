@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from ircbot.engine import Refusal
-from ircbot.engine.parsing.remarks import notation_in
+from ircbot.engine import Refusal, notation_in
 from ircbot_plugins.rolls import modifiers
 from ircbot_plugins.rolls.scanner import (
     COMPARISON,

@@ -2,8 +2,17 @@
 
 from itertools import accumulate
 
-from ircbot.engine import Arguments, Misuse, Odds, Refusal, chance_of, excerpt, mean, percent
-from ircbot.engine.parsing.remarks import notation_in
+from ircbot.engine import (
+    Arguments,
+    Misuse,
+    Odds,
+    Refusal,
+    chance_of,
+    excerpt,
+    mean,
+    notation_in,
+    percent,
+)
 from ircbot.referee import Call
 from ircbot_plugins.rolls.distribution import Reckoner
 from ircbot_plugins.rolls.notation import parse, parse_for_odds

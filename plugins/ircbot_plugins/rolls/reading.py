@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ircbot.chat import characters
-from ircbot.chat.macros import macro_of
 from ircbot.engine import Arguments, Refusal, excerpt, keyboard
 from ircbot.referee import Call
 from ircbot_plugins.rolls.notation import MAX_DICE, MAX_REPEATS, UnknownName, parse
@@ -68,7 +66,7 @@ def _comment_and_next(args: Arguments) -> tuple[str, str]:
 
 
 def _macro(call: Call, name: str, before: str, after: str) -> str:
-    if not (body := macro_of(call, name)):
+    if not (body := call.macro(name)):
         return ""
     if call.is_command(body):
         word, _, body = body.partition(" ")
@@ -99,12 +97,10 @@ def _without_comment(body: str) -> tuple[str, str]:
 
 def _stat(call: Call, name: str, unknown: UnknownName) -> str:
     """As a number with a label."""
-    if not call.table.transaction.game_id or not call.require_game().checks:
-        raise unknown
     try:
-        pilot = characters.own(call)
-        stat, bonus = pilot.named_bonus(name)
+        found = call.stat(name)
     except Refusal as refusal:
         raise Refusal(f"{unknown} {refusal}") from None
-    call.discretion.handled_secret |= pilot.is_secret
-    return f"{bonus}[{stat}]"
+    if not found:
+        raise unknown
+    return f"{found[1]}[{found[0]}]"

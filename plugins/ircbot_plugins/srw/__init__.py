@@ -1,6 +1,6 @@
 """SRW: Front Missions: point-built mechs and attacks, fought out on a grid."""
 
-from ircbot.chat.plugin import DeferredPlugin
+from ircbot.referee import DeferredPlugin
 
 PLUGIN = DeferredPlugin(
     module=f"{__name__}.plugin",

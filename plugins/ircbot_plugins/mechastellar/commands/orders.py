@@ -53,8 +53,8 @@ def attack(battle: Battle, unit: Unit, args: Arguments) -> Attack:
     return Attack(target.id, weapon.name)
 
 
-@command("look", group="Orders", aliases=("targets",))
-def look(call: Call, args: Arguments) -> str:
+@command("look", group="Orders", aliases=("targets",), looks=True)
+def look(call: Call) -> str:
     """Shows the foes and allies around you, which of your weapons may attack each foe from here,
     and the squares worth moving to. !map draws it."""
     return status.look(*call.own_unit(GAME))

@@ -138,28 +138,23 @@ def prototype(call: Call, args: Arguments) -> str:
     return _saved(call, pilot)
 
 
-@command("release [PILOT]", group="GM")
-def release(call: Call, args: Arguments) -> None:
+@command("release [PILOT]", group="GM", gm_only="release points")
+def release(call: Call, *, pilot: Pilot | None = None) -> None:
     """Releases one game night's 2 points of the pool of 18, to one pilot or to all who have it."""
-    call.require_gm("release points")
-    named = [call.sheets.fighter(args.rest(), Pilot)] if args else call.sheets.shelf.all(Pilot)
-    pilots = [pilot for pilot in named if growth.release(pilot)]
+    named = [pilot] if pilot else call.sheets.shelf.all(Pilot)
+    pilots = list(filter(growth.release, named))
     if not pilots:
         raise Refusal("There are no pool points to release.")
-    for pilot in pilots:
-        call.sheets.edit(pilot)
+    for one in pilots:
+        call.sheets.edit(one)
     call.announce(f"Tonight's pool points are open to !spend for {series(p.name for p in pilots)}.")
 
 
-@command("allow NICK", group="GM", example="Ann")
-def allow(call: Call, args: Arguments) -> None:
+@command("allow PLAYER", group="GM", example="Ann", gm_only="allow that")
+def allow(call: Call, *, player: str) -> None:
     """Lets a player's next pilot take Special, or an Epic destiny's free event."""
-    call.require_gm("allow that")
-    if not args:
-        raise Misuse("Give a nick.")
-    person = call.person_at(args.word())
-    call.campaign.notes[f"cleared {person}"] = "yes"
-    call.announce(f"{call.nick_of(person)}'s next pilot may take Special, or Epic's free event.")
+    call.campaign.notes[f"cleared {player}"] = "yes"
+    call.announce(f"{call.nick_of(player)}'s next pilot may take Special, or Epic's free event.")
 
 
 def own_pilot(call: Call, args: Arguments) -> Pilot:

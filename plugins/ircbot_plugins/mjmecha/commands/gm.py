@@ -10,14 +10,20 @@ from ircbot_plugins.mjmecha.game import GAME
 from ircbot_plugins.mjmecha.sheets.tables import TERRAINS
 
 
-@command("terrain [flat|megastructure|empty|icy|none]", group="GM", example="icy", sets_up=True)
+@command(
+    "terrain [flat|megastructure|empty|icy|none]",
+    group="GM",
+    example="icy",
+    sets_up=True,
+    gm_only="set the terrain",
+    looks="alone",
+)
 def terrain(call: Call, args: Arguments) -> str | None:
     """Shows or sets the terrain, for this fight and the next. A pilot whose habitat matches gets
     +1 on open-ended rolls."""
     notes = call.campaign.notes
     if not args:
         return f"Terrain: {notes.get('terrain', 'none')}. It can be {series(TERRAINS, 'or')}."
-    call.require_gm("set the terrain")
     notes["terrain"] = find_word(args.rest(), TERRAINS, "terrain")
     if call.fighting:
         call.fight_of(GAME).terrain = notes["terrain"]

@@ -1,6 +1,7 @@
 """Building and refitting machines in chat."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -26,7 +27,13 @@ _TYPES = (*hangar.COMPONENTS, "system", "weapon")
 _MOST_COMPARED = 6
 
 
-@command("parts [TYPE | NAME, NAME]", group="Pilots", example="weapon", aliases=("catalogue",))
+@command(
+    "parts [TYPE | NAME, NAME]",
+    group="Pilots",
+    example="weapon",
+    aliases=("catalogue",),
+    looks=True,
+)
 def parts(call: Call, args: Arguments) -> None:
     """Lists the catalogue's parts of one type with their prices in MBP and their figures, or
     describes some, to compare them."""
@@ -49,45 +56,38 @@ def parts(call: Call, args: Arguments) -> None:
 
 
 @command(
-    "build random | MECHA [for PILOT][: PART, PART [in COMPONENT], ... | random]",
+    "build MECHA [for PILOT][: ITEMS]",
     group="Pilots",
     example="Spark: Medium core, Standard arm, Standard arm, Standard legs, Rifle, Sword",
 )
-def build(call: Call, args: Arguments) -> str:
-    """Builds your pilot a machine from the !parts catalogue, within their MBP. With no parts,
-    it takes a design that is already stored: !parts lists those. With random, the dice choose."""
+def build(call: Call, *, mecha: str, pilot: Pilot, items: Sequence[str] = ()) -> str:
+    """Builds your pilot a machine from the !parts catalogue, within their MBP. An item is PART, or
+    PART in COMPONENT. With no parts, it takes a design that is already stored: !parts lists those.
+    With random for the name or the parts, the dice choose."""
     shelf = call.sheets.shelf
-    listed = Arguments(args.split_off(":")).items()
-    pilot = call.sheets.fighter(args.split_off(" for "), Pilot)
-    if not args:
-        raise Misuse("Name the machine.")
-    if not listed and fold(args.text) == RANDOM:
-        args.text, listed = f"{pilot.name[:30]}'s mecha", [RANDOM]
-    if list(map(fold, listed)) == [RANDOM]:
-        listed = random_parts(pilot, shelf, call.dice)
-    if listed:
-        mecha = Mecha(name=valid_name(args.rest()), parts=listed)
-        call.sheets.create(mecha)
-    else:
-        mecha = args.name(by_name(shelf.all(Mecha)), "design")
-        if not mecha.parts:
-            call.require_gm("hand out a machine that has no price")
-    return _fly(call, pilot, mecha)
+    if not items and fold(mecha) == RANDOM:
+        mecha, items = f"{pilot.name[:30]}'s mecha", [RANDOM]
+    if list(map(fold, items)) == [RANDOM]:
+        items = random_parts(pilot, shelf, call.dice)
+    if items:
+        call.sheets.create(design := Mecha(name=valid_name(mecha), parts=list(items)))
+    elif not (design := find(mecha, by_name(shelf.all(Mecha)), "design")).parts:
+        call.require_gm("hand out a machine that has no price")
+    return _fly(call, pilot, design)
 
 
-@command("refit [PILOT:] +PART, -PART, ...", group="Pilots", example="-Sword, +Knife")
-def refit(call: Call, args: Arguments) -> str:
-    """Adds and removes parts of your machine. A design that others share is copied first."""
+@command("refit [PILOT:] [ITEMS]", group="Pilots", example="-Sword, +Knife")
+def refit(call: Call, *, pilot: Pilot, items: Sequence[str] = ()) -> str:
+    """Adds parts to your machine with +PART, and removes them with -PART. A design that others
+    share is copied first."""
     sheets, shelf = call.sheets, call.sheets.shelf
-    changes = Arguments(args.split_off(":") or args.rest()).items()
-    pilot = sheets.fighter(args.rest(), Pilot)
     old = shelf.get(Mecha, pilot.mecha)
     if not old or not old.parts:
         raise Refusal(f"{pilot.name} has no machine from the catalogue. See !help build.")
-    if not changes:
+    if not items:
         raise Misuse(f"{old.name} has: {', '.join(old.parts)}.")
     mecha = replace(old, parts=list(old.parts))
-    for change in map(Arguments, map(keyboard, changes)):
+    for change in map(Arguments, map(keyboard, items)):
         if change.accept("remove", "drop") or change.text.startswith("-"):
             mecha.parts.remove(_fitted(change.text.removeprefix("-"), mecha))
         else:

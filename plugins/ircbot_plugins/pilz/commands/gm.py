@@ -15,10 +15,15 @@ from ircbot_plugins.pilz.sheets import zones
 from ircbot_plugins.pilz.sheets.types import Map
 
 
-@command("allow UNIT SPECIALTY|MOD", group="GM", example="Lantern focus", sets_up=True)
+@command(
+    "allow UNIT SPECIALTY|MOD",
+    group="GM",
+    example="Lantern focus",
+    sets_up=True,
+    gm_only="allow that",
+)
 def allow(call: Call, args: Arguments) -> None:
     """Grants +1 for a Design Specialty, once a fight, or for a weapon's mod on its next attack."""
-    call.require_gm("allow that")
     unit = args.leading_name(by_name(call.fight_of(GAME).standing()), "unit")
     mods = [gun.gear.mod for gun in unit.guns if gun.gear.mod]
     name = find_word(args.rest(), [*by_name(unit.specialties), *mods], "specialty or mod")
@@ -39,7 +44,11 @@ def allow(call: Call, args: Arguments) -> None:
 
 
 @command(
-    "map [[NAME:] ZONE - ZONE - ZONE, ...]", group="GM", example="Ridge - Pit - Road, Pit - Lake"
+    "map [[NAME:] ZONE - ZONE - ZONE, ...]",
+    group="GM",
+    example="Ridge - Pit - Road, Pit - Lake",
+    gm_only="set the map",
+    looks="alone",
 )
 def map_(call: Call, args: Arguments) -> str | None:
     """Shows the Terrain Zones, or sets them for later fights as chains of connected names. With a
@@ -50,7 +59,6 @@ def map_(call: Call, args: Arguments) -> str | None:
         return " ".join(
             f"{zone}: {', '.join(near) or 'alone'}." for zone, near in battle.zones.items()
         )
-    call.require_gm("set the map")
     if links := Arguments(args.split_off(":")).items():
         call.sheets.create(sheet := Map(name=valid_name(args.rest()), links=links))
         return f"{sheet.name}'s zones: {', '.join(zones.zones(links))}."

@@ -105,8 +105,8 @@ def fix(battle: Battle, unit: Unit, args: Arguments) -> orders.Fix:
     return orders.Fix(unit.systems.index(_one_of(rounds.fixable(unit), args, "gear to fix")))
 
 
-@command("look", group="Orders", aliases=("targets",))
-def look(call: Call, args: Arguments) -> str:
+@command("look", group="Orders", aliases=("targets",), looks=True)
+def look(call: Call) -> str:
     """Shows where each foe is, which of your weapons may attack it, and where you can move."""
     return status.look(*call.own_unit(GAME))
 

@@ -57,12 +57,12 @@ def mount(call: Call, args: Arguments) -> None:
     _save(call, mecha)
 
 
-@command("unmount NAME", group="Pilots", example="screen")
-def unmount(call: Call, args: Arguments) -> None:
+@command("unmount GEAR", group="Pilots", example="screen")
+def unmount(call: Call, *, gear: str) -> None:
     """Takes gear or a Design Specialty off your mecha."""
     mecha = call.sheets.fighter("", Mecha)
-    name = find_word(args.rest(), [*by_name(mecha.gear), *by_name(mecha.specialty)], "gear")
-    mecha.gear = [gear for gear in mecha.gear if gear.name != name]
+    name = find_word(gear, [*by_name(mecha.gear), *by_name(mecha.specialty)], "gear")
+    mecha.gear = [one for one in mecha.gear if one.name != name]
     mecha.specialty = [specialty for specialty in mecha.specialty if specialty.name != name]
     _save(call, mecha)
 

@@ -81,8 +81,8 @@ def transfer(battle: Battle, unit: Unit, args: Arguments) -> Transfer:
     return Transfer(args.name(by_name(battle.standing()), "ally").id)
 
 
-@command("look", group="Orders", aliases=("targets",))
-def look(call: Call, args: Arguments) -> str:
+@command("look", group="Orders", aliases=("targets",), looks=True)
+def look(call: Call) -> str:
     """Shows the foes and allies around you, which of your weapons may attack each foe from here,
     and the squares worth moving to. !map draws it."""
     return status.look(*call.own_unit(GAME))

@@ -5,7 +5,6 @@ from typing import Any
 import msgspec
 
 from ircbot.engine import (
-    Arguments,
     Misuse,
     Refusal,
     by_name,
@@ -33,37 +32,33 @@ new = new_command(
 )
 
 
-@command("ledger [NAME]", group="Pilots")
-def ledger_(call: Call, args: Arguments) -> None:
+@command("ledger [PILOT]", group="Pilots", looks=True)
+def ledger_(call: Call, *, pilot: UnitSheet) -> None:
     """Shows where a unit's AP and WP went, and what the next step of each figure costs."""
-    call.reply(*ledger.itemised(call.sheets.fighter(args.rest(), UnitSheet)))
+    call.reply(*ledger.itemised(pilot))
 
 
-@command("upgrade [UNIT:] THING [N], ...", group="Pilots", example="mobility, en 2")
-def upgrade(call: Call, args: Arguments) -> None:
+@command("upgrade [PILOT:] ITEMS", group="Pilots", example="mobility, en 2")
+def upgrade(call: Call, *, pilot: UnitSheet, items: list[str]) -> None:
     """Buys steps of hp, en, armour, mobility, sensitivity or rt; a function; a feat; "resist
     PROPERTY" for a grade; or "ap" for 5,000 credits. "swap beam for melee" trades a grade.
     At level 1, "hp -1" or "flight -1" takes a purchase back."""
-    items = Arguments(args.split_off(":") or args.rest()).items()
-    sheet = call.sheets.fighter(args.rest(), UnitSheet)
-    if not items:
-        raise Misuse("Say what to buy.")
-    fields = _fields(sheet)
+    fields = _fields(pilot)
     for item, count in map(_counted, items):
         _buy(call, fields, item, count)
     call.reply(*ledger.itemised(_saved(call, fields))[:3])
 
 
 @command(
-    "weapon NAME [for UNIT]: KIND, PROPERTY, PURCHASE N, OPTION, ...",
+    "weapon NAME [for PILOT]: ITEMS",
     group="Pilots",
     example="dagger: melee, melee, damage 2",
 )
-def weapon(call: Call, args: Arguments) -> None:
-    """Makes an attack, or buys more for one. Purchases: damage, range, accuracy, en, morale,
-    critical, ammo, land, sea, air, space. Draw a MAP attack as: shape .X/@X/.X"""
-    items = Arguments(args.split_off(":")).items()
-    fields, name = _fields(call.sheets.fighter(args.split_off(" for "), UnitSheet)), args.rest()
+def weapon(call: Call, *, name: str, pilot: UnitSheet, items: list[str]) -> None:
+    """Makes an attack from a kind and a property, or buys more for one. Purchases: damage, range,
+    accuracy, en, morale, critical, ammo, land, sea, air, space. Draw a MAP attack as: shape
+    .X/@X/.X"""
+    fields = _fields(pilot)
     attacks = fields.setdefault("attack", [])
     attack = next((old for old in attacks if fold(old["name"]) == fold(name)), None)
     if attack is None:
@@ -94,26 +89,21 @@ def weapon(call: Call, args: Arguments) -> None:
     call.reply(figures, f"WP: {bill}.", ledger.balance(sheet), *notes)
 
 
-@command("scrap ATTACK [for UNIT]", group="Pilots", example="pistol")
-def scrap(call: Call, args: Arguments) -> str:
+@command("scrap ATTACK [for PILOT]", group="Pilots", example="pistol")
+def scrap(call: Call, *, attack: str, pilot: UnitSheet) -> str:
     """Removes one of your attacks, and frees its WP."""
-    sheet = call.sheets.fighter(args.split_off(" for "), UnitSheet)
-    attack = find(args.rest(), by_name(sheet.attack), "attack")
-    if attack.finisher:  # Or it could be built again with no need of morale.
+    scrapped = find(attack, by_name(pilot.attack), "attack")
+    if scrapped.finisher:  # Or it could be built again with no need of morale.
         call.require_gm("scrap a finisher")
-    sheet.attack.remove(attack)
-    call.sheets.edit(sheet)
-    return ledger.balance(sheet)
+    pilot.attack.remove(scrapped)
+    call.sheets.edit(pilot)
+    return ledger.balance(pilot)
 
 
-@command("levelup NAME, NAME", group="GM", example="Tern")
-def levelup(call: Call, args: Arguments) -> None:
+@command("levelup [PILOTS]", group="GM", example="Tern", gm_only="give a level")
+def levelup(call: Call, *, pilots: list[UnitSheet]) -> None:
     """Gives a level: 15 AP, 15 WP, 1 PP, and rolls for the pilot's HP and SP."""
-    call.require_gm("give a level")
-    if not args and not call.sheets.held():
-        raise Misuse("Say who gains a level.")
-    for name in args.items() or [""]:
-        sheet = call.sheets.fighter(name, UnitSheet)
+    for sheet in pilots:
         awards.level_up(sheet, call.dice)
         grown = _saved(call, _fields(sheet))
         stats = ledger.stats(grown)

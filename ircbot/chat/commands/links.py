@@ -8,15 +8,6 @@ from ircbot.text import channel_name
 MAX_LINKS = 3
 
 
-@command("playout", group="Story")
-def playout(call: Call, args: Arguments) -> None:
-    """Lets the autopilot finish a fight that its last player has left."""
-    call.require_gm("have the fight played out")
-    if not call.table.fight.seating.is_held:
-        raise Refusal("Someone still plays. To hand a unit to the autopilot: !auto NAME")
-    call.table.fight.stored.held = False
-
-
 @command("link [#CHANNEL [off]]", group="Story")
 def link(call: Call, args: Arguments) -> None:
     """Lets a side channel look at this table, with !status, !sheet, !log and the like. You and the

@@ -1,9 +1,10 @@
-"""Names that stand for one unit or several."""
+"""Names that stand for a fighter, a unit or several."""
 
 import re
 
-from ircbot.chat.call import Call
-from ircbot.engine import Arguments, Unit, find, fold
+from ircbot.engine import Unit, find, fold
+from ircbot.table.actor import Actor
+from ircbot.table.facts import Subject
 
 
 def groups(units: list[Unit]) -> dict[str, list[Unit]]:
@@ -30,19 +31,14 @@ def find_units(text: str, units: list[Unit]) -> list[Unit]:
     return [unit for n in dict.fromkeys(numbers) for unit in find(f"{stem} {n}", named, "unit")]
 
 
-def standing(call: Call) -> list[Unit]:
+def standing(actor: Actor) -> list[Unit]:
     """The units in the fight, or none if there is no fight."""
-    return call.table.fight.state.standing() if call.fighting else []
+    return actor.table.fight.state.standing() if actor.fighting else []
 
 
-def seat_names(call: Call) -> dict[str, str]:
-    """Everything that has a seat: stored fighters, and the copies in the fight."""
-    names = [*call.sheets.fighters(), *(unit.name for unit in standing(call))]
-    return {name: name for name in names}
-
-
-def read_seat(call: Call, args: Arguments) -> tuple[str, list[Unit]]:
-    """The seat that the rest names, and any units in the fight that go by it."""
-    name = args.name(seat_names(call), "unit")
-    call.sheets.handle(call.sheets.fighters().get(name))
-    return name, [unit for unit in standing(call) if name in (unit.name, unit.sheet)]
+def subjects(actor: Actor) -> dict[str, Subject]:
+    """The fighters that the actor sees, and the units and groups of the fight."""
+    fighters = actor.sheets.fighters()
+    units = groups(actor.table.fight.state.units) if actor.fighting else {}
+    names = (*fighters, *units)
+    return {name: Subject(name, fighters.get(name), units.get(name, [])) for name in names}

@@ -1,7 +1,6 @@
 """The sheets at a table as one command may use them: which it sees, and which it may change."""
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, TypeVar, overload
 
 from msgspec import structs
@@ -11,11 +10,11 @@ from ircbot.engine.parsing.names import by_name, find
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
 from ircbot.table.contents.histories import history_of
-from ircbot.table.contents.setting_aside import secret_users, set_aside
-from ircbot.table.contents.sheets import TableSheets
-from ircbot.table.contents.transaction import Transaction
+from ircbot.table.contents.setting_aside import set_aside
+from ircbot.table.facts import Fact
+from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.people.caller import Caller
-from ircbot.table.visibility import Discretion, id_of
+from ircbot.table.visibility import Discretion, id_of, is_named
 from ircbot.text import fold, plural, series
 
 S = TypeVar("S", bound=FighterSheet)
@@ -28,28 +27,20 @@ KEPT_FOR_THE_GM = 100
 class SheetAccess:
     """In the channel, a command sees the speaker's secrets only if it names one in full."""
 
-    def __init__(
-        self,
-        sheets: TableSheets,
-        transaction: Transaction,
-        caller: Caller,
-        discretion: Discretion,
-        tell_gms: Callable[[str], None],
-    ) -> None:
-        self._sheets, self._transaction = sheets, transaction
-        self._discretion, self._tell_gms = discretion, tell_gms
-        self._game, self._campaign = transaction.require_game(), transaction.campaign
-        self._person, self._private = caller.id, caller.private
-        self._viewer = transaction.state.viewer(caller.id)
+    def __init__(self, table: OpenTable, caller: Caller, discretion: Discretion) -> None:
+        self._table, self._sheets, self._transaction = table, table.sheets, table.transaction
+        self._game, self._campaign = table.transaction.require_game(), table.transaction.campaign
+        self._person, self._private, self._discretion = caller.id, caller.private, discretion
+        self._viewer = table.state.viewer(caller.id)
         self._is_gm = self._viewer.is_gm
-        self._known = sheets.secrets.known_to(self._viewer)
-        if any(_is_named(name, discretion.typed) for _, name in self._known):
-            discretion.handled_secret = True
+        self._known = self._sheets.secrets.known_to(self._viewer)
+        typed, discretion.typed = fold(discretion.typed), ""
+        discretion.secrets.update(one for one in self._known if is_named(one[1], typed))
 
     @property
     def shelf(self) -> Shelf:
         """Kept here, it would make a cycle that held the whole line until a slow collection."""
-        return self._sheets.shelf.narrowed(self._shows)
+        return self._sheets.unfiltered.narrowed(self._shows)
 
     def fighters(self) -> dict[str, FighterSheet]:
         return by_name(self.shelf.all(FighterSheet))
@@ -69,7 +60,7 @@ class SheetAccess:
             sheet = held[-1]
         else:
             raise Refusal(f"You have no {noun} here. See !roster, then !play NAME.")
-        self.handle(sheet)
+        self.see(sheet)
         return sheet
 
     def held(self) -> list[FighterSheet]:
@@ -81,10 +72,10 @@ class SheetAccess:
     def is_secret(self, sheet: Sheet) -> bool:
         return self._sheets.secrets.has(sheet)
 
-    def handle(self, sheet: Sheet | None) -> None:
+    def see(self, sheet: Sheet | None) -> None:
         """The command is about to speak of this sheet."""
         if sheet and self.is_secret(sheet):
-            self._discretion.handled_secret = True
+            self._discretion.secrets.add(id_of(sheet))
 
     def over_budget(self, names: Iterable[str]) -> list[str]:
         """The mark of each fighter of those names that has one."""
@@ -104,7 +95,7 @@ class SheetAccess:
         if old and not self._is_gm and self.owner(old) != self._person:
             raise Refusal(f"{old.name} is not yours to replace. Choose another name.")
         if isinstance(old, FighterSheet) and (lost := self._at_stake(old)):
-            self.handle(old)
+            self.see(old)
             raise Refusal(
                 f"There is a {old.name} already, who would be lost with {lost}. "
                 f"Choose another name; or if you mean it, first type: !delete {old.name}"
@@ -116,7 +107,7 @@ class SheetAccess:
     def delete(self, sheet: Sheet) -> None:
         """Only its owner or the GM may, and only if no sheet that they know of needs it."""
         sheets = self._sheets
-        self.handle(sheet)
+        self.see(sheet)
         if not self._is_gm and self.owner(sheet) != self._person:
             raise Refusal(f"{sheet.name} is not yours to delete.")
         if not sheets.is_the_channels(sheet):
@@ -126,7 +117,9 @@ class SheetAccess:
         if not sheets.in_library(sheet):
             self._check_not_needed(sheet)
             self._make_way_for(sheet)
+        hidden = [one for one in sheets.secrets.needs(sheet) if self.is_secret(one)]
         sheets.delete(sheet)
+        sheets.keep_secret(hidden)
 
     def create(self, sheet: Sheet) -> None:
         """Stores a new sheet for this channel. A player with no seat takes a new fighter's.
@@ -135,7 +128,7 @@ class SheetAccess:
         """
         self.check_may_create(type(sheet), sheet.name)
         old = self._known_sheet(type(sheet), sheet.name)
-        self.handle(old)
+        self.see(old)
         if old:
             sheet.secret, sheet.gm_notes = old.secret, old.gm_notes
         elif self._is_gm:
@@ -173,11 +166,13 @@ class SheetAccess:
         return series(filter(None, (self._game.kind_of(sheet).built(sheet), awards)))
 
     def _check_not_needed(self, sheet: Sheet) -> None:
-        shelf = self._sheets.shelf
+        shelf = self._sheets.unfiltered
         for other in (shelf if self._is_gm else self.shelf).all(Sheet):
             needs = self._game.kind_of(other).needs(other, shelf)
             if id_of(sheet) in map(id_of, needs):
-                self._discretion.handled_secret |= self._is_gm
+                self.see(other)
+                if isinstance(other, Mission) and self._is_gm:  # Its forces are the GM's to know.
+                    self._discretion.secrets.add(id_of(other))
                 user = "A mission" if isinstance(other, Mission) and not self._is_gm else other.name
                 raise Refusal(f"{user} needs {sheet.name}, so it cannot be deleted.")
 
@@ -192,36 +187,32 @@ class SheetAccess:
         return self._discretion.is_private and (self._is_gm or id_of(sheet) in self._known)
 
     def _known_sheet(self, kind: type[Sheet], name: str) -> Sheet | None:
-        sheet = self._sheets.shelf.get(kind, name)
+        sheet = self._sheets.unfiltered.get(kind, name)
         unknown = sheet and self.is_secret(sheet) and id_of(sheet) not in self._known
         return None if unknown and not self._is_gm else sheet
 
     def _fighters_using(self, sheet: Sheet) -> list[FighterSheet]:
-        needs = self._game.fighter.needs
-        return [
-            fighter
-            for fighter in self.fighters().values()
-            if id_of(sheet) in map(id_of, [fighter, *needs(fighter, self.shelf)])
-        ]
+        if isinstance(sheet, FighterSheet):
+            return [sheet]
+        users = self._sheets.secrets.users_of(sheet)
+        return [one for one in users if isinstance(one, FighterSheet) and self._shows(one)]
 
     def _write(self, sheet: Sheet, *, is_new: bool) -> None:
         sheets = self._sheets
-        self._discretion.handled_secret |= sheet.secret is True
+        if sheet.secret is True:
+            self._discretion.secrets.add(id_of(sheet))
         self._check(sheet)
         sheets.write(sheet)
         self._transaction.written.append((sheet.name, is_new))
-        if (
-            not sheet.secret
-            and self.is_secret(sheet)
-            and not is_new
-            and not sheets.was_secret(sheet)
-        ):
+        if not (sheet.secret or is_new) and self.is_secret(sheet) and not sheets.was_secret(sheet):
             sheets.reveal(sheet)  # The GM gave it a machine in private, which must not hide it.
-        self.handle(sheet)
-        if self._is_gm and self._private:
-            holders = (self._campaign.seat(one.name).person for one in self._fighters_using(sheet))
-            is_preparation = all(holder in ("", self._person) for holder in holders)
-            self._discretion.handled_secret = is_preparation or self.is_secret(sheet)
+            self._discretion.secrets -= set(map(id_of, sheets.secrets.needs(sheet)))
+        self.see(sheet)
+        if self._is_gm and self._private and self._holders(sheet) <= {"", self._person}:
+            self._discretion.secrets.add(id_of(sheet))  # It is preparation, and so no news.
+
+    def _holders(self, sheet: Sheet) -> set[str]:
+        return {self._campaign.seat(one.name).person for one in self._fighters_using(sheet)}
 
     def _check(self, sheet: Sheet) -> None:
         from ircbot.engine.missions.building import check_sheet  # A plain duel does not pay.
@@ -236,7 +227,7 @@ class SheetAccess:
         """A pilot whom the GM plays in the open is a player like any other."""
         if not self._is_gm:
             return False
-        holders = {self._campaign.seat(one.name).person for one in self._fighters_using(sheet)}
+        holders = self._holders(sheet)
         if sheet.secret is True or self.is_secret(sheet):
             return holders <= {"", self._person}
         return self.owner(sheet) == self._person and holders <= {""}
@@ -249,18 +240,19 @@ class SheetAccess:
 
     def _make_way_for(self, sheet: Sheet) -> None:
         """A player's sheet may take a secret one's name, or change a design that a secret uses."""
-        old = self._sheets.shelf.get(type(sheet), sheet.name)
+        old = self._sheets.unfiltered.get(type(sheet), sheet.name)
         if self._is_gm or not old or not self._sheets.secrets:
             return
         is_in_the_way = not self._known_sheet(type(sheet), sheet.name)
-        users = [one for one in secret_users(old, self._sheets) if id_of(one) not in self._known]
+        hidden = filter(self.is_secret, self._sheets.secrets.users_of(old))
+        users = [one for one in hidden if id_of(one) not in self._known]
         if is_in_the_way:
             if self._is_fighting(old):
                 raise Refusal(f"{old.name} is in the fight. Choose another name.")
             self._sheets.disown(old)
         if is_in_the_way or users:
             kept = set_aside(old, users, self._sheets, self._campaign)
-            self._tell_gms(f"A player has written {old.name}, so yours is now called {kept.name}.")
+            self._table.tell(Fact("set_aside", name=old.name, kept=kept))
 
     def _check_share(self) -> None:
         own = [sheet for sheet in self.shelf.all(Sheet) if self.owner(sheet) == self._person]
@@ -271,7 +263,3 @@ class SheetAccess:
             )
         if self._sheets.room() <= KEPT_FOR_THE_GM:
             raise Refusal("This channel's last places for sheets are kept for the GM.")
-
-
-def _is_named(name: str, typed: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(name)}s?(?!\w)", fold(typed)))

@@ -1,0 +1,36 @@
+"""The order in which missions come."""
+
+from collections.abc import Collection, Iterable
+
+from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.engine.parsing.names import by_name
+
+
+def in_order(missions: Iterable[Mission]) -> dict[str, Mission]:
+    """By name, the longest chain first and each chain in its order."""
+    named = by_name(missions)
+    led_to = _led_to(named.values())
+    chains = [_chain(name, named) for name in named if name not in led_to]
+    chained = [name for chain in sorted(chains, key=len, reverse=True) for name in chain]
+    return {name: named[name] for name in (*chained, *named)}
+
+
+def first_unplayed(missions: Collection[Mission], won: Iterable[str]) -> Mission | None:
+    """The start of a chain that has not been won."""
+    played = _led_to(missions).union(won)
+    return next((one for one in in_order(missions).values() if one.name not in played), None)
+
+
+def _led_to(missions: Iterable[Mission]) -> set[str]:
+    return {name for one in missions for name in _sequels(one) if name != one.name}
+
+
+def _sequels(mission: Mission) -> list[str]:
+    return [name for name in (mission.next_if_lost, mission.next) if name]
+
+
+def _chain(first: str, missions: dict[str, Mission]) -> list[str]:
+    chain = [first]
+    for name in chain:
+        chain += (one for one in _sequels(missions[name]) if one in missions and one not in chain)
+    return chain

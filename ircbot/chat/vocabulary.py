@@ -1,0 +1,205 @@
+"""What each slot of a usage takes. One that is not listed takes any text."""
+
+import re
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import NamedTuple
+
+from ircbot.chat.call import Call
+from ircbot.engine.kernel import muster
+from ircbot.engine.kernel.awards import read_prize
+from ircbot.engine.kernel.fight import Unit
+from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.engine.parsing.arguments import Arguments, whole_number
+from ircbot.engine.parsing.names import by_name, exact, find, matching, valid_name
+from ircbot.engine.refusal import Misuse, Refusal
+from ircbot.engine.sheets.shelf import FighterSheet, Sheet
+from ircbot.table.facts import Subject
+from ircbot.table.fights.clocks import read_duration
+from ircbot.table.operations.missions import NONE_STORED, next_mission
+from ircbot.table.subjects import find_units, groups, standing, subjects
+from ircbot.text import channel_name, fold, keyboard
+
+_WORD, _BEFORE_A_COLON, _NUMBER = r"\S+", r"[^:]+", r"#?[0-9]+[.,!?]*"
+
+
+class Slot(NamedTuple):
+    #: A slot that is left out is read as "", unless its parameter has a default.
+    read: Callable[[Call, str], object] = lambda call, text: text
+    shape: str = ""
+    #: For one that another slot may follow: the names that it takes.
+    options: Callable[[Call], Collection[str]] = lambda call: ()
+    #: How help spells it out.
+    shown: str = ""
+
+
+class SeenBy(NamedTuple):
+    """The vocabulary of one speaker, who can name only what they can see."""
+
+    call: Call
+
+    @property
+    def spelled_out(self) -> dict[str, str]:
+        return SPELLED_OUT
+
+    def names(self) -> set[str]:
+        if not self.call.table.transaction.game_id:
+            return set()
+        return set(
+            map(fold, (*by_name(self.call.sheets.shelf.all(Sheet)), *by_name(standing(self.call))))
+        )
+
+    def shape(self, slot: str) -> str:
+        return SLOTS.get(slot, Slot()).shape
+
+    def options(self, slot: str) -> Collection[str]:
+        return SLOTS.get(slot, Slot()).options(self.call)
+
+
+def _items(call: Call, text: str) -> list[str]:
+    return Arguments(text).items()
+
+
+def _pilots(call: Call, text: str) -> list[FighterSheet]:
+    if fold(text) in ("all", "everyone"):
+        return call.table.sheets.party()
+    return list(by_name(map(call.sheets.fighter, _items(call, text) or [""])).values())
+
+
+def _unit(call: Call, text: str) -> Subject:
+    unit = find(text or call.sheets.fighter("").name, subjects(call), "unit")
+    call.see(*unit.figures)
+    return unit
+
+
+def _units(call: Call, text: str) -> list[Unit]:
+    """One that is out may be a wreck that blocks a square, so it counts if none of them stands."""
+    named = (find_units(name, call.table.fight.state.units) for name in _items(call, text))
+    return [unit for units in named for unit in [u for u in units if not u.out] or units]
+
+
+def _newcomers(call: Call, text: str) -> list[muster.Entrant]:
+    """A copy has no sheet of its own name, so one that is to come back is found in the fight."""
+    live, shelf, entrants = call.table.fight, call.sheets.shelf, []
+    for item in _items(call, text):
+        place = (name := Arguments(item)).split_off(" at ")
+        if copy := exact(name.text, by_name(unit for unit in live.state.units if unit.copy)):
+            sheet = find(copy.sheet, by_name(shelf.all(FighterSheet)), "sheet")
+            entrants.append(muster.Entrant(sheet, 0, place, copy.name))
+        else:
+            entrants += muster.read_entrants(item, live.game, shelf)
+    if not entrants:
+        raise Misuse("Say who joins.")
+    return [one._replace(place=one.place or entrants[-1].place) for one in entrants]
+
+
+def _sheet(call: Call, text: str, *, with_stock: bool = False, in_full: bool = False) -> Sheet:
+    """Of two with one name it is the fighter, unless a kind is given."""
+    game, sheets, name = call.require_game(), call.sheets, Arguments(text)
+    stock = [one for kind in game.kinds for one in kind.stock()] if with_stock else []
+    known: list[Sheet] = [*stock, *sheets.shelf.all(Sheet), *sheets.fighters().values()]
+    kinds = by_name(game.kinds)
+    if " " in text and not matching(text, by_name(known)) and (kind := name.accept(*kinds)):
+        known = [one for one in known if isinstance(one, kinds[kind].type)]
+    call.see(sheet := find(name.text, by_name(known), "sheet"))
+    if in_full and fold(name.text) != fold(sheet.name):
+        raise Refusal(f"Give the name in full: {sheet.name}.")
+    return sheet
+
+
+def read_mission(call: Call, text: str) -> Mission:
+    missions = by_name(call.sheets.shelf.all(Mission))
+    mission = find(text, missions, "mission") if text and missions else None
+    if not (mission := mission if text else next_mission(call)):
+        raise Refusal("Name one of the !missions." if missions else NONE_STORED)
+    call.see(mission)
+    return mission
+
+
+def _choices(call: Call, text: str) -> list[str]:
+    return _items(
+        call, re.sub(" +", ",", text) if re.fullmatch(r"[0-9 ]+[.!]?", keyboard(text)) else text
+    )
+
+
+def _channel(call: Call, text: str) -> str:
+    try:
+        channel_name(text)
+    except ValueError as error:
+        raise Misuse(str(error)) from None
+    return text
+
+
+def _number(what: str) -> Slot:
+    return Slot(lambda call, text: whole_number(text.lstrip("#"), what, 1, 10**6), _WORD, shown="N")
+
+
+SLOTS = {
+    "NAME": Slot(lambda call, text: valid_name(text), _BEFORE_A_COLON),
+    #: It runs over any `;` to the end of the line.
+    "TEXT": Slot(),
+    "WHO": Slot(shown="NAME"),
+    "NICK": Slot(shape=_WORD),
+    "PLAYER": Slot(Call.person_at, _WORD, shown="NICK"),
+    "CHANNEL": Slot(_channel, _WORD, shown="#CHANNEL"),
+    "TIME": Slot(lambda call, text: read_duration(text), r"[0-9].*"),
+    "VALUE": Slot(shape=_WORD),
+    "AMOUNT": Slot(shape=r"[+-]?[0-9]+[.,!?]*", shown="+N"),
+    "BONUS": Slot(
+        lambda call, text: whole_number(text, "the modifier", -9999, 9999), r"[+-]\S+", shown="+N"
+    ),
+    "TERMS": Slot(shown="[ROLL] [LABEL] [lasting | for N rounds]"),
+    "FIGURES": Slot(_items, shown="STAT N, STAT N"),
+    "CHECK": Slot(shown="all|NAME, NAME STAT [vs N | vs NAME STAT]"),
+    "ACTION": _number("the action"),
+    "SESSION": _number("the session")._replace(shape=_NUMBER),
+    "NUMBER": _number("the number")._replace(shape=_NUMBER),
+    "ROUND": _number("the round")._replace(shown="ROUND"),
+    "PAGE": _number("the page")._replace(shape=_NUMBER, shown="PAGE"),
+    "CHOICES": Slot(_choices, shown="CHOICE, CHOICE"),
+    "ORDERS": Slot(shown="UNIT, UNIT: ORDER"),
+    "DRAWING": Slot(shown="WIDTHxHEIGHT | ROW ROW ROW, WHAT SQUARES, ..."),
+    "CHANGES": Slot(_items, shown="FIELD VALUE, FIELD VALUE"),
+    "ITEMS": Slot(_items, shown="ITEM, ITEM"),
+    "DIFFICULTY": Slot(
+        lambda call, text: fold(text), r"(easy|fair|hard)\W*", shown="easy|fair|hard"
+    ),
+    "PILOT": Slot(
+        lambda call, text: call.sheets.fighter(text),
+        _BEFORE_A_COLON,
+        lambda call: call.sheets.fighters(),
+    ),
+    "PILOTS": Slot(_pilots, shown="PILOT, PILOT|all"),
+    "UNIT": Slot(_unit, options=subjects),
+    "UNITS": Slot(_units, shown="UNIT, UNIT"),
+    "ALLY": Slot(lambda call, text: find_units(text, call.table.fight.state.units), shown="UNIT"),
+    "GROUP": Slot(
+        lambda call, text: find_units(text, call.table.fight.state.standing()),
+        options=lambda call: groups(call.table.fight.state.standing()),
+        shown="UNIT",
+    ),
+    "NEWCOMERS": Slot(_newcomers, shown="NAME, NAME"),
+    "PLACE": Slot(shape="[^,]+"),
+    "SIDES": Slot(
+        lambda call, text: muster.read_sides(text, call.require_game(), call.sheets.shelf),
+        r".*\s(vs?\.?|versus)\s.*",
+        shown="A [at SPOT], B vs C, D [at PLACE]",
+    ),
+    "SHEET": Slot(_sheet, _BEFORE_A_COLON, shown="[KIND] NAME"),
+    "ORIGINAL": Slot(partial(_sheet, with_stock=True), _BEFORE_A_COLON, shown="[KIND] NAME"),
+    "DOOMED": Slot(partial(_sheet, in_full=True), shown="[KIND] NAME"),
+    "KIND": Slot(
+        lambda call, text: find(text, by_name(call.require_game().kinds), "kind of sheet"), _WORD
+    ),
+    "RULE": Slot(
+        lambda call, text: find(text, by_name(call.require_game().switches), "rule"),
+        options=lambda call: by_name(call.require_game().switches),
+    ),
+    "MISSION": Slot(read_mission, _BEFORE_A_COLON),
+    "REWARD": Slot(
+        lambda call, text: read_prize(text, call.require_game().awards),
+        r"[+-]?[0-9]+\s+[^\W\d].*",
+        shown="N WHAT[, REASON]",
+    ),
+}
+SPELLED_OUT = {name: slot.shown for name, slot in SLOTS.items()}

@@ -1,0 +1,149 @@
+"""Someone who acts at a table: what they may do, and the table as they may see it."""
+
+from enum import Enum, auto
+
+from ircbot.engine.kernel.dice import Dice
+from ircbot.engine.kernel.fight import Unit
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.refusal import Refusal
+from ircbot.engine.sheets.shelf import Rules
+from ircbot.store import LogEntry, Reader
+from ircbot.table.acting import Acting
+from ircbot.table.contents.state import Campaign
+from ircbot.table.facts import Fact, Figures, Topic
+from ircbot.table.fights.open_table import OpenTable
+from ircbot.table.people.caller import Caller
+from ircbot.table.people.network import Speaker
+from ircbot.table.sheet_access import SheetAccess
+from ircbot.table.visibility import PUBLIC, Discretion, Viewer
+
+
+class Who(Enum):
+    """Who may do something."""
+
+    ANYONE = auto()
+    #: A GM, or anyone who has a seat.
+    PLAYERS = auto()
+    GM = auto()
+    #: For what a channel has with or without a game: a GM, or an operator.
+    KEEPERS = auto()
+    ADMIN = auto()
+
+
+class Actor:
+    def __init__(self, table: OpenTable, speaker: Speaker, private: bool) -> None:
+        self.table = table
+        self.caller = Caller(speaker, private, table.members, table.services.network)
+        self.speaker = speaker
+        self.channel = table.channel
+        self.private = private
+        self.from_side_channel = False
+        self.discretion = Discretion(private)
+
+    # Who it is
+
+    @property
+    def me(self) -> str:
+        """Their lasting id."""
+        return self.caller.id
+
+    @property
+    def is_gm(self) -> bool:
+        return self.me in self.table.state.gms
+
+    def is_one_of(self, who: Who) -> bool:
+        match who:
+            case Who.PLAYERS:
+                return bool(self.table.state.game) and self.me in self.table.state.people()
+            case Who.GM:
+                return self.is_gm
+            case Who.KEEPERS:
+                return self.caller.is_operator_in(self.channel) or self.is_gm
+            case Who.ADMIN:
+                return self.caller.is_one_of(self.table.services.admins)
+        return True
+
+    def require(self, who: Who, deed: str) -> None:
+        if self.is_one_of(who):
+            return
+        if who is Who.ADMIN:
+            raise Refusal(f"Only an admin named in the bot's config can {deed}.")
+        if who is Who.KEEPERS and not self.table.state.game:
+            raise Refusal(f"Only an operator of the channel, or a GM, can {deed}.")
+        self.require_game()
+        if who is Who.PLAYERS:
+            raise Refusal(f"Only the GM and those who have a seat can {deed}. See !play NAME.")
+        raise Refusal(f"Only the GM, {self.nick_of(self.table.state.gms[0])}, can {deed}.")
+
+    def require_gm(self, deed: str) -> None:
+        """For what only some of an operation's arguments need."""
+        self.require(Who.GM, deed)
+
+    def person_at(self, nick: str) -> str:
+        """The lasting id of whoever has that nick in the channel."""
+        return self.caller.person_at(nick)
+
+    def nick_of(self, person: str) -> str:
+        return self.table.members.nick_of(person)
+
+    # What they see and hear
+
+    @property
+    def viewer(self) -> Viewer:
+        """Who will read their replies."""
+        return self.table.state.viewer(self.me) if self.discretion.is_private else PUBLIC
+
+    def see(self, *topics: Topic) -> None:
+        """Whatever hands a thing to a command says so. If it is secret, the replies go private."""
+        seen = (Figures(one) if isinstance(one, Unit) else one for one in topics)
+        self.discretion.secrets.update(self.table.secrets_among(seen))
+
+    def speak_only_of(self, *topics: Topic) -> None:
+        """The replies that follow hold nothing of whatever else the command has seen."""
+        self.discretion.secrets = self.table.secrets_among(topics)
+
+    def tell(self, fact: Fact) -> None:
+        table, nick = self.table, self.speaker.nick
+        words = table.services.words_for(fact, nick)
+        if fact.to == "aside":
+            table.speech.aside(nick, words)
+        elif self._is_for_them_alone(fact):
+            table.speech.say(LogEntry("reply", words, reader=Reader(nick, self.me)))
+        elif fact.to == "asker":
+            table.speech.say(LogEntry("reply", words))
+        else:
+            table.announce(words, about=fact.about, kind=fact.logged_as)
+
+    def _is_for_them_alone(self, fact: Fact) -> bool:
+        if fact.to == "actor" or (fact.to == "asker" and self.discretion.in_private):
+            return True
+        return bool(self.table.secrets_among(fact.about, self.discretion.secrets))
+
+    # The table
+
+    def require_game(self) -> AnyGame:
+        return self.table.transaction.require_game()
+
+    def rules(self, game: AnyGame) -> Rules:
+        """A game's switches in this channel, which need not be playing it."""
+        return self.table.transaction.rules(game)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.table.transaction.campaign
+
+    @property
+    def sheets(self) -> SheetAccess:
+        return SheetAccess(self.table, self.caller, self.discretion)
+
+    @property
+    def fighting(self) -> bool:
+        return self.table.fighting
+
+    @property
+    def acting(self) -> Acting:
+        return Acting(self.table, self.caller, self.see, self.tell)
+
+    @property
+    def dice(self) -> Dice:
+        return self.table.transaction.dice

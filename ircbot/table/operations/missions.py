@@ -1,0 +1,189 @@
+"""Starting a mission, sizing it first, and giving any fight goals."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import msgspec
+
+from ircbot.campaign.missions import first_unplayed
+from ircbot.engine import Fight, Refusal, Setup, Sheet, by_name, find
+from ircbot.engine.kernel import mission_rules
+from ircbot.engine.kernel.fight import ALLIES, MissionState
+from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.engine.kernel.muster import Entrant
+from ircbot.engine.missions import building, sizes
+from ircbot.table.actor import Actor, Who
+from ircbot.table.facts import Audience, Fact, Facts
+from ircbot.table.fights import lifecycle
+from ircbot.table.fights.goal_status import goal_status
+from ircbot.table.fights.narration import line_up
+from ircbot.table.jobs import Job
+from ircbot.table.log.speech import in_character
+from ircbot.table.operation import Operation, operation
+
+if TYPE_CHECKING:
+    from ircbot.simulation.sizing import Sizing
+    from ircbot.simulation.workers import Sampler
+
+
+T = TypeVar("T")
+
+NONE_STORED = "No mission is stored. An admin can run: ircbot samples. To write one: !help mission"
+
+
+def next_mission(actor: Actor) -> Mission | None:
+    """The one that the last led to, or else the start of a chain that has not been won."""
+    name = actor.campaign.next_mission
+    if following := actor.table.sheets.unfiltered.get(Mission, name):
+        return following if actor.is_gm or actor.sheets.shelf.get(Mission, name) else None
+    return first_unplayed(actor.sheets.shelf.all(Mission), actor.campaign.missions_won)
+
+
+@operation(Who.GM, "start a mission")
+def start(actor: Actor, mission: Mission, difficulty: str = "") -> Facts:
+    """The GM starts one for all who have a seat: as it is written, or sized to them by
+    simulation. To write one, see !what force."""
+    lifecycle.check_no_fight(actor.table)
+    fight = on_paper(actor, mission, seated_party(actor))
+    if not difficulty:
+        _begin(actor, mission)
+        return
+    sized_for = msgspec.json.encode(fight)
+    size_later(actor, fight, difficulty, partial(_start_sized, mission.name, sized_for))
+    yield Fact("sizing", party=[unit.name for unit in fight.units])
+
+
+@operation(Who.GM, "start a mission")
+def _start_sized(actor: Actor, name: str, sized_for: bytes, sizing: "Sizing") -> None:
+    lifecycle.check_no_fight(actor.table)
+    now = actor.table.sheets.unfiltered.get(Mission, name)
+    if not now or sized_for != msgspec.json.encode(on_paper(actor, now, seated_party(actor))):
+        raise Refusal("The party or the mission changed while it was sized. Start it again.")
+    _begin(actor, now, sizing)
+
+
+@operation(Who.GM, "change a mission", private=True)
+def send(actor: Actor, foe: str = "") -> None:
+    live = actor.table.fight
+    waiting = live.state.mission_state.waiting if live.state.mission_state else []
+    in_turn = sorted(waiting, key=lambda arrival: arrival.when.kind != "gm")
+    if foe:
+        named = {one.unit.sheet: force for force in reversed(in_turn) for one in force.recruits}
+        arrival = find(foe, named, "waiting unit")
+    elif in_turn and in_turn[0].when.kind == "gm":
+        arrival = in_turn[0]
+    else:
+        raise Refusal("No force waits for your word. To bring another early, name a unit of it.")
+    mission_rules.arrive(live.game, live.play, [arrival])
+
+
+@operation(looks=True)
+def show_goals(actor: Actor) -> Facts:
+    """Shows the fight's goals."""
+    yield _goals(actor, "asker")
+
+
+@operation(Who.GM, "set goals")
+def add_goal(actor: Actor, condition: str, win: bool = False) -> Facts:
+    """The GM adds one, for the side that was named first: round N, NAME out, 2 NAME out, NAME hurt,
+    NAME reaches PLACE, NAME escapes, or hold PLACE for N rounds. NAME can be "any player" or "all
+    players"."""
+    game, fight = actor.require_game(), actor.table.fight.state
+    state = fight.mission_state or _first_goals(actor, fight)
+    names = [
+        *(unit.sheet if unit.copy else unit.name for unit in fight.units),
+        *by_name(fight.units),
+    ]
+    waiting = {unit.sheet for unit in mission_rules.waiting_units(fight)}
+    goal = building.condition_in(game, fight, condition, names, waiting)
+    goal.of_force, goals = goal.who in waiting, state.win if win else state.lose
+    if str(goal) in map(str, goals):
+        raise Refusal("That is a goal already.")
+    if len(goals) >= building.MAX_GOALS:
+        way = "win" if win else "lose"
+        raise Refusal(f"A fight has at most {building.MAX_GOALS} ways to {way}. See !goal clear.")
+    goals.append(goal)
+    fight.mission_state = state
+    mission_rules.settle_exits(game, fight)
+    yield Fact("goals_set", goals=_goals(actor, "table"))
+
+
+@operation(Who.GM, "set goals")
+def clear_goals(actor: Actor) -> Facts:
+    fight = actor.table.fight.state
+    if state := fight.mission_state:
+        state.win, state.lose = [], []
+        fight.mission_state = state if state.name else None
+    yield Fact("goals_set", goals=_goals(actor, "table"))
+
+
+def seated_party(actor: Actor) -> list[Entrant]:
+    return [Entrant(sheet, 0) for sheet in actor.table.sheets.party()]
+
+
+def on_paper(actor: Actor, mission: Mission, party: list[Entrant]) -> Fight[Any]:
+    """The party with its damage, and every force waiting. It refuses one that cannot be played."""
+    fight = actor.table.sheets.on_paper(_staged(actor, mission), [party])
+    for unit in fight.units:
+        lifecycle.check_fit(actor.require_game(), unit)
+    building.check_party(fight)
+    return fight
+
+
+def size_later(
+    actor: Actor, fight: Fight[Any], difficulty: str, then: Callable[["Sizing"], Operation]
+) -> None:
+    from ircbot.simulation.sizing import find_size
+
+    simulate_later(actor, partial(find_size, actor.require_game(), fight, difficulty), then)
+
+
+def simulate_later(
+    actor: Actor, work: Callable[["Sampler"], T], then: Callable[[T], Operation]
+) -> None:
+    """A bot that simulates nothing never imports the simulator."""
+    from ircbot.simulation import sizing, workers
+
+    services = actor.table.services
+    load = services.loaders[actor.require_game().id]
+
+    def on_workers() -> T:
+        with workers.Sampler(load, services.processes, sizing.SECONDS) as sampler:
+            return work(sampler)
+
+    actor.table.start_later(Job(on_workers, then))
+
+
+def _begin(actor: Actor, mission: Mission, sizing: "Sizing | None" = None) -> None:
+    table, game, staged = actor.table, actor.require_game(), _staged(actor, mission)
+    if sizing:
+        sizes.resize(game, staged, sizing.size)
+    table.sheets.mark_secret(mission_rules.waiting_units(staged))
+    lifecycle.start(table, staged, [seated_party(actor)], heading=f"Mission: {mission.name}.")
+    for entry in in_character("", mission.briefing):
+        table.speech.say(entry)
+    mission_rules.bring_first_forces(game, table.fight.play)
+    size = sizing.in_words(game) if sizing else ""
+    table.announce(*goal_status(game, staged), size, f"{line_up(staged)}.")
+
+
+def _staged(actor: Actor, mission: Mission) -> Fight[Any]:
+    setup = Setup("", actor.table.sheets.unfiltered, actor.campaign.notes)
+    try:
+        return building.stage_mission(actor.require_game(), mission, setup)
+    except Refusal as refusal:
+        actor.see(*setup.shelf.all(Sheet))  # The cause may name any of them.
+        raise Refusal(f"{mission.name} no longer fits this table's sheets: {refusal}") from None
+
+
+def _goals(actor: Actor, to: Audience) -> Fact:
+    lines = goal_status(actor.require_game(), actor.table.fight.state)
+    return Fact("goals" if lines else "no_goals", to, lines=lines)
+
+
+def _first_goals(actor: Actor, fight: Fight[Any]) -> MissionState[Any]:
+    """Where nobody has a seat on the first side, all of it counts as the players."""
+    ours = [unit for unit in fight.units if unit.side == ALLIES]
+    unseated = [unit.id for unit in ours if not actor.campaign.seat(unit.name).person]
+    return MissionState(allies=unseated if len(unseated) < len(ours) else [])

@@ -1,0 +1,146 @@
+"""Taking from beaten foes, handing it out, and paying for repairs (house)."""
+
+from copy import deepcopy
+from typing import Any
+
+from ircbot.engine import (
+    FighterSheet,
+    Piece,
+    Refusal,
+    Salvage,
+    by_name,
+    find,
+    fold,
+    series,
+    whole_number,
+)
+from ircbot.table.actor import Actor, Who
+from ircbot.table.contents.state import Stash
+from ircbot.table.facts import Fact, Facts
+from ircbot.table.fights import lifecycle
+from ircbot.table.fights.spoils import MOST_SCRAP, patch_to_half, price_of_repair
+from ircbot.table.operation import operation
+
+MAX_STASHED = 12
+#: With a piece's greatest worth, this bounds how far salvage can lift one machine.
+MAX_FITTED = 2
+
+
+@operation(looks=True)
+def list_spoils(actor: Actor) -> Facts:
+    """Lists what the last fight left intact."""
+    yield Fact("spoils", "asker", pieces=_priced(actor, *_on_the_field(actor)))
+
+
+@operation(Who.PLAYERS, "take salvage")
+def take(actor: Actor, piece: str) -> Facts:
+    """The party keeps one piece of it: name that, and it goes to the !stash. The GM switches this
+    on with !rules salvage on (house)."""
+    taken, stash = find(piece, by_name(_on_the_field(actor)), "piece"), actor.campaign.open_stash()
+    if len(stash.pieces) >= MAX_STASHED:
+        raise Refusal(f"The stash holds {MAX_STASHED} pieces. Make room with !stash drop THING.")
+    stash.pieces, stash.on_the_field = [*stash.pieces, taken], []
+    yield Fact("salvages", piece=_priced(actor, taken), name=taken.name)
+
+
+@operation(looks=True)
+def list_stash(actor: Actor) -> Facts:
+    """Shows what the party holds: scrap for repairs, and salvaged pieces."""
+    stash = actor.campaign.stash or Stash()
+    pieces = _priced(actor, *stash.pieces)
+    yield Fact("stash" if pieces else "stash_of_scrap", "asker", scrap=stash.scrap, pieces=pieces)
+
+
+@operation(Who.PLAYERS, "throw a piece away")
+def drop(actor: Actor, piece: str) -> Facts:
+    yield Fact("throws_away", name=_from_the_stash(actor, piece).name)
+
+
+@operation(Who.GM, "change the scrap")
+def change_scrap(actor: Actor, amount: str) -> Facts:
+    """The GM can add or take scrap (house)."""
+    _rules_of(actor)
+    stash = actor.campaign.open_stash()
+    stash.scrap += whole_number(amount, "the scrap", -stash.scrap, MOST_SCRAP - stash.scrap)
+    yield Fact("scrap_set", scrap=stash.scrap)
+
+
+@operation()
+def give(actor: Actor, pilot: FighterSheet, piece: str) -> Facts:
+    """Gives a piece from the !stash to your own pilot, or for the GM to any. It costs none of their
+    budget. A machine carries two such pieces at most (house)."""
+    rules, sheets = _rules_of(actor), actor.sheets
+    lifecycle.check_no_fight(actor.table)
+    if pilot not in sheets.held():
+        actor.require_gm(f"give a piece to {pilot.name}")
+    sheet: Any = deepcopy(pilot)
+    given = _from_the_stash(actor, piece)
+    fitted = set(map(fold, rules.fitted(sheet, sheets.shelf)))
+    in_use = {name: worth for name, worth in sheet.salvaged.items() if fold(name) in fitted}
+    if given.name in sheet.salvaged:
+        raise Refusal(f"{sheet.name} has a salvaged {given.name} already.")
+    if len(in_use) >= MAX_FITTED:
+        raise Refusal(f"{sheet.name} carries {series(in_use)}, and no more. Take one off first.")
+    kept = sheet.salvaged if len(sheet.salvaged) < MAX_FITTED else in_use
+    lost = [name for name in sheet.salvaged if name not in kept]
+    sheet.salvaged = kept | {given.name: given.worth}
+    outcome = rules.fit(sheet, given, sheets.shelf)
+    sheets.edit(sheet)
+    kind = "given_in_place" if lost else "given"
+    yield Fact(kind, sheet=sheet, piece=_priced(actor, given), lost=lost, outcome=outcome)
+
+
+def repairs_are_paid(actor: Actor) -> bool:
+    """A repair in mid-fight is a ruling, and so is always the GM's and free."""
+    return actor.rules(actor.require_game()).get("repairs") == "paid" and not actor.fighting
+
+
+@operation()
+def pay_for_repairs(actor: Actor, pilots: list[FighterSheet]) -> Facts:
+    """Wrecks come first. One that cannot be paid for is patched, so the party can always fly."""
+    game, sheets, stash = actor.require_game(), actor.table.sheets, actor.campaign.open_stash()
+    for sheet in (one for one in pilots if one not in actor.sheets.held()):
+        actor.require_gm(f"spend the party's scrap on {sheet.name}")
+    if not (damaged := [(sheet, *sheets.at_rest(sheet)) for sheet in pilots if sheets.wear(sheet)]):
+        who = "Nobody has" if pilots[1:] else f"{pilots[0].name} has no"
+        raise Refusal(f"{who} damage to repair.")
+    for sheet, fight, unit in sorted(damaged, key=lambda one: not game.wrecked(one[2])):
+        if (price := price_of_repair(game, fight, unit)) <= stash.scrap:
+            stash.scrap -= price
+            del actor.campaign.wear[fold(sheet.name)]
+            yield Fact("paid_repair", sheet=sheet, price=price)
+        elif game.wrecked(unit):
+            patch_to_half(game.figures(fight, unit))
+            sheets.keep_wear(fight, unit)
+            yield Fact("patched", sheet=sheet, price=price)
+        else:
+            yield Fact("repair_too_dear", sheet=sheet, price=price)
+    yield Fact("scrap_left", scrap=stash.scrap)
+
+
+def _rules_of(actor: Actor) -> Salvage[Any]:
+    game = actor.require_game()
+    if not game.salvage:
+        raise Refusal(f"{game.title} has no salvage.")
+    return game.salvage
+
+
+def _on_the_field(actor: Actor) -> list[Piece]:
+    _rules_of(actor)
+    if actor.rules(actor.require_game())["salvage"] != "on":
+        raise Refusal("Salvage is off at this table. The GM can type: !rules salvage on")
+    if not actor.campaign.stash or not actor.campaign.stash.on_the_field:
+        raise Refusal("Nothing is left to take. A win gives one piece, until the next fight.")
+    return actor.campaign.stash.on_the_field
+
+
+def _from_the_stash(actor: Actor, name: str) -> Piece:
+    if not (pieces := actor.campaign.open_stash().pieces):
+        raise Refusal("The stash has no pieces. After a win, see !salvage.")
+    pieces.remove(piece := find(name, by_name(pieces), "piece"))
+    return piece
+
+
+def _priced(actor: Actor, *pieces: Piece) -> list[str]:
+    points = _rules_of(actor).points
+    return [f"{one.name} ({one.worth} {points})" for one in pieces]

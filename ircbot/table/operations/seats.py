@@ -1,0 +1,160 @@
+"""Who plays what, and who is the GM."""
+
+from ircbot.engine import FighterSheet, Refusal, by_name, find
+from ircbot.store import PrepPass
+from ircbot.table.actor import Actor, Who
+from ircbot.table.facts import Audience, Fact, Facts, Subject
+from ircbot.table.operation import operation
+from ircbot.table.subjects import standing
+
+
+@operation()
+def play(actor: Actor, pilot: FighterSheet) -> Facts:
+    """Takes a pilot from the !roster, in place of any that you had."""
+    sheets, fighting = actor.sheets, by_name(standing(actor))
+    if actor.campaign.seat(pilot.name).person != actor.me and not actor.is_gm:
+        _check_free(actor, pilot)
+    if pilot.player and not sheets.owner(pilot) and not actor.is_gm:
+        sheets.give(pilot, actor.me)
+    left = [held for held in sheets.held() if held.name not in (pilot.name, *fighting)]
+    _sit(actor, pilot.name, actor.me)
+    yield Fact("plays", unit=fighting.get(pilot.name, pilot))
+    for held in left:
+        actor.campaign.vacate(held.name)
+        yield Fact("leaves", unit=held)
+
+
+@operation()
+def leave(actor: Actor) -> Facts:
+    """Gives up your seat. In a fight, the autopilot takes over."""
+    units = (one for one in standing(actor) if actor.campaign.seat(one.name).person == actor.me)
+    if not (held := {**by_name(actor.sheets.held()), **by_name(units)}):
+        raise Refusal("You have no seat here.")
+    for name, unit in held.items():
+        actor.campaign.vacate(name)
+        yield Fact("leaves", unit=unit)
+    _hold_for_the_gm(actor)
+
+
+@operation(Who.GM, "hand over a seat")
+def seat(actor: Actor, unit: Subject, player: str) -> Facts:
+    """Hands a unit to someone in the channel, even in mid-fight."""
+    sheets = actor.sheets
+    if unit.sheet and (unit.sheet.player or sheets.owner(unit.sheet)):
+        needs = actor.require_game().fighter.needs(unit.sheet, sheets.shelf)
+        for owned in (unit.sheet, *filter(sheets.owner, needs)):
+            sheets.give(owned, player)
+    _sit(actor, unit.name, player)
+    yield Fact("seated", unit=unit, nick=actor.nick_of(player))
+    if unit.sheet and not unit.units and sheets.is_secret(unit.sheet) and player != actor.me:
+        actor.table.whisper(player, f"You play {unit.name}, in secret. See it with: !sheet")
+
+
+@operation(Who.GM, "hand over a seat")
+def unseat(actor: Actor, unit: Subject) -> Facts:
+    actor.campaign.vacate(unit.name)
+    yield Fact("unseated", unit=unit)
+
+
+@operation()
+def auto(actor: Actor, unit: Subject, off: bool = False) -> Facts:
+    """Hands your unit to the autopilot, or takes it back. The GM can do so for any unit, and
+    gives the orders for one that is off autopilot and has no player."""
+    campaign = actor.campaign
+    holder = campaign.seat(unit.name).person
+    if holder != actor.me:
+        actor.require_gm(f"do that for {unit.name}")
+        campaign.change_seat(unit.name, gm_runs_copies=off)
+        for copy in (one for one in standing(actor) if one.copy and one.sheet == unit.name):
+            campaign.change_seat(copy.name, autopilot=None)
+    campaign.change_seat(unit.name, autopilot=None if holder and off else not off)
+    _hold_for_the_gm(actor)
+    if off:
+        yield Fact("run_by", unit=unit, nick=actor.nick_of(holder or actor.table.state.gms[0]))
+    else:
+        yield Fact("on_autopilot", unit=unit)
+
+
+@operation(Who.GM, "have the fight played out")
+def play_out(actor: Actor) -> None:
+    """Lets the autopilot finish a fight that its last player has left."""
+    if not actor.table.fight.seating.is_held:
+        raise Refusal("Someone still plays. To hand a unit to the autopilot: !auto NAME")
+    actor.table.fight.stored.held = False
+
+
+@operation(looks=True)
+def name_gms(actor: Actor) -> Facts:
+    """Names the GM, hands over the chair, or adds or removes a co-GM."""
+    actor.require_game()
+    yield _gms(actor, "asker")
+
+
+@operation()
+def hand_over(actor: Actor, player: str) -> Facts:
+    """A channel operator or an admin can replace a GM who is absent."""
+    actor.require_game()
+    table = actor.table
+    chair, *others = table.state.gms
+    if actor.me != chair and not actor.is_one_of(Who.ADMIN):
+        if not actor.is_one_of(Who.KEEPERS):
+            raise Refusal("Only the GM, a channel operator or an admin can name a new GM.")
+        if table.members.is_here(chair) and chair not in table.state.away:
+            raise Refusal(f"The GM, {actor.nick_of(chair)}, is here, and can hand over the chair.")
+    yield _make_gms(actor, [player, *others])
+
+
+@operation(Who.GM, "choose co-GMs")
+def add_gm(actor: Actor, player: str) -> Facts:
+    yield _make_gms(actor, [*actor.table.state.gms, player])
+
+
+@operation(Who.GM, "choose co-GMs")
+def remove_gm(actor: Actor, nick: str) -> Facts:
+    gms = actor.table.state.gms
+    gone = find(nick, {actor.table.members.last_nick(one): one for one in gms[1:]}, "co-GM")
+    yield _make_gms(actor, [one for one in gms if one != gone])
+
+
+def _make_gms(actor: Actor, gms: list[str]) -> Fact:
+    table = actor.table
+    ended = (PrepPass(actor.channel, one) for one in table.state.gms if one not in gms)
+    table.transaction.change.prep_passes += ended
+    table.state.gms = list(dict.fromkeys(gms))
+    if actor.fighting:
+        table.fight.ask_again = True
+    return _gms(actor, "table")
+
+
+def _gms(actor: Actor, to: Audience) -> Fact:
+    chair, *others = map(actor.nick_of, actor.table.state.gms)
+    return Fact("gms" if others else "gm", to, chair=chair, others=others)
+
+
+def _sit(actor: Actor, name: str, person: str) -> None:
+    actor.campaign.sit(name, person)
+    if name in by_name(standing(actor)):
+        actor.table.fight.ask_again = True
+
+
+def _hold_for_the_gm(actor: Actor) -> None:
+    """Only a GM can leave a fight to the autopilot."""
+    table = actor.table
+    if table.fighting and not (table.setting_up or actor.is_gm or table.fight.seating.players()):
+        table.fight.stored.held = table.fight.ask_again = True
+
+
+def _check_free(actor: Actor, sheet: FighterSheet) -> None:
+    owner = actor.sheets.owner(sheet)
+    speaker, same = actor.speaker, actor.table.services.network.fold
+    if holder := actor.campaign.seat(sheet.name).person:
+        reason = f"{actor.nick_of(holder)} plays {sheet.name}"
+    elif sheet.name in by_name(standing(actor)):
+        reason = f"{sheet.name} is in the fight"
+    elif owner and owner not in (actor.me, *actor.table.state.gms):
+        reason = f"{sheet.name} belongs to {actor.nick_of(owner)}"
+    elif not owner and same(sheet.player) not in ("", same(speaker.account or speaker.nick)):
+        reason = f"{sheet.name} is kept for {sheet.player}"
+    else:
+        return
+    raise Refusal(f"{reason}. The GM can hand it over: !seat {sheet.name} {speaker.nick}")

@@ -1,0 +1,112 @@
+"""The game that a channel plays, its house rules and its clock."""
+
+from ircbot.engine import Refusal, Switch, find_word
+from ircbot.engine.kernel.settings import read_value
+from ircbot.table.actor import Actor, Who
+from ircbot.table.contents.state import Campaign
+from ircbot.table.facts import Audience, Fact, Facts
+from ircbot.table.fights import lifecycle
+from ircbot.table.fights.clocks import duration
+from ircbot.table.operation import operation
+
+SHORTEST_CLOCK = 2
+LONGEST_CLOCK = 7 * 24 * 3600
+
+
+@operation()
+def choose_game(actor: Actor, game: str) -> Facts:
+    """Chooses the channel's game. The first to choose becomes its GM. Each game keeps its own
+    seats, rules and damage."""
+    games, table = actor.table.services.games, actor.table.state
+    chosen = games[find_word(game, games, "game")]
+    if table.gms and not actor.is_gm:
+        raise Refusal(f"Only the GM, {actor.nick_of(table.gms[0])}, can change the game.")
+    if table.fighting and table.game not in games:
+        raise Refusal(f"A fight of {table.game} is on. An admin must switch its plugin back on.")
+    lifecycle.check_no_fight(actor.table)
+    if chosen.id != table.game:
+        actor.table.replace_fight(None)
+        table.game = chosen.id
+    table.gms = table.gms or [actor.me]
+    table.campaigns.setdefault(chosen.id, Campaign())
+    yield Fact("game_chosen", game=chosen.title, gm=actor.nick_of(table.gms[0]))
+
+
+@operation(Who.GM, "set a rule")
+def set_rule(actor: Actor, rule: Switch, setting: str) -> Facts:
+    """The GM can set it."""
+    value = actor.campaign.rules[rule.name] = read_value(setting, rule.name, rule.values)
+    actor.table.sheets.unfiltered.rules = actor.rules(actor.require_game())
+    if actor.fighting:
+        actor.table.fight.state.rules = actor.rules(actor.require_game())
+    yield Fact("house_rule_set" if rule.house else "rule_set", rule=rule.name, value=value)
+
+
+@operation(Who.GM, "set the style")
+def set_style(actor: Actor, brief: bool = False) -> Facts:
+    actor.table.state.brief = brief
+    yield Fact("style_brief" if brief else "style_full")
+
+
+@operation(Who.KEEPERS, "switch inline rolls")
+def switch_inline(actor: Actor, on: bool = False) -> Facts:
+    """An operator or GM has me roll the dice in this channel's talk: [[2d6]] anywhere in a line or
+    an action, and a line that starts with dice or with "roll"."""
+    actor.table.state.inline = on
+    yield Fact("inline_on" if on else "inline_off")
+
+
+@operation(looks=True)
+def show_clock(actor: Actor) -> Facts:
+    """Shows or sets how long a player has to answer, as 90s, 5m, 2h or 1d. A reminder comes at half
+    time, and at the end the autopilot stands in."""
+    actor.require_game()
+    return _clock(actor, "asker")
+
+
+@operation(Who.GM, "set the clock")
+def set_clock(actor: Actor, time: int = 0) -> Facts:
+    actor.table.state.clock, actor.table.state.clock_paused = _within_limits(time), False
+    return _clock(actor, "table")
+
+
+@operation(Who.GM, "set the clock")
+def pause_clock(actor: Actor, pause: bool = False) -> Facts:
+    actor.table.state.clock_paused = pause
+    if actor.fighting:
+        actor.table.fight.ask_again |= not pause
+    return _clock(actor, "table")
+
+
+@operation(Who.GM, "set the clock")
+def set_own_clock(actor: Actor, nick: str, time: int = 0, same: bool = False) -> Facts:
+    """With a nick it is for that person alone, until you say !clock NICK same."""
+    table, fold_nick = actor.table.state, actor.table.services.network.fold
+    # One who plays by post is seldom in the channel, so those with a seat need not be.
+    known = {fold_nick(actor.table.members.last_nick(one)): one for one in table.people()}
+    person = known.get(fold_nick(nick)) or actor.person_at(nick)
+    table.own_clocks[person] = _within_limits(time)
+    if same:
+        del table.own_clocks[person]
+    if actor.fighting:
+        actor.table.fight.ask_again = True
+    return _clock(actor, "table")
+
+
+def _within_limits(seconds: int) -> int:
+    if seconds and not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
+        raise Refusal(f"The clock runs for {SHORTEST_CLOCK} seconds to a week.")
+    return seconds
+
+
+def _clock(actor: Actor, to: Audience) -> Facts:
+    table, nick_of = actor.table.state, actor.table.members.last_nick
+    if to == "table" and actor.fighting:  # Opening it has the running clock set anew.
+        actor.table.fight.timed()
+    if table.clock_paused and (table.clock or table.own_clocks):
+        yield Fact("clock_paused", to)
+        return
+    yield Fact("clock" if table.clock else "clock_off", to, time=duration(table.clock))
+    for person, seconds in table.own_clocks.items():
+        kind = "own_clock" if seconds else "own_clock_off"
+        yield Fact(kind, to, nick=nick_of(person), time=duration(seconds))

@@ -1,0 +1,48 @@
+"""Taking back the last change."""
+
+from ircbot.engine import Refusal
+from ircbot.store import Revision
+from ircbot.table.actor import Actor, Who
+from ircbot.table.contents.state import decode_table
+from ircbot.table.facts import Audience, Fact, Facts
+from ircbot.table.log.reading import is_secret
+from ircbot.table.operation import operation
+from ircbot.table.visibility import PUBLIC
+from ircbot.text import excerpt
+
+
+@operation(Who.GM, "undo")
+def undo(actor: Actor) -> Facts:
+    """Takes back the last line that changed anything, whoever typed it. Say it again to go
+    further back. Dice after it are fresh."""
+    table, store, transaction = actor.table, actor.table.services.store, actor.table.transaction
+    last = store.last_undoable(table.channel)
+    if last is None or last.serial is None:
+        raise Refusal("There is nothing to undo.")
+    _, state = store.state(table.channel, last.serial - 1)
+    if store.is_pruned(last) or (state is None and last.serial > 1):
+        raise Refusal("Undo goes no further back: the admin has pruned what came before.")
+    earlier = decode_table(state)
+    # Whoever has spoken since is still here, whatever was true then.
+    earlier.away = {who: since for who, since in earlier.away.items() if who in table.state.away}
+    transaction.replace_state(earlier)
+    transaction.revision.undoable, transaction.change.undoes = False, last.serial
+    stored = set(store.sheets(channel=table.channel)) if last.sheets or last.deleted_sheets else ()
+    for deleted in last.deleted_sheets:
+        if all(one.key != deleted.key for one in stored):
+            transaction.change.sheets[deleted.key] = deleted
+    for written, before in last.sheets:
+        if written in stored:  # One that an admin has since replaced stays as the admin left it.
+            transaction.change.sheets[written.key] = before
+    is_preparation = _is_preparation(last)
+    if earlier.fighting and not is_preparation:
+        table.fight.ask_again, earlier.wait = True, None
+    kind = "undoes_private" if is_secret(last) else "undoes"
+    to: Audience = "actor" if is_preparation else "table"
+    yield Fact(kind, to, whose=last.actor, line=excerpt(last.input, 60))
+
+
+def _is_preparation(revision: Revision) -> bool:
+    """It gave no order, and the table heard nothing of it."""
+    unheard = not any(map(PUBLIC.sees_entry, revision.entries))
+    return is_secret(revision) and unheard and not revision.decisions
