@@ -90,6 +90,9 @@ class Console:
     def is_operator(self, channel: str, nick: str) -> bool:
         return self.fold(nick) in self._operators
 
+    def has_operators(self, channel: str) -> bool:
+        return bool(self._operators - self._gone)
+
     def _wait(self, seconds: int) -> list[Reply]:
         until, replies = self._time + seconds, []
         while self._referee.next_due <= until:

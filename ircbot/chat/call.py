@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Any, cast, overload
 
-from ircbot.chat.macros import macros_of
 from ircbot.engine.kernel.dice import Throw
 from ircbot.engine.kernel.fight import U, Unit
 from ircbot.engine.kernel.game import AnyGame, Game
@@ -15,6 +14,7 @@ from ircbot.engine.sheets.shelf import Sheet
 from ircbot.store import LogEntry, Reader
 from ircbot.table import characters
 from ircbot.table.actor import Actor
+from ircbot.table.contents.things import Macro
 from ircbot.text import paragraphs
 
 #: A longer answer goes to the one who asked, and spares the channel.
@@ -99,7 +99,8 @@ class Call(Actor):
 
     def macro(self, name: str) -> str:
         """The text of one of theirs, or ""."""
-        return macros_of(self).get(name, "") if name and self.channel else ""
+        found = name and self.channel and self.table.transaction.get(Macro, f"{self.me}:{name}")
+        return found.text if found else ""
 
     def stat(self, name: str) -> tuple[str, int] | None:
         """The stat of theirs that a word names, and what it adds. None where nobody has stats."""

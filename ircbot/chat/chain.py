@@ -96,8 +96,6 @@ class Chain:
         self._call.discretion = Discretion(self._call.private, Arguments(rest).text)
         command = router.find(word or self._rest, table.transaction.game_id)
         arguments, thrown = Arguments(rest), table.transaction.dice.thrown
-        if command.alone and (self._done or arguments.chained.strip("; ") or self._after_macro):
-            raise Refusal(f"Give !{command.name} a line of its own.")
         before = len(thrown)
         if command.plays_on_first or (table.setting_up and not command.sets_up):
             table.play_on()
@@ -128,7 +126,10 @@ class Chain:
         call, typed = self._call, arguments.text
         written, announced = len(call.table.transaction.written), call.table.speech.announced
         try:
-            run_command(command, call, arguments)
+            if not (command.alone and self._done):
+                run_command(command, call, arguments)
+            if command.alone and (self._done or arguments.chained.strip("; ") or self._after_macro):
+                raise Refusal(f"Give !{command.name} a line of its own.")
         except Refusal:
             words = re.findall("[a-z]+", fold(typed))
             if joined := next((one for one in words if one in command.followed_by), None):

@@ -14,8 +14,10 @@ from ircbot.engine.parsing.arguments import Arguments, whole_number
 from ircbot.engine.parsing.names import by_name, exact, find, matching, valid_name
 from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet
+from ircbot.table.contents.things import RandomTable, Thing
 from ircbot.table.facts import Subject
 from ircbot.table.fights.clocks import read_duration
+from ircbot.table.operations.extras import counters_of
 from ircbot.table.operations.missions import NONE_STORED, next_mission
 from ircbot.table.subjects import find_units, groups, standing, subjects
 from ircbot.text import channel_name, fold, keyboard
@@ -107,6 +109,16 @@ def _sheet(call: Call, text: str, *, with_stock: bool = False, in_full: bool = F
     return sheet
 
 
+def _thing(call: Call, text: str) -> Sheet | Thing:
+    """A sheet comes first, unless only a random table or a counter has just that name."""
+    counters = {f"{one.unit} {one.name}".strip(): one for one in counters_of(call)}
+    others: dict[str, Thing] = {**counters, **by_name(call.things(RandomTable))}
+    sheets = by_name(call.sheets.shelf.all(Sheet)) if call.table.state.game else None
+    if sheets is None or fold(text) in set(map(fold, others)).difference(map(fold, sheets)):
+        return find(text, others, "table or counter")
+    return _sheet(call, text)
+
+
 def read_mission(call: Call, text: str) -> Mission:
     missions = by_name(call.sheets.shelf.all(Mission))
     mission = find(text, missions, "mission") if text and missions else None
@@ -139,9 +151,14 @@ SLOTS = {
     #: It runs over any `;` to the end of the line.
     "TEXT": Slot(),
     "WHO": Slot(shown="NAME"),
+    "WORD": Slot(shape=r"[^\s:]+", shown="NAME"),
+    "KEY": Slot(shape=_WORD),
+    "TABLE": Slot(shape=_BEFORE_A_COLON, shown="NAME"),
+    "TALLY": Slot(shown="[UNIT] NAME [+N | N | N/MOST]"),
+    "LABEL": Slot(shown="N"),
     "NICK": Slot(shape=_WORD),
     "PLAYER": Slot(Call.person_at, _WORD, shown="NICK"),
-    "CHANNEL": Slot(_channel, _WORD, shown="#CHANNEL"),
+    "CHANNEL": Slot(_channel, shown="#CHANNEL"),
     "TIME": Slot(lambda call, text: read_duration(text), r"[0-9].*"),
     "VALUE": Slot(shape=_WORD),
     "AMOUNT": Slot(shape=r"[+-]?[0-9]+[.,!?]*", shown="+N"),
@@ -185,6 +202,7 @@ SLOTS = {
         r".*\s(vs?\.?|versus)\s.*",
         shown="A [at SPOT], B vs C, D [at PLACE]",
     ),
+    "THING": Slot(_thing, shown="[KIND] NAME"),
     "SHEET": Slot(_sheet, _BEFORE_A_COLON, shown="[KIND] NAME"),
     "ORIGINAL": Slot(partial(_sheet, with_stock=True), _BEFORE_A_COLON, shown="[KIND] NAME"),
     "DOOMED": Slot(partial(_sheet, in_full=True), shown="[KIND] NAME"),

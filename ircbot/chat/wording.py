@@ -7,6 +7,7 @@ from ircbot.engine.kernel.fight import Unit
 from ircbot.engine.kernel.rolls import Roll
 from ircbot.engine.sheets.fields import data_file
 from ircbot.engine.sheets.shelf import Sheet
+from ircbot.table.contents.things import Macro, RandomTable
 from ircbot.table.facts import Fact, Subject
 from ircbot.table.fights.narration import roll_call
 from ircbot.text import quoted, series
@@ -36,7 +37,7 @@ class _Wording(Formatter):
                 return str(len(value))
             case Fact():
                 return self.of(value)
-            case Sheet() | Unit() | Subject():
+            case Sheet() | Unit() | Subject() | RandomTable() | Macro():
                 return value.name
             case Roll():
                 return value.explain_to_players()

@@ -66,7 +66,7 @@ def _stock(site: Site, store: Store) -> None:
     """The samples, and copies of any sheets in the user's own library."""
     if site.config.database.exists():
         library = site.store.sheets(channel="")
-        store.commit(Change(sheets={sheet.key: sheet for sheet in library}))
+        store.commit(Change(library={sheet.key: sheet for sheet in library}))
     store_samples(site, store)
 
 

@@ -7,8 +7,9 @@ import click
 
 from ircbot.cli.context import Site, channel_argument, pass_site, pass_site_to_read
 from ircbot.engine.refusal import Refusal
-from ircbot.store import Revision, Session
+from ircbot.store import Revision
 from ircbot.store.copying import back_up
+from ircbot.table.contents.things import Session, sessions_of
 from ircbot.table.visibility import PUBLIC
 from ircbot.text import paragraphs
 
@@ -54,23 +55,23 @@ def log(
     elif fight or private:
         raise click.UsageError("--fight and --private are for a fight's log, and not a session's.")
     else:
-        _print_session(site, _session(site, channel, session), form or "text", brief)
+        _print_session(site, channel, _session(site, channel, session), form or "text", brief)
 
 
 def _session(site: Site, channel: str, number: int | None) -> Session:
-    if not (latest := site.store.memory.latest_sessions(channel)):
+    if not (sessions := sessions_of(site.store, channel)):
         raise Refusal(f"{channel} has had no session. A GM starts one with !session start.")
-    if not (found := site.store.memory.session(channel, number or latest[0].number)):
-        raise Refusal(f"{channel} has no session {number}. Its last is {latest[0].number}.")
-    return found
+    if (number or 0) > len(sessions):
+        raise Refusal(f"{channel} has no session {number}. Its last is {len(sessions)}.")
+    return sessions[(number or 0) - 1]
 
 
-def _print_session(site: Site, session: Session, form: str, brief: bool) -> None:
+def _print_session(site: Site, channel: str, session: Session, form: str, brief: bool) -> None:
     # A running bot does not pay for these.
     from ircbot.story.formats import FORMATS
     from ircbot.story.telling import story_of
 
-    story = story_of(site.store, site.games, session, brief=brief)
+    story = story_of(site.store, site.games, channel, session, brief=brief)
     click.echo(FORMATS[form].render(story).encode(), nl=False)
 
 

@@ -57,7 +57,7 @@ class Listener:
         if not (said := self._said_by_a_person(message, channel, tagged)):
             return
         speaker, text = said
-        self._referee.nick = self._nick.current
+        self._referee.nick = self._roster.own_nick = self._nick.current
         # Talk that not all could hear must stay out of a session's log.
         if is_to_the_voiced and self._referee.weigh(speaker, channel, text) == "talk":
             return

@@ -16,6 +16,8 @@ _CASEMAPPINGS = {
 #: Marks the answers to our own WHOX query.
 WHOX_TOKEN = "7"
 _MOST_RELAYED = 200
+#: Those that sit in a channel as operators.
+_SERVICES = ("chanserv", "q", "x")
 
 
 def who(target: str, *, has_whox: bool) -> str:
@@ -29,6 +31,7 @@ class Roster:
     def __init__(self) -> None:
         #: For each channel, those whom a bridge has carried into it, the latest last.
         self._relayed: dict[str, dict[str, Speaker]] = {}
+        self.own_nick = ""
         self.clear()
 
     def clear(self) -> None:
@@ -72,6 +75,14 @@ class Roster:
         modes = "".join(self._prefixes().values())
         held = self._channels.get(channel, {}).get(self.fold(nick), set())
         return bool(held & set(modes[: modes.find("o") + 1]))
+
+    def has_operators(self, channel: str) -> bool:
+        people = (
+            self._channels.get(channel, {}).keys()
+            - self._bots
+            - {self.fold(self.own_nick), *_SERVICES}
+        )
+        return any(self.is_operator(channel, nick) for nick in people)
 
     def who(self, target: str) -> str:
         return who(target, has_whox="WHOX" in self.support)

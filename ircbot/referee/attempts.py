@@ -61,6 +61,7 @@ class Attempts:
         source = self._services.dice_of(request.channel)
         source.is_private = lambda: call.discretion.is_private
         try:
+            source.seal = self._services.glances.at(request.channel).seal
             request.work(call)
             change = table.conclude()
             source.add_to(change, request.speaker.nick)

@@ -174,7 +174,7 @@ class _Check:
             raise self._fault("Its recorded orders, on the same dice, gave another fight.")
 
     def _reloaded(self, fight: Fight[Any]) -> Fight[Any]:
-        (stored := StoredFight(1, True, {})).write_checked(self._game, fight)
+        (stored := StoredFight(1, True)).write_checked(self._game, fight)
         read = stored.open(self._game)
         if (kind := type(fight.units[0])) is not type(read.units[0]):
             raise self._fault(f"Its `fight` must extend Fight[{kind.__name__}].")

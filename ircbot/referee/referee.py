@@ -17,8 +17,9 @@ from ircbot.engine.kernel.dice import Dice
 from ircbot.referee.attempts import CLOCK, Attempts, Request
 from ircbot.referee.discovery import loaders_of
 from ircbot.referee.scheduling import Scheduler
-from ircbot.store import Change, Receipt, Store, StoreError
+from ircbot.store import Change, Receipt, Revision, Store, StoreError
 from ircbot.table.channel_dice import SPEAKER, ChannelDice
+from ircbot.table.contents.glances import Glance, Glances
 from ircbot.table.fights.clocks import Clocks
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.jobs import Job, Jobs, Outcome
@@ -34,6 +35,8 @@ from ircbot.text import fold, printable
 
 #: Seconds between looks at a job that is running.
 _JOB_POLL = 0.05
+#: And at the store, for what other processes have written.
+_STORE_POLL = 0.5
 _log = logging.getLogger(__name__)
 
 
@@ -60,7 +63,6 @@ class Referee:
         """
         self._router = full_router(plugins, prefix)
         self._identities = Identities(store.people(), network)
-        seals = {seal.channel: seal for seal in store.extras.unopened_seals()}
         self.scheduler = Scheduler(now, on_thread_end=store.close)
         store.checkpoint = self.scheduler.checkpoint
         self._services = Services(
@@ -68,7 +70,7 @@ class Referee:
             network=network,
             identities=self._identities,
             games=self._router.games,
-            dice_of=cache(lambda name: ChannelDice(new_dice(name), seals.get(name))),
+            dice_of=cache(lambda name: ChannelDice(new_dice(name))),
             luck=LuckCounter(store),
             words_for=words_for,
             is_command=self._router.knows,
@@ -77,23 +79,23 @@ class Referee:
             admins=admins,
             web_url=web_url,
             offers_prep=offers_prep,
-            links=store.links(),
+            glances=Glances(store),
             jobs=Jobs(in_background=networked),
             processes=processes,
             loaders=loaders_of(plugins),
         )
         patient = self.scheduler if networked else None
         self._attempts = Attempts(self._services, self._router, patient, self._take_note)
-        self._talk = TalkRecorder(store, self._identities)
+        self._talk = TalkRecorder(store)
         self._networked = networked
         self._now = now
         self._clocks = Clocks()
-        self._away: dict[str, set[str]] = {}
+        #: Those in which we can speak now, each with whether it had a game when last we looked.
+        self._present: dict[str, bool] = {}
+        self._version, self._last_revision = store.version(), store.last_revision_id()
+        self._next_look = -math.inf
         #: The serial up to which each player, by channel and id, has been told what they missed.
         self._caught_up: dict[tuple[str, str], int] = {}
-        #: Those who could give an order, in each channel where a fight is on.
-        self._fighters: dict[str, set[str]] = {}
-        self._inline: set[str] = set()
         #: Ours, by which people may address us.
         self.nick = "MechaBot"
         #: Told of each channel to join, with its key, or to leave, with None.
@@ -119,18 +121,18 @@ class Referee:
         elif self._is_talk(text):
             return "command" if self._rolls_in(typed, channel) else "talk"
         text = in_usual_form(self._router, text, self.nick, private) or text
-        fighting = self.identity(speaker) in self._fighters.get(channel, ())
-        game = self._services.game_ids.get(channel, "") if fighting else None
+        fighting = self.identity(speaker) in self._glance(channel).fighters
+        game = self._glance(channel).game if fighting else None
         return weigh(self._router, text, game)
 
     def hear(self, speaker: Speaker, channel: str, text: str, owner: str = "") -> list[Reply]:
         """Handles one line, said in a channel or, with a channel of "", in private."""
         typed, text, private = text, printable(text).strip(), not channel
+        replies = self._follow_other_processes()
         if private:
             channel, text = self._addressed_table(speaker, text)
-        replies = []
         if self._is_away(speaker, channel):
-            replies = self._submit(
+            replies += self._submit(
                 Request(speaker, channel, private, "(returns)", _doing(absence.come_back()))
             )
         if private or not self._is_talk(text):
@@ -150,7 +152,7 @@ class Referee:
     def arrived(self, nick: str, channel: str, owner: str = "") -> list[Reply]:
         """Someone has joined. They must know if talk is stored, and a player what they missed."""
         replies, speaker = self._warning(nick, channel, owner), self._services.network.find(nick)
-        if speaker and (person := self.identity(speaker) or "") in self._fighters.get(channel, ()):
+        if speaker and (person := self.identity(speaker) or "") in self._glance(channel).fighters:
             work = partial(self._catch_up, (channel, person))
             replies += self._submit(Request(speaker, channel, True, "(joins)", work, owner))
         return replies
@@ -162,15 +164,17 @@ class Referee:
 
     def moved(self, speaker: Speaker, **address: str) -> None:
         """Someone has a new `nick` or `userhost`."""
-        if person := self._identities.moved(speaker, **address):
-            self._identities.remember(person)
-            try:
+        try:
+            if person := self._identities.moved(speaker, **address):
+                self._identities.remember(person)
                 self._services.store.commit(Change(people=[person]))
-            except StoreError as error:
-                _log.error("Could not store a change of address: %s", error)
+            self._talk.follow(speaker, speaker._replace(**address))
+        except StoreError as error:
+            _log.error("Could not store a change of address: %s", error)
 
     def resume(self, channel: str) -> list[Reply]:
         """We can hear and speak in the channel again, so its fight and its clock go on."""
+        self._present[channel] = bool(self._glance(channel).game)
         restated = self._submit(_of_own_accord(channel, absence.restate())._replace(aside=True))
         return restated + self._warning(channel, channel)  # Some may have joined in the meantime.
 
@@ -184,8 +188,19 @@ class Referee:
         except StoreError as error:
             _log.error("Could not read what %s has missed: %s", channel, error)
             return []
-        reach = partial(self._identities.reach, channel=channel)
-        replies, stale = untold.missed(revisions, on_their_way, reach, self._services.wall_time())
+        return self._told(channel, revisions, on_their_way, untold.MISSED)
+
+    def _told(
+        self,
+        channel: str,
+        revisions: list[Revision],
+        on_their_way: Container[Receipt],
+        heading: str,
+    ) -> list[Reply]:
+        reach, now = partial(self._identities.reach, channel=channel), self._services.wall_time()
+        replies, stale = untold.missed(revisions, on_their_way, reach, now, heading)
+        if not self._networked:  # What the console prints has been heard.
+            stale += (receipt for reply in replies for receipt in reply.receipts if receipt)
         self.mark_told(stale)
         return list(map(self._router.with_own_prefix_in, replies))
 
@@ -207,6 +222,7 @@ class Referee:
     def suspend(self, channel: str) -> None:
         """Nobody in the channel can reach us, so nobody's time runs."""
         self._clocks.stop(channel)
+        self._present.pop(channel, None)
 
     def tick(self) -> list[Reply]:
         """Call it on every turn of the loop."""
@@ -214,6 +230,8 @@ class Referee:
         if self._services.luck.next_due <= self._now():
             self._services.luck.store_waiting()
         replies = []
+        if self._now() >= self._next_look:
+            self._next_look, replies = self._now() + _STORE_POLL, self._follow_other_processes()
         for channel, reminded in self._clocks.due(self._now()):
             # The answer may be among the lines that are waiting. The clock will strike again.
             if not self.scheduler.waiting(channel):
@@ -243,7 +261,7 @@ class Referee:
         return replies if self._networked else replies + self._services.jobs.answer_finished()
 
     def _rolls_in(self, talk: str, channel: str) -> str:
-        if channel not in self._inline:
+        if not self._glance(channel).inline:
             return ""
         rolls = roll_in_talk(printable(talk.removeprefix(ACTION)).strip())
         return rolls and self._router.prefix + rolls
@@ -286,23 +304,49 @@ class Referee:
             self._services.jobs.start(
                 table.channel, job.work, partial(self._finish_job, request, job)
             )
-        self._talk.take_note(change)
+        self._talk.take_note(table.channel, change)
         for person in change.people:
             self._identities.remember(person)
-        dice = self._services.dice_of(table.channel)
-        if dice.public:
+        if self._services.dice_of(table.channel).public:
             self._count_luck(request, table)
-        if change.seal:
-            dice.seal = None if change.seal.opened else change.seal
-        self._services.links.update(change.links)
         for channel, key in change.channels.items():
             self.on_channel(channel, key)
+        if change.revisions or change.seal:
+            self._services.glances.take_note(
+                table.channel, table.state if change.revisions else None, change
+            )
+            if table.channel in self._present:
+                self._present[table.channel] = bool(self._glance(table.channel).game)
         if table.transaction.has_read_state:
-            self._services.game_ids[table.channel] = table.state.game
-            (self._inline.add if table.state.inline else self._inline.discard)(table.channel)
-            self._away[table.channel] = set(table.state.away)
-            self._fighters[table.channel] = table.state.people() if table.fighting else set()
             self._set_clock(table)
+
+    def _follow_other_processes(self) -> list[Reply]:
+        """Forgets all that one may have made stale, and tells each channel what it did there."""
+        store, replies = self._services.store, list[Reply]()
+        try:
+            if (version := store.version()) == self._version:
+                return replies
+            changed = store.channels_changed_since(since := self._last_revision)
+            for person in store.people():
+                self._identities.remember(person)
+            self._version, self._last_revision = version, max([since, *changed.values()])
+            self._services.glances.forget()
+            self._talk.forget()
+            for channel in changed.keys() & self._present.keys():
+                news = [one for one in store.untold(channel) if one.from_outside and one.id > since]
+                replies += self._told(channel, news, (), heading="")
+                if self._glance(channel).game and not self._present[channel]:
+                    replies += self.resume(channel)  # A campaign has been imported.
+        except StoreError as error:
+            _log.debug("Could not look for other processes' changes: %s", error)
+        return replies
+
+    def _glance(self, channel: str) -> Glance:
+        """If the store fails, the command that follows will say so."""
+        try:
+            return self._services.glances.at(channel)
+        except StoreError:
+            return Glance()
 
     def _set_clock(self, table: OpenTable) -> None:
         state, live = table.state, table.opened_fight
@@ -316,23 +360,16 @@ class Referee:
 
     def _linked_table(self, channel: str, line: str) -> str:
         """The one that a side channel's line looks at, or "". Its dice and help are its own."""
-        table = self._services.links.get(channel, "")
-        if not table or self._services.game_ids.get(channel):
+        try:
+            table = self._services.glances.table_linked_to(channel)
+        except StoreError:
             return ""
-        command = self._router.here(first_word(line)[0], self._game_of(table))
+        command = table and self._router.here(first_word(line)[0], self._glance(table).game)
         return table if command and command.can_look and not command.sheetless else ""
 
-    def _game_of(self, channel: str) -> str:
-        if channel not in self._services.game_ids:
-            self._attempts.make(_of_own_accord(channel, absence.restate()))
-        return self._services.game_ids.get(channel, "")
-
     def _is_away(self, speaker: Speaker, channel: str) -> bool:
-        if channel and channel not in self._away:
-            self._attempts.make(_of_own_accord(channel, absence.restate()))
-        away = self._away.setdefault(channel, set())
-        person = self._identities.recognise(speaker) if away else None
-        return person is not None and person.id in away
+        away = self._glance(channel).away
+        return bool(away) and self.identity(speaker) in away
 
     def _addressed_table(self, speaker: Speaker, text: str) -> tuple[str, str]:
         """The channel that a private line is for. It is always one that the speaker is in."""
@@ -343,7 +380,7 @@ class Referee:
         person = self._identities.recognise(speaker)
         if person and person.channel in shared:
             return person.channel, text
-        likely = [channel for channel in shared if self._services.game_ids.get(channel)] or shared
+        likely = [channel for channel in shared if self._glance(channel).game] or shared
         return (likely[0] if len(likely) == 1 else ""), text
 
 

@@ -10,7 +10,7 @@ from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import OverBudget, Rules, Sheet, Shelf
 from ircbot.sheets.files import BadSheets, Placed
 from ircbot.sheets.library import pack, shelve, unpack
-from ircbot.store import Change, SheetKey, Store
+from ircbot.store import Change, Store, ThingKey
 from ircbot.text import fold, series
 
 
@@ -73,7 +73,7 @@ class Collection:
 
     def check(self, sheets: Sequence[Placed]) -> None:
         """Refuses unless the sheets are legal together with what is stored."""
-        problems, first_seen = [], dict[SheetKey, Placed]()
+        problems, first_seen = [], dict[ThingKey, Placed]()
         for placed in sheets:
             if (first := first_seen.setdefault(key_of(placed), placed)) is not placed:
                 problems.append(f"{placed.origin}: name: It is also at {first.origin}.")
@@ -105,7 +105,7 @@ class Collection:
 
     def save(self, sheets: Sequence[Placed]) -> None:
         packed = (pack(game, sheet, channel) for game, sheet, channel, _ in sheets)
-        self._store.commit(Change(sheets={stored.key: stored for stored in packed}))
+        self._store.commit(Change(library={stored.key: stored for stored in packed}))
 
     def remove(self, sheets: Sequence[Placed]) -> None:
         doomed = {key_of(placed) for placed in sheets}
@@ -113,9 +113,9 @@ class Collection:
             missed = [need.sheet for need in self.needs(other) if key_of(need) in doomed]
             if missed and key_of(other) not in doomed:
                 raise Refusal(_still_needed(missed[0], other.sheet))
-        self._store.commit(Change(sheets=dict.fromkeys(doomed)))
+        self._store.commit(Change(library=dict.fromkeys(doomed)))
 
-    def _placed(self, key: SheetKey) -> Placed:
+    def _placed(self, key: ThingKey) -> Placed:
         game = self._games[key.game]
         return Placed(game, unpack(game, self._stored[key]), key.channel)
 
@@ -127,7 +127,7 @@ def checked(sheets: list[Placed], games: Mapping[str, AnyGame]) -> list[Placed]:
     return sheets
 
 
-def key_of(placed: Placed) -> SheetKey:
+def key_of(placed: Placed) -> ThingKey:
     return pack(placed.game, placed.sheet, placed.channel).key
 
 

@@ -1,17 +1,15 @@
 """Sheets into and out of their stored form."""
 
-import zlib
 from collections.abc import Iterable
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.fields import read_fields
 from ircbot.engine.sheets.shelf import Kind, Rules, Sheet, Shelf
-from ircbot.store import SheetKey, StoredSheet, StoreError, versions
+from ircbot.store import StoredThing, StoreError, ThingKey, versions
 from ircbot.text import fold
 
 MAX_SHEET_BYTES = 16_000
@@ -25,13 +23,13 @@ def read_sheet(fields: object, kind: Kind[Any]) -> Sheet:
     return sheet
 
 
-def pack(game: AnyGame, sheet: Sheet, channel: str) -> StoredSheet:
+def pack(game: AnyGame, sheet: Sheet, channel: str, sheet_id: str = "") -> StoredThing:
     kind = game.kind_of(sheet)
-    key = SheetKey(channel, game.id, kind.name, fold(sheet.name))
-    return StoredSheet(key, versions.current(kind.upgrades), msgspec.json.encode(sheet).decode())
+    key = ThingKey(channel, game.id, kind.name, sheet_id or fold(sheet.name))
+    return StoredThing(key, versions.current(kind.upgrades), msgspec.json.encode(sheet).decode())
 
 
-def unpack(game: AnyGame, stored: StoredSheet) -> Sheet:
+def unpack(game: AnyGame, stored: StoredThing) -> Sheet:
     kind = next((kind for kind in game.kinds if kind.name == stored.key.kind), None)
     if kind is None:
         raise StoreError(f"A newer release stored a {stored.key.kind}. Upgrade mecha-ircbot.")
@@ -39,19 +37,17 @@ def unpack(game: AnyGame, stored: StoredSheet) -> Sheet:
     return sheet
 
 
-def shelve(game: AnyGame, stored: Iterable[StoredSheet], channel: str, rules: Rules) -> Shelf:
+def shelve(game: AnyGame, stored: Iterable[StoredThing], channel: str, rules: Rules) -> Shelf:
     """What a channel sees: the library, and over it the channel's own sheets.
 
     They are in order of kind and name, so a sheet's place does not tell what it covers.
     """
     seen = (one for one in stored if one.key.game == game.id and one.key.channel in ("", channel))
-    in_order = sorted(seen, key=lambda one: (one.key.kind, one.key.folded_name, one.key.channel))
-    return Shelf((unpack(game, one) for one in in_order), game.rules(rules))
-
-
-def machine_digest(game: AnyGame, fighter: Sheet, shelf: Shelf) -> int:
-    """What the first release stored with lasting damage, to tell if the machine had changed."""
-    sheets = game.kind_of(fighter).needs(fighter, shelf) or [fighter]
-    plain = (replace(sheet, secret=False, gm_notes="") for sheet in sheets)
-    machine = [game.kind_of(sheet).machine(sheet) for sheet in plain]
-    return zlib.crc32(msgspec.json.encode(machine, order="sorted"))
+    by_id = {one.key[2:]: one for one in sorted(seen, key=lambda one: one.key.channel)}
+    sheets = ((unpack(game, one), one.key) for one in by_id.values())
+    shelf = Shelf((), game.rules(rules))
+    for sheet, key in sorted(
+        sheets, key=lambda pair: (pair[1].kind, fold(pair[0].name), pair[1].channel)
+    ):
+        shelf.put(sheet, key.id)
+    return shelf

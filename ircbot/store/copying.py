@@ -56,5 +56,5 @@ def _is_store(file: Path) -> bool:
     with suppress(sqlite3.Error), closing(_opened_to_read(file)) as database:
         tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
         is_campaign = database.execute("PRAGMA application_id").fetchone()[0]
-        return {"revision", "sheet", "person"} <= tables and not is_campaign
+        return {"revision", "draft", "person"} <= tables and not is_campaign
     return False

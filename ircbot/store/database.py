@@ -10,35 +10,32 @@ from msgspec.structs import replace
 from peewee import SQL, SqliteDatabase, chunked, fn
 
 from ircbot.engine.kernel.rolls import Roll
-from ircbot.store import extras, memory, migrations
+from ircbot.store import extras, migrations, talk, things
 from ircbot.store.errors import StoreError, explained
 from ircbot.store.models import (
-    BoardRow,
+    AddressRow,
     ChannelRow,
     DraftRow,
-    LinkRow,
     PersonRow,
-    PrepRow,
     RevisionRow,
-    SheetRow,
+    ThingRow,
 )
 from ircbot.store.packing import pack, unpack
 from ircbot.store.records import (
+    Address,
     Change,
     Person,
-    PrepPass,
     Receipt,
     Revision,
-    Session,
-    SheetKey,
-    StoredSheet,
+    StoredThing,
+    ThingKey,
 )
 from ircbot.store.sql import rows_of, unsynced_transaction, upsert
 
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
 _IN_RECORD = (
     "actor", "input", "private", "start", "decisions", "dice",
-    "entries", "rolls", "secret_rolls", "sheets", "deleted_sheets",
+    "entries", "rolls", "secret_rolls", "from_outside",
 )  # fmt: skip
 #: Talk that someone has taken out must not stay on in the file's free pages.
 _PRAGMAS = {"synchronous": "full", "secure_delete": 1}
@@ -64,7 +61,7 @@ class Store:
         #: Called often in the course of long reading or packing, and never in a transaction.
         self.checkpoint: Callable[[], None] = lambda: None
         self._db = SqliteDatabase(str(path), timeout=max(patience, 5.0), pragmas=_PRAGMAS)
-        self.memory = memory.Memory(self._db)
+        self.talk = talk.StoredTalk(self._db)
         self.extras = extras.Extras(self._db)
         try:
             with explained():
@@ -103,8 +100,21 @@ class Store:
         with explained(), self._db.atomic("IMMEDIATE"):
             for revision, row in zip(change.revisions, rows, strict=True):
                 revision.id = self._db.execute_sql(_INSERT, row).lastrowid
-            for query in (*_writes(change), *memory.writes(change), *extras.writes(change)):
+            for query in (*_writes(change), *talk.writes(change), *extras.writes(change)):
                 query.execute(self._db)
+            things.write(self._db, change)
+
+    def version(self) -> int:
+        """A number that changes whenever another connection commits."""
+        with explained():
+            return int(self._db.connection().execute("PRAGMA data_version").fetchone()[0])
+
+    def channels_changed_since(self, revision: int) -> dict[str, int]:
+        """Each with the id of its last revision."""
+        query = RevisionRow.select(RevisionRow.channel, RevisionRow.id)
+        return dict(
+            rows_of(self._db, query.where(RevisionRow.id > revision).order_by(RevisionRow.id))
+        )
 
     def untold(self, channel: str) -> list[Revision]:
         """The revisions with entries that the channel may not have heard, oldest first."""
@@ -144,16 +154,30 @@ class Store:
             name for (name,) in rows_of(self._db, query.order_by(fn.MAX(RevisionRow.id).desc()))
         ]
 
-    def sheets(self, game: str | None = None, channel: str | None = None) -> list[StoredSheet]:
-        """The library's sheets, then those of one channel or of all."""
-        query = SheetRow.select().order_by(
-            SheetRow.channel, SheetRow.game, SheetRow.kind, SheetRow.folded_name
+    def sheets(self, game: str | None = None, channel: str | None = None) -> list[StoredThing]:
+        """Those of the library and of one channel, or of all."""
+        of_game = ThingRow.game != "" if game is None else ThingRow.game == game
+        seen = () if channel is None else (ThingRow.channel.in_(["", channel]),)
+        return list(things.newest_first(self._db, ThingRow.until == 0, of_game, *seen))[::-1]
+
+    def things(
+        self, channel: str | None, kind: str | None, prefix: str = ""
+    ) -> Iterator[StoredThing]:
+        """Those that are no sheets, newest first. None is any channel, or any kind."""
+        given = (
+            (ThingRow.channel, channel),
+            (ThingRow.until, 0),
+            (ThingRow.game, ""),
+            (ThingRow.kind, kind),
         )
-        if game is not None:
-            query = query.where(SheetRow.game == game)
-        if channel is not None:
-            query = query.where(SheetRow.channel.in_(["", channel]))
-        return [StoredSheet(SheetKey(*row[:4]), *row[4:]) for row in rows_of(self._db, query)]
+        wanted: list[Any] = [column == value for column, value in given if value is not None]
+        wanted += [ThingRow.id.between(prefix, f"{prefix}\U0010ffff")] if prefix else []
+        return things.newest_first(self._db, *wanted)
+
+    def versions(self, key: ThingKey) -> Iterator[StoredThing]:
+        """All that are kept of one thing, with the library's."""
+        same = ThingRow.game == key.game, ThingRow.kind == key.kind, ThingRow.id == key.id
+        return things.newest_first(self._db, ThingRow.channel.in_(["", key.channel]), *same)
 
     def people(self) -> list[Person]:
         fields = PersonRow._meta.sorted_field_names
@@ -174,16 +198,16 @@ class Store:
         """Oldest first. One channel may be there in several spellings."""
         return dict(rows_of(self._db, ChannelRow.select().order_by(SQL("rowid"))))
 
-    def links(self) -> dict[str, str]:
-        return dict(rows_of(self._db, LinkRow.select()))
+    def token(self, channel: str, page: str, subject: str = "") -> str:
+        query = AddressRow.select(AddressRow.token)
+        rows = rows_of(
+            self._db, query.where(AddressRow._meta.primary_key == (channel, page, subject))
+        )
+        return "".join(token for (token,) in rows)
 
-    def board_token(self, channel: str) -> str:
-        query = BoardRow.select(BoardRow.token).where(BoardRow.channel == channel)
-        return "".join(token for (token,) in rows_of(self._db, query))
-
-    def board_channel(self, token: str) -> str:
-        query = BoardRow.select(BoardRow.channel).where(BoardRow.token == token)
-        return "".join(channel for (channel,) in rows_of(self._db, query))
+    def address(self, page: str, token: str) -> Address | None:
+        query = AddressRow.select().where(AddressRow.token == token, AddressRow.page == page)
+        return next((Address(*row) for row in rows_of(self._db, query)), None)
 
     def state(self, channel: str, serial: int | None = None) -> tuple[int, bytes | None]:
         """A table's serial and state: the latest, or else the one asked for, unless pruned."""
@@ -201,10 +225,6 @@ class Store:
     def is_pruned(self, revision: Revision) -> bool:
         query = RevisionRow.select(RevisionRow.pruned).where(RevisionRow.id == revision.id)
         return any(pruned for (pruned,) in rows_of(self._db, query))
-
-    def prep_pass(self, token: str) -> PrepPass | None:
-        rows = rows_of(self._db, PrepRow.select().where(PrepRow.token == token))
-        return PrepPass(*rows[0]) if rows else None
 
     def last_undoable(self, channel: str) -> Revision | None:
         query = _revisions(channel).where(RevisionRow.undoable, ~RevisionRow.undone)
@@ -244,13 +264,11 @@ class Store:
     def last_revision_id(self) -> int:
         return int(rows_of(self._db, RevisionRow.select(fn.MAX(RevisionRow.id)))[0][0] or 0)
 
-    def revisions_in(self, session: Session) -> list[Revision]:
+    def revisions_between(self, channel: str, after: int, last: int | None) -> list[Revision]:
         """Those that still stand, oldest first."""
-        query = _revisions(session.channel).where(
-            RevisionRow.id > session.after_revision, ~RevisionRow.undone
-        )
-        if not session.is_open:
-            query = query.where(RevisionRow.id <= session.last_revision)
+        query = _revisions(channel).where(RevisionRow.id > after, ~RevisionRow.undone)
+        if last is not None:
+            query = query.where(RevisionRow.id <= last)
         return [_revision(row) for row in rows_of(self._db, query.order_by(RevisionRow.id))]
 
     def last_state_in_fight(self, channel: str, fight: int) -> bytes | None:
@@ -322,16 +340,11 @@ def _row_of(revision: Revision, checkpoint: Callable[[], None]) -> dict[str, obj
 
 
 def _writes(change: Change) -> Iterator[Any]:
-    """All but its revisions."""
+    """All but its revisions and things."""
     if change.undoes is not None:
         yield RevisionRow.update(undone=True).where(
             RevisionRow.channel == change.revisions[-1].channel, RevisionRow.serial == change.undoes
         )
-    for key, sheet in change.sheets.items():
-        if sheet:
-            yield upsert(SheetRow, version=sheet.version, body=sheet.body, **key._asdict())
-        else:
-            yield SheetRow.delete().where(SheetRow._meta.primary_key == key)
     for person in change.people:
         yield upsert(PersonRow, **msgspec.structs.asdict(person))
     for (channel, author), body in change.drafts.items():
@@ -341,16 +354,6 @@ def _writes(change: Change) -> Iterator[Any]:
             yield DraftRow.delete().where(DraftRow.channel == channel, DraftRow.person == author)
     for name, channel_key in change.channels.items():
         yield upsert(ChannelRow, name=name, key=channel_key)
-    for channel, token in change.boards.items():
-        closing = BoardRow.delete().where(BoardRow.channel == channel)
-        yield upsert(BoardRow, channel=channel, token=token) if token else closing
-    yield from _address_writes(change)
-
-
-def _address_writes(change: Change) -> Iterator[Any]:
-    for side, channel in change.links.items():
-        unlinking = LinkRow.delete().where(LinkRow.side == side)
-        yield upsert(LinkRow, side=side, channel=channel) if channel else unlinking
-    for one in change.prep_passes:
-        ending = PrepRow.delete().where(PrepRow._meta.primary_key == one[:2])
-        yield upsert(PrepRow, **one._asdict()) if one.token else ending
+    for address in change.addresses:
+        revoking = AddressRow.delete().where(AddressRow._meta.primary_key == address[:3])
+        yield upsert(AddressRow, **address._asdict()) if address.token else revoking

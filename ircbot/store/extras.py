@@ -1,4 +1,4 @@
-"""The queries for macros, random tables, luck and seals."""
+"""The queries for luck and seals."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from peewee import EXCLUDED, SqliteDatabase, fn
 
-from ircbot.store.models import LuckRow, SavedRow, SealedDiceRow, SealRow
+from ircbot.store.models import LuckRow, SealedDiceRow, SealRow
 from ircbot.store.records import Change, Seal, SealedDice
 from ircbot.store.sql import rows_of, unsynced_transaction, upsert
 
@@ -14,13 +14,6 @@ from ircbot.store.sql import rows_of, unsynced_transaction, upsert
 class Extras:
     def __init__(self, database: SqliteDatabase) -> None:
         self._db = database
-
-    def saved(self, channel: str, kind: str, person: str) -> dict[str, str]:
-        """By name."""
-        query = SavedRow.select(SavedRow.name, SavedRow.body).where(
-            SavedRow.channel == channel, SavedRow.kind == kind, SavedRow.person == person
-        )
-        return dict(rows_of(self._db, query.order_by(SavedRow.name)))
 
     def luck(self, channel: str, speakers: Sequence[str]) -> dict[int, tuple[int, int]]:
         """For each size of die: how many they have thrown between them, and the total."""
@@ -44,9 +37,6 @@ class Extras:
         query = SealRow.select().where(SealRow.channel == channel).order_by(SealRow.number)
         return [Seal(*row) for row in rows_of(self._db, query)]
 
-    def unopened_seals(self) -> list[Seal]:
-        return [Seal(*row) for row in rows_of(self._db, SealRow.select().where(~SealRow.opened))]
-
     def sealed_dice(self, seal: Seal) -> list[SealedDice]:
         query = SealedDiceRow.select().where(
             SealedDiceRow.channel == seal.channel, SealedDiceRow.number == seal.number
@@ -58,9 +48,6 @@ class Extras:
 
 
 def writes(change: Change) -> Iterator[Any]:
-    for key, body in change.saved.items():
-        removal = SavedRow.delete().where(SavedRow._meta.primary_key == key)
-        yield upsert(SavedRow, body=body, **key._asdict()) if body else removal
     if change.seal:
         yield upsert(SealRow, **change.seal._asdict())
     if dice := change.sealed_dice:

@@ -83,8 +83,20 @@ def _dice_tables(database: SqliteDatabase) -> None:
         database.execute_sql(statement)
 
 
+def _things(database: SqliteDatabase) -> None:
+    from ircbot.store import format5
+
+    format5.migrate(database)
+
+
 #: Add to the end, and never edit a step that has been released.
-MIGRATIONS: tuple[Migration, ...] = (_first_tables, _log_entries, _campaign_tables, _dice_tables)
+MIGRATIONS: tuple[Migration, ...] = (
+    _first_tables,
+    _log_entries,
+    _campaign_tables,
+    _dice_tables,
+    _things,
+)
 
 
 def migrate(database: SqliteDatabase, path: Path, steps: Sequence[Migration] = MIGRATIONS) -> None:

@@ -12,17 +12,22 @@ from peewee import (
 )
 
 
-class SheetRow(Model):
+class ThingRow(Model):
+    """One version of a thing. The library has only the latest."""
+
     channel = TextField()
     game = TextField()
     kind = TextField()
-    folded_name = TextField()
+    id = TextField()
     version = IntegerField()
     body = TextField()
+    #: The serials of the revisions that wrote it and that replaced or removed it, or 0.
+    serial = IntegerField()
+    until = IntegerField()
 
     class Meta:
-        table_name = "sheet"
-        primary_key = CompositeKey("channel", "game", "kind", "folded_name")
+        table_name = "thing"
+        primary_key = CompositeKey("channel", "until", "game", "kind", "id")
 
 
 class PersonRow(Model):
@@ -81,27 +86,16 @@ class ChannelRow(Model):
         table_name = "channel"
 
 
-class BoardRow(Model):
-    channel = TextField(primary_key=True)
-    token = TextField()
-
-    class Meta:
-        table_name = "board"
-
-
-class SessionRow(Model):
+class AddressRow(Model):
     channel = TextField()
-    number = IntegerField()
-    title = TextField()
-    started = FloatField()
-    first_fight = IntegerField()
-    after_revision = IntegerField()
-    last_revision = IntegerField(null=True)
-    token = TextField(null=True)
+    page = TextField()
+    subject = TextField()
+    token = TextField()
+    expires = FloatField()
 
     class Meta:
-        table_name = "session"
-        primary_key = CompositeKey("channel", "number")
+        table_name = "address"
+        primary_key = CompositeKey("channel", "page", "subject")
 
 
 class TalkRow(Model):
@@ -121,73 +115,11 @@ class TalkRow(Model):
 class UnloggedRow(Model):
     channel = TextField()
     speaker = TextField()
+    is_unlogged = BooleanField()
 
     class Meta:
         table_name = "unlogged"
         primary_key = CompositeKey("channel", "speaker")
-
-
-class NoteRow(Model):
-    channel = TextField()
-    secret = BooleanField()
-    number = IntegerField()
-    session = IntegerField()
-    person = TextField()
-    nick = TextField()
-    text = TextField()
-    written = IntegerField()
-    removed = IntegerField(null=True)
-
-    class Meta:
-        table_name = "note"
-        primary_key = CompositeKey("channel", "secret", "number")
-
-
-class DeedRow(Model):
-    id = AutoField()
-    channel = TextField()
-    game = TextField()
-    folded_name = TextField()
-    kind = TextField()
-    serial = IntegerField()
-    session = IntegerField()
-    fight = IntegerField()
-    kills = IntegerField()
-    text = TextField()
-
-    class Meta:
-        table_name = "deed"
-
-
-class LinkRow(Model):
-    side = TextField(primary_key=True)
-    channel = TextField()
-
-    class Meta:
-        table_name = "link"
-
-
-class PrepRow(Model):
-    channel = TextField()
-    person = TextField()
-    token = TextField()
-    expires = FloatField()
-
-    class Meta:
-        table_name = "prep"
-        primary_key = CompositeKey("channel", "person")
-
-
-class SavedRow(Model):
-    channel = TextField()
-    kind = TextField()
-    person = TextField()
-    name = TextField()
-    body = TextField()
-
-    class Meta:
-        table_name = "saved"
-        primary_key = CompositeKey("channel", "kind", "person", "name")
 
 
 class LuckRow(Model):

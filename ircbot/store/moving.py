@@ -9,7 +9,9 @@ import re
 import shutil
 import tempfile
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +23,8 @@ from ircbot.store.packing import pack, unpack
 
 #: SQLite's mark for a kind of file: "Mech", at this place in its header.
 _APPLICATION_ID, _HEADER_PLACE = b"Mech", slice(68, 72)
-#: Besides revisions and sheets. Boards, links and prep passes are addresses on this bot, and stay.
-_TABLES = ("session", "talk", "unlogged", "note", "deed", "draft", "saved", "luck")
+#: Besides revisions. The addresses of pages stay, and so do links, which name channels here.
+_TABLES = ("thing", "talk", "unlogged", "draft", "luck")
 _SEAL_TABLES = ("seal", "sealed_dice")
 _PERSON_ID = re.compile(rb"[0-9a-f]{12}")
 
@@ -77,16 +79,21 @@ def _export(source: SqliteDatabase, target: SqliteDatabase, channel: str) -> Non
         raise StoreError(f"{channel} has no table.")
     for table in _TABLES:
         for row in _rows(source, table, channel):
-            mentioned.update(str(row.get(key)).encode() for key in ("person", "speaker"))
-            _insert(target, table, _renumbered(row, lambda old: bisect_right(ids, old)))
+            mentioned.update(_PERSON_ID.findall(str(row).encode()))
+            if row.get("kind") != "link":
+                _insert(target, table, _renumbered(row, lambda old: bisect_right(ids, old)))
     _export_seals(source, target, channel)
-    campaigns = json.loads(unpack(_latest_state(target)))[1].get("campaigns", {})
-    for row in (*_rows(source, "sheet", ""), *_rows(source, "sheet", channel)):
-        if row["channel"] or row["game"] in campaigns:
-            _insert(target, "sheet", row)
+    _export_library(source, target)
     for row in _rows(source, "person"):
         if row["id"].encode() in mentioned:
             _insert(target, "person", row | {"channel": channel})
+
+
+def _export_library(source: SqliteDatabase, target: SqliteDatabase) -> None:
+    campaigns = json.loads(unpack(_latest_state(target)))[1].get("campaigns", {})
+    for row in _rows(source, "thing", ""):
+        if row["game"] in campaigns:
+            _insert(target, "thing", row)
 
 
 def _export_seals(source: SqliteDatabase, target: SqliteDatabase, channel: str) -> None:
@@ -102,28 +109,30 @@ def _import(source: SqliteDatabase, target: SqliteDatabase, channel: str, strang
     # Mere rolls there are no table, and must not stand in the way.
     target.execute_sql("DELETE FROM luck WHERE channel = ?", [channel])
     carried = (*_TABLES, *_SEAL_TABLES)
-    if any(next(_rows(target, table, channel), None) for table in ("revision", "sheet", *carried)):
+    if any(next(_rows(target, table, channel), None) for table in ("revision", *carried)):
         raise StoreError(f"{channel} already has a table or sheets here. Choose another --channel.")
     new_ids = _import_people(source, target, channel, strangers)
 
     def with_new_ids(data: bytes) -> bytes:
         return _PERSON_ID.sub(lambda match: new_ids.get(match[0], match[0]), data)
 
-    originals = _import_sheets(source, target, channel)
     offset = target.execute_sql("SELECT IFNULL(MAX(id), 0) FROM revision").fetchone()[0]
     for row in _rows(source, "revision"):
-        record = _with_sheets_moved(
-            json.loads(with_new_ids(unpack(row["record"]))), channel, originals
-        )
-        row |= {"id": row["id"] + offset, "channel": channel, "record": pack(record)}
+        record = pack(with_new_ids(unpack(row["record"])))
+        row |= {"id": row["id"] + offset, "channel": channel, "record": record}
         _insert(target, "revision", row | _with_state_changed(source, row, with_new_ids))
     for table in carried:
-        for row in _rows(source, table):
-            for key in row.keys() & {"person", "speaker"}:
-                row[key] = with_new_ids(row[key].encode()).decode()
+        for row in (one for one in _rows(source, table) if one["channel"]):
+            texts = {
+                k: with_new_ids(v.encode()).decode() for k, v in row.items() if isinstance(v, str)
+            }
+            moved = _renumbered(row | texts, lambda old: old + offset)
             _insert(
-                target, table, _renumbered(row, lambda old: old + offset) | {"channel": channel}
+                target,
+                table,
+                moved | {"channel": channel} | ({"id": None} if table == "talk" else {}),
             )
+    _import_library(source, target, channel)
 
 
 def _import_people(
@@ -146,30 +155,19 @@ def _import_people(
     return new_ids
 
 
-def _import_sheets(source: SqliteDatabase, target: SqliteDatabase, channel: str) -> dict[Any, Row]:
-    """This library is left alone. Returns those of the old one that it does not have alike."""
+def _import_library(source: SqliteDatabase, target: SqliteDatabase, channel: str) -> None:
+    """This library is left alone. A sheet that it lacks, or has otherwise, becomes the channel's.
 
-    def key(row: Row) -> tuple[str, ...]:
-        return row["game"], row["kind"], row["folded_name"]
-
-    library = {key(row): row for row in _rows(target, "sheet", "")}
-    originals = {key(r): r for r in _rows(source, "sheet", "") if library.get(key(r)) != r}
-    own = {key(row): row for row in _rows(source, "sheet") if row["channel"]}
-    for row in (originals | own).values():
-        _insert(target, "sheet", row | {"channel": channel})
-    return originals
-
-
-def _with_sheets_moved(record: Row, channel: str, originals: dict[Any, Row]) -> bytes:
-    """Undoing the first change to a library's sheet must bring back the old library's."""
-    for pair in record.get("sheets", ()):
-        key = pair[0]["key"]
-        if not pair[1] and (original := originals.get(tuple(key[1:]))):
-            pair[1] = {"key": list(key), "version": original["version"], "body": original["body"]}
-    written = (sheet for pair in record.get("sheets", ()) for sheet in pair if sheet)
-    for sheet in (*written, *record.get("deleted_sheets", ())):
-        sheet["key"][0] = channel
-    return json.dumps(record, separators=(",", ":"), ensure_ascii=False).encode()
+    It is the version before the channel's first change, so undo brings it back.
+    """
+    key, serials = itemgetter("game", "kind", "id"), defaultdict(list)
+    library = {key(row): row for row in _rows(target, "thing", "")}
+    for row in _rows(target, "thing", channel):
+        serials[key(row)].append(row["serial"])
+    for row in _rows(source, "thing", ""):
+        if library.get(key(row)) != row and 0 not in serials[key(row)]:
+            until = min(serials[key(row)], default=0)
+            _insert(target, "thing", row | {"channel": channel, "until": until})
 
 
 def _with_state_changed(source: SqliteDatabase, row: Row, change: Callable[[bytes], bytes]) -> Row:
@@ -190,13 +188,11 @@ def _latest_state(database: SqliteDatabase, where: str = "") -> bytes:
 
 
 def _renumbered(row: Row, new_id: Callable[[int], int]) -> Row:
-    """With its references to revisions changed, and with no id or address of its own."""
-    ids = {
-        key: new_id(row[key])
-        for key in ("after_revision", "last_revision")
-        if row.get(key) is not None
-    }
-    return {key: value for key, value in (row | ids).items() if key not in ("id", "token")}
+    """With its references to revisions changed."""
+    if row.get("kind") == "session":
+        return row | {"body": json.dumps(_renumbered(json.loads(row["body"]), new_id))}
+    references = (key for key in ("after_revision", "last_revision") if row.get(key) is not None)
+    return row | {key: new_id(row[key]) for key in references}
 
 
 def _rows(database: SqliteDatabase, table: str, channel: str | None = None) -> Iterator[Row]:

@@ -1,10 +1,11 @@
 """Drops what only a deep `!undo` needs. It works in short transactions, beside a running bot."""
 
 import json
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from peewee import SqliteDatabase
+from peewee import SqliteDatabase, chunked
 
 from ircbot.store.database import Store
 from ircbot.store.errors import explained
@@ -13,7 +14,7 @@ from ircbot.store.packing import pack, unpack
 #: So many of each table's latest lines can still be undone, and all of its latest fight.
 KEPT_STEPS = 100
 _ROWS_AT_ONCE = 200
-_ONLY_FOR_UNDO = ("decisions", "sheets", "deleted_sheets", "secret_rolls")
+_ONLY_FOR_UNDO = ("decisions", "secret_rolls")
 
 
 class _Row(NamedTuple):
@@ -30,43 +31,53 @@ def prune(store: Store) -> int:
     database, pruned = store.database, 0
     with explained():
         for channel in store.channels_by_activity():
-            while batch := _next_batch(database, channel):
-                writes = [write for run in batch for write in _writes(store, channel, run)]
+            first_kept, serial = _first_kept(database, channel)
+            for batch in _batches(database, channel, first_kept):
+                runs = (list(run) for _, run in groupby(batch, lambda row: row.fight))
+                writes = [write for run in runs for write in _writes(store, channel, run)]
                 with database.atomic("IMMEDIATE"):
                     for statement, values in writes:
                         database.execute_sql(statement, values)
                 pruned += len(writes)
+            replaced = "channel = ? AND until BETWEEN 1 AND ?"
+            database.execute_sql(f"DELETE FROM thing WHERE {replaced}", (channel, serial - 1))
         database.execute_sql("VACUUM")
         database.execute_sql("PRAGMA wal_checkpoint(TRUNCATE)")
     return pruned
 
 
-def _next_batch(database: SqliteDatabase, channel: str) -> list[list[_Row]]:
-    """The oldest that are due, in runs of one fight each.
+def _first_kept(database: SqliteDatabase, channel: str) -> tuple[int, int]:
+    """The id and serial of the state that undoing the oldest kept line goes back to.
 
-    A fight is pruned only once all of it is due, and a revision only if it is not the state that
-    undoing the oldest kept line goes back to.
+    If that is in a fight, they are those of the fight's start, since a fight is kept whole.
     """
     standing = "channel = :channel AND undoable AND NOT undone"
-    first_kept = database.execute_sql(
-        f"""SELECT MIN(id) FROM (
+    row = database.execute_sql(
+        f"""WITH oldest_line (id) AS (SELECT MIN(id) FROM (
             SELECT * FROM (SELECT id FROM revision WHERE {standing} ORDER BY id DESC LIMIT :kept)
             UNION ALL SELECT MIN(id) FROM revision WHERE channel = :channel
-                AND fight = (SELECT NULLIF(MAX(fight), 0) FROM revision WHERE {standing}))""",
+                AND fight = (SELECT NULLIF(MAX(fight), 0) FROM revision WHERE {standing}))),
+        state_before (id) AS (SELECT MAX(id) FROM revision
+            WHERE channel = :channel AND serial AND id < (SELECT id FROM oldest_line))
+        SELECT MIN(id), MIN(serial) FROM revision WHERE channel = :channel
+            AND (id >= (SELECT id FROM state_before) OR fight IN (SELECT NULLIF(fight, 0)
+                FROM revision WHERE channel = :channel AND id >= (SELECT id FROM state_before)))""",
         {"channel": channel, "kept": KEPT_STEPS},
-    ).fetchone()[0]
-    rows = database.execute_sql(
-        """WITH kept (id) AS (
-            SELECT MAX(id) FROM revision WHERE channel = :channel AND id < :first AND serial)
-        SELECT id, fight, undone, record, state, round_ends FROM revision
-        WHERE channel = :channel AND pruned IS NULL AND untold IS NULL
-            AND id < (SELECT id FROM kept)
-            AND (NOT fight OR fight NOT IN (SELECT fight FROM revision
-                WHERE channel = :channel AND id >= (SELECT id FROM kept)))
-        ORDER BY id LIMIT :most""",
-        {"channel": channel, "first": first_kept, "most": _ROWS_AT_ONCE},
-    ).fetchall()
-    return [list(run) for _, run in groupby(map(_Row._make, rows), lambda row: row.fight)]
+    ).fetchone()
+    return row[0] or 0, row[1] or 0
+
+
+def _batches(database: SqliteDatabase, channel: str, before: int) -> Iterator[list[_Row]]:
+    due = "channel = ? AND id < ? AND pruned IS NULL AND untold IS NULL"
+    ids = database.execute_sql(
+        f"SELECT id FROM revision WHERE {due} ORDER BY id", (channel, before)
+    )
+    for batch in chunked([row for (row,) in ids], _ROWS_AT_ONCE):
+        columns, listed = ", ".join(_Row._fields), ", ".join(map(str, batch))
+        rows = database.execute_sql(
+            f"SELECT {columns} FROM revision WHERE id IN ({listed}) ORDER BY id"
+        )
+        yield list(map(_Row._make, rows))
 
 
 def _writes(store: Store, channel: str, rows: list[_Row]) -> list[tuple[str, tuple[Any, ...]]]:

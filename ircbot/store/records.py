@@ -1,6 +1,5 @@
 """What goes into the store and comes out of it, as plain data."""
 
-from datetime import UTC, date, datetime
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Raw, Struct
@@ -8,21 +7,27 @@ from msgspec import Raw, Struct
 from ircbot.engine.kernel.decisions import Decision, Record
 from ircbot.engine.kernel.filing import FiledRoll
 from ircbot.engine.kernel.rolls import Roll
-from ircbot.text import quoted
 
 
-class SheetKey(NamedTuple):
-    #: The channel that owns the sheet, or "" for the library.
+class ThingKey(NamedTuple):
+    #: The channel whose it is, or "" for the library.
     channel: str
+    #: "" for anything but a sheet.
     game: str
     kind: str
-    folded_name: str
+    id: str
 
 
-class StoredSheet(Struct, frozen=True):
-    key: SheetKey
+class StoredThing(Struct, frozen=True):
+    """A sheet, a note or anything else that a table keeps beside its state."""
+
+    key: ThingKey
     version: int
     body: str
+
+
+#: None removes one.
+Things = dict[ThingKey, StoredThing | None]
 
 
 class Person(Struct, kw_only=True):
@@ -131,9 +136,10 @@ class Revision(Struct, kw_only=True):
     state: bytes | None = None
     #: The fight at the end of each round that it finished, in the version of the one in `state`.
     round_ends: list[Raw] = []
-    #: Each sheet that it wrote, with what was there before.
-    sheets: list[tuple[StoredSheet, StoredSheet | None]] = []
-    deleted_sheets: list[StoredSheet] = []
+    #: They are stored as versions of their own, and not read back with it.
+    things: Things = {}
+    #: Another process made it, so it is for the running bot to tell.
+    from_outside: bool = False
     undoable: bool = False
     undone: bool = False
     #: The places in `entries` of those that no server is yet known to have taken.
@@ -145,96 +151,38 @@ class Revision(Struct, kw_only=True):
         return not self.undone and (self.undoable or not self.serial)
 
 
-class Session(Struct, kw_only=True):
-    """An announced stretch of play, during which a channel's talk is stored."""
-
-    channel: str
-    number: int
-    title: str
-    started: float
-    #: The number of the fight that was on, or else of the next.
-    first_fight: int
-    #: It holds the revisions with ids above the first, up to the last. That is None until it ends.
-    after_revision: int
-    last_revision: int | None = None
-    #: The secret in the address of its log.
-    token: str | None = None
-
-    @property
-    def is_open(self) -> bool:
-        return self.last_revision is None
-
-    @property
-    def date(self) -> date:
-        return datetime.fromtimestamp(self.started, UTC).date()
-
-    @property
-    def name(self) -> str:
-        return f"Session {self.number}" + (f", {quoted(self.title)}" if self.title else "")
-
-
 class Talk(Struct, kw_only=True):
     channel: str
     session: int
     #: The id of the latest revision when it was stored.
     after_revision: int = 0
-    #: A person's id, or for a stranger their account or `user@host`.
+    #: `account NAME`, or else `nick!user@host`.
     speaker: str
     nick: str
     is_action: bool
     text: str
 
 
-class Note(Struct, kw_only=True):
-    channel: str
-    #: Secret notes are numbered apart, so that no gap shows that there are any.
-    secret: bool
-    number: int
-    #: The latest session when it was written, or 0.
-    session: int
-    person: str
-    nick: str
-    text: str
-    #: The serials of the revisions that wrote and removed it, which `!undo` goes by.
-    written: int
-    removed: int | None = None
-
-
-class Deed(Struct, kw_only=True):
-    """One line of a fighter's history. Those before a "deleted" were another's of that name."""
+class Address(NamedTuple):
+    """The secret by which a page is reached. Undo never brings back one that was revoked."""
 
     channel: str
-    game: str
-    folded_name: str
-    kind: Literal["won", "lost", "drawn", "award", "deleted"]
-    #: That of the revision which added it, for `!undo`.
-    serial: int
-    #: For an award: the latest session, or 0.
-    session: int = 0
-    fight: int = 0
-    kills: int = 0
-    #: An award in words.
-    text: str = ""
-
-
-class PrepPass(NamedTuple):
-    """What lets one GM use the prep page of one channel."""
-
-    channel: str
-    person: str
-    #: The secret in its address. "" takes the pass away.
+    page: Literal["board", "log", "prep"]
+    #: A log's session, or the GM whose prep page it is.
+    subject: str = ""
+    #: "" revokes it.
     token: str = ""
     expires: float = 0
 
 
-class SavedKey(NamedTuple):
-    """Of a line of text that someone keeps in a channel."""
+class Forgetting(NamedTuple):
+    """Talk to take out of a channel: what is filed under those speakers, and some of one nick's."""
 
     channel: str
-    kind: Literal["macro", "table"]
-    #: "" for one that is the channel's.
-    person: str
-    name: str
+    speakers: list[str]
+    nick: str
+    #: The end of the speaker that the nick's talk is filed under, or "" for any.
+    address: str
 
 
 class Seal(NamedTuple):
@@ -271,24 +219,20 @@ class Change(Struct, kw_only=True):
     revisions: list[Revision] = []
     #: The serial of the revision that the line takes back.
     undoes: int | None = None
-    #: None removes a sheet.
-    sheets: dict[SheetKey, StoredSheet | None] = {}
+    library: Things = {}
     people: list[Person] = []
     #: By channel and person. "" removes a draft.
     drafts: dict[tuple[str, str], str] = {}
     #: The key of each channel that an admin had us join; None for one that we were told to leave.
     channels: dict[str, str | None] = {}
-    #: The secret in the address of each channel's board. "" closes a board.
-    boards: dict[str, str] = {}
-    sessions: list[Session] = []
-    notes: list[Note] = []
-    deeds: list[Deed] = []
-    prep_passes: list[PrepPass] = []
-    #: The table that each side channel looks at. "" unlinks it.
-    links: dict[str, str] = {}
-    #: By channel and speaker. True removes their talk and stores no more; False stores it again.
+    addresses: list[Address] = []
+    forgetting: list[Forgetting] = []
+    #: By channel and speaker: whether their talk is no longer to be stored.
     unlogged: dict[tuple[str, str], bool] = {}
-    #: "" removes one.
-    saved: dict[SavedKey, str] = {}
     seal: Seal | None = None
     sealed_dice: SealedDice | None = None
+
+    def touches(self, kind: str) -> bool:
+        """Whether it may have changed things of that kind."""
+        written = (key.kind for revision in self.revisions for key in revision.things)
+        return self.undoes is not None or kind in written

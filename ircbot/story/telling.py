@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.store import LogEntry, Revision, Session, Store
+from ircbot.store import LogEntry, Revision, Store
+from ircbot.table.contents.things import Note, Session, unpacked
 from ircbot.table.fights.outcomes import outcome_of
 from ircbot.table.log.reading import as_amended
 from ircbot.table.visibility import PUBLIC
@@ -29,27 +30,33 @@ class Story(NamedTuple):
     parts: list[Part]
 
 
-def story_of(store: Store, games: Mapping[str, AnyGame], session: Session, *, brief: bool) -> Story:
+def story_of(
+    store: Store, games: Mapping[str, AnyGame], channel: str, session: Session, *, brief: bool
+) -> Story:
     """In `brief`, a fight is its sides, who went out and who won."""
     talk = (
         (line.after_revision, Part("action" if line.is_action else "talk", line.text, line.nick))
-        for line in store.memory.talk(session)
+        for line in store.talk.of(channel, session.number)
     )
-    parts = merge(_played(store, games, session, brief), talk, key=lambda placed: placed[0])
-    return Story(session.name, f"{session.channel}, {session.date}", [part for _, part in parts])
+    parts = merge(
+        _played(store, games, channel, session, brief), talk, key=lambda placed: placed[0]
+    )
+    return Story(str(session), f"{channel}, {session.date}", [part for _, part in parts])
 
 
 def _played(
-    store: Store, games: Mapping[str, AnyGame], session: Session, brief: bool
+    store: Store, games: Mapping[str, AnyGame], channel: str, session: Session, brief: bool
 ) -> Iterator[tuple[int, Part]]:
     """Each part with the id of its revision."""
-    revisions = [one for one in store.revisions_in(session) if one.is_on_record]
-    notes = store.memory.notes(session.channel, secret=False)[::-1]
+    stored = store.revisions_between(channel, session.after_revision, session.last_revision)
+    revisions = [one for one in stored if one.is_on_record]
+    kept = (unpacked(Note, one) for one in store.things(channel, Note.kind))
+    notes = [note for note in kept if note.text and not note.secret][::-1]
     headed = {0}
     for revision in _as_amended(revisions) if brief else revisions:
         if revision.fight not in headed:
             headed.add(revision.fight)
-            outcome = outcome_of(store, games, session.channel, revision.fight)
+            outcome = outcome_of(store, games, channel, revision.fight)
             yield revision.id, Part("heading", f"Fight: {outcome.sides}" if outcome else "Fight")
         yield from ((revision.id, part) for part in _parts(revision, brief))
         if any(entry.kind == "note" for entry in revision.entries):

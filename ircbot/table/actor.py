@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.fight import Unit
 from ircbot.engine.kernel.game import AnyGame
@@ -10,12 +12,14 @@ from ircbot.engine.sheets.shelf import Rules
 from ircbot.store import LogEntry, Reader
 from ircbot.table.acting import Acting
 from ircbot.table.contents.state import Campaign
+from ircbot.table.contents.things import T, Thing
 from ircbot.table.facts import Fact, Figures, Topic
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.people.caller import Caller
 from ircbot.table.people.network import Speaker
 from ircbot.table.sheet_access import SheetAccess
-from ircbot.table.visibility import PUBLIC, Discretion, Viewer
+from ircbot.table.visibility import PUBLIC, Discretion, Viewer, is_named
+from ircbot.text import fold
 
 
 class Who(Enum):
@@ -135,6 +139,39 @@ class Actor:
     @property
     def sheets(self) -> SheetAccess:
         return SheetAccess(self.table, self.caller, self.discretion)
+
+    def things(self, kind: type[T]) -> list[T]:
+        """Those that they may see here, by the same rule as for sheets."""
+        every, typed = self.table.transaction.all(kind), fold(self.discretion.typed)
+        named = (one for one in every if one.name and is_named(fold(one.name), typed))
+        self.see(*filter(self._knows, named))
+        return list(filter(self.sees, every))
+
+    def sees(self, thing: Thing) -> bool:
+        is_secret = self.table.secrets_among([thing])
+        return not is_secret or (self.discretion.is_private and self._knows(thing))
+
+    def _knows(self, thing: Thing) -> bool:
+        if not thing.fighter:
+            return self.is_gm or thing.owner == self.me
+        sheet = self.table.sheets.with_fighter_id(thing.fighter)
+        return sheet is not None and (
+            self.is_gm or (not thing.secret and sheet in self.sheets.held())
+        )
+
+    def create(self, thing: Thing) -> None:
+        """What a GM makes in private is secret. A secret that has its name is given another."""
+        transaction = self.table.transaction
+        thing.owner = self.me
+        thing.secret |= self.private and not thing.fighter and self.is_one_of(Who.KEEPERS)
+        old = kept = transaction.get(type(thing), thing.id)
+        while kept and transaction.get(type(kept), kept.id):
+            stem = kept.id.removesuffix(fold(kept.name))
+            kept = replace(kept, name=f"Secret {kept.name}", id=f"{stem}secret {fold(kept.name)}")
+        if old and kept:
+            transaction.put(kept)
+            self.table.tell(Fact("set_aside", name=old.name, kept=kept))
+        transaction.put(thing)
 
     @property
     def fighting(self) -> bool:

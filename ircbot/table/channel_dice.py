@@ -13,10 +13,10 @@ SPEAKER, NOBODY = -1, -2
 class ChannelDice(Dice):
     """Public dice come from the seal while there is one. The rest come from `fair`."""
 
-    def __init__(self, fair: Dice, seal: Seal | None) -> None:
+    def __init__(self, fair: Dice) -> None:
         super().__init__()
         self._fair = fair
-        self.seal = seal
+        self.seal: Seal | None = None
         #: Since `keep` or `take_back`: for a roller and a size of die, how many and their total.
         self.public: dict[tuple[int, int], list[int]] = {}
         self._sealed: list[tuple[int, int]] = []

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from ircbot.engine.kernel.fight import Unit
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet
 from ircbot.store import EntryKind
+from ircbot.table.contents.things import Thing
 
 
 class Figures(NamedTuple):
@@ -15,7 +16,7 @@ class Figures(NamedTuple):
 
 
 #: What a fact can be about.
-Topic = Sheet | Unit | Figures
+Topic = Sheet | Thing | Unit | Figures
 
 
 class Subject(NamedTuple):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.store import Store
 from ircbot.table.channel_dice import ChannelDice
+from ircbot.table.contents.glances import Glances
 from ircbot.table.facts import Fact
 from ircbot.table.jobs import Jobs
 from ircbot.table.luck import LuckCounter
@@ -32,6 +33,7 @@ class Services:
     store: Store
     network: Network
     identities: Identities
+    glances: Glances
     games: Mapping[str, AnyGame]
     #: Each channel's own source of dice.
     dice_of: Callable[[str], ChannelDice]
@@ -54,10 +56,6 @@ class Services:
     processes: int | None
     #: How another process can load each game.
     loaders: Mapping[str, Callable[[], AnyGame]]
-    #: Each channel's game, or "", so that a plain roll or plain talk needs no query.
-    game_ids: dict[str, str] = field(default_factory=dict)
-    #: The table that each side channel looks at.
-    links: dict[str, str] = field(default_factory=dict)
     #: What each person last rolled, for `!roll again`.
     last_rolls: Recent = field(default_factory=Recent)
 

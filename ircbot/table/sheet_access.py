@@ -9,8 +9,6 @@ from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.parsing.names import by_name, find
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
-from ircbot.table.contents.histories import history_of
-from ircbot.table.contents.setting_aside import set_aside
 from ircbot.table.facts import Fact
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.people.caller import Caller
@@ -34,8 +32,9 @@ class SheetAccess:
         self._viewer = table.state.viewer(caller.id)
         self._is_gm = self._viewer.is_gm
         self._known = self._sheets.secrets.known_to(self._viewer)
-        typed, discretion.typed = fold(discretion.typed), ""
-        discretion.secrets.update(one for one in self._known if is_named(one[1], typed))
+        if not discretion.has_read_sheets:
+            discretion.has_read_sheets, typed = True, fold(discretion.typed)
+            discretion.secrets.update(one for one in self._known if is_named(one[1], typed))
 
     @property
     def shelf(self) -> Shelf:
@@ -65,9 +64,12 @@ class SheetAccess:
 
     def held(self) -> list[FighterSheet]:
         """The fighters in whose seats the person sits, the latest last."""
-        sheets = {fold(name): sheet for name, sheet in self._sheets.fighters().items()}
         taken = (key for key, seat in self._campaign.seats.items() if seat.person == self._person)
-        return [sheets[key] for key in taken if key in sheets]
+        return list(
+            filter(
+                None, (self._sheets.unfiltered.get(self._game.fighter.type, key) for key in taken)
+            )
+        )
 
     def is_secret(self, sheet: Sheet) -> bool:
         return self._sheets.secrets.has(sheet)
@@ -102,7 +104,7 @@ class SheetAccess:
             )
 
     def has_fought(self, sheet: FighterSheet) -> bool:
-        return bool(history_of(self._transaction, sheet.name).fights) or self._is_fighting(sheet)
+        return bool(self._sheets.history(sheet)[0]) or self._is_fighting(sheet)
 
     def delete(self, sheet: Sheet) -> None:
         """Only its owner or the GM may, and only if no sheet that they know of needs it."""
@@ -117,9 +119,7 @@ class SheetAccess:
         if not sheets.in_library(sheet):
             self._check_not_needed(sheet)
             self._make_way_for(sheet)
-        hidden = [one for one in sheets.secrets.needs(sheet) if self.is_secret(one)]
         sheets.delete(sheet)
-        sheets.keep_secret(hidden)
 
     def create(self, sheet: Sheet) -> None:
         """Stores a new sheet for this channel. A player with no seat takes a new fighter's.
@@ -161,8 +161,8 @@ class SheetAccess:
         """The library's own copy is never lost."""
         if not self._sheets.is_the_channels(sheet):
             return ""
-        history = history_of(self._transaction, sheet.name)
-        awards = plural(len(history.awards), "award") if history.awards else ""
+        count = len(self._sheets.history(sheet)[1])
+        awards = plural(count, "award") if count else ""
         return series(filter(None, (self._game.kind_of(sheet).built(sheet), awards)))
 
     def _check_not_needed(self, sheet: Sheet) -> None:
@@ -202,6 +202,10 @@ class SheetAccess:
         if sheet.secret is True:
             self._discretion.secrets.add(id_of(sheet))
         self._check(sheet)
+        if self._is_gm:
+            sheets.drop_original(sheet)
+        elif not self.owner(sheet):
+            sheets.keep_original(sheet)
         sheets.write(sheet)
         self._transaction.written.append((sheet.name, is_new))
         if not (sheet.secret or is_new) and self.is_secret(sheet) and not sheets.was_secret(sheet):
@@ -220,7 +224,7 @@ class SheetAccess:
         if not self._is_gm:
             self._check_gm_only(sheet, self._game.kind_of(sheet).gm_only)
         # It is checked among the sheets that the speaker sees, or a refusal could name another.
-        seen = Shelf([*self.shelf.all(Sheet), sheet], self.shelf.rules)
+        seen = self.shelf.narrowed(lambda one: one is sheet or self._shows(one)).plus([sheet])
         check_sheet(self._game, sheet, seen, is_the_gms_own=self._is_the_gms_own(sheet))
 
     def _is_the_gms_own(self, sheet: Sheet) -> bool:
@@ -246,12 +250,10 @@ class SheetAccess:
         is_in_the_way = not self._known_sheet(type(sheet), sheet.name)
         hidden = filter(self.is_secret, self._sheets.secrets.users_of(old))
         users = [one for one in hidden if id_of(one) not in self._known]
-        if is_in_the_way:
-            if self._is_fighting(old):
-                raise Refusal(f"{old.name} is in the fight. Choose another name.")
-            self._sheets.disown(old)
+        if is_in_the_way and self._is_fighting(old):
+            raise Refusal(f"{old.name} is in the fight. Choose another name.")
         if is_in_the_way or users:
-            kept = set_aside(old, users, self._sheets, self._campaign)
+            kept = self._sheets.set_aside(old, users, as_copy=not is_in_the_way)
             self._table.tell(Fact("set_aside", name=old.name, kept=kept))
 
     def _check_share(self) -> None:

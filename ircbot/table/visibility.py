@@ -43,8 +43,9 @@ class Discretion:
     """The secrets that one command has been shown. While there are any, it answers in private."""
 
     in_private: bool
-    #: The command's arguments, until the secrets that they name in full have been looked for.
+    #: The command's arguments. In the channel, it sees a secret only if they name one in full.
     typed: str = ""
+    has_read_sheets: bool = False
     secrets: set[Id] = field(default_factory=set)
 
     @property

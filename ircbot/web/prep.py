@@ -16,6 +16,7 @@ from ircbot.story.formats import FORMATS
 from ircbot.story.telling import story_of
 from ircbot.table.contents.sheets import MAX_CHANNEL_SHEETS
 from ircbot.table.contents.state import Table, decode_table
+from ircbot.table.contents.things import sessions_of
 from ircbot.text import printable
 from ircbot.web.pages import render
 from ircbot.web.report import render_report
@@ -60,7 +61,7 @@ class PrepPages:
             problems=problems,
             text=text,
             pasted_as=request.form.get("format", "toml"),
-            sessions=self._store.memory.latest_sessions(channel, _MOST_LISTED),
+            sessions=sessions_of(self._store, channel)[::-1][:_MOST_LISTED],
             formats=list(_SUFFIXES),
             fights=fights,
         )
@@ -80,9 +81,10 @@ class PrepPages:
 
     def log(self, token: str, number: int, form: str) -> Response:
         channel, _ = self._admitted(token)
-        if form not in _SUFFIXES or not (session := self._store.memory.session(channel, number)):
+        sessions = sessions_of(self._store, channel)
+        if form not in _SUFFIXES or not 1 <= number <= len(sessions):
             abort(404)
-        story = story_of(self._store, self._games, session, brief=False)
+        story = story_of(self._store, self._games, channel, sessions[number - 1], brief=False)
         return _download(FORMATS[form].render(story).encode(), f"session{number}.{_SUFFIXES[form]}")
 
     def report(self, token: str, number: int) -> Response:
@@ -94,10 +96,10 @@ class PrepPages:
         return _download(html.encode(), f"fight{number}.html")
 
     def _admitted(self, token: str) -> tuple[str, Table]:
-        if not (held := self._store.prep_pass(token)) or held.expires <= self._now():
+        if not (held := self._store.address("prep", token)) or held.expires <= self._now():
             abort(404)
         table = decode_table(self._store.state(held.channel)[1])
-        return (held.channel, table) if held.person in table.gms else abort(404)
+        return (held.channel, table) if held.subject in table.gms else abort(404)
 
     def _load(self, channel: str, table: Table, files: list[Upload]) -> list[str]:
         """They go to this channel, whatever a file says."""

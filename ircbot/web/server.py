@@ -19,6 +19,7 @@ from ircbot.store import Store
 from ircbot.story.formats import FORMATS
 from ircbot.story.telling import story_of
 from ircbot.table.contents.state import decode_table
+from ircbot.table.contents.things import sessions_of
 from ircbot.web.board import render_board
 from ircbot.web.pages import render
 from ircbot.web.players import people_at
@@ -64,7 +65,7 @@ class _Boards:
 
     def current(self, token: str) -> tuple[str, str, str]:
         """Its channel, its HTML and its tag."""
-        channel = self._store.board_channel(token) or abort(404)
+        channel = (self._store.address("board", token) or abort(404)).channel
         change = self._store.last_change(channel)
         nicks = self._store.nicks(self._people(channel, change))
         return channel, *self._drawn(channel, change, frozenset(nicks.items()))
@@ -146,9 +147,11 @@ def listen(app: Flask, host: str, port: int) -> tuple[Any, int]:
 
 def _session_log(store: Store, games: Mapping[str, AnyGame], token: str) -> Response:
     form = request.args.get("format", "html")
-    if not (session := store.memory.session_at(token)) or form not in FORMATS:
+    address = store.address("log", token) or abort(404)
+    sessions = (one for one in sessions_of(store, address.channel) if one.id == address.subject)
+    if not (session := next(sessions, None)) or form not in FORMATS:
         abort(404)
-    story = story_of(store, games, session, brief="brief" in request.args)
+    story = story_of(store, games, address.channel, session, brief="brief" in request.args)
     kind = "text/html" if form == "html" else "text/plain"
     return Response(FORMATS[form].render(story), mimetype=kind)
 

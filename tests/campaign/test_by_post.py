@@ -192,5 +192,7 @@ def test_only_a_gm_links_and_only_a_channel_with_no_table(linked):
     assert "Only the GM" in linked.ask("Bo", "!link #ooc off", "#mecha")["#mecha"]
     assert "not both in #far" in linked.ask("Mara", "!link #far", "#mecha")["#mecha"]
     assert "a table of its own" in linked.ask("Mara", "!link #mecha", "#mecha")["#mecha"]
+    linked.receive(":s MODE #ooc +o Bo")
     linked.ask("Bo", "!game pilz")
     assert "Pilz" in linked.ask("Bo", "!status")["#ooc"]
+    assert "#ooc" not in linked.ask("Mara", "!link", "#mecha")["#mecha"]

@@ -1,13 +1,6 @@
 """Damage follows the parts, whatever is done to the sheet."""
 
 import pytest
-from msgspec.structs import replace
-
-from ircbot.sheets.collection import Collection
-from ircbot.sheets.library import machine_digest
-from ircbot.store import Change, Revision
-from ircbot.table.contents.state import Wear
-from tests.support.table import GAMES
 
 
 @pytest.mark.parametrize(
@@ -49,17 +42,3 @@ def test_a_part_keeps_its_damage_off_the_machine_and_in_another_place(sampled):
     assert "Right arm armour 5 (buckler destroyed)" in table.say("<Bo> !status Wren")
     table.say("<Bo> !refit -buckler", "<Mara> !repair Wren", "<Bo> !refit +buckler")
     assert "destroyed" not in table.say("<Bo> !status Wren")
-
-
-@pytest.mark.parametrize("was_current", [True, False])
-def test_damage_that_the_first_release_stored_means_what_it_did(sampled, was_current):
-    table, game = sampled(), GAMES["mjmecha"]
-    table.say("<Bo> !play Wren")
-    shelf = Collection(table.store, GAMES, lambda channel, game: {}).shelf(game, "")
-    digest = machine_digest(game, shelf.get(game.fighter.type, "Wren"), shelf)
-    serial, state = table.store.state("#mecha")[0], table.state
-    state.campaign.wear["wren"] = Wear(digest if was_current else 7, {"core armour": 3})
-    stored = replace(Revision(channel="#mecha"), serial=serial + 1, state=state.encode())
-    table.store.commit(Change(revisions=[stored]))
-    for line in ("status Wren", "refit -buckler; status Wren"):
-        assert ("Core armour 3/6" in table.say(f"<Bo> !{line}")) == was_current

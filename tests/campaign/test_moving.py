@@ -9,6 +9,7 @@ from ircbot.config import Config
 from ircbot.store import StoreError, moving, pruning
 from ircbot.story.formats import FORMATS
 from ircbot.story.telling import story_of
+from ircbot.table.contents.things import sessions_of
 from ircbot.web.report import render_report
 from tests.missions.arena import CASTS, pass_round
 from tests.support.table import GAMES, Table
@@ -41,7 +42,7 @@ def played(request, sampled):
 def records(table):
     """The session's log and each fight's report."""
     store, channel = table.store, table.config.first_channel
-    story = story_of(store, GAMES, store.memory.session(channel, 1), brief=False)
+    story = story_of(store, GAMES, channel, sessions_of(store, channel)[0], brief=False)
     fights = (store.history(channel, n + 1) for n in range(store.last_fight(channel)))
     standing = ([one for one in history if not one.undone] for history in fights)
     reports = [render_report(store, GAMES, history) for history in standing if history]
@@ -82,7 +83,13 @@ def test_an_export_has_no_other_channel_and_no_address(played):
     elsewhere.store.close()
     address = played.say("<Mara> !prep").rpartition("/")[2]
     data = exported(played).read_bytes()
-    for kept_out in ("#other", "Quicksilver", "Zed", played.store.board_token("#mecha"), address):
+    for kept_out in (
+        "#other",
+        "Quicksilver",
+        "Zed",
+        played.store.token("#mecha", "board"),
+        address,
+    ):
         assert kept_out.encode() not in data
 
 

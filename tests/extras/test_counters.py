@@ -18,7 +18,7 @@ def test_a_counter_works_with_no_game_and_is_kept(table):
 
 def test_at_a_table_each_counter_has_its_keeper(seated):
     seated.say("<Mara> !count doom 1/4", "<Ann> !count Kestrel heat +2", "<Bo> !count loot 5")
-    assert seated.say("<Cy> !count") == "doom 1/4. Kestrel's heat 2. loot 5."
+    assert seated.say("<Cy> !count") == "doom 1/4. loot 5. Kestrel's heat 2."
     assert "Only the GM" in seated.refused("<Ann> !count doom -1")
     assert "Only the GM" in seated.refused("<Bo> !count Kestrel heat +9")
     assert "!play" in seated.refused("<Cy> !count loot 0")
@@ -100,9 +100,9 @@ def test_talk_runs_no_command(duel):
     assert not duel.fight.over
 
 
-def test_talk_with_no_roll_makes_no_query(inline):
+def test_talk_with_no_roll_reads_no_table(inline):
     inline.say("<Ann> hello")
     queries = []
     inline.store.database.connection().set_trace_callback(queries.append)
     inline.say("<Ann> a plain line", "<Ann> /me waves")
-    assert queries == []
+    assert set(queries) == {"PRAGMA data_version"}

@@ -106,7 +106,7 @@ def test_the_seed_is_in_no_reply_log_or_export_until_it_is_opened(seated, tmp_pa
         import_campaign(other, file, "#new")
         assert other.extras.seals("#new")[0].seed == seed
         ann = seated.state.campaign.seat("Kestrel").person
-        assert other.extras.saved("#new", "macro", ann) == {"gun": "d6"}
+        assert [one.key.id for one in other.things("#new", "macro")] == [f"{ann}:gun"]
 
 
 def test_verify_finds_a_die_that_was_changed(seated):

@@ -179,7 +179,7 @@ def test_an_amended_win_is_rewarded_once(briefed, cast):
 def test_a_mission_survives_a_restart_and_the_removal_of_its_sheets(briefed, cast):
     table = briefed(foes(cast), ambush(cast, "round 2"))
     table.say(START)
-    table.store._db.execute_sql("DELETE FROM sheet")
+    table.store._db.execute_sql("DELETE FROM thing")
     table.restart()
     assert "Joining the fight" in pass_round(table)
     assert table.say(f"<Mara> !end {cast.hero} wins").endswith(f"{cast.hero} wins.")

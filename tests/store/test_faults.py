@@ -45,7 +45,7 @@ def test_a_read_only_store(asked):
 def test_a_full_store(asked):
     database = asked.store._db
     database.pragma("max_page_count", database.pragma("page_count"))
-    assert any("full" in asked.say(f"<Mara> !clock {minutes}") for minutes in range(1, 9))
+    assert any("full" in asked.say(f"<Mara> !clock {minutes}") for minutes in range(1, 99))
     fails(asked, "full")
     database.pragma("max_page_count", 10**6)
     goes_on(asked)

@@ -23,6 +23,6 @@ def test_kill_9_at_random_points_loses_nothing_announced_and_leaves_nothing_half
         r for n in range(1, store.last_fight("#mecha") + 1) for r in store.history("#mecha", n)
     ]
     assert [revision.serial for revision in history] == list(range(4, deaths[-1][1] + 1))
-    writes = [written for revision in history for written in revision.sheets]
-    assert [before for _, before in writes[1:]] == [after for after, _ in writes[:-1]]
-    assert writes[-1][0] in store.sheets()
+    query = "SELECT serial, until FROM thing WHERE channel = '#mecha' AND game != '' ORDER BY rowid"
+    serials, untils = zip(*store._db.execute_sql(query), strict=True)
+    assert untils == (*serials[1:], 0)

@@ -13,7 +13,7 @@ import pytest
 from ircbot.config import Config
 from ircbot.sheets.collection import Collection
 from ircbot.store import Store, StoreError, moving
-from ircbot.table.contents.state import Preferences, Seat, Wear, decode_table
+from ircbot.table.contents.state import Preferences, Seat, decode_table
 from ircbot.web.report import render_report
 from ircbot.web.server import create_app
 from tests.support.table import GAMES, Table
@@ -70,7 +70,7 @@ def test_a_stored_fight_has_its_report_and_its_board(tables, game):
     store = tables[channel].store
     report = render_report(store, GAMES, store.history(channel, 1))
     assert report.count('<section id="round') == tables[channel].fight.round
-    board = create_app(store, GAMES).test_client().get(f"/board/{store.board_token(channel)}")
+    board = create_app(store, GAMES).test_client().get(f"/board/{store.token(channel, 'board')}")
     assert "wins" in board.text
 
 
@@ -137,7 +137,7 @@ def test_version_1_of_a_table_keeps_its_seats():
         ("swift", Seat("ann", autopilot=True)),
         ("grunt", Seat(autopilot=False, gm_runs_copies=True)),
     ]
-    assert table.campaign.wear == {"wren": Wear(7, {"core armour": 3})}
+    assert table.campaign.wear == {"wren": {"core armour": 3}}
 
 
 @pytest.mark.parametrize("packed", EXPORTS, ids=lambda path: path.name)

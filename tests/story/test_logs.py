@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from ircbot.cli import main
 from ircbot.story.formats import FORMATS
 from ircbot.story.telling import story_of
+from ircbot.table.contents.things import sessions_of
 from ircbot.web.server import create_app
 from tests.story import villains
 from tests.support.table import GAMES
@@ -17,8 +18,8 @@ TRICKS = "<script>x</script> [url=http://e.example]a[/url] **b** _c_ `d` [e](f) 
 
 
 def log(table, form="text", brief=False):
-    session = table.store.memory.session("#mecha", 1)
-    return FORMATS[form].render(story_of(table.store, GAMES, session, brief=brief))
+    session = sessions_of(table.store, "#mecha")[0]
+    return FORMATS[form].render(story_of(table.store, GAMES, "#mecha", session, brief=brief))
 
 
 @pytest.fixture

@@ -5,15 +5,15 @@ from contextlib import closing
 
 import pytest
 
-from ircbot.chat.commands import journal
+from ircbot.table.contents.things import sessions_of
 from ircbot.table.log import talk
+from ircbot.table.operations import journal
 from tests.net.fake_link import FakeLink
 from tests.story import villains
 
 
 def stored_talk(table, number=1):
-    memory = table.store.memory
-    return [(one.nick, one.text) for one in memory.talk(memory.session("#mecha", number))]
+    return [(one.nick, one.text) for one in table.store.talk.of("#mecha", number)]
 
 
 @pytest.fixture
@@ -99,7 +99,7 @@ def test_on_irc_whoever_joins_is_told_and_so_is_the_channel_after_a_restart(tmp_
     assert 1 <= len(told) <= 5
     link.start_afresh()
     assert any("#mecha :Talk in #mecha is being stored" in one for one in link.come_online("Ann"))
-    [line] = link.store.memory.talk(link.store.memory.session("#mecha", 1))
+    [line] = link.store.talk.of("#mecha", 1)
     assert (line.nick, line.is_action, line.text) == ("Ann", True, "salutes.")
     link.store.close()
 
@@ -119,7 +119,7 @@ def test_on_irc_whoever_joins_is_told_and_so_is_the_channel_after_a_restart(tmp_
 )
 def test_refusals(in_session, line, refusal):
     assert refusal in in_session.refused(line)
-    assert in_session.store.memory.session("#mecha", 1).is_open
+    assert sessions_of(in_session.store, "#mecha")[0].is_open
 
 
 def test_notes_are_read_searched_removed_and_undone(seated):

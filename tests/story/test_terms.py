@@ -48,7 +48,7 @@ def test_all_that_a_games_data_lists_has_an_entry_of_a_line_or_two(game):
 
 def test_no_word_of_a_sheet_or_a_fight_lacks_an_entry(sampled, game):
     table, chance = sampled(game), random.Random(1)
-    names = [sheet.key.folded_name for sheet in table.store.sheets(game)]
+    names = [sheet.key.id for sheet in table.store.sheets(game)]
     said = [table.say(f"<Mara> /msg sheet {name}") for name in names]
     fighters = re.findall(r"(\w+)[,.]", table.say("<Mara> !roster").partition("See")[0])
     table.say(f"<Mara> !fight {', '.join(fighters[::2])} vs {', '.join(fighters[1::2])}")

@@ -112,6 +112,6 @@ class Table:
         found = [
             stored
             for stored in self.store.sheets()
-            if stored.key.folded_name == name.lower() and kind in (None, stored.key.kind)
+            if stored.key.id == name.lower() and kind in (None, stored.key.kind)
         ]
         return msgspec.json.decode(found[-1].body) if found else None

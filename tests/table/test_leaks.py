@@ -1,12 +1,8 @@
 """Ways in which a secret once reached the table."""
 
-import pytest
-
 from ircbot.web.report import render_report
 from tests.story.villains import heard_by_players
 from tests.support.table import GAMES
-
-pytestmark = pytest.mark.xfail(reason="Each feature has a rule of its own for secrets")
 
 VIPER = "new Viper: Classic, Urchin, Otaku, Advanced, Civilian, Noble"
 FILE = """

@@ -4,8 +4,6 @@ import pytest
 
 from tests.net.fake_link import FakeLink
 
-pytestmark = pytest.mark.xfail(reason="Each feature has a rule of its own")
-
 
 @pytest.mark.parametrize("call", ["mission start Raid", "fight Wren vs 2 Grunt"])
 def test_a_borrowed_pilots_refit_leaves_the_gms_forces_armed(sampled, call):
@@ -64,8 +62,7 @@ def test_a_side_channel_takes_a_look_by_any_of_its_names(link, word):
 
 
 def talk_of(link):
-    memory = link.store.memory
-    return [one.text for one in memory.talk(memory.session("#mecha", 1))]
+    return [one.text for one in link.store.talk.of("#mecha", 1)]
 
 
 def at(link, address, text):

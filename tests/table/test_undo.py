@@ -9,8 +9,6 @@ from ircbot.store import pruning
 from tests.store.test_stored_campaigns import CAMPAIGNS
 from tests.support.table import Table
 
-pytestmark = pytest.mark.xfail(reason="Each kind of thing has an undo of its own")
-
 
 @pytest.mark.parametrize(
     ("change", "look"),

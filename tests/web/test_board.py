@@ -96,7 +96,7 @@ def test_it_asks_for_nothing_from_another_host(duel, visit):
 def test_it_cannot_write_and_is_not_held_up_by_a_writer(duel, visit):
     visitor = visit(duel)
     with pytest.raises(StoreError):
-        visitor.store.commit(Change(boards={"#other": "x"}))
+        visitor.store.commit(Change(channels={"#other": ""}))
     with closing(sqlite3.connect(duel.path)) as writer:
         writer.execute("BEGIN IMMEDIATE")
         assert "Round 1" in visitor.words()

@@ -128,6 +128,5 @@ def test_a_campaign_that_is_imported_beside_a_running_bot_is_played_at_once(samp
     link.receive(":Ann!ann@console PRIVMSG #mecha :!attack whip")
     said = " ".join(link.wait(15))
     assert "#1" in said and "no game" not in said
-    memory = link.store.memory
-    assert [one.text for one in memory.talk(memory.session("#mecha", 1))] == ["Here we go."]
+    assert [one.text for one in link.store.talk.of("#mecha", 1)] == ["Here we go."]
     link.store.close()

@@ -2,27 +2,18 @@
 
 from collections.abc import Sequence
 
-from ircbot.chat.command import commands_in
 from ircbot.chat.commands import (
-    admin,
     answers,
-    board,
-    counters,
-    fairness,
+    channels,
+    extras,
     fights,
     journal,
-    links,
-    macros,
     missions,
-    prep,
-    random_tables,
-    recap,
     rulings,
     salvage,
     scenes,
     seats,
     secrets,
-    sessions,
     settings,
     simulating,
     views,
@@ -42,20 +33,20 @@ _SUBJECTS = (
     rulings,
     secrets,
     scenes,
+    journal,
     workbench,
     salvage,
     missions,
     simulating,
-)
-_OLD = commands_in(
-    admin, board, counters, fairness, journal, links, macros, prep, random_tables, recap, sessions
+    extras,
+    channels,
 )
 
 
 def full_router(plugins: Sequence[AnyPlugin], prefix: str) -> Router:
     """With these commands, and the plugins'. With no game installed, a channel has only dice."""
     router = Router(plugins, prefix)
-    own = [one for subject in _SUBJECTS for one in subject.COMMANDS] + [*_OLD]
+    own = [one for subject in _SUBJECTS for one in subject.COMMANDS]
     own += odds_command(router), help_command(router), what_command(router)
     usable = (one for one in own if router.games or (one.sheetless and one.name != "game"))
     router.add_own(Plugin(commands=tuple(usable), shorthand=answers.bare_answer))

@@ -1,109 +1,124 @@
-"""The table's notes."""
+"""The table's notes, its sessions and its recap."""
 
-from msgspec.structs import replace
+from itertools import islice, takewhile
+from typing import TypeVar
 
 from ircbot.chat.call import Call
-from ircbot.chat.command import command
-from ircbot.chat.commands import sessions
-from ircbot.engine import Arguments, Misuse, Refusal, fold
-from ircbot.store import LogEntry, Note, Reader
+from ircbot.chat.command import Forms, declare, look
+from ircbot.engine import Refusal, fold, plural, series
+from ircbot.table.contents.things import Awarded, Note, Session
+from ircbot.table.fights.narration import line_up
+from ircbot.table.fights.outcomes import outcome_of
+from ircbot.table.operations import journal, pages
 from ircbot.text import in_pages, paragraphs, quoted
 
-MAX_LENGTH = 300
-#: Public notes in a channel, and as many secret ones; and those of one player.
-MAX_NOTES, MAX_NOTES_EACH = 2000, 200
+T = TypeVar("T", Note, Awarded)
+
 _PAGE_LINES = 4
+_MOST_FIGHTS, _MOST_NOTES, _MOST_AWARDS = 4, 4, 12
 
 
-@command("note TEXT", group="Story", example="The dam's east gate is mined.")
-def note(call: Call, args: Arguments) -> None:
-    """Adds to the table's journal, which !notes reads. A note that a GM sends in private is
-    secret."""
-    call.require_game()
-    transaction, secret = call.table.transaction, call.private and call.is_gm
-    if call.me not in call.table.state.people():
-        raise Refusal("Only the GM and those who have a seat can write notes.")
-    if not (text := args.comment()):
-        raise Misuse("Give the words.")
-    if len(text) > MAX_LENGTH:
-        raise Refusal(f"A note has at most {MAX_LENGTH} characters.")
-    _check_room(call, _standing(call, secret=secret))
-    stored = transaction.store.memory.last_note_number(call.channel, secret=secret)
-    numbers = (one.number for one in transaction.change.notes if one.secret == secret)
-    session = sessions.latest(call)
-    written = Note(
-        channel=call.channel,
-        secret=secret,
-        number=max([stored, *numbers]) + 1,
-        session=session.number if session else 0,
-        person=call.me,
-        nick=call.speaker.nick,
-        text=text,
-        written=transaction.serial + 1,
-    )
-    told = f"Note {_label(written)} is in the journal."
-    _store(call, written, f"Note {shown(written)}" if call.private and not secret else told)
-
-
-@command("notes [PAGE | WORDS | remove N]", group="Story", example="dam")
-def notes(call: Call, args: Arguments) -> None:
+def _notes(call: Call, words: str = "", page: int = 1) -> None:
     """Reads the journal, newest first, or the notes that hold some words. A GM who asks in private
-    gets the secret ones too. You can remove your own, and the GM anyone's."""
-    call.require_game()
-    secrets = _standing(call, secret=True) if call.viewer.is_gm else []
-    found = sorted([*secrets, *_standing(call, secret=False)], key=lambda one: -one.written)
-    if args.accept("remove", "delete"):
-        _remove(call, found, args.rest())
-        return
-    page = int(args.last_word()) if args.text.rpartition(" ")[2].isdecimal() else 1
-    words = fold(args.rest())
-    matches = (one for one in found if all(word in fold(one.text) for word in words.split()))
-    lines = paragraphs(map(shown, matches))
+    gets the secret ones too."""
+    notes, wanted = _standing_notes(call)[::-1], fold(words).split()
+    found = (one for one in notes if all(word in fold(one.text) for word in wanted))
     call.table.speech.quotes_user = True
-    if not lines:
-        call.reply("No note holds that." if found else "The journal is empty. See !help note.")
-        return
-    pages = in_pages(lines, _PAGE_LINES)
-    if not 1 <= page <= len(pages):
+    if not (pages := in_pages(paragraphs(map(_shown, found)), _PAGE_LINES)):
+        call.reply("No note holds that." if notes else "The journal is empty. See !help note.")
+    elif page > len(pages):
         raise Refusal(f"The pages run from 1 to {len(pages)}.")
-    more = " ".join(filter(None, ("(More: !notes", words, f"{page + 1})")))
-    call.reply("Notes:", *pages[page - 1], more if page < len(pages) else "")
+    else:
+        more = " ".join(["(More: !notes", *wanted, f"{page + 1})"])
+        call.reply("Notes:", *pages[page - 1], more if page < len(pages) else "")
 
 
-def shown(note: Note) -> str:
-    return f"{_label(note)} ({note.nick}): {quoted(note.text)}"
+def _standing_notes(call: Call) -> list[Note]:
+    call.require_game()
+    return sorted((one for one in call.things(Note) if one.text), key=lambda one: one.written)
 
 
-def _label(note: Note) -> str:
-    return f"S{note.number}" if note.secret else str(note.number)
+def _shown(note: Note) -> str:
+    return f"{note.id} ({note.nick}): {quoted(note.text)}"
 
 
-def _standing(call: Call, *, secret: bool) -> list[Note]:
-    transaction = call.table.transaction
-    stored = transaction.store.memory.notes(call.channel, secret=secret)
-    changed = (one for one in transaction.change.notes if one.secret == secret)
-    return [one for one in {n.number: n for n in (*stored, *changed)}.values() if not one.removed]
+def _recap(call: Call) -> None:
+    """Tells what has happened since the last session began: its fights, awards and notes, and
+    where things stand. The GM's is said to the channel."""
+    call.require_game()
+    sessions = list(islice(call.table.transaction.newest_first(Session), 2))
+    last = next((one for one in sessions if not one.is_open), sessions[0] if sessions else None)
+    since = last.number if last else 0
+    notes = (f"Note {_shown(one)}" for one in _latest(call, Note, since, _MOST_NOTES))
+    texts = [_heading(last), *_fights(call, last), _awards(call, since), *notes, *_standing(call)]
+    call.table.speech.quotes_user = True
+    if call.is_gm and not call.discretion.is_private:
+        call.table.announce(*texts, kind="reply")
+    else:
+        call.reply(*texts)
 
 
-def _check_room(call: Call, standing: list[Note]) -> None:
-    if len(standing) >= MAX_NOTES:
-        raise Refusal(f"A journal holds {MAX_NOTES} notes. Make room with !notes remove N.")
-    if not call.is_gm and sum(one.person == call.me for one in standing) >= MAX_NOTES_EACH:
-        raise Refusal(f"A player has at most {MAX_NOTES_EACH} notes. See !notes remove N.")
+def _latest(call: Call, kind: type[T], since: int, most: int) -> list[T]:
+    """It reads only the last few, so that a recap costs the same after a year."""
+    seen = (one for one in call.table.transaction.newest_first(kind) if one.text and call.sees(one))
+    return list(islice(takewhile(lambda one: one.session >= since, seen), most))[::-1]
 
 
-def _remove(call: Call, visible: list[Note], label: str) -> None:
-    label = label.strip("#. ").upper()
-    if not (found := next((one for one in visible if _label(one) == label), None)):
-        raise Misuse("Give the number of a note, as !notes shows it.")
-    if found.person != call.me:
-        call.require_gm("remove another's note")
-    removed = replace(found, removed=call.table.transaction.serial + 1)
-    _store(call, removed, f"{call.speaker.nick} removes note {label}.")
+def _heading(session: Session | None) -> str:
+    if not session:
+        return "So far:"
+    return (
+        f"So far in {session}:" if session.is_open else f"Last time, in {session} ({session.date}):"
+    )
 
 
-def _store(call: Call, note: Note, told: str) -> None:
-    call.table.transaction.change.notes.append(note)
-    call.table.transaction.is_a_step = True
-    reader = Reader(call.speaker.nick, call.me) if note.secret else None
-    call.table.speech.say(LogEntry("note", told, reader=reader))
+def _fights(call: Call, session: Session | None) -> list[str]:
+    store, games = call.table.services.store, call.table.services.games
+    numbers = range(session.first_fight if session else 1, store.last_fight(call.channel) + 1)
+    outcomes = (outcome_of(store, games, call.channel, one) for one in numbers[-_MOST_FIGHTS:])
+    told = [
+        f"{one.sides}, {plural(one.rounds, 'round')}. {one.verdict}"
+        for one in outcomes
+        if one and one.verdict
+    ]
+    return ["After earlier fights:", *told] if numbers[_MOST_FIGHTS:] else told
+
+
+def _awards(call: Call, since: int) -> str:
+    winners: dict[str, list[str]] = {}
+    for award in _latest(call, Awarded, since, _MOST_AWARDS):
+        if sheet := call.table.sheets.with_fighter_id(award.fighter):
+            winners.setdefault(award.text, []).append(sheet.name)
+    told = "; ".join(f"{series(names)}, {text}" for text, names in winners.items())
+    return told and f"Awards: {told}."
+
+
+def _standing(call: Call) -> list[str]:
+    if call.fighting and (question := call.table.fight.question):
+        live = call.table.fight
+        now = f"Now: {line_up(live.state)}, in round {live.state.round}."
+        return [now, live.prompt(question, call.viewer)]
+    party = [
+        f"{name} ({call.nick_of(person)}{', damaged' if call.table.sheets.wear(sheet) else ''})"
+        for name, sheet in call.sheets.fighters().items()
+        if (person := call.campaign.seat(name).person)
+    ]
+    return [f"Now: no fight is on. The party: {series(party, most=12) or 'nobody yet'}."]
+
+
+_NOTES: Forms = {"remove/delete LABEL": journal.remove_note, "[WORDS] [PAGE]": look(_notes)}
+_SESSION: Forms = {
+    "": journal.show_session,
+    "start/begin [TEXT]": journal.start_session,
+    "end/stop": journal.end_session,
+    "log [SESSION] [off]": pages.share_log,
+    "forget [me]": journal.forget_me,
+    "forget NICK": journal.forget,
+    "remember [me]": journal.remember_me,
+}
+COMMANDS = (
+    declare("session", "Story", _SESSION, "start The Dam"),
+    declare("note", "Story", {"TEXT": journal.write_note}, "The dam's east gate is mined."),
+    declare("notes", "Story", _NOTES, "dam"),
+    declare("recap", "Story", {"": look(_recap)}, plays_on_first=True),
+)

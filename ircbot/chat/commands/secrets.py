@@ -4,8 +4,8 @@ from ircbot.chat.command import declare
 from ircbot.table.operations import secrets
 
 COMMANDS = (
-    declare("hide", "Story", {"SHEET": secrets.hide}, "Swift", sets_up=True),
-    declare("reveal", "Story", {"SHEET": secrets.reveal}, "Swift", sets_up=True),
+    declare("hide", "Story", {"THING": secrets.hide}, "Swift", sheetless=True, sets_up=True),
+    declare("reveal", "Story", {"THING": secrets.reveal}, "Swift", sheetless=True, sets_up=True),
     declare(
         "gmnotes",
         "Story",

@@ -14,16 +14,16 @@ from ircbot.engine import (
     matching,
     whole_number,
 )
-from ircbot.table.contents.histories import history_of
 from ircbot.table.fights import sightings
 from ircbot.table.fights.goal_status import goal_status
 from ircbot.table.log.reading import as_amended, rounds_of
 from ircbot.table.visibility import Viewer
-from ircbot.text import in_pages, paragraphs
+from ircbot.text import in_pages, paragraphs, plural
 
 _MOST_ROLLS = 16
 _MOST_LISTED = 60
 _PAGE_LINES = 5
+_AWARDS_SHOWN = 4
 
 
 def _status(call: Call) -> None:
@@ -62,11 +62,20 @@ def _sheet(call: Call, who: str = "") -> None:
         found = call.sheets.fighter(who)
     lines = [*game.kind_of(found).describe(found, shelf), game.over_budget(found, shelf)]
     if isinstance(found, FighterSheet):
-        lines += history_of(call.table.transaction, found.name).sentences()
+        lines += _history(call, found)
     call.reply(*lines)
     if call.is_gm:
         secret = "It is secret." if call.sheets.is_secret(found) else ""
         call.aside(secret, found.gm_notes and f"GM's notes: {found.gm_notes}")
+
+
+def _history(call: Call, sheet: FighterSheet) -> list[str]:
+    fights, awards = call.table.sheets.history(sheet)
+    won, kills = sum(one.result == "won" for one in fights), sum(one.kills for one in fights)
+    which = f"The latest of {len(awards)} awards" if awards[_AWARDS_SHOWN:] else "Awards"
+    latest = "; ".join(award.text for award in awards[-_AWARDS_SHOWN:])
+    record = f"History: {plural(len(fights), 'fight')}, {won} won, {plural(kills, 'kill')}."
+    return [record if fights else "", latest and f"{which}: {latest}."]
 
 
 def _roster(call: Call) -> None:

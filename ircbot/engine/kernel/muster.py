@@ -84,8 +84,13 @@ def recruit(
 
 
 def fresh_unit(game: AnyGame, shelf: Shelf, entrant: Entrant, side: int) -> Unit:
-    unit: Unit = game.unit(entrant.sheet, shelf)
-    unit.name = unit.sheet = entrant.sheet.name
+    """A copy is the GM's, so no change that a player made to a borrowed sheet reaches it."""
+    sheet = entrant.sheet
+    if entrant.copies and shelf.originals:
+        shelf = shelf.plus(shelf.originals)
+        sheet = shelf.get(type(sheet), sheet.name) or sheet
+    unit: Unit = game.unit(sheet, shelf)
+    unit.name = unit.sheet = sheet.name
     unit.side, unit.copy = side, bool(entrant.copies)
     return unit
 

@@ -40,7 +40,7 @@ def check_sheet(game: AnyGame, sheet: Sheet, shelf: Shelf, *, is_the_gms_own: bo
 
 def stage_mission(game: AnyGame, mission: Mission, setup: Setup) -> Fight[Any]:
     """A fight with nobody in it, and all the mission's forces waiting."""
-    shelf = setup.shelf
+    shelf = setup.shelf.plus(setup.shelf.originals)
     with _field("at"):
         fight: Fight[Any] = game.stage(setup._replace(place=mission.at))
     fight.rules, sides = shelf.rules, dict.fromkeys(_PLAYERS_SIDE, ALLIES)

@@ -1,9 +1,11 @@
 """Sheets: the kinds that a game has, and the ones that a table can see."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Generic, TypeVar
+from itertools import count
+from typing import Annotated, Any, Generic, TypeVar, cast
 
 from msgspec import Meta, Struct, structs
 
@@ -60,8 +62,14 @@ class Shelf:
 
     def __init__(self, sheets: Iterable[Sheet] = (), rules: Rules | None = None) -> None:
         self.rules = rules or {}
-        self._sheets = {(type(sheet), fold(sheet.name)): sheet for sheet in sheets}
+        #: Sheets as they were before a player changed them, for those that are no player's own.
+        self.originals: list[Sheet] = []
+        self._sheets: dict[type[Sheet], dict[str, Sheet]] = defaultdict(dict)
+        #: Where an id is not the folded name.
+        self._ids: dict[tuple[type[Sheet], str], str] = {}
         self._shows: Callable[[Sheet], bool] = lambda sheet: True
+        for sheet in sheets:
+            self.put(sheet)
 
     def narrowed(self, shows: Callable[[Sheet], bool]) -> "Shelf":
         """A view of this shelf on which some sheets do not exist. What is put on one is on both."""
@@ -69,18 +77,49 @@ class Shelf:
         view._shows = shows
         return view
 
-    def put(self, sheet: Sheet) -> None:
-        self._sheets[type(sheet), fold(sheet.name)] = sheet
+    def plus(self, sheets: Iterable[Sheet]) -> "Shelf":
+        """Another shelf, with those over this one's."""
+        other = copy(self)
+        other._sheets = defaultdict(
+            dict, {kind: dict(named) for kind, named in self._sheets.items()}
+        )
+        other._ids = dict(self._ids)
+        for sheet in sheets:
+            other.put(sheet)
+        return other
+
+    def put(self, sheet: Sheet, sheet_id: str = "") -> None:
+        self._sheets[type(sheet)][fold(sheet.name)] = sheet
+        if (sheet_id := sheet_id or self.id_of(sheet)) != fold(sheet.name):
+            self._ids[type(sheet), fold(sheet.name)] = sheet_id
 
     def take(self, sheet: Sheet) -> None:
-        del self._sheets[type(sheet), fold(sheet.name)]
+        del self._sheets[type(sheet)][fold(sheet.name)]
+        self._ids.pop((type(sheet), fold(sheet.name)), None)
 
     def all(self, kind: type[S]) -> list[S]:
-        return [one for one in self._sheets.values() if isinstance(one, kind) and self._shows(one)]
+        of_kind = (named for one, named in self._sheets.items() if issubclass(one, kind))
+        return cast(
+            list[S], [one for named in of_kind for one in named.values() if self._shows(one)]
+        )
 
     def get(self, kind: type[S], name: str) -> S | None:
-        sheet = self._sheets.get((kind, fold(name)))
+        sheet = self._sheets.get(kind, {}).get(fold(name))
         return sheet if isinstance(sheet, kind) and self._shows(sheet) else None
+
+    def id_of(self, sheet: Sheet) -> str:
+        """It lasts if the sheet is renamed. It is the folded name, unless another has kept that."""
+        name = fold(sheet.name)
+        if not self._ids or (type(sheet), name) in self._ids:
+            return self._ids.get((type(sheet), name), name)
+        taken = {one for (kind, _), one in self._ids.items() if kind is type(sheet)}
+        return next(one for n in count() if (one := f"{name};{n}" if n else name) not in taken)
+
+    def with_id(self, kind: type[S], sheet_id: str) -> S | None:
+        """Even a secret one, since whoever holds its id has been given it."""
+        renamed = (name for (_, name), one in self._ids.items() if one == sheet_id)
+        named = (of.get(name) for name in (*renamed, sheet_id) for of in self._sheets.values())
+        return next((s for s in named if isinstance(s, kind) and self.id_of(s) == sheet_id), None)
 
     def require(self, kind: type[S], name: str, where: str) -> S:
         """The sheet that the field `where` refers to."""
@@ -111,8 +150,6 @@ class Kind(Generic[S]):
     excess: Callable[[S, Shelf], str] = lambda sheet, shelf: ""
     #: The other sheets that it cannot do without.
     needs: Callable[[S, Shelf], list[Sheet]] = lambda sheet, shelf: []
-    #: What of it made the machine in the first release. Only damage stored then depends on it.
-    machine: Callable[[S], object] = lambda sheet: sheet
     #: What has been built on it since it was made, in words, or "". `!new` will not replace that.
     built: Callable[[S], str] = lambda sheet: ""
     #: Those that come with the game and are on no shelf, for `!copy`.

@@ -3,26 +3,28 @@
 from collections.abc import Iterable
 from copy import deepcopy
 from functools import cached_property
+from itertools import count
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from ircbot.campaign.wear import apply_damage, damage_after
+from ircbot.campaign.wear import Damage, apply_damage, damage_after
 from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.awards import Prize
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.kernel.play import Play
 from ircbot.engine.kernel.settings import Setup
-from ircbot.engine.parsing.names import by_name, exact
+from ircbot.engine.parsing.names import MAX_NAME, by_name
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
-from ircbot.sheets.library import machine_digest, pack, shelve, unpack
-from ircbot.store import SheetKey, StoredSheet
-from ircbot.table.contents.histories import add_deed
-from ircbot.table.contents.state import Wear
+from ircbot.sheets.library import pack, shelve, unpack
+from ircbot.store import StoredThing, ThingKey
+from ircbot.table.contents.state import Campaign
+from ircbot.table.contents.things import Awarded, Fought, Original
 from ircbot.table.contents.transaction import Transaction
-from ircbot.table.visibility import SecretSheets
+from ircbot.table.visibility import SecretSheets, id_of
 from ircbot.text import fold
 
 MAX_CHANNEL_SHEETS = 500
@@ -32,36 +34,43 @@ class TableSheets:
     """It asks for nobody's leave: `SheetAccess` does that."""
 
     def __init__(self, transaction: Transaction, game: AnyGame) -> None:
-        self._transaction = transaction
-        self._campaign = transaction.campaign
-        self._game = game
+        self._transaction, self.game = transaction, game
+        # An admin can load sheets for a game that the channel has yet to play.
+        self._campaign = transaction.state.campaigns.get(game.id) or Campaign()
 
     @cached_property
-    def _stored(self) -> list[StoredSheet]:
-        return self._transaction.store.sheets(self._game.id, self._transaction.channel)
+    def _stored(self) -> dict[ThingKey, StoredThing]:
+        return {
+            one.key: one
+            for one in self._transaction.store.sheets(self.game.id, self._transaction.channel)
+        }
 
     @cached_property
     def unfiltered(self) -> Shelf:
         """With every secret. What an actor may see is `SheetAccess.shelf`."""
-        return shelve(self._game, self._stored, self._transaction.channel, self._campaign.rules)
+        shelf = self.as_stored()
+        for original in self._transaction.all(Original, f"{self.game.id};"):
+            shelf.originals.append(unpack(self.game, original.sheet))
+        return shelf
+
+    def as_stored(self) -> Shelf:
+        """As it was before this line."""
+        return shelve(
+            self.game, self._stored.values(), self._transaction.channel, self._campaign.rules
+        )
 
     @cached_property
     def secrets(self) -> SecretSheets:
-        return SecretSheets(self._game, self.unfiltered, self._is_open)
+        return SecretSheets(self.game, self.unfiltered, self._is_open)
 
     def _is_open(self, sheet: Sheet) -> bool:
         """A player's own is; and so is a part that the GM made in the open, for all to buy."""
         if (owner := self.owner(sheet)) in self._transaction.state.gms:
-            return self._game.kind_of(sheet).stock is not tuple
+            return self.game.kind_of(sheet).stock is not tuple
         return owner is not None
 
-    @cached_property
-    def _as_stored(self) -> Shelf:
-        """As it was before this line."""
-        return shelve(self._game, self._stored, self._transaction.channel, self._campaign.rules)
-
     def was_secret(self, sheet: Sheet) -> bool:
-        return SecretSheets(self._game, self._as_stored, self._is_open).has(sheet)
+        return SecretSheets(self.game, self.as_stored(), self._is_open).has(sheet)
 
     def owner(self, sheet: Sheet) -> str | None:
         return self._campaign.owners.get(self._owner_key(sheet))
@@ -73,7 +82,7 @@ class TableSheets:
         self._campaign.owners.pop(self._owner_key(sheet), None)
 
     def _owner_key(self, sheet: Sheet) -> str:
-        return f"{self._game.kind_of(sheet).name}/{fold(sheet.name)}"
+        return f"{self.game.kind_of(sheet).name}/{self.unfiltered.id_of(sheet)}"
 
     def fighters(self) -> dict[str, FighterSheet]:
         return by_name(self.unfiltered.all(FighterSheet))
@@ -92,47 +101,119 @@ class TableSheets:
 
     def room(self) -> int:
         """How many more sheets the channel may have."""
-        written = (key for key in self._transaction.change.sheets if key.game == self._game.id)
-        return MAX_CHANNEL_SHEETS - len({*written, *(s.key for s in self._stored if s.key.channel)})
+        own = (self._stored | self._transaction.sheets).items()
+        return MAX_CHANNEL_SHEETS - sum(
+            bool(one and key.channel and key.game == self.game.id) for key, one in own
+        )
 
-    def write(self, sheet: Sheet) -> None:
-        """Stores it for this channel, unchecked. The library's copy stays as it is."""
-        self._settle_old_wear()
-        self.unfiltered.put(sheet)
+    def write(self, *sheets: Sheet) -> None:
+        """Stores them for this channel, unchecked. The library's copies stay as they are."""
+        had_room = self.room()
+        for sheet in sheets:
+            if not self.unfiltered.get(type(sheet), sheet.name):
+                self._forget(sheet)  # The admin may have removed one that had its name.
+            self.unfiltered.put(sheet)
+            self._transaction.write(self._key(sheet), self._packed(sheet))
         vars(self).pop("secrets", None)
-        stored = pack(self._game, sheet, self._transaction.channel)
-        own = {one.key: one for one in self._stored if one.key.channel}
-        self._transaction.write_sheet(stored, own.get(stored.key))
-        if stored.key not in own and self.room() < 0:
+        if self.room() < min(0, had_room):
             raise Refusal(f"A channel keeps at most {MAX_CHANNEL_SHEETS} sheets of a game.")
 
     def is_the_channels(self, sheet: Sheet) -> bool:
-        key, written = self._key(sheet), self._transaction.change.sheets
-        return bool(written[key]) if key in written else any(s.key == key for s in self._stored)
+        key = self._key(sheet)
+        return bool(self._transaction.sheets.get(key, self._stored.get(key)))
 
     def in_library(self, sheet: Sheet) -> Sheet | None:
-        """The library's sheet of that kind and name."""
-        key = self._key(sheet)._replace(channel="")
-        return next((unpack(self._game, one) for one in self._stored if one.key == key), None)
+        """The library's sheet that it covers."""
+        stored = self._stored.get(self._key(sheet)._replace(channel=""))
+        return unpack(self.game, stored) if stored and stored.key.id == fold(sheet.name) else None
 
     def delete(self, sheet: Sheet) -> None:
-        """One of the channel's own. Any that it covered in the library shows again."""
-        self._settle_old_wear()
-        key = self._key(sheet)
-        self._transaction.delete_sheet(key, next((s for s in self._stored if s.key == key), None))
-        self.unfiltered.take(sheet)
-        vars(self).pop("secrets", None)
-        if covered := self.in_library(sheet):
+        """One of the channel's own. A fighter's damage stays, or this would be a free repair."""
+        covered, hidden = (
+            self.in_library(sheet),
+            list(filter(self.secrets.has, self.secrets.needs(sheet))),
+        )
+        if self.secrets.has(sheet):
+            self._campaign.wear.pop(self.unfiltered.id_of(sheet), None)
+        self._forget(sheet)
+        self._transaction.write(self._key(sheet), None)
+        if covered:
             self.unfiltered.put(covered)
         else:
             self.disown(sheet)
-        if isinstance(sheet, FighterSheet):
-            add_deed(self._transaction, sheet.name, kind="deleted")
-            if not covered:
+            self.unfiltered.take(sheet)
+            if isinstance(sheet, FighterSheet):
                 self._campaign.seats.pop(fold(sheet.name), None)
+        vars(self).pop("secrets", None)
+        self.keep_secret(hidden)
 
-    def _key(self, sheet: Sheet) -> SheetKey:
-        return pack(self._game, sheet, self._transaction.channel).key
+    def set_aside(self, sheet: Sheet, users: list[Sheet], *, as_copy: bool) -> Sheet:
+        """Gives the GM's secret a new name, which `users` then refer to, or a copy that has one.
+
+        It is in a player's way, and a refusal would show that it is there.
+        """
+        stem, shelf = f"Secret {sheet.name}"[: MAX_NAME - 4].strip(), self.unfiltered
+        names = (f"{stem} {number}".removesuffix(" 1") for number in count(1))
+        kept = replace(
+            sheet, name=next(n for n in names if not shelf.get(type(sheet), n)), secret=True
+        )
+        if not as_copy:
+            sheet_id = shelf.id_of(sheet)
+            shelf.take(sheet)
+            shelf.put(kept, sheet_id)
+            if isinstance(sheet, FighterSheet) and fold(sheet.name) in self._campaign.seats:
+                self._campaign.seats[fold(kept.name)] = self._campaign.seats.pop(fold(sheet.name))
+        self.write(kept, *(_referring_to(kept, sheet, user) for user in users))
+        return kept
+
+    def keep_original(self, sheet: Sheet) -> None:
+        """Call it before a player's change to a sheet that is not theirs."""
+        key, transaction = self._key(sheet), self._transaction
+        stored = (
+            transaction.sheets.get(key)
+            or self._stored.get(key)
+            or self._stored.get(key._replace(channel=""))
+        )
+        if stored and not transaction.get(Original, original_id := ";".join(key[1:])):
+            transaction.put(Original(id=original_id, sheet=stored))
+            self.unfiltered.originals.append(unpack(self.game, stored))
+
+    def drop_original(self, sheet: Sheet) -> None:
+        """The GM has had the last word on it."""
+        originals = self.unfiltered.originals
+        if others := [one for one in originals if id_of(one) == id_of(sheet)]:
+            originals.remove(others[0])
+            self._transaction.remove(
+                Original(id=";".join(self._key(sheet)[1:]), sheet=self._packed(sheet))
+            )
+
+    def _forget(self, sheet: Sheet) -> None:
+        """All that was kept of it."""
+        self.drop_original(sheet)
+        if isinstance(sheet, FighterSheet):
+            for thing in list(self._transaction.stored(None, self.fighter_id(sheet))):
+                self._transaction.write(thing.key, None)
+        elif isinstance(sheet, Mission) and sheet.name in self._campaign.missions_won:
+            self._campaign.missions_won.remove(sheet.name)
+
+    def _packed(self, sheet: Sheet) -> StoredThing:
+        return pack(self.game, sheet, self._transaction.channel, self.unfiltered.id_of(sheet))
+
+    def _key(self, sheet: Sheet) -> ThingKey:
+        kind = self.game.kind_of(sheet).name
+        return ThingKey(self._transaction.channel, self.game.id, kind, self.unfiltered.id_of(sheet))
+
+    def fighter_id(self, sheet: Sheet) -> str:
+        """What a fighter's history and counters go by."""
+        return f"{self.game.id}:{self.unfiltered.id_of(sheet)}:"
+
+    def with_fighter_id(self, fighter_id: str) -> FighterSheet | None:
+        game, sheet_id, _ = fighter_id.split(":")
+        return self.unfiltered.with_id(FighterSheet, sheet_id) if game == self.game.id else None
+
+    def history(self, sheet: Sheet) -> tuple[list[Fought], list[Awarded]]:
+        fighter = self.fighter_id(sheet)
+        return self._transaction.all(Fought, fighter), self._transaction.all(Awarded, fighter)
 
     def keep_secret(self, sheets: Iterable[Sheet]) -> None:
         """For those that were secret for another's sake, which may now have let go of them."""
@@ -148,16 +229,15 @@ class TableSheets:
 
     def mark_secret(self, units: Iterable[Unit]) -> None:
         """Makes units as secret as their sheets now are."""
-        fighters = self.fighters()
         for unit in units:
-            if unit.sheet in fighters:
-                unit.is_secret = self.secrets.has(fighters[unit.sheet])
+            if sheet := self.of(unit):
+                unit.is_secret = self.secrets.has(sheet)
 
     def stage(self, place: str = "", seen: Shelf | None = None) -> Fight[Any]:
         """A fight with nobody in it yet. A refusal names only maps that are on `seen`."""
         setup = Setup(place, seen or self.unfiltered, self._campaign.notes)
-        fight: Fight[Any] = self._game.stage(setup)
-        fight.rules = self._transaction.rules(self._game)
+        fight: Fight[Any] = self.game.stage(setup)
+        fight.rules = self._transaction.rules(self.game)
         return fight
 
     def at_rest(self, sheet: FighterSheet) -> tuple[Fight[Any], Unit]:
@@ -169,7 +249,7 @@ class TableSheets:
 
     def on_paper(self, staged: Fight[Any], sides: list[list[muster.Entrant]]) -> Fight[Any]:
         """Fills a fight that is never stored, with the damage that its units carry."""
-        muster.deploy(self._game, Play(staged, self._transaction.dice), self.unfiltered, sides)
+        muster.deploy(self.game, Play(staged, self._transaction.dice), self.unfiltered, sides)
         for unit in staged.units:
             if fold(unit.name) == fold(unit.sheet):
                 self.restore_wear(staged, unit)
@@ -180,44 +260,47 @@ class TableSheets:
         grown, transaction = deepcopy(sheet), self._transaction
         remark = prize.award.give(grown, prize.amount, self.unfiltered, transaction.dice)
         self.write(grown)
-        sessions = transaction.store.memory.latest_sessions(transaction.channel)
-        session = max((one.number for one in (*sessions, *transaction.change.sessions)), default=0)
-        add_deed(transaction, sheet.name, kind="award", session=session, text=prize.with_reason())
+        fighter, session = self.fighter_id(sheet), transaction.session_number
+        award_id = f"{fighter}{transaction.serial + 1}.{len(transaction.things)}"
+        transaction.put(
+            Awarded(id=award_id, fighter=fighter, text=prize.with_reason(), session=session)
+        )
         return remark
 
-    def wear(self, sheet: FighterSheet) -> Wear | None:
+    def wear(self, sheet: FighterSheet) -> Damage:
         """Its lasting damage."""
-        return self._wear_of(sheet.name)
+        return self._campaign.wear.get(self.unfiltered.id_of(sheet), {})
+
+    def set_wear(self, sheet: FighterSheet, damage: Damage) -> None:
+        self._campaign.wear.pop(sheet_id := self.unfiltered.id_of(sheet), None)
+        if damage:
+            self._campaign.wear[sheet_id] = damage
+
+    def of(self, unit: Unit) -> FighterSheet | None:
+        """The sheet that it was made from, unless that has gone."""
+        return self.unfiltered.get(self.game.fighter.type, unit.sheet)
 
     def restore_wear(self, fight: Fight[Any], unit: Unit) -> bool:
         """Says whether that left it damaged."""
-        if not (wear := self._wear_of(unit.sheet)):
+        if not (sheet := self.of(unit)) or not self.wear(sheet):
             return False
-        apply_damage(wear.figures, self._game.figures(fight, unit))
-        return bool(damage_after({}, self._game.figures(fight, unit)))
+        apply_damage(self.wear(sheet), self.game.figures(fight, unit))
+        return bool(damage_after({}, self.game.figures(fight, unit)))
 
     def keep_wear(self, fight: Fight[Any], unit: Unit) -> None:
-        before = self._wear_of(unit.name)
-        damage = damage_after(before.figures if before else {}, self._game.figures(fight, unit))
         self._transaction.checkpoint()
-        self._campaign.wear.pop(fold(unit.name), None)
-        if damage:
-            self._campaign.wear[fold(unit.name)] = Wear(0, damage)
+        if sheet := self.of(unit):
+            self.set_wear(sheet, damage_after(self.wear(sheet), self.game.figures(fight, unit)))
 
-    def _wear_of(self, name: str) -> Wear | None:
-        """What the first release had already forgotten stays forgotten."""
-        wear = self._campaign.wear.get(fold(name))
-        if wear and wear.machine:
-            shelf = self._as_stored
-            sheet = exact(name, by_name(shelf.all(FighterSheet)))
-            if not sheet or wear.machine != machine_digest(self._game, sheet, shelf):
-                return None
-        return wear
 
-    def _settle_old_wear(self) -> None:
-        """Before a change to any sheet, which would otherwise make it seem forgotten."""
-        for name in [name for name, wear in self._campaign.wear.items() if wear.machine]:
-            if wear := self._wear_of(name):
-                wear.machine = 0
-            else:
-                del self._campaign.wear[name]
+def _referring_to(new: Sheet, old: Sheet, user: Sheet) -> Sheet:
+    """A reference is a field, or an item of a list, that is the sheet's name."""
+
+    def renamed(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(renamed, value))
+        return new.name if isinstance(value, str) and fold(value) == fold(old.name) else value
+
+    return replace(
+        user, **{key: renamed(value) for key, value in asdict(user).items() if key != "name"}
+    )

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from ircbot.campaign.wear import Damage
 from ircbot.engine.kernel.decisions import Record
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
@@ -27,14 +28,6 @@ class Preferences(Struct, omit_defaults=True):
     auto: bool = False
     #: Names by topic, best first.
     answers: dict[str, list[str]] = {}
-
-
-class Wear(Struct):
-    """Damage that outlasts a fight."""
-
-    #: 0. The first release stored a digest of the machine, and forgot the damage if that changed.
-    machine: int
-    figures: dict[str, int | str]
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -61,13 +54,13 @@ class Stash(Struct, omit_defaults=True):
 
 
 class Campaign(Struct, omit_defaults=True):
-    """What a channel keeps for one game. Units and sheets go by their folded names."""
+    """What a channel keeps for one game. Seats go by folded names, and the rest by sheets' ids."""
 
     #: The seat that was taken last comes last.
     seats: dict[str, Seat] = {}
-    #: The person whose sheet it is, by `kind/name`.
+    #: The person whose sheet it is, by `kind/id`.
     owners: dict[str, str] = {}
-    wear: dict[str, Wear] = {}
+    wear: dict[str, Damage] = {}
     rules: Rules = {}
     notes: dict[str, str] = {}
     #: The mission that the last one led to, and those that have been won.
@@ -108,8 +101,8 @@ class Campaign(Struct, omit_defaults=True):
 class StoredFight(Struct, omit_defaults=True):
     number: int
     running: bool
-    #: The units that keep their damage. The values are not used.
-    machines: dict[int, int]
+    #: The units that keep their damage.
+    machines: list[int] = []
     #: Once it is over, the person who played each unit at the end.
     players: dict[int, str] = {}
     round: int = 0
@@ -157,17 +150,6 @@ class Wait(Struct):
     since: float
 
 
-class Counter(Struct, omit_defaults=True):
-    #: As it was first typed.
-    name: str
-    value: int = 0
-    most: int | None = None
-    #: The fighter whose it is, or "" for the table's.
-    unit: str = ""
-    #: A GM made it, so players cannot change it.
-    is_gms: bool = False
-
-
 class Table(Struct, omit_defaults=True):
     game: str = ""
     #: The first has the chair, and the rest are co-GMs.
@@ -183,7 +165,6 @@ class Table(Struct, omit_defaults=True):
     brief: bool = False
     #: Dice in talk are rolled.
     inline: bool = False
-    counters: list[Counter] = []
     #: Those whose clock ran out, with the serial of the state in which it did.
     away: dict[str, int] = {}
     #: The latest fight. It stays once it is over.
@@ -223,10 +204,7 @@ class Table(Struct, omit_defaults=True):
 
 
 def decode_table(state: bytes | None, games: Mapping[str, AnyGame] | None = None) -> Table:
-    """With `games`, a running fight of an earlier version is brought up to date too.
-
-    Otherwise the first look at it would seem to change it, and be a step for `!undo`.
-    """
+    """With `games`, a running fight of an earlier version is brought up to date too."""
     if state is None:
         return Table()
     with explained():

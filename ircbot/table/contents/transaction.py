@@ -1,13 +1,14 @@
 """One table's state as a line reads it, and all that the line would store."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ircbot.engine.kernel.filing import FiledRoll, FilingDice
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules
-from ircbot.store import Change, LogEntry, Revision, SheetKey, StoredSheet
+from ircbot.store import Change, LogEntry, Revision, StoredThing, ThingKey, Things
 from ircbot.table.contents.state import Campaign, Table, decode_table
+from ircbot.table.contents.things import Session, T, Thing, unpacked
 from ircbot.table.services import Services
 
 
@@ -25,6 +26,9 @@ class Transaction:
         self.change = Change()
         #: What the next revision will hold, besides the state.
         self.revision = Revision(channel=channel, undoable=True)
+        #: All that the line has written, in every revision.
+        self.sheets: Things = {}
+        self.things: Things = {}
         #: The name of each sheet, each time that it is written, and whether it is new.
         self.written: list[tuple[str, bool]] = []
         #: `!undo` is to take the line back, even if it leaves the table as it was.
@@ -39,21 +43,12 @@ class Transaction:
     def state(self) -> Table:
         """It is read when it is first needed, which a plain roll never does."""
         if self._state is None:
-            if not self.channel:
-                raise Refusal("Say which channel first, as in: #mecha !status")
+            self.require_channel()
             self.serial, stored = self.store.state(self.channel)
             self.replace_state(state := decode_table(stored, self._services.games))
             self._unchanged = state.encode()
-            self._meet_imported(state)
             return state
         return self._state
-
-    def _meet_imported(self, state: Table) -> None:
-        """A table that was imported while we ran has people whom we have yet to read."""
-        identities = self._services.identities
-        if state.gms and not identities.stored(state.gms[0]):
-            for person in self.store.people():
-                identities.remember(person)
 
     def replace_state(self, state: Table) -> None:
         self._state, self._round = state, state.fight.round if state.fight and state.fighting else 0
@@ -65,9 +60,7 @@ class Transaction:
     @property
     def game_id(self) -> str:
         """The channel's game, or "" if it has none."""
-        if self._state is None and self.channel in self._services.game_ids:
-            return self._services.game_ids[self.channel]
-        return self.state.game if self.channel else ""
+        return (self._state or self._services.glances.at(self.channel)).game
 
     def require_game(self) -> AnyGame:
         games, chosen = self._services.games, self.state.game
@@ -90,15 +83,42 @@ class Transaction:
     def all_dice(self) -> list[FiledRoll]:
         return [roll for one in self.change.revisions for roll in one.dice] + self.dice.filed
 
-    def write_sheet(self, sheet: StoredSheet, replaces: StoredSheet | None) -> None:
-        others = [pair for pair in self.revision.sheets if pair[0].key != sheet.key]
-        self.revision.sheets = [*others, (sheet, replaces)]
-        self.change.sheets[sheet.key] = sheet
+    def all(self, kind: type[T], prefix: str = "") -> list[T]:
+        """With every secret, and the last to be written last. See `Actor.things`."""
+        return list(self.newest_first(kind, prefix))[::-1]
 
-    def delete_sheet(self, key: SheetKey, stored: StoredSheet | None) -> None:
-        self.revision.sheets = [pair for pair in self.revision.sheets if pair[0].key != key]
-        self.revision.deleted_sheets += [stored] if stored else []
-        self.change.sheets[key], self.is_a_step = None, True
+    def newest_first(self, kind: type[T], prefix: str = "") -> Iterator[T]:
+        return (unpacked(kind, one) for one in self.stored(kind.kind, prefix))
+
+    def get(self, kind: type[T], thing_id: str) -> T | None:
+        return next((one for one in self.all(kind, thing_id) if one.id == thing_id), None)
+
+    def stored(self, kind: str | None, prefix: str) -> Iterator[StoredThing]:
+        self.require_channel()
+        for thing in filter(None, reversed(self.things.values())):
+            if kind in (None, thing.key.kind) and thing.key.id.startswith(prefix):
+                yield thing
+        earlier = self.store.things(self.channel, kind, prefix)
+        yield from (thing for thing in earlier if thing.key not in self.things)
+
+    @property
+    def session_number(self) -> int:
+        """That of the latest, or 0."""
+        return next((session.number for session in self.newest_first(Session)), 0)
+
+    def put(self, thing: Thing) -> None:
+        stored = thing.stored(self.channel)
+        self.write(stored.key, stored)
+
+    def remove(self, thing: Thing) -> None:
+        self.write(thing.stored(self.channel).key, None)
+
+    def write(self, key: ThingKey, stored: StoredThing | None) -> None:
+        (self.sheets if key.game else self.things)[key] = self.revision.things[key] = stored
+
+    def require_channel(self) -> None:
+        if not self.channel:
+            raise Refusal("Say which channel first, as in: #mecha !status")
 
     def draft(self, person: str) -> str:
         key, written = (self.channel, person), self.change.drafts
@@ -120,7 +140,7 @@ class Transaction:
         revision.dice = self.dice.take_filed()
         rolled = any(roll.faces for roll in revision.dice) and self.game_id
         table, encoded = self.state, self.state.encode()
-        changed = encoded != self._unchanged or bool(self.change.undoes or revision.sheets)
+        changed = encoded != self._unchanged or bool(self.change.undoes or revision.things)
         changed |= self.is_a_step and bool(table.game)
         self.is_a_step = False
         if not changed and not rolled:

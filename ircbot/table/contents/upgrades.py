@@ -23,4 +23,13 @@ def _to_version_2(table: dict[str, Any]) -> dict[str, Any]:
     return table
 
 
-UPGRADES: tuple[Upgrade, ...] = (_to_version_2,)
+def _to_version_3(table: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 kept a digest of the machine beside its damage. Format 5 has dealt with those."""
+    if fight := table.get("fight"):
+        fight["machines"] = list(map(int, fight["machines"]))
+    for campaign in table.get("campaigns", {}).values():
+        campaign["wear"] = {name: one["figures"] for name, one in campaign.get("wear", {}).items()}
+    return table
+
+
+UPGRADES: tuple[Upgrade, ...] = (_to_version_2, _to_version_3)

@@ -64,6 +64,8 @@ def _record_of(history: list[Revision]) -> tuple[Start, Record]:
     if not starts:
         raise Refusal("This fight has no record of its orders, so it cannot be amended. See !undo.")
     place, start = starts[-1]
+    if start.fight is None:
+        raise Refusal("The admin has pruned this fight's orders, so it cannot be amended.")
     stretches = [start.record or Record(), *(Record(r.decisions, r.dice) for r in history[place:])]
     return start, Record(
         [decision for one in stretches for decision in one.decisions],

@@ -65,7 +65,7 @@ def join(table: OpenTable, entrants: list[muster.Entrant], side: int | None) -> 
 def _bring_damage(table: OpenTable, units: list[Unit]) -> None:
     fight, sheets = table.fight, table.sheets
     originals = [unit for unit in units if fold(unit.name) == fold(unit.sheet)]
-    fight.stored.machines |= {unit.id: 0 for unit in originals}
+    fight.stored.machines += (unit.id for unit in originals)
     damaged = [unit for unit in originals if sheets.restore_wear(fight.state, unit)]
     for unit in damaged:
         check_fit(fight.game, unit)

@@ -12,9 +12,9 @@ from ircbot.engine.kernel.salvage import SWITCHES
 from ircbot.engine.replay import Script
 from ircbot.engine.rulings import RulingRecorder
 from ircbot.store import LogEntry, Reader, Start
-from ircbot.table.contents.histories import add_deed
 from ircbot.table.contents.sheets import TableSheets
 from ircbot.table.contents.state import StoredFight
+from ircbot.table.contents.things import Fought
 from ircbot.table.contents.transaction import Transaction
 from ircbot.table.fights import narration, prompts
 from ircbot.table.fights.mission_ending import end_mission
@@ -231,8 +231,17 @@ class LiveFight:
 
     def _add_to_history(self, unit: Unit) -> None:
         winner, number = self.state.winner, self.stored.number
-        kind = "drawn" if winner is None else "won" if winner == unit.side else "lost"
-        add_deed(self._transaction, unit.name, kind=kind, fight=number, kills=unit.foes_knocked_out)
+        result: Any = "drawn" if winner is None else "won" if winner == unit.side else "lost"
+        if sheet := self._sheets.of(unit):
+            fighter = self._sheets.fighter_id(sheet)
+            self._transaction.put(
+                Fought(
+                    id=f"{fighter}{number}",
+                    fighter=fighter,
+                    result=result,
+                    kills=unit.foes_knocked_out,
+                )
+            )
 
 
 def _follows(question: Question, earlier: Question | None) -> bool:

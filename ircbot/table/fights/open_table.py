@@ -10,6 +10,7 @@ from ircbot.engine.sheets.shelf import Sheet
 from ircbot.store import Change, EntryKind, LogEntry, Reader
 from ircbot.table.contents.sheets import TableSheets
 from ircbot.table.contents.state import StoredFight, Table, Wait
+from ircbot.table.contents.things import Thing
 from ircbot.table.contents.transaction import Transaction
 from ircbot.table.facts import Fact, Figures, Topic
 from ircbot.table.fights.clocks import LONG_CLOCK
@@ -80,7 +81,17 @@ class OpenTable:
                 id_of(topic) in also or self.sheets.secrets.has(topic)
             ):
                 found.add(id_of(topic))
+            elif isinstance(topic, Thing) and self._is_secret(topic):
+                found.add((type(topic), topic.id))
         return found
+
+    def _is_secret(self, thing: Thing) -> bool:
+        """One whose fighter is of another game, or has left the library, stays out of sight."""
+        if thing.secret or not thing.fighter or not self.state.game:
+            return thing.secret or bool(thing.fighter)
+        return not (sheet := self.sheets.with_fighter_id(thing.fighter)) or self.sheets.secrets.has(
+            sheet
+        )
 
     def tell(self, fact: Fact) -> None:
         """For what is nobody's doing. Only the GMs hear of a secret."""
@@ -125,14 +136,16 @@ class OpenTable:
         self.opened_fight = self.state.fight = None
         if fight:
             number = self.transaction.next_fight_number()
-            self.state.fight = StoredFight(number, running=True, machines={})
+            self.state.fight = StoredFight(number, running=True)
             self.open_fight(self.state.fight, fight)
 
     def conclude(self) -> Change:
         """All that there is to store."""
         change = self.transaction.change
         has_rolled = self.transaction.dice.thrown and self.transaction.game_id
-        if self.has_acted and (self.transaction.has_read_state or has_rolled):
+        if self.has_acted and (
+            self.transaction.has_read_state or self.transaction.things or has_rolled
+        ):
             self.play_on()
             self._keep_wait()
             self._end_revision()

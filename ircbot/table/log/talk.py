@@ -3,10 +3,11 @@
 import logging
 import re
 from collections import Counter, deque
+from contextlib import suppress
 from dataclasses import dataclass
 
-from ircbot.store import Change, Session, Store, StoreError, Talk
-from ircbot.table.people.identities import Identities
+from ircbot.store import Change, Store, StoreError, Talk
+from ircbot.table.contents.things import Session, sessions_of
 from ircbot.table.people.network import Reply, Speaker, remark
 from ircbot.text import keyboard
 
@@ -24,22 +25,24 @@ _log = logging.getLogger(__name__)
 @dataclass
 class _Recording:
     session: Session
-    unlogged: set[str]
+    unlogged: dict[str, bool]
     lines: Counter[str]
     total: int
 
 
 class TalkRecorder:
-    def __init__(self, store: Store, identities: Identities) -> None:
-        self._memory, self._identities = store.memory, identities
-        self._recordings = {one.channel: self._begin(one) for one in self._memory.open_sessions()}
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._recordings: dict[str, _Recording | None] = {}
         self._waiting: deque[Talk] = deque(maxlen=_MOST_WAITING)
 
     def hear(self, speaker: Speaker, channel: str, text: str, *, is_action: bool) -> list[Reply]:
-        if not (recording := self._recordings.get(channel)) or not (words := in_character(text)):
+        if not (recording := self._recording(channel)) or not (words := in_character(text)):
             return []
-        keys = speaker_keys(speaker, self._identities)
-        if recording.unlogged.intersection(keys):
+        keys = keys_of(speaker)
+        # The wish that is most surely theirs counts. Earlier releases kept one by address alone.
+        whose = (*keys, anywhere(speaker), f"*!{speaker.userhost}")
+        if next((recording.unlogged[key] for key in whose if key in recording.unlogged), False):
             return []
         recording.lines[keys[0]] += 1
         if recording.lines[keys[0]] > MAX_LINES_EACH:
@@ -68,42 +71,60 @@ class TalkRecorder:
     def store_waiting(self) -> None:
         try:
             if self._waiting:
-                self._memory.add_talk(self._waiting)
+                self._store.talk.add(self._waiting)
                 self._waiting.clear()
         except StoreError as error:
             _log.debug("Talk waits for the store: %s", error)
 
     def warning(self, channel: str) -> str:
         """What someone who arrives must be told, or ""."""
-        if not (recording := self._recordings.get(channel)):
+        if not (recording := self._recording(channel)):
             return ""
-        return f"Talk in {channel} is being stored, for {recording.session.name}. {HOW_TO_STAY_OUT}"
+        return f"Talk in {channel} is being stored, for {recording.session}. {HOW_TO_STAY_OUT}"
 
-    def take_note(self, change: Change) -> None:
+    def take_note(self, channel: str, change: Change) -> None:
         """Follows a change that has been stored."""
-        for session in change.sessions:
-            open_here = self._recordings.get(session.channel)
-            if session.is_open:
-                self._recordings[session.channel] = self._begin(session)
-            elif open_here and open_here.session.number == session.number:
-                del self._recordings[session.channel]
-        for (channel, speaker), unlogged in change.unlogged.items():
-            if recording := self._recordings.get(channel):
-                (recording.unlogged.add if unlogged else recording.unlogged.discard)(speaker)
-            for line in list(self._waiting) if unlogged else ():
-                if (line.channel, line.speaker) == (channel, speaker):
-                    self._waiting.remove(line)
+        if change.unlogged or change.touches(Session.kind):
+            self._recordings.pop(channel, None)
+        for gone in change.forgetting:
+            for line in [
+                one for one in self._waiting if (one.channel, one.nick) == (channel, gone.nick)
+            ]:
+                self._waiting.remove(line)
 
-    def _begin(self, session: Session) -> _Recording:
-        lines = Counter(self._memory.lines_by_speaker(session))
-        return _Recording(session, self._memory.unlogged(session.channel), lines, lines.total())
+    def follow(self, old: Speaker, new: Speaker) -> None:
+        """Someone has changed their nick or their host."""
+        self.store_waiting()
+        if self._store.talk.refile(keys_of(old)[-1], keys_of(new)[-1]):
+            self.forget()
+
+    def forget(self) -> None:
+        self._recordings.clear()
+
+    def _recording(self, channel: str) -> _Recording | None:
+        if channel not in self._recordings:
+            with suppress(StoreError):
+                self._recordings[channel] = self._read(channel)
+        return self._recordings.get(channel)
+
+    def _read(self, channel: str) -> _Recording | None:
+        if not (
+            session := next((one for one in sessions_of(self._store, channel) if one.is_open), None)
+        ):
+            return None
+        lines = Counter(self._store.talk.lines_by_speaker(channel, session.number))
+        return _Recording(session, self._store.talk.unlogged(channel), lines, lines.total())
 
 
-def speaker_keys(speaker: Speaker, identities: Identities) -> list[str]:
-    """All that someone's talk may be filed under, the most lasting first."""
-    person = identities.recognise(speaker)
-    keys = (person.id if person else "", speaker.account and f"account {speaker.account.lower()}")
-    return [*filter(None, keys), speaker.userhost]
+def keys_of(speaker: Speaker) -> list[str]:
+    """What their talk is filed under, the surest first. An address alone may be a gateway's."""
+    account = [f"account {speaker.account.lower()}"] if speaker.account else []
+    return [*account, anywhere(speaker).removesuffix("*") + speaker.userhost]
+
+
+def anywhere(speaker: Speaker) -> str:
+    """Their nick at any address. `Ann_` and `Ann|away` are Ann."""
+    return re.sub(r"(?<=.)(?:[_`^-]+|\|.*)$", "", speaker.nick.lower()) + "!*"
 
 
 def in_character(text: str) -> str:

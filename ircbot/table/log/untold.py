@@ -24,6 +24,7 @@ def missed(
     on_their_way: Container[Receipt],
     reach: Callable[[str], str | None],
     now: float,
+    heading: str,
 ) -> tuple[list[Reply], list[Receipt]]:
     """What to tell late, and what is no longer worth telling. `reach` finds a person's nick."""
     by_target: dict[str, list[tuple[LogEntry, Receipt | None]]] = {}
@@ -37,8 +38,8 @@ def missed(
             if revision.undone or entry.kind == "question":
                 stale.append(receipt)
             elif target := reach(entry.reader.person) if entry.reader else revision.channel:
-                heading: tuple[LogEntry, Receipt | None] = LogEntry("notice", MISSED), None
-                by_target.setdefault(target, [heading]).append((entry, receipt))
+                first = [(LogEntry("notice", heading), None)] if heading else []
+                by_target.setdefault(target, [*first]).append((entry, receipt))
             elif now - revision.time > _PRIVATE_WAIT:
                 stale.append(receipt)
     replies = [

@@ -65,11 +65,11 @@ def set_figure(actor: Actor, unit: Subject, figure: str, value: str, to: bool = 
 @operation(Who.GM, "make repairs")
 def repair(actor: Actor, unit: Subject | None = None, part: str = "") -> Facts:
     """With no unit, it is everyone."""
-    game, wear = actor.require_game(), actor.campaign.wear
+    game = actor.require_game()
     if not unit:
-        wear.clear()
+        actor.campaign.wear.clear()
     elif unit.sheet and not part:  # That includes parts which are off the machine.
-        wear.pop(fold(unit.name), None)
+        actor.table.sheets.set_wear(unit.sheet, {})
     mended = unit or Subject("", None, actor.table.fight.state.units if actor.fighting else [])
     with machines_of(actor, mended) as machines:
         for fight, one in machines:

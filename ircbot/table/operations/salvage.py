@@ -107,7 +107,7 @@ def pay_for_repairs(actor: Actor, pilots: list[FighterSheet]) -> Facts:
     for sheet, fight, unit in sorted(damaged, key=lambda one: not game.wrecked(one[2])):
         if (price := price_of_repair(game, fight, unit)) <= stash.scrap:
             stash.scrap -= price
-            del actor.campaign.wear[fold(sheet.name)]
+            sheets.set_wear(sheet, {})
             yield Fact("paid_repair", sheet=sheet, price=price)
         elif game.wrecked(unit):
             patch_to_half(game.figures(fight, unit))

@@ -1,7 +1,7 @@
 """Who plays what, and who is the GM."""
 
 from ircbot.engine import FighterSheet, Refusal, by_name, find
-from ircbot.store import PrepPass
+from ircbot.store import Address
 from ircbot.table.actor import Actor, Who
 from ircbot.table.facts import Audience, Fact, Facts, Subject
 from ircbot.table.operation import operation
@@ -118,8 +118,8 @@ def remove_gm(actor: Actor, nick: str) -> Facts:
 
 def _make_gms(actor: Actor, gms: list[str]) -> Fact:
     table = actor.table
-    ended = (PrepPass(actor.channel, one) for one in table.state.gms if one not in gms)
-    table.transaction.change.prep_passes += ended
+    ended = (Address(actor.channel, "prep", one) for one in table.state.gms if one not in gms)
+    table.transaction.change.addresses += ended
     table.state.gms = list(dict.fromkeys(gms))
     if actor.fighting:
         table.fight.ask_again = True

@@ -7,19 +7,25 @@ from ircbot.engine.kernel.mission_rules import waiting_units
 from ircbot.engine.sheets.fields import MAX_TEXT
 from ircbot.table import characters
 from ircbot.table.actor import Actor, Who
+from ircbot.table.contents.things import Thing
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.operation import operation
 
 
-@operation(Who.GM, "hide a sheet", private=True)
-def hide(actor: Actor, sheet: Sheet) -> Facts:
-    """Makes a sheet secret: to players it does not exist, and in a fight they get none of its
-    figures. What a GM makes in private is secret from the start."""
+@operation(Who.KEEPERS, "hide anything", private=True)
+def hide(actor: Actor, thing: Sheet | Thing) -> Facts:
+    """Makes a sheet, a random table or a counter secret: to players it does not exist, and in a
+    fight they get none of its figures. What a GM makes in private is secret from the start."""
+    if thing.secret:
+        raise Refusal(f"{thing.name} is secret already.")
+    if isinstance(thing, Thing):
+        actor.table.transaction.put(thing := replace(thing, secret=True, owner=actor.me))
+        yield Fact("hidden", sheets=[thing])
+        return
+    actor.require_gm("hide a sheet")
     sheets = actor.table.sheets
-    if sheet.secret:
-        raise Refusal(f"{sheet.name} is secret already.")
     was_secret = sheets.secrets.has
-    sheets.write(replace(sheet, secret=True))
+    sheets.write(sheet := replace(thing, secret=True))
     hidden = (one for one in actor.sheets.shelf.all(Sheet) if sheets.secrets.has(one))
     named = {sheet.name: sheet} | by_name(one for one in hidden if not was_secret(one))
     yield Fact("hidden", sheets=list(named.values()))
@@ -27,17 +33,21 @@ def hide(actor: Actor, sheet: Sheet) -> Facts:
         yield Fact("figures_hidden", units=units)
 
 
-@operation(Who.GM, "reveal a sheet", private=True)
-def reveal(actor: Actor, sheet: Sheet) -> Facts:
-    """Lets players see a secret sheet, with its machine. Your notes on it stay yours."""
-    sheets = actor.table.sheets
-    if not sheets.secrets.has(sheet):
-        raise Refusal(f"{sheet.name} is no secret.")
-    sheets.reveal(sheet)
-    if sheets.secrets.has(sheet):
-        raise Refusal(f"{sheet.name} is secret because its pilot is. Reveal the pilot.")
-    actor.speak_only_of(sheet)
-    yield Fact("revealed", sheet=sheet, units=_units_that_change(actor))
+@operation(Who.KEEPERS, "reveal anything", private=True)
+def reveal(actor: Actor, thing: Sheet | Thing) -> Facts:
+    """Lets players see a secret. A sheet's machine goes with it, and your notes stay yours."""
+    if not actor.table.secrets_among([thing]):
+        raise Refusal(f"{thing.name} is no secret.")
+    if isinstance(thing, Thing):
+        actor.table.transaction.put(thing := replace(thing, secret=False))
+    else:
+        actor.require_gm("reveal a sheet")
+        actor.table.sheets.reveal(thing)
+    actor.speak_only_of(thing)
+    if actor.discretion.secrets:
+        raise Refusal(f"{thing.name} is secret because its pilot is. Reveal the pilot.")
+    kind = "revealed" if isinstance(thing, Sheet) else "thing_revealed"
+    yield Fact(kind, thing=thing, units=_units_that_change(actor))
 
 
 @operation(Who.GM, "keep notes on a sheet", looks=True, private=True)

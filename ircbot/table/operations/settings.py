@@ -1,5 +1,7 @@
 """The game that a channel plays, its house rules and its clock."""
 
+import json
+
 from ircbot.engine import Refusal, Switch, find_word
 from ircbot.engine.kernel.settings import read_value
 from ircbot.table.actor import Actor, Who
@@ -21,6 +23,8 @@ def choose_game(actor: Actor, game: str) -> Facts:
     chosen = games[find_word(game, games, "game")]
     if table.gms and not actor.is_gm:
         raise Refusal(f"Only the GM, {actor.nick_of(table.gms[0])}, can change the game.")
+    if not table.gms:
+        _check_may_take_the_chair(actor)
     if table.fighting and table.game not in games:
         raise Refusal(f"A fight of {table.game} is on. An admin must switch its plugin back on.")
     lifecycle.check_no_fight(actor.table)
@@ -30,6 +34,23 @@ def choose_game(actor: Actor, game: str) -> Facts:
     table.gms = table.gms or [actor.me]
     table.campaigns.setdefault(chosen.id, Campaign())
     yield Fact("game_chosen", game=chosen.title, gm=actor.nick_of(table.gms[0]))
+
+
+def _check_may_take_the_chair(actor: Actor) -> None:
+    services, channel = actor.table.services, actor.channel
+    if actor.is_one_of(Who.KEEPERS) or actor.is_one_of(Who.ADMIN):
+        return
+    if linked := services.glances.table_linked_to(channel):
+        raise Refusal(
+            f"This channel looks at the table in {linked}. Only an operator can give it a game, "
+            f"until the GM there types: !link {channel} off"
+        )
+    if not services.network.has_operators(channel):
+        return
+    own = (one for one in services.store.sheets(channel=channel) if one.key.channel)
+    kept = (json.loads(one.body) for one in (*own, *services.store.things(channel, None)))
+    if any(one.get("secret") or one.get("gm_notes") for one in kept):
+        raise Refusal("Only an operator of the channel, or an admin, can become its first GM.")
 
 
 @operation(Who.GM, "set a rule")

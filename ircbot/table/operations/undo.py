@@ -27,22 +27,18 @@ def undo(actor: Actor) -> Facts:
     earlier.away = {who: since for who, since in earlier.away.items() if who in table.state.away}
     transaction.replace_state(earlier)
     transaction.revision.undoable, transaction.change.undoes = False, last.serial
-    stored = set(store.sheets(channel=table.channel)) if last.sheets or last.deleted_sheets else ()
-    for deleted in last.deleted_sheets:
-        if all(one.key != deleted.key for one in stored):
-            transaction.change.sheets[deleted.key] = deleted
-    for written, before in last.sheets:
-        if written in stored:  # One that an admin has since replaced stays as the admin left it.
-            transaction.change.sheets[written.key] = before
-    is_preparation = _is_preparation(last)
+    gms = (actor.speaker.nick, *map(table.members.last_nick, earlier.gms))
+    is_preparation = _was_unheard(last) and (last.from_outside or last.actor in gms)
     if earlier.fighting and not is_preparation:
         table.fight.ask_again, earlier.wait = True, None
-    kind = "undoes_private" if is_secret(last) else "undoes"
+    kind = (
+        "undoes_upload" if last.from_outside else "undoes_private" if is_secret(last) else "undoes"
+    )
     to: Audience = "actor" if is_preparation else "table"
     yield Fact(kind, to, whose=last.actor, line=excerpt(last.input, 60))
 
 
-def _is_preparation(revision: Revision) -> bool:
+def _was_unheard(revision: Revision) -> bool:
     """It gave no order, and the table heard nothing of it."""
     unheard = not any(map(PUBLIC.sees_entry, revision.entries))
     return is_secret(revision) and unheard and not revision.decisions

@@ -83,6 +83,9 @@ class Network(Protocol):
 
     def is_operator(self, channel: str, nick: str) -> bool: ...
 
+    def has_operators(self, channel: str) -> bool:
+        """Whether a person there is one. We are no person, and nor is a service or a bot."""
+
 
 def is_named_by(speaker: Speaker, account_or_mask: str, fold: Callable[[str], str]) -> bool:
     """As the config names admins and relays. Nobody behind a bridge ever is."""

@@ -86,10 +86,6 @@ def _check_resistances(sheet: UnitSheet) -> None:
         raise Flaw("resist", "Grades stop at S.")
 
 
-def _machine(sheet: UnitSheet) -> object:
-    return [sheet.type, sheet.race, sheet.upgrades, sheet.functions, sheet.resist, sheet.attack]
-
-
 def _built(sheet: UnitSheet) -> str:
     has = {"attacks": sheet.attack, "upgrades": sheet.upgrades, "levels": sheet.level > 1}
     listed = series(what for what, any_ in has.items() if any_)
@@ -131,7 +127,6 @@ KINDS = (
         describe=_describe,
         excess=lambda sheet, shelf: "" if sheet.unlimited else series(excesses(sheet)),
         gm_only=("unlimited", "actions", *STATED),
-        machine=_machine,
         built=_built,
         aliases={name[:3]: name for name in SCORES}
         | {re.sub("[ -]", "_", written): ours for written, ours in SPELLINGS.items()}

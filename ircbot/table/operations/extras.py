@@ -1,0 +1,169 @@
+"""What goes with dice in any channel: macros, counters and random tables."""
+
+import re
+
+from msgspec.structs import replace
+
+from ircbot.engine import Misuse, Refusal, by_name, exact, find, fold, keyboard, unknown
+from ircbot.table.actor import Actor, Who
+from ircbot.table.contents.things import Counter, Macro, RandomTable
+from ircbot.table.facts import Fact, Facts
+from ircbot.table.operation import operation
+from ircbot.text import excerpt
+
+MAX_MACROS, MAX_MACRO = 30, 300
+MAX_COUNTERS, _MOST = 40, 1_000_000
+MAX_TABLES, MAX_ENTRIES, MAX_ENTRY = 30, 100, 200
+_WEIGHT = re.compile(r"([1-9][0-9]?)x\s+", re.IGNORECASE)
+
+
+def macros_of(actor: Actor) -> dict[str, Macro]:
+    return by_name(
+        sorted(actor.table.transaction.all(Macro, f"{actor.me}:"), key=lambda one: one.id)
+    )
+
+
+def macro_named(actor: Actor, word: str) -> Macro:
+    if not (macro := macros_of(actor).get(fold(word).strip("!"))):
+        raise Refusal(unknown(word, macros_of(actor), "macro"))
+    return macro
+
+
+@operation()
+def store_macro(actor: Actor, word: str, text: str) -> Facts:
+    """Stores dice or a line of commands under a name of yours, for this channel. Then !gun runs it,
+    and !roll gun+1 adds to it."""
+    name, text, macros = fold(word).strip("!"), text.removeprefix("!"), macros_of(actor)
+    is_command = actor.table.services.is_command
+    if not re.fullmatch("[a-z]{2,20}", name) or name in ("df", "again"):
+        raise Refusal(f"A macro's name is one word of 2 to 20 letters, and not {excerpt(name)}.")
+    if is_command(name):
+        raise Refusal(f"!{name} is a command. Choose another name.")
+    if len(text) > MAX_MACRO:
+        raise Refusal(f"A macro holds at most {MAX_MACRO} characters.")
+    if name not in macros and len(macros) >= MAX_MACROS:
+        raise Refusal(f"You can keep {MAX_MACROS} macros here. See !macro NAME delete.")
+    has_dice = re.search(r"(?<![a-z])d ?[0-9%f]", keyboard(text), re.IGNORECASE)
+    if not (is_command(text) or has_dice or re.split("[^a-z]", fold(text))[0] in macros):
+        raise Refusal(f"A macro starts with dice or a command, and {excerpt(text)} does not.")
+    actor.table.transaction.put(macro := Macro(id=f"{actor.me}:{name}", name=name, text=text))
+    kind = "macro_replaced" if name in macros else "macro_stored"
+    yield Fact(kind, "asker", macro=macro, old=macros.get(name))
+
+
+@operation()
+def delete_macro(actor: Actor, word: str) -> Facts:
+    actor.table.transaction.remove(macro := macro_named(actor, word))
+    yield Fact("macro_deleted", "asker", macro=macro)
+
+
+def counters_of(actor: Actor) -> list[Counter]:
+    """A fighter's go by its name of today."""
+    counters = sorted(actor.things(Counter), key=lambda one: one.id)
+    for counter in counters:
+        sheet = counter.fighter and actor.table.sheets.with_fighter_id(counter.fighter)
+        counter.unit = sheet.name if sheet else counter.unit
+    return counters
+
+
+@operation()
+def count(actor: Actor, counter: Counter, by: int, to: int | None, most: int | None) -> Facts:
+    _check_right_to(actor, counter)
+    is_new, was = not any(one.id == counter.id for one in counters_of(actor)), counter.value
+    counter.most = most or counter.most
+    low, high = (0, counter.most) if counter.most else (-_MOST, _MOST)
+    counter.value = min(high, max(low, was + by if to is None else to))
+    if not is_new:
+        actor.table.transaction.put(counter)
+    elif len(counters_of(actor)) < MAX_COUNTERS:
+        actor.create(counter)
+    else:
+        raise Refusal(f"A table has at most {MAX_COUNTERS} counters. See !count NAME delete.")
+    full = ", which is full" if counter.value == counter.most else ""
+    yield Fact("counts_anew" if is_new else "counts", counter=counter, full=full, was=was)
+
+
+@operation()
+def delete_counter(actor: Actor, counter: Counter) -> Facts:
+    _check_right_to(actor, counter)
+    actor.table.transaction.remove(counter)
+    yield Fact("counter_deleted", counter=counter)
+
+
+def _check_right_to(actor: Actor, counter: Counter) -> None:
+    """With no game, they are anyone's."""
+    if actor.table.state.game:
+        actor.require(Who.PLAYERS, "count")
+        if counter.is_gms or (
+            counter.unit and actor.campaign.seat(counter.unit).person != actor.me
+        ):
+            actor.require_gm("change that counter")
+
+
+def _table_named(actor: Actor, name: str) -> RandomTable:
+    actor.see(table := find(name, by_name(actor.things(RandomTable)), "table"))
+    return table
+
+
+@operation(looks=True)
+def list_tables(actor: Actor) -> Facts:
+    """Rolls on a random table, or lists them."""
+    tables = sorted(actor.things(RandomTable), key=lambda one: one.id)
+    yield Fact("tables" if tables else "no_tables", "asker", tables=tables)
+
+
+@operation()
+def roll_on(actor: Actor, table: str) -> Facts:
+    found = _table_named(actor, table)
+    if actor.private:  # Or a player could read the whole of it unseen.
+        actor.require(Who.KEEPERS, "roll on a table in private")
+    results = _by_face(found)
+    face = actor.dice.die(len(results))
+    actor.table.speech.quotes_user = True
+    yield Fact(
+        "rolls_on", "asker", table=found, sides=len(results), face=face, result=results[face - 1]
+    )
+
+
+@operation(Who.KEEPERS, "show or delete a table")
+def show_table(actor: Actor, table: str, delete: bool = False) -> Facts:
+    found = _table_named(actor, table)
+    yield Fact("table_holds", "aside", table=found, entries=" | ".join(found.text.splitlines()))
+    if delete:
+        actor.table.transaction.remove(found)
+        yield Fact("table_deleted", "asker", table=found)
+
+
+@operation(Who.KEEPERS, "write a table")
+def write_table(actor: Actor, name: str, text: str, add: bool = False) -> Facts:
+    """A GM or an operator writes one, with commas or | between its entries. 3x before an entry
+    makes it three times as likely. One that you write in private is secret until you !reveal
+    it."""
+    tables = actor.things(RandomTable)
+    old = exact(name, by_name(tables))
+    entries = [one.strip() for one in text.split("|" if "|" in text else ",") if one.strip()]
+    if not entries:
+        raise Misuse("Give its entries after the colon.")
+    if old and not add:
+        raise Refusal(
+            f"There is a table {old.name}. Add to it with !table {name} add: or delete it."
+        )
+    if not old and len(tables) >= MAX_TABLES:
+        raise Refusal(f"A channel has at most {MAX_TABLES} tables.")
+    entries[:0] = old.text.splitlines() if old else ()
+    if len(entries) > MAX_ENTRIES or max(map(len, entries)) > MAX_ENTRY:
+        raise Refusal(f"A table has at most {MAX_ENTRIES} entries, of {MAX_ENTRY} characters each.")
+    table = replace(
+        old or RandomTable(id=fold(name), name=fold(name), text=""), text="\n".join(entries)
+    )
+    (actor.table.transaction.put if old else actor.create)(table)
+    kind = "secret_table_stored" if table.secret else "table_stored"
+    yield Fact(kind, "asker", table=table, sides=len(_by_face(table)))
+
+
+def _by_face(table: RandomTable) -> list[str]:
+    results = []
+    for entry in table.text.splitlines():
+        weight = _WEIGHT.match(keyboard(entry))
+        results += [entry[weight.end() :]] * int(weight[1]) if weight else [entry]
+    return results

@@ -1,0 +1,71 @@
+"""The addresses of pages. Each is told in an aside, so that none can end up in a log."""
+
+from ircbot.engine import Refusal, whole_number
+from ircbot.store import Address
+from ircbot.table.actor import Actor, Who
+from ircbot.table.facts import Fact, Facts
+from ircbot.table.operation import operation
+from ircbot.table.operations.journal import latest_session
+from ircbot.table.services import new_token
+
+PREP_MINUTES = 30
+
+
+@operation()
+def open_board(actor: Actor, new: bool = False) -> None:
+    """Gives the address of a page that follows the fight. The GM's first !board opens it; "new"
+    revokes the address and gives another, and "off" only revokes it. Undo does not touch it."""
+    actor.require_game()
+    if new or not _token(actor, "board"):
+        actor.require_gm("open or close the board")
+        _give(actor, Address(actor.channel, "board", "", new_token()))
+    words = actor.table.services.words_for(Fact("board", url=_url(actor, "board")), "")
+    actor.table.speech.aside(actor.speaker.nick if actor.private else actor.channel, words)
+
+
+@operation(Who.GM, "open or close the board")
+def close_board(actor: Actor) -> Facts:
+    if not _token(actor, "board"):
+        raise Refusal("The board is off already.")
+    _give(actor, Address(actor.channel, "board"))
+    yield Fact("board_closed")
+
+
+@operation(Who.GM, "open the prep page")
+def prep(actor: Actor, off: bool = False) -> Facts:
+    """Gives you, in private, the address of a page for loading sheets and missions, and for
+    downloading the campaign and its logs. It lasts half an hour, and ends any earlier one."""
+    services = actor.table.services
+    if not services.offers_prep:
+        raise Refusal("This bot's admin has switched the prep page off. See !help make.")
+    expires = services.wall_time() + 60 * PREP_MINUTES
+    _give(actor, Address(actor.channel, "prep", actor.me, "" if off else new_token(), expires))
+    url = _url(actor, "prep", actor.me)
+    yield Fact("prep_closed" if off else "prep", "aside", minutes=PREP_MINUTES, url=url)
+
+
+@operation(Who.GM, "share a session's log")
+def share_log(actor: Actor, session: int = 0, off: bool = False) -> Facts:
+    """With "log" the GM gets its address."""
+    if not (last := latest_session(actor)):
+        raise Refusal("There has been no session here. Start one with !session start TITLE.")
+    number = str(whole_number(str(session or last.id), "the session", 1, last.number))
+    token = "" if off else _token(actor, "log", number) or new_token()
+    _give(actor, Address(actor.channel, "log", number, token))
+    yield Fact(
+        "log_closed" if off else "log", "aside", number=number, url=_url(actor, "log", number)
+    )
+
+
+def _give(actor: Actor, address: Address) -> None:
+    actor.table.transaction.change.addresses.append(address)
+
+
+def _token(actor: Actor, page: str, subject: str = "") -> str:
+    key, given = (actor.channel, page, subject), actor.table.transaction.change.addresses
+    stored = actor.table.services.store.token(*key)
+    return next((one.token for one in reversed(given) if one[:3] == key), stored)
+
+
+def _url(actor: Actor, page: str, subject: str = "") -> str:
+    return f"{actor.table.services.web_url}/{page}/{_token(actor, page, subject)}"
