@@ -21,13 +21,11 @@ from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.missions.sizes import DIFFICULTIES
 from ircbot.referee.discovery import loaders_of
-from ircbot.sheets.collection import checked
-from ircbot.sheets.files import read_samples
 from ircbot.simulation.sizing import matchup_of
 from ircbot.simulation.trials import Matchup, arrange_mission
 from ircbot.simulation.workers import simulate
 from ircbot.store import Store
-from tests.support.table import GAMES, PLUGINS
+from tests.support.table import GAMES, PLUGINS, samples_of
 
 #: A party of N is the first N.
 PARTIES = {
@@ -70,7 +68,7 @@ def sizing(setup: Setup) -> list[Row]:
 
 def _missions() -> Iterator[tuple[str, Shelf, Mission]]:
     for name, game in GAMES.items():
-        sheets = [placed.sheet for placed in checked(read_samples(game), GAMES)]
+        sheets = samples_of(game)
         shelf = Shelf(sheets, game.rules({}))
         yield from ((name, shelf, mission) for mission in shelf.all(Mission))
 

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from ircbot.chat.plugin import AnyPlugin
 from ircbot.config import Config
@@ -11,13 +11,13 @@ from ircbot.engine.refusal import Refusal
 from ircbot.referee.referee import Referee
 from ircbot.store import Store
 from ircbot.table.fights.clocks import read_duration
-from ircbot.table.people.network import ACTION, Reply, Speaker
+from ircbot.table.people.network import ACTION, Network, Reply, Speaker
 from ircbot.text import printable
 
 _SAID = re.compile(r"<\s*([@+]?)([^\s<>]+)\s*>\s?(.*)", re.DOTALL)
 
 
-class Console:
+class Console(Network):
     """Reads `<nick> text`, `<nick> /msg text`, `<nick> /me text`, `<nick> /quit` and `/wait 5m`."""
 
     def __init__(
@@ -50,6 +50,7 @@ class Console:
         # It starts the clock of a waiting fight. Nobody here has missed anything that it says.
         self._referee.resume(self._channel)
         self._referee.start_clocks()
+        self._news = self._referee.loaded_meanwhile(self._channel)
 
     def feed(self, line: str) -> list[str]:
         line = printable(line).strip()
@@ -69,20 +70,15 @@ class Console:
             return []
         channel = "" if text.startswith("/msg ") else self._channel
         text = re.sub("^/me ", ACTION, text).removeprefix("/msg ")
-        replies = self._referee.arrived(nick, self._channel) if was_gone else []
+        replies, self._news = self._news, []
+        replies += self._referee.arrived(nick, self._channel) if was_gone else []
         replies += self._referee.hear(_speaker(nick), channel, text)
         self._referee.store_waiting()
         self._referee.start_clocks()
         return self._shown(replies)
 
-    def fold(self, nick: str) -> str:
-        return nick.lower()
-
     def find(self, nick: str) -> Speaker | None:
         return None if self.fold(nick) in self._gone else _speaker(nick)
-
-    def members(self, channel: str) -> Iterable[Speaker]:
-        return ()
 
     def channels_of(self, nick: str) -> list[str]:
         return [self._channel] if self.find(nick) else []

@@ -45,5 +45,7 @@ def test_every_public_name_has_its_line():
     public = {*engine.__all__, *referee.__all__, *vars(referee.Call)}
     public |= {field.name for record in records for field in dataclasses.fields(record)}
     assert {
-        name for name in public - listed - {"speaking_for", "go_on_with"} if name[0] != "_"
+        name
+        for name in public - listed - {"speaking_for", "go_on_with", "written"}
+        if name[0] != "_"
     } == set()

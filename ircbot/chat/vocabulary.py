@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ircbot.chat.call import Call
 from ircbot.engine.kernel import muster
-from ircbot.engine.kernel.awards import read_prize
+from ircbot.engine.kernel.awards import read_reward
 from ircbot.engine.kernel.fight import Unit
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.parsing.arguments import Arguments, whole_number
@@ -215,9 +215,9 @@ SLOTS = {
     ),
     "MISSION": Slot(read_mission, _BEFORE_A_COLON),
     "REWARD": Slot(
-        lambda call, text: read_prize(text, call.require_game().awards),
+        lambda call, text: read_reward(text, call.require_game().awards),
         r"[+-]?[0-9]+\s+[^\W\d].*",
-        shown="N WHAT[, REASON]",
+        shown="N WHAT, N WHAT[, REASON]",
     ),
 }
 SPELLED_OUT = {name: slot.shown for name, slot in SLOTS.items()}

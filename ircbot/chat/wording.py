@@ -13,6 +13,7 @@ from ircbot.table.fights.narration import roll_call
 from ircbot.text import quoted, series
 
 SENTENCES = data_file("ircbot.chat", "wording", dict[str, str])
+_MOST_LISTED = 40
 _JOINTS = {"commas": ", ", "semicolons": "; ", "sentences": " "}
 
 
@@ -48,5 +49,9 @@ class _Wording(Formatter):
             case list():
                 items = filter(None, (self.format_field(one, "") for one in value))
                 joint = _JOINTS.get(format_spec)
-                return joint.join(items) if joint else series(items, format_spec or "and")
+                return (
+                    joint.join(items)
+                    if joint
+                    else series(items, format_spec or "and", _MOST_LISTED)
+                )
         return quoted(value) if format_spec == "quoted" else format(value, format_spec)

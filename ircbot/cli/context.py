@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cached_property, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -12,16 +11,15 @@ from ircbot.config import Config, read_config
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.names import find
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import Rules
+from ircbot.engine.sheets.shelf import Rules, Shelf
 from ircbot.referee.discovery import load_plugins
+from ircbot.sheets.collection import Collection
+from ircbot.sheets.files import Placed, read_samples
+from ircbot.sheets.merging import checked
 from ircbot.store import Store
 from ircbot.store.copying import snapshot
 from ircbot.table.contents.state import decode_table
 from ircbot.text import channel_name
-
-if TYPE_CHECKING:  # A running bot reads no files of sheets.
-    from ircbot.sheets.collection import Collection
-    from ircbot.sheets.files import Placed
 
 
 class Site:
@@ -51,27 +49,24 @@ class Site:
         return self._ctx.with_resource(opened(self.config.database))
 
     @cached_property
-    def collection(self) -> "Collection":
+    def collection(self) -> Collection:
         return self.collection_in(self.store)
 
-    def collection_in(self, store: Store) -> "Collection":
-        from ircbot.sheets.collection import Collection
-
+    def collection_in(self, store: Store) -> Collection:
         def rules(channel: str, game: AnyGame) -> Rules:
             campaign = decode_table(store.state(channel)[1]).campaigns.get(game.id)
             return campaign.rules if campaign else {}
 
         return Collection(store, self.games, rules)
 
-    def samples(self) -> list["Placed"]:
+    def samples(self) -> list[Placed]:
         """Those of every game. One plugin's bad samples cost the others nothing."""
-        from ircbot.sheets.collection import checked
-        from ircbot.sheets.files import read_samples
-
         sheets: list[Placed] = []
         for plugin in self.plugins:
             try:
-                sheets += checked(read_samples(plugin.game), self.games) if plugin.game else []
+                if game := plugin.game:
+                    checked(game, samples := read_samples(game), Shelf((), game.rules({})))
+                    sheets += samples
             except Refusal as refusal:
                 warning = f"Warning: The plugin {plugin.name}'s samples are left out: {refusal}"
                 click.echo(warning, err=True)

@@ -9,10 +9,10 @@ from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.names import by_name, unknown
 from ircbot.engine.refusal import GameFault, Refusal
 from ircbot.engine.sheets.fields import read_fields
-from ircbot.engine.sheets.shelf import Sheet
+from ircbot.engine.sheets.shelf import Sheet, Shelf
 from ircbot.referee.discovery import Problem, load_plugins
-from ircbot.sheets.collection import checked
 from ircbot.sheets.files import read_files, read_samples
+from ircbot.sheets.merging import checked
 from ircbot.text import plural
 
 _WHERE = (
@@ -71,4 +71,4 @@ def _sheets(game: AnyGame, files: Sequence[Path]) -> list[Sheet]:
             raise Refusal(f"Give it samples, or add --file. {refusal}") from None
     games = {game.id: game}
     placed = read_files(files, games, game.id) if files else read_samples(game)
-    return [one.sheet for one in checked(placed, games)]
+    return [one.sheet for one in checked(game, placed, Shelf((), game.rules({})))]

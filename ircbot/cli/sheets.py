@@ -11,9 +11,14 @@ from ircbot.cli.context import Site, channel_option, game_option, pass_site, pas
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.parsing.names import valid_name
 from ircbot.engine.refusal import Refusal
-from ircbot.sheets.collection import Collection, in_file_order
+from ircbot.referee.outside import perform_outside
+from ircbot.sheets.collection import Collection, by_place, in_file_order
 from ircbot.sheets.files import Placed, read_files, write_toml
+from ircbot.sheets.merging import on_trial
 from ircbot.store import Store
+from ircbot.table.operation import Operation
+from ircbot.table.operations import loading
+from ircbot.table.operations.loading import WouldLose
 from ircbot.text import plural
 
 
@@ -27,8 +32,32 @@ def load(site: Site, files: Sequence[Path], channel: str | None, game: str, dry_
     """Store the sheets in TOML, JSON or CSV files: all of them or none."""
     sheets = read_files(files, site.games, site.game_id(game), partial(click.echo, err=True))
     if channel is not None:
-        sheets = [placed._replace(channel=channel) for placed in sheets]
-    _store(site.collection, sheets, dry_run)
+        sheets = [
+            placed._replace(channel=channel, stated=placed.stated | {"channel"})
+            for placed in sheets
+        ]
+    given, first = [one for one in sheets if "channel" in one.stated], site.config.first_channel
+    unplaced = by_place(one for one in sheets if "channel" not in one.stated)
+    routed = [
+        one
+        for played, _, group in unplaced
+        for one in site.collection.with_secrets_in(first, played, group)
+    ]
+    try:
+        _store(
+            site,
+            [*given, *routed],
+            dry_run=dry_run,
+            may_replace=all(not one.channel for one in routed),
+        )
+    except WouldLose as question:
+        raise Refusal(
+            f"{question}\nSecrets go to {first}. If you mean it, add: --channel '{first}'"
+        ) from None
+    if any(one.channel for one in routed):
+        click.echo(
+            f"What is secret is for {first} alone. For every GM to see it, add: --channel ''"
+        )
 
 
 @click.command()
@@ -58,8 +87,8 @@ def new(site: Site, line: Sequence[str], game: str, channel: str | None, seed: i
     sheets = [Placed(played, sheet, channel or "", sheet.name) for sheet in made]
     if taken := next(filter(site.collection.has, sheets), None):
         raise Refusal(f"There is already a {taken.label}. Remove it, or choose another name.")
-    _store(site.collection, sheets, dry_run=False)
-    _describe(site.collection, sheets[0])
+    _store(site, sheets)
+    _describe(site.collection_in(site.store), sheets[0])
 
 
 @click.command("list")
@@ -112,8 +141,12 @@ def export(site: Site, names: Sequence[str], game: str, channel: str | None) -> 
     sheets = [one for placed in named for one in (placed, *collection.needs(placed))]
     if not names:
         sheets = collection.sheets(game, channel)
+    sheets = [collection.as_written(placed, channel) for placed in sheets]
     if names or channel is not None:
         sheets = [placed._replace(channel="") for placed in sheets]
+    elif any(one.sheet.secret or one.sheet.gm_notes for one in sheets if not one.channel):
+        # Each says that it is the library's, so that it is loaded back there.
+        sheets = [placed._replace(stated=frozenset(["channel"])) for placed in sheets]
     click.echo(write_toml(in_file_order(sheets)).encode(), nl=False)
 
 
@@ -132,7 +165,10 @@ def remove(site: Site, names: Sequence[str], game: str, channel: str | None) -> 
     ]
     if channel and (shared := [placed for placed in sheets if not placed.channel]):
         raise Refusal(f"{shared[0].sheet.name} is the library's. Leave out --channel to remove it.")
-    collection.remove(sheets)
+    with site.store.together():
+        collection.remove(sheets)
+        for _, owner, own in by_place(placed for placed in sheets if placed.channel):
+            perform_outside(site.store, site.games, owner, [loading.remove(own)])
     for placed in sheets:
         click.echo(f"Removed {placed.label}")
 
@@ -142,18 +178,40 @@ def store_samples(site: Site, store: Store) -> tuple[int, int]:
     collection = site.collection_in(store)
     sheets = site.samples()
     missing = [placed for placed in sheets if not collection.has(placed)]
-    collection.check(missing)
-    collection.save(missing)
+    collection.save(
+        one
+        for game, _, group in by_place(missing)
+        for one in collection.for_the_library(game, group)
+    )
     return len(missing), len(sheets) - len(missing)
 
 
-def _store(collection: Collection, sheets: list[Placed], dry_run: bool) -> None:
-    for line in collection.load(sheets, dry_run=dry_run):
-        click.echo(line)
+def _store(
+    site: Site, sheets: list[Placed], *, dry_run: bool = False, may_replace: bool = True
+) -> None:
+    """All of them or none. The library's are checked before the store is locked."""
+    collection, said, shared = site.collection, list[str](), list[Placed]()
+    operations: dict[str, list[Operation]] = {}
+    for game, channel, group in by_place(sheets):
+        if channel:
+            operations.setdefault(channel, []).append(
+                loading.load(group, None if may_replace else ())
+            )
+            continue
+        shared += (done := collection.for_the_library(game, group))
+        shelf = on_trial(done, collection.shelf(game, ""))
+        said += (f"{'Replaced' if collection.has(one) else 'Stored'} {one.label}" for one in done)
+        said += filter(None, (game.over_budget(one.sheet, shelf) for one in done))
+    with site.store.together(is_a_trial=dry_run):
+        collection.save(shared)
+        for channel, loads in operations.items():
+            said += perform_outside(site.store, site.games, channel, loads)
+    for line in said:
+        click.echo(loading.as_if(line) if dry_run else line)
 
 
 def _describe(collection: Collection, placed: Placed) -> None:
-    game, sheet, channel, _ = placed
+    game, sheet, channel, *_ = placed
     shelf = collection.shelf(game, channel)
     lines = (*game.kind_of(sheet).describe(sheet, shelf), game.over_budget(sheet, shelf))
     for line in filter(None, lines):

@@ -22,6 +22,7 @@ from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Rules, Shelf
 from ircbot.referee.discovery import loaders_of
 from ircbot.sheets.files import read_files
+from ircbot.sheets.merging import checked
 from ircbot.simulation import lineup, results, sizing, trials, workers
 from ircbot.store import Store
 from ircbot.table.contents.state import decode_table
@@ -166,13 +167,16 @@ def _store(site: Site, samples: bool) -> Store:
 def _shelves(
     site: Site, store: Store, files: Sequence[Path], samples: bool, game: str, channel: str
 ) -> list[tuple[AnyGame, Shelf]]:
-    """Checking sheets puts them on the shelves, and stores nothing."""
-    collection, games = site.collection_in(store), site.games.values()
-    shipped = site.samples() if samples else []
-    given = read_files(files, site.games, game) if files else []
-    for sheets in (shipped, given):
-        collection.check([placed._replace(channel=channel) for placed in sheets])
-    return [(one, collection.shelf(one, channel)) for one in games if game in ("", one.id)]
+    """With the samples and the files' sheets on them. Nothing is stored."""
+    collection, shelves = site.collection_in(store), []
+    shipped, given = site.samples() if samples else [], read_files(files, site.games, game)
+    for played in (one for one in site.games.values() if game in ("", one.id)):
+        shelf = collection.shelf(played, channel)
+        for sheets in (shipped, given):
+            own = [placed for placed in sheets if placed.game is played]
+            shelf = shelf.plus(placed.sheet for placed in checked(played, own, shelf))
+        shelves.append((played, shelf))
+    return shelves
 
 
 def _rules(game: AnyGame, settings: Iterable[str]) -> Rules:

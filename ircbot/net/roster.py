@@ -5,7 +5,7 @@ import string
 from collections.abc import Iterable
 
 from ircbot.net.wire import Message
-from ircbot.table.people.network import Speaker
+from ircbot.table.people.network import Network, Speaker
 
 _UPPER, _LOWER = string.ascii_uppercase, string.ascii_lowercase
 _CASEMAPPINGS = {
@@ -25,7 +25,7 @@ def who(target: str, *, has_whox: bool) -> str:
     return f"WHO {target} %tuhnfa,{WHOX_TOKEN}" if has_whox else f"WHO {target}"
 
 
-class Roster:
+class Roster(Network):
     """It files each channel under the name that `enter` was given."""
 
     def __init__(self) -> None:

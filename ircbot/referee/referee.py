@@ -19,16 +19,14 @@ from ircbot.referee.discovery import loaders_of
 from ircbot.referee.scheduling import Scheduler
 from ircbot.store import Change, Receipt, Revision, Store, StoreError
 from ircbot.table.channel_dice import SPEAKER, ChannelDice
-from ircbot.table.contents.glances import Glance, Glances
+from ircbot.table.contents.glances import Glance
 from ircbot.table.fights.clocks import Clocks
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.jobs import Job, Jobs, Outcome
 from ircbot.table.log import untold
 from ircbot.table.log.talk import TalkRecorder
-from ircbot.table.luck import LuckCounter
 from ircbot.table.operation import Operation, perform
 from ircbot.table.operations import absence
-from ircbot.table.people.identities import Identities
 from ircbot.table.people.network import ACTION, Network, Reply, Speaker, remark
 from ircbot.table.services import Services
 from ircbot.text import fold, printable
@@ -62,16 +60,13 @@ class Referee:
         If it is `networked`, long work is put off and done in slices, by `tick`.
         """
         self._router = full_router(plugins, prefix)
-        self._identities = Identities(store.people(), network)
         self.scheduler = Scheduler(now, on_thread_end=store.close)
         store.checkpoint = self.scheduler.checkpoint
         self._services = Services(
             store=store,
             network=network,
-            identities=self._identities,
             games=self._router.games,
             dice_of=cache(lambda name: ChannelDice(new_dice(name))),
-            luck=LuckCounter(store),
             words_for=words_for,
             is_command=self._router.knows,
             checkpoint=self.scheduler.checkpoint,
@@ -79,11 +74,11 @@ class Referee:
             admins=admins,
             web_url=web_url,
             offers_prep=offers_prep,
-            glances=Glances(store),
             jobs=Jobs(in_background=networked),
             processes=processes,
             loaders=loaders_of(plugins),
         )
+        self._identities = self._services.identities
         patient = self.scheduler if networked else None
         self._attempts = Attempts(self._services, self._router, patient, self._take_note)
         self._talk = TalkRecorder(store)
@@ -189,6 +184,15 @@ class Referee:
             _log.error("Could not read what %s has missed: %s", channel, error)
             return []
         return self._told(channel, revisions, on_their_way, untold.MISSED)
+
+    def loaded_meanwhile(self, channel: str, since: int = 0) -> list[Reply]:
+        """What the prep page or the command line has done there, after that revision."""
+        news = [
+            one
+            for one in self._services.store.untold(channel)
+            if one.from_outside and one.id > since
+        ]
+        return self._told(channel, news, (), heading="")
 
     def _told(
         self,
@@ -333,8 +337,7 @@ class Referee:
             self._services.glances.forget()
             self._talk.forget()
             for channel in changed.keys() & self._present.keys():
-                news = [one for one in store.untold(channel) if one.from_outside and one.id > since]
-                replies += self._told(channel, news, (), heading="")
+                replies += self.loaded_meanwhile(channel, since)
                 if self._glance(channel).game and not self._present[channel]:
                     replies += self.resume(channel)  # A campaign has been imported.
         except StoreError as error:

@@ -1,27 +1,33 @@
 """All the sheets in a store, as the admin's commands see and change them."""
 
-from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
 
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.missions.building import check_sheet
+from ircbot.engine.kernel.mission_sheet import as_written
+from ircbot.engine.missions.building import as_stored
 from ircbot.engine.parsing.names import by_name, exact, find, unknown
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import OverBudget, Rules, Sheet, Shelf
-from ircbot.sheets.files import BadSheets, Placed
+from ircbot.engine.sheets.shelf import GM_FIELDS, Rules, Sheet, Shelf
+from ircbot.sheets.files import Placed
 from ircbot.sheets.library import pack, shelve, unpack
+from ircbot.sheets.merging import checked, completed, on_trial, stored_one
+from ircbot.sheets.secrets import SecretSheets, id_of
 from ircbot.store import Change, Store, ThingKey
 from ircbot.text import fold, series
 
 
 class Collection:
     def __init__(
-        self, store: Store, games: Mapping[str, AnyGame], rules: Callable[[str, AnyGame], Rules]
+        self,
+        store: Store,
+        games: Mapping[str, AnyGame],
+        rules: Callable[[str, AnyGame], Rules] = lambda channel, game: {},
     ) -> None:
         """`rules` gives the switches that a channel has set for a game."""
-        self._store = store
-        self._games = games
-        self._rules = rules
+        self._store, self._games, self._rules = store, games, rules
         self._stored = {sheet.key: sheet for sheet in store.sheets() if sheet.key.game in games}
         self._shelves: dict[tuple[str, str], Shelf] = {}
 
@@ -56,84 +62,117 @@ class Collection:
 
     def needs(self, placed: Placed) -> list[Placed]:
         """The sheets that this one refers to, and those that they do. Missions can form a ring."""
-        found, queue = {key_of(placed): placed}, [placed]
-        for game, sheet, channel, _ in queue:
+        found, queue = {self._key(placed): placed}, [placed]
+        for game, sheet, channel, *_ in queue:
             for other in game.kind_of(sheet).needs(sheet, self.shelf(game, channel)):
-                key = pack(game, other, channel).key
+                key = self._key(Placed(game, other, channel))
                 if (key := key if key in self._stored else key._replace(channel="")) not in found:
                     found[key] = self._placed(key)
                     queue.append(found[key])
         return queue[1:]
 
+    def as_written(self, placed: Placed, channel: str | None = None) -> Placed:
+        """With the names that its sheets have in that channel, or else in its own."""
+        shelf = self.shelf(placed.game, placed.channel if channel is None else channel)
+        return placed._replace(sheet=as_written(placed.sheet, shelf))
+
     def ready(self, placed: Placed) -> bool:
         return placed.game.is_ready(placed.sheet, self.shelf(placed.game, placed.channel))
 
     def has(self, placed: Placed) -> bool:
-        return key_of(placed) in self._stored
+        return self._key(placed) in self._stored
 
-    def check(self, sheets: Sequence[Placed]) -> None:
-        """Refuses unless the sheets are legal together with what is stored."""
-        problems, first_seen = [], dict[ThingKey, Placed]()
-        for placed in sheets:
-            if (first := first_seen.setdefault(key_of(placed), placed)) is not placed:
-                problems.append(f"{placed.origin}: name: It is also at {first.origin}.")
-        for game, channel in {(p.game.id, p.channel): (p.game, p.channel) for p in sheets}.values():
-            seen = (p for p in sheets if p.game is game and p.channel in ("", channel))
-            for placed in sorted(seen, key=lambda placed: placed.channel):
-                self.shelf(game, channel).put(placed.sheet)
-        for game, sheet, channel, origin in sorted(sheets, key=_check_order):
-            try:
-                shelf = self.shelf(game, channel)
-                check_sheet(game, sheet, shelf, is_the_gms_own=sheet.secret is True)
-            except OverBudget as flaw:
-                problems.append(f"{origin}: {flaw} For a GM's own sheet, add: unlimited = true")
-            except Refusal as refusal:
-                problems.append(f"{origin}: {refusal}")
-        if problems:
-            raise BadSheets(problems)
-
-    def load(self, sheets: Sequence[Placed], *, dry_run: bool = False) -> list[str]:
-        """Stores all of them or none, and says what it did."""
-        self.check(sheets)
-        if not dry_run:
-            self.save(sheets)
-        verbs = ("Would store", "Would replace") if dry_run else ("Stored", "Replaced")
-        marks = (
-            one.game.over_budget(one.sheet, self.shelf(one.game, one.channel)) for one in sheets
+    def for_the_library(self, game: AnyGame, sheets: Sequence[Placed]) -> list[Placed]:
+        """Checked, and as they would be stored. None is revealed by what its file leaves out."""
+        shelf = self.shelf(game, "")
+        done = checked(game, [completed(given, shelf) for given in sheets], shelf)
+        replaced = filter(
+            SecretSheets(game, shelf).has, filter(None, (stored_one(one, shelf) for one in done))
         )
-        return [*(f"{verbs[self.has(one)]} {one.label}" for one in sheets), *filter(None, marks)]
+        after = SecretSheets(game, shelf.plus(one.sheet for one in done))
+        loose = after.let_go_by(one for one in replaced if after.has(one))
+        return [*done, *(Placed(game, replace(one, secret=True), "") for one in loose)]
 
-    def save(self, sheets: Sequence[Placed]) -> None:
-        packed = (pack(game, sheet, channel) for game, sheet, channel, _ in sheets)
+    def with_secrets_in(self, channel: str, game: AnyGame, sheets: list[Placed]) -> list[Placed]:
+        """Of sheets that name no channel, a secret goes to that one, as does all that needs it.
+
+        So do a GM's notes. The library gets the rest.
+        """
+        library, seen = self.shelf(game, ""), self.shelf(game, channel)
+        full = [completed(one, library if stored_one(one, library) else seen) for one in sheets]
+        trial = on_trial(full, seen)
+        is_secret, needs = SecretSheets(game, trial).has, dict[int, list[Sheet]]()
+        for place, given in enumerate(full):
+            with suppress(Refusal):  # It will be refused when it is checked.
+                sheet = as_stored(game, given.sheet, trial)
+                needs[place] = game.kind_of(sheet).needs(sheet, trial)
+        marked = {id_of(stored_one(one, trial) or one.sheet) for one in sheets if one.sheet.secret}
+        unshared = (one for one in trial.all(Sheet) if not library.get(type(one), one.name))
+        kept = marked | set(map(id_of, filter(is_secret, unshared)))
+        ids = [id_of(stored_one(one, trial) or one.sheet) for one in sheets]
+        while (
+            more := {ids[n] for n, needed in needs.items() if kept & set(map(id_of, needed))} - kept
+        ):
+            kept |= more
+        return [
+            placed
+            for given, its_id in zip(sheets, ids, strict=True)
+            for placed in (
+                [given._replace(channel=channel)]
+                if its_id in kept
+                else self._notes_in(channel, given)
+            )
+        ]
+
+    def _notes_in(self, channel: str, given: Placed) -> list[Placed]:
+        if not given.sheet.gm_notes:
+            return [given]
+        own, shared = (stored_one(given, self.shelf(given.game, one)) for one in (channel, ""))
+        noted = given._replace(channel=channel)
+        if own and (not shared or replace(own, gm_notes="") != replace(shared, gm_notes="")):
+            # The channel has changed its copy, and so takes only the notes.
+            sheet = replace(
+                as_written(own, self.shelf(given.game, channel)), gm_notes=given.sheet.gm_notes
+            )
+            noted = noted._replace(sheet=sheet, stated=frozenset(GM_FIELDS), is_row=False)
+        return [given._replace(sheet=replace(given.sheet, gm_notes="")), noted]
+
+    def save(self, sheets: Iterable[Placed]) -> None:
+        """To the library."""
+        packed = (pack(placed.game, placed.sheet, "") for placed in sheets)
         self._store.commit(Change(library={stored.key: stored for stored in packed}))
 
     def remove(self, sheets: Sequence[Placed]) -> None:
-        doomed = {key_of(placed) for placed in sheets}
+        """It checks them all, and removes the library's."""
+        doomed = set(map(self._key, sheets))
         for other in self.sheets():
-            missed = [need.sheet for need in self.needs(other) if key_of(need) in doomed]
-            if missed and key_of(other) not in doomed:
+            missed = [need.sheet for need in self.needs(other) if self._key(need) in doomed]
+            if missed and self._key(other) not in doomed:
                 raise Refusal(_still_needed(missed[0], other.sheet))
-        self._store.commit(Change(library=dict.fromkeys(doomed)))
+        self._store.commit(Change(library={key: None for key in doomed if not key.channel}))
+
+    def _key(self, placed: Placed) -> ThingKey:
+        game, sheet, channel, *_ = placed
+        return ThingKey(
+            channel, game.id, game.kind_of(sheet).name, self.shelf(game, channel).id_of(sheet)
+        )
 
     def _placed(self, key: ThingKey) -> Placed:
         game = self._games[key.game]
         return Placed(game, unpack(game, self._stored[key]), key.channel)
 
 
-def checked(sheets: list[Placed], games: Mapping[str, AnyGame]) -> list[Placed]:
-    """Refuses unless the sheets are legal with nothing else stored."""
-    with Store(Path(":memory:")) as store:
-        Collection(store, games, lambda channel, game: {}).check(sheets)
-    return sheets
+def by_place(sheets: Iterable[Placed]) -> list[tuple[AnyGame, str, list[Placed]]]:
+    """Those of each game and channel. The library's come first."""
+    groups: dict[tuple[str, str], list[Placed]] = {}
+    for placed in sheets:
+        groups.setdefault((placed.channel, placed.game.id), []).append(placed)
+    return [(group[0].game, group[0].channel, group) for _, group in sorted(groups.items())]
 
 
-def key_of(placed: Placed) -> ThingKey:
-    return pack(placed.game, placed.sheet, placed.channel).key
-
-
-def in_file_order(sheets: Sequence[Placed]) -> list[Placed]:
+def in_file_order(sheets: Iterable[Placed]) -> list[Placed]:
     """Each sheet once, in the one order that an export uses."""
-    return sorted({key_of(placed): placed for placed in sheets}.values(), key=_file_order)
+    return [placed for _, placed in sorted({_file_order(one): one for one in sheets}.items())]
 
 
 def _check_order(placed: Placed) -> int:

@@ -18,7 +18,7 @@ from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.parsing.names import by_name, exact, unknown
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.fields import field_key
-from ircbot.engine.sheets.shelf import Flaw, Kind, Sheet
+from ircbot.engine.sheets.shelf import GM_FIELDS, Flaw, Kind, Sheet
 from ircbot.sheets.library import read_sheet
 from ircbot.sheets.roster import read_roster
 from ircbot.text import channel_name, excerpt
@@ -29,6 +29,9 @@ MAX_SHEETS = 10_000
 MAX_KEY_PARTS = 32
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|\'[^'\n]*+\'"""
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_KEY_PARTS}}}")
+_ROSTERS = (".csv", ".tsv")
+#: An empty cell reveals nothing, and shares nothing with other channels.
+_ONLY_IF_FILLED = (*GM_FIELDS, "channel")
 _log = logging.getLogger(__name__)
 
 
@@ -40,6 +43,11 @@ class Placed(NamedTuple):
     channel: str
     #: Where it was read, for messages.
     origin: str = ""
+    #: The keys that its file has for it. A row of a roster says nothing of any others.
+    stated: frozenset[str] = frozenset()
+    is_row: bool = False
+    #: The digest that it had when it was downloaded, or "".
+    downloaded: str = ""
 
     @property
     def label(self) -> str:
@@ -87,7 +95,8 @@ def read_files(
             continue
         for label, heading, fields in entries:
             try:
-                sheets.append(_place(heading, fields, games, f"{path}: {label}"))
+                placed = _place(heading, fields, games, f"{path}: {label}")
+                sheets.append(placed._replace(is_row=_suffix(path) in _ROSTERS))
             except Refusal as refusal:
                 problems.append(f"{path}: {label}: {refusal}")
     if problems:
@@ -105,9 +114,15 @@ def read_samples(game: AnyGame) -> list[Placed]:
 def write_toml(sheets: Sequence[Placed]) -> str:
     games = {placed.game.id for placed in sheets}
     document: dict[str, Any] = {"game": min(games)} if len(games) == 1 else {}
-    for game, sheet, channel, _ in sheets:
-        where = {"game": game.id if len(games) > 1 else "", "channel": channel}
-        fields = {"name": sheet.name} | {key: value for key, value in where.items() if value}
+    for game, sheet, channel, _, stated, _, downloaded in sheets:
+        marks = {
+            "game": game.id if len(games) > 1 else "",
+            "channel": channel,
+            "downloaded": downloaded,
+        }
+        fields = {"name": sheet.name} | {
+            key: mark for key, mark in marks.items() if mark or key in stated
+        }
         fields |= msgspec.to_builtins(sheet)
         document.setdefault(game.kind_of(sheet).name, []).append(fields)
     return tomli_w.dumps(document)
@@ -118,15 +133,14 @@ def _entries(
 ) -> Iterator[tuple[str, str, dict[str, Any]]]:
     """A label, the heading and the fields of each sheet in a file."""
     text = _read_text(path)
-    suffix = PurePath(path.name).suffix.lower()
-    if suffix in (".csv", ".tsv"):
+    if _suffix(path) in _ROSTERS:
         roster_game = _game(game or next(iter(games), ""), games)
         for line, fields in read_roster(text, roster_game.fighter, lambda w: warn(f"{path}: {w}")):
             heading = roster_game.fighter.name
             label = f"line {line}, {_label(heading, fields, line)}"
             yield label, heading, {"game": roster_game.id} | fields
         return
-    document = _parse(text, suffix)
+    document = _parse(text, _suffix(path))
     game = _pop(document, "game") or game
     if not document:
         raise Refusal("It holds no sheets.")
@@ -136,6 +150,10 @@ def _entries(
                 raise Flaw(heading, "This is outside any sheet. Put it under a [[heading]].")
             fields["game"] = _pop(fields, "game") or game
             yield _label(heading, fields, number), heading, fields
+
+
+def _suffix(path: File) -> str:
+    return PurePath(path.name).suffix.lower()
 
 
 def _read_text(path: File) -> str:
@@ -183,14 +201,22 @@ def _place(
     heading: str, fields: dict[str, Any], games: Mapping[str, AnyGame], origin: str
 ) -> Placed:
     game = _game(_pop(fields, "game"), games)
-    channel = _pop(fields, "channel")
+    stated = {
+        field_key(key)
+        for key, value in fields.items()
+        if value is not None or field_key(key) not in _ONLY_IF_FILLED
+    }
+    channel, downloaded = _pop(fields, "channel"), _pop(fields, "downloaded")
     kinds: dict[str, Kind[Any]] = by_name(game.kinds)
     kind = exact(heading, kinds) or exact(field_key(heading).removesuffix("s"), kinds)
     if kind is None:
         raise Refusal(unknown(heading, kinds, f"kind of {game.title} sheet"))
     sheet = read_sheet(fields, kind)
     try:
-        return Placed(game, sheet, channel and channel_name(channel), origin)
+        keys = frozenset(stated | {kind.aliases.get(key, key) for key in stated})
+        return Placed(
+            game, sheet, channel and channel_name(channel), origin, keys, False, downloaded
+        )
     except ValueError as error:
         raise Flaw("channel", str(error)) from error
 

@@ -17,7 +17,7 @@ MAX_SHEET_BYTES = 16_000
 
 def read_sheet(fields: object, kind: Kind[Any]) -> Sheet:
     """From what a person wrote."""
-    sheet: Sheet = read_fields(fields, kind.type, kind.aliases)
+    sheet: Sheet = read_fields(fields, kind.form, kind.aliases)
     if len(msgspec.json.encode(sheet)) > MAX_SHEET_BYTES:
         raise Refusal(f"A sheet holds at most {MAX_SHEET_BYTES:,} bytes.")
     return sheet

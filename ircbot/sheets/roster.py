@@ -24,8 +24,8 @@ _FOOTERS = {"total", "totals", "grand_total", "sum", "average", "mean"}
 
 def read_roster(
     text: str, kind: Kind[Any], warn: Callable[[str], None]
-) -> Iterator[tuple[int, dict[str, str]]]:
-    """The line number and filled cells of each row under the header. Rows above it are titles."""
+) -> Iterator[tuple[int, dict[str, str | None]]]:
+    """The line number and cells of each row under the header. Rows above it are titles."""
     header, rows = _under_header(text, kind)
     unused = _unused(header, kind)
     if twice := next((k for k in header if k and k not in unused and header.count(k) > 1), None):
@@ -41,7 +41,8 @@ def read_roster(
         filled = [(key, cell) for key, cell in zip_longest(header, cells) if cell]
         if stray := next((cell for key, cell in filled if not key), None):
             raise Refusal(f"Line {line} has {excerpt(stray)} in a column with no heading.")
-        yield line, {key: cell for key, cell in filled if key not in unused}
+        row: dict[str, str | None] = {key: None for key in header if key} | dict(filled)
+        yield line, {key: cell for key, cell in row.items() if key not in unused}
 
 
 def _unused(header: list[str], kind: Kind[Any]) -> list[str]:

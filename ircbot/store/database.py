@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
@@ -103,6 +104,14 @@ class Store:
             for query in (*_writes(change), *talk.writes(change), *extras.writes(change)):
                 query.execute(self._db)
             things.write(self._db, change)
+
+    @contextmanager
+    def together(self, *, is_a_trial: bool = False) -> Iterator[None]:
+        """Every commit inside it happens, or none. Of a trial's, none does."""
+        with explained(), self._db.atomic("IMMEDIATE") as transaction:
+            yield
+            if is_a_trial:
+                transaction.rollback()
 
     def version(self) -> int:
         """A number that changes whenever another connection commits."""

@@ -21,6 +21,9 @@ from ircbot.table.sheet_access import SheetAccess
 from ircbot.table.visibility import PUBLIC, Discretion, Viewer, is_named
 from ircbot.text import fold
 
+#: In place of a person's id: whoever runs the command line. They can do all that a GM can.
+ADMIN = "admin"
+
 
 class Who(Enum):
     """Who may do something."""
@@ -35,9 +38,10 @@ class Who(Enum):
 
 
 class Actor:
-    def __init__(self, table: OpenTable, speaker: Speaker, private: bool) -> None:
+    def __init__(self, table: OpenTable, speaker: Speaker, private: bool, person: str = "") -> None:
+        """`person` is for one who is known by something other than their nick and address."""
         self.table = table
-        self.caller = Caller(speaker, private, table.members, table.services.network)
+        self.caller = Caller(speaker, private, table.members, table.services.network, person)
         self.speaker = speaker
         self.channel = table.channel
         self.private = private
@@ -53,7 +57,7 @@ class Actor:
 
     @property
     def is_gm(self) -> bool:
-        return self.me in self.table.state.gms
+        return self.me in (ADMIN, *self.table.state.gms)
 
     def is_one_of(self, who: Who) -> bool:
         match who:

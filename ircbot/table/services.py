@@ -1,9 +1,11 @@
 """What lasts from one line to the next."""
 
 import secrets
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.store import Store
 from ircbot.table.channel_dice import ChannelDice
@@ -28,36 +30,40 @@ class Recent(dict[object, str]):
             del self[next(iter(self))]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Services:
+    """The defaults are those of a process that is no running bot."""
+
     store: Store
-    network: Network
-    identities: Identities
-    glances: Glances
     games: Mapping[str, AnyGame]
-    #: Each channel's own source of dice.
-    dice_of: Callable[[str], ChannelDice]
-    luck: LuckCounter
     #: A fact in words, given the nick of whoever did it.
     words_for: Callable[[Fact, str], str]
+    network: Network = field(default_factory=Network)
+    #: Each channel's own source of dice.
+    dice_of: Callable[[str], ChannelDice] = lambda channel: ChannelDice(RandomDice())
     #: Whether a text starts with the name of a command.
-    is_command: Callable[[str], bool]
+    is_command: Callable[[str], bool] = lambda text: False
     #: Long work calls this often, where it is safe to let another table's work run.
-    checkpoint: Callable[[], None]
-    wall_time: Callable[[], float]
+    checkpoint: Callable[[], None] = lambda: None
+    wall_time: Callable[[], float] = time.time
     #: Account names and `nick!user@host` masks.
-    admins: Sequence[str]
+    admins: Sequence[str] = ()
     #: Where people reach `ircbot web`.
-    web_url: str
-    offers_prep: bool
-    jobs: Jobs
+    web_url: str = ""
+    offers_prep: bool = True
+    jobs: Jobs = field(default_factory=lambda: Jobs(in_background=False))
     #: How many processes a simulation uses, or None for the machine's cores. With 0 it uses none,
     #: and has no time limit.
-    processes: int | None
+    processes: int | None = None
     #: How another process can load each game.
-    loaders: Mapping[str, Callable[[], AnyGame]]
-    #: What each person last rolled, for `!roll again`.
-    last_rolls: Recent = field(default_factory=Recent)
+    loaders: Mapping[str, Callable[[], AnyGame]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.identities = Identities(self.store.people(), self.network)
+        self.glances = Glances(self.store)
+        self.luck = LuckCounter(self.store)
+        #: What each person last rolled, for `!roll again`.
+        self.last_rolls = Recent()
 
 
 def new_token() -> str:

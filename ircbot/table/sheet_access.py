@@ -6,13 +6,15 @@ from typing import Any, TypeVar, overload
 from msgspec import structs
 
 from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.engine.missions.building import check_sheet
 from ircbot.engine.parsing.names import by_name, find
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
+from ircbot.sheets.secrets import id_of
 from ircbot.table.facts import Fact
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.people.caller import Caller
-from ircbot.table.visibility import Discretion, id_of, is_named
+from ircbot.table.visibility import Discretion, is_named
 from ircbot.text import fold, plural, series
 
 S = TypeVar("S", bound=FighterSheet)
@@ -31,7 +33,7 @@ class SheetAccess:
         self._person, self._private, self._discretion = caller.id, caller.private, discretion
         self._viewer = table.state.viewer(caller.id)
         self._is_gm = self._viewer.is_gm
-        self._known = self._sheets.secrets.known_to(self._viewer)
+        self._known = self._sheets.secrets.known_to(None if self._is_gm else self._viewer.seats)
         if not discretion.has_read_sheets:
             discretion.has_read_sheets, typed = True, fold(discretion.typed)
             discretion.secrets.update(one for one in self._known if is_named(one[1], typed))
@@ -206,7 +208,10 @@ class SheetAccess:
             sheets.drop_original(sheet)
         elif not self.owner(sheet):
             sheets.keep_original(sheet)
+        is_another = not sheets.is_the_channels(sheet)
         sheets.write(sheet)
+        if is_another:
+            sheets.check_room()
         self._transaction.written.append((sheet.name, is_new))
         if not (sheet.secret or is_new) and self.is_secret(sheet) and not sheets.was_secret(sheet):
             sheets.reveal(sheet)  # The GM gave it a machine in private, which must not hide it.
@@ -219,8 +224,6 @@ class SheetAccess:
         return {self._campaign.seat(one.name).person for one in self._fighters_using(sheet)}
 
     def _check(self, sheet: Sheet) -> None:
-        from ircbot.engine.missions.building import check_sheet  # A plain duel does not pay.
-
         if not self._is_gm:
             self._check_gm_only(sheet, self._game.kind_of(sheet).gm_only)
         # It is checked among the sheets that the speaker sees, or a refusal could name another.

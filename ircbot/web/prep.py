@@ -1,7 +1,6 @@
 """The prep page: a GM loads files into one channel, and takes its campaign and logs out."""
 
 import tempfile
-from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path, PurePath
 
@@ -9,14 +8,16 @@ from flask import Blueprint, Response, abort, request
 
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
-from ircbot.sheets.collection import Collection, in_file_order, key_of
-from ircbot.sheets.files import MAX_FILE_BYTES, Placed, Upload, read_files, write_toml
+from ircbot.referee.outside import perform_outside
+from ircbot.sheets.collection import Collection, by_place, in_file_order
+from ircbot.sheets.files import MAX_FILE_BYTES, Upload, read_files, write_toml
+from ircbot.sheets.merging import digest
 from ircbot.store import Store, moving
 from ircbot.story.formats import FORMATS
 from ircbot.story.telling import story_of
-from ircbot.table.contents.sheets import MAX_CHANNEL_SHEETS
 from ircbot.table.contents.state import Table, decode_table
 from ircbot.table.contents.things import sessions_of
+from ircbot.table.operations import loading
 from ircbot.text import printable
 from ircbot.web.pages import render
 from ircbot.web.report import render_report
@@ -25,6 +26,9 @@ from ircbot.web.report import render_report
 MAX_REQUEST_BYTES = 2 * MAX_FILE_BYTES
 _SUFFIXES = {"text": "txt", "markdown": "md", "bbcode": "bbcode.txt", "html": "html"}
 _MOST_LISTED = 60
+_ABOUT_THE_MARKS = (
+    "# Keep each `downloaded` line. By it, loading this file changes only what you edit.\n"
+)
 
 
 class PrepPages:
@@ -46,12 +50,15 @@ class PrepPages:
 
     def page(self, token: str) -> tuple[str, int]:
         channel, table = self._admitted(token)
-        done, problems, text = [], [], request.form.get("text", "")
+        done, problems, text, agreement = [], [], request.form.get("text", ""), ""
+        files = _files()
         if request.method == "POST":
             try:
-                done, text = self._load(channel, table, _uploads(text)), ""
+                done, text = self._load(token, table, [*files, *_pasted(text)]), ""
             except Refusal as refusal:
                 problems = str(refusal).splitlines()
+                if isinstance(refusal, loading.WouldLose):
+                    agreement = f"{request.form.get('replace', '')} {refusal.agreement}".strip()
         fights = range(self._store.last_fight(channel), 0, -1)[:_MOST_LISTED]
         html = render(
             "prep.html",
@@ -60,12 +67,14 @@ class PrepPages:
             done=done,
             problems=problems,
             text=text,
+            agreement=agreement,
+            held=[(file.name, file.data.decode(errors="replace")) for file in files if agreement],
             pasted_as=request.form.get("format", "toml"),
             sessions=sessions_of(self._store, channel)[::-1][:_MOST_LISTED],
             formats=list(_SUFFIXES),
             fights=fights,
         )
-        return html, 422 if problems else 200
+        return html, 409 if agreement else 422 if problems else 200
 
     def campaign(self, token: str) -> Response:
         channel, _ = self._admitted(token)
@@ -75,9 +84,14 @@ class PrepPages:
 
     def sheets(self, token: str) -> Response:
         channel, table = self._admitted(token)
-        seen = _collection(self._store, self._games, table).sheets(table.game, channel)
-        toml = write_toml(in_file_order([placed._replace(channel="") for placed in seen]))
-        return _download(toml.encode(), "sheets.toml")
+        collection = Collection(self._store, self._games)
+        seen = (
+            collection.as_written(one, channel) for one in collection.sheets(table.game, channel)
+        )
+        marked = (one._replace(channel="", downloaded=digest(one.sheet)) for one in seen)
+        return _download(
+            (_ABOUT_THE_MARKS + write_toml(in_file_order(marked))).encode(), "sheets.toml"
+        )
 
     def log(self, token: str, number: int, form: str) -> Response:
         channel, _ = self._admitted(token)
@@ -101,39 +115,32 @@ class PrepPages:
         table = decode_table(self._store.state(held.channel)[1])
         return (held.channel, table) if held.subject in table.gms else abort(404)
 
-    def _load(self, channel: str, table: Table, files: list[Upload]) -> list[str]:
+    def _load(self, token: str, table: Table, files: list[Upload]) -> list[str]:
         """They go to this channel, whatever a file says."""
         if not files:
             raise Refusal("Paste some sheets, or choose a file.")
-        warnings: list[str] = []
+        channel, _, gm, *_ = self._store.address("prep", token) or abort(404)
+        warnings, is_a_trial = list[str](), "check" in request.form
         read = read_files(files, self._games, table.game, warnings.append)
-        sheets = [one._replace(channel=channel) for one in read]
-        with Store(self._store.path) as store:
-            _check_room(store, channel, sheets)
-            collection = _collection(store, self._games, table)
-            return warnings + collection.load(sheets, dry_run="check" in request.form)
+        agreed = request.form.get("replace", "").split()
+        groups = by_place(one._replace(channel=channel) for one in read)
+        loads = [loading.load(group, agreed) for _, _, group in groups]
+        with Store(self._store.path) as store, store.together(is_a_trial=is_a_trial):
+            told = perform_outside(store, self._games, channel, loads, gm)
+        return warnings + [loading.as_if(line) if is_a_trial else line for line in told]
 
 
-def _uploads(pasted: str) -> list[Upload]:
-    files = [
-        Upload(printable(PurePath(file.filename).name), file.read())
-        for file in request.files.getlist("files")
-        if file.filename
-    ]
+def _files() -> list[Upload]:
+    """Those that were chosen, or else those that the page held while it asked a question."""
+    chosen = [(one.filename, one.read()) for one in request.files.getlist("files") if one.filename]
+    texts = map(str.encode, request.form.getlist("held_text"))
+    files = chosen or zip(request.form.getlist("held_name"), texts, strict=False)
+    return [Upload(printable(PurePath(name).name), data) for name, data in files]
+
+
+def _pasted(text: str) -> list[Upload]:
     suffix = printable(request.form.get("format", "toml"))
-    return [*files, Upload(f"pasted.{suffix}", pasted.encode())] if pasted.strip() else files
-
-
-def _collection(store: Store, games: Mapping[str, AnyGame], table: Table) -> Collection:
-    rules = {game: campaign.rules for game, campaign in table.campaigns.items()}
-    return Collection(store, games, lambda channel, game: rules.get(game.id, {}))
-
-
-def _check_room(store: Store, channel: str, sheets: list[Placed]) -> None:
-    own = (stored.key for stored in store.sheets(channel=channel) if stored.key.channel)
-    counts = Counter(key.game for key in {*own, *map(key_of, sheets)})
-    if any(counts[placed.game.id] > MAX_CHANNEL_SHEETS for placed in sheets):
-        raise Refusal(f"A channel keeps at most {MAX_CHANNEL_SHEETS} sheets of a game.")
+    return [Upload(f"pasted.{suffix}", text.encode())] if text.strip() else []
 
 
 def _download(data: bytes, name: str) -> Response:

@@ -4,8 +4,6 @@ import pytest
 
 from tests.missions.arena import CASTS, mission
 
-pytestmark = pytest.mark.xfail(reason="An ending is applied piecemeal")
-
 REWARDS = {"mjmecha": "10 mbp", "mechastellar": "1 performance", "pilz": "1 trait point", "srw": "5000 credits"}  # fmt: skip
 
 

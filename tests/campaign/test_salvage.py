@@ -2,7 +2,7 @@
 
 import pytest
 
-from ircbot.table.fights.spoils import SCRAP_FOR_A_PLAYER
+from ircbot.campaign.salvage import SCRAP_FOR_A_PLAYER
 from tests.missions.arena import CASTS
 from tests.support.table import GAMES
 

@@ -6,12 +6,10 @@ import pytest
 
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.referee.game_check import check_game
-from ircbot.sheets.collection import checked
-from ircbot.sheets.files import read_samples
 from tests.missions.arena import CASTS, log_of
-from tests.support.table import GAMES
+from tests.support.table import GAMES, samples_of
 
-SHEETS = {name: [one.sheet for one in checked(read_samples(game), GAMES)] for name, game in GAMES.items()}  # fmt: skip
+SHEETS = {name: samples_of(game) for name, game in GAMES.items()}
 MISSIONS = [(game, one) for game in GAMES for one in SHEETS[game] if isinstance(one, Mission)]
 
 

@@ -1,8 +1,11 @@
 """A GM writes a mission in chat."""
 
+import msgspec
 import pytest
 
+from ircbot.sheets.collection import Collection
 from tests.missions.arena import mission
+from tests.support.table import GAMES
 
 
 def test_a_mission_is_written_in_private_and_played(sampled, game, cast):
@@ -16,7 +19,7 @@ def test_a_mission_is_written_in_private_and_played(sampled, game, cast):
         f"<Mara> /msg mission set New Dawn: lose {cast.ward[:4]} is out",
     )
     assert all(line.startswith("-> Mara: ") for line in said)
-    assert table.sheet("New Dawn") == {
+    assert written(table, "New Dawn") == {
         "name": "New Dawn",
         "secret": True,
         "briefing": "Go on; it is late.",
@@ -36,6 +39,12 @@ def test_a_mission_is_written_in_private_and_played(sampled, game, cast):
     assert "Force 2" in table.say("<Mara> /msg mission New Dawn")
     assert table.say("<Mara> /msg mission start New Dawn").startswith("Mission: New Dawn.")
     assert "Go on; it is late." in table.say("<Ann> !mission")
+
+
+def written(table, name="Raid"):
+    """As a file would have it."""
+    collection = Collection(table.store, GAMES)
+    return msgspec.to_builtins(collection.as_written(*collection.find(name)).sheet)
 
 
 @pytest.fixture
@@ -58,14 +67,14 @@ def drafted(sampled):
 )  # fmt: skip
 def test_a_force_is_read_from_a_line(drafted, force, fields):
     drafted.say(f"<Mara> /msg mission force Raid: {force}")
-    assert drafted.sheet("Raid")["force"][1] == fields
+    assert written(drafted)["force"][1] == fields
 
 
 def test_a_force_is_changed_and_dropped_and_a_field_is_cleared(drafted):
     drafted.say("<Mara> /msg mission force Raid: Heron; mission set Raid: win round 3")
     drafted.say("<Mara> /msg mission force Raid: change 2 to 3 Anvil; mission force Raid: drop 1")
     drafted.say("<Mara> /msg mission set Raid: win none")
-    assert drafted.sheet("Raid") == {"name": "Raid", "secret": True, "force": [{"side": "foes", "units": "3 Anvil"}]}  # fmt: skip
+    assert written(drafted) == {"name": "Raid", "secret": True, "force": [{"side": "foes", "units": "3 Anvil"}]}  # fmt: skip
 
 
 @pytest.mark.parametrize(
@@ -100,7 +109,7 @@ def test_a_player_who_takes_a_secret_foes_name_does_not_replace_the_foe(sampled)
         "<Mara> /msg mission force Raid: Levy when 1 Ogre hurt; mission set Raid: win Ogre out"
     )
     table.say("<Bo> !new Ogre: 1, light")
-    raid = table.sheet("Raid")
+    raid = written(table)
     assert raid["force"][0]["units"] == "Levy, 2 Secret Ogre at C4, Heron"
     assert (raid["force"][1]["when"], raid["win"]) == ("1 Secret Ogre hurt", ["Secret Ogre out"])
 

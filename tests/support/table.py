@@ -7,11 +7,13 @@ import msgspec
 from ircbot.chat.plugin import games_of
 from ircbot.config import Config
 from ircbot.console import Console
+from ircbot.engine import Shelf
 from ircbot.engine.kernel.agenda import open_question
 from ircbot.engine.kernel.dice import RandomDice, ScriptedDice
 from ircbot.referee.discovery import load_plugins
-from ircbot.sheets.collection import Collection
-from ircbot.sheets.files import read_files
+from ircbot.sheets.collection import Collection, by_place
+from ircbot.sheets.files import read_files, read_samples
+from ircbot.sheets.merging import checked
 from ircbot.store import Store
 from ircbot.table.contents.state import decode_table
 
@@ -40,10 +42,15 @@ class LoadedDice(ScriptedDice):
 
 
 def load(store, *paths):
-    collection = Collection(store, GAMES, lambda channel, game: {})
-    sheets = read_files(paths, GAMES)
-    collection.check(sheets)
-    collection.save(sheets)
+    """To the library, secrets and all."""
+    collection = Collection(store, GAMES)
+    for game, _, sheets in by_place(read_files(paths, GAMES)):
+        collection.save(collection.for_the_library(game, sheets))
+
+
+def samples_of(game):
+    """With its missions, as they are stored."""
+    return [one.sheet for one in checked(game, read_samples(game), Shelf((), game.rules({})))]
 
 
 class Table:

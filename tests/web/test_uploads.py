@@ -13,8 +13,6 @@ from tests.net.fake_link import FakeLink
 from tests.support.table import GAMES, NOW
 from tests.table.test_leaks import FILE, heard
 
-pytestmark = pytest.mark.xfail(reason="The page and the command line write around the referee")
-
 STATS = "body,reactions,perception,knowledge,psyche,charisma"
 OTHER_WREN = f"name,{STATS}\nWren,1,1,1,1,1,1"
 

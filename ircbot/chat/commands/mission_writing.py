@@ -2,16 +2,15 @@
 
 import re
 from functools import partial
-from typing import Any
-
-import msgspec
+from typing import Any, cast
 
 from ircbot.chat import grammar
 from ircbot.chat.call import Call
 from ircbot.chat.command import replying
 from ircbot.chat.vocabulary import SeenBy
-from ircbot.engine import Misuse, Refusal, fold, read_fields, series
-from ircbot.engine.kernel.mission_sheet import Force, Mission
+from ircbot.engine import Misuse, Refusal, fold, series
+from ircbot.engine.kernel.mission_sheet import Mission, WrittenForce, WrittenMission, as_written
+from ircbot.table.operations import sheets
 from ircbot.text import quoted
 
 _FORCE = "[FOES] [for SIDE [at PLACE]] [scales] [when CONDITION] [scales]"
@@ -20,8 +19,9 @@ _FIELDS = ("briefing", "at", "win", "lose", "reward", "next if lost", "next", "w
 _TEXTS = "briefing|won|lost"
 
 
-def secrets_of(call: Call, mission: Mission) -> list[str]:
+def secrets_of(call: Call, stored: Mission) -> list[str]:
     """All that players do not see of it."""
+    mission = cast(WrittenMission, as_written(stored, call.sheets.shelf))
     facts = {
         "At": mission.at,
         "Reward": mission.reward,
@@ -41,7 +41,7 @@ def _closed(text: str) -> str:
     return text if text.endswith("”") else f"{text}."
 
 
-def _written(force: Force) -> str:
+def _written(force: WrittenForce) -> str:
     parts = (
         force.units,
         force.side and f"for {force.side}",
@@ -56,9 +56,7 @@ def _written(force: Force) -> str:
 def _new(call: Call, name: str, force: str = "", text: str = "") -> None:
     if call.sheets.shelf.get(Mission, name):
         raise Refusal(f"There is a mission {name} already. Change it with !mission set or force.")
-    mission = read_fields({"name": name, "force": [_read_force(call, force, text)]}, Mission)
-    call.sheets.create(mission)
-    _confirm(call, mission)
+    _save(call, Mission(name=name), force=[_read_force(call, force, text)])
     call.reply(f"Go on with !mission set {name}: FIELD VALUE, for {series(_FIELDS, 'or')}.")
 
 
@@ -70,7 +68,7 @@ def _force(
     text: str = "",
     drop: bool = False,
 ) -> None:
-    forces = msgspec.to_builtins(mission.force)
+    forces = sheets.fields_of(call, mission)["force"]
     if number > len(forces):
         raise Refusal(f"The limits for the force are 1 and {len(forces)}.")
     place = slice(number - 1, number) if number else slice(len(forces), None)
@@ -111,13 +109,10 @@ def _read_force(call: Call, force: str, say: str) -> dict[str, Any]:
 
 
 def _save(call: Call, mission: Mission, **changes: object) -> None:
-    call.sheets.edit(changed := read_fields(msgspec.to_builtins(mission) | changes, Mission))
-    _confirm(call, changed)
-
-
-def _confirm(call: Call, mission: Mission) -> None:
-    described = call.require_game().kind_of(mission).describe(mission, call.sheets.shelf)
-    call.reply(*described, *secrets_of(call, mission))
+    kind, shelf = call.require_game().kind_of(mission), call.sheets.shelf
+    saved: Any = sheets.changed(call, kind, sheets.fields_of(call, mission) | changes)
+    (call.sheets.edit if shelf.get(Mission, mission.name) else call.sheets.create)(saved)
+    call.reply(*kind.describe(saved, shelf), *secrets_of(call, saved))
 
 
 _writing = partial(replying, gm_only="change a mission", private=True)

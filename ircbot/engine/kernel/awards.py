@@ -1,14 +1,19 @@
 """What a pilot can be given after a fight, in a game's own terms."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from ircbot.engine.kernel.dice import Dice
-from ircbot.engine.parsing.arguments import Arguments
-from ircbot.engine.parsing.names import find, matching
+from ircbot.engine.parsing.arguments import whole_number
+from ircbot.engine.parsing.names import find, matching, near_miss
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Shelf
-from ircbot.text import fold, quoted, series
+from ircbot.text import fold, keyboard, quoted, series
+
+_PRIZE = re.compile(r"\s*([+-]?[0-9]+)\s+([^,]+?)(?:,?\s+and\s+(?=[0-9])|,|$)")
 
 
 class Award(NamedTuple):
@@ -24,30 +29,46 @@ class Award(NamedTuple):
     give: Callable[[Any, int, Shelf, Dice], str]
 
 
-class Prize(NamedTuple):
-    award: Award
-    amount: int
-    reason: str
+class Reward(Struct, omit_defaults=True):
+    #: Each amount, and its award as that is written after it.
+    prizes: list[tuple[int, str]]
+    reason: str = ""
 
     def __str__(self) -> str:
-        return f"{self.amount} {self.award.one if self.amount == 1 else self.award.many}"
+        return series(f"{amount} {name}" for amount, name in self.prizes)
 
     def with_reason(self) -> str:
         return f"{self}, {quoted(self.reason)}" if self.reason else str(self)
 
 
-def read_prize(text: str, awards: Sequence[Award]) -> Prize:
-    """From `10 mbp`, which a comma and a reason may follow."""
+def read_reward(text: str, awards: Sequence[Award]) -> Reward:
+    """From `10 mbp, 1 specialty`, which a comma and a reason may follow."""
     if not awards:
         raise Refusal("This game has nothing to award.")
-    args = Arguments(text)
-    reason, number = args.split_off(","), args.word()
-    if not args:
-        means = series((award.many for award in awards), "or")
-        raise Refusal(f"Give a number, and then {means}.")
-    by_plural, what = {award.many: award for award in awards}, args.rest()
-    if not matching(what, by_plural):
-        singular = matching(fold(what).removesuffix("s"), (award.one for award in awards))
-        what = next((award.many for award in awards if award.one in singular), what)
-    award = find(what, by_plural, "award")
-    return Prize(award, Arguments(number).number(award.many, 1, award.most), reason)
+    reward, named = Reward([]), {award.many: award for award in awards}
+    while prize := _PRIZE.match(keyboard(text)):
+        singular = matching(fold(prize[2]).removesuffix("s"), (award.one for award in awards))
+        names = matching(prize[2], named) or [one.many for one in awards if one.one in singular]
+        if reward.prizes and not names and not near_miss(prize[2], named, 0.75):
+            break
+        award = find(names[0] if len(names) == 1 else prize[2], named, "award")
+        amount = whole_number(prize[1], award.many, 1, award.most)
+        reward.prizes.append((amount, award.one if amount == 1 else award.many))
+        text = text[prize.end() :]
+    if not reward.prizes:
+        raise Refusal(f"Give a number, and then {series(named, 'or')}.")
+    reward.reason = text.strip()
+    return reward
+
+
+def give(
+    reward: Reward, awards: Sequence[Award], sheet: Any, shelf: Shelf, dice: Dice
+) -> list[str]:
+    """Returns what the game has to add, such as how to spend it."""
+    due = (
+        (one, amount)
+        for amount, name in reward.prizes
+        for one in awards
+        if name in (one.one, one.many)
+    )
+    return [award.give(sheet, amount, shelf, dice) for award, amount in due]

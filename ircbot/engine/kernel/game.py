@@ -13,7 +13,7 @@ from ircbot.engine.kernel.awards import Award
 from ircbot.engine.kernel.checks import Checks
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.fight import U
-from ircbot.engine.kernel.mission_sheet import MISSION_KIND
+from ircbot.engine.kernel.mission_sheet import mission_kind
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Event, F, Play, Question, Step
 from ircbot.engine.kernel.salvage import SWITCHES, Salvage
@@ -152,8 +152,8 @@ class Game(Generic[F, U]):
             raise TypeError(f"The game {self.id} has no kind of sheet that extends FighterSheet")
         if self.checks and not any(kind.name == "npc" for kind in self.kinds):
             object.__setattr__(self, "kinds", (self.checks.npc_kind(), *self.kinds))
-        if not any(kind.name == MISSION_KIND.name for kind in self.kinds):
-            object.__setattr__(self, "kinds", (*self.kinds, MISSION_KIND))
+        if not any(kind.name == "mission" for kind in self.kinds):
+            object.__setattr__(self, "kinds", (*self.kinds, mission_kind(self.kinds, self.awards)))
         if self.salvage:
             object.__setattr__(self, "switches", tuple(dict.fromkeys(self.switches + SWITCHES)))
         object.__setattr__(self, "narrator", replace(self.narrator))
@@ -203,7 +203,7 @@ class Game(Generic[F, U]):
         return excess and f"{sheet.name} is over budget by {excess}."
 
     def kind_of(self, sheet: Sheet) -> Kind[Any]:
-        return next(kind for kind in self.kinds if isinstance(sheet, kind.type))
+        return next(kind for kind in self.kinds if isinstance(sheet, (kind.type, kind.form)))
 
     @property
     def fighter(self) -> Kind[Any]:

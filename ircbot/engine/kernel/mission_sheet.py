@@ -1,23 +1,58 @@
-"""A mission as it is written and stored. The core gives every game this kind of sheet."""
+"""A mission as it is stored, and as people write it. The core gives every game this kind."""
 
 import re
-from typing import Annotated
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Annotated, Any
 
-from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec import Meta, Struct, field, to_builtins
+from msgspec.structs import asdict, replace
 
-from ircbot.engine.kernel.conditions import goal_sentences, in_words, read_condition
+from ircbot.engine.kernel.awards import Award, Reward, read_reward
+from ircbot.engine.kernel.conditions import Condition, goal_sentences, in_words, read_condition
+from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Kind, Sheet, Shelf
 from ircbot.text import fold, quoted
 
 Story = Annotated[str, Meta(max_length=800)]
-#: One item of a force's `units`, once it has been checked: a count, a name and a place.
-_ENTRANT = re.compile(r"([0-9]+ )?(.+?)( at .+)?")
+
+
+class Squad(Struct, omit_defaults=True):
+    #: A fighter's id.
+    sheet: str
+    #: How many numbered copies, or 0 for the one that the sheet describes.
+    copies: int = 0
+    at: str = ""
 
 
 class Force(Struct, kw_only=True, omit_defaults=True):
     """With no units, it is just something that is said."""
 
+    side: str = ""
+    units: list[Squad] = []
+    at: str = ""
+    when: Condition = field(default_factory=lambda: Condition("start"))
+    say: str = ""
+    scales: bool = False
+
+
+class Mission(Sheet, kw_only=True):
+    """Players see only its name, briefing and goals. Its conditions name fighters by their ids."""
+
+    briefing: str = ""
+    at: str = ""
+    win: list[Condition] = []
+    lose: list[Condition] = []
+    reward: Reward | None = None
+    next: str = ""
+    next_if_lost: str = ""
+    won: str = ""
+    lost: str = ""
+    force: list[Force] = []
+
+
+class WrittenForce(Struct, kw_only=True, omit_defaults=True):
     side: str = ""
     units: str = ""
     at: str = ""
@@ -26,8 +61,8 @@ class Force(Struct, kw_only=True, omit_defaults=True):
     scales: bool = False
 
 
-class Mission(Sheet, kw_only=True):
-    """Players see only its name, briefing and goals."""
+class WrittenMission(Sheet, kw_only=True):
+    """In a file or in chat. `missions.building.as_stored` makes a `Mission` of it."""
 
     briefing: Story = ""
     at: str = ""
@@ -38,54 +73,97 @@ class Mission(Sheet, kw_only=True):
     next_if_lost: str = ""
     won: Story = ""
     lost: Story = ""
-    force: list[Force] = []
+    force: list[WrittenForce] = []
 
 
-def fighters_in(mission: Mission) -> set[str]:
-    """The names in its forces and its conditions."""
-    items = (item for force in mission.force for item in force.units.split(", "))
-    conditions = (*mission.win, *mission.lose, *(force.when for force in mission.force))
-    fielded = {match[2] for match in map(_ENTRANT.fullmatch, items) if match}
-    return {*map(fold, fielded), *(read_condition(text).who for text in conditions)}
+def as_written(sheet: Sheet, shelf: Shelf) -> Sheet:
+    """Every sheet but a mission is stored as it is written."""
+    if not isinstance(sheet, Mission):
+        return sheet
+
+    def squad(one: Squad) -> str:
+        count, place = f"{one.copies} " if one.copies else "", one.at and f" at {one.at}"
+        return f"{count}{name_of(one.sheet, shelf)}{place}"
+
+    def force(one: Force) -> WrittenForce:
+        texts: dict[str, Any] = {
+            "units": ", ".join(map(squad, one.units)),
+            "when": str(with_name(one.when, shelf)),
+        }
+        return WrittenForce(**asdict(one) | texts)
+
+    win, lose = ([str(with_name(one, shelf)) for one in goals] for goals in (sheet.win, sheet.lose))
+    prizes = [f"{amount} {name}" for amount, name in sheet.reward.prizes] if sheet.reward else []
+    reward = ", ".join(filter(None, (*prizes, sheet.reward.reason if sheet.reward else "")))
+    texts: dict[str, Any] = {
+        "win": win,
+        "lose": lose,
+        "reward": reward,
+        "force": list(map(force, sheet.force)),
+    }
+    return WrittenMission(**asdict(sheet) | texts)
 
 
-def with_fighter_renamed(mission: Mission, old: str, new: str) -> Mission:
-    def renamed(text: str) -> str:
-        before = r"(^|, )([0-9]+ )?"
-        after = r"(?=$|, | (?:at|out|hurt|reach|reaches|escapes?)\b)"
-        return re.sub(before + re.escape(old) + after, lambda m: m[1] + (m[2] or "") + new, text)
+def name_of(fighter_id: str, shelf: Shelf) -> str:
+    fighter = shelf.with_id(FighterSheet, fighter_id)
+    return fighter.name if fighter else fighter_id
 
-    forces = [
-        replace(one, units=renamed(one.units), when=renamed(one.when)) for one in mission.force
-    ]
-    win, lose = (list(map(renamed, goals)) for goals in (mission.win, mission.lose))
-    return replace(mission, win=win, lose=lose, force=forces)
+
+def with_name(condition: Condition, shelf: Shelf) -> Condition:
+    """As a fight has it."""
+    return replace(condition, who=name_of(condition.who, shelf))
 
 
 def _describe(mission: Mission, shelf: Shelf) -> list[str]:
     briefing = quoted(mission.briefing) if mission.briefing else "No briefing."
-    goals = ([in_words(text) for text in texts] for texts in (mission.win, mission.lose))
+    goals = (
+        [in_words(str(with_name(one, shelf))) for one in way] for way in (mission.win, mission.lose)
+    )
     return [f"{mission.name}: {briefing}", *goal_sentences(*goals)]
 
 
-def _needs(mission: Mission, shelf: Shelf) -> list[Sheet]:
-    fighters = fighters_in(mission)
+def _needs(kinds: Sequence[Kind[Any]], mission: Mission, shelf: Shelf) -> list[Sheet]:
+    conditions = (*mission.win, *mission.lose, *(force.when for force in mission.force))
+    ids = [
+        *(one.sheet for force in mission.force for one in force.units),
+        *(one.who for one in conditions),
+    ]
+    needed: list[Sheet | None] = [shelf.with_id(FighterSheet, one) for one in dict.fromkeys(ids)]
+    needed += (shelf.get(Mission, name) for name in (mission.next, mission.next_if_lost))
+    needed += (
+        shelf.get(kind.type, mission.at)
+        for kind in kinds
+        if not issubclass(kind.type, FighterSheet)
+    )
+    return [one for one in needed if one and one is not mission]
 
-    def is_needed(sheet: Sheet) -> bool:
-        if isinstance(sheet, FighterSheet):
-            return fold(sheet.name) in fighters
-        is_mission = isinstance(sheet, Mission)
-        names = (mission.next, mission.next_if_lost) if is_mission else (mission.at,)
-        return sheet is not mission and fold(sheet.name) in map(fold, names)
 
-    return list(filter(is_needed, shelf.all(Sheet)))
+def _to_version_2(awards: Sequence[Award], mission: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 was a `WrittenMission`, tidied. Every id was then a folded name."""
+    for way in ("win", "lose"):
+        mission[way] = [to_builtins(read_condition(text)) for text in mission.get(way, ())]
+    for force in mission.get("force", ()):
+        force["when"] = to_builtins(read_condition(force.get("when", "start")))
+        items = re.findall(r"(?:([0-9]+) )?(\S.*?)(?: at (.+?))?(?:, |$)", force.get("units", ""))
+        force["units"] = [
+            {"sheet": fold(name), "copies": int(n or 0), "at": at} for n, name, at in items
+        ]
+    first, _, caption = (text := mission.pop("reward", "")).partition(",")
+    for prizes, reason in ((first, caption), (text, "")):
+        with suppress(Refusal):  # A caption may look like a mistyped award.
+            reward = read_reward(prizes, awards)
+            mission["reward"] = to_builtins(replace(reward, reason=reason.strip() or reward.reason))
+    return mission
 
 
-#: It has no `check`, since that takes the whole game: see `missions.building.check_sheet`.
-MISSION_KIND = Kind(
-    name="mission",
-    type=Mission,
-    describe=_describe,
-    needs=_needs,
-    aliases={"forces": "force", "unit": "units"},
-)
+def mission_kind(others: Sequence[Kind[Any]], awards: Sequence[Award]) -> Kind[Mission]:
+    """It has no `check`, since that takes the whole game: see `missions.building.check_sheet`."""
+    return Kind(
+        name="mission",
+        type=Mission,
+        written=WrittenMission,
+        describe=_describe,
+        needs=partial(_needs, others),
+        aliases={"forces": "force", "unit": "units"},
+        upgrades=(partial(_to_version_2, awards),),
+    )

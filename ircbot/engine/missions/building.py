@@ -5,18 +5,19 @@ from contextlib import contextmanager
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from ircbot.engine.kernel import goals, mission_rules, muster
-from ircbot.engine.kernel.awards import read_prize
+from ircbot.engine.kernel.awards import read_reward
 from ircbot.engine.kernel.conditions import Condition, read_condition
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.kernel.fight import ALLIES, Arrival, Fight, MissionState, Recruits
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.kernel.mission_sheet import Force, Mission
+from ircbot.engine.kernel.mission_sheet import Force, Mission, Squad, WrittenMission, with_name
 from ircbot.engine.kernel.play import Play
 from ircbot.engine.kernel.settings import Setup
 from ircbot.engine.kits.maps import MapFight
-from ircbot.engine.parsing.names import by_name, exact, find_word, matching
+from ircbot.engine.parsing.names import by_name, find_word, matching, unknown
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Flaw, Sheet, Shelf
 from ircbot.text import fold
@@ -25,6 +26,39 @@ MAX_GOALS = 6
 MAX_FORCES = 20
 _ROOM = f"A fight holds {muster.MAX_UNITS} units, and a square holds one."
 _PLAYERS_SIDE = ("allies", "ally", "players")
+
+
+def as_stored(game: AnyGame, sheet: Sheet, shelf: Shelf) -> Sheet:
+    """Looks up the names in a mission that someone has written. Any other sheet is as it was."""
+    if not isinstance(sheet, WrittenMission):
+        return sheet
+    with _field("at"):
+        fight: Fight[Any] = game.stage(Setup(sheet.at, shelf, {}))
+    squads = []
+    for number, force in enumerate(sheet.force, 1):
+        with _field(f"force {number}, units"):
+            squads.append(muster.read_entrants(force.units, game, shelf))
+    fighters = by_name(shelf.all(FighterSheet))
+
+    def read(where: str, text: str) -> Condition:
+        with _field(where):
+            fielded = (entrant.sheet.name for entrants in squads for entrant in entrants)
+            one = condition_in(game, fight, text, fielded, fighters)
+        return replace(one, who=shelf.id_of(fighters[one.who])) if one.who in fighters else one
+
+    fields: dict[str, Any] = asdict(sheet) | {"force": []}
+    for number, (force, entrants) in enumerate(zip(sheet.force, squads, strict=True), 1):
+        units = [Squad(shelf.id_of(one.sheet), one.copies, one.place) for one in entrants]
+        when = read(f"force {number}, when", force.when)
+        fields["force"].append(replace(Force(**asdict(force)), units=units, when=when))
+    for way in ("win", "lose"):
+        fields[way] = [read(way, text) for text in fields[way]]
+    for way in filter(fields.get, ("next", "next_if_lost")):
+        with _field(way):
+            fields[way] = find_word(fields[way], by_name(shelf.all(Mission)), "mission")
+    with _field("reward"):
+        fields["reward"] = read_reward(sheet.reward, game.awards) if sheet.reward else None
+    return Mission(**fields)
 
 
 def check_sheet(game: AnyGame, sheet: Sheet, shelf: Shelf, *, is_the_gms_own: bool) -> None:
@@ -40,29 +74,27 @@ def check_sheet(game: AnyGame, sheet: Sheet, shelf: Shelf, *, is_the_gms_own: bo
 
 def stage_mission(game: AnyGame, mission: Mission, setup: Setup) -> Fight[Any]:
     """A fight with nobody in it, and all the mission's forces waiting."""
-    shelf = setup.shelf.plus(setup.shelf.originals)
+    shelf = setup.shelf.plus(setup.shelf.originals) if setup.shelf.originals else setup.shelf
     with _field("at"):
         fight: Fight[Any] = game.stage(setup._replace(place=mission.at))
     fight.rules, sides = shelf.rules, dict.fromkeys(_PLAYERS_SIDE, ALLIES)
-    state = MissionState[Any](mission.name)
+    fielded = {squad.sheet for force in mission.force for squad in force.units}
+
+    def placed(condition: Condition) -> Condition:
+        if condition.place and game.ground:
+            game.ground.read(fight, condition.place)  # Its map may have changed.
+        return replace(with_name(condition, shelf), of_force=condition.who in fielded)
+
+    state = MissionState[Any](
+        mission.name, list(map(placed, mission.win)), list(map(placed, mission.lose))
+    )
     for number, force in enumerate(mission.force, 1):
         side = (
             sides.setdefault(fold(force.side), max(sides.values()) + 1) if force.units else ALLIES
         )
         with _field(f"force {number},"):
             recruits = _recruits(game, fight, force, side, shelf)
-        state.waiting.append(Arrival(Condition("start"), side, recruits, force.say, force.scales))
-    fielded = [one.unit.sheet for arrival in state.waiting for one in arrival.recruits]
-
-    def read(where: str, text: str) -> Condition:
-        with _field(where):
-            condition = condition_in(game, fight, text, fielded, by_name(shelf.all(FighterSheet)))
-        return msgspec.structs.replace(condition, of_force=condition.who in fielded)
-
-    for number, (force, arrival) in enumerate(zip(mission.force, state.waiting, strict=True), 1):
-        arrival.when = read(f"force {number}, when", force.when)
-    state.win = [read("win", text) for text in mission.win]
-    state.lose = [read("lose", text) for text in mission.lose]
+        state.waiting.append(Arrival(placed(force.when), side, recruits, force.say, force.scales))
     fight.mission_state = state
     return fight
 
@@ -74,7 +106,7 @@ def condition_in(
     names = list(dict.fromkeys(names))
 
     def read_name(name: str) -> str:
-        if other := exact(name, {one: one for one in others}):
+        if other := next((one for one in others if fold(one) == fold(name)), None):
             return other
         return find_word(name if matching(name, names) else name.removesuffix("s"), names, "unit")
 
@@ -118,43 +150,28 @@ def _check_mission(game: AnyGame, mission: Mission, shelf: Shelf) -> None:
         raise Flaw("force", "A mission needs a force of foes.")
     if spare_room(fight) < 1:
         raise Flaw("force", f"They leave no room for a player. {_ROOM}")
-    if mission.reward:
-        with _field("reward"):
-            read_prize(mission.reward, game.awards)
-    for where in ("next", "next_if_lost"):
-        if name := getattr(mission, where):
-            with _field(where):
-                setattr(mission, where, find_word(name, by_name(shelf.all(Mission)), "mission"))
-    mission.win, mission.lose = list(map(str, state.win)), list(map(str, state.lose))
-    for force, arrival in zip(mission.force, state.waiting, strict=True):
-        force.when = str(arrival.when)
-        force.units = ", ".join(_written(one, force) for one in arrival.recruits)
 
 
 def _recruits(
     game: AnyGame, fight: Fight[Any], force: Force, side: int, shelf: Shelf
 ) -> list[Recruits[Any]]:
-    if not fold(force.units) and not force.say:
+    if not force.units and not force.say:
         raise Flaw("units", "It is missing.")
     if force.units and not fold(force.side):
         raise Flaw("side", 'It is missing. It is "allies", or any other word for a side of foes.')
-    with _field("units"):
-        entrants = muster.read_entrants(force.units, game, shelf)
-        units = [muster.fresh_unit(game, shelf, entrant, side) for entrant in entrants]
     recruits = []
-    for entrant, unit in zip(entrants, units, strict=True):
-        with _field("units" if entrant.place else "at"):
+    for squad in force.units:
+        with _field("units"):
+            if not (sheet := shelf.with_id(FighterSheet, squad.sheet)):
+                raise Refusal(unknown(squad.sheet, (), game.fighter.name))
+            unit = muster.fresh_unit(game, shelf, muster.Entrant(sheet, squad.copies), side)
+        with _field("units" if squad.at else "at"):
             trial = Play(_copy_of(game, fight), RandomDice(0))
-            twin = muster.enlist(trial.fight, muster.copy_of(unit))
-            game.enter(trial, twin, entrant.place or force.at)
-        recruits.append(Recruits(unit, entrant.copies or 1, entrant.place or force.at))
+            game.enter(
+                trial, muster.enlist(trial.fight, muster.copy_of(unit)), squad.at or force.at
+            )
+        recruits.append(Recruits(unit, squad.copies or 1, squad.at or force.at))
     return recruits
-
-
-def _written(recruits: Recruits[Any], force: Force) -> str:
-    count = f"{recruits.count} " if recruits.unit.copy else ""
-    place = f" at {recruits.place}" if recruits.place != force.at else ""
-    return f"{count}{recruits.unit.sheet}{place}"
 
 
 def _copy_of(game: AnyGame, fight: Fight[Any]) -> Fight[Any]:

@@ -20,7 +20,7 @@ def change_fields(fields: Fields, kind: Kind[Any], line: str) -> None:
 
     Values stay text, for `read_fields` to check.
     """
-    struct = types.type_info(kind.type)
+    struct = types.type_info(kind.form)
     assert isinstance(struct, types.StructType)
     _Changer(kind).struct(fields, struct, line.split())
 

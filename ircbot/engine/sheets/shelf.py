@@ -1,5 +1,6 @@
 """Sheets: the kinds that a game has, and the ones that a table can see."""
 
+import builtins
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
@@ -159,6 +160,13 @@ class Kind(Generic[S]):
     #: Other spellings of keys and of fixed values, as people write them.
     aliases: Mapping[str, str] = field(default_factory=dict)
     upgrades: tuple[Upgrade, ...] = ()
+    #: Only missions have it: the type in which people write one, which is not the stored type.
+    written: "builtins.type[Sheet] | None" = None
+
+    @property
+    def form(self) -> "builtins.type[Sheet]":
+        """What a file or a line of fields is read into."""
+        return self.written or self.type
 
     def check_free_of_budgets(self, sheet: S, shelf: Shelf) -> None:
         try:

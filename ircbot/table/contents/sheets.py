@@ -1,16 +1,16 @@
 """The sheets at a table, and the damage that they carry between fights."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from functools import cached_property
-from itertools import count
+from itertools import count, groupby
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from ircbot.campaign.wear import Damage, apply_damage, damage_after
 from ircbot.engine.kernel import muster
-from ircbot.engine.kernel.awards import Prize
+from ircbot.engine.kernel.awards import Reward, give
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import Mission
@@ -20,12 +20,13 @@ from ircbot.engine.parsing.names import MAX_NAME, by_name
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
 from ircbot.sheets.library import pack, shelve, unpack
+from ircbot.sheets.secrets import SecretSheets, id_of
 from ircbot.store import StoredThing, ThingKey
 from ircbot.table.contents.state import Campaign
 from ircbot.table.contents.things import Awarded, Fought, Original
 from ircbot.table.contents.transaction import Transaction
-from ircbot.table.visibility import SecretSheets, id_of
-from ircbot.text import fold
+from ircbot.table.facts import Fact, Facts
+from ircbot.text import fold, quoted
 
 MAX_CHANNEL_SHEETS = 500
 
@@ -106,17 +107,30 @@ class TableSheets:
             bool(one and key.channel and key.game == self.game.id) for key, one in own
         )
 
+    def check_room(self) -> None:
+        if self.room() < 0:
+            raise Refusal(f"A channel keeps at most {MAX_CHANNEL_SHEETS} sheets of a game.")
+
     def write(self, *sheets: Sheet) -> None:
         """Stores them for this channel, unchecked. The library's copies stay as they are."""
-        had_room = self.room()
+        earlier = [unpack(self.game, one) for one in map(self._latest, sheets) if one]
         for sheet in sheets:
             if not self.unfiltered.get(type(sheet), sheet.name):
                 self._forget(sheet)  # The admin may have removed one that had its name.
             self.unfiltered.put(sheet)
-            self._transaction.write(self._key(sheet), self._packed(sheet))
+            self._transaction.write(self._key(sheet), self.packed(sheet))
         vars(self).pop("secrets", None)
-        if self.room() < min(0, had_room):
-            raise Refusal(f"A channel keeps at most {MAX_CHANNEL_SHEETS} sheets of a game.")
+        self._keep_secret(self.secrets.let_go_by(filter(self.secrets.has, earlier)))
+
+    def _keep_secret(self, sheets: list[Sheet]) -> None:
+        if sheets:
+            self.write(*(replace(sheet, secret=True) for sheet in sheets))
+
+    def _latest(self, sheet: Sheet) -> StoredThing | None:
+        key, stored = self._key(sheet), self._stored
+        return self._transaction.sheets.get(key, stored.get(key)) or stored.get(
+            key._replace(channel="")
+        )
 
     def is_the_channels(self, sheet: Sheet) -> bool:
         key = self._key(sheet)
@@ -129,11 +143,8 @@ class TableSheets:
 
     def delete(self, sheet: Sheet) -> None:
         """One of the channel's own. A fighter's damage stays, or this would be a free repair."""
-        covered, hidden = (
-            self.in_library(sheet),
-            list(filter(self.secrets.has, self.secrets.needs(sheet))),
-        )
-        if self.secrets.has(sheet):
+        covered, was_secret = self.in_library(sheet), self.secrets.has(sheet)
+        if was_secret:
             self._campaign.wear.pop(self.unfiltered.id_of(sheet), None)
         self._forget(sheet)
         self._transaction.write(self._key(sheet), None)
@@ -145,7 +156,7 @@ class TableSheets:
             if isinstance(sheet, FighterSheet):
                 self._campaign.seats.pop(fold(sheet.name), None)
         vars(self).pop("secrets", None)
-        self.keep_secret(hidden)
+        self._keep_secret(self.secrets.let_go_by([sheet] if was_secret else []))
 
     def set_aside(self, sheet: Sheet, users: list[Sheet], *, as_copy: bool) -> Sheet:
         """Gives the GM's secret a new name, which `users` then refer to, or a copy that has one.
@@ -168,14 +179,9 @@ class TableSheets:
 
     def keep_original(self, sheet: Sheet) -> None:
         """Call it before a player's change to a sheet that is not theirs."""
-        key, transaction = self._key(sheet), self._transaction
-        stored = (
-            transaction.sheets.get(key)
-            or self._stored.get(key)
-            or self._stored.get(key._replace(channel=""))
-        )
-        if stored and not transaction.get(Original, original_id := ";".join(key[1:])):
-            transaction.put(Original(id=original_id, sheet=stored))
+        original_id = ";".join(self._key(sheet)[1:])
+        if (stored := self._latest(sheet)) and not self._transaction.get(Original, original_id):
+            self._transaction.put(Original(id=original_id, sheet=stored))
             self.unfiltered.originals.append(unpack(self.game, stored))
 
     def drop_original(self, sheet: Sheet) -> None:
@@ -184,7 +190,7 @@ class TableSheets:
         if others := [one for one in originals if id_of(one) == id_of(sheet)]:
             originals.remove(others[0])
             self._transaction.remove(
-                Original(id=";".join(self._key(sheet)[1:]), sheet=self._packed(sheet))
+                Original(id=";".join(self._key(sheet)[1:]), sheet=self.packed(sheet))
             )
 
     def _forget(self, sheet: Sheet) -> None:
@@ -196,7 +202,7 @@ class TableSheets:
         elif isinstance(sheet, Mission) and sheet.name in self._campaign.missions_won:
             self._campaign.missions_won.remove(sheet.name)
 
-    def _packed(self, sheet: Sheet) -> StoredThing:
+    def packed(self, sheet: Sheet) -> StoredThing:
         return pack(self.game, sheet, self._transaction.channel, self.unfiltered.id_of(sheet))
 
     def _key(self, sheet: Sheet) -> ThingKey:
@@ -211,15 +217,30 @@ class TableSheets:
         game, sheet_id, _ = fighter_id.split(":")
         return self.unfiltered.with_id(FighterSheet, sheet_id) if game == self.game.id else None
 
+    def versions(self, sheet: Sheet) -> Iterator[Sheet]:
+        """Those that are kept of the sheet of its kind and name, newest first."""
+        if stored := self.unfiltered.get(self.game.kind_of(sheet).type, sheet.name):
+            yield from (
+                unpack(self.game, one)
+                for one in self._transaction.store.versions(self._key(stored))
+            )
+
+    def players_of(self, sheet: Sheet) -> set[str]:
+        """Those who own it, unless they are GMs, and those whose fighters it is or is part of."""
+        seated = (
+            (self.unfiltered.get(self.game.fighter.type, name), seat)
+            for name, seat in self._campaign.seats.items()
+        )
+        users = (
+            seat.person
+            for one, seat in seated
+            if one and id_of(sheet) in map(id_of, (one, *self.secrets.needs(one)))
+        )
+        return {*users, self.owner(sheet) or ""} - {"", *self._transaction.state.gms}
+
     def history(self, sheet: Sheet) -> tuple[list[Fought], list[Awarded]]:
         fighter = self.fighter_id(sheet)
         return self._transaction.all(Fought, fighter), self._transaction.all(Awarded, fighter)
-
-    def keep_secret(self, sheets: Iterable[Sheet]) -> None:
-        """For those that were secret for another's sake, which may now have let go of them."""
-        for sheet in [one for one in sheets if not self.secrets.has(one)]:
-            if not self.secrets.users_of(sheet):
-                self.write(replace(sheet, secret=True))
 
     def reveal(self, sheet: Sheet) -> None:
         """With all that it needs, or it would stay secret for their sake."""
@@ -255,17 +276,29 @@ class TableSheets:
                 self.restore_wear(staged, unit)
         return staged
 
-    def award(self, sheet: FighterSheet, prize: Prize) -> str:
-        """Returns what the game has to add, such as how to spend it."""
-        grown, transaction = deepcopy(sheet), self._transaction
-        remark = prize.award.give(grown, prize.amount, self.unfiltered, transaction.dice)
-        self.write(grown)
-        fighter, session = self.fighter_id(sheet), transaction.session_number
-        award_id = f"{fighter}{transaction.serial + 1}.{len(transaction.things)}"
-        transaction.put(
-            Awarded(id=award_id, fighter=fighter, text=prize.with_reason(), session=session)
-        )
-        return remark
+    def award(self, fighters: Iterable[FighterSheet], reward: Reward, heading: str) -> Facts:
+        """Those who are secret have a fact of their own."""
+        transaction, is_secret = self._transaction, self.secrets.has
+        for _, run in groupby(sorted(fighters, key=is_secret), is_secret):
+            grown, remarks = deepcopy(list(run)), list[str]()
+            for sheet in grown:
+                remarks += give(reward, self.game.awards, sheet, self.unfiltered, transaction.dice)
+                fighter, text = self.fighter_id(sheet), reward.with_reason()
+                award_id = f"{fighter}{transaction.serial + 1}.{len(transaction.things)}"
+                transaction.put(
+                    Awarded(
+                        id=award_id, fighter=fighter, text=text, session=transaction.session_number
+                    )
+                )
+            self.write(*grown)
+            reason, lines = (
+                reward.reason and f", {quoted(reward.reason)}",
+                [*dict.fromkeys(remarks)],
+            )
+            kind = "awards" if grown[1:] else "award"
+            yield Fact(
+                kind, heading=heading, sheets=grown, reward=reward, reason=reason, lines=lines
+            )
 
     def wear(self, sheet: FighterSheet) -> Damage:
         """Its lasting damage."""

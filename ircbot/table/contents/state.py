@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from ircbot.campaign.outcome import Progress
 from ircbot.campaign.wear import Damage
 from ircbot.engine.kernel.decisions import Record
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.kernel.salvage import Piece
 from ircbot.engine.refusal import GameFault
 from ircbot.engine.sheets.shelf import Rules
 from ircbot.engine.stored import read_agenda, step_types
@@ -44,16 +44,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 _EMPTY_SEAT = Seat()
 
 
-class Stash(Struct, omit_defaults=True):
-    """What the party holds in common."""
-
-    scrap: int = 0
-    pieces: list[Piece] = []
-    #: What the last fight left, until one piece of it is taken or the next fight begins.
-    on_the_field: list[Piece] = []
-
-
-class Campaign(Struct, omit_defaults=True):
+class Campaign(Progress):
     """What a channel keeps for one game. Seats go by folded names, and the rest by sheets' ids."""
 
     #: The seat that was taken last comes last.
@@ -63,15 +54,6 @@ class Campaign(Struct, omit_defaults=True):
     wear: dict[str, Damage] = {}
     rules: Rules = {}
     notes: dict[str, str] = {}
-    #: The mission that the last one led to, and those that have been won.
-    next_mission: str = ""
-    missions_won: list[str] = []
-    stash: Stash | None = None
-
-    def open_stash(self) -> Stash:
-        """For a change to it. A table that uses none never stores one."""
-        self.stash = self.stash or Stash()
-        return self.stash
 
     def seat(self, name: str) -> Seat:
         return self.seats.get(fold(name), _EMPTY_SEAT)
@@ -110,9 +92,8 @@ class StoredFight(Struct, omit_defaults=True):
     body: msgspec.Raw = msgspec.Raw(b"null")
     #: What an amendment has yet to play forward, while a question that it raised is open.
     pending: Record | None = None
-    #: Its reward and its salvage have been given, and are not given again if it is amended.
-    rewarded: bool = False
-    salvaged: bool = False
+    #: What its ending gave is not on record, and so cannot be taken back.
+    is_final: bool = False
     #: With nobody playing, it waits for the GM to type `!playout`.
     held: bool = False
 

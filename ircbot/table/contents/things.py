@@ -9,6 +9,7 @@ from typing import ClassVar, Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
+from ircbot.campaign.outcome import Progress
 from ircbot.engine.sheets.shelf import Upgrade
 from ircbot.store import Store, StoredThing, ThingKey, versions
 from ircbot.text import quoted
@@ -128,6 +129,18 @@ class Original(Thing, kw_only=True):
 
     kind = "original"
     sheet: StoredThing
+
+
+class Settlement(Thing, kw_only=True):
+    """What the latest fight's ending changed, so that an amendment can take it back."""
+
+    kind = "settlement"
+    fight: int
+    before: Progress
+    after: Progress
+    #: Each sheet that it rewarded, before and after.
+    sheets: list[tuple[StoredThing, StoredThing]]
+    records: list[ThingKey]
 
 
 def unpacked(kind: type[T], stored: StoredThing) -> T:

@@ -24,9 +24,14 @@ def _to_version_2(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _to_version_3(table: dict[str, Any]) -> dict[str, Any]:
-    """Version 2 kept a digest of the machine beside its damage. Format 5 has dealt with those."""
+    """Version 2 kept a digest of the machine beside its damage. Format 5 has dealt with those.
+
+    It kept no record of what a fight's ending gave.
+    """
     if fight := table.get("fight"):
         fight["machines"] = list(map(int, fight["machines"]))
+        is_mission = (fight["body"].get("mission_state") or {}).get("name")
+        fight["is_final"] = not fight["running"] and bool(is_mission or fight.get("salvaged"))
     for campaign in table.get("campaigns", {}).values():
         campaign["wear"] = {name: one["figures"] for name, one in campaign.get("wear", {}).items()}
     return table

@@ -16,6 +16,7 @@ from ircbot.table.contents.state import StoredFight, decode_table
 from ircbot.table.fights.narration import entries_of, verdict
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.fights.seating import Seating
+from ircbot.table.fights.settling import unsettle
 
 
 def rewind(table: OpenTable, action: int) -> None:
@@ -86,11 +87,14 @@ def _check_that_it_repeats(replay: Replay, fight: Fight[Any]) -> None:
 def _reopen(
     table: OpenTable, stored: StoredFight, fight: Fight[Any], history: list[Revision]
 ) -> None:
-    """It will end again, and its damage will then replace what is kept now."""
+    if stored.is_final:
+        raise Refusal("That fight ended before the bot was upgraded, so only !undo can change it.")
     ending = max(revision.serial or 0 for revision in history)
     then = decode_table(table.transaction.store.state(table.channel, ending)[1])
     if then.campaign.wear != table.state.campaign.wear:
         raise Refusal("Damage has been changed since that fight ended. First !undo that.")
+    regulars = [fight.units[unit_id] for unit_id in stored.machines]
+    unsettle(regulars, stored.number, table.transaction, table.sheets)
     for unit in fight.units:
         person = stored.players.get(unit.id)
         if person and unit.id not in stored.machines and not table.state.player_of(unit):

@@ -3,6 +3,7 @@
 from copy import copy
 from typing import Any
 
+from ircbot.campaign.outcome import Outcome
 from ircbot.engine.kernel import agenda
 from ircbot.engine.kernel.decisions import Record, SetFigure
 from ircbot.engine.kernel.fight import Fight, Unit
@@ -12,14 +13,10 @@ from ircbot.engine.kernel.salvage import SWITCHES
 from ircbot.engine.replay import Script
 from ircbot.engine.rulings import RulingRecorder
 from ircbot.store import LogEntry, Reader, Start
-from ircbot.table.contents.sheets import TableSheets
 from ircbot.table.contents.state import StoredFight
-from ircbot.table.contents.things import Fought
 from ircbot.table.contents.transaction import Transaction
 from ircbot.table.fights import narration, prompts
-from ircbot.table.fights.mission_ending import end_mission
 from ircbot.table.fights.seating import Seating
-from ircbot.table.fights.spoils import gather_spoils
 from ircbot.table.log import differences
 from ircbot.table.log.speech import Speech
 from ircbot.table.people.members import Members
@@ -35,12 +32,10 @@ class LiveFight:
         stored: StoredFight,
         state: Fight[Any],
         transaction: Transaction,
-        sheets: TableSheets,
         speech: Speech,
         members: Members,
     ) -> None:
-        self._transaction, self._sheets = transaction, sheets
-        self._speech, self._members = speech, members
+        self._transaction, self._speech, self._members = transaction, speech, members
         self.game = transaction.require_game()
         self.stored = stored
         self.state = state
@@ -146,14 +141,11 @@ class LiveFight:
         entries = narration.narrate(play.take_events(), self.seating, self._members)
         if self.amending is not None:
             entries, self.amending = differences.told(self.amending, entries, fight.over), None
-        for entry in entries:
-            self._speech.say(entry)
+        self._speech.say(*entries)
         self._transaction.revision.rolls += play.rolls
         self._transaction.revision.decisions += play.decisions
         play.rolls, play.decisions = [], []
-        if question is None:
-            self._close()
-        elif entries or self.ask_again or not _follows(question, self.asked):
+        if question and (entries or self.ask_again or not _follows(question, self.asked)):
             self.ask()
         self.asked, self.ask_again = question, False
         self.stored.write_checked(self.game, fight)
@@ -208,40 +200,22 @@ class LiveFight:
         self.stored.write(self.game, self.state)
         self._transaction.revision.round_ends.append(self.stored.body)
 
-    def _close(self) -> None:
+    def outcome(self) -> Outcome:
+        regulars = [self.state.units[unit_id] for unit_id in self.stored.machines]
+        seat = self._transaction.campaign.seat
+        return Outcome(self.state, regulars, [unit for unit in regulars if seat(unit.name).person])
+
+    def close(self) -> None:
+        """Once its outcome has been settled."""
         table, words = self._transaction.state, narration.verdict(self.state)
         winners = (unit for unit in self.state.units if unit.side == self.state.winner)
-        verdict = narration.entry_about(winners, table, "verdict", words)
+        self._speech.say(narration.entry_about(winners, table, "verdict", words))
         for unit in self.state.units:
             if person := table.player_of(unit):
                 self.stored.players[unit.id] = person
-            if unit.id in self.stored.machines:
-                self._sheets.keep_wear(self.state, unit)
-                self._add_to_history(unit)
-            else:
+            if unit.id not in self.stored.machines:
                 table.campaign.change_seat(unit.name, person="", autopilot=None, preferences=None)
         table.away.clear()
-        if self.game.salvage:
-            spoils = gather_spoils(self.state, self._transaction, self._sheets)
-            self._speech.say(LogEntry("notice", spoils))
-        if self.state.mission_state:
-            for entry in end_mission(self.state, self._transaction, self._sheets):
-                self._speech.say(entry)
-        self._speech.say(verdict)
-
-    def _add_to_history(self, unit: Unit) -> None:
-        winner, number = self.state.winner, self.stored.number
-        result: Any = "drawn" if winner is None else "won" if winner == unit.side else "lost"
-        if sheet := self._sheets.of(unit):
-            fighter = self._sheets.fighter_id(sheet)
-            self._transaction.put(
-                Fought(
-                    id=f"{fighter}{number}",
-                    fighter=fighter,
-                    result=result,
-                    kills=unit.foes_knocked_out,
-                )
-            )
 
 
 def _follows(question: Question, earlier: Question | None) -> bool:

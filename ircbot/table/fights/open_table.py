@@ -5,8 +5,10 @@ from typing import Any
 
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.filing import FiledRoll
+from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Sheet
+from ircbot.sheets.secrets import Id, id_of
 from ircbot.store import Change, EntryKind, LogEntry, Reader
 from ircbot.table.contents.sheets import TableSheets
 from ircbot.table.contents.state import StoredFight, Table, Wait
@@ -16,11 +18,11 @@ from ircbot.table.facts import Fact, Figures, Topic
 from ircbot.table.fights.clocks import LONG_CLOCK
 from ircbot.table.fights.live import LiveFight
 from ircbot.table.fights.narration import entry_about
+from ircbot.table.fights.settling import settle
 from ircbot.table.jobs import Job
-from ircbot.table.log.speech import Speech
+from ircbot.table.log.speech import Speech, in_character
 from ircbot.table.people.members import Members
 from ircbot.table.services import Services
-from ircbot.table.visibility import Id, id_of
 
 
 class OpenTable:
@@ -55,7 +57,9 @@ class OpenTable:
 
     @property
     def sheets(self) -> TableSheets:
-        game = self.transaction.require_game()
+        return self.sheets_of(self.transaction.require_game())
+
+    def sheets_of(self, game: AnyGame) -> TableSheets:
         if game.id not in self._sheets:
             self._sheets[game.id] = TableSheets(self.transaction, game)
         return self._sheets[game.id]
@@ -96,7 +100,9 @@ class OpenTable:
     def tell(self, fact: Fact) -> None:
         """For what is nobody's doing. Only the GMs hear of a secret."""
         words = self.services.words_for(fact, "")
-        if not self.secrets_among(fact.about):
+        if fact.logged_as == "speech":
+            self.speech.say(*in_character("", words))
+        elif not self.secrets_among(fact.about):
             self.announce(words, about=fact.about)
         else:
             for nick in filter(None, map(self.members.reach, self.state.gms)):
@@ -126,8 +132,14 @@ class OpenTable:
 
     def play_on(self) -> None:
         """Plays the fight on from whatever has been changed in it."""
-        if self.opened_fight and self.fighting:
-            self.opened_fight.play_on()
+        if (live := self.opened_fight) and self.fighting:
+            live.play_on()
+            if live.state.over:
+                for fact in settle(
+                    live.outcome(), live.stored.number, self.transaction, self.sheets
+                ):
+                    self.tell(fact)
+                live.close()
 
     def replace_fight(self, fight: Fight[Any] | None) -> None:
         """What has been played of the last fight becomes a revision of its own."""
@@ -144,7 +156,7 @@ class OpenTable:
         change = self.transaction.change
         has_rolled = self.transaction.dice.thrown and self.transaction.game_id
         if self.has_acted and (
-            self.transaction.has_read_state or self.transaction.things or has_rolled
+            self.transaction.has_read_state or self.transaction.revision.things or has_rolled
         ):
             self.play_on()
             self._keep_wait()
@@ -153,8 +165,7 @@ class OpenTable:
         return change
 
     def open_fight(self, stored: StoredFight, fight: Fight[Any]) -> LiveFight:
-        parts = self.transaction, self.sheets, self.speech, self.members
-        self.opened_fight = LiveFight(stored, fight, *parts)
+        self.opened_fight = LiveFight(stored, fight, self.transaction, self.speech, self.members)
         return self.opened_fight
 
     def _keep_wait(self) -> None:

@@ -20,8 +20,8 @@ class Speech:
         #: An answer to a line in the channel has gone to its speaker, for its length.
         self.has_gone_private = False
 
-    def say(self, entry: LogEntry) -> None:
-        if entry.text:
+    def say(self, *entries: LogEntry) -> None:
+        for entry in (one for one in entries if one.text):
             self._entries.append(entry)
             if not entry.unspoken:
                 self.announced += entry.reader is None

@@ -161,8 +161,7 @@ def _begin(actor: Actor, mission: Mission, sizing: "Sizing | None" = None) -> No
         sizes.resize(game, staged, sizing.size)
     table.sheets.mark_secret(mission_rules.waiting_units(staged))
     lifecycle.start(table, staged, [seated_party(actor)], heading=f"Mission: {mission.name}.")
-    for entry in in_character("", mission.briefing):
-        table.speech.say(entry)
+    table.speech.say(*in_character("", mission.briefing))
     mission_rules.bring_first_forces(game, table.fight.play)
     size = sizing.in_words(game) if sizing else ""
     table.announce(*goal_status(game, staged), size, f"{line_up(staged)}.")

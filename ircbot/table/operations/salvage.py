@@ -3,6 +3,7 @@
 from copy import deepcopy
 from typing import Any
 
+from ircbot.campaign.salvage import MOST_SCRAP, Stash, patch_to_half, price_of_repair
 from ircbot.engine import (
     FighterSheet,
     Piece,
@@ -15,10 +16,8 @@ from ircbot.engine import (
     whole_number,
 )
 from ircbot.table.actor import Actor, Who
-from ircbot.table.contents.state import Stash
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.fights import lifecycle
-from ircbot.table.fights.spoils import MOST_SCRAP, patch_to_half, price_of_repair
 from ircbot.table.operation import operation
 
 MAX_STASHED = 12

@@ -80,6 +80,5 @@ def set_scene(actor: Actor, text: str) -> None:
 
 
 def _speak(actor: Actor, speaker: str, words: str) -> None:
-    for entry in in_character(speaker, words):
-        actor.table.speech.say(entry)
+    actor.table.speech.say(*in_character(speaker, words))
     actor.table.transaction.is_a_step = True

@@ -29,7 +29,7 @@ def hide(actor: Actor, thing: Sheet | Thing) -> Facts:
     hidden = (one for one in actor.sheets.shelf.all(Sheet) if sheets.secrets.has(one))
     named = {sheet.name: sheet} | by_name(one for one in hidden if not was_secret(one))
     yield Fact("hidden", sheets=list(named.values()))
-    if units := _units_that_change(actor):
+    if units := units_that_change(actor):
         yield Fact("figures_hidden", units=units)
 
 
@@ -47,7 +47,7 @@ def reveal(actor: Actor, thing: Sheet | Thing) -> Facts:
     if actor.discretion.secrets:
         raise Refusal(f"{thing.name} is secret because its pilot is. Reveal the pilot.")
     kind = "revealed" if isinstance(thing, Sheet) else "thing_revealed"
-    yield Fact(kind, thing=thing, units=_units_that_change(actor))
+    yield Fact(kind, thing=thing, units=units_that_change(actor))
 
 
 @operation(Who.GM, "keep notes on a sheet", looks=True, private=True)
@@ -92,7 +92,7 @@ def scan(actor: Actor, foe: str = "") -> Facts:
     yield Fact("scans", unit=unit, foe=target, goal=goal, roll=roll, success=success, found=found)
 
 
-def _units_that_change(actor: Actor) -> list[Unit]:
+def units_that_change(actor: Actor) -> list[Unit]:
     """Brings the units in the fight in line with their sheets."""
     if not actor.fighting:
         return []

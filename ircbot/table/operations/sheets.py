@@ -6,11 +6,12 @@ from typing import Any
 import msgspec
 
 from ircbot.engine import FighterSheet, Kind, Refusal, Sheet
-from ircbot.engine.kernel.awards import Prize
+from ircbot.engine.kernel.awards import Reward
+from ircbot.engine.kernel.mission_sheet import as_written
+from ircbot.engine.missions.building import as_stored
 from ircbot.engine.sheets.changes import Fields, change_fields
 from ircbot.sheets.library import read_sheet
 from ircbot.table.actor import Actor, Who
-from ircbot.table.contents.awarding import award_all
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.operation import operation
 
@@ -20,22 +21,26 @@ MAX_REASON = 100
 @operation(Who.GM, "make a sheet that way")
 def make(actor: Actor, kind: Kind[Any], name: str, changes: Sequence[str] = ()) -> Facts:
     """Makes a sheet of any kind, from the fields that its file would have. See !help edit."""
-    return _store_new(actor, _changed(kind, {"name": name}, changes))
+    return _store_new(actor, changed(actor, kind, {"name": name}, changes))
 
 
 @operation(Who.GM, "copy a sheet")
 def copy(actor: Actor, original: Sheet, name: str, changes: Sequence[str] = ()) -> Facts:
     """Makes a new sheet from a stored one, or from a part of the catalogue."""
-    fields = _fields_of(original) | {"name": name}
+    fields = fields_of(actor, original) | {"name": name}
     fields.pop("player", None)
-    return _store_new(actor, _changed(actor.require_game().kind_of(original), fields, changes))
+    return _store_new(
+        actor, changed(actor, actor.require_game().kind_of(original), fields, changes)
+    )
 
 
 @operation(Who.GM, "change a sheet that way")
 def edit(actor: Actor, original: Sheet, changes: Sequence[str]) -> Facts:
     """Changes a sheet's fields. An entry goes by its name, as in: weapon gun damage 300. A list
     takes a/b, add a or drop a. The value "none" clears a field or removes an entry."""
-    sheet = _changed(actor.require_game().kind_of(original), _fields_of(original), changes)
+    sheet = changed(
+        actor, actor.require_game().kind_of(original), fields_of(actor, original), changes
+    )
     if (sheet.name, sheet.secret) != (original.name, original.secret):
         raise Refusal("For another name, use !copy. For a secret, use !hide or !reveal.")
     actor.sheets.edit(sheet)
@@ -53,11 +58,11 @@ def delete(actor: Actor, doomed: Sheet) -> Facts:
 
 
 @operation(Who.GM, "give awards")
-def award(actor: Actor, pilots: list[FighterSheet], reward: Prize) -> Facts:
+def award(actor: Actor, pilots: list[FighterSheet], reward: Reward) -> Facts:
     """Gives growth, in the game's own terms, to some pilots or to all who have a seat."""
     if len(reward.reason) > MAX_REASON:
         raise Refusal(f"A reason has at most {MAX_REASON} characters.")
-    return award_all(actor.table.sheets, pilots, reward, "An award")
+    return actor.table.sheets.award(pilots, reward, "An award")
 
 
 def described(actor: Actor, sheet: Sheet) -> Fact:
@@ -65,15 +70,15 @@ def described(actor: Actor, sheet: Sheet) -> Fact:
     return Fact("described", "asker", sheet=sheet, lines=lines)
 
 
-def _fields_of(sheet: Sheet) -> Fields:
-    fields: Fields = msgspec.json.decode(msgspec.json.encode(sheet))
+def fields_of(actor: Actor, sheet: Sheet) -> Fields:
+    fields: Fields = msgspec.json.decode(msgspec.json.encode(as_written(sheet, actor.sheets.shelf)))
     return fields
 
 
-def _changed(kind: Kind[Any], fields: Fields, changes: Sequence[str]) -> Sheet:
+def changed(actor: Actor, kind: Kind[Any], fields: Fields, changes: Sequence[str] = ()) -> Sheet:
     for change in changes:
         change_fields(fields, kind, change)
-    return read_sheet(fields, kind)
+    return as_stored(actor.require_game(), read_sheet(fields, kind), actor.sheets.shelf)
 
 
 def _store_new(actor: Actor, sheet: Sheet) -> Facts:

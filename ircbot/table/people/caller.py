@@ -7,12 +7,14 @@ from ircbot.table.people.network import Network, Speaker, is_named_by
 
 
 class Caller:
-    def __init__(self, speaker: Speaker, private: bool, members: Members, network: Network) -> None:
+    def __init__(
+        self, speaker: Speaker, private: bool, members: Members, network: Network, person: str
+    ) -> None:
         self.speaker = speaker
         self.private = private
         self._members = members
         self._network = network
-        self._id = ""
+        self._id = person
 
     @property
     def id(self) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 from ircbot.store import LogEntry, Receipt
 from ircbot.table.layout import passages, shown
@@ -70,21 +70,29 @@ def remark(target: str, text: str, owner: str = "") -> Reply:
     return Reply(target, [LogEntry("reply", text)], owner=owner)
 
 
-class Network(Protocol):
+class Network:
+    """By itself, it is one with nobody on it."""
+
     def fold(self, nick: str) -> str:
         """The form in which this network compares nicks."""
+        return nick.lower()
 
     def find(self, nick: str) -> Speaker | None:
         """Whoever has the nick now, if they share a channel with us."""
+        return None
 
-    def members(self, channel: str) -> Iterable[Speaker]: ...
+    def members(self, channel: str) -> Iterable[Speaker]:
+        return ()
 
-    def channels_of(self, nick: str) -> list[str]: ...
+    def channels_of(self, nick: str) -> list[str]:
+        return []
 
-    def is_operator(self, channel: str, nick: str) -> bool: ...
+    def is_operator(self, channel: str, nick: str) -> bool:
+        return False
 
     def has_operators(self, channel: str) -> bool:
         """Whether a person there is one. We are no person, and nor is a service or a bot."""
+        return False
 
 
 def is_named_by(speaker: Speaker, account_or_mask: str, fold: Callable[[str], str]) -> bool:

@@ -1,0 +1,125 @@
+"""Applies a fight's outcome to the table, and takes it back if the fight is amended."""
+
+from copy import deepcopy
+
+from msgspec import structs
+
+from ircbot.campaign.outcome import Consequences, Outcome, Progress, consequences_of
+from ircbot.engine.kernel.fight import ALLIES, Unit
+from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.engine.missions.building import check_sheet
+from ircbot.engine.refusal import Refusal
+from ircbot.engine.sheets.shelf import Sheet
+from ircbot.sheets.library import unpack
+from ircbot.sheets.merging import merged
+from ircbot.table.contents.sheets import TableSheets
+from ircbot.table.contents.things import Awarded, Fought, Settlement
+from ircbot.table.contents.transaction import Transaction
+from ircbot.table.facts import Fact, Facts
+from ircbot.text import plural
+
+
+def settle(outcome: Outcome, number: int, transaction: Transaction, sheets: TableSheets) -> Facts:
+    before, earlier = _progress(transaction), set(transaction.things)
+    after = consequences_of(outcome, before, sheets.game, sheets.unfiltered)
+    _restore(transaction, after.progress)
+    for unit in outcome.regulars:
+        sheets.keep_wear(outcome.fight, unit)
+        if sheet := sheets.of(unit):
+            fighter, kills = sheets.fighter_id(sheet), unit.foes_knocked_out
+            result = outcome.result_for(unit)
+            transaction.put(
+                Fought(id=f"{fighter}{number}", fighter=fighter, result=result, kills=kills)
+            )
+    yield from _spoils(after, sheets)
+    if state := outcome.fight.mission_state:
+        yield Fact("ending", why=state.outcome)
+    rewarded = list(filter(None, map(sheets.of, after.rewarded)))
+    unrewarded = list(map(sheets.packed, rewarded))
+    if mission := after.mission:
+        story = mission.won if outcome.fight.winner == ALLIES else mission.lost
+        yield Fact("story", logged_as="speech", words=story)
+        if reward := mission.reward:
+            reward = structs.replace(reward, reason=reward.reason or mission.name)
+            yield from sheets.award(rewarded, reward, "Reward")
+        yield from _what_is_next(after, sheets)
+    if after.progress != before:
+        grown = map(sheets.packed, filter(None, map(sheets.of, after.rewarded)))
+        records = [
+            key for key in transaction.things if key.kind == Awarded.kind and key not in earlier
+        ]
+        changed = list(zip(unrewarded, grown, strict=True))
+        transaction.put(
+            Settlement(
+                fight=number, before=before, after=after.progress, sheets=changed, records=records
+            )
+        )
+
+
+def unsettle(
+    regulars: list[Unit], number: int, transaction: Transaction, sheets: TableSheets
+) -> None:
+    """The fight will end again, and its damage will then replace what is kept now."""
+    for sheet in filter(None, map(sheets.of, regulars)):
+        transaction.remove(Fought(id=f"{sheets.fighter_id(sheet)}{number}", result="drawn"))
+    settlement = transaction.get(Settlement, "")
+    if not settlement or settlement.fight != number:
+        return
+    if _progress(transaction) != settlement.after:
+        raise Refusal("The stash has been changed since that fight ended. First !undo that.")
+    _restore(transaction, settlement.before)
+    for before, after in settlement.sheets:
+        _take_back(unpack(sheets.game, before), unpack(sheets.game, after), sheets)
+    for key in settlement.records:
+        transaction.write(key, None)
+    transaction.remove(settlement)
+
+
+def _take_back(before: Sheet, after: Sheet, sheets: TableSheets) -> None:
+    """Whatever else has been done to the sheet stays, unless it has spent the reward."""
+    if before == after or not (now := sheets.unfiltered.get(type(after), after.name)):
+        return
+    without, clashes = merged(after, before, now)
+    if clashes or _fits_its_budgets(without, sheets) < _fits_its_budgets(now, sheets):
+        raise Refusal(f"The reward has been spent, on {now.name}. First !undo that.")
+    sheets.write(without)
+
+
+def _fits_its_budgets(sheet: Sheet, sheets: TableSheets) -> bool:
+    try:
+        check_sheet(sheets.game, deepcopy(sheet), sheets.unfiltered, is_the_gms_own=False)
+    except Refusal:
+        return False
+    return not sheets.game.over_budget(sheet, sheets.unfiltered)
+
+
+def _progress(transaction: Transaction) -> Progress:
+    return Progress(
+        *(deepcopy(getattr(transaction.campaign, one)) for one in Progress.__struct_fields__)
+    )
+
+
+def _restore(transaction: Transaction, progress: Progress) -> None:
+    for field, value in structs.asdict(deepcopy(progress)).items():
+        setattr(transaction.campaign, field, value)
+
+
+def _spoils(after: Consequences, sheets: TableSheets) -> Facts:
+    if not (stash := after.progress.stash):
+        return
+    if after.is_relieved:
+        yield Fact("relief", scrap=stash.scrap)
+    if after.scrap:
+        yield Fact("scrap_won", scrap=after.scrap, total=stash.scrap)
+    if after.wrecks == 0:
+        yield Fact("no_wrecks")
+    elif after.wrecks and sheets.unfiltered.rules["salvage"] == "on":
+        kind = "intact" if stash.on_the_field else "nothing_intact"
+        yield Fact(kind, pieces=plural(len(stash.on_the_field), "piece"))
+
+
+def _what_is_next(after: Consequences, sheets: TableSheets) -> Facts:
+    if after.is_replay:
+        yield Fact("paid_before")
+    if following := sheets.unfiltered.get(Mission, after.progress.next_mission):
+        yield Fact("more_to_come") if following.secret else Fact("comes_next", mission=following)
