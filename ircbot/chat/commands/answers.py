@@ -6,9 +6,9 @@ from ircbot.chat.call import Call
 from ircbot.chat.command import declare, look, replying
 from ircbot.engine import Arguments, Misuse, by_name, exact, find, fold, keyboard, matching
 from ircbot.table import characters
+from ircbot.table.names import find_units, groups, standing
 from ircbot.table.operation import perform
 from ircbot.table.operations import answers
-from ircbot.table.subjects import find_units, groups, standing
 
 _CHECK = re.compile(r"[:\s]+!?(?=check\b)", re.IGNORECASE)
 

@@ -8,9 +8,9 @@ from ircbot.engine import Misuse, Refusal, exact, fold, keyboard, unknown, valid
 from ircbot.engine.parsing.names import MAX_NAME
 from ircbot.table.contents.things import Counter
 from ircbot.table.luck import against_fair, share_below
+from ircbot.table.names import subjects
 from ircbot.table.operation import perform
 from ircbot.table.operations import extras, seals
-from ircbot.table.subjects import subjects
 from ircbot.text import quoted
 
 _MOST = 1_000_000

@@ -1,1 +1,1 @@
-"""What a channel keeps, and the transaction that changes it."""
+"""What a table holds, as plain data: its state, and its things."""

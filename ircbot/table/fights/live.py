@@ -14,12 +14,12 @@ from ircbot.engine.replay import Script
 from ircbot.engine.rulings import RulingRecorder
 from ircbot.store import LogEntry, Reader, Start
 from ircbot.table.contents.state import StoredFight
-from ircbot.table.contents.transaction import Transaction
 from ircbot.table.fights import narration, prompts
 from ircbot.table.fights.seating import Seating
 from ircbot.table.log import differences
 from ircbot.table.log.speech import Speech
 from ircbot.table.people.members import Members
+from ircbot.table.transaction import Transaction
 from ircbot.table.visibility import PUBLIC, Viewer
 
 #: A prompt of no more characters needs no brief form.

@@ -10,10 +10,8 @@ from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Sheet
 from ircbot.sheets.secrets import Id, id_of
 from ircbot.store import Change, EntryKind, LogEntry, Reader
-from ircbot.table.contents.sheets import TableSheets
 from ircbot.table.contents.state import StoredFight, Table, Wait
 from ircbot.table.contents.things import Thing
-from ircbot.table.contents.transaction import Transaction
 from ircbot.table.facts import Fact, Figures, Topic
 from ircbot.table.fights.clocks import LONG_CLOCK
 from ircbot.table.fights.live import LiveFight
@@ -23,6 +21,8 @@ from ircbot.table.jobs import Job
 from ircbot.table.log.speech import Speech, in_character
 from ircbot.table.people.members import Members
 from ircbot.table.services import Services
+from ircbot.table.sheets import TableSheets
+from ircbot.table.transaction import Transaction
 
 
 class OpenTable:

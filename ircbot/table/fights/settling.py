@@ -12,10 +12,10 @@ from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Sheet
 from ircbot.sheets.library import unpack
 from ircbot.sheets.merging import merged
-from ircbot.table.contents.sheets import TableSheets
 from ircbot.table.contents.things import Awarded, Fought, Settlement
-from ircbot.table.contents.transaction import Transaction
 from ircbot.table.facts import Fact, Facts
+from ircbot.table.sheets import TableSheets
+from ircbot.table.transaction import Transaction
 from ircbot.text import plural
 
 

@@ -10,10 +10,10 @@ from ircbot.engine import FighterSheet, Sheet, plural, series
 from ircbot.sheets import merging
 from ircbot.sheets.files import BadSheets, Placed
 from ircbot.table.actor import ADMIN, Actor, Who
-from ircbot.table.contents.sheets import TableSheets
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.operation import operation
 from ircbot.table.operations.secrets import units_that_change
+from ircbot.table.sheets import TableSheets
 
 
 class WouldLose(BadSheets):

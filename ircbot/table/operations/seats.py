@@ -4,8 +4,8 @@ from ircbot.engine import FighterSheet, Refusal, by_name, find
 from ircbot.store import Address
 from ircbot.table.actor import Actor, Who
 from ircbot.table.facts import Audience, Fact, Facts, Subject
+from ircbot.table.names import standing
 from ircbot.table.operation import operation
-from ircbot.table.subjects import standing
 
 
 @operation()

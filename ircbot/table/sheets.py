@@ -24,8 +24,8 @@ from ircbot.sheets.secrets import SecretSheets, id_of
 from ircbot.store import StoredThing, ThingKey
 from ircbot.table.contents.state import Campaign
 from ircbot.table.contents.things import Awarded, Fought, Original
-from ircbot.table.contents.transaction import Transaction
 from ircbot.table.facts import Fact, Facts
+from ircbot.table.transaction import Transaction
 from ircbot.text import fold, quoted
 
 MAX_CHANNEL_SHEETS = 500
