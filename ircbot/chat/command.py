@@ -70,6 +70,8 @@ class Command:
     dice_change_nothing: bool = False
     #: It cannot be chained.
     alone: bool = False
+    #: Its function reads its own `Arguments`, and its usage is only for people.
+    reads_itself: bool = False
     read_order: OrderReader | None = None
 
     @property
@@ -148,7 +150,7 @@ def command(
         others = list(inspect.signature(handler).parameters.values())[1:]
         if all(one.kind is one.KEYWORD_ONLY for one in others):
             return replace(made, usage=grammar.shown(usage, SPELLED_OUT))
-        return replace(made, usage=usage, run=partial(_run_free, forms))
+        return replace(made, usage=usage, run=partial(_run_free, forms), reads_itself=True)
 
     return make
 
@@ -166,10 +168,11 @@ def _run_declared(forms: Forms, call: Call, args: Arguments) -> None:
     if args.text:
         found["TEXT"] = args.comment() or args.rest()
     slots = grammar.slots_in(usage)
-    for name, is_required in _parameters(declared.run).items():
+    for name, parameter in _parameters(declared.run).items():
+        is_required = parameter.default is parameter.empty
         if (slot := name.upper()) in slots and (slot in found or is_required):
             named[name] = SLOTS.get(slot, Slot()).read(call, str(found.get(slot, "")))
-        elif name in found:
+        elif name in found and parameter.default is False:
             named[name] = True
     perform(call, declared(**named))
     if call.go_on_with:
@@ -177,10 +180,8 @@ def _run_declared(forms: Forms, call: Call, args: Arguments) -> None:
 
 
 @cache
-def _parameters(function: Callable[..., object]) -> dict[str, bool]:
-    """Whether each is required."""
-    parameters = inspect.signature(function).parameters
-    return {name: one.default is one.empty for name, one in parameters.items()}
+def _parameters(function: Callable[..., object]) -> Mapping[str, inspect.Parameter]:
+    return inspect.signature(function).parameters
 
 
 def summary_of(function: object) -> str:

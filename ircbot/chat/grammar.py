@@ -55,7 +55,7 @@ def read(usages: Collection[str], text: str, vocabulary: Vocabulary) -> tuple[st
         for usage in usages:
             if line.opens_with_a_word and not usage[:1].islower():
                 continue  # `mission new Raid` is a slip, and no mission of that name.
-            if (found := next(line.readings(_parts_of(usage), 0), None)) is not None:
+            if (found := next(line.readings(parts_of(usage), 0), None)) is not None:
                 return usage, found
     raise Misuse(line.complaint)
 
@@ -71,7 +71,7 @@ def shown(usage: str, slots: Mapping[str, str]) -> str:
 
 
 @cache
-def _parts_of(usage: str) -> tuple[_Part, ...]:
+def parts_of(usage: str) -> tuple[_Part, ...]:
     nested: list[list[_Part]] = [[]]
     for token in _IN_A_USAGE.findall(usage):
         if token == "[":

@@ -6,10 +6,8 @@ import re
 import pytest
 
 from ircbot.table.log.reading import public_exchange
-from ircbot.web.board import render_board
 from ircbot.web.report import render_report
 from tests.story.villains import (
-    CAST,
     NOTES,
     UNUSED,
     call_fight,
@@ -17,32 +15,9 @@ from tests.story.villains import (
     seat_players,
     villain,
 )
-from tests.support import lines
+from tests.support.generated import NEW
 from tests.support.table import GAMES
-
-NEW = {"mjmecha": "random", "mechastellar": "4", "pilz": "weapons 3", "srw": "real"}
-PROBES = [
-    "roster", "status", "sheet {}", "status {}", "play {}", "auto {} on", "what {}", "help {}",
-    "parts {}", "parts", "parts weapon", "build {}", "build X: Light core, {}", "refit +{}",
-    "ledger {}", "upgrade {}: en", "spend {}: body 1", "odds attack {}", "scan {}", "npc",
-    "check 3 vs {} psyche", "as {} check 3", "hide {}", "reveal {}", "gmnotes {}", "set {}",
-    "fight {} vs Wren", "why", "log", "notes", "recap", "leave", "map", "new {}: {new}",
-    "build {}: Light core", "sheet", "prefer hit {}", "attack {}",
-]  # fmt: skip
-NAMES = ["Tyrant", "tyr", "Tyrent", "Throne", "Doomspike", "doom", "Viper", "t", "Secret Tyrant"]
-
-
-def board_of(table):
-    nicks = {person.id: person.nick for person in table.store.people()}
-    return render_board(table.store, GAMES, "#mecha", nicks)
-
-
-def probe(game, chance):
-    name = chance.choice(NAMES)
-    parts = (chance.choice(PROBES).format(name, new=NEW[game]) for _ in range(chance.randint(1, 2)))
-    return (
-        f"<{chance.choice(['Ann', 'Bo', 'Cy'])}> {chance.choice(['!', '/msg '])}{'; '.join(parts)}"
-    )
+from tests.table.test_every_operation import board_of
 
 
 @pytest.fixture
@@ -51,23 +26,6 @@ def lair(sampled, game):
     table.load_text(villain(game))
     seat_players(table, game)
     return table
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_twins_with_and_without_secrets_give_players_the_same_bytes(sampled, game, seed):
-    plain, secretive = twins = sampled(game, seed), sampled(game, seed)
-    secretive.load_text(villain(game))
-    made = NEW[game].replace("random", "Classic, Urchin, Otaku, Advanced, Civilian, Noble")
-    prepared = secretive.lines(f"<Mara> /msg new Viper: {made}; gmnotes {CAST[game][0]}: {NOTES}")
-    assert not heard_by_players(prepared)
-    chance = random.Random(seed)
-    typed = [probe(game, chance) for _ in range(150)]
-    typed += lines.opening(game)
-    typed += (chance.choice([probe(game, chance), lines.line(game, chance)]) for _ in range(100))
-    for line in typed:
-        expected, heard = (heard_by_players(table.lines(line)) for table in twins)
-        assert heard == expected, line
-    assert board_of(secretive) == board_of(plain)
 
 
 def test_twins_whose_villains_differ_give_players_the_same_view_of_him(sampled, game):
