@@ -11,7 +11,7 @@ import pytest
 from ircbot.chat.commands import simulating
 from ircbot.engine import Refusal
 from ircbot.engine.missions import sizes
-from ircbot.simulation import sizing
+from ircbot.simulation import sizing, workers
 from ircbot.simulation.search import Candidate, Search
 from ircbot.simulation.tally import Tally
 from ircbot.simulation.workers import Sampler
@@ -168,7 +168,7 @@ def held(tmp_path, monkeypatch):
         return " ".join(texts_to("#mecha", link.wait(1)))
 
     monkeypatch.setattr(Jobs, "_run", run_when_told)
-    monkeypatch.setattr(simulating, "Sampler", lambda load, _, seconds: Sampler(load, 0, seconds))  # fmt: skip
+    monkeypatch.setattr(workers, "Sampler", lambda load, _, seconds: Sampler(load, 0, seconds))  # fmt: skip
     (tmp_path / "one.toml").write_text(mission("mechastellar", LEVIES))
     load(link.store, GAMES["mechastellar"].samples, tmp_path / "one.toml")
     link.come_online(*CROWD)
