@@ -8,6 +8,7 @@ import time
 from benchmarks import (
     board,
     fights,
+    growth,
     loop,
     missions,
     odds,
@@ -35,6 +36,7 @@ MEASUREMENTS = {
     "reconnect": reconnect.restart,
     "scale": fights.scale,
     "disk": fights.disk,
+    "growth": growth.with_size,
     "odds": odds.slowest,
     "simulator": simulator.duels,
     "board": board.watched,

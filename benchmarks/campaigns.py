@@ -90,16 +90,21 @@ def economy(campaigns: int) -> None:
 @click.command()
 @click.option("--weeks", default=52)
 def year(weeks: int) -> None:
-    party = PARTY | {"Cy": "Drover", "Di": "Swift"}
     with tempfile.TemporaryDirectory() as folder:
-        table = _seated(folder, 1, party)
-        for _ in range(weeks):
-            _play_evening(table, party)
-        table.restart()
+        table = play_weeks(folder, weeks)
         before, lines = table.path.stat().st_size, table.store.state("#mecha")[0]
         pruning.prune(table.store)
         after = table.path.stat().st_size
     click.echo(f"{lines} stored lines: {before / 1e6:.1f} MB, and pruned {after / 1e6:.1f} MB")
+
+
+def play_weeks(folder: str, weeks: int) -> Table:
+    party = PARTY | {"Cy": "Drover", "Di": "Swift"}
+    table = _seated(folder, 1, party)
+    for _ in range(weeks):
+        _play_evening(table, party)
+    table.restart()
+    return table
 
 
 def _play_evening(table: Table, party: dict[str, str]) -> None:

@@ -10,7 +10,7 @@ A word of the usage is never found inside a name that is known, such as `Man wit
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple, Protocol
 
 from ircbot.engine.parsing.names import matching
@@ -85,6 +85,7 @@ def parts_of(usage: str) -> tuple[_Part, ...]:
 class _Line:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self._text, self._vocabulary = text, vocabulary
+        self._names = cache(vocabulary.names)
         self._words = list(_IN_A_LINE.finditer(keyboard(text)))
         #: A phone adds a full stop.
         self._end = max((n + 1 for n, word in enumerate(self._words) if fold(word[0])), default=0)
@@ -136,11 +137,7 @@ class _Line:
         return self.keeps_names_whole and any(map(self._is_a_name, spans))
 
     def _is_a_name(self, text: str) -> bool:
-        return fold(text) in self._names or fold(text).removesuffix("s") in self._names
-
-    @cached_property
-    def _names(self) -> Collection[str]:
-        return self._vocabulary.names()
+        return fold(text) in self._names() or fold(text).removesuffix("s") in self._names()
 
     def _span(self, start: int, end: int) -> str:
         return self._text[self._words[start].start() : self._words[end - 1].end()]

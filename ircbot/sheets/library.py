@@ -1,6 +1,7 @@
 """Sheets into and out of their stored form."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from operator import itemgetter
 from typing import Any
 
 import msgspec
@@ -37,17 +38,24 @@ def unpack(game: AnyGame, stored: StoredThing) -> Sheet:
     return sheet
 
 
-def shelve(game: AnyGame, stored: Iterable[StoredThing], channel: str, rules: Rules) -> Shelf:
+def shelve(
+    game: AnyGame,
+    stored: Iterable[StoredThing],
+    channel: str,
+    rules: Rules,
+    checkpoint: Callable[[], None] = lambda: None,
+) -> Shelf:
     """What a channel sees: the library, and over it the channel's own sheets.
 
     They are in order of kind and name, so a sheet's place does not tell what it covers.
     """
     seen = (one for one in stored if one.key.game == game.id and one.key.channel in ("", channel))
     by_id = {one.key[2:]: one for one in sorted(seen, key=lambda one: one.key.channel)}
-    sheets = ((unpack(game, one), one.key) for one in by_id.values())
-    shelf = Shelf((), game.rules(rules))
-    for sheet, key in sorted(
-        sheets, key=lambda pair: (pair[1].kind, fold(pair[0].name), pair[1].channel)
-    ):
-        shelf.put(sheet, key.id)
+    shelf, in_order = Shelf((), game.rules(rules)), []
+    for one in by_id.values():
+        checkpoint()
+        sheet = unpack(game, one)
+        in_order.append(((one.key.kind, fold(sheet.name), one.key.channel), sheet, one.key.id))
+    for _, sheet, sheet_id in sorted(in_order, key=itemgetter(0)):
+        shelf.put(sheet, sheet_id)
     return shelf

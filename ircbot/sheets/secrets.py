@@ -15,14 +15,21 @@ class SecretSheets:
     """Those that are marked, those that need one, and those that only secret ones need."""
 
     def __init__(
-        self, game: AnyGame, shelf: Shelf, is_open: Callable[[Sheet], bool] = lambda sheet: False
+        self,
+        game: AnyGame,
+        shelf: Shelf,
+        is_open: Callable[[Sheet], bool] = lambda sheet: False,
+        checkpoint: Callable[[], None] = lambda: None,
     ) -> None:
         """A sheet that `is_open` is secret only if it is marked, or needs one that is."""
         self._game, self._shelf, self._is_open = game, shelf, is_open
         self._ids = {id_of(sheet) for sheet in shelf.all(Sheet) if sheet.secret is True}
         if not self._ids:
             return
-        needs = {id_of(sheet): set(map(id_of, self.needs(sheet))) for sheet in shelf.all(Sheet)}
+        needs = {}
+        for sheet in shelf.all(Sheet):
+            checkpoint()
+            needs[id_of(sheet)] = set(map(id_of, self.needs(sheet)))
         self._ids |= {one for one, needed in needs.items() if needed & self._ids}
         used = {needed for one in self._ids for needed in needs[one]}
         opened = {id_of(one) for one in shelf.all(Sheet) if id_of(one) in used and is_open(one)}
@@ -45,8 +52,10 @@ class SecretSheets:
     def let_go_by(self, earlier: Iterable[Sheet]) -> list[Sheet]:
         """What those versions of secret sheets needed, and nothing needs now. It must be marked."""
         needed = {id_of(one): one for sheet in earlier for one in self.needs(sheet)}
-        loose = (one for one in needed.values() if not self.has(one) and not self._is_open(one))
-        return [one for one in loose if not self.users_of(one)]
+        loose = [one for one in needed.values() if not self.has(one) and not self._is_open(one)]
+        users = self._shelf.all(Sheet) if loose else ()
+        used = {id_of(one) for user in users for one in self.needs(user)}
+        return [one for one in loose if id_of(one) not in used]
 
     def users_of(self, sheet: Sheet) -> list[Sheet]:
         wanted = id_of(sheet)

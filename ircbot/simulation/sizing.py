@@ -1,6 +1,6 @@
 """Finds the size at which a party wins a mission as often as a difficulty says."""
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
@@ -12,7 +12,9 @@ from ircbot.engine.missions.sizes import DIFFICULTIES, Size
 from ircbot.engine.refusal import Refusal
 from ircbot.simulation.search import TOLERANCE, Candidate, Search
 from ircbot.simulation.trials import Matchup
-from ircbot.simulation.workers import Sampler
+
+if TYPE_CHECKING:
+    from ircbot.simulation.workers import Sampler
 
 MOST_FIGHTS = 1000
 #: For a search or any other simulation from chat. It leaves time to answer within ten.
@@ -56,7 +58,7 @@ def matchup_of(game: AnyGame, fight: Fight[Any], size: Size | None = None) -> Ma
     return Matchup(game.id, sides, msgspec.json.encode(sized), ())
 
 
-def find_size(game: AnyGame, fight: Fight[Any], difficulty: str, sampler: Sampler) -> Sizing:
+def find_size(game: AnyGame, fight: Fight[Any], difficulty: str, sampler: "Sampler") -> Sizing:
     counts, written = _rungs(fight)
     party = len(fight.units)
     # Missions are written for about two, and a side's strength grows faster than its numbers.

@@ -38,6 +38,9 @@ class TableSheets:
         self._transaction, self.game = transaction, game
         # An admin can load sheets for a game that the channel has yet to play.
         self._campaign = transaction.state.campaigns.get(game.id) or Campaign()
+        # Making these can pause, and Python 3.11's `cached_property` would lock other tables out.
+        self._shelf: Shelf | None = None
+        self._secrets: SecretSheets | None = None
 
     @cached_property
     def _stored(self) -> dict[ThingKey, StoredThing]:
@@ -46,23 +49,26 @@ class TableSheets:
             for one in self._transaction.store.sheets(self.game.id, self._transaction.channel)
         }
 
-    @cached_property
+    @property
     def unfiltered(self) -> Shelf:
         """With every secret. What an actor may see is `SheetAccess.shelf`."""
-        shelf = self.as_stored()
-        for original in self._transaction.all(Original, f"{self.game.id};"):
-            shelf.originals.append(unpack(self.game, original.sheet))
-        return shelf
+        if self._shelf is None:
+            self._shelf = self.as_stored()
+            originals = self._transaction.all(Original, f"{self.game.id};")
+            self._shelf.originals += (unpack(self.game, one.sheet) for one in originals)
+        return self._shelf
 
     def as_stored(self) -> Shelf:
         """As it was before this line."""
-        return shelve(
-            self.game, self._stored.values(), self._transaction.channel, self._campaign.rules
-        )
+        channel, pause = self._transaction.channel, self._transaction.checkpoint
+        return shelve(self.game, self._stored.values(), channel, self._campaign.rules, pause)
 
-    @cached_property
+    @property
     def secrets(self) -> SecretSheets:
-        return SecretSheets(self.game, self.unfiltered, self._is_open)
+        if self._secrets is None:
+            pause = self._transaction.checkpoint
+            self._secrets = SecretSheets(self.game, self.unfiltered, self._is_open, pause)
+        return self._secrets
 
     def _is_open(self, sheet: Sheet) -> bool:
         """A player's own is; and so is a part that the GM made in the open, for all to buy."""
@@ -119,7 +125,7 @@ class TableSheets:
                 self._forget(sheet)  # The admin may have removed one that had its name.
             self.unfiltered.put(sheet)
             self._transaction.write(self._key(sheet), self.packed(sheet))
-        vars(self).pop("secrets", None)
+        self._secrets = None
         self._keep_secret(self.secrets.let_go_by(filter(self.secrets.has, earlier)))
 
     def _keep_secret(self, sheets: list[Sheet]) -> None:
@@ -155,7 +161,7 @@ class TableSheets:
             self.unfiltered.take(sheet)
             if isinstance(sheet, FighterSheet):
                 self._campaign.seats.pop(fold(sheet.name), None)
-        vars(self).pop("secrets", None)
+        self._secrets = None
         self._keep_secret(self.secrets.let_go_by([sheet] if was_secret else []))
 
     def set_aside(self, sheet: Sheet, users: list[Sheet], *, as_copy: bool) -> Sheet:

@@ -69,6 +69,8 @@ class Shelf:
         #: Where an id is not the folded name.
         self._ids: dict[tuple[type[Sheet], str], str] = {}
         self._shows: Callable[[Sheet], bool] = lambda sheet: True
+        #: For `referring_to`, by kind and field, until a sheet is put or taken.
+        self._references: dict[tuple[type[Sheet], str], dict[str, list[Sheet]]] = {}
         for sheet in sheets:
             self.put(sheet)
 
@@ -84,17 +86,19 @@ class Shelf:
         other._sheets = defaultdict(
             dict, {kind: dict(named) for kind, named in self._sheets.items()}
         )
-        other._ids = dict(self._ids)
+        other._ids, other._references = dict(self._ids), {}
         for sheet in sheets:
             other.put(sheet)
         return other
 
     def put(self, sheet: Sheet, sheet_id: str = "") -> None:
+        self._references.clear()
         self._sheets[type(sheet)][fold(sheet.name)] = sheet
         if (sheet_id := sheet_id or self.id_of(sheet)) != fold(sheet.name):
             self._ids[type(sheet), fold(sheet.name)] = sheet_id
 
     def take(self, sheet: Sheet) -> None:
+        self._references.clear()
         del self._sheets[type(sheet)][fold(sheet.name)]
         self._ids.pop((type(sheet), fold(sheet.name)), None)
 
@@ -107,6 +111,14 @@ class Shelf:
     def get(self, kind: type[S], name: str) -> S | None:
         sheet = self._sheets.get(kind, {}).get(fold(name))
         return sheet if isinstance(sheet, kind) and self._shows(sheet) else None
+
+    def referring_to(self, sheet: Sheet, kind: type[S], by: str) -> list[S]:
+        """Those of a kind whose field `by` names the sheet."""
+        if (index := self._references.get((kind, by))) is None:
+            index = self._references[kind, by] = defaultdict(list)
+            for one in self._sheets.get(kind, {}).values():
+                index[fold(getattr(one, by))].append(one)
+        return cast(list[S], list(filter(self._shows, index[fold(sheet.name)])))
 
     def id_of(self, sheet: Sheet) -> str:
         """It lasts if the sheet is renamed. It is the folded name, unless another has kept that."""

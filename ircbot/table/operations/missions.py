@@ -13,6 +13,8 @@ from ircbot.engine.kernel.fight import ALLIES, MissionState
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.kernel.muster import Entrant
 from ircbot.engine.missions import building, sizes
+from ircbot.simulation import sizing
+from ircbot.simulation.sizing import Sizing, find_size
 from ircbot.table.actor import Actor, Who
 from ircbot.table.facts import Audience, Fact, Facts
 from ircbot.table.fights import lifecycle
@@ -23,7 +25,6 @@ from ircbot.table.log.speech import in_character
 from ircbot.table.operation import Operation, operation
 
 if TYPE_CHECKING:
-    from ircbot.simulation.sizing import Sizing
     from ircbot.simulation.workers import Sampler
 
 
@@ -55,12 +56,12 @@ def start(actor: Actor, mission: Mission, difficulty: str = "") -> Facts:
 
 
 @operation(Who.GM, "start a mission")
-def _start_sized(actor: Actor, name: str, sized_for: bytes, sizing: "Sizing") -> None:
+def _start_sized(actor: Actor, name: str, sized_for: bytes, sized: Sizing) -> None:
     lifecycle.check_no_fight(actor.table)
     now = actor.table.sheets.unfiltered.get(Mission, name)
     if not now or sized_for != msgspec.json.encode(on_paper(actor, now, seated_party(actor))):
         raise Refusal("The party or the mission changed while it was sized. Start it again.")
-    _begin(actor, now, sizing)
+    _begin(actor, now, sized)
 
 
 @operation(Who.GM, "change a mission", private=True)
@@ -132,18 +133,15 @@ def on_paper(actor: Actor, mission: Mission, party: list[Entrant]) -> Fight[Any]
 
 
 def size_later(
-    actor: Actor, fight: Fight[Any], difficulty: str, then: Callable[["Sizing"], Operation]
+    actor: Actor, fight: Fight[Any], difficulty: str, then: Callable[[Sizing], Operation]
 ) -> None:
-    from ircbot.simulation.sizing import find_size
-
     simulate_later(actor, partial(find_size, actor.require_game(), fight, difficulty), then)
 
 
 def simulate_later(
     actor: Actor, work: Callable[["Sampler"], T], then: Callable[[T], Operation]
 ) -> None:
-    """A bot that simulates nothing never imports the simulator."""
-    from ircbot.simulation import sizing, workers
+    from ircbot.simulation import workers  # Only a bot that simulates pays for multiprocessing.
 
     services = actor.table.services
     load = services.loaders[actor.require_game().id]
@@ -155,15 +153,15 @@ def simulate_later(
     actor.table.start_later(Job(on_workers, then))
 
 
-def _begin(actor: Actor, mission: Mission, sizing: "Sizing | None" = None) -> None:
+def _begin(actor: Actor, mission: Mission, sized: Sizing | None = None) -> None:
     table, game, staged = actor.table, actor.require_game(), _staged(actor, mission)
-    if sizing:
-        sizes.resize(game, staged, sizing.size)
+    if sized:
+        sizes.resize(game, staged, sized.size)
     table.sheets.mark_secret(mission_rules.waiting_units(staged))
     lifecycle.start(table, staged, [seated_party(actor)], heading=f"Mission: {mission.name}.")
     table.speech.say(*in_character("", mission.briefing))
     mission_rules.bring_first_forces(game, table.fight.play)
-    size = sizing.in_words(game) if sizing else ""
+    size = sized.in_words(game) if sized else ""
     table.announce(*goal_status(game, staged), size, f"{line_up(staged)}.")
 
 

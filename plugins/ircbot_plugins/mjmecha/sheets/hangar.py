@@ -52,6 +52,7 @@ class _Catalogue(Struct):
 
 
 _CATALOGUE = data_file("ircbot_plugins.mjmecha", "catalogue", _Catalogue)
+_OURS = {fold(part.name): part for part in _CATALOGUE.part}
 
 
 class _Entry(NamedTuple):
@@ -81,7 +82,7 @@ class _Bay:
 
 def catalogue(shelf: Shelf) -> dict[str, CataloguePart]:
     """Ours, and over it the parts that the GM has loaded."""
-    parts = {fold(part.name): part for part in (*_CATALOGUE.part, *shelf.all(CataloguePart))}
+    parts = _OURS | {fold(part.name): part for part in shelf.all(CataloguePart)}
     return by_name(parts.values())
 
 
@@ -185,13 +186,12 @@ def read_entry(text: str) -> tuple[str, str]:
 
 
 def _entries(mecha: Mecha, shelf: Shelf) -> list[_Entry]:
-    parts = catalogue(shelf) if mecha.parts else {}
-    folded = {fold(name): part for name, part in parts.items()}
+    def part(name: str) -> CataloguePart:
+        named = shelf.get(CataloguePart, name) or _OURS.get(name)
+        return named or find(name, catalogue(shelf), "part")
+
     try:
-        return [
-            _Entry(folded.get(name) or find(name, parts, "part"), where)
-            for name, where in map(read_entry, mecha.parts)
-        ]
+        return [_Entry(part(name), where) for name, where in map(read_entry, mecha.parts)]
     except Refusal as refusal:
         raise Flaw("parts", str(refusal)) from None
 

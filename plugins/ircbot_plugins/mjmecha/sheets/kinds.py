@@ -32,8 +32,8 @@ def _check_mecha(mecha: Mecha, shelf: Shelf) -> None:
         raise Flaw("parts", "A mecha made of parts has no other field but its name.")
     hangar.tidy(mecha, shelf)
     legality.check_components(hangar.spelled_out(mecha, shelf))
-    for pilot in shelf.all(Pilot):
-        if fold(pilot.mecha) == fold(mecha.name) and not pilot.secret:
+    for pilot in shelf.referring_to(mecha, Pilot, by="mecha"):
+        if not pilot.secret:
             hangar.check_budget(pilot, mecha, shelf)
 
 
