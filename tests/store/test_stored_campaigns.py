@@ -154,6 +154,52 @@ def test_an_exported_campaign_is_imported_and_played_on(packed, new_table, tmp_p
     assert table.fight.over
 
 
+@pytest.mark.parametrize("packed", EXPORTS[1:], ids=lambda path: path.name)
+def test_from_format_4_an_evening_is_whole_and_is_undone_step_by_step(packed, new_table, tmp_path):
+    (file := tmp_path / "moved").write_bytes(gzip.decompress(packed.read_bytes()))
+    table = new_table(seed=1)
+    moving.import_campaign(table.store, file, "#mecha")
+    table.restart()
+    table.say("<Cy> I said that I am not to be logged.")
+    assert [one.nick for one in table.store.talk.of("#mecha", 1)] == ["Ann", "Bo"]
+    public = table.say("<Ann> !notes; count; gun; table loot; recap; missions; roster")
+    assert all(words in public for words in ("doom 2/4", "heat 2", "= 4", "rope", "The Dam", "for the raid"))  # fmt: skip
+    assert not any(word in public for word in ("mole", "mistake", "Viper", "Raid", "Spare"))
+    secret = table.say("<Mara> /msg notes; gmnotes Viper; mission Raid")
+    assert all(words in secret for words in ("mole", "sister", "round 9", "Viper for foes when round 8", "10 MBP"))  # fmt: skip
+    for line, look, restored in (
+        ("award Wren", "sheet Wren", "110 MBP"),
+        ("count doom +1", "count", "doom 1/4"),
+        ("delete Spare", "sheet Spare", "for waiting"),
+        ("notes remove", "notes", "A mistake"),
+    ):
+        assert restored not in table.say(f"<Mara> /msg {look}")
+        while line not in (said := table.say("<Mara> !undo")):
+            assert "takes back" in said
+        assert restored in table.say(f"<Mara> /msg {look}")
+
+
+@pytest.mark.parametrize("is_rebuilt", [False, True])
+@pytest.mark.parametrize(
+    ("game", "fighter", "machine", "change"),
+    [
+        ("mjmecha", "wren", "foil", "json_remove(body, '$.parts[6]')"),
+        ("mechastellar", "lark", "lark", "json_set(body, '$.performance', 5)"),
+        ("pilz", "warden", "warden", "json_set(body, '$.weapons', 4)"),
+        ("srw", "colossus", "colossus", "json_set(body, '$.upgrades.hp', 3)"),
+    ],
+)
+def test_format_1_keeps_damage_unless_it_had_forgotten_it_for_a_new_machine(
+    tmp_path, game, fighter, machine, change, is_rebuilt
+):
+    (path := tmp_path / "old.db").write_bytes(gzip.decompress(CAMPAIGNS[0].read_bytes()))
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute(f"UPDATE sheet SET body = {change} WHERE folded_name = ? AND ?", (machine, is_rebuilt))  # fmt: skip
+    table = Table(path, 1, Config(channels={f"#{game}-over": ""}))
+    assert (fighter in table.state.campaign.wear) != is_rebuilt
+    table.store.close()
+
+
 @pytest.mark.parametrize("tables", CAMPAIGNS[2:], ids=lambda path: path.name, indirect=True)
 def test_from_format_4_macros_counters_tables_luck_and_a_seal_are_whole(tables):
     table = tables["#mjmecha-weapon"]
