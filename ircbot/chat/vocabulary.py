@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
+from ircbot.campaign.missions import in_order
 from ircbot.chat.call import Call
 from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.awards import read_reward
@@ -120,7 +121,7 @@ def _thing(call: Call, text: str) -> Sheet | Thing:
 
 
 def read_mission(call: Call, text: str) -> Mission:
-    missions = by_name(call.sheets.shelf.all(Mission))
+    missions = in_order(call.sheets.shelf.all(Mission))
     mission = find(text, missions, "mission") if text and missions else None
     if not (mission := mission if text else next_mission(call)):
         raise Refusal("Name one of the !missions." if missions else NONE_STORED)
