@@ -61,3 +61,14 @@ def test_a_reward_can_have_several_parts(sampled):
     assert table.sheet("Wren")["mbp"] == 110
     assert len(table.sheet("Wren")["growth"]["specialties"]) == 1
     assert "“3 cheers for Marl”" in table.say("<Ann> !sheet")
+
+
+def test_an_ending_whose_reward_has_been_spent_is_not_amended(sampled):
+    table = sampled()
+    table.say("<Ann> !play Wren", "<Mara> /msg mission new Raid: Grunt; mission set Raid: reward 1 specialty")  # fmt: skip
+    table.say("<Mara> !mission start Raid; mod Wren +30 lasting; mod Grunt -30 lasting; auto Wren on")  # fmt: skip
+    assert table.fight.winner == 0
+    table.say("<Ann> !train blade")
+    assert "Wren" in table.refused("<Mara> !amend 1: remove Wren")
+    table.say("<Mara> !undo", "<Mara> !amend 1: remove Wren")
+    assert table.fight.winner == 1

@@ -1,5 +1,52 @@
 """The usage that help shows is what parses, and a known name is never split."""
 
+import pytest
+
+from ircbot.chat import grammar
+from ircbot.engine import Misuse
+
+ADD = "FOES [with SIDE] [at PLACE]"
+
+
+class Known:
+    def __init__(self, *names):
+        self._names, self.spelled_out = names, {}
+
+    def names(self):
+        return {name.lower() for name in self._names}
+
+    def options(self, slot):
+        return self._names if slot == "UNIT" else ()
+
+    def shape(self, slot):
+        return r"\d+" if slot == "NUMBER" else ""
+
+
+@pytest.mark.parametrize(
+    ("usage", "line", "found"),
+    [
+        (ADD, "Grunt", {"FOES": "Grunt"}),
+        (ADD, "2 Grunt WITH Wren at long", {"FOES": "2 Grunt", "with": True, "SIDE": "Wren", "at": True, "PLACE": "long"}),
+        (ADD, "Man with Gun", {"FOES": "Man with Gun"}),
+        (ADD, "Man with Hat", {"FOES": "Man", "with": True, "SIDE": "Hat"}),
+        ("UNIT WORD", "Man with Gun rifle", {"UNIT": "Man with Gun", "WORD": "rifle"}),
+        ("drop/remove NUMBER", "remove 2", {"drop": True, "NUMBER": "2"}),
+        ("pause|resume", "resume.", {"resume": True}),
+        ("NAME: TEXT", "Ueda: Late: again", {"NAME": "Ueda", ":": True, "TEXT": "Late: again"}),
+    ],
+)  # fmt: skip
+def test_a_line_is_read_by_its_usage(usage, line, found):
+    assert grammar.read([usage], line, Known("Man with Gun")) == (usage, found)
+
+
+@pytest.mark.parametrize(
+    ("usage", "line", "cause"),
+    [("NAME: TEXT", "Ueda", "colon"), ("drop NUMBER", "drop", "NUMBER"), ("on|off", "on top", "top")],
+)  # fmt: skip
+def test_a_line_that_does_not_fit_is_told_what_is_wrong(usage, line, cause):
+    with pytest.raises(Misuse, match=cause):
+        grammar.read([usage], line, Known())
+
 
 def test_a_name_that_holds_with_is_added_whole(sampled):
     table = sampled()
@@ -16,3 +63,10 @@ def test_a_name_that_holds_for_is_fielded_whole(sampled):
     table.say("<Mara> !copy Grunt as Wait for Me")
     assert "2 Wait for Me for foes." in table.say("<Mara> !mission new Raid: 2 Wait for Me")
     assert "Wait for Me for allies." in table.say("<Mara> !mission force Raid: Wait for Me for allies")  # fmt: skip
+
+
+def test_a_word_of_the_usage_never_fills_a_slot_of_the_same_name(sampled):
+    table = sampled()
+    table.say("<Mara> !mission new Raid: Grunt")
+    assert "Run!" in table.say("<Mara> !mission force Raid: say Run!")
+    assert "Force 2" in table.say("<Mara> /msg mission Raid")

@@ -1,5 +1,7 @@
 """Ways in which a secret once reached the table."""
 
+import pytest
+
 from ircbot.web.report import render_report
 from tests.story.villains import heard_by_players
 from tests.support.table import GAMES
@@ -111,3 +113,17 @@ def test_no_record_quotes_a_line_that_was_undone(sampled):
     table.say("<Mara> !scene Ueda is the traitor.", "<Mara> !undo", "<Mara> !end")
     report = render_report(table.store, GAMES, table.store.history("#mecha", 1))
     assert "traitor" not in report + table.say("<Ann> !log")
+
+
+@pytest.mark.parametrize(
+    ("more", "hidden"),
+    [
+        ('[[mission]]\nname = "Ambush"\n[[mission.force]]\nside = "foes"\nunits = "Viper"', "Viper"),
+        ('[[npc]]\nname = "Ueda"\ngm_notes = "He is the mole."', "mole"),
+    ],
+)  # fmt: skip
+def test_a_plain_load_keeps_from_the_library_what_would_give_a_secret_away(cli, tmp_path, more, hidden):  # fmt: skip
+    (tmp_path / "viper.toml").write_text(f"{FILE}\n{more}")
+    cli("load", "viper.toml")
+    assert hidden not in cli("export", "--channel", "dice")
+    assert hidden in cli("export", "--channel", "mecha")

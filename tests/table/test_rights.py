@@ -87,3 +87,25 @@ def test_people_who_share_a_gateway_are_forgotten_and_remembered_apart(link):
     at(link, "Cy!web@gate", "Cy's second")
     at(link, "Di!web@gate", "Di's second")
     assert talk_of(link) == ["Di's first", "Di's second"]
+
+
+def test_talk_follows_a_change_of_nick(link):
+    at(link, "Cy!cy@home", "a regret")
+    link.receive(":Cy!cy@home NICK Cyd", ":Cyd!cy@home PRIVMSG #mecha :!session forget me")
+    link.wait(15)
+    assert talk_of(link) == []
+
+
+def test_a_link_and_a_session_are_undone_in_a_running_bot(link):
+    said(link, "Mara", "!undo")
+    assert "Kestrel" not in said(link, "Eve", "!roster", "#dice")
+    at(link, "Cy!cy@home", "not for the log")
+    assert talk_of(link) == []
+
+
+def test_the_gms_own_change_to_a_borrowed_sheet_reaches_the_copies(sampled):
+    table = sampled()
+    table.say("<Ann> !play Wren", "<Eve> !play Grunt; refit -Rifle; leave")
+    table.say("<Mara> !refit Grunt: +Shotgun", "<Mara> !fight Wren vs 2 Grunt")
+    armed = table.say("<Ann> !status Grunt 1").lower()
+    assert "shotgun" in armed and "rifle" not in armed

@@ -128,3 +128,18 @@ def test_a_campaign_that_is_imported_beside_a_running_bot_is_played_at_once(samp
     assert "#1" in said and "no game" not in said
     assert [one.text for one in link.store.talk.of("#mecha", 1)] == ["Here we go."]
     link.store.close()
+
+
+def test_a_running_bot_tells_the_channel_of_a_load_once_with_no_line_to_prompt_it(cli, tmp_path):
+    link = FakeLink(tmp_path / "mecha.db", send_interval=0)
+    link.come_online("Mara")
+    link.say("Mara", "!game mjmecha")
+    link.wait(5)
+    (tmp_path / "wren.csv").write_text(OTHER_WREN)
+    cli("load", "wren.csv", "--channel", "mecha")
+    link.receive("PING :s")
+    told = link.wait(5)
+    link.start_afresh()
+    assert sum("makes Wren" in line for line in [*told, *link.come_online("Mara")]) == 1
+    assert any("makes Wren" in line for line in told)
+    link.store.close()
