@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import msgspec
 from msgspec.structs import replace
-from peewee import SQL, SqliteDatabase, chunked, fn
+from peewee import SQL, SqliteDatabase, Tuple, chunked, fn
 
 from ircbot.engine.kernel.rolls import Roll
 from ircbot.store import extras, migrations, talk, things
@@ -31,7 +31,7 @@ from ircbot.store.records import (
     StoredThing,
     ThingKey,
 )
-from ircbot.store.sql import rows_of, unsynced_transaction, upsert
+from ircbot.store.sql import records_of, rows_of, unsynced_transaction
 
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
 _IN_RECORD = (
@@ -120,10 +120,8 @@ class Store:
 
     def channels_changed_since(self, revision: int) -> dict[str, int]:
         """Each with the id of its last revision."""
-        query = RevisionRow.select(RevisionRow.channel, RevisionRow.id)
-        return dict(
-            rows_of(self._db, query.where(RevisionRow.id > revision).order_by(RevisionRow.id))
-        )
+        query = RevisionRow.select(RevisionRow.channel, RevisionRow.id).order_by(RevisionRow.id)
+        return dict(rows_of(self._db, query.where(RevisionRow.id > revision)))
 
     def untold(self, channel: str) -> list[Revision]:
         """The revisions with entries that the channel may not have heard, oldest first."""
@@ -147,11 +145,7 @@ class Store:
         query = RevisionRow.select(RevisionRow.id, RevisionRow.untold)
         by_rest: dict[str | None, list[int]] = {}
         for revision, untold in rows_of(self._db, query.where(RevisionRow.id.in_(list(told)))):
-            rest = [
-                place
-                for place in msgspec.json.decode(untold or "[]")
-                if place not in told[revision]
-            ]
+            rest = sorted(set(msgspec.json.decode(untold or "[]")) - told[revision])
             by_rest.setdefault(_untold_column(rest), []).append(revision)
         for column, revisions in by_rest.items():
             RevisionRow.update(untold=column).where(RevisionRow.id.in_(revisions)).execute(self._db)
@@ -159,9 +153,8 @@ class Store:
     def channels_by_activity(self) -> list[str]:
         """Those that have a table, the one that was used last first."""
         query = RevisionRow.select(RevisionRow.channel).group_by(RevisionRow.channel)
-        return [
-            name for (name,) in rows_of(self._db, query.order_by(fn.MAX(RevisionRow.id).desc()))
-        ]
+        rows = rows_of(self._db, query.order_by(fn.MAX(RevisionRow.id).desc()))
+        return [name for (name,) in rows]
 
     def sheets(self, game: str | None = None, channel: str | None = None) -> list[StoredThing]:
         """Those of the library and of one channel, or of all."""
@@ -173,13 +166,8 @@ class Store:
         self, channel: str | None, kind: str | None, prefix: str = ""
     ) -> Iterator[StoredThing]:
         """Those that are no sheets, newest first. None is any channel, or any kind."""
-        given = (
-            (ThingRow.channel, channel),
-            (ThingRow.until, 0),
-            (ThingRow.game, ""),
-            (ThingRow.kind, kind),
-        )
-        wanted: list[Any] = [column == value for column, value in given if value is not None]
+        given = {"channel": channel, "until": 0, "game": "", "kind": kind}
+        wanted = [getattr(ThingRow, name) == one for name, one in given.items() if one is not None]
         wanted += [ThingRow.id.between(prefix, f"{prefix}\U0010ffff")] if prefix else []
         return things.newest_first(self._db, *wanted)
 
@@ -189,18 +177,14 @@ class Store:
         return things.newest_first(self._db, ThingRow.channel.in_(["", key.channel]), *same)
 
     def people(self) -> list[Person]:
-        fields = PersonRow._meta.sorted_field_names
-        rows = rows_of(self._db, PersonRow.select())
-        return [Person(**dict(zip(fields, row, strict=True))) for row in rows]
+        return records_of(self._db, PersonRow.select(), Person)
 
     def nicks(self, people: Iterable[str]) -> dict[str, str]:
         query = PersonRow.select(PersonRow.id, PersonRow.nick).where(PersonRow.id.in_(list(people)))
         return dict(rows_of(self._db, query))
 
     def draft(self, channel: str, person: str) -> str:
-        query = DraftRow.select(DraftRow.body).where(
-            DraftRow.channel == channel, DraftRow.person == person
-        )
+        query = DraftRow.select(DraftRow.body).where(_draft_is(channel, person))
         return "".join(body for (body,) in rows_of(self._db, query))
 
     def channels(self) -> dict[str, str | None]:
@@ -208,11 +192,8 @@ class Store:
         return dict(rows_of(self._db, ChannelRow.select().order_by(SQL("rowid"))))
 
     def token(self, channel: str, page: str, subject: str = "") -> str:
-        query = AddressRow.select(AddressRow.token)
-        rows = rows_of(
-            self._db, query.where(AddressRow._meta.primary_key == (channel, page, subject))
-        )
-        return "".join(token for (token,) in rows)
+        query = AddressRow.select(AddressRow.token).where(_address_is(channel, page, subject))
+        return "".join(token for (token,) in rows_of(self._db, query))
 
     def address(self, page: str, token: str) -> Address | None:
         query = AddressRow.select().where(AddressRow.token == token, AddressRow.page == page)
@@ -311,6 +292,14 @@ class Store:
             return msgspec.json.decode(unpack(packed, like), type=list[msgspec.Raw])
 
 
+def _address_is(*key: str) -> Any:
+    return Tuple(AddressRow.channel, AddressRow.page, AddressRow.subject) == key
+
+
+def _draft_is(*key: str) -> Any:
+    return Tuple(DraftRow.channel, DraftRow.person) == key
+
+
 def _revisions(channel: str) -> Any:
     columns = [getattr(RevisionRow, name) for name in _COLUMNS]
     return RevisionRow.select(RevisionRow.record, RevisionRow.id, *columns).where(
@@ -355,14 +344,14 @@ def _writes(change: Change) -> Iterator[Any]:
             RevisionRow.channel == change.revisions[-1].channel, RevisionRow.serial == change.undoes
         )
     for person in change.people:
-        yield upsert(PersonRow, **msgspec.structs.asdict(person))
+        yield PersonRow.replace(**msgspec.structs.asdict(person))
     for (channel, author), body in change.drafts.items():
         if body:
-            yield upsert(DraftRow, channel=channel, person=author, body=body)
+            yield DraftRow.replace(channel=channel, person=author, body=body)
         else:
-            yield DraftRow.delete().where(DraftRow.channel == channel, DraftRow.person == author)
+            yield DraftRow.delete().where(_draft_is(channel, author))
     for name, channel_key in change.channels.items():
-        yield upsert(ChannelRow, name=name, key=channel_key)
+        yield ChannelRow.replace(name=name, key=channel_key)
     for address in change.addresses:
-        revoking = AddressRow.delete().where(AddressRow._meta.primary_key == address[:3])
-        yield upsert(AddressRow, **address._asdict()) if address.token else revoking
+        revoking = AddressRow.delete().where(_address_is(*address[:3]))
+        yield AddressRow.replace(**address._asdict()) if address.token else revoking

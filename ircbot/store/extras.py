@@ -8,7 +8,7 @@ from peewee import EXCLUDED, SqliteDatabase, fn
 
 from ircbot.store.models import LuckRow, SealedDiceRow, SealRow
 from ircbot.store.records import Change, Seal, SealedDice
-from ircbot.store.sql import rows_of, unsynced_transaction, upsert
+from ircbot.store.sql import rows_of, unsynced_transaction
 
 
 class Extras:
@@ -49,7 +49,7 @@ class Extras:
 
 def writes(change: Change) -> Iterator[Any]:
     if change.seal:
-        yield upsert(SealRow, **change.seal._asdict())
+        yield SealRow.replace(**change.seal._asdict())
     if dice := change.sealed_dice:
         faces = msgspec.json.encode(dice.faces).decode()
         yield SealedDiceRow.insert(**dice._asdict() | {"faces": faces})

@@ -1,161 +1,33 @@
-"""The tables as they are today. `migrations` makes them; `Store` binds each query to its file."""
+"""The tables, by the columns that queries name. `migrations` makes them."""
 
-from peewee import (
-    AutoField,
-    BlobField,
-    BooleanField,
-    CompositeKey,
-    FloatField,
-    IntegerField,
-    Model,
-    TextField,
+from typing import Any
+
+from peewee import Table
+
+
+def _table(name: str, columns: str) -> Any:
+    return Table(name, columns.split())
+
+
+#: A row is one version of a thing. `serial` and `until` are the serials of the revisions that wrote
+#: it and that replaced or removed it, or 0. The library has only the latest version.
+ThingRow = _table("thing", "channel game kind id version body serial until")
+#: `record` is the rest of the revision and `state` the table, each as JSON compressed with zlib.
+#: `round_ends` is an array of fights, compressed with `state` as the dictionary since they are
+#: alike; or, once that is pruned, with the fight's last state. `untold` is a JSON array or null.
+#: `rolled_in_secret` and `pruned` are null until they are true.
+RevisionRow = _table(
+    "revision",
+    "id channel serial fight undoable undone rolled rolled_in_secret record state round_ends time "
+    "untold pruned",
 )
-
-
-class ThingRow(Model):
-    """One version of a thing. The library has only the latest."""
-
-    channel = TextField()
-    game = TextField()
-    kind = TextField()
-    id = TextField()
-    version = IntegerField()
-    body = TextField()
-    #: The serials of the revisions that wrote it and that replaced or removed it, or 0.
-    serial = IntegerField()
-    until = IntegerField()
-
-    class Meta:
-        table_name = "thing"
-        primary_key = CompositeKey("channel", "until", "game", "kind", "id")
-
-
-class PersonRow(Model):
-    id = TextField(primary_key=True)
-    nick = TextField()
-    userhost = TextField()
-    account = TextField()
-    channel = TextField()
-
-    class Meta:
-        table_name = "person"
-
-
-class RevisionRow(Model):
-    id = AutoField()
-    channel = TextField()
-    serial = IntegerField(null=True)
-    fight = IntegerField()
-    undoable = BooleanField()
-    undone = BooleanField()
-    rolled = BooleanField()
-    #: Null unless it has secret rolls.
-    rolled_in_secret = BooleanField(null=True)
-    #: The rest of the revision, as JSON, compressed with zlib.
-    record = BlobField()
-    #: The table's JSON, compressed with zlib.
-    state = BlobField(null=True)
-    #: A JSON array of fights, compressed with `state` as zlib's dictionary, since they are alike.
-    #: If that has been pruned, the dictionary is the fight's last state.
-    round_ends = BlobField(null=True)
-    time = FloatField()
-    #: A JSON array, or null once nothing is untold.
-    untold = TextField(null=True)
-    #: Null until `ircbot prune` has dropped what it would take to undo it.
-    pruned = BooleanField(null=True)
-
-    class Meta:
-        table_name = "revision"
-
-
-class DraftRow(Model):
-    channel = TextField()
-    person = TextField()
-    body = TextField()
-
-    class Meta:
-        table_name = "draft"
-        primary_key = CompositeKey("channel", "person")
-
-
-class ChannelRow(Model):
-    name = TextField(primary_key=True)
-    key = TextField(null=True)
-
-    class Meta:
-        table_name = "channel"
-
-
-class AddressRow(Model):
-    channel = TextField()
-    page = TextField()
-    subject = TextField()
-    token = TextField()
-    expires = FloatField()
-
-    class Meta:
-        table_name = "address"
-        primary_key = CompositeKey("channel", "page", "subject")
-
-
-class TalkRow(Model):
-    id = AutoField()
-    channel = TextField()
-    session = IntegerField()
-    after_revision = IntegerField()
-    speaker = TextField()
-    nick = TextField()
-    is_action = BooleanField()
-    text = TextField()
-
-    class Meta:
-        table_name = "talk"
-
-
-class UnloggedRow(Model):
-    channel = TextField()
-    speaker = TextField()
-    is_unlogged = BooleanField()
-
-    class Meta:
-        table_name = "unlogged"
-        primary_key = CompositeKey("channel", "speaker")
-
-
-class LuckRow(Model):
-    channel = TextField()
-    speaker = TextField()
-    sides = IntegerField()
-    dice = IntegerField()
-    total = IntegerField()
-
-    class Meta:
-        table_name = "luck"
-        primary_key = CompositeKey("channel", "speaker", "sides")
-
-
-class SealRow(Model):
-    channel = TextField()
-    number = IntegerField()
-    seed = TextField()
-    digest = TextField()
-    stirs = TextField()
-    thrown = IntegerField()
-    opened = BooleanField()
-
-    class Meta:
-        table_name = "seal"
-        primary_key = CompositeKey("channel", "number")
-
-
-class SealedDiceRow(Model):
-    channel = TextField()
-    number = IntegerField()
-    first = IntegerField()
-    nick = TextField()
-    #: A JSON array with the sides and face of each die.
-    faces = TextField()
-
-    class Meta:
-        table_name = "sealed_dice"
-        primary_key = CompositeKey("channel", "number", "first")
+PersonRow = _table("person", "id nick userhost account channel")
+DraftRow = _table("draft", "channel person body")
+ChannelRow = _table("channel", "name key")
+AddressRow = _table("address", "channel page subject token expires")
+TalkRow = _table("talk", "id channel session after_revision speaker nick is_action text")
+UnloggedRow = _table("unlogged", "channel speaker is_unlogged")
+LuckRow = _table("luck", "channel speaker sides dice total")
+SealRow = _table("seal", "channel number seed digest stirs thrown opened")
+#: `faces` is a JSON array with the sides and face of each die.
+SealedDiceRow = _table("sealed_dice", "channel number first nick faces")

@@ -123,15 +123,10 @@ def _import(source: SqliteDatabase, target: SqliteDatabase, channel: str, strang
         _insert(target, "revision", row | _with_state_changed(source, row, with_new_ids))
     for table in carried:
         for row in (one for one in _rows(source, table) if one["channel"]):
-            texts = {
-                k: with_new_ids(v.encode()).decode() for k, v in row.items() if isinstance(v, str)
-            }
-            moved = _renumbered(row | texts, lambda old: old + offset)
-            _insert(
-                target,
-                table,
-                moved | {"channel": channel} | ({"id": None} if table == "talk" else {}),
-            )
+            texts = (column for column, value in row.items() if isinstance(value, str))
+            row |= {column: with_new_ids(row[column].encode()).decode() for column in texts}
+            row |= {"channel": channel} | ({"id": None} if table == "talk" else {})
+            _insert(target, table, _renumbered(row, lambda old: old + offset))
     _import_library(source, target, channel)
 
 

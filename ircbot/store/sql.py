@@ -2,17 +2,26 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
+import msgspec
 from peewee import SqliteDatabase
 
 from ircbot.store.errors import explained
+
+T = TypeVar("T")
 
 
 def rows_of(database: SqliteDatabase, query: Any) -> list[Any]:
     with explained():
         rows: list[Any] = database.execute(query).fetchall()
     return rows
+
+
+def records_of(database: SqliteDatabase, query: Any, kind: type[T]) -> list[T]:
+    """Each row as a struct, by the names of its columns."""
+    with explained():
+        return [msgspec.convert(row, kind, strict=False) for row in query.dicts().execute(database)]
 
 
 @contextmanager
@@ -25,7 +34,3 @@ def unsynced_transaction(database: SqliteDatabase) -> Iterator[None]:
                 yield
         finally:
             database.synchronous = before
-
-
-def upsert(row: Any, /, **fields: object) -> Any:
-    return row.replace(**fields)

@@ -1,8 +1,6 @@
 """The queries for what is said in a session, and for who wants none of theirs kept."""
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
-from operator import or_
 from typing import Any
 
 import msgspec
@@ -10,7 +8,7 @@ from peewee import SqliteDatabase, fn
 
 from ircbot.store.models import TalkRow, UnloggedRow
 from ircbot.store.records import Change, Forgetting, Talk
-from ircbot.store.sql import rows_of, unsynced_transaction, upsert
+from ircbot.store.sql import records_of, rows_of, unsynced_transaction
 
 # Every line of talk runs it, so it is not built anew.
 _INSERT_TALK = """INSERT INTO talk
@@ -24,26 +22,16 @@ class StoredTalk:
         self._db = database
 
     def of(self, channel: str, session: int) -> list[Talk]:
-        query = TalkRow.select().where(TalkRow.channel == channel, TalkRow.session == session)
-        fields, rows = (
-            TalkRow._meta.sorted_field_names,
-            rows_of(self._db, query.order_by(TalkRow.id)),
-        )
-        return msgspec.convert(
-            [dict(zip(fields, row, strict=True)) for row in rows], list[Talk], strict=False
-        )
+        query = TalkRow.select().where(_in_session(channel, session))
+        return records_of(self._db, query.order_by(TalkRow.id), Talk)
 
     def lines_by_speaker(self, channel: str, session: int) -> dict[str, int]:
         query = TalkRow.select(TalkRow.speaker, fn.COUNT(TalkRow.id)).group_by(TalkRow.speaker)
-        return dict(
-            rows_of(self._db, query.where(TalkRow.channel == channel, TalkRow.session == session))
-        )
+        return dict(rows_of(self._db, query.where(_in_session(channel, session))))
 
-    def count(self, *forgettings: Forgetting) -> int:
-        """The lines that any of them would take out."""
-        query = TalkRow.select(fn.COUNT(TalkRow.id)).where(
-            reduce(or_, map(_taken_out, forgettings))
-        )
+    def count(self, forgetting: Forgetting) -> int:
+        """The lines that it would take out."""
+        query = TalkRow.select(fn.COUNT(TalkRow.id)).where(_taken_out(forgetting))
         return int(rows_of(self._db, query)[0][0])
 
     def add(self, lines: Iterable[Talk]) -> None:
@@ -58,16 +46,14 @@ class StoredTalk:
     def refile(self, old: str, new: str) -> bool:
         """A speaker's talk and wishes follow them to a new nick or host. False if they had none."""
         wishes = rows_of(self._db, UnloggedRow.select().where(UnloggedRow.speaker == old))
-        if not wishes and not rows_of(
-            self._db, TalkRow.select().where(TalkRow.speaker == old).limit(1)
-        ):
+        talk = rows_of(self._db, TalkRow.select().where(TalkRow.speaker == old).limit(1))
+        if not wishes and not talk:
             return False
         with unsynced_transaction(self._db):
             TalkRow.update(speaker=new).where(TalkRow.speaker == old).execute(self._db)
             for channel, _, wish in wishes:
-                upsert(UnloggedRow, channel=channel, speaker=new, is_unlogged=wish).execute(
-                    self._db
-                )
+                moved = UnloggedRow.replace(channel=channel, speaker=new, is_unlogged=wish)
+                moved.execute(self._db)
         return True
 
 
@@ -75,7 +61,11 @@ def writes(change: Change) -> Iterator[Any]:
     for forgetting in change.forgetting:
         yield TalkRow.delete().where(_taken_out(forgetting))
     for (channel, speaker), wish in change.unlogged.items():
-        yield upsert(UnloggedRow, channel=channel, speaker=speaker, is_unlogged=wish)
+        yield UnloggedRow.replace(channel=channel, speaker=speaker, is_unlogged=wish)
+
+
+def _in_session(channel: str, session: int) -> Any:
+    return (TalkRow.channel == channel) & (TalkRow.session == session)
 
 
 def _taken_out(forgetting: Forgetting) -> Any:

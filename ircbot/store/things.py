@@ -12,10 +12,9 @@ from ircbot.store.records import Change, StoredThing, ThingKey
 
 def newest_first(database: SqliteDatabase, *conditions: Any) -> Iterator[StoredThing]:
     """It reads no more rows than are asked for."""
+    query = ThingRow.select().where(*conditions).order_by(SQL("rowid DESC"))
     with explained():
-        for row in database.execute(
-            ThingRow.select().where(*conditions).order_by(SQL("rowid DESC"))
-        ):
+        for row in database.execute(query):
             yield StoredThing(ThingKey(*row[:4]), *row[4:6])
 
 
