@@ -48,9 +48,8 @@ class SeenBy(NamedTuple):
     def names(self) -> set[str]:
         if not self.call.table.transaction.game_id:
             return set()
-        return set(
-            map(fold, (*by_name(self.call.sheets.shelf.all(Sheet)), *by_name(standing(self.call))))
-        )
+        sheets, units = self.call.sheets.shelf.all(Sheet), standing(self.call)
+        return set(map(fold, (*by_name(sheets), *by_name(units))))
 
     def shape(self, slot: str) -> str:
         return SLOTS.get(slot, Slot()).shape
@@ -130,9 +129,8 @@ def read_mission(call: Call, text: str) -> Mission:
 
 
 def _choices(call: Call, text: str) -> list[str]:
-    return _items(
-        call, re.sub(" +", ",", text) if re.fullmatch(r"[0-9 ]+[.!]?", keyboard(text)) else text
-    )
+    are_numbers = re.fullmatch(r"[0-9 ]+[.!]?", keyboard(text))
+    return _items(call, re.sub(" +", ",", text) if are_numbers else text)
 
 
 def _channel(call: Call, text: str) -> str:

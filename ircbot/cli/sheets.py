@@ -32,32 +32,19 @@ def load(site: Site, files: Sequence[Path], channel: str | None, game: str, dry_
     """Store the sheets in TOML, JSON or CSV files: all of them or none."""
     sheets = read_files(files, site.games, site.game_id(game), partial(click.echo, err=True))
     if channel is not None:
-        sheets = [
-            placed._replace(channel=channel, stated=placed.stated | {"channel"})
-            for placed in sheets
-        ]
+        sheets = [one._replace(channel=channel, stated=one.stated | {"channel"}) for one in sheets]
     given, first = [one for one in sheets if "channel" in one.stated], site.config.first_channel
-    unplaced = by_place(one for one in sheets if "channel" not in one.stated)
-    routed = [
-        one
-        for played, _, group in unplaced
-        for one in site.collection.with_secrets_in(first, played, group)
-    ]
+    routed: list[Placed] = []
+    for played, _, group in by_place(one for one in sheets if "channel" not in one.stated):
+        routed += site.collection.with_secrets_in(first, played, group)
+    has_secrets = any(one.channel for one in routed)
     try:
-        _store(
-            site,
-            [*given, *routed],
-            dry_run=dry_run,
-            may_replace=all(not one.channel for one in routed),
-        )
+        _store(site, [*given, *routed], dry_run=dry_run, may_replace=not has_secrets)
     except WouldLose as question:
-        raise Refusal(
-            f"{question}\nSecrets go to {first}. If you mean it, add: --channel '{first}'"
-        ) from None
-    if any(one.channel for one in routed):
-        click.echo(
-            f"What is secret is for {first} alone. For every GM to see it, add: --channel ''"
-        )
+        way_on = f"Secrets go to {first}. If you mean it, add: --channel '{first}'"
+        raise Refusal(f"{question}\n{way_on}") from None
+    if has_secrets:
+        click.echo(f"What is secret is for {first} alone. To share it with all, add: --channel ''")
 
 
 @click.command()
@@ -194,9 +181,8 @@ def _store(
     operations: dict[str, list[Operation]] = {}
     for game, channel, group in by_place(sheets):
         if channel:
-            operations.setdefault(channel, []).append(
-                loading.load(group, None if may_replace else ())
-            )
+            agreed = None if may_replace else ()
+            operations.setdefault(channel, []).append(loading.load(group, agreed))
             continue
         shared += (done := collection.for_the_library(game, group))
         shelf = on_trial(done, collection.shelf(game, ""))

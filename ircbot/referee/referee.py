@@ -127,9 +127,8 @@ class Referee:
         if private:
             channel, text = self._addressed_table(speaker, text)
         if self._is_away(speaker, channel):
-            replies += self._submit(
-                Request(speaker, channel, private, "(returns)", _doing(absence.come_back()))
-            )
+            work = _doing(absence.come_back())
+            replies += self._submit(Request(speaker, channel, private, "(returns)", work))
         if private or not self._is_talk(text):
             return replies + self._obey(speaker, channel, private, text, owner)
         is_action = typed.startswith(ACTION)
@@ -187,11 +186,8 @@ class Referee:
 
     def loaded_meanwhile(self, channel: str, since: int = 0) -> list[Reply]:
         """What the prep page or the command line has done there, after that revision."""
-        news = [
-            one
-            for one in self._services.store.untold(channel)
-            if one.from_outside and one.id > since
-        ]
+        revisions = self._services.store.untold(channel)
+        news = [one for one in revisions if one.from_outside and one.id > since]
         return self._told(channel, news, (), heading="")
 
     def _told(
@@ -273,10 +269,9 @@ class Referee:
     def _count_luck(self, request: Request, table: OpenTable) -> None:
         """A stranger's dice go by their nick."""
         dice, now = self._services.dice_of(table.channel).public, self._now()
-        speaker = self.identity(request.speaker) or self._services.network.fold(
-            request.speaker.nick
-        )
-        people = {SPEAKER: speaker} | (table.opened_fight.players() if table.opened_fight else {})
+        stranger = self._services.network.fold(request.speaker.nick)
+        people = {SPEAKER: self.identity(request.speaker) or stranger}
+        people |= table.opened_fight.players() if table.opened_fight else {}
         for (roller, sides), counts in dice.items():
             if roller in people:
                 self._services.luck.count((table.channel, people[roller], sides), counts, now)
@@ -291,11 +286,10 @@ class Referee:
         return [remark(target, text, owner)._replace(aside=True)] if text else []
 
     def _submit(self, request: Request) -> list[Reply]:
+        work = partial(self._attempts.make, request)
         if not self._networked:
-            return self._attempts.make(request)
-        return self.scheduler.submit(
-            request.channel, request.owner, partial(self._attempts.make, request)
-        )
+            return work()
+        return self.scheduler.submit(request.channel, request.owner, work)
 
     def _finish_job(self, request: Request, job: Job[Any], result: Outcome[Any]) -> list[Reply]:
         return self._submit(
@@ -305,9 +299,8 @@ class Referee:
     def _take_note(self, request: Request, table: OpenTable, change: Change) -> None:
         """Brings what is kept in memory in line with what is now stored."""
         if job := table.job:
-            self._services.jobs.start(
-                table.channel, job.work, partial(self._finish_job, request, job)
-            )
+            finish = partial(self._finish_job, request, job)
+            self._services.jobs.start(table.channel, job.work, finish)
         self._talk.take_note(table.channel, change)
         for person in change.people:
             self._identities.remember(person)
@@ -316,9 +309,8 @@ class Referee:
         for channel, key in change.channels.items():
             self.on_channel(channel, key)
         if change.revisions or change.seal:
-            self._services.glances.take_note(
-                table.channel, table.state if change.revisions else None, change
-            )
+            state = table.state if change.revisions else None
+            self._services.glances.take_note(table.channel, state, change)
             if table.channel in self._present:
                 self._present[table.channel] = bool(self._glance(table.channel).game)
         if table.transaction.has_read_state:

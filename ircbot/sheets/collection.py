@@ -13,8 +13,8 @@ from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import GM_FIELDS, Rules, Sheet, Shelf
 from ircbot.sheets.files import Placed
 from ircbot.sheets.library import pack, shelve, unpack
-from ircbot.sheets.merging import checked, completed, on_trial, stored_one
-from ircbot.sheets.secrets import SecretSheets, id_of
+from ircbot.sheets.merging import check_order, checked, completed, on_trial, stored_one
+from ircbot.sheets.secrets import Id, SecretSheets, id_of
 from ircbot.store import Change, Store, ThingKey
 from ircbot.text import fold, series
 
@@ -86,11 +86,10 @@ class Collection:
         """Checked, and as they would be stored. None is revealed by what its file leaves out."""
         shelf = self.shelf(game, "")
         done = checked(game, [completed(given, shelf) for given in sheets], shelf)
-        replaced = filter(
-            SecretSheets(game, shelf).has, filter(None, (stored_one(one, shelf) for one in done))
-        )
+        before = SecretSheets(game, shelf)
         after = SecretSheets(game, shelf.plus(one.sheet for one in done))
-        loose = after.let_go_by(one for one in replaced if after.has(one))
+        replaced = filter(None, (stored_one(one, shelf) for one in done))
+        loose = after.let_go_by(one for one in replaced if before.has(one) and after.has(one))
         return [*done, *(Placed(game, replace(one, secret=True), "") for one in loose)]
 
     def with_secrets_in(self, channel: str, game: AnyGame, sheets: list[Placed]) -> list[Placed]:
@@ -101,28 +100,24 @@ class Collection:
         library, seen = self.shelf(game, ""), self.shelf(game, channel)
         full = [completed(one, library if stored_one(one, library) else seen) for one in sheets]
         trial = on_trial(full, seen)
-        is_secret, needs = SecretSheets(game, trial).has, dict[int, list[Sheet]]()
-        for place, given in enumerate(full):
+        ids = [id_of(stored_one(one, trial) or one.sheet) for one in sheets]
+        needs: dict[Id, set[Id]] = {}
+        for its_id, given in zip(ids, full, strict=True):
             with suppress(Refusal):  # It will be refused when it is checked.
                 sheet = as_stored(game, given.sheet, trial)
-                needs[place] = game.kind_of(sheet).needs(sheet, trial)
-        marked = {id_of(stored_one(one, trial) or one.sheet) for one in sheets if one.sheet.secret}
+                needs[its_id] = set(map(id_of, game.kind_of(sheet).needs(sheet, trial)))
         unshared = (one for one in trial.all(Sheet) if not library.get(type(one), one.name))
-        kept = marked | set(map(id_of, filter(is_secret, unshared)))
-        ids = [id_of(stored_one(one, trial) or one.sheet) for one in sheets]
-        while (
-            more := {ids[n] for n, needed in needs.items() if kept & set(map(id_of, needed))} - kept
-        ):
+        kept = set(map(id_of, filter(SecretSheets(game, trial).has, unshared)))
+        kept |= {its_id for its_id, one in zip(ids, sheets, strict=True) if one.sheet.secret}
+        while more := {one for one, needed in needs.items() if kept & needed} - kept:
             kept |= more
-        return [
-            placed
-            for given, its_id in zip(sheets, ids, strict=True)
-            for placed in (
-                [given._replace(channel=channel)]
-                if its_id in kept
-                else self._notes_in(channel, given)
-            )
-        ]
+        routed: list[Placed] = []
+        for its_id, given in zip(ids, sheets, strict=True):
+            if its_id in kept:
+                routed.append(given._replace(channel=channel))
+            else:
+                routed += self._notes_in(channel, given)
+        return routed
 
     def _notes_in(self, channel: str, given: Placed) -> list[Placed]:
         if not given.sheet.gm_notes:
@@ -131,9 +126,8 @@ class Collection:
         noted = given._replace(channel=channel)
         if own and (not shared or replace(own, gm_notes="") != replace(shared, gm_notes="")):
             # The channel has changed its copy, and so takes only the notes.
-            sheet = replace(
-                as_written(own, self.shelf(given.game, channel)), gm_notes=given.sheet.gm_notes
-            )
+            sheet = as_written(own, self.shelf(given.game, channel))
+            sheet = replace(sheet, gm_notes=given.sheet.gm_notes)
             noted = noted._replace(sheet=sheet, stated=frozenset(GM_FIELDS), is_row=False)
         return [given._replace(sheet=replace(given.sheet, gm_notes="")), noted]
 
@@ -153,9 +147,8 @@ class Collection:
 
     def _key(self, placed: Placed) -> ThingKey:
         game, sheet, channel, *_ = placed
-        return ThingKey(
-            channel, game.id, game.kind_of(sheet).name, self.shelf(game, channel).id_of(sheet)
-        )
+        sheet_id = self.shelf(game, channel).id_of(sheet)
+        return ThingKey(channel, game.id, game.kind_of(sheet).name, sheet_id)
 
     def _placed(self, key: ThingKey) -> Placed:
         game = self._games[key.game]
@@ -175,12 +168,8 @@ def in_file_order(sheets: Iterable[Placed]) -> list[Placed]:
     return [placed for _, placed in sorted({_file_order(one): one for one in sheets}.items())]
 
 
-def _check_order(placed: Placed) -> int:
-    return placed.game.kinds.index(placed.game.kind_of(placed.sheet))
-
-
 def _file_order(placed: Placed) -> tuple[str, int, str, str]:
-    return placed.game.id, -_check_order(placed), fold(placed.sheet.name), placed.channel
+    return placed.game.id, -check_order(placed), fold(placed.sheet.name), placed.channel
 
 
 def _still_needed(sheet: Sheet, by: Sheet) -> str:

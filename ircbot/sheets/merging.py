@@ -26,9 +26,8 @@ def merged(base: S, edited: S, now: S) -> tuple[S, list[str]]:
     """`now` with the edits that were made to `base`; and the fields that both have changed."""
     was = structs.asdict(base)
     edits = {name: value for name, value in structs.asdict(edited).items() if value != was[name]}
-    return structs.replace(now, **edits), [
-        name for name in edits if getattr(now, name) != was[name]
-    ]
+    clashes = [name for name in edits if getattr(now, name) != was[name]]
+    return structs.replace(now, **edits), clashes
 
 
 def stored_one(given: Placed, shelf: Shelf) -> Sheet | None:
@@ -39,10 +38,8 @@ def completed(given: Placed, shelf: Shelf) -> Placed:
     """With what its file leaves unsaid: the GM's fields, and for a row every missing column."""
     if not (old := stored_one(given, shelf)):
         return given
-    fields = (one for one in structs.fields(given.sheet) if one.encode_name not in given.stated)
-    kept = {
-        one.name: getattr(old, one.name) for one in fields if given.is_row or one.name in GM_FIELDS
-    }
+    unsaid = (f.name for f in structs.fields(given.sheet) if f.encode_name not in given.stated)
+    kept = {name: getattr(old, name) for name in unsaid if given.is_row or name in GM_FIELDS}
     return given._replace(sheet=structs.replace(given.sheet, **kept))
 
 
@@ -54,18 +51,15 @@ def rebased(
     Those are None if it is of no version that is kept.
     """
     bases = (as_written(one, shelf) for one in (versions if given.downloaded else ()))
-    old, base = (
-        stored_one(given, shelf),
-        next((b for b in bases if digest(b) == given.downloaded), None),
-    )
+    base = next((one for one in bases if digest(one) == given.downloaded), None)
+    old = stored_one(given, shelf)
     if not old or not base:
         return completed(given, shelf), None
     unsaid = {name: getattr(base, name) for name in GM_FIELDS if name not in given.stated}
     now = as_written(old, shelf)
     sheet, both = merged(base, structs.replace(given.sheet, **unsaid), now)
-    return given._replace(sheet=sheet), [
-        name for name in both if getattr(sheet, name) != getattr(now, name)
-    ]
+    clashes = [name for name in both if getattr(sheet, name) != getattr(now, name)]
+    return given._replace(sheet=sheet), clashes
 
 
 def on_trial(sheets: Sequence[Placed], shelf: Shelf) -> Shelf:
@@ -78,13 +72,16 @@ def on_trial(sheets: Sequence[Placed], shelf: Shelf) -> Shelf:
     )
 
 
+def check_order(placed: Placed) -> int:
+    """A kind comes after those that it can need."""
+    return placed.game.kinds.index(placed.game.kind_of(placed.sheet))
+
+
 def checked(game: AnyGame, sheets: Sequence[Placed], shelf: Shelf) -> list[Placed]:
     """As they would be stored. It refuses unless they are legal together with the shelf's."""
     trial, problems, first_seen = on_trial(sheets, shelf), [], dict[object, int]()
     done = list(sheets)
-    for place, given in sorted(
-        enumerate(sheets), key=lambda pair: game.kinds.index(game.kind_of(pair[1].sheet))
-    ):
+    for place, given in sorted(enumerate(sheets), key=lambda pair: check_order(pair[1])):
         try:
             if (first := first_seen.setdefault(id_of(given.sheet), place)) != place:
                 raise Refusal(f"name: It is also at {sheets[first].origin}.")

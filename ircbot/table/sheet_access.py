@@ -14,6 +14,7 @@ from ircbot.sheets.secrets import id_of
 from ircbot.table.facts import Fact
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.people.caller import Caller
+from ircbot.table.setting_aside import set_aside
 from ircbot.table.visibility import Discretion, is_named
 from ircbot.text import fold, plural, series
 
@@ -256,7 +257,7 @@ class SheetAccess:
         if is_in_the_way and self._is_fighting(old):
             raise Refusal(f"{old.name} is in the fight. Choose another name.")
         if is_in_the_way or users:
-            kept = self._sheets.set_aside(old, users, as_copy=not is_in_the_way)
+            kept = set_aside(self._sheets, self._campaign, old, users, as_copy=not is_in_the_way)
             self._table.tell(Fact("set_aside", name=old.name, kept=kept))
 
     def _check_share(self) -> None:

@@ -1,22 +1,19 @@
 """The sheets at a table, and the damage that they carry between fights."""
 
 from collections.abc import Iterable, Iterator
-from copy import deepcopy
 from functools import cached_property
-from itertools import count, groupby
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from ircbot.campaign.wear import Damage, apply_damage, damage_after
 from ircbot.engine.kernel import muster
-from ircbot.engine.kernel.awards import Reward, give
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.kernel.play import Play
 from ircbot.engine.kernel.settings import Setup
-from ircbot.engine.parsing.names import MAX_NAME, by_name
+from ircbot.engine.parsing.names import by_name
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
 from ircbot.sheets.library import pack, shelve, unpack
@@ -24,9 +21,8 @@ from ircbot.sheets.secrets import SecretSheets, id_of
 from ircbot.store import StoredThing, ThingKey
 from ircbot.table.contents.state import Campaign
 from ircbot.table.contents.things import Awarded, Fought, Original
-from ircbot.table.facts import Fact, Facts
 from ircbot.table.transaction import Transaction
-from ircbot.text import fold, quoted
+from ircbot.text import fold
 
 MAX_CHANNEL_SHEETS = 500
 
@@ -44,10 +40,8 @@ class TableSheets:
 
     @cached_property
     def _stored(self) -> dict[ThingKey, StoredThing]:
-        return {
-            one.key: one
-            for one in self._transaction.store.sheets(self.game.id, self._transaction.channel)
-        }
+        stored = self._transaction.store.sheets(self.game.id, self._transaction.channel)
+        return {one.key: one for one in stored}
 
     @property
     def unfiltered(self) -> Shelf:
@@ -108,10 +102,8 @@ class TableSheets:
 
     def room(self) -> int:
         """How many more sheets the channel may have."""
-        own = (self._stored | self._transaction.sheets).items()
-        return MAX_CHANNEL_SHEETS - sum(
-            bool(one and key.channel and key.game == self.game.id) for key, one in own
-        )
+        kept = (key for key, one in (self._stored | self._transaction.sheets).items() if one)
+        return MAX_CHANNEL_SHEETS - sum(key.game == self.game.id for key in kept if key.channel)
 
     def check_room(self) -> None:
         if self.room() < 0:
@@ -133,14 +125,13 @@ class TableSheets:
             self.write(*(replace(sheet, secret=True) for sheet in sheets))
 
     def _latest(self, sheet: Sheet) -> StoredThing | None:
-        key, stored = self._key(sheet), self._stored
-        return self._transaction.sheets.get(key, stored.get(key)) or stored.get(
-            key._replace(channel="")
-        )
+        return self._own(sheet) or self._stored.get(self._key(sheet)._replace(channel=""))
+
+    def _own(self, sheet: Sheet) -> StoredThing | None:
+        return self._transaction.sheets.get(key := self._key(sheet), self._stored.get(key))
 
     def is_the_channels(self, sheet: Sheet) -> bool:
-        key = self._key(sheet)
-        return bool(self._transaction.sheets.get(key, self._stored.get(key)))
+        return self._own(sheet) is not None
 
     def in_library(self, sheet: Sheet) -> Sheet | None:
         """The library's sheet that it covers."""
@@ -164,30 +155,11 @@ class TableSheets:
         self._secrets = None
         self._keep_secret(self.secrets.let_go_by([sheet] if was_secret else []))
 
-    def set_aside(self, sheet: Sheet, users: list[Sheet], *, as_copy: bool) -> Sheet:
-        """Gives the GM's secret a new name, which `users` then refer to, or a copy that has one.
-
-        It is in a player's way, and a refusal would show that it is there.
-        """
-        stem, shelf = f"Secret {sheet.name}"[: MAX_NAME - 4].strip(), self.unfiltered
-        names = (f"{stem} {number}".removesuffix(" 1") for number in count(1))
-        kept = replace(
-            sheet, name=next(n for n in names if not shelf.get(type(sheet), n)), secret=True
-        )
-        if not as_copy:
-            sheet_id = shelf.id_of(sheet)
-            shelf.take(sheet)
-            shelf.put(kept, sheet_id)
-            if isinstance(sheet, FighterSheet) and fold(sheet.name) in self._campaign.seats:
-                self._campaign.seats[fold(kept.name)] = self._campaign.seats.pop(fold(sheet.name))
-        self.write(kept, *(_referring_to(kept, sheet, user) for user in users))
-        return kept
-
     def keep_original(self, sheet: Sheet) -> None:
         """Call it before a player's change to a sheet that is not theirs."""
-        original_id = ";".join(self._key(sheet)[1:])
-        if (stored := self._latest(sheet)) and not self._transaction.get(Original, original_id):
-            self._transaction.put(Original(id=original_id, sheet=stored))
+        stored = self._latest(sheet)
+        if stored and not self._transaction.get(Original, self._original(stored).id):
+            self._transaction.put(self._original(stored))
             self.unfiltered.originals.append(unpack(self.game, stored))
 
     def drop_original(self, sheet: Sheet) -> None:
@@ -195,9 +167,10 @@ class TableSheets:
         originals = self.unfiltered.originals
         if others := [one for one in originals if id_of(one) == id_of(sheet)]:
             originals.remove(others[0])
-            self._transaction.remove(
-                Original(id=";".join(self._key(sheet)[1:]), sheet=self.packed(sheet))
-            )
+            self._transaction.remove(self._original(self.packed(sheet)))
+
+    def _original(self, stored: StoredThing) -> Original:
+        return Original(id=";".join(stored.key[1:]), sheet=stored)
 
     def _forget(self, sheet: Sheet) -> None:
         """All that was kept of it."""
@@ -226,23 +199,17 @@ class TableSheets:
     def versions(self, sheet: Sheet) -> Iterator[Sheet]:
         """Those that are kept of the sheet of its kind and name, newest first."""
         if stored := self.unfiltered.get(self.game.kind_of(sheet).type, sheet.name):
-            yield from (
-                unpack(self.game, one)
-                for one in self._transaction.store.versions(self._key(stored))
-            )
+            for version in self._transaction.store.versions(self._key(stored)):
+                yield unpack(self.game, version)
 
     def players_of(self, sheet: Sheet) -> set[str]:
         """Those who own it, unless they are GMs, and those whose fighters it is or is part of."""
-        seated = (
-            (self.unfiltered.get(self.game.fighter.type, name), seat)
-            for name, seat in self._campaign.seats.items()
-        )
-        users = (
-            seat.person
-            for one, seat in seated
-            if one and id_of(sheet) in map(id_of, (one, *self.secrets.needs(one)))
-        )
-        return {*users, self.owner(sheet) or ""} - {"", *self._transaction.state.gms}
+        players = {self.owner(sheet) or ""}
+        for name, seat in self._campaign.seats.items():
+            fighter = self.unfiltered.get(self.game.fighter.type, name)
+            if fighter and id_of(sheet) in map(id_of, (fighter, *self.secrets.needs(fighter))):
+                players.add(seat.person)
+        return players - {"", *self._transaction.state.gms}
 
     def history(self, sheet: Sheet) -> tuple[list[Fought], list[Awarded]]:
         fighter = self.fighter_id(sheet)
@@ -282,30 +249,6 @@ class TableSheets:
                 self.restore_wear(staged, unit)
         return staged
 
-    def award(self, fighters: Iterable[FighterSheet], reward: Reward, heading: str) -> Facts:
-        """Those who are secret have a fact of their own."""
-        transaction, is_secret = self._transaction, self.secrets.has
-        for _, run in groupby(sorted(fighters, key=is_secret), is_secret):
-            grown, remarks = deepcopy(list(run)), list[str]()
-            for sheet in grown:
-                remarks += give(reward, self.game.awards, sheet, self.unfiltered, transaction.dice)
-                fighter, text = self.fighter_id(sheet), reward.with_reason()
-                award_id = f"{fighter}{transaction.serial + 1}.{len(transaction.things)}"
-                transaction.put(
-                    Awarded(
-                        id=award_id, fighter=fighter, text=text, session=transaction.session_number
-                    )
-                )
-            self.write(*grown)
-            reason, lines = (
-                reward.reason and f", {quoted(reward.reason)}",
-                [*dict.fromkeys(remarks)],
-            )
-            kind = "awards" if grown[1:] else "award"
-            yield Fact(
-                kind, heading=heading, sheets=grown, reward=reward, reason=reason, lines=lines
-            )
-
     def wear(self, sheet: FighterSheet) -> Damage:
         """Its lasting damage."""
         return self._campaign.wear.get(self.unfiltered.id_of(sheet), {})
@@ -330,16 +273,3 @@ class TableSheets:
         self._transaction.checkpoint()
         if sheet := self.of(unit):
             self.set_wear(sheet, damage_after(self.wear(sheet), self.game.figures(fight, unit)))
-
-
-def _referring_to(new: Sheet, old: Sheet, user: Sheet) -> Sheet:
-    """A reference is a field, or an item of a list, that is the sheet's name."""
-
-    def renamed(value: Any) -> Any:
-        if isinstance(value, list):
-            return list(map(renamed, value))
-        return new.name if isinstance(value, str) and fold(value) == fold(old.name) else value
-
-    return replace(
-        user, **{key: renamed(value) for key, value in asdict(user).items() if key != "name"}
-    )

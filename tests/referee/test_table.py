@@ -190,7 +190,7 @@ def test_such_a_fight_is_a_draw_after_ten_rounds_without_damage(new_table):
 
 
 def test_a_player_has_a_share_of_the_sheets_and_the_gm_keeps_room(sampled, monkeypatch):
-    monkeypatch.setattr("ircbot.table.contents.sheets.MAX_CHANNEL_SHEETS", 133)
+    monkeypatch.setattr("ircbot.table.sheets.MAX_CHANNEL_SHEETS", 133)
     table = sampled("srw")
     table.say(*(f"<Eve> !new Junk{number}: real" for number in range(29)))
     assert "at most 30 sheets" in table.refused("<Eve> !new One: real; new Two: real")
@@ -198,6 +198,6 @@ def test_a_player_has_a_share_of_the_sheets_and_the_gm_keeps_room(sampled, monke
     assert "Eve makes One" in table.say("<Eve> !new One: super")
     table.say(*(f"<Eve{number}> !new More{number}: real" for number in range(3)))
     assert "kept for the GM" in table.refused("<Ann> !new Nova: real")
-    monkeypatch.setattr("ircbot.table.contents.sheets.MAX_CHANNEL_SHEETS", 34)
+    monkeypatch.setattr("ircbot.table.sheets.MAX_CHANNEL_SHEETS", 34)
     assert "at most 34 sheets" in table.refused("<Mara> !new Boss: super; new Aide: real")
     assert "Mara makes Boss" in table.say("<Mara> !new Boss: super")

@@ -29,11 +29,8 @@ _ROLL_ALIASES = {"hit": "attack"} | dict.fromkeys(
 
 def _list_figures(call: Call, unit: Subject) -> None:
     in_fight = call.table.fight.state if unit.units else None
-    fight, one = (
-        call.table.sheets.at_rest(unit.sheet)
-        if unit.sheet and not in_fight
-        else (in_fight, unit.units[0])
-    )
+    resting = unit.sheet if not in_fight else None
+    fight, one = call.table.sheets.at_rest(resting) if resting else (in_fight, unit.units[0])
     figures = call.require_game().figures(fight, one)
     call.aside(f"{one.name}: {', '.join(f'{each.name} {each.value}' for each in figures)}.")
 

@@ -83,9 +83,7 @@ class Shelf:
     def plus(self, sheets: Iterable[Sheet]) -> "Shelf":
         """Another shelf, with those over this one's."""
         other = copy(self)
-        other._sheets = defaultdict(
-            dict, {kind: dict(named) for kind, named in self._sheets.items()}
-        )
+        other._sheets = defaultdict(dict, {kind: dict(of) for kind, of in self._sheets.items()})
         other._ids, other._references = dict(self._ids), {}
         for sheet in sheets:
             other.put(sheet)
@@ -104,9 +102,8 @@ class Shelf:
 
     def all(self, kind: type[S]) -> list[S]:
         of_kind = (named for one, named in self._sheets.items() if issubclass(one, kind))
-        return cast(
-            list[S], [one for named in of_kind for one in named.values() if self._shows(one)]
-        )
+        shown = [one for named in of_kind for one in named.values() if self._shows(one)]
+        return cast(list[S], shown)
 
     def get(self, kind: type[S], name: str) -> S | None:
         sheet = self._sheets.get(kind, {}).get(fold(name))

@@ -135,9 +135,8 @@ class OpenTable:
         if (live := self.opened_fight) and self.fighting:
             live.play_on()
             if live.state.over:
-                for fact in settle(
-                    live.outcome(), live.stored.number, self.transaction, self.sheets
-                ):
+                outcome, number = live.outcome(), live.stored.number
+                for fact in settle(outcome, number, self.transaction, self.sheets):
                     self.tell(fact)
                 live.close()
 
@@ -153,11 +152,9 @@ class OpenTable:
 
     def conclude(self) -> Change:
         """All that there is to store."""
-        change = self.transaction.change
-        has_rolled = self.transaction.dice.thrown and self.transaction.game_id
-        if self.has_acted and (
-            self.transaction.has_read_state or self.transaction.revision.things or has_rolled
-        ):
+        done, change = self.transaction, self.transaction.change
+        has_rolled = done.dice.thrown and done.game_id
+        if self.has_acted and (done.has_read_state or done.revision.things or has_rolled):
             self.play_on()
             self._keep_wait()
             self._end_revision()

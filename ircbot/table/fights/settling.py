@@ -12,6 +12,7 @@ from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import Sheet
 from ircbot.sheets.library import unpack
 from ircbot.sheets.merging import merged
+from ircbot.table.awarding import give_award
 from ircbot.table.contents.things import Awarded, Fought, Settlement
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.sheets import TableSheets
@@ -28,9 +29,8 @@ def settle(outcome: Outcome, number: int, transaction: Transaction, sheets: Tabl
         if sheet := sheets.of(unit):
             fighter, kills = sheets.fighter_id(sheet), unit.foes_knocked_out
             result = outcome.result_for(unit)
-            transaction.put(
-                Fought(id=f"{fighter}{number}", fighter=fighter, result=result, kills=kills)
-            )
+            fought = Fought(id=f"{fighter}{number}", fighter=fighter, result=result, kills=kills)
+            transaction.put(fought)
     yield from _spoils(after, sheets)
     if state := outcome.fight.mission_state:
         yield Fact("ending", why=state.outcome)
@@ -41,19 +41,19 @@ def settle(outcome: Outcome, number: int, transaction: Transaction, sheets: Tabl
         yield Fact("story", logged_as="speech", words=story)
         if reward := mission.reward:
             reward = structs.replace(reward, reason=reward.reason or mission.name)
-            yield from sheets.award(rewarded, reward, "Reward")
+            yield from give_award(transaction, sheets, rewarded, reward, "Reward")
         yield from _what_is_next(after, sheets)
     if after.progress != before:
         grown = map(sheets.packed, filter(None, map(sheets.of, after.rewarded)))
-        records = [
-            key for key in transaction.things if key.kind == Awarded.kind and key not in earlier
-        ]
-        changed = list(zip(unrewarded, grown, strict=True))
-        transaction.put(
-            Settlement(
-                fight=number, before=before, after=after.progress, sheets=changed, records=records
-            )
+        written = (key for key in transaction.things if key not in earlier)
+        settlement = Settlement(
+            fight=number,
+            before=before,
+            after=after.progress,
+            sheets=list(zip(unrewarded, grown, strict=True)),
+            records=[key for key in written if key.kind == Awarded.kind],
         )
+        transaction.put(settlement)
 
 
 def unsettle(

@@ -87,9 +87,8 @@ class TalkRecorder:
         if change.unlogged or change.touches(Session.kind):
             self._recordings.pop(channel, None)
         for gone in change.forgetting:
-            for line in [
-                one for one in self._waiting if (one.channel, one.nick) == (channel, gone.nick)
-            ]:
+            theirs = channel, gone.nick
+            for line in [one for one in self._waiting if (one.channel, one.nick) == theirs]:
                 self._waiting.remove(line)
 
     def follow(self, old: Speaker, new: Speaker) -> None:
@@ -108,9 +107,8 @@ class TalkRecorder:
         return self._recordings.get(channel)
 
     def _read(self, channel: str) -> _Recording | None:
-        if not (
-            session := next((one for one in sessions_of(self._store, channel) if one.is_open), None)
-        ):
+        session = next((one for one in sessions_of(self._store, channel) if one.is_open), None)
+        if not session:
             return None
         lines = Counter(self._store.talk.lines_by_speaker(channel, session.number))
         return _Recording(session, self._store.talk.unlogged(channel), lines, lines.total())

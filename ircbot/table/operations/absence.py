@@ -24,9 +24,8 @@ def time_out(actor: Actor) -> Facts:
     """Marks the awaited person as away. If no player is left here, that pauses the fight."""
     table = actor.table
     question = table.fight.question if table.fighting else None
-    if not question or not (
-        person := table.state.player_of(table.fight.state.units[question.unit])
-    ):
+    person = table.state.player_of(table.fight.state.units[question.unit]) if question else None
+    if not person:
         return
     staying = table.fight.seating.players() - table.state.away.keys() - {person}
     here = any(map(table.members.is_here, staying))

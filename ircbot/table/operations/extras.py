@@ -2,8 +2,6 @@
 
 import re
 
-from msgspec.structs import replace
-
 from ircbot.engine import Misuse, Refusal, by_name, exact, find, fold, keyboard, unknown
 from ircbot.table.actor import Actor, Who
 from ircbot.table.contents.things import Counter, Macro, RandomTable
@@ -18,9 +16,8 @@ _WEIGHT = re.compile(r"([1-9][0-9]?)x\s+", re.IGNORECASE)
 
 
 def macros_of(actor: Actor) -> dict[str, Macro]:
-    return by_name(
-        sorted(actor.table.transaction.all(Macro, f"{actor.me}:"), key=lambda one: one.id)
-    )
+    own = actor.table.transaction.all(Macro, f"{actor.me}:")
+    return by_name(sorted(own, key=lambda one: one.id))
 
 
 def macro_named(actor: Actor, word: str) -> Macro:
@@ -94,9 +91,8 @@ def _check_right_to(actor: Actor, counter: Counter) -> None:
     """With no game, they are anyone's."""
     if actor.table.state.game:
         actor.require(Who.PLAYERS, "count")
-        if counter.is_gms or (
-            counter.unit and actor.campaign.seat(counter.unit).person != actor.me
-        ):
+        is_anothers = counter.unit and actor.campaign.seat(counter.unit).person != actor.me
+        if counter.is_gms or is_anothers:
             actor.require_gm("change that counter")
 
 
@@ -153,9 +149,8 @@ def write_table(actor: Actor, name: str, text: str, add: bool = False) -> Facts:
     entries[:0] = old.text.splitlines() if old else ()
     if len(entries) > MAX_ENTRIES or max(map(len, entries)) > MAX_ENTRY:
         raise Refusal(f"A table has at most {MAX_ENTRIES} entries, of {MAX_ENTRY} characters each.")
-    table = replace(
-        old or RandomTable(id=fold(name), name=fold(name), text=""), text="\n".join(entries)
-    )
+    table = old or RandomTable(id=fold(name), name=fold(name), text="")
+    table.text = "\n".join(entries)
     (actor.table.transaction.put if old else actor.create)(table)
     kind = "secret_table_stored" if table.secret else "table_stored"
     yield Fact(kind, "asker", table=table, sides=len(_by_face(table)))

@@ -74,13 +74,12 @@ def start_session(actor: Actor, text: str = "") -> Facts:
         raise Refusal(f"{last} is still open. First: !session end")
     if len(text) > MAX_TITLE:
         raise Refusal(f"A title has at most {MAX_TITLE} characters.")
+    running = fight.number if fight and fight.running else 0
     session = Session(
         id=str(last.number + 1 if last else 1),
         title=text,
         started=table.services.wall_time(),
-        first_fight=fight.number
-        if fight and fight.running
-        else table.transaction.next_fight_number(),
+        first_fight=running or table.transaction.next_fight_number(),
         after_revision=table.services.store.last_revision_id(),
     )
     table.transaction.put(session)
@@ -107,9 +106,8 @@ def forget_me(actor: Actor) -> Facts:
     speaker, change = actor.speaker, actor.table.transaction.change
     own = Forgetting(actor.channel, talk.keys_of(speaker), speaker.nick, f"!{speaker.userhost}")
     change.forgetting.append(own)
-    change.unlogged |= {
-        (actor.channel, key): True for key in (*own.speakers, talk.anywhere(speaker))
-    }
+    for key in (*own.speakers, talk.anywhere(speaker)):
+        change.unlogged[actor.channel, key] = True
     count = actor.table.services.store.talk.count
     removed, left = count(own), count(own._replace(address="")) - count(own)
     yield Fact("forgotten", "asker", lines=plural(removed, "line"))
@@ -120,9 +118,8 @@ def forget_me(actor: Actor) -> Facts:
 @operation(Who.GM, "remove another's talk")
 def forget(actor: Actor, nick: str) -> Facts:
     """The GM can remove a nick's, wherever it came from."""
-    actor.table.transaction.change.forgetting.append(
-        theirs := Forgetting(actor.channel, [], nick, "")
-    )
+    theirs = Forgetting(actor.channel, [], nick, "")
+    actor.table.transaction.change.forgetting.append(theirs)
     lines = plural(actor.table.services.store.talk.count(theirs), "line")
     yield Fact("forgets", logged_as="note", nick=nick, lines=lines)
 

@@ -34,17 +34,15 @@ def load(actor: Actor, given: list[Placed], agreed: Collection[str] | None) -> F
     game, shelf = sheets.game, sheets.unfiltered
     edited = [one for one in given if merging.digest(one.sheet) != one.downloaded]
     rebased = [merging.rebased(one, shelf, sheets.versions(one.sheet)) for one in edited]
+    checked = merging.checked(game, [one for one, _ in rebased], shelf)
     changes, losses = [], list[str]()
-    for new, (_, clashes) in zip(
-        merging.checked(game, [one for one, _ in rebased], shelf), rebased, strict=True
-    ):
+    for new, (_, clashes) in zip(checked, rebased, strict=True):
         old = merging.stored_one(new, shelf)
+        if old and new.sheet != old:
+            losses += filter(None, [_loss(actor, sheets, old, new.sheet, clashes)])
         # The admin may give a channel its own copy of the library's sheet.
         if new.sheet != old or (actor.me == ADMIN and not sheets.is_the_channels(new.sheet)):
-            changes.append((old, new))
-            losses += (
-                _losses(actor, sheets, old, new.sheet, clashes) if old and new.sheet != old else ()
-            )
+            changes.append((old, new._replace(channel=actor.channel)))
     if losses and agreed is not None and WouldLose(losses).agreement not in agreed:
         raise WouldLose(losses)
     was_secret = sheets.secrets.has
@@ -54,11 +52,7 @@ def load(actor: Actor, given: list[Placed], agreed: Collection[str] | None) -> F
     if actor.me != ADMIN and any(old is None for old, _ in changes):
         sheets.check_room()
     for old, new in changes:
-        yield Fact(
-            "replaced" if old else "stored",
-            "aside",
-            label=new._replace(channel=actor.channel).label,
-        )
+        yield Fact("replaced" if old else "stored", "aside", label=new.label)
     marks = [game.over_budget(new.sheet, shelf) for _, new in changes]
     yield Fact("described" if changes else "loaded_nothing", "aside", lines=marks)
     if actor.table.state.game == game.id:
@@ -78,30 +72,23 @@ def remove(actor: Actor, doomed: list[Placed]) -> Facts:
         actor.table.sheets_of(game).delete(sheet)
 
 
-def _losses(
+def _loss(
     actor: Actor, sheets: TableSheets, old: Sheet, new: Sheet, clashes: list[str] | None
-) -> list[str]:
+) -> str:
     """With no clashes to go by, the file's author may never have seen the stored sheet."""
     if clashes is not None:
         fields = series(name.replace("_", " ") for name in clashes)
-        return [f"{old.name}'s {fields} changed here after the file was downloaded."] * bool(
-            clashes
-        )
+        return fields and f"{old.name}'s {fields} changed here after the file was downloaded."
     if replace(new, secret=old.secret, gm_notes=old.gm_notes) == old:
-        return []
-    built, awards = (
-        sheets.game.kind_of(old).built,
-        len(sheets.history(old)[1]) if isinstance(old, FighterSheet) else 0,
-    )
-    players = sorted(map(actor.table.members.last_nick, sheets.players_of(old)))
-    is_rebuilt = sheets.is_the_channels(old) and built(old) != built(new)
-    stakes = (
-        players and f"is played by {series(players)}",
-        awards and f"has {plural(awards, 'award')}",
-        is_rebuilt and built(old) and f"would lose {built(old)}",
-    )
-    stake = series(one for one in stakes if isinstance(one, str) and one)
-    return [f"This would replace {old.name}, who {stake}."] * bool(stake)
+        return ""
+    stakes, built = [], sheets.game.kind_of(old).built
+    if players := sorted(map(actor.table.members.last_nick, sheets.players_of(old))):
+        stakes.append(f"is played by {series(players)}")
+    if isinstance(old, FighterSheet) and (awards := sheets.history(old)[1]):
+        stakes.append(f"has {plural(len(awards), 'award')}")
+    if sheets.is_the_channels(old) and built(old) not in ("", built(new)):
+        stakes.append(f"would lose {built(old)}")
+    return f"This would replace {old.name}, who {series(stakes)}." if stakes else ""
 
 
 def _news(
@@ -110,13 +97,12 @@ def _news(
     """As chat would tell it: nothing of a secret, and nothing of the GM's notes."""
     is_secret, news = actor.table.sheets.secrets.has, dict[str, list[Sheet]]()
     for old, new in changes:
-        if not is_secret(new) and (
-            not old or was_secret(old) or replace(new, gm_notes=old.gm_notes) != old
-        ):
-            news.setdefault(
-                "makes" if not old else "reveals" if was_secret(old) else "changes", []
-            ).append(new)
+        kind = "makes" if not old else "reveals" if was_secret(old) else "changes"
+        only_notes = old and kind == "changes" and replace(new, gm_notes=old.gm_notes) == old
+        if not is_secret(new) and not only_notes:
+            news.setdefault(kind, []).append(new)
     yield from (Fact(kind, sheets=told) for kind, told in news.items())
     if any(old and was_secret(old) != is_secret(new) for old, new in changes):
         hidden = [unit for unit in units_that_change(actor) if unit.is_secret]
-        yield from [Fact("figures_hidden", units=hidden)] if hidden else ()
+        if hidden:
+            yield Fact("figures_hidden", units=hidden)

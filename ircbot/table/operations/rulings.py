@@ -75,10 +75,8 @@ def repair(actor: Actor, unit: Subject | None = None, part: str = "") -> Facts:
         for fight, one in machines:
             actor.table.transaction.checkpoint()
             damage = by_name(f for f in game.figures(fight, one) if f.repaired is not None)
-            named = (
-                (matching(part, damage) or [find(part, damage, "part").name]) if part else damage
-            )
-            for name in named:
+            named = part and (matching(part, damage) or [find(part, damage, "part").name])
+            for name in named or damage:
                 _set(actor, mended, one, damage[name], damage[name].repaired)
     if part:
         yield from _ruling(mended, "part_repaired", part=part)
@@ -92,13 +90,8 @@ def give_modifier(actor: Actor, units: list[Unit], boost: Boost) -> Facts:
         if len(unit.boosts) >= MAX_BOOSTS:
             raise Refusal(f"A unit holds at most {MAX_BOOSTS} modifiers. See !mod NAME clear.")
         unit.boosts.append(copy(boost))
-    kind = (
-        "timed_modifier"
-        if boost.last_round
-        else "lasting_modifier"
-        if boost.lasting
-        else "modifier"
-    )
+    kind = "lasting_modifier" if boost.lasting else "modifier"
+    kind = "timed_modifier" if boost.last_round else kind
     yield Fact(kind, units=units, boost=boost, roll=f"{boost.roll} roll".strip())
 
 

@@ -33,13 +33,8 @@ def _ask(
     rolls = [one.roll(actor, stats, uses_up_modifiers=not secret) for one in group]
     if isinstance(against, Opponent):
         foe = against.character.roll(actor, against.stats, uses_up_modifiers=not secret)
-        kind, results = (
-            "asks_against",
-            [
-                Fact("contest", roll=one, foe=foe, success=checks.beats(one.total, foe.total))
-                for one in rolls
-            ],
-        )
+        kind, wins = "asks_against", ((one, checks.beats(one.total, foe.total)) for one in rolls)
+        results = [Fact("contest", roll=one, foe=foe, success=won) for one, won in wins]
         rolls.append(foe)
     elif against is not None:
         kind = "asks_to_reach"

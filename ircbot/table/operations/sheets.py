@@ -12,6 +12,7 @@ from ircbot.engine.missions.building import as_stored
 from ircbot.engine.sheets.changes import Fields, change_fields
 from ircbot.sheets.library import read_sheet
 from ircbot.table.actor import Actor, Who
+from ircbot.table.awarding import give_award
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.operation import operation
 
@@ -29,18 +30,16 @@ def copy(actor: Actor, original: Sheet, name: str, changes: Sequence[str] = ()) 
     """Makes a new sheet from a stored one, or from a part of the catalogue."""
     fields = fields_of(actor, original) | {"name": name}
     fields.pop("player", None)
-    return _store_new(
-        actor, changed(actor, actor.require_game().kind_of(original), fields, changes)
-    )
+    kind = actor.require_game().kind_of(original)
+    return _store_new(actor, changed(actor, kind, fields, changes))
 
 
 @operation(Who.GM, "change a sheet that way")
 def edit(actor: Actor, original: Sheet, changes: Sequence[str]) -> Facts:
     """Changes a sheet's fields. An entry goes by its name, as in: weapon gun damage 300. A list
     takes a/b, add a or drop a. The value "none" clears a field or removes an entry."""
-    sheet = changed(
-        actor, actor.require_game().kind_of(original), fields_of(actor, original), changes
-    )
+    kind = actor.require_game().kind_of(original)
+    sheet = changed(actor, kind, fields_of(actor, original), changes)
     if (sheet.name, sheet.secret) != (original.name, original.secret):
         raise Refusal("For another name, use !copy. For a secret, use !hide or !reveal.")
     actor.sheets.edit(sheet)
@@ -62,7 +61,7 @@ def award(actor: Actor, pilots: list[FighterSheet], reward: Reward) -> Facts:
     """Gives growth, in the game's own terms, to some pilots or to all who have a seat."""
     if len(reward.reason) > MAX_REASON:
         raise Refusal(f"A reason has at most {MAX_REASON} characters.")
-    return actor.table.sheets.award(pilots, reward, "An award")
+    return give_award(actor.table.transaction, actor.table.sheets, pilots, reward, "An award")
 
 
 def described(actor: Actor, sheet: Sheet) -> Fact:

@@ -32,13 +32,9 @@ def undo(actor: Actor) -> Facts:
     if earlier.fighting and not is_preparation:
         table.fight.ask_again, earlier.wait = True, None
     kind = "undoes_private" if is_secret(last) else "undoes"
+    kind = "undoes_upload" if last.from_outside else kind
     to: Audience = "actor" if is_preparation else "table"
-    yield Fact(
-        "undoes_upload" if last.from_outside else kind,
-        to,
-        whose=last.actor,
-        line=excerpt(last.input, 60),
-    )
+    yield Fact(kind, to, whose=last.actor, line=excerpt(last.input, 60))
 
 
 def _was_unheard(revision: Revision) -> bool:
