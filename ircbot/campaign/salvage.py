@@ -5,10 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine import EditableFigure, Fight, Piece, Unit
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.kernel.salvage import Piece
-from ircbot.engine.kernel.settings import EditableFigure
 
 MOST_SCRAP = 99
 #: The price of mending a wreck. Less damage costs its share of that.

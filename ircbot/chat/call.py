@@ -4,13 +4,10 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Any, cast, overload
 
-from ircbot.engine.kernel.dice import Throw
+from ircbot.engine import Modifiers, Refusal, Roll, Sheet, Throw
 from ircbot.engine.kernel.fight import U, Unit
 from ircbot.engine.kernel.game import AnyGame, Game
 from ircbot.engine.kernel.play import F
-from ircbot.engine.kernel.rolls import Modifiers, Roll
-from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import Sheet
 from ircbot.store import LogEntry, Reader
 from ircbot.table import characters
 from ircbot.table.actor import Actor

@@ -10,10 +10,8 @@ import re
 from ircbot.chat.call import Call
 from ircbot.chat.command import Command
 from ircbot.chat.router import Router, first_word, usage
+from ircbot.engine import Arguments, Misuse, Refusal, Sheet
 from ircbot.engine.kernel.dice import OutOfDice
-from ircbot.engine.parsing.arguments import Arguments
-from ircbot.engine.refusal import Misuse, Refusal
-from ircbot.engine.sheets.shelf import Sheet
 from ircbot.store import StoreError
 from ircbot.table.facts import Fact
 from ircbot.table.visibility import Discretion

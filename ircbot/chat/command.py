@@ -10,8 +10,7 @@ from typing import Any, Literal, TypedDict, Unpack
 from ircbot.chat import grammar
 from ircbot.chat.call import Call
 from ircbot.chat.vocabulary import SLOTS, SPELLED_OUT, SeenBy, Slot
-from ircbot.engine.kernel.orders import Order
-from ircbot.engine.parsing.arguments import Arguments
+from ircbot.engine import Arguments, Order
 from ircbot.table.actor import Who
 from ircbot.table.operation import Declared, perform
 

@@ -1,10 +1,7 @@
 """Looks a term up: in the channel's game, its switches, and the words that all games share."""
 
+from ircbot.engine import Refusal, Shelf, Terms, exact, matching, near_miss, terms_file, which
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.parsing.names import exact, matching, near_miss, which
-from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import Shelf
-from ircbot.engine.terms import Terms, terms_file
 from ircbot.text import excerpt, fold
 
 

@@ -13,8 +13,7 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from ircbot.engine.parsing.names import matching
-from ircbot.engine.refusal import Misuse
+from ircbot.engine import Misuse, matching
 from ircbot.text import excerpt, fold, keyboard
 
 _IN_A_USAGE = re.compile(r"[][:]|[^][:\s]+")

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from ircbot.chat.command import Command
 from ircbot.chat.plugin import AnyPlugin, Games, Plugin
-from ircbot.engine.parsing.names import near_miss
-from ircbot.engine.refusal import Refusal
+from ircbot.engine import Refusal, near_miss
 from ircbot.table.people.network import Reply
 from ircbot.text import excerpt, keyboard, series
 

@@ -3,10 +3,7 @@
 from string import Formatter
 from typing import Any
 
-from ircbot.engine.kernel.fight import Unit
-from ircbot.engine.kernel.rolls import Roll
-from ircbot.engine.sheets.fields import data_file
-from ircbot.engine.sheets.shelf import Sheet
+from ircbot.engine import Roll, Sheet, Unit, data_file
 from ircbot.table.contents.things import Macro, RandomTable
 from ircbot.table.facts import Fact, Subject
 from ircbot.table.fights.narration import roll_call

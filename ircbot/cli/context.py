@@ -8,10 +8,8 @@ import click
 
 from ircbot.chat.plugin import AnyPlugin, games_of
 from ircbot.config import Config, read_config
+from ircbot.engine import Refusal, Rules, Shelf, find
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.parsing.names import find
-from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import Rules, Shelf
 from ircbot.referee.discovery import load_plugins
 from ircbot.sheets.collection import Collection
 from ircbot.sheets.files import Placed, read_samples

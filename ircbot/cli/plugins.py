@@ -5,11 +5,9 @@ from pathlib import Path
 
 import click
 
+from ircbot.engine import Sheet, Shelf, by_name, read_fields, unknown
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.parsing.names import by_name, unknown
 from ircbot.engine.refusal import GameFault, Refusal
-from ircbot.engine.sheets.fields import read_fields
-from ircbot.engine.sheets.shelf import Sheet, Shelf
 from ircbot.referee.discovery import Problem, load_plugins
 from ircbot.sheets.files import read_files, read_samples
 from ircbot.sheets.merging import checked

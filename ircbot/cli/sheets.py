@@ -8,9 +8,8 @@ from pathlib import Path
 import click
 
 from ircbot.cli.context import Site, channel_option, game_option, pass_site, pass_site_to_read
+from ircbot.engine import Refusal, valid_name
 from ircbot.engine.kernel.dice import RandomDice
-from ircbot.engine.parsing.names import valid_name
-from ircbot.engine.refusal import Refusal
 from ircbot.referee.outside import perform_outside
 from ircbot.sheets.collection import Collection, by_place, in_file_order
 from ircbot.sheets.files import Placed, read_files, write_toml

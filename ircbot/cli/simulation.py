@@ -12,14 +12,11 @@ from typing import Any
 import click
 
 from ircbot.cli.context import Site, channel_option, game_option, pass_site
+from ircbot.engine import Arguments, Refusal, Rules, Shelf, by_name, find
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.kernel.muster import Entrant
 from ircbot.engine.kernel.settings import Setup, read_value
-from ircbot.engine.parsing.arguments import Arguments
-from ircbot.engine.parsing.names import by_name, find
-from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import Rules, Shelf
 from ircbot.referee.discovery import loaders_of
 from ircbot.sheets.files import read_files
 from ircbot.sheets.merging import checked

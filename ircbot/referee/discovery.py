@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 from ircbot.chat.plugin import AnyPlugin, Games, Plugin
 from ircbot.chat.router import is_typeable
+from ircbot.engine import Refusal, unknown
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.parsing.names import unknown
-from ircbot.engine.refusal import Refusal
 
 GROUP = "ircbot.plugins"
 _PACKAGE = "ircbot_plugins"

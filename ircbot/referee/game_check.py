@@ -9,21 +9,16 @@ from typing import Any
 
 import msgspec
 
+from ircbot.engine import Fight, FighterSheet, GridFight, Order, Setup, Sheet, Shelf, by_name
 from ircbot.engine.kernel import agenda, muster
 from ircbot.engine.kernel.decisions import Decision, Record
 from ircbot.engine.kernel.dice import OutOfDice, RandomDice
-from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.filing import FilingDice
 from ircbot.engine.kernel.game import AnyGame, Narrator
 from ircbot.engine.kernel.mission_sheet import Mission
-from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Event, Notice, Play, Question, Step
-from ircbot.engine.kernel.settings import Setup
-from ircbot.engine.kits.grid import GridFight
-from ircbot.engine.parsing.names import by_name
 from ircbot.engine.refusal import GameFault, Refusal
 from ircbot.engine.rewind import Replay
-from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
 from ircbot.engine.stored import order_types
 from ircbot.simulation.trials import arrange_mission
 from ircbot.table.contents.state import Campaign, StoredFight, Table

@@ -5,11 +5,10 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from ircbot.engine import Refusal, by_name, exact, find, unknown
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import as_written
 from ircbot.engine.missions.building import as_stored
-from ircbot.engine.parsing.names import by_name, exact, find, unknown
-from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import GM_FIELDS, Rules, Sheet, Shelf
 from ircbot.sheets.files import Placed
 from ircbot.sheets.library import pack, shelve, unpack

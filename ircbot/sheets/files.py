@@ -14,9 +14,8 @@ from typing import Any, NamedTuple
 import msgspec
 import tomli_w
 
+from ircbot.engine import Refusal, by_name, exact, unknown
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.parsing.names import by_name, exact, unknown
-from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.fields import field_key
 from ircbot.engine.sheets.shelf import GM_FIELDS, Flaw, Kind, Sheet
 from ircbot.sheets.library import read_sheet

@@ -6,10 +6,8 @@ from typing import Any
 
 import msgspec
 
+from ircbot.engine import Kind, Refusal, Rules, Sheet, Shelf, read_fields
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.fields import read_fields
-from ircbot.engine.sheets.shelf import Kind, Rules, Sheet, Shelf
 from ircbot.store import StoredThing, StoreError, ThingKey, versions
 from ircbot.text import fold
 

@@ -8,10 +8,8 @@ from typing import Any
 
 import msgspec
 
-from ircbot.engine.parsing.names import near_miss
-from ircbot.engine.refusal import Refusal
+from ircbot.engine import Kind, Refusal, near_miss
 from ircbot.engine.sheets.fields import field_key
-from ircbot.engine.sheets.shelf import Kind
 from ircbot.text import excerpt, series
 
 Row = tuple[int, list[str]]

@@ -4,12 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from ircbot.engine import FighterSheet, Refusal, Shelf, by_name, find_word
 from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import Mission
-from ircbot.engine.parsing.names import by_name, find_word
-from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import FighterSheet, Shelf
 from ircbot.text import fold, series
 
 MAX_ENTRANTS = 30

@@ -6,13 +6,12 @@ from typing import Any
 
 import msgspec
 
+from ircbot.engine import Fight, Setup
 from ircbot.engine.kernel import agenda, muster
 from ircbot.engine.kernel.dice import RandomDice
-from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.kernel.play import Play, Question, WentOut
-from ircbot.engine.kernel.settings import Setup
 from ircbot.engine.missions import building
 from ircbot.simulation.tally import Tally
 

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from ircbot.engine.kernel.fight import Unit
+from ircbot.engine import Misuse, Refusal, Unit
 from ircbot.engine.kits.turns import TURN_IS_OVER
-from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.table.facts import Fact, Figures
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.people.caller import Caller

@@ -4,11 +4,8 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from ircbot.engine.kernel.dice import Dice
-from ircbot.engine.kernel.fight import Unit
+from ircbot.engine import Dice, Refusal, Rules, Unit
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import Rules
 from ircbot.store import LogEntry, Reader
 from ircbot.table.acting import Acting
 from ircbot.table.contents.state import Campaign

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ircbot.engine.kernel.fight import Unit
-from ircbot.engine.sheets.shelf import FighterSheet, Sheet
+from ircbot.engine import FighterSheet, Sheet, Unit
 from ircbot.store import EntryKind
 from ircbot.table.contents.things import Thing
 

@@ -5,11 +5,9 @@ from typing import Any, TypeVar, overload
 
 from msgspec import structs
 
+from ircbot.engine import FighterSheet, Refusal, Sheet, Shelf, by_name, find
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.missions.building import check_sheet
-from ircbot.engine.parsing.names import by_name, find
-from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
 from ircbot.sheets.secrets import id_of
 from ircbot.table.facts import Fact
 from ircbot.table.fights.open_table import OpenTable

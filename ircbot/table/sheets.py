@@ -7,15 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from ircbot.campaign.wear import Damage, apply_damage, damage_after
+from ircbot.engine import Fight, FighterSheet, Play, Refusal, Setup, Sheet, Shelf, Unit, by_name
 from ircbot.engine.kernel import muster
-from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import Mission
-from ircbot.engine.kernel.play import Play
-from ircbot.engine.kernel.settings import Setup
-from ircbot.engine.parsing.names import by_name
-from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
 from ircbot.sheets.library import pack, shelve, unpack
 from ircbot.sheets.secrets import SecretSheets, id_of
 from ircbot.store import StoredThing, ThingKey

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from ircbot.engine import Refusal, Rules
 from ircbot.engine.kernel.filing import FiledRoll, FilingDice
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import Rules
 from ircbot.store import Change, LogEntry, Revision, StoredThing, ThingKey, Things
 from ircbot.table.contents.state import Campaign, Table, decode_table
 from ircbot.table.contents.things import Session, T, Thing, unpacked

@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ircbot.engine.kernel.fight import Unit
-from ircbot.engine.kernel.rolls import Roll
+from ircbot.engine import Roll, Unit
 from ircbot.sheets.secrets import Id
 from ircbot.store import LogEntry
 from ircbot.text import fold

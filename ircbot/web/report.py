@@ -7,9 +7,8 @@ from typing import Any
 
 from msgspec import structs
 
-from ircbot.engine.kernel.fight import Fight
+from ircbot.engine import Fight, Refusal
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.refusal import Refusal
 from ircbot.store import Revision, Store
 from ircbot.table.contents.state import StoredFight, Table, decode_table
 from ircbot.table.fights.narration import line_up, verdict

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ircbot.engine.kernel.fight import Fight, Unit
-from ircbot.engine.kernel.rolls import Roll
+from ircbot.engine import Fight, Roll, Unit
 from ircbot.store import Revision
 from ircbot.table.contents.state import Table
 from ircbot.table.fights.narration import roll_call

@@ -6,8 +6,7 @@ from ircbot.chat.call import Call
 from ircbot.chat.command import Command, Handler, command
 from ircbot.chat.commands.rehearsal import rehearse
 from ircbot.chat.router import Router, first_word
-from ircbot.engine.parsing.arguments import Arguments
-from ircbot.engine.refusal import Misuse
+from ircbot.engine import Arguments, Misuse
 from ircbot.text import keyboard
 
 _OPPOSED = re.compile(r"[+-]?[0-9]+\s+(?:vs?|versus)\s+[+-]?[0-9]+(?:\s+[a-z].*|[.?!]*)", re.I)

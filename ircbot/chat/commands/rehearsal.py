@@ -9,11 +9,8 @@ from ircbot.chat.chain import MAX_CHAIN, TOO_LONG, run_command, with_usage
 from ircbot.chat.command import Command
 from ircbot.chat.kits.orders import read_whole
 from ircbot.chat.router import Router, first_word
+from ircbot.engine import Arguments, Fight, Misuse, Play, Refusal, Unit
 from ircbot.engine.kernel.dice import ScriptedDice
-from ircbot.engine.kernel.fight import Fight, Unit
-from ircbot.engine.kernel.play import Play
-from ircbot.engine.parsing.arguments import Arguments
-from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.table.fights.narration import roll_call
 from ircbot.text import keyboard, paragraphs
 

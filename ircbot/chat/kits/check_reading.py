@@ -5,11 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from ircbot.chat.call import Call
-from ircbot.engine.kernel.checks import Checks
-from ircbot.engine.kernel.fight import Unit
-from ircbot.engine.parsing.arguments import Arguments, whole_number
+from ircbot.engine import Arguments, Checks, Misuse, Refusal, Unit, whole_number
 from ircbot.engine.parsing.names import find_leading, matching, near_miss
-from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.table.characters import NUMBER, Character, Opponent, Stats, character, everyone
 from ircbot.text import keyboard
 

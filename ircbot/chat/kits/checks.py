@@ -5,12 +5,8 @@ from typing import Any
 from ircbot.chat.call import Call, own_checker
 from ircbot.chat.kits import check_reading
 from ircbot.chat.wording import verdict
-from ircbot.engine.kernel.checks import Checks
+from ircbot.engine import Arguments, Checks, Misuse, Modifiers, Roll, read_remark, signed
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.kernel.rolls import Modifiers, Roll, signed
-from ircbot.engine.parsing.arguments import Arguments
-from ircbot.engine.parsing.remarks import read_remark
-from ircbot.engine.refusal import Misuse
 from ircbot.table.characters import Character, Stats, named
 
 

@@ -9,12 +9,9 @@ from msgspec.structs import replace
 
 from ircbot.chat.call import Call, answer_aside
 from ircbot.chat.command import Command, declare, look, replying
-from ircbot.engine.kits.grid import GridUnit
+from ircbot.engine import GridUnit, Misuse, Refusal, by_name, exact, find, matching, whole_number
 from ircbot.engine.kits.maps import MARKS, GridMap, MapFight, describe_map
 from ircbot.engine.kits.squares import MAX_SIDE, parse_area, square_name
-from ircbot.engine.parsing.arguments import whole_number
-from ircbot.engine.parsing.names import by_name, exact, find, matching
-from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.table.fights.sketch import sketch
 from ircbot.text import excerpt, fold, series
 

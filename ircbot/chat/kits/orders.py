@@ -10,11 +10,8 @@ from typing import Any, Unpack
 
 from ircbot.chat.call import Call
 from ircbot.chat.command import Command, OrderReader, Traits, command, summary_of
-from ircbot.engine.kernel.fight import Fight, Unit
-from ircbot.engine.kernel.orders import Order
+from ircbot.engine import Arguments, Fight, Misuse, Order, Refusal, Unit
 from ircbot.engine.kits.turns import CannotAttack, EndTurn, TurnUnit
-from ircbot.engine.parsing.arguments import Arguments
-from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.text import fold
 
 MAX_ALTERNATIVES = 5

@@ -6,12 +6,7 @@ from typing import Any
 from ircbot.chat.call import Call
 from ircbot.chat.command import Command, OrderReader, Traits, command
 from ircbot.chat.kits.orders import order_command
-from ircbot.engine.kernel.fight import Fight, Unit
-from ircbot.engine.kernel.orders import Order
-from ircbot.engine.kits.guarding import Guard
-from ircbot.engine.kits.turns import EndTurn
-from ircbot.engine.parsing.arguments import Arguments
-from ircbot.engine.parsing.names import by_name, find
+from ircbot.engine import Arguments, EndTurn, Fight, Guard, Order, Unit, by_name, find
 from ircbot.table.facts import Fact
 
 _ACTIONS = ("attack", "pass")

@@ -8,11 +8,10 @@ from msgspec import Struct
 
 from ircbot.campaign.outcome import Progress
 from ircbot.campaign.wear import Damage
+from ircbot.engine import Fight, Rules, Unit
 from ircbot.engine.kernel.decisions import Record
-from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import GameFault
-from ircbot.engine.sheets.shelf import Rules
 from ircbot.engine.stored import read_agenda, step_types
 from ircbot.store import versions
 from ircbot.store.errors import explained

@@ -6,10 +6,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from ircbot.engine import Fight, Refusal
 from ircbot.engine.kernel.decisions import Record
 from ircbot.engine.kernel.dice import OutOfDice
-from ircbot.engine.kernel.fight import Fight
-from ircbot.engine.refusal import Refusal
 from ircbot.engine.rewind import Replay
 from ircbot.store import LogEntry, Revision, Start
 from ircbot.table.contents.state import StoredFight, decode_table

@@ -2,11 +2,10 @@
 
 from typing import Any
 
+from ircbot.engine import Fight, health_in_words
 from ircbot.engine.kernel import goals
 from ircbot.engine.kernel.conditions import Condition, goal_sentences, in_words
-from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.kernel.health import health_in_words
 from ircbot.text import plural
 
 

@@ -2,11 +2,9 @@
 
 from typing import Any
 
+from ircbot.engine import Fight, Refusal, Unit, by_name, exact
 from ircbot.engine.kernel import muster
-from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.parsing.names import by_name, exact
-from ircbot.engine.refusal import Refusal
 from ircbot.engine.rulings import adds_units
 from ircbot.table.fights.live import LiveFight
 from ircbot.table.fights.narration import roll_call

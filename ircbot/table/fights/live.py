@@ -4,11 +4,10 @@ from copy import copy
 from typing import Any
 
 from ircbot.campaign.outcome import Outcome
+from ircbot.engine import Fight, Play, Question, Unit
 from ircbot.engine.kernel import agenda
 from ircbot.engine.kernel.decisions import Record, SetFigure
-from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.mission_rules import waiting_units
-from ircbot.engine.kernel.play import Play, Question
 from ircbot.engine.kernel.salvage import SWITCHES
 from ircbot.engine.replay import Script
 from ircbot.engine.rulings import RulingRecorder

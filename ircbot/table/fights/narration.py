@@ -6,12 +6,10 @@ from typing import Any
 
 from msgspec.structs import astuple, replace
 
+from ircbot.engine import Fight, Roll, Unit, by_name
 from ircbot.engine.kernel.agenda import RoundBegan, Unattended
-from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.mission_rules import Arrived, Narrated
 from ircbot.engine.kernel.play import Event, Moment, Notice, WentOut
-from ircbot.engine.kernel.rolls import Roll
-from ircbot.engine.parsing.names import by_name
 from ircbot.store import EntryKind, LogEntry
 from ircbot.table.contents.state import Table
 from ircbot.table.fights.retelling import Told, retell

@@ -3,11 +3,9 @@
 from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
-from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine import Fight, Refusal, Sheet, Unit
 from ircbot.engine.kernel.filing import FiledRoll
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import Sheet
 from ircbot.sheets.secrets import Id, id_of
 from ircbot.store import Change, EntryKind, LogEntry, Reader
 from ircbot.table.contents.state import StoredFight, Table, Wait

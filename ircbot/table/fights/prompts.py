@@ -1,7 +1,6 @@
 """The words that say who is awaited, and for what."""
 
-from ircbot.engine.kernel.fight import Unit
-from ircbot.engine.kernel.play import Option, Question
+from ircbot.engine import Option, Question, Unit
 from ircbot.table.fights import sightings
 from ircbot.table.fights.narration import roll_call
 from ircbot.table.fights.seating import Seating

@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from ircbot.engine import Fight, Play, Question, Unit, matching
 from ircbot.engine.kernel import agenda
-from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.kernel.play import Play, Question
-from ircbot.engine.parsing.names import matching
 from ircbot.table.contents.state import Table
 
 

@@ -5,11 +5,10 @@ from copy import deepcopy
 from msgspec import structs
 
 from ircbot.campaign.outcome import Consequences, Outcome, Progress, consequences_of
+from ircbot.engine import Refusal, Sheet
 from ircbot.engine.kernel.fight import ALLIES, Unit
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.missions.building import check_sheet
-from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import Sheet
 from ircbot.sheets.library import unpack
 from ircbot.sheets.merging import merged
 from ircbot.table.awarding import give_award

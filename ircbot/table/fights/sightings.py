@@ -3,10 +3,8 @@
 from itertools import chain, repeat
 from typing import Any
 
-from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine import Fight, Question, Unit, health_in_words
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.kernel.health import health_in_words
-from ircbot.engine.kernel.play import Question
 from ircbot.engine.picture import Card, Picture
 from ircbot.table.visibility import PUBLIC, Viewer
 from ircbot.text import series

@@ -5,9 +5,7 @@ from itertools import count
 from string import ascii_uppercase
 from typing import Any
 
-from ircbot.engine.kits.grid import GridUnit
-from ircbot.engine.kits.maps import MapFight
-from ircbot.engine.kits.squares import Square, square_name
+from ircbot.engine import GridUnit, MapFight, Square, square_name
 from ircbot.text import series
 
 #: As wide as a phone held upright, and as tall as a few seconds of sending.
