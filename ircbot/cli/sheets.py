@@ -149,6 +149,7 @@ def remove(site: Site, names: Sequence[str], game: str, channel: str | None) -> 
         for name in names
         for placed in collection.find(name, site.game_id(game), channel, whole_name=True)
     ]
+    sheets = in_file_order(sheets)
     if channel and (shared := [placed for placed in sheets if not placed.channel]):
         raise Refusal(f"{shared[0].sheet.name} is the library's. Leave out --channel to remove it.")
     with site.store.together():

@@ -136,13 +136,20 @@ class Collection:
         self._store.commit(Change(library={stored.key: stored for stored in packed}))
 
     def remove(self, sheets: Sequence[Placed]) -> None:
-        """It checks them all, and removes the library's."""
+        """It checks them all, and removes the library's. What a secret needed stays secret."""
         doomed = set(map(self._key, sheets))
         for other in self.sheets():
             missed = [need.sheet for need in self.needs(other) if self._key(need) in doomed]
             if missed and self._key(other) not in doomed:
                 raise Refusal(_still_needed(missed[0], other.sheet))
         self._store.commit(Change(library={key: None for key in doomed if not key.channel}))
+        for game, _, gone in by_place(one for one in sheets if not one.channel):
+            left = self.shelf(game, "").plus(())
+            for placed in gone:
+                left.take(placed.sheet)
+            before, after = SecretSheets(game, self.shelf(game, "")), SecretSheets(game, left)
+            loose = (one for one in left.all(Sheet) if before.has(one) and not after.has(one))
+            self.save(Placed(game, replace(one, secret=True), "") for one in loose)
 
     def _key(self, placed: Placed) -> ThingKey:
         game, sheet, channel, *_ = placed

@@ -127,3 +127,14 @@ def test_a_plain_load_keeps_from_the_library_what_would_give_a_secret_away(cli, 
     cli("load", "viper.toml")
     assert hidden not in cli("export", "--channel", "dice")
     assert hidden in cli("export", "--channel", "mecha")
+
+
+@pytest.mark.parametrize("channel", ["", "mecha"])
+def test_removing_a_villain_does_not_reveal_her_machine(cli, tmp_path, channel):
+    (tmp_path / "viper.toml").write_text(FILE)
+    cli("load", "viper.toml", "--channel", channel)
+    cli("remove", "Viper")
+    said = cli("console", stdin="<Mara> !game mjmecha\n<Ann> !parts\n<Ann> !parts weapon")
+    assert "Fang" not in said and "Stinger" not in said
+    cli("remove", "Stinger", "Fang", "Fang")
+    assert "Fang" not in cli("export")

@@ -66,7 +66,7 @@ def as_if(told: str) -> str:
 
 @operation(Who.GM, "remove sheets", private=True)
 def remove(actor: Actor, doomed: list[Placed]) -> Facts:
-    for game, sheet, *_ in doomed:
+    for game, sheet, *_ in sorted(doomed, key=merging.check_order, reverse=True):
         if actor.table.state.game == game.id:
             yield Fact("deletes", sheet=sheet)
         actor.table.sheets_of(game).delete(sheet)
