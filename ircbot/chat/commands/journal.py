@@ -20,7 +20,7 @@ _MOST_FIGHTS, _MOST_NOTES, _MOST_AWARDS = 4, 4, 12
 
 def _notes(call: Call, words: str = "", page: int = 1) -> None:
     """Reads the journal, newest first, or the notes that hold some words. A GM who asks in private
-    gets the secret ones too."""
+    gets the secret ones too. You can remove your own, and the GM anyone's."""
     notes, wanted = _standing_notes(call)[::-1], fold(words).split()
     found = (one for one in notes if all(word in fold(one.text) for word in wanted))
     call.table.speech.quotes_user = True

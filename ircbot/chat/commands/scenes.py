@@ -29,6 +29,8 @@ _FIGURE = re.compile(r"(.*?)[\s=]*([+-]?[0-9]+)")
 def _ask(call: Call, check: str, secret: bool = False) -> None:
     """Rolls a check for every seated player, or for those whom you name. With "secret", only you
     are told."""
+    asking = scenes.ask_in_secret if secret else scenes.ask
+    asking.admit(call)
     checks, args = characters.checks_of(call), Arguments(check)
     group = _read_group(call, args)
     args.accept("for")
@@ -37,7 +39,7 @@ def _ask(call: Call, check: str, secret: bool = False) -> None:
     if check_reading.names_opposition(args):
         raise Refusal(f"Nobody here has the name after {args.word()}. See !npc and !roster.")
     args.finish()
-    perform(call, (scenes.ask_in_secret if secret else scenes.ask)(group, stats, against))
+    perform(call, asking(group, stats, against))
 
 
 def _read_group(call: Call, args: Arguments) -> list[characters.Character]:
@@ -72,18 +74,9 @@ def _make_npc(call: Call, name: str, figures: Sequence[str] = ()) -> None:
     perform(call, scenes.make_npc(name, given))
 
 
-_ASK = "ask for checks"
+_ASK = {"CHECK [secret/secretly]": replying(_ask, "ask for checks")}
 COMMANDS = (
-    declare(
-        "ask",
-        "Story",
-        {
-            "CHECK secret/secretly": replying(_ask, _ASK, private=True),
-            "CHECK": replying(_ask, _ASK),
-        },
-        "all 2 vs 10",
-        dice_change_nothing=True,
-    ),
+    declare("ask", "Story", _ASK, "all 2 vs 10", dice_change_nothing=True),
     declare(
         "npc",
         "Story",

@@ -43,7 +43,6 @@ def write_note(actor: Actor, text: str) -> Facts:
 
 @operation()
 def remove_note(actor: Actor, label: str) -> Facts:
-    """You can remove your own, and the GM anyone's."""
     notes = (one for one in actor.things(Note) if one.text and one.id == label.strip("#. ").upper())
     if not (note := next(notes, None)):
         raise Misuse("Give the number of a note, as !notes shows it.")
