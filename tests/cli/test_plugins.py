@@ -16,7 +16,7 @@ from tests.support.table import PLUGINS
 from tests.test_docs import ROOT, blocks
 
 PAGE = ROOT / "docs" / "plugins.md"
-COINS, JOUST = blocks(PAGE, "python")
+COINS, TOAST, JOUST = blocks(PAGE, "python")
 EVENING = "\n".join(re.findall(r"(?m)^<\w+> !.*", PAGE.read_text(encoding="utf-8")))
 
 
@@ -67,6 +67,20 @@ def test_a_folder_of_plugins_adds_to_ours(site, own_init):
     said = site.run("console", "--dice", "1,2,3", stdin="<Ann> !flip 2; roll d6; game srw")
     assert said.startswith("heads, tails Ann rolls d6: [3] = 3 SRW")
     assert site.warned == ""
+
+
+def test_the_docs_command_with_declared_arguments_is_read_by_its_usage(site):
+    imports = (
+        "from ircbot.engine import FighterSheet\nfrom ircbot.referee import Call, Plugin, command"
+    )
+    site.put_in_folder("toasts", f"{imports}\n{TOAST}\nPLUGIN = Plugin(commands=(toast,))")
+    site.run("samples")
+    lines = "<Mara> !game mjmecha\n<Mara> !toast wren loudly for the dam\n<Mara> !toast Swift\n<Ann> !toast Wren"
+    assert site.run("console", stdin=lines).splitlines()[1:] == [
+        "To Wren, for the dam!",
+        "To Swift, for luck.",
+        "Ann: Only the GM, Mara, can give a toast.",
+    ]
 
 
 def test_the_docs_game_is_short_and_plays_with_all_that_the_table_supplies(site):
