@@ -199,12 +199,12 @@ class TableSheets:
 
     def players_of(self, sheet: Sheet) -> set[str]:
         """Those who own it, unless they are GMs, and those whose fighters it is or is part of."""
-        players = {self.owner(sheet) or ""}
+        players = {self.owner(sheet) or ""} - {*self._transaction.state.gms}
         for name, seat in self._campaign.seats.items():
             fighter = self.unfiltered.get(self.game.fighter.type, name)
             if fighter and id_of(sheet) in map(id_of, (fighter, *self.secrets.needs(fighter))):
                 players.add(seat.person)
-        return players - {"", *self._transaction.state.gms}
+        return players - {""}
 
     def history(self, sheet: Sheet) -> tuple[list[Fought], list[Awarded]]:
         fighter = self.fighter_id(sheet)

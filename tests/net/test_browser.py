@@ -100,6 +100,16 @@ def test_a_gm_loads_a_mission_and_takes_the_campaign_away(phone, gm, tmp_path):
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     assert gm.ask("!play Wren; mission start Cold Harbour", "Hold on")
 
+    gm.ask("!award Wren 5 mbp", "An award")
+    stats = "body,reactions,perception,knowledge,psyche,charisma"
+    (file := tmp_path / "wren.csv").write_text(f"name,{stats}\r\nWren,1,1,1,1,1,1\r\n")
+    phone.set_input_files("input[type=file]", file)
+    phone.get_by_role("button", name="Load").click()
+    expect(phone.get_by_role("status")).to_contain_text("This would replace Wren")
+    phone.get_by_role("button", name="Replace them").click()
+    expect(phone.get_by_role("status")).to_contain_text("Replaced")
+    assert gm.ask("!sheet Wren", "Body 1,")
+
     with phone.expect_download() as download:
         phone.get_by_text("The whole campaign").click()
     assert download.value.path().read_bytes().startswith(b"SQLite format 3")

@@ -143,3 +143,8 @@ def test_a_running_bot_tells_the_channel_of_a_load_once_with_no_line_to_prompt_i
     assert sum("makes Wren" in line for line in [*told, *link.come_online("Mara")]) == 1
     assert any("makes Wren" in line for line in told)
     link.store.close()
+
+
+def test_a_co_gms_pilot_is_asked_about_too(prep):
+    prep.say("<Mara> !gm add Ann")
+    assert prep.upload(OTHER_WREN, "csv").status_code == 409

@@ -82,7 +82,7 @@ def _loss(
     if replace(new, secret=old.secret, gm_notes=old.gm_notes) == old:
         return ""
     stakes, built = [], sheets.game.kind_of(old).built
-    if players := sorted(map(actor.table.members.last_nick, sheets.players_of(old))):
+    if players := sorted(map(actor.table.members.last_nick, sheets.players_of(old) - {actor.me})):
         stakes.append(f"is played by {series(players)}")
     if isinstance(old, FighterSheet) and (awards := sheets.history(old)[1]):
         stakes.append(f"has {plural(len(awards), 'award')}")
