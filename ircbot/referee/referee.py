@@ -186,8 +186,7 @@ class Referee:
 
     def loaded_meanwhile(self, channel: str, since: int = 0) -> list[Reply]:
         """What the prep page or the command line has done there, after that revision."""
-        revisions = self._services.store.untold(channel)
-        news = [one for one in revisions if one.from_outside and one.id > since]
+        news = [one for one in self._services.store.untold(channel, since) if one.from_outside]
         return self._told(channel, news, (), heading="")
 
     def _told(
@@ -302,6 +301,8 @@ class Referee:
             finish = partial(self._finish_job, request, job)
             self._services.jobs.start(table.channel, job.work, finish)
         self._talk.take_note(table.channel, change)
+        for revision in change.revisions:  # Our own need not be read back as another's news.
+            self._last_revision += revision.id == self._last_revision + 1
         for person in change.people:
             self._identities.remember(person)
         if self._services.dice_of(table.channel).public:

@@ -123,9 +123,9 @@ class Store:
         query = RevisionRow.select(RevisionRow.channel, RevisionRow.id).order_by(RevisionRow.id)
         return dict(rows_of(self._db, query.where(RevisionRow.id > revision)))
 
-    def untold(self, channel: str) -> list[Revision]:
+    def untold(self, channel: str, after: int = 0) -> list[Revision]:
         """The revisions with entries that the channel may not have heard, oldest first."""
-        query = _revisions(channel).select_extend(RevisionRow.untold)
+        query = _revisions(channel).select_extend(RevisionRow.untold).where(RevisionRow.id > after)
         rows = rows_of(self._db, query.where(RevisionRow.untold.is_null(False)))
         revisions = [
             replace(_revision(row), untold=msgspec.json.decode(told)) for *row, told in rows

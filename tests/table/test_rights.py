@@ -109,3 +109,10 @@ def test_the_gms_own_change_to_a_borrowed_sheet_reaches_the_copies(sampled):
     table.say("<Mara> !refit Grunt: +Shotgun", "<Mara> !fight Wren vs 2 Grunt")
     armed = table.say("<Ann> !status Grunt 1").lower()
     assert "shotgun" in armed and "rifle" not in armed
+
+
+def test_the_bot_does_not_read_its_own_revisions_back_as_news(link, monkeypatch):
+    said(link, "Mara", "!note The well is dry")
+    monkeypatch.setattr(link.store, "version", lambda: -1)  # As a commit from its own thread does.
+    monkeypatch.setattr(link.store, "untold", lambda *_: pytest.fail("It read them back."))
+    assert "The well is dry" in said(link, "Mara", "!notes")
