@@ -14,6 +14,7 @@ from ircbot.referee.outside import perform_outside
 from ircbot.sheets.collection import Collection, by_place, in_file_order
 from ircbot.sheets.files import Placed, read_files, write_toml
 from ircbot.sheets.merging import on_trial
+from ircbot.sheets.secrets import id_of
 from ircbot.store import Store
 from ircbot.table.operation import Operation
 from ircbot.table.operations import loading
@@ -36,13 +37,18 @@ def load(site: Site, files: Sequence[Path], channel: str | None, game: str, dry_
     routed: list[Placed] = []
     for played, _, group in by_place(one for one in sheets if "channel" not in one.stated):
         routed += site.collection.with_secrets_in(first, played, group)
-    has_secrets = any(one.channel for one in routed)
+    kept = {id_of(one.sheet) for one in routed if one.channel}
     try:
-        _store(site, [*given, *routed], dry_run=dry_run, may_replace=not has_secrets)
+        _store(site, [*given, *routed], dry_run=dry_run, may_replace=not kept)
     except WouldLose as question:
         way_on = f"Secrets go to {first}. If you mean it, add: --channel '{first}'"
         raise Refusal(f"{question}\n{way_on}") from None
-    if has_secrets:
+    for placed in (one for one in routed if not one.channel):
+        for other in site.collection.covering(placed):
+            if other != first or id_of(placed.sheet) not in kept:
+                name = placed.sheet.name
+                click.echo(f"{other} keeps its own {name}. To change that, add --channel '{other}'")
+    if kept:
         click.echo(f"What is secret is for {first} alone. To share it with all, add: --channel ''")
 
 

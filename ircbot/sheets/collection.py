@@ -28,6 +28,7 @@ class Collection:
         """`rules` gives the switches that a channel has set for a game."""
         self._store, self._games, self._rules = store, games, rules
         self._stored = {sheet.key: sheet for sheet in store.sheets() if sheet.key.game in games}
+        self._channels = sorted({key.channel for key in self._stored} - {""})
         self._shelves: dict[tuple[str, str], Shelf] = {}
 
     def shelf(self, game: AnyGame, channel: str) -> Shelf:
@@ -105,8 +106,10 @@ class Collection:
             with suppress(Refusal):  # It will be refused when it is checked.
                 sheet = as_stored(game, given.sheet, trial)
                 needs[its_id] = set(map(id_of, game.kind_of(sheet).needs(sheet, trial)))
-        unshared = (one for one in trial.all(Sheet) if not library.get(type(one), one.name))
-        kept = set(map(id_of, filter(SecretSheets(game, trial).has, unshared)))
+        kept: set[Id] = set()
+        for shelf in (seen, trial):  # One that the file reveals is revealed where it was secret.
+            unshared = (one for one in shelf.all(Sheet) if not library.get(type(one), one.name))
+            kept |= set(map(id_of, filter(SecretSheets(game, shelf).has, unshared)))
         kept |= {its_id for its_id, one in zip(ids, sheets, strict=True) if one.sheet.secret}
         while more := {one for one, needed in needs.items() if kept & needed} - kept:
             kept |= more
@@ -115,20 +118,28 @@ class Collection:
             if its_id in kept:
                 routed.append(given._replace(channel=channel))
             else:
-                routed += self._notes_in(channel, given)
+                routed += self._shared(channel, given)
         return routed
 
-    def _notes_in(self, channel: str, given: Placed) -> list[Placed]:
-        if not given.sheet.gm_notes:
+    def _shared(self, channel: str, given: Placed) -> list[Placed]:
+        """To the library. The channel's copy follows it, if only a GM's fields set it apart."""
+        seen, ours = self.shelf(given.game, channel), given._replace(channel=channel)
+        own = stored_one(given, seen) if self.has(ours) else None
+        shared = stored_one(given, self.shelf(given.game, ""))
+        public = given._replace(sheet=replace(given.sheet, gm_notes=""))
+        if not own:
+            return [public, ours] if given.sheet.gm_notes else [given]
+        if shared and replace(own, secret=shared.secret, gm_notes=shared.gm_notes) == shared:
+            return [public, ours]
+        if "gm_notes" not in given.stated:
             return [given]
-        own, shared = (stored_one(given, self.shelf(given.game, one)) for one in (channel, ""))
-        noted = given._replace(channel=channel)
-        if own and (not shared or replace(own, gm_notes="") != replace(shared, gm_notes="")):
-            # The channel has changed its copy, and so takes only the notes.
-            sheet = as_written(own, self.shelf(given.game, channel))
-            sheet = replace(sheet, gm_notes=given.sheet.gm_notes)
-            noted = noted._replace(sheet=sheet, stated=frozenset(GM_FIELDS), is_row=False)
-        return [given._replace(sheet=replace(given.sheet, gm_notes="")), noted]
+        noted = replace(as_written(own, seen), gm_notes=given.sheet.gm_notes)
+        return [public, ours._replace(sheet=noted, stated=frozenset(GM_FIELDS), is_row=False)]
+
+    def covering(self, placed: Placed) -> list[str]:
+        """The channels that have a sheet of their own in place of this one of the library's."""
+        key = self._key(placed)
+        return [one for one in self._channels if key._replace(channel=one) in self._stored]
 
     def save(self, sheets: Iterable[Placed]) -> None:
         """To the library."""
