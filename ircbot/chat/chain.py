@@ -80,7 +80,8 @@ class Chain:
         name, rest = first_word(line)
         typed = Arguments(rest)
         self._after_macro = typed.chained.strip("; ")
-        return f"{body if self._router.knows(body) else f'roll {name}'} {typed.text}".strip()
+        words = typed.text if typed.text.strip(". ") else ""  # A phone adds a full stop.
+        return f"{body if self._router.knows(body) else f'roll {name}'} {words}".strip()
 
     def _run_next(self) -> None:
         if self._done == MAX_CHAIN:

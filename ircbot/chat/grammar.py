@@ -89,7 +89,7 @@ class _Line:
         #: A phone adds a full stop.
         self._end = max((n + 1 for n, word in enumerate(self._words) if fold(word[0])), default=0)
         self.keeps_names_whole, self.opens_with_a_word = True, False
-        self._furthest, self.complaint = -1, ""
+        self._furthest, self.complaint = (-1, False), ""
 
     def readings(self, parts: tuple[_Part, ...], at: int) -> Iterator[Found]:
         """The ways in which the words from there on fit the parts, the likeliest first."""
@@ -142,9 +142,9 @@ class _Line:
         return self._text[self._words[start].start() : self._words[end - 1].end()]
 
     def _fail(self, at: int, wanted: str) -> None:
-        """The way that got furthest says what is wrong."""
-        if at > self._furthest:
-            self._furthest = at
+        """The way that got furthest says what is wrong. A slot says more than a word before it."""
+        if (progress := (at, not wanted.islower())) > self._furthest:
+            self._furthest = progress
             if at < self._end:
                 self.complaint = f"I cannot place {excerpt(self._span(at, self._end))}."
             else:

@@ -119,8 +119,12 @@ def _thing(call: Call, text: str) -> Sheet | Thing:
     return _sheet(call, text)
 
 
+def _missions(call: Call) -> dict[str, Mission]:
+    return in_order(call.sheets.shelf.all(Mission))
+
+
 def read_mission(call: Call, text: str) -> Mission:
-    missions = in_order(call.sheets.shelf.all(Mission))
+    missions = _missions(call)
     mission = find(text, missions, "mission") if text and missions else None
     if not (mission := mission if text else next_mission(call)):
         raise Refusal("Name one of the !missions." if missions else NONE_STORED)
@@ -141,6 +145,11 @@ def _channel(call: Call, text: str) -> str:
     return text
 
 
+def _without_stop(call: Call, text: str) -> str:
+    """A phone adds a full stop."""
+    return text.rstrip(". ")
+
+
 def _number(what: str) -> Slot:
     return Slot(lambda call, text: whole_number(text.lstrip("#"), what, 1, 10**6), _WORD, shown="N")
 
@@ -153,7 +162,7 @@ SLOTS = {
     "WORD": Slot(shape=r"[^\s:]+", shown="NAME"),
     "KEY": Slot(shape=_WORD),
     "TABLE": Slot(shape=_BEFORE_A_COLON, shown="NAME"),
-    "TALLY": Slot(shown="[UNIT] NAME [+N | N | N/MOST]"),
+    "TALLY": Slot(_without_stop, shown="[UNIT] NAME [+N | N | N/MOST]"),
     "LABEL": Slot(shown="N"),
     "NICK": Slot(shape=_WORD),
     "PLAYER": Slot(Call.person_at, _WORD, shown="NICK"),
@@ -164,7 +173,7 @@ SLOTS = {
     "BONUS": Slot(
         lambda call, text: whole_number(text, "the modifier", -9999, 9999), r"[+-]\S+", shown="+N"
     ),
-    "TERMS": Slot(shown="[ROLL] [LABEL] [lasting | for N rounds]"),
+    "TERMS": Slot(_without_stop, shown="[ROLL] [LABEL] [lasting | for N rounds]"),
     "FIGURES": Slot(_items, shown="STAT N, STAT N"),
     "CHECK": Slot(shown="all|NAME, NAME STAT [vs N | vs NAME STAT]"),
     "ACTION": _number("the action"),
@@ -212,7 +221,7 @@ SLOTS = {
         lambda call, text: find(text, by_name(call.require_game().switches), "rule"),
         options=lambda call: by_name(call.require_game().switches),
     ),
-    "MISSION": Slot(read_mission, _BEFORE_A_COLON),
+    "MISSION": Slot(read_mission, _BEFORE_A_COLON, _missions),
     "REWARD": Slot(
         lambda call, text: read_reward(text, call.require_game().awards),
         r"[+-]?[0-9]+\s+[^\W\d].*",

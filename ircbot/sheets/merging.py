@@ -34,6 +34,13 @@ def stored_one(given: Placed, shelf: Shelf) -> Sheet | None:
     return shelf.get(given.game.kind_of(given.sheet).type, given.sheet.name)
 
 
+def has_changed_since(given: Placed, shelf: Shelf) -> bool:
+    """Whether the stored sheet is neither as it was downloaded nor as the file now has it."""
+    if not given.downloaded or not (stored := stored_one(given, shelf)):
+        return False
+    return digest(as_written(stored, shelf)) not in (given.downloaded, digest(given.sheet))
+
+
 def completed(given: Placed, shelf: Shelf) -> Placed:
     """With what its file leaves unsaid: the GM's fields, and for a row every missing column."""
     if not (old := stored_one(given, shelf)):

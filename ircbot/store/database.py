@@ -171,6 +171,12 @@ class Store:
         wanted += [ThingRow.id.between(prefix, f"{prefix}\U0010ffff")] if prefix else []
         return things.newest_first(self._db, *wanted)
 
+    def has_written(self, revision: Revision, kind: str) -> bool:
+        """Whether the latest version of any thing of that kind is that revision's."""
+        latest = ThingRow.channel == revision.channel, ThingRow.until == 0, ThingRow.game == ""
+        its = ThingRow.kind == kind, ThingRow.serial == revision.serial
+        return any(things.newest_first(self._db, *latest, *its))
+
     def versions(self, key: ThingKey) -> Iterator[StoredThing]:
         """All that are kept of one thing, with the library's."""
         same = ThingRow.game == key.game, ThingRow.kind == key.kind, ThingRow.id == key.id

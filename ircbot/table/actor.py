@@ -164,7 +164,8 @@ class Actor:
         """What a GM makes in private is secret. A secret that has its name is given another."""
         transaction = self.table.transaction
         thing.owner = self.me
-        thing.secret |= self.private and not thing.fighter and self.is_one_of(Who.KEEPERS)
+        if self.private and self.is_one_of(Who.KEEPERS) and not self.table.secrets_among([thing]):
+            thing.secret = True  # What is a secret fighter's is revealed with them.
         old = kept = transaction.get(type(thing), thing.id)
         while kept and transaction.get(type(kept), kept.id):
             stem = kept.id.removesuffix(fold(kept.name))

@@ -106,8 +106,9 @@ class Transaction:
         return next((session.number for session in self.newest_first(Session)), 0)
 
     def put(self, thing: Thing) -> None:
-        stored = thing.stored(self.channel)
-        self.write(stored.key, stored)
+        """Unless it is as it was, which would be a step for undo with nothing in it."""
+        if self.get(type(thing), thing.id) != thing:
+            self.write((stored := thing.stored(self.channel)).key, stored)
 
     def remove(self, thing: Thing) -> None:
         self.write(thing.stored(self.channel).key, None)

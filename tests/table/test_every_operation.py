@@ -97,6 +97,17 @@ def everything(table):
     return state.encode(), sorted(map(repr, things))
 
 
+def is_a_step_and_is_undone(table, line):
+    before, serial = everything(table), table.store.state("#mecha")[0]
+    table.say(line)
+    steps = table.store.state("#mecha")[0] - serial
+    for _ in range(steps):
+        gm = table.store.nicks(table.state.gms[:1]).popitem()[1]
+        assert "takes back" in table.say(f"<{gm}> !undo"), line
+    assert everything(table) == before, line
+    return steps > 0
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_any_operation_and_then_undo_restores_everything(sampled, game):
     table, chance, cast = seated(sampled, game, 1), random.Random(1), CASTS[game]
@@ -105,23 +116,15 @@ def test_any_operation_and_then_undo_restores_everything(sampled, game):
     names, undone = [*generated.public_names(game), "Viper", "Ambush", "traitor", "doom", "Spare"], set()  # fmt: skip
     for opening in ("status", "mission start Cold Harbour", f"end {cast.hero} wins"):
         table.say(f"<Mara> !{opening}")
-        for command, usage, declared in generated.forms(game) * 2:
-            if command.name == "undo":
-                continue
-            nick, how = (
-                chance.choice(["Mara", "Mara", "Mara", "Ann"]),
-                chance.choice(["!", "/msg "]),
-            )
-            line = f"<{nick}> {how}{generated.typed(game, command, usage, names, chance)}"
-            before, serial = everything(table), table.store.state("#mecha")[0]
-            table.say(line)
-            steps = table.store.state("#mecha")[0] - serial
-            assert not (declared.looks and steps and len(command.forms) == 1), line
-            for _ in range(steps):
-                gm = table.store.nicks(table.state.gms[:1]).popitem()[1]
-                assert "takes back" in table.say(f"<{gm}> !undo"), line
-                undone.add(command.name)
-            assert everything(table) == before, line
+        for command, usage, declared in generated.forms(game):
+            # Many generated lines are refused, so a form has several tries at changing something.
+            for _ in range(0 if command.name == "undo" else 1 if declared.looks else 4):
+                start = chance.choice(["<Mara> !", "<Mara> !", "<Mara> /msg ", "<Ann> !"])
+                line = start + generated.typed(game, command, usage, names, chance)
+                if is_a_step_and_is_undone(table, line):
+                    assert not (declared.looks and len(command.forms) == 1), line
+                    undone.add(command.name)
+                    break
     assert undone >= {"note", "table", "macro", "count", "award", "hide", "session", "mission", "copy", "delete"}  # fmt: skip
 
 

@@ -41,7 +41,7 @@ def test_a_line_is_read_by_its_usage(usage, line, found):
 
 @pytest.mark.parametrize(
     ("usage", "line", "cause"),
-    [("NAME: TEXT", "Ueda", "colon"), ("drop NUMBER", "drop", "NUMBER"), ("on|off", "on top", "top")],
+    [("NAME: TEXT", "Ueda", "colon"), ("drop NUMBER", "drop", "NUMBER"), ("on|off", "on top", "top"), ("UNIT [to] NICK", "Wren", "NICK")],
 )  # fmt: skip
 def test_a_line_that_does_not_fit_is_told_what_is_wrong(usage, line, cause):
     with pytest.raises(Misuse, match=cause):
@@ -70,3 +70,28 @@ def test_a_word_of_the_usage_never_fills_a_slot_of_the_same_name(sampled):
     table.say("<Mara> !mission new Raid: Grunt")
     assert "Run!" in table.say("<Mara> !mission force Raid: say Run!")
     assert "Force 2" in table.say("<Mara> /msg mission Raid")
+
+
+def test_a_mission_whose_name_ends_in_a_difficulty_starts_as_it_is_written(sampled):
+    table = sampled()
+    table.say("<Ann> !play Wren", "<Mara> /msg mission new Play Fair: Grunt")
+    assert "Siz" not in table.say("<Mara> !mission start Play Fair")
+    assert table.fight.mission_state.name == "Play Fair"
+
+
+@pytest.mark.parametrize(
+    ("line", "look"),
+    [
+        ("count heat +1", "count"),
+        ("mod Wren +1 cover for 2 rounds", "status Wren"),
+        ("table weather: rain, fog", "table weather show"),
+        ("gun", "why"),
+    ],
+)
+def test_a_phones_full_stop_changes_nothing(sampled, line, look):
+    said = []
+    for stop in ("", "."):
+        table = sampled()
+        table.say("<Ann> !play Wren", "<Mara> !fight Wren vs Grunt", "<Mara> !macro gun d1")
+        said.append(table.say(f"<Mara> !{line}{stop}", f"<Mara> !{look}"))
+    assert said[0] == said[1]

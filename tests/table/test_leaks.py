@@ -138,3 +138,41 @@ def test_removing_a_villain_does_not_reveal_her_machine(cli, tmp_path, channel):
     assert "Fang" not in said and "Stinger" not in said
     cli("remove", "Stinger", "Fang", "Fang")
     assert "Fang" not in cli("export")
+
+
+def test_a_counter_that_the_gm_starts_in_private_on_a_players_unit_is_secret(sampled):
+    table = sampled()
+    table.say("<Ann> !play Wren")
+    assert not heard(table, "<Mara> /msg count Wren infection 2", "<Mara> /msg count Wren infection +1")  # fmt: skip
+    assert "infection" not in heard(table, "<Ann> !count", "<Ann> /msg count")
+    table.say("<Mara> !reveal Wren infection")
+    assert "infection 3" in table.say("<Ann> !count")
+
+
+def at_the_table(cli, nick, line):
+    return cli("console", stdin=f"<Mara> !game mjmecha\n<{nick}> /msg {line}")
+
+
+def test_a_plain_load_reveals_a_villain_where_she_was_secret(cli, tmp_path):
+    (file := tmp_path / "viper.toml").write_text(FILE)
+    cli("load", file)
+    file.write_text(FILE.replace("secret = true", "secret = false").replace("body = 7", "body = 3"))
+    cli("load", file)
+    said = at_the_table(cli, "Ann", "sheet Viper")
+    assert "Body 3" in said and "sister" not in said
+
+
+def test_a_plain_load_reaches_the_copy_that_holds_the_notes_and_names_one_that_it_does_not(cli, tmp_path):  # fmt: skip
+    def load(body, more=""):
+        stats = "reactions = 7\nperception = 7\nknowledge = 7\npsyche = 7\ncharisma = 7"
+        (tmp_path / "ash.toml").write_text(f'game = "mjmecha"\n[[pilot]]\nname = "Ash"\nbody = {body}\n{stats}\n{more}')  # fmt: skip
+        return cli("load", "ash.toml"), at_the_table(cli, "Mara", "sheet Ash; gmnotes Ash")
+
+    load(3, 'gm_notes = "a traitor"')
+    _, sheet = load(4)
+    assert "Body 4" in sheet and "traitor" in sheet
+    _, sheet = load(5, 'gm_notes = ""')
+    assert "Body 5" in sheet and "traitor" not in sheet
+    at_the_table(cli, "Mara", "set Ash body 9")
+    said, sheet = load(6)
+    assert "#mecha keeps its own Ash" in said and "Body 9" in sheet

@@ -46,3 +46,18 @@ def test_a_pruned_fight_is_refused_and_no_plugin_is_blamed(sampled, monkeypatch)
     assert pruning.prune(table.store)
     table.say("<Mara> !undo")
     assert "pruned" in table.refused("<Mara> !amend 1: mod Wren +1")
+
+
+def test_the_channel_is_told_when_an_undo_starts_or_stops_the_storing_of_talk(sampled):
+    table = sampled()
+    table.say("<Mara> !session start", "<Bo> We go at dawn.", "<Mara> !session end")
+    assert "talk here is stored" in table.say("<Mara> !undo")
+    said = table.say("<Mara> !undo")
+    assert "no longer stored" in said and "1 line" in said
+    assert "stored" not in table.say("<Mara> !undo")
+
+
+def test_a_line_that_changes_nothing_is_no_step(sampled):
+    table = sampled()
+    table.say("<Mara> !count doom 2", "<Mara> !note The well is dry", "<Mara> !count doom +0")
+    assert "note" in table.say("<Mara> !undo")

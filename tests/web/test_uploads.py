@@ -148,3 +148,9 @@ def test_a_running_bot_tells_the_channel_of_a_load_once_with_no_line_to_prompt_i
 def test_a_co_gms_pilot_is_asked_about_too(prep):
     prep.say("<Mara> !gm add Ann")
     assert prep.upload(OTHER_WREN, "csv").status_code == 409
+
+
+def test_it_names_the_sheets_that_stay_newer_than_the_file(prep):
+    downloaded = prep.download()
+    assert "download the sheets again" not in prep.upload(with_changes(downloaded, "Wren", charisma=4)).text  # fmt: skip
+    assert "Wren changed here after the download" in prep.upload(downloaded).text

@@ -38,7 +38,8 @@ def _counters(call: Call) -> None:
 
 def _count(call: Call, tally: str, delete: bool = False) -> str | None:
     """Keeps a named number for the table or a unit, such as heat or a clock. +1 and -1 change it,
-    and 3/6 gives it a most. Alone, it lists them. Players cannot change one that a GM made."""
+    and 3/6 gives it a most. Alone, it lists them. Players change their own unit's, and those of
+    the table that no GM made."""
     change = None if delete else _CHANGE.search(keyboard(tally))
     wanted = _counter_meant(call, tally[: change.start()] if change else tally)
     counters = extras.counters_of(call)

@@ -70,14 +70,13 @@ def count(actor: Actor, counter: Counter, by: int, to: int | None, most: int | N
     counter.most = most or counter.most
     low, high = (0, counter.most) if counter.most else (-_MOST, _MOST)
     counter.value = min(high, max(low, was + by if to is None else to))
-    if not is_new:
-        actor.table.transaction.put(counter)
-    elif len(counters_of(actor)) < MAX_COUNTERS:
-        actor.create(counter)
-    else:
+    if is_new and len(counters_of(actor)) >= MAX_COUNTERS:
         raise Refusal(f"A table has at most {MAX_COUNTERS} counters. See !count NAME delete.")
+    (actor.create if is_new else actor.table.transaction.put)(counter)
     full = ", which is full" if counter.value == counter.most else ""
     yield Fact("counts_anew" if is_new else "counts", counter=counter, full=full, was=was)
+    if is_new and counter.secret:
+        yield Fact("secret_counter", "actor", name=f"{counter.unit} {counter.name}".strip())
 
 
 @operation()
@@ -140,6 +139,8 @@ def write_table(actor: Actor, name: str, text: str, add: bool = False) -> Facts:
     entries = [one.strip() for one in text.split("|" if "|" in text else ",") if one.strip()]
     if not entries:
         raise Misuse("Give its entries after the colon.")
+    if not any(one.endswith(".") for one in entries[:-1]) and entries[1:]:
+        entries[-1] = entries[-1].removesuffix(".") or "."  # A phone adds it.
     if old and not add:
         raise Refusal(
             f"There is a table {old.name}. Add to it with !table {name} add: or delete it."

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ircbot.engine import Misuse, Refusal, plural
+from ircbot.engine import Misuse, Refusal, excerpt, plural
 from ircbot.store import Address, Forgetting
 from ircbot.table.actor import Actor, Who
 from ircbot.table.contents.things import Note, Session
@@ -119,8 +119,9 @@ def forget(actor: Actor, nick: str) -> Facts:
     """The GM can remove a nick's, wherever it came from."""
     theirs = Forgetting(actor.channel, [], nick, "")
     actor.table.transaction.change.forgetting.append(theirs)
-    lines = plural(actor.table.services.store.talk.count(theirs), "line")
-    yield Fact("forgets", logged_as="note", nick=nick, lines=lines)
+    if not (count := actor.table.services.store.talk.count(theirs)):
+        raise Refusal(f"No talk here is stored under the nick {excerpt(nick)}.")
+    yield Fact("forgets", logged_as="note", nick=nick, lines=plural(count, "line"))
 
 
 @operation()

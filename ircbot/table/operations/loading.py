@@ -33,6 +33,7 @@ def load(actor: Actor, given: list[Placed], agreed: Collection[str] | None) -> F
     sheets = actor.table.sheets_of(given[0].game)
     game, shelf = sheets.game, sheets.unfiltered
     edited = [one for one in given if merging.digest(one.sheet) != one.downloaded]
+    newer = [one.sheet.name for one in given if merging.has_changed_since(one, shelf)]
     rebased = [merging.rebased(one, shelf, sheets.versions(one.sheet)) for one in edited]
     checked = merging.checked(game, [one for one, _ in rebased], shelf)
     changes, losses = [], list[str]()
@@ -54,7 +55,11 @@ def load(actor: Actor, given: list[Placed], agreed: Collection[str] | None) -> F
     for old, new in changes:
         yield Fact("replaced" if old else "stored", "aside", label=new.label)
     marks = [game.over_budget(new.sheet, shelf) for _, new in changes]
-    yield Fact("described" if changes else "loaded_nothing", "aside", lines=marks)
+    yield Fact(
+        "described" if changes else "loaded_nothing", "aside", lines=marks, channel=actor.channel
+    )
+    if newer:
+        yield Fact("changed_since", "aside", names=newer)
     if actor.table.state.game == game.id:
         yield from _news(actor, [(old, new.sheet) for old, new in changes], was_secret)
 

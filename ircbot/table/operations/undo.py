@@ -4,11 +4,13 @@ from ircbot.engine import Refusal
 from ircbot.store import Revision
 from ircbot.table.actor import Actor, Who
 from ircbot.table.contents.state import decode_table
+from ircbot.table.contents.things import Session
 from ircbot.table.facts import Audience, Fact, Facts
 from ircbot.table.log.reading import is_secret
+from ircbot.table.log.talk import HOW_TO_STAY_OUT
 from ircbot.table.operation import operation
 from ircbot.table.visibility import PUBLIC
-from ircbot.text import excerpt
+from ircbot.text import excerpt, plural
 
 
 @operation(Who.GM, "undo")
@@ -35,6 +37,19 @@ def undo(actor: Actor) -> Facts:
     kind = "undoes_upload" if last.from_outside else kind
     to: Audience = "actor" if is_preparation else "table"
     yield Fact(kind, to, whose=last.actor, line=excerpt(last.input, 60))
+    if store.has_written(last, Session.kind):
+        yield from _what_becomes_of_talk(actor, next(transaction.newest_first(Session)))
+
+
+def _what_becomes_of_talk(actor: Actor, session: Session) -> Facts:
+    """Talk is no step, so an undo that deleted it could cost a whole evening's."""
+    if not session.is_open:
+        yield Fact("session_is_open", session=session, way_out=HOW_TO_STAY_OUT)
+        return
+    yield Fact("talk_not_stored")
+    stored = actor.table.services.store.talk.lines_by_speaker(actor.channel, session.number)
+    if stored:
+        yield Fact("talk_is_kept", lines=plural(sum(stored.values()), "line"))
 
 
 def _was_unheard(revision: Revision) -> bool:
