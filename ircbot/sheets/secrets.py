@@ -22,7 +22,7 @@ class SecretSheets:
         checkpoint: Callable[[], None] = lambda: None,
     ) -> None:
         """A sheet that `is_open` is secret only if it is marked, or needs one that is."""
-        self._game, self._shelf, self._is_open = game, shelf, is_open
+        self._game, self._shelf = game, shelf
         self._ids = {id_of(sheet) for sheet in shelf.all(Sheet) if sheet.secret is True}
         if not self._ids:
             return
@@ -52,7 +52,7 @@ class SecretSheets:
     def let_go_by(self, earlier: Iterable[Sheet]) -> list[Sheet]:
         """What those versions of secret sheets needed, and nothing needs now. It must be marked."""
         needed = {id_of(one): one for sheet in earlier for one in self.needs(sheet)}
-        loose = [one for one in needed.values() if not self.has(one) and not self._is_open(one)]
+        loose = [one for one in needed.values() if not self.has(one)]
         users = self._shelf.all(Sheet) if loose else ()
         used = {id_of(one) for user in users for one in self.needs(user)}
         return [one for one in loose if id_of(one) not in used]

@@ -116,8 +116,8 @@ class TableSheets:
         self._keep_secret(self.secrets.let_go_by(filter(self.secrets.has, earlier)))
 
     def _keep_secret(self, sheets: list[Sheet]) -> None:
-        if sheets:
-            self.write(*(replace(sheet, secret=True) for sheet in sheets))
+        if marked := [replace(one, secret=True) for one in sheets if not self._is_open(one)]:
+            self.write(*marked)
 
     def _latest(self, sheet: Sheet) -> StoredThing | None:
         return self._own(sheet) or self._stored.get(self._key(sheet)._replace(channel=""))

@@ -8,6 +8,7 @@ from ircbot.engine import Boost, GridFight, GridUnit, Unit
 from ircbot.engine.kernel import muster
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.log.reading import public_exchange
+from ircbot.table.transaction import Transaction
 from tests.mjmecha.arena import NEXT_ROUND
 
 
@@ -73,7 +74,7 @@ def test_a_line_leaves_its_table_to_no_slow_collection(sampled):
     table = sampled()
 
     def open_tables():
-        return sum(type(one) is OpenTable for one in gc.get_objects())
+        return sum(type(one) in (OpenTable, Transaction) for one in gc.get_objects())
 
     gc.collect()
     gc.disable()
