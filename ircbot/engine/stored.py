@@ -25,9 +25,7 @@ def order_types(game: AnyGame) -> tuple[Any, ...]:
 
 
 def read_agenda(game: AnyGame, data: object) -> list[Step[Any]]:
-    any_step: Any = _any_of(step_types(game))
-    steps: list[Step[Any]] = msgspec.convert(data, list[any_step], str_keys=True)
-    return steps
+    return _agenda_reader(step_types(game)).decode(msgspec.json.encode(data))
 
 
 def read_order(game: AnyGame, data: object) -> Order[Any, Any]:
@@ -40,6 +38,13 @@ def _with_ours(theirs: tuple[Any, ...], ours: tuple[Any, ...]) -> tuple[Any, ...
     """Of two with one tag, the game's own counts."""
     tags = {kind.__struct_config__.tag for kind in theirs}
     return (*theirs, *(kind for kind in ours if kind.__struct_config__.tag not in tags))
+
+
+@cache
+def _agenda_reader(kinds: tuple[Any, ...]) -> msgspec.json.Decoder[list[Step[Any]]]:
+    """`msgspec.convert` would work out the union of steps anew for every line."""
+    any_step: Any = _any_of(kinds)
+    return msgspec.json.Decoder(list[any_step])
 
 
 @cache

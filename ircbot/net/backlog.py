@@ -144,7 +144,7 @@ class Backlog:
         if not fight:
             return [_Piece(printable(item.text), [item]) for item in items]
         story, after = items[: fight[-1] + 1], items[fight[-1] + 1 :]
-        later = _laid_out(((item, item.text) for item in after), room, styled)
+        later = _laid_out(((item, item.text) for item in after), room, styled) if after else []
         pieces = _laid_out(((item, item.text) for item in story), room, styled)
         if most_lines == math.inf or _lines_in(pieces, room) <= most_lines:
             return pieces + later

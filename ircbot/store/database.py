@@ -1,6 +1,5 @@
 """The store, and its queries for tables, sheets and people."""
 
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -337,7 +336,7 @@ def _row_of(revision: Revision, checkpoint: Callable[[], None]) -> dict[str, obj
         untold=_untold_column(revision.untold),
         rolled=bool(revision.rolls),
         rolled_in_secret=bool(revision.secret_rolls) or None,
-        state=state and zlib.compress(state),
+        state=state and pack(state),
         round_ends=pack(msgspec.json.encode(ends), checkpoint, state) if ends and state else None,
         **{name: getattr(revision, name) for name in _COLUMNS},
     )

@@ -10,7 +10,10 @@ _PACKED_AT_ONCE = 200_000
 
 def pack(data: bytes, checkpoint: Callable[[], None] = lambda: None, like: bytes = b"") -> bytes:
     """`like` is zlib's dictionary, which it takes to unpack it too."""
-    packer, packed = zlib.compressobj(zdict=like) if like else zlib.compressobj(), []
+    # Setting up zlib's largest window and tables takes longer than packing one line's few KB.
+    bits = min(zlib.MAX_WBITS, max(12, (len(like) + len(data)).bit_length()))
+    dictionary = {"zdict": like} if like else {}
+    packer, packed = zlib.compressobj(-1, zlib.DEFLATED, bits, bits - 7, 0, **dictionary), []
     for start in range(0, len(data), _PACKED_AT_ONCE):
         if start:
             checkpoint()

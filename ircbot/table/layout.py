@@ -16,7 +16,7 @@ def shown(entry: LogEntry, text: str, styled: bool) -> str:
     """`text` is the entry in full or in brief. These are the only codes that a line can hold."""
     text = printable(text)
     if styled and (bold := _what_matters(entry)):
-        text = re.sub(bold, rf"{_BOLD}\g<0>{_BOLD}", text, count=1)
+        text = re.sub(bold, lambda words: f"{_BOLD}{words[0]}{_BOLD}", text, count=1)
     if entry.hurt:
         unit, nick = map(printable, entry.hurt)
         named = f"{_RED}{unit} ({nick}){_END_OF_COLOUR}" if styled else f"{unit} ({nick})"

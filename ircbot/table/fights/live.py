@@ -111,7 +111,7 @@ class LiveFight:
             entry.brief = prompts.brief_prompt(question, self.seating, self._members)
             if table.brief and not question.options:
                 entry.spoken = entry.brief
-        entry.asked = prompts.awaited(question, self.seating, self._members)[0]
+        entry.asked = next(prompts.awaited(question, self.seating, self._members))
         self._speech.say(entry)
         if self.state.units[question.unit].is_secret:
             self._ask_in_private(question, entry.text)

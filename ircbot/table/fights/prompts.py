@@ -1,5 +1,7 @@
 """The words that say who is awaited, and for what."""
 
+from collections.abc import Iterator
+
 from ircbot.engine import Option, Question, Unit
 from ircbot.table.fights import sightings
 from ircbot.table.fights.narration import roll_call
@@ -32,7 +34,7 @@ def brief_prompt(question: Question, seating: Seating, members: Members) -> str:
     return f"Waiting for {series(awaited(question, seating, members), most=6)}: see !status."
 
 
-def awaited(question: Question, seating: Seating, members: Members) -> list[str]:
+def awaited(question: Question, seating: Seating, members: Members) -> Iterator[str]:
     """Each person once, with their units named unless they have just their own."""
     units: dict[str, list[Unit]] = {}
     for unit in (seating.fight.units[i] for i in (question.unit, *question.queue)):
@@ -44,7 +46,7 @@ def awaited(question: Question, seating: Seating, members: Members) -> list[str]
         holders = [seat(unit.name).person for unit in seating.units_of(person)]
         return nick if holders == [person] else f"{nick} (for {roll_call(units[person])})"
 
-    return list(map(label, units)) or [seating.fight.units[question.unit].name]
+    return map(label, units) if units else iter([seating.fight.units[question.unit].name])
 
 
 def _menu(options: tuple[Option, ...]) -> str:

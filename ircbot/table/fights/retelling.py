@@ -37,7 +37,7 @@ def _like_deeds(told: Told, seating: Seating) -> Iterator[list[_Deed]]:
     """In full, only copies are run together."""
     copies = {unit.name for unit in seating.fight.units if unit.copy}
     alike: dict[tuple[int, str], list[_Deed]] = {}
-    for deed in _deeds(told):
+    for deed in _deeds(told) if copies or seating.table.brief else ():
         if seating.table.brief or deed.who in copies:
             alike.setdefault((deed.entries[0].round, deed.what), []).append(deed)
     return (deeds for deeds in alike.values() if len({deed.who for deed in deeds}) > 1)

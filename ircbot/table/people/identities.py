@@ -34,10 +34,12 @@ class Identities:
         if speaker.is_relayed:  # Their address is theirs alone.
             return next(iter(neighbours), None)
         nick = self._network.fold(speaker.nick)
-        for suffix in ("", _SECOND_NICK):
-            for person in neighbours:
-                if re.fullmatch(re.escape(self._network.fold(person.nick)) + suffix, nick):
-                    return person
+        for person in neighbours:
+            if self._network.fold(person.nick) == nick:
+                return person
+        for person in neighbours:
+            if re.fullmatch(re.escape(self._network.fold(person.nick)) + _SECOND_NICK, nick):
+                return person
         # A user@host that several people share, as at a web gateway, proves nothing alone.
         if len(neighbours) == 1 and not self._has_own_nick(neighbours[0]):
             return neighbours[0]

@@ -60,13 +60,23 @@ class Section(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def destroyed(self) -> bool:
-        structure = [part.lost < part.points for part in self.parts if part.kind == "structure"]
-        return self.blasted or (bool(structure) and not any(structure))
+        has_structure = False
+        for part in self.parts:
+            if part.kind == "structure":
+                if part.lost < part.points:
+                    return self.blasted
+                has_structure = True
+        return self.blasted or has_structure
 
     @property
     def disabled(self) -> bool:
-        usable = any(part.kind != "structure" for part in self.parts)
-        return usable and {part.kind for part in self.intact()} <= {"structure"}
+        has_a_use = False
+        for part in self.parts:
+            if part.kind != "structure":
+                if part.lost < part.points and not self.dropped(part):
+                    return False
+                has_a_use = True
+        return has_a_use
 
     def part(self, part_id: int) -> Part:
         return self.parts[part_id - self.parts[0].id]
