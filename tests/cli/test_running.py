@@ -113,3 +113,11 @@ def test_the_demo_plays_its_own_suggestions_and_ends_with_its_input(tmp_path):
     assert "= 42\n" in run.stdout
     assert "http://127.0.0.1:" in run.stdout
     assert list(tmp_path.iterdir()) == []
+
+
+def test_dice_and_one_game_have_all_of_the_tables_commands(cli, tmp_path):
+    (tmp_path / "config.ini").write_text("[bot]\nplugins = rolls, mjmecha\n")
+    cli("samples")
+    lines = "<Mara> !roll d1\n<Mara> !game mjmecha\n<Ann> !play Wren\n<Mara> !mission start\n<Mara> !game srw"
+    said = cli("console", stdin=lines)
+    assert all(words in said for words in ("= 1", "First Water", 'no game "srw"'))
