@@ -1,7 +1,6 @@
 """Exact probabilities: of whole rolls, and of any rule that is made of a few of them."""
 
 import math
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import lru_cache
@@ -77,11 +76,14 @@ def contest(ours: Odds, theirs: Odds, wins: Callable[[int, int], bool]) -> float
     """The chance that our total wins. One that wins against a total wins against any lower."""
     totals = sorted(theirs)
     below = [0.0, *accumulate(theirs[total] for total in totals)]
-
-    def beaten(total: int) -> float:
-        return below[bisect_left(totals, True, key=lambda other: not wins(total, other))]
-
-    return sum(chance * beaten(total) for total, chance in ours.items())
+    won, beaten = 0.0, 0
+    for total in sorted(ours):  # Each beats about as many as the one before it.
+        while beaten < len(totals) and wins(total, totals[beaten]):
+            beaten += 1
+        while beaten and not wins(total, totals[beaten - 1]):
+            beaten -= 1
+        won += ours[total] * below[beaten]
+    return won
 
 
 def shifted(odds: Odds, modifier: int) -> Odds:
