@@ -1,6 +1,7 @@
 """The commands that run the referee."""
 
 import contextlib
+import gc
 import io
 import logging
 import re
@@ -34,6 +35,7 @@ def run(site: Site) -> None:
         bot = Bot(site.config, store, site.plugins)
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: bot.stop())
+        gc.freeze()  # Or a full collection would walk every module in the middle of an answer.
         bot.run()
 
 
