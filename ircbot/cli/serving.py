@@ -95,7 +95,8 @@ def init(site: Site) -> None:
 
 def _typed_lines() -> Iterator[str]:
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
+        # A terminal knows its own encoding. For a pipe, Windows would assume its code page.
+        sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8", errors="replace")
     return iter(sys.stdin)
 
 
