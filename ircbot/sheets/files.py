@@ -29,6 +29,7 @@ MAX_KEY_PARTS = 32
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|\'[^'\n]*+\'"""
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_KEY_PARTS}}}")
 _ROSTERS = (".csv", ".tsv")
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 #: An empty cell reveals nothing, and shares nothing with other channels.
 _ONLY_IF_FILLED = (*GM_FIELDS, "channel")
 _log = logging.getLogger(__name__)
@@ -159,6 +160,8 @@ def _read_text(path: File) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
+        if _suffix(path) in _WORKBOOKS or data.startswith(b"PK\x03\x04"):  # One may be renamed.
+            raise Refusal("It is in a spreadsheet program's own format. Save it as CSV.")
         if len(data) > MAX_FILE_BYTES:
             raise Refusal(f"A file holds at most {MAX_FILE_BYTES:,} bytes.")
         return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")

@@ -185,7 +185,7 @@ def test_new_never_overwrites(cli):
     ("name", "text", "limit"),
     [
         ("wide.csv", "name," + ",".join(f"c{n}" for n in range(200_000)), "200,001 columns, and the limit is 1,000"),
-        ("long.csv", "name,body\n" + "A,1\n" * 10_000, "more than 10,000 rows"),
+        ("long.csv", "name,body\n" + "A,1\n" * 10_001, "more than 10,000 rows"),
         ("dotted.toml", "\n" + "a." * 300_000 + "a = 1", "Line 2 has a key of more than 32 parts"),
         ("quoted.toml", "[" + '"\\"" . \'b\'.' * 30_000 + "a]", "more than 32 parts"),
         ("many.toml", "[[pilot]]\n" * 10_001, "at most 10,000 sheets"),
