@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from ircbot.simulation.tally import interval
+from ircbot.simulation.tally import FEWEST_TO_TELL, interval
 
 #: How far from the wanted chance a result may be.
 TOLERANCE = 0.1
@@ -57,14 +57,15 @@ class Search:
     def most_promising(self) -> Candidate:
         return min(self._candidates, key=self._badness) if self.fights else self._first
 
-    def safest(self) -> Candidate:
-        """For when time is up. It must have been played, since the model can be far out."""
+    def safest(self) -> Candidate | None:
+        """For when time is up. It must have been played enough, since the model can be far out."""
 
         def badness(one: Candidate) -> float:
             return self._badness(one) + 0.25 / math.sqrt(self.fights[one] + _MODEL_WEIGHT)
 
-        enough = min(_FEWEST_FIGHTS // 2, max(self.fights.values()))
-        return min((one for one, n in self.fights.items() if n >= enough), key=badness)
+        played = (one for one, fights in self.fights.items() if fights >= FEWEST_TO_TELL)
+        is_enough = self.fights.total() >= _FEWEST_FIGHTS
+        return min(played, key=badness, default=None) if is_enough else None
 
     def is_settled(self, candidate: Candidate) -> bool:
         """Its interval is within the tolerance; or it is the limit, and wholly beyond that."""

@@ -12,6 +12,7 @@ from ircbot.engine.missions.sizes import DIFFICULTIES, Size
 from ircbot.engine.refusal import Refusal
 from ircbot.simulation.search import TOLERANCE, Candidate, Search
 from ircbot.simulation.trials import Matchup
+from ircbot.text import plural
 
 if TYPE_CHECKING:
     from ircbot.simulation.workers import Sampler
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 MOST_FIGHTS = 1000
 #: For a search or any other simulation from chat. It leaves time to answer within ten.
 SECONDS = 9.0
-TOO_SLOW = "That fight is too large to simulate in the time allowed."
 _FIRST_BATCH, _LARGEST_BATCH = 4, 20
 
 
@@ -42,6 +42,11 @@ class Sizing(NamedTuple):
             wanted = f"{self.difficulty} ({DIFFICULTIES[self.difficulty]:.0%})"
             verdict = f"It cannot be made {wanted} for this party. At the nearest size, {result}."
         return f"{verdict} {sizes.edge_in_words(game, self.size.edge)}".strip()
+
+
+def too_few(fights: int) -> str:
+    done = f"Only {plural(fights, 'trial fight')} ended in time, which is too few to go by."
+    return f"{done} The fight is too large to simulate, or the bot's machine is busy."
 
 
 def matchup_of(game: AnyGame, fight: Fight[Any], size: Size | None = None) -> Matchup:
@@ -72,9 +77,9 @@ def find_size(game: AnyGame, fight: Fight[Any], difficulty: str, sampler: "Sampl
 
     while not search.is_settled(best := search.most_promising()):
         if not sampler.has_time or (played := search.fights.total()) >= MOST_FIGHTS:
-            if not search.fights:
-                raise Refusal(TOO_SLOW)
-            best = search.safest()
+            if not (safest := search.safest()):
+                raise Refusal(f"{too_few(search.fights.total())} Play it as written, or try again.")
+            best = safest
             break
         batch = min(_LARGEST_BATCH, _FIRST_BATCH + played // 20 * 2)
         matchup = matchup_of(game, fight, size_of(best))

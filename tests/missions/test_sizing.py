@@ -5,6 +5,7 @@ import math
 import random
 import re
 import threading
+from collections import Counter
 
 import pytest
 
@@ -217,11 +218,19 @@ def test_only_a_few_jobs_wait():
     jobs.check_free("#more")
 
 
-def test_a_fight_too_slow_for_the_time_allowed_is_refused(levies, monkeypatch):
-    monkeypatch.setattr(Sampler, "has_time", False)
-    monkeypatch.setattr(Sampler, "play", lambda *arguments: Tally())
-    assert "too large to simulate" in levies.refused("<Mara> !mission start fair")
-    assert "too large to simulate" in levies.refused("<Mara> !simulate Lark vs Levy")
+@pytest.mark.parametrize("fights", [0, 3, 19, 39])
+def test_no_figure_is_told_that_rests_on_too_few_fights(levies, monkeypatch, fights):
+    played = []
+
+    def play(sampler, *arguments):
+        played.append(sampler)
+        return Tally(Counter({0: fights}), Counter({1: fights}), Counter(won=fights))
+
+    monkeypatch.setattr(Sampler, "has_time", property(lambda sampler: sampler not in played))
+    monkeypatch.setattr(Sampler, "play", play)
+    for line in ["mission start fair", *["simulate Lark vs Levy"] * (fights < 20)]:
+        said = levies.refused(f"<Mara> !{line}")
+        assert (f"Only {fights} trial fights" in said, "%" in said) == (True, False)
 
 
 def test_the_command_line_simulates_a_mission_on_worker_processes(cli, tmp_path):

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from ircbot.chat.call import Call
 from ircbot.chat.command import declare, replying
-from ircbot.engine import plural
+from ircbot.engine import Refusal, plural
 from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.mission_sheet import Mission
-from ircbot.simulation.sizing import TOO_SLOW, Sizing, matchup_of
-from ircbot.simulation.tally import Tally, interval
+from ircbot.simulation.sizing import Sizing, matchup_of, too_few
+from ircbot.simulation.tally import FEWEST_TO_TELL, Tally, interval
 from ircbot.simulation.trials import Matchup, matchup_from
 from ircbot.table.fights import lifecycle
 from ircbot.table.operation import Declared
@@ -45,7 +45,9 @@ def _mission(call: Call, mission: Mission, difficulty: str = "", party: str = ""
 
 def _tally_later(call: Call, matchup: Matchup) -> str:
     def tell(call: Call, tally: Tally) -> None:
-        call.reply(*(_tally_in_words(matchup, tally) if tally.fights else [TOO_SLOW]))
+        if tally.fights < FEWEST_TO_TELL:
+            raise Refusal(too_few(tally.fights))
+        call.reply(*_tally_in_words(matchup, tally))
 
     missions.simulate_later(
         call, lambda sampler: sampler.play(matchup, 0, range(FIGHTS)), _simulation(tell)
