@@ -12,9 +12,11 @@ import click
 from ircbot.cli.context import Site, channel_argument, pass_site, pass_site_to_read
 from ircbot.cli.records import check_not_the_store, fight_history, fight_option
 from ircbot.engine.refusal import Refusal
+from ircbot.store.files import check_may_replace
 
 #: How far below the bot's priority the board runs.
 _NICENESS = 10
+_START_OF_A_REPORT = b"<!doctype html>"
 
 
 @click.command()
@@ -54,9 +56,15 @@ def report(site: Site, channel: str | None, output: Path, fight: int | None) -> 
     from ircbot.web.report import render_report
 
     check_not_the_store(site, output)
+    check_may_replace(output, "report", _is_report)
     history = fight_history(site, channel or site.config.first_channel, fight)
     output.write_text(render_report(site.store, site.games, history), encoding="utf-8")
     click.echo(f"Wrote fight {history[0].fight} of {history[0].channel} to {output}")
+
+
+def _is_report(file: Path) -> bool:
+    with file.open("rb") as opened:
+        return opened.read(len(_START_OF_A_REPORT)) == _START_OF_A_REPORT
 
 
 def has_web_extra() -> bool:

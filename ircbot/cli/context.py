@@ -16,6 +16,7 @@ from ircbot.sheets.files import Placed, read_samples
 from ircbot.sheets.merging import checked
 from ircbot.store import Store
 from ircbot.store.copying import snapshot
+from ircbot.store.files import close_to_others
 from ircbot.table.contents.state import decode_table
 from ircbot.text import channel_name
 
@@ -72,6 +73,11 @@ class Site:
 
     def game_id(self, text: str | None) -> str:
         return find(text, self.games, "game").id if text else ""
+
+
+def keep_output_private() -> None:
+    """A shell makes the file after `>` readable by all. Call it before printing a secret."""
+    close_to_others(Path("/dev/stdout"))
 
 
 def _read_channel(ctx: click.Context, param: click.Parameter, text: str | None) -> str | None:

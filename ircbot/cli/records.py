@@ -5,10 +5,17 @@ from pathlib import Path
 
 import click
 
-from ircbot.cli.context import Site, channel_argument, pass_site, pass_site_to_read
+from ircbot.cli.context import (
+    Site,
+    channel_argument,
+    keep_output_private,
+    pass_site,
+    pass_site_to_read,
+)
 from ircbot.engine.refusal import Refusal
 from ircbot.store import Revision
 from ircbot.store.copying import back_up
+from ircbot.store.files import files_of
 from ircbot.table.contents.things import Session, sessions_of
 from ircbot.table.visibility import PUBLIC
 from ircbot.text import paragraphs
@@ -76,6 +83,8 @@ def _print_session(site: Site, channel: str, session: Session, form: str, brief:
 
 
 def _print_fight(history: list[Revision], private: bool) -> None:
+    if private:
+        keep_output_private()
     for revision in (one for one in history if one.is_on_record):
         if not revision.private or private:
             typed = f"/msg {revision.input}" if revision.private else revision.input
@@ -90,8 +99,9 @@ def check_not_the_store(site: Site, file: Path) -> None:
     """Before the store is read out into that file."""
     if not site.config.database.exists():
         raise Refusal(f"There is no store at {site.config.database}.")
-    if file.exists() and file.samefile(site.config.database):
-        raise Refusal(f"{file} is the store itself. Name another file.")
+    is_the_store = file.exists() and file.samefile(site.config.database)
+    if is_the_store or file.resolve() in files_of(site.config.database):
+        raise Refusal(f"{file} is the store itself, or a part of it. Name another file.")
 
 
 def fight_history(site: Site, channel: str, number: int | None) -> list[Revision]:

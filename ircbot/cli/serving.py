@@ -19,6 +19,7 @@ from ircbot.engine.kernel.dice import RandomDice, ScriptedDice
 from ircbot.engine.refusal import Refusal
 from ircbot.store import Store
 from ircbot.store.claim import claim
+from ircbot.store.files import OWNER_ONLY
 
 #: How long the bot blocks for another writer. After that it serves others, and tries again.
 _BOT_PATIENCE = 0.005
@@ -86,10 +87,10 @@ def init(site: Site) -> None:
     """Write a commented config.ini."""
     path = site.config_path or DEFAULT_FILE
     try:
-        with path.open("xb") as file:
-            file.write(files("ircbot").joinpath("config.ini").read_bytes())
+        path.touch(OWNER_ONLY, exist_ok=False)  # It will hold passwords.
     except FileExistsError:
         raise Refusal(f"{path} already exists, and is left as it is.") from None
+    path.write_bytes(files("ircbot").joinpath("config.ini").read_bytes())
     click.echo(f"Wrote {path}. Edit it, then: ircbot samples, ircbot run")
 
 

@@ -7,7 +7,14 @@ from pathlib import Path
 
 import click
 
-from ircbot.cli.context import Site, channel_option, game_option, pass_site, pass_site_to_read
+from ircbot.cli.context import (
+    Site,
+    channel_option,
+    game_option,
+    keep_output_private,
+    pass_site,
+    pass_site_to_read,
+)
 from ircbot.engine import Refusal, valid_name
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.referee.outside import perform_outside
@@ -134,6 +141,8 @@ def export(site: Site, names: Sequence[str], game: str, channel: str | None) -> 
     if not names:
         sheets = collection.sheets(game, channel)
     sheets = [collection.as_written(placed, channel) for placed in sheets]
+    if any(one.sheet.secret or one.sheet.gm_notes for one in sheets):
+        keep_output_private()
     if names or channel is not None:
         sheets = [placed._replace(channel="") for placed in sheets]
     elif any(one.sheet.secret or one.sheet.gm_notes for one in sheets if not one.channel):

@@ -22,6 +22,7 @@ from ircbot.sheets.files import read_files
 from ircbot.sheets.merging import checked
 from ircbot.simulation import lineup, results, sizing, trials, workers
 from ircbot.store import Store
+from ircbot.store.database import IN_MEMORY
 from ircbot.table.contents.state import decode_table
 from ircbot.text import plural, series
 
@@ -158,7 +159,7 @@ def _mission(
 def _store(site: Site, samples: bool) -> Store:
     """A simulation leaves no store behind where there was none."""
     stored = not samples and site.config.database.exists()
-    return Store(site.config.database if stored else Path(":memory:"))
+    return Store(site.config.database if stored else IN_MEMORY)
 
 
 def _shelves(

@@ -6,14 +6,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ircbot.store.errors import StoreError, StoreLocked, explained
+from ircbot.store.files import beside
 
 
 @contextmanager
 def claim(store: Path) -> Iterator[None]:
     """It is SQLite's lock on a file beside the store, which ends however the process does."""
-    real = store.resolve()
     with explained():
-        lock = sqlite3.connect(real.with_name(f"{real.name}.lock"), timeout=0)
+        lock = sqlite3.connect(beside(store, ".lock"), timeout=0)
     with closing(lock):
         try:
             with explained():

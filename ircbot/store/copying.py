@@ -8,13 +8,15 @@ from pathlib import Path
 
 from ircbot.store.database import Store
 from ircbot.store.errors import StoreError, explained
+from ircbot.store.files import beside, check_may_replace, check_not_open_elsewhere, keep_private
 
 
 def back_up(path: Path, to: Path) -> None:
-    """It replaces an earlier backup, and nothing else."""
-    if to.exists() and to.stat().st_size and not _is_store(to):
-        raise StoreError(f"{to} exists, and is no backup of a store. Name another file.")
+    check_may_replace(to, "backup of a store", _is_store)
+    if (wal := beside(to, "-wal")).exists() and wal.stat().st_size:
+        raise StoreError(f"{to} is a store that is in use. Name another file.")
     try:
+        keep_private(to)
         to.open("ab").close()
     except OSError as error:
         raise StoreError(f"{to} cannot be written: {error.strerror}.") from error
@@ -39,15 +41,21 @@ def snapshot(path: Path) -> Iterator[Store]:
 
 def _copy(path: Path, target: sqlite3.Connection) -> None:
     try:
-        with explained(), closing(_opened_to_read(path)) as source:
-            source.backup(target)
+        check_not_open_elsewhere(path)
+        is_whole = False
+        while not is_whole:
+            is_in_use, written = beside(path, "-wal").exists(), path.stat().st_mtime_ns
+            with explained(), closing(_opened_to_read(path, is_in_use)) as source:
+                source.backup(target)
+            # A file that was not in use is read without a lock, and a bot may have started since.
+            is_whole = is_in_use or written == path.stat().st_mtime_ns
     except StoreError as error:
         raise StoreError(f"{path}: {error}") from error
 
 
-def _opened_to_read(path: Path) -> sqlite3.Connection:
-    """With no WAL nobody has it open, and SQLite must be told not to make one."""
-    how = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+def _opened_to_read(path: Path, is_in_use: bool = False) -> sqlite3.Connection:
+    """If nobody has it open, SQLite must be told not to make a WAL."""
+    how = "mode=ro" if is_in_use else "immutable=1"
     return sqlite3.connect(f"{path.resolve().as_uri()}?{how}", uri=True)
 
 

@@ -12,26 +12,13 @@ from peewee import SQL, SqliteDatabase, Tuple, chunked, fn
 from ircbot.engine.kernel.rolls import Roll
 from ircbot.store import extras, migrations, talk, things
 from ircbot.store.errors import StoreError, explained
-from ircbot.store.models import (
-    AddressRow,
-    ChannelRow,
-    DraftRow,
-    PersonRow,
-    RevisionRow,
-    ThingRow,
-)
+from ircbot.store.files import check_not_open_elsewhere, keep_store_private
+from ircbot.store.models import AddressRow, ChannelRow, DraftRow, PersonRow, RevisionRow, ThingRow
 from ircbot.store.packing import pack, unpack
-from ircbot.store.records import (
-    Address,
-    Change,
-    Person,
-    Receipt,
-    Revision,
-    StoredThing,
-    ThingKey,
-)
+from ircbot.store.records import Address, Change, Person, Receipt, Revision, StoredThing, ThingKey
 from ircbot.store.sql import records_of, rows_of, unsynced_transaction
 
+IN_MEMORY = Path(":memory:")
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
 _IN_RECORD = (
     "actor", "input", "private", "start", "decisions", "dice",
@@ -64,6 +51,9 @@ class Store:
         self.talk = talk.StoredTalk(self._db)
         self.extras = extras.Extras(self._db)
         try:
+            if path != IN_MEMORY:
+                check_not_open_elsewhere(path)
+                keep_store_private(path)
             with explained():
                 migrations.migrate(self._db, path)
                 self._db.journal_mode = "wal"

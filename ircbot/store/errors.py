@@ -17,7 +17,7 @@ _CAUSES = {
     "disk I/O": "The store's disk is full or failing. Its admin must look at it.",
     "malformed": "The store is damaged. Its admin must restore a backup.",
     "not a database": "The store is damaged, or is not a database. Its admin must restore it.",
-    "unable to open": "The store cannot be opened. Its folder must exist and be writable.",
+    "unable to open": "The store cannot be opened. Its folder must exist, and be this user's.",
     "UNIQUE": "Another program changed this table at the same moment. Try again.",
 }
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from peewee import SqliteDatabase
 
 from ircbot.store.errors import StoreError
+from ircbot.store.files import keep_private
 
 Migration = Callable[[SqliteDatabase], None]
 
@@ -122,5 +123,6 @@ def migrate(database: SqliteDatabase, path: Path, steps: Sequence[Migration] = M
 
 def copy(database: SqliteDatabase, to: Path) -> None:
     """A whole copy, even while another process writes. Copying the file would miss its WAL."""
+    keep_private(to)
     with closing(sqlite3.connect(to)) as target:
         database.connection().backup(target)
