@@ -54,7 +54,7 @@ def prune(site: Site) -> None:
     """Drop what only a deep undo needs, even while the bot runs. Logs and reports stay whole."""
     if not (path := site.config.database).exists():
         raise Refusal(f"There is no store at {path}.")
-    before = path.stat().st_size
     with Store(path, _PATIENCE) as store:
+        before = store.size()
         pruned = plural(pruning.prune(store), "line")
-    click.echo(f"Pruned {pruned}: {before / 1e6:.1f} MB to {path.stat().st_size / 1e6:.1f} MB.")
+        click.echo(f"Pruned {pruned}: {before / 1e6:.1f} MB to {store.size() / 1e6:.1f} MB.")

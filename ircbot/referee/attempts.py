@@ -13,6 +13,7 @@ from ircbot.engine.refusal import GameFault, Refusal
 from ircbot.referee.relayed import for_the_channel
 from ircbot.referee.scheduling import OutOfTime, Scheduler
 from ircbot.store import Change, LogEntry, SealedDice, StoreError, StoreLocked
+from ircbot.store.upkeep import is_in_upkeep
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.log.untold import with_receipts
 from ircbot.table.people.network import Reply, Speaker, remark
@@ -21,6 +22,7 @@ from ircbot.text import excerpt
 
 CLOCK = Speaker("the clock", "")
 #: Work waits about three seconds for another program to unlock the store, while others go on.
+#: For pruning, an import or a load, it waits until that is done.
 _LOCK_TRIES, _LOCK_PAUSE = 30, 0.1
 _NO_CHANGE = Change()
 _log = logging.getLogger(__name__)
@@ -127,14 +129,15 @@ class Attempts:
             revision.input, revision.time = request.text, self._services.wall_time()
             if self._scheduler:
                 revision.untold = [i for i, one in enumerate(revision.entries) if not one.unspoken]
-        for tries_left in reversed(range(_LOCK_TRIES)):
+        store, tries = self._services.store, 0
+        while True:
             try:
-                return self._services.store.commit(change)
+                return store.commit(change)
             except StoreLocked:
-                if not self._scheduler or not tries_left:
+                tries = 0 if is_in_upkeep(store.path) else tries + 1
+                if not self._scheduler or tries == _LOCK_TRIES:
                     raise
             self._scheduler.sleep(_LOCK_PAUSE)
-        return None
 
     def _keep_dice(self, stop: DiceStand, call: Call) -> None:
         Chain(self._router, call, stop.line).run_first(stop.parts)

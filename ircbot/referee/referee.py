@@ -231,6 +231,7 @@ class Referee:
         replies = []
         if self._now() >= self._next_look:
             self._next_look, replies = self._now() + _STORE_POLL, self._follow_other_processes()
+            self._services.store.wipe_forgotten()
         for channel, reminded in self._clocks.due(self._now()):
             # The answer may be among the lines that are waiting. The clock will strike again.
             if not self.scheduler.waiting(channel):

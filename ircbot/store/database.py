@@ -1,7 +1,7 @@
 """The store, and its queries for tables, sheets and people."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,7 +16,8 @@ from ircbot.store.files import check_not_open_elsewhere, keep_store_private
 from ircbot.store.models import AddressRow, ChannelRow, DraftRow, PersonRow, RevisionRow, ThingRow
 from ircbot.store.packing import pack, unpack
 from ircbot.store.records import Address, Change, Person, Receipt, Revision, StoredThing, ThingKey
-from ircbot.store.sql import records_of, rows_of, unsynced_transaction
+from ircbot.store.sql import empty_wal, records_of, rows_of, unsynced_transaction
+from ircbot.store.upkeep import PatientDatabase, upkeep
 
 IN_MEMORY = Path(":memory:")
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
@@ -25,8 +26,10 @@ _IN_RECORD = (
     "entries", "rolls", "secret_rolls", "from_outside",
 )  # fmt: skip
 #: Talk that someone has taken out must not stay on in the file's free pages.
-_PRAGMAS = {"synchronous": "full", "secure_delete": 1}
+#: A WAL that an import has made large is cut back once it has been emptied.
+_PRAGMAS = {"synchronous": "full", "secure_delete": 1, "journal_size_limit": 4_000_000}
 _IDS_AT_ONCE = 500
+_PATIENCE = 5.0
 
 # Every command in a fight runs these two, and building them anew took a fifth of its time.
 _LATEST_STATE = """SELECT serial, state FROM revision
@@ -42,14 +45,20 @@ class _Recorded(Revision, kw_only=True):
 
 
 class Store:
-    def __init__(self, path: Path, patience: float = 5.0) -> None:
-        """Opens or makes the file. `patience` is how many seconds to wait for another writer."""
+    def __init__(self, path: Path, patience: float | None = None) -> None:
+        """Opens or makes the file. `patience` is how many seconds to wait for another writer.
+
+        With none, that is five, or as long as another of our programs needs.
+        """
         self.path = path
         #: Called often in the course of long reading or packing, and never in a transaction.
         self.checkpoint: Callable[[], None] = lambda: None
-        self._db = SqliteDatabase(str(path), timeout=max(patience, 5.0), pragmas=_PRAGMAS)
+        kind = PatientDatabase if patience is None else SqliteDatabase
+        self._db = kind(str(path), timeout=_PATIENCE, pragmas=_PRAGMAS)
         self.talk = talk.StoredTalk(self._db)
         self.extras = extras.Extras(self._db)
+        #: At first too, since a crash may have left it so.
+        self._wal_may_hold_forgotten = True
         try:
             if path != IN_MEMORY:
                 check_not_open_elsewhere(path)
@@ -61,7 +70,7 @@ class Store:
                 self._db.pragma("wal_autocheckpoint", 64, permanent=True)
                 # In KiB. A command reads only its table's last few pages.
                 self._db.pragma("cache_size", -256, permanent=True)
-                self._db.timeout = patience
+                self._db.timeout = _PATIENCE if patience is None else patience
         except StoreError as error:
             self.close()
             raise StoreError(f"{path}: {error}") from error
@@ -93,14 +102,31 @@ class Store:
             for query in (*_writes(change), *talk.writes(change), *extras.writes(change)):
                 query.execute(self._db)
             things.write(self._db, change)
+        if change.forgetting:
+            self._wal_may_hold_forgotten = True
+            self.wipe_forgotten()
+
+    def wipe_forgotten(self) -> None:
+        """Talk that was taken out is still in the WAL. A reader can put this off: call it often."""
+        if self._wal_may_hold_forgotten:
+            with suppress(StoreError):
+                self._wal_may_hold_forgotten = not empty_wal(self._db)
 
     @contextmanager
     def together(self, *, is_a_trial: bool = False) -> Iterator[None]:
-        """Every commit inside it happens, or none. Of a trial's, none does."""
-        with explained(), self._db.atomic("IMMEDIATE") as transaction:
+        """Every commit inside it happens, or none. Of a trial's, none does.
+
+        It may take long, so other writers wait for it.
+        """
+        with upkeep(self.path), explained(), self._db.atomic("IMMEDIATE") as transaction:
             yield
             if is_a_trial:
                 transaction.rollback()
+
+    def size(self) -> int:
+        """In bytes, with what is still in the WAL."""
+        with explained():
+            return int(self._db.pragma("page_count") * self._db.pragma("page_size"))
 
     def version(self) -> int:
         """A number that changes whenever another connection commits."""

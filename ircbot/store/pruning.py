@@ -1,4 +1,4 @@
-"""Drops what only a deep `!undo` needs. It works in short transactions, beside a running bot."""
+"""Drops what only a deep `!undo` needs. It works beside a running bot."""
 
 import json
 from collections.abc import Iterator
@@ -10,6 +10,8 @@ from peewee import SqliteDatabase, chunked
 from ircbot.store.database import Store
 from ircbot.store.errors import explained
 from ircbot.store.packing import pack, unpack
+from ircbot.store.sql import empty_wal
+from ircbot.store.upkeep import upkeep
 
 #: So many of each table's latest lines can still be undone, and all of its latest fight.
 KEPT_STEPS = 100
@@ -27,11 +29,11 @@ class _Row(NamedTuple):
 
 
 def prune(store: Store) -> int:
-    """Returns how many revisions it pruned."""
-    database, pruned = store.database, 0
+    """Returns how many revisions it pruned. The file shrinks once no reader is in the way."""
+    database, pruned, serials_kept = store.database, 0, {}
     with explained():
         for channel in store.channels_by_activity():
-            first_kept, serial = _first_kept(database, channel)
+            first_kept, serials_kept[channel] = _first_kept(database, channel)
             for batch in _batches(database, channel, first_kept):
                 runs = (list(run) for _, run in groupby(batch, lambda row: row.fight))
                 writes = [write for run in runs for write in _writes(store, channel, run)]
@@ -39,10 +41,13 @@ def prune(store: Store) -> int:
                     for statement, values in writes:
                         database.execute_sql(statement, values)
                 pruned += len(writes)
-            replaced = "channel = ? AND until BETWEEN 1 AND ?"
-            database.execute_sql(f"DELETE FROM thing WHERE {replaced}", (channel, serial - 1))
-        database.execute_sql("VACUUM")
-        database.execute_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        with upkeep(store.path):
+            for channel, serial in serials_kept.items():
+                replaced = "channel = ? AND until BETWEEN 1 AND ?"
+                database.execute_sql(f"DELETE FROM thing WHERE {replaced}", (channel, serial - 1))
+            database.execute_sql("DELETE FROM talk WHERE TRIM(channel) = ''")
+            database.execute_sql("VACUUM")
+            empty_wal(database)
     return pruned
 
 

@@ -34,3 +34,14 @@ def unsynced_transaction(database: SqliteDatabase) -> Iterator[None]:
                 yield
         finally:
             database.synchronous = before
+
+
+def empty_wal(database: SqliteDatabase) -> bool:
+    """False if another program is in the way. Waiting for a reader would lock every writer out."""
+    with explained():
+        database.timeout, patience = 0, database.timeout
+        try:
+            database.execute_sql("PRAGMA wal_checkpoint(PASSIVE)")  # The bulk of it needs no lock.
+            return not database.execute_sql("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        finally:
+            database.timeout = patience

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
-from peewee import SqliteDatabase, fn
+from peewee import SQL, SqliteDatabase, fn
 
 from ircbot.store.models import TalkRow, UnloggedRow
 from ircbot.store.records import Change, Forgetting, Talk
@@ -15,6 +15,13 @@ _INSERT_TALK = """INSERT INTO talk
     (channel, session, after_revision, speaker, nick, is_action, text) VALUES
     (:channel, :session, (SELECT IFNULL(MAX(id), 0) FROM revision),
      :speaker, :nick, :is_action, :text)"""
+
+#: Forgotten talk is overwritten where it lies, and `prune` deletes the rows. Deleting them at once
+#: would move their neighbours, and SQLite leaves stray copies of a row that it moves.
+_BLANKED = {
+    column: SQL(f"printf('%*s', length(CAST({column} AS BLOB)), '')")
+    for column in ("channel", "speaker", "nick", "text")
+}
 
 
 class StoredTalk:
@@ -59,7 +66,7 @@ class StoredTalk:
 
 def writes(change: Change) -> Iterator[Any]:
     for forgetting in change.forgetting:
-        yield TalkRow.delete().where(_taken_out(forgetting))
+        yield TalkRow.update(**_BLANKED).where(_taken_out(forgetting))
     for (channel, speaker), wish in change.unlogged.items():
         yield UnloggedRow.replace(channel=channel, speaker=speaker, is_unlogged=wish)
 
