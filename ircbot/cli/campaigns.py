@@ -4,10 +4,14 @@ from pathlib import Path
 
 import click
 
+from ircbot.chat.plugin import games_of
 from ircbot.cli.context import Site, channel_argument, channel_option, pass_site
 from ircbot.cli.records import check_not_the_store
 from ircbot.engine.refusal import Refusal
-from ircbot.store import Store, moving, pruning
+from ircbot.referee.discovery import load_plugins
+from ircbot.store import Store, pruning
+from ircbot.store.moving.exporting import export_campaign
+from ircbot.table.importing import import_campaign
 from ircbot.text import plural
 
 #: Pruning gives way to a bot that is busy, and waits for it.
@@ -24,7 +28,7 @@ def _export(site: Site, channel: str | None, output: Path) -> None:
     """Write a channel's whole table to a file, even while the bot runs."""
     check_not_the_store(site, output)
     channel = channel or site.config.first_channel
-    moving.export_campaign(site.store, channel, output)
+    export_campaign(site.store, channel, output)
     click.echo(f"Wrote {channel} to {output}. It holds the GM's secrets and all private lines.")
 
 
@@ -35,7 +39,8 @@ def _export(site: Site, channel: str | None, output: Path) -> None:
 @pass_site
 def _import(site: Site, file: Path, channel: str | None, strangers: bool) -> None:
     """Add the table in a file to this store. It never overwrites one."""
-    channel = moving.import_campaign(site.store, file, channel or "", as_strangers=strangers)
+    games = games_of(load_plugins(warn=lambda problem: None))  # Even those that are switched off.
+    channel = import_campaign(site.store, games, file, channel or "", as_strangers=strangers)
     prefix = site.config.prefix
     click.echo(
         f"Imported {channel}. If the bot is not in it, an admin types: {prefix}join {channel}"

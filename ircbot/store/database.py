@@ -1,6 +1,6 @@
 """The store, and its queries for tables, sheets and people."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
@@ -13,9 +13,24 @@ from ircbot.engine.kernel.rolls import Roll
 from ircbot.store import extras, migrations, talk, things
 from ircbot.store.errors import StoreError, explained
 from ircbot.store.files import check_not_open_elsewhere, keep_store_private
-from ircbot.store.models import AddressRow, ChannelRow, DraftRow, PersonRow, RevisionRow, ThingRow
+from ircbot.store.models import (
+    AddressRow,
+    ChannelRow,
+    DraftRow,
+    PersonRow,
+    RevisionRow,
+    ThingRow,
+)
 from ircbot.store.packing import pack, unpack
-from ircbot.store.records import Address, Change, Person, Receipt, Revision, StoredThing, ThingKey
+from ircbot.store.records import (
+    Address,
+    Change,
+    Person,
+    Receipt,
+    Revision,
+    StoredThing,
+    ThingKey,
+)
 from ircbot.store.sql import empty_wal, records_of, rows_of, unsynced_transaction
 from ircbot.store.upkeep import PatientDatabase, upkeep
 
@@ -73,7 +88,7 @@ class Store:
                 self._db.timeout = _PATIENCE if patience is None else patience
         except StoreError as error:
             self.close()
-            raise StoreError(f"{path}: {error}") from error
+            raise type(error)(f"{path}: {error}") from error
 
     def __enter__(self) -> Self:
         return self
@@ -326,6 +341,11 @@ def _revisions(channel: str) -> Any:
     return RevisionRow.select(RevisionRow.record, RevisionRow.id, *columns).where(
         RevisionRow.channel == channel
     )
+
+
+def revision_in(row: Mapping[str, Any]) -> Revision:
+    """From every column of a row, and without its state."""
+    return _revision([row[name] for name in ("record", "id", *_COLUMNS)])
 
 
 def _revision(row: Sequence[Any], checkpoint: Callable[[], None] = lambda: None) -> Revision:

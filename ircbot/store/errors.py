@@ -30,15 +30,26 @@ class StoreLocked(StoreError):
     """Another program is writing, so a later try may succeed."""
 
 
+class StoreFull(StoreError):
+    """Its disk is."""
+
+
+class StoreTooNew(StoreError):
+    """A later release wrote it."""
+
+
+_KINDS = {"locked": StoreLocked, "full": StoreFull}
+
+
 @contextmanager
 def explained() -> Iterator[None]:
     try:
         yield
     except _FAILURES as error:
         first = _first_failure(error)
-        known = (cause for sign, cause in _CAUSES.items() if sign in str(first))
-        kind = StoreLocked if "locked" in str(first) else StoreError
-        raise kind(next(known, f"The store failed: {first}.")) from error
+        sign = next((sign for sign in _CAUSES if sign in str(first)), "")
+        cause = _CAUSES.get(sign, f"The store failed: {first}.")
+        raise _KINDS.get(sign, StoreError)(cause) from error
     except msgspec.DecodeError as error:
         raise StoreError(_CAUSES["malformed"]) from error
 

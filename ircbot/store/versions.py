@@ -6,7 +6,7 @@ from typing import TypeVar
 import msgspec
 
 from ircbot.engine.sheets.shelf import Upgrade
-from ircbot.store.errors import StoreError, explained
+from ircbot.store.errors import StoreTooNew, explained
 
 T = TypeVar("T")
 Json = bytes | str | msgspec.Raw
@@ -24,7 +24,7 @@ def decode(body: Json, to: type[T], version: int, upgrades: Sequence[Upgrade]) -
 def read(body: Json, to: type[T], version: int, upgrades: Sequence[Upgrade]) -> T:
     """As `decode`, but JSON of another shape raises msgspec's own error."""
     if version > current(upgrades):
-        raise StoreError("This was stored by a newer release. Upgrade mecha-ircbot to open it.")
+        raise StoreTooNew("This was stored by a newer release. Upgrade mecha-ircbot to open it.")
     if version < current(upgrades):
         data = msgspec.json.decode(body)
         for upgrade in upgrades[version - 1 :]:

@@ -12,7 +12,8 @@ from ircbot.referee.outside import perform_outside
 from ircbot.sheets.collection import Collection, by_place, in_file_order
 from ircbot.sheets.files import MAX_FILE_BYTES, Upload, read_files, write_toml
 from ircbot.sheets.merging import digest
-from ircbot.store import Store, moving
+from ircbot.store import Store
+from ircbot.store.moving.exporting import export_campaign
 from ircbot.story.formats import FORMATS
 from ircbot.story.telling import story_of
 from ircbot.table.contents.state import Table, decode_table
@@ -79,7 +80,7 @@ class PrepPages:
     def campaign(self, token: str) -> Response:
         channel, _ = self._admitted(token)
         with tempfile.TemporaryDirectory() as folder:
-            moving.export_campaign(self._store, channel, file := Path(folder, "campaign"))
+            export_campaign(self._store, channel, file := Path(folder, "campaign"))
             return _download(file.read_bytes(), "table.campaign")
 
     def sheets(self, token: str) -> Response:

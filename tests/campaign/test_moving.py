@@ -6,10 +6,13 @@ from contextlib import closing
 import pytest
 
 from ircbot.config import Config
-from ircbot.store import StoreError, moving, pruning
+from ircbot.engine import Refusal
+from ircbot.store import pruning
+from ircbot.store.moving.exporting import export_campaign
 from ircbot.story.formats import FORMATS
 from ircbot.story.telling import story_of
 from ircbot.table.contents.things import sessions_of
+from ircbot.table.importing import import_campaign
 from ircbot.web.report import render_report
 from tests.missions.arena import CASTS, pass_round
 from tests.support.table import GAMES, Table
@@ -55,7 +58,7 @@ def looks(table):
 
 
 def exported(table):
-    moving.export_campaign(table.store, "#mecha", file := table.path.with_name("table.campaign"))
+    export_campaign(table.store, "#mecha", file := table.path.with_name("table.campaign"))
     return file
 
 
@@ -68,7 +71,7 @@ def test_a_table_is_the_same_on_a_bot_that_has_others(played, new_table, monkeyp
     if is_pruned:
         monkeypatch.setattr(pruning, "KEPT_STEPS", 1)
         assert pruning.prune(played.store)
-    assert moving.import_campaign(there.store, exported(played), "") == "#mecha"
+    assert import_campaign(there.store, GAMES, exported(played), "") == "#mecha"
     there.restart()
     played.restart()
     assert records(there) == records(played)
@@ -95,7 +98,7 @@ def test_an_export_has_no_other_channel_and_no_address(played):
 
 def test_a_stranger_gets_their_seat_from_the_gm(played, new_table):
     there = new_table(seed=2, config=Config(channels={"#new": ""}))
-    moving.import_campaign(there.store, exported(played), "#new", as_strangers=True)
+    import_campaign(there.store, GAMES, exported(played), "#new", as_strangers=True)
     there.restart()
     hero = CASTS[played.state.game].hero
     assert "Only the GM" in there.refused("<Mara> !end")
@@ -106,16 +109,16 @@ def test_a_stranger_gets_their_seat_from_the_gm(played, new_table):
 
 def test_an_import_never_overwrites_and_a_bad_file_adds_nothing(played, new_table, tmp_path):
     file, there = exported(played), new_table()
-    with pytest.raises(StoreError, match="already has a table"):
-        moving.import_campaign(played.store, file, "")
-    with pytest.raises(StoreError, match="is no campaign"):
-        moving.import_campaign(there.store, played.path, "")
+    with pytest.raises(Refusal, match="already has a table"):
+        import_campaign(played.store, GAMES, file)
+    with pytest.raises(Refusal, match="is no campaign"):
+        import_campaign(there.store, GAMES, played.path, "")
     (cut := tmp_path / "cut").write_bytes(file.read_bytes()[:20_000])
     with closing(sqlite3.connect(file)) as database, database:
         database.execute("UPDATE revision SET record = x'00' WHERE id = 9")
     for bad in (cut, file):
-        with pytest.raises(StoreError, match="damaged"):
-            moving.import_campaign(there.store, bad, "")
+        with pytest.raises(Refusal, match="damaged"):
+            import_campaign(there.store, GAMES, bad, "")
     assert not there.store.channels_by_activity()
     assert not there.store.sheets()
 

@@ -2,7 +2,11 @@
 
 import pytest
 
+from ircbot.config import Config
+from ircbot.store.moving.exporting import export_campaign
+from ircbot.table.importing import import_campaign
 from tests.missions.arena import CASTS, mission
+from tests.support.table import GAMES, Table
 
 REWARDS = {"mjmecha": "10 mbp", "mechastellar": "1 performance", "pilz": "1 trait point", "srw": "5000 credits"}  # fmt: skip
 
@@ -38,6 +42,16 @@ def test_a_win_that_is_amended_to_a_loss_takes_back_all_that_it_gave(won):
     assert won.state.campaign.next_mission == "Cold Harbour"
     won.say("<Mara> !undo")
     assert standing(won, won.cast) == won.after
+
+
+def test_an_amendment_of_a_moved_campaign_leaves_the_old_channel_alone(won, tmp_path):
+    export_campaign(won.store, "#mecha", file := tmp_path / "moved")
+    import_campaign(won.store, GAMES, file, "#new")
+    moved = Table(won.path, 1, Config(channels={"#new": ""}))
+    moved.say(f"<Mara> !amend 1: remove {won.cast.hero}")
+    assert "Awards" not in moved.say("<Ann> !sheet")
+    assert "Awards" in won.say("<Ann> !sheet")
+    moved.store.close()
 
 
 def test_a_win_that_is_amended_and_still_won_pays_once(won):

@@ -1,6 +1,7 @@
 """The shipped campaign from first mission to last, by post, with a move half-way."""
 
-from ircbot.store import moving
+from ircbot.store.moving.exporting import export_campaign
+from ircbot.table.importing import import_campaign
 from tests.support.table import GAMES
 
 
@@ -24,9 +25,9 @@ def test_pilots_grow_and_machines_change_on_the_way_through_two_bots(new_table, 
     fly(table)
     fly(table)
     assert "MBP" in table.say("<Ann> !refit -chain whip, +rifle")
-    moving.export_campaign(table.store, "#mecha", file := tmp_path / "moved")
+    export_campaign(table.store, "#mecha", file := tmp_path / "moved")
     table = new_table(seed=2)
-    moving.import_campaign(table.store, file, "")
+    import_campaign(table.store, GAMES, file)
     table.restart()
     for _ in range(3):
         fly(table)

@@ -6,10 +6,12 @@ from pathlib import Path
 import pytest
 
 from ircbot.store import Store
-from ircbot.store.moving import export_campaign, import_campaign
+from ircbot.store.moving.exporting import export_campaign
 from ircbot.store.packing import unpack
+from ircbot.table.importing import import_campaign
 from tests.support.hearing import SQUADS
 from tests.support.irc import ircbot
+from tests.support.table import GAMES
 
 MANUAL = Path(__file__).parents[2] / "docs" / "dice.md"
 
@@ -103,7 +105,7 @@ def test_the_seed_is_in_no_reply_log_or_export_until_it_is_opened(seated, tmp_pa
     seated.say("<Ann> !macro gun d6")
     export_campaign(seated.store, "#mecha", file)
     with Store(tmp_path / "other.db") as other:
-        import_campaign(other, file, "#new")
+        import_campaign(other, GAMES, file, "#new")
         assert other.extras.seals("#new")[0].seed == seed
         ann = seated.state.campaign.seat("Kestrel").person
         assert [one.key.id for one in other.things("#new", "macro")] == [f"{ann}:gun"]

@@ -12,8 +12,10 @@ import pytest
 
 from ircbot.config import Config
 from ircbot.sheets.collection import Collection
-from ircbot.store import Store, StoreError, moving
+from ircbot.store import Store, StoreError
+from ircbot.store.moving.exporting import export_campaign
 from ircbot.table.contents.state import Preferences, Seat, decode_table
+from ircbot.table.importing import import_campaign
 from ircbot.web.report import render_report
 from ircbot.web.server import create_app
 from tests.support.table import GAMES, Table
@@ -144,7 +146,7 @@ def test_version_1_of_a_table_keeps_its_seats():
 def test_an_exported_campaign_is_imported_and_played_on(packed, new_table, tmp_path):
     (file := tmp_path / "moved").write_bytes(gzip.decompress(packed.read_bytes()))
     table = new_table(seed=1)
-    moving.import_campaign(table.store, file, "#mecha")
+    import_campaign(table.store, GAMES, file, "#mecha")
     table.restart()
     assert "1 fight" in table.say("<Ann> !sheet")
     assert "7 scrap" in table.say("<Ann> !stash")
@@ -158,7 +160,7 @@ def test_an_exported_campaign_is_imported_and_played_on(packed, new_table, tmp_p
 def test_from_format_4_an_evening_is_whole_and_is_undone_step_by_step(packed, new_table, tmp_path):
     (file := tmp_path / "moved").write_bytes(gzip.decompress(packed.read_bytes()))
     table = new_table(seed=1)
-    moving.import_campaign(table.store, file, "#mecha")
+    import_campaign(table.store, GAMES, file, "#mecha")
     table.restart()
     table.say("<Cy> I said that I am not to be logged.")
     assert [one.nick for one in table.store.talk.of("#mecha", 1)] == ["Ann", "Bo"]
@@ -208,3 +210,10 @@ def test_from_format_4_macros_counters_tables_luck_and_a_seal_are_whole(tables):
     assert table.say("<Cy> !count") == "doom 1/4."
     assert "12 d6" in table.say("<Bo> !luck")
     assert table.unit("Swift").boosts[0].last_round == 3
+
+
+def test_every_stored_table_passes_the_checks_of_an_import(tables, new_table, tmp_path):
+    there = new_table()
+    for channel, table in tables.items():
+        export_campaign(table.store, channel, file := tmp_path / "moved")
+        assert import_campaign(there.store, GAMES, file) == channel

@@ -6,7 +6,8 @@ import re
 import pytest
 
 from ircbot.config import Config
-from ircbot.store import Store, moving
+from ircbot.store import Store
+from ircbot.table.importing import import_campaign
 from ircbot.web.server import create_app
 from tests.missions.arena import mission
 from tests.support.table import GAMES, NOW
@@ -62,7 +63,7 @@ def test_a_file_past_the_limit_is_refused(prep, limit, status):
 
 def test_what_it_downloads_can_be_loaded_again(prep, new_table, tmp_path):
     (file := tmp_path / "moved").write_bytes(prep.client.get(prep.page + "/campaign").data)
-    assert moving.import_campaign(new_table().store, file, "") == "#mecha"
+    assert import_campaign(new_table().store, GAMES, file) == "#mecha"
     sheets = prep.client.get(prep.page + "/sheets").text
     assert prep.client.post(prep.page, data={"text": sheets}).status_code == 200
 

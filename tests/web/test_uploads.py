@@ -7,7 +7,9 @@ import tomllib
 import pytest
 import tomli_w
 
-from ircbot.store import Store, moving
+from ircbot.store import Store
+from ircbot.store.moving.exporting import export_campaign
+from ircbot.table.importing import import_campaign
 from ircbot.web.server import create_app
 from tests.net.fake_link import FakeLink
 from tests.support.table import GAMES, NOW
@@ -116,12 +118,12 @@ def test_a_load_into_a_channel_is_an_undo_step(cli, tmp_path):
 def test_a_campaign_that_is_imported_beside_a_running_bot_is_played_at_once(sampled, tmp_path):
     old = sampled()
     old.say("<Ann> !play Wren", "<Mara> !session start", "<Mara> !fight Wren vs Grunt at short")
-    moving.export_campaign(old.store, "#mecha", file := tmp_path / "moved")
+    export_campaign(old.store, "#mecha", file := tmp_path / "moved")
     link = FakeLink(tmp_path / "bot.db", send_interval=0)
     link.come_online("Bo")
     link.say("Bo", "!roll d6")
     with Store(link.store.path) as beside:
-        moving.import_campaign(beside, file, "")
+        import_campaign(beside, GAMES, file)
     link.receive(":Ann!ann@console JOIN #mecha", ":Ann!ann@console PRIVMSG #mecha :Here we go.")
     link.receive(":Ann!ann@console PRIVMSG #mecha :!attack whip")
     said = " ".join(link.wait(15))

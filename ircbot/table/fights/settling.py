@@ -69,8 +69,8 @@ def unsettle(
     _restore(transaction, settlement.before)
     for before, after in settlement.sheets:
         _take_back(unpack(sheets.game, before), unpack(sheets.game, after), sheets)
-    for key in settlement.records:
-        transaction.write(key, None)
+    for key in settlement.records:  # They name the old channel, if the campaign has been moved.
+        transaction.write(key._replace(channel=transaction.channel), None)
     transaction.remove(settlement)
 
 
