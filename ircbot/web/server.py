@@ -12,6 +12,7 @@ from typing import Any
 
 import waitress
 from flask import Flask, Response, abort, redirect, request
+from werkzeug.exceptions import HTTPException
 
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
@@ -113,12 +114,8 @@ def create_app(
 
     app.register_error_handler(404, _not_found)
     app.register_error_handler(413, _too_large)
-
-    @app.errorhandler(Refusal)
-    def unreadable(error: Refusal) -> tuple[str, int]:
-        _log.error("%s", error)
-        return _notice(str(error)), 503
-
+    app.register_error_handler(Refusal, _unreadable)
+    app.register_error_handler(Exception, _failed)
     app.after_request(_with_headers)
     app.after_request(_compressed)
     return app
@@ -165,6 +162,19 @@ def _not_found(error: Exception) -> Any:
 
 def _too_large(error: Exception) -> tuple[str, int]:
     return _notice(f"Nothing was stored. Send at most {MAX_REQUEST_BYTES:,} bytes at a time."), 413
+
+
+def _unreadable(error: Refusal) -> tuple[str, int]:
+    _log.error("%s", error)
+    return _notice(str(error)), 503
+
+
+def _failed(error: Exception) -> Any:
+    """Flask's own message would log the address, which is a secret."""
+    if isinstance(error, HTTPException):
+        return error
+    _log.error("The page %s failed", request.url_rule, exc_info=error)
+    return _notice("This page failed. The cause is in the log of ircbot web."), 500
 
 
 def _notice(words: str) -> str:

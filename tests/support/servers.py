@@ -152,15 +152,18 @@ def atheme(folder, link_port):
 def nginx(folder, board_port):
     """With TLS, in front of the board at /mecha, as the manual has it."""
     port, pem, conf = free_port(), certificate(folder, "proxy"), folder / "nginx.conf"
+    manual = (Path(__file__).parents[2] / "docs" / "board.md").read_text(encoding="utf-8")
+    location = manual.split("```nginx")[1].split("```")[0].replace("8067", str(board_port))
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     conf.write_text(
         f"""
         daemon off; master_process off; pid {folder}/nginx.pid; error_log stderr; events {{}}
         http {{
-            access_log off; {" ".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)}
+            access_log {folder}/access.log;
+            {" ".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)}
             server {{
                 listen 127.0.0.1:{port} ssl; ssl_certificate {pem}; ssl_certificate_key {pem};
-                location /mecha/ {{ proxy_pass http://127.0.0.1:{board_port}/; }}
+                {location}
             }}
         }}
         """
