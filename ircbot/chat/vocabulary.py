@@ -168,6 +168,7 @@ SLOTS = {
     "PLAYER": Slot(Call.person_at, _WORD, shown="NICK"),
     "CHANNEL": Slot(_channel, shown="#CHANNEL"),
     "TIME": Slot(lambda call, text: read_duration(text), r"[0-9].*"),
+    "EXTRA": Slot(lambda call, text: read_duration(text[1:]), r"\+.+", shown="+TIME"),
     "VALUE": Slot(shape=_WORD),
     "AMOUNT": Slot(shape=r"[+-]?[0-9]+[.,!?]*", shown="+N"),
     "BONUS": Slot(

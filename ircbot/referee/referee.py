@@ -20,7 +20,7 @@ from ircbot.referee.scheduling import Scheduler
 from ircbot.store import Change, Receipt, Revision, Store, StoreError
 from ircbot.table.channel_dice import SPEAKER, ChannelDice
 from ircbot.table.contents.glances import Glance
-from ircbot.table.fights.clocks import Clocks
+from ircbot.table.fights.clocks import Clocks, Countdown
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.jobs import Job, Jobs, Outcome
 from ircbot.table.log import untold
@@ -71,6 +71,7 @@ class Referee:
             is_command=self._router.knows,
             checkpoint=self.scheduler.checkpoint,
             wall_time=wall_time,
+            time_left=lambda channel: self._clocks.left(channel, now()),
             admins=admins,
             web_url=web_url,
             offers_prep=offers_prep,
@@ -353,7 +354,8 @@ class Referee:
             self._clocks.stop(table.channel)
             return
         spent = max(0, self._services.wall_time() - state.wait.since) if state.wait else 0
-        self._clocks.watch(table.channel, *timed, spent)
+        countdown = Countdown(*timed, spent, state.extra_time.get(timed[0], 0))
+        self._clocks.watch(table.channel, countdown, self._now())
 
     def _linked_table(self, channel: str, line: str) -> str:
         """The one that a side channel's line looks at, or "". Its dice and help are its own."""

@@ -46,6 +46,8 @@ class Services:
     #: Long work calls this often, where it is safe to let another table's work run.
     checkpoint: Callable[[], None] = lambda: None
     wall_time: Callable[[], float] = time.time
+    #: The seconds that a channel's open question has left, or None if no clock runs.
+    time_left: Callable[[str], float | None] = lambda channel: None
     #: Account names and `nick!user@host` masks.
     admins: Sequence[str] = ()
     #: Where people reach `ircbot web`.

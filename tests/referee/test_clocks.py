@@ -1,3 +1,5 @@
+import pytest
+
 from ircbot.engine.kernel.dice import RandomDice
 
 
@@ -72,3 +74,46 @@ def test_undoing_a_time_out_gives_the_player_their_turn_back(duel):
     duel.say("/wait 10m")
     assert "Bo first" in duel.say("<Mara> !undo")
     assert duel.unit("Brigand").move is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [("5", 300), ("90 secs", 90), ("1d12h", 129_600), ("1 day, 12 hours", 129_600), ("1.5h", 5400), ("1 week", 604_800), ("1h 30m.", 5400)],
+)  # fmt: skip
+def test_times_as_people_type_them(seated, typed, seconds):
+    seated.say(f"<Mara> !clock {typed}")
+    assert seated.state.clock == seconds
+
+
+@pytest.mark.parametrize("typed", ["1 month", "1h30", "2 weeks", "5 miles", "+8d"])
+def test_a_time_is_never_misread(seated, typed):
+    assert seated.refused(f"<Mara> !clock {typed}").startswith("Mara: ")
+
+
+def test_the_time_left_is_shown_and_outlasts_a_restart(duel):
+    assert duel.say("/wait 150s", "<Cy> !clock").endswith("Bo has 7 min 30 s left.")
+    duel.say("<Mara> !clock 2d", "/wait 5h")
+    assert duel.say("<Cy> !clock").endswith("Bo has 1 day 19 hours left.")
+    duel.say("<Mara> !clock +1d")
+    duel.restart()  # The tests' wall clock starts again with it.
+    assert duel.say("<Cy> !clock").endswith("Bo has 3 days left.")
+    assert "left" not in duel.say("<Mara> !clock pause", "<Cy> !clock")
+    assert "paused" in duel.refused("<Mara> !clock +1d")
+
+
+@pytest.mark.parametrize("unit", ["m", "h"])
+def test_more_time_is_for_the_open_question_alone(duel, unit):
+    duel.dice.seeded = RandomDice(1)
+    duel.say(f"<Mara> !clock 10{unit}", f"/wait 8{unit}")
+    assert "Bo has 12 " in duel.say(f"<Mara> !clock +10{unit}")
+    assert duel.say(f"/wait 6{unit}") == ""
+    assert "Still waiting, for 5 " in duel.say(f"/wait 5{unit}")
+    assert "stands in" in duel.say(f"/wait 1{unit}")
+    assert "Ann has 10 " in duel.say("<Cy> !clock")
+
+
+def test_more_time_can_be_undone_and_with_no_question_is_for_all(duel):
+    duel.say("/wait 1m", "<Mara> !clock +1h", "<Mara> !undo")
+    assert duel.say("<Cy> !clock").endswith("Bo has 9 min left.")
+    duel.say("<Mara> !end", "<Mara> !clock +5m")
+    assert duel.state.clock == 900

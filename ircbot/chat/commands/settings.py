@@ -66,6 +66,7 @@ COMMANDS = (
         {
             "": settings.show_clock,
             "TIME|off": settings.set_clock,
+            "EXTRA": settings.extend_clock,
             "pause|resume": settings.pause_clock,
             "NICK TIME|off|same/default": settings.set_own_clock,
         },

@@ -141,6 +141,8 @@ class Table(Struct, omit_defaults=True):
     own_clocks: dict[str, int] = {}
     clock_paused: bool = False
     wait: Wait | None = None
+    #: Seconds that the GM has added, for the one question that is its key.
+    extra_time: dict[str, int] = {}
     #: A fight is told in few words.
     brief: bool = False
     #: Dice in talk are rolled.

@@ -8,7 +8,7 @@ from ircbot.table.actor import Actor, Who
 from ircbot.table.contents.state import Campaign
 from ircbot.table.facts import Audience, Fact, Facts
 from ircbot.table.fights import lifecycle
-from ircbot.table.fights.clocks import duration
+from ircbot.table.fights.clocks import duration, roughly
 from ircbot.table.operation import operation
 
 SHORTEST_CLOCK = 2
@@ -79,16 +79,34 @@ def switch_inline(actor: Actor, on: bool = False) -> Facts:
 
 @operation(looks=True)
 def show_clock(actor: Actor) -> Facts:
-    """Shows or sets how long a player has to answer, as 90s, 5m, 2h or 1d. A reminder comes at half
+    """Shows or sets how long a player has to answer, as 90s, 5m or 1d12h. A reminder comes at half
     time, and at the end the autopilot stands in."""
     actor.require_game()
-    return _clock(actor, "asker")
+    yield from _clock(actor, "asker")
+    yield from _time_left(actor, "asker")
 
 
 @operation(Who.GM, "set the clock")
 def set_clock(actor: Actor, time: int = 0) -> Facts:
     actor.table.state.clock, actor.table.state.clock_paused = _within_limits(time), False
     return _clock(actor, "table")
+
+
+@operation(Who.GM, "set the clock")
+def extend_clock(actor: Actor, extra: int) -> Facts:
+    """+1d gives the open question that much more; or with none open, every question."""
+    table = actor.table.state
+    if table.clock_paused:
+        raise Refusal("The clock is paused. After !clock resume, the question has its full time.")
+    if not (timed := actor.table.fight.timed() if actor.fighting else None):
+        if not table.clock:
+            raise Refusal("The clock is off. Set it first, as in: !clock 1d")
+        table.clock = _within_limits(table.clock + extra)
+        yield from _clock(actor, "table")
+        return
+    table.extra_time = {timed[0]: _within_limits(table.extra_time.get(timed[0], 0) + extra)}
+    yield Fact("clock_extended", time=roughly(extra))
+    yield from _time_left(actor, "table", extra)
 
 
 @operation(Who.GM, "set the clock")
@@ -112,6 +130,14 @@ def set_own_clock(actor: Actor, nick: str, time: int = 0, same: bool = False) ->
     if actor.fighting:
         actor.table.fight.ask_again = True
     return _clock(actor, "table")
+
+
+def _time_left(actor: Actor, to: Audience, added: int = 0) -> Facts:
+    left = actor.table.services.time_left(actor.channel)
+    if left is not None and actor.fighting and (question := actor.table.fight.question):
+        person = actor.table.state.player_of(actor.table.fight.state.units[question.unit])
+        nick = actor.table.members.last_nick(person or "")
+        yield Fact("time_left", to, nick=nick, time=roughly(left + added))
 
 
 def _within_limits(seconds: int) -> int:
