@@ -1,27 +1,20 @@
 """The GM's last word on figures, modifiers and repairs."""
 
-import re
-
 from ircbot.chat.call import Call
 from ircbot.chat.command import declare, look, replying
+from ircbot.chat.lifespans import read_lifespan
 from ircbot.engine import (
     Arguments,
     Boost,
     Refusal,
     Unit,
-    keyboard,
     series,
     valid_name,
-    whole_number,
 )
 from ircbot.table.facts import Subject
 from ircbot.table.operation import perform
 from ircbot.table.operations import rulings, salvage
 
-_MOST_ROUNDS = 99
-_ROUNDS = re.compile(
-    r"(?<!\S)(?:for\s+)?(?:(-?[0-9]+)\s*|(?:a|one|this)\s+)(?:round|turn)s?\b", re.I
-)
 _ROLL_ALIASES = {"hit": "attack"} | dict.fromkeys(
     ("evade", "dodge", "defence", "defense"), "evasion"
 )
@@ -53,21 +46,20 @@ def _repair_one(call: Call, unit: Subject, part: str = "", free: bool = False) -
 
 def _modify(call: Call, group: list[Unit], bonus: int, terms: str = "") -> None:
     """Gives a unit a named modifier for its next roll, or its next of one kind. With "lasting"
-    it holds for the fight, and with "for 3 rounds" for this round and two more.
-    It shows in !why."""
-    kinds, rounds = call.require_game().rolls, 0
-    if match := _ROUNDS.search(keyboard(terms)):
-        rounds = whole_number(match[1] or "1", "the rounds", 1, _MOST_ROUNDS)
-        terms = f"{terms[: match.start()]} {terms[match.end() :]}"
+    it holds for the fight, and with "for 3 rounds" for this round and two more. "Until the end of
+    next round" works too. It shows in !why."""
+    kinds, now = call.require_game().rolls, max(1, call.table.fight.state.round)
+    terms, lasting, last_round = read_lifespan(terms, now)
     args = Arguments(terms)
-    lasting = bool(args.flag("lasting") or rounds)
-    roll = args.flag(*kinds, *_ROLL_ALIASES) or ""
-    if (roll := _ROLL_ALIASES.get(roll, roll)) and roll not in kinds:
+    spellings = {f"{kind}s": kind for kind in kinds} | _ROLL_ALIASES
+    roll = args.flag(*kinds, *spellings) or ""
+    if roll:
+        args.accept_last("on", "to")
+    if (roll := spellings.get(roll, roll)) and roll not in kinds:
         raise Refusal(
             f"The kinds of roll are {series(kinds)}." if kinds else "Name no kind of roll."
         )
     label = valid_name(args.rest()) if args else "bonus" if bonus >= 0 else "penalty"
-    last_round = rounds and max(1, call.table.fight.state.round) + rounds - 1
     perform(call, rulings.give_modifier(group, Boost(label, bonus, roll, lasting, last_round)))
 
 
