@@ -20,6 +20,17 @@ _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _TYPOGRAPHY = str.maketrans("−–—‐‑×÷‘’“”„\u00a0\u3000", '-----*/\'\'"""  ')
 _KEYBOARD = _FULL_WIDTH | _TYPOGRAPHY
 _STRAIGHT_QUOTES = str.maketrans("“”", '""')
+#: What is said out of character. One that is never closed runs to the end of the line.
+ASIDE = re.compile(
+    r"""
+    \(\(.*?(?:\)\)+|$)
+    | ^(?:ooc\b|//).* | ^.*[\[({<]\s*ooc\s*[\])}>]\W*$  # These mark the whole line.
+    | [\[({<]\s*ooc\b.* | \booc\s*:.*
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+#: Brackets in an inline roll are no aside.
+_ROLL_OR_ASIDE = re.compile(rf"(\[\[.*?\]\]) | {ASIDE.pattern}", ASIDE.flags)
 _PAUSES = (". ", "? ", "; ", ", ", " ")
 _COMMAND_SIGNS = tuple("!.@/\\~`$%&+")
 
@@ -39,6 +50,13 @@ def fold(name: str) -> str:
     """What two spellings of one name have in common."""
     plain = keyboard(unicodedata.normalize("NFKC", name)).casefold()
     return " ".join(plain.replace('"', " ").replace("_", " ").split()).strip("'.,?!。 ")
+
+
+def without_asides(text: str) -> str:
+    """The text without what is in `(( ))`, or marked `OOC`."""
+    for aside in reversed([one for one in _ROLL_OR_ASIDE.finditer(keyboard(text)) if not one[1]]):
+        text = f"{text[: aside.start()].rstrip()} {text[aside.end() :].lstrip()}"
+    return text.strip() if text.strip("([ ") else ""
 
 
 def size(text: str) -> int:

@@ -5,12 +5,15 @@ from heapq import merge
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.store import LogEntry, Revision, Store
 from ircbot.table.contents.things import Note, Session, unpacked
 from ircbot.table.fights.outcomes import outcome_of
 from ircbot.table.log.reading import as_amended
 from ircbot.table.visibility import PUBLIC
+from ircbot.text import without_asides
 
 #: A result is something that the referee said, and a heading opens a fight.
 PartKind = Literal["talk", "action", "npc", "scene", "note", "result", "heading"]
@@ -41,7 +44,8 @@ def story_of(
     parts = merge(
         _played(store, games, channel, session, brief), talk, key=lambda placed: placed[0]
     )
-    return Story(str(session), f"{channel}, {session.date}", [part for _, part in parts])
+    title = str(replace(session, title=without_asides(session.title)))
+    return Story(title, f"{channel}, {session.date}", [part for _, part in parts if part.text])
 
 
 def _played(
@@ -61,7 +65,9 @@ def _played(
         yield from ((revision.id, part) for part in _parts(revision, brief))
         if any(entry.kind == "note" for entry in revision.entries):
             written = (note for note in notes if note.written == revision.serial)
-            yield from ((revision.id, Part("note", note.text, note.nick)) for note in written)
+            yield from (
+                (revision.id, Part("note", without_asides(one.text), one.nick)) for one in written
+            )
 
 
 def _as_amended(revisions: list[Revision]) -> list[Revision]:
@@ -73,10 +79,15 @@ def _parts(revision: Revision, brief: bool) -> Iterator[Part]:
     entries = (e for e in revision.entries if PUBLIC.sees_entry(e) and _is_told(e, revision, brief))
     for (speaker, *_), run in groupby(entries, _paragraph):
         if speaker is None:
-            yield Part("result", " ".join(entry.text for entry in run))
+            yield Part("result", " ".join(map(_for_the_log, run)))
         else:
             words = " ".join(entry.speech[1] for entry in run if entry.speech)
-            yield Part("npc" if speaker else "scene", words, speaker)
+            yield Part("npc" if speaker else "scene", without_asides(words), speaker)
+
+
+def _for_the_log(entry: LogEntry) -> str:
+    """A roll may have double brackets of its own, and its reply has left any aside out."""
+    return entry.text if entry.kind == "reply" else without_asides(entry.text)
 
 
 def _is_told(entry: LogEntry, revision: Revision, brief: bool) -> bool:

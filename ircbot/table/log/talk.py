@@ -9,15 +9,13 @@ from dataclasses import dataclass
 from ircbot.store import Change, Store, StoreError, Talk
 from ircbot.table.contents.things import Session, sessions_of
 from ircbot.table.people.network import Reply, Speaker, remark
-from ircbot.text import keyboard
+from ircbot.text import without_asides
 
 #: Lines in one session, and from one person in it.
 MAX_LINES, MAX_LINES_EACH = 20_000, 3_000
 MAX_LENGTH = 512
 #: Lines that wait in memory while another program has the store locked.
 _MOST_WAITING = 500
-#: One that is never closed runs to the end of the line.
-_ASIDE = re.compile(r"\(\(.*?(?:\)\)+|$)|\booc\s*:.*", re.IGNORECASE)
 HOW_TO_STAY_OUT = "Talk in (( )) or after OOC: is left out, and !session forget me takes yours out."
 _log = logging.getLogger(__name__)
 
@@ -37,7 +35,7 @@ class TalkRecorder:
         self._waiting: deque[Talk] = deque(maxlen=_MOST_WAITING)
 
     def hear(self, speaker: Speaker, channel: str, text: str, *, is_action: bool) -> list[Reply]:
-        if not (recording := self._recording(channel)) or not (words := in_character(text)):
+        if not (recording := self._recording(channel)) or not (words := without_asides(text)):
             return []
         keys = keys_of(speaker)
         # The wish that is most surely theirs counts. Earlier releases kept one by address alone.
@@ -123,10 +121,3 @@ def keys_of(speaker: Speaker) -> list[str]:
 def anywhere(speaker: Speaker) -> str:
     """Their nick at any address. `Ann_` and `Ann|away` are Ann."""
     return re.sub(r"(?<=.)(?:[_`^-]+|\|.*)$", "", speaker.nick.lower()) + "!*"
-
-
-def in_character(text: str) -> str:
-    """The text without what is in `(( ))` or after `OOC:`."""
-    for aside in reversed(list(_ASIDE.finditer(keyboard(text)))):
-        text = f"{text[: aside.start()].rstrip()} {text[aside.end() :].lstrip()}"
-    return text.strip() if text.strip("([ ") else ""
