@@ -8,18 +8,17 @@ from typing import Any
 
 from ircbot.chat.call import Call
 from ircbot.chat.commands import full_router
-from ircbot.chat.interpreter import Weight, is_numbers, obey, obey_by_name, weigh
-from ircbot.chat.loose_lines import after_nick, in_usual_form, roll_in_talk
+from ircbot.chat.interpreter import Weight, obey, obey_by_name, weigh
+from ircbot.chat.loose_lines import after_nick, in_usual_form
 from ircbot.chat.plugin import AnyPlugin
-from ircbot.chat.router import first_word
 from ircbot.chat.wording import words_for
 from ircbot.engine.kernel.dice import Dice
 from ircbot.referee.attempts import CLOCK, Attempts, Request
 from ircbot.referee.discovery import loaders_of
+from ircbot.referee.hearing import Hearing
 from ircbot.referee.scheduling import Scheduler
 from ircbot.store import Change, Receipt, Revision, Store, StoreError
 from ircbot.table.channel_dice import SPEAKER, ChannelDice
-from ircbot.table.contents.glances import Glance
 from ircbot.table.fights.clocks import Clocks, Countdown
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.jobs import Job, Jobs, Outcome
@@ -29,7 +28,7 @@ from ircbot.table.operation import Operation, perform
 from ircbot.table.operations import absence
 from ircbot.table.people.network import ACTION, Network, Reply, Speaker, remark
 from ircbot.table.services import Services
-from ircbot.text import fold, printable
+from ircbot.text import printable
 
 #: Seconds between looks at a job that is running.
 _JOB_POLL = 0.05
@@ -80,6 +79,7 @@ class Referee:
             loaders=loaders_of(plugins),
         )
         self._identities = self._services.identities
+        self._hearing = Hearing(self._router, self._services)
         patient = self.scheduler if networked else None
         self._attempts = Attempts(self._services, self._router, patient, self._take_note)
         self._talk = TalkRecorder(store)
@@ -113,12 +113,12 @@ class Referee:
         """What a line seems to be, without running it. Its arguments are those of `hear`."""
         typed, text, private = text, printable(text).strip(), not channel
         if private:
-            channel, text = self._addressed_table(speaker, text)
-        elif self._is_talk(text):
-            return "command" if self._rolls_in(typed, channel) else "talk"
+            channel, text = self._hearing.addressed_table(speaker, text)
+        elif self._hearing.is_talk(text, self.nick):
+            return "command" if self._hearing.rolls_in(typed, channel) else "talk"
         text = in_usual_form(self._router, text, self.nick, private) or text
-        fighting = self.identity(speaker) in self._glance(channel).fighters
-        game = self._glance(channel).game if fighting else None
+        fighting = self.identity(speaker) in self._hearing.glance(channel).fighters
+        game = self._hearing.glance(channel).game if fighting else None
         return weigh(self._router, text, game)
 
     def hear(self, speaker: Speaker, channel: str, text: str, owner: str = "") -> list[Reply]:
@@ -126,16 +126,16 @@ class Referee:
         typed, text, private = text, printable(text).strip(), not channel
         replies = self._follow_other_processes()
         if private:
-            channel, text = self._addressed_table(speaker, text)
+            channel, text = self._hearing.addressed_table(speaker, text)
         if self._is_away(speaker, channel):
             work = _doing(absence.come_back())
             replies += self._submit(Request(speaker, channel, private, "(returns)", work))
-        if private or not self._is_talk(text):
+        if private or not self._hearing.is_talk(text, self.nick):
             return replies + self._obey(speaker, channel, private, text, owner)
         is_action = typed.startswith(ACTION)
         words = text.partition(" ")[2] if is_action else text
         replies += self._talk.hear(speaker, channel, words, is_action=is_action)
-        if rolls := self._rolls_in(typed, channel):
+        if rolls := self._hearing.rolls_in(typed, channel):
             replies += self._obey(speaker, channel, False, rolls, owner)
         return replies
 
@@ -147,7 +147,10 @@ class Referee:
     def arrived(self, nick: str, channel: str, owner: str = "") -> list[Reply]:
         """Someone has joined. They must know if talk is stored, and a player what they missed."""
         replies, speaker = self._warning(nick, channel, owner), self._services.network.find(nick)
-        if speaker and (person := self.identity(speaker) or "") in self._glance(channel).fighters:
+        if (
+            speaker
+            and (person := self.identity(speaker) or "") in self._hearing.glance(channel).fighters
+        ):
             work = partial(self._catch_up, (channel, person))
             replies += self._submit(Request(speaker, channel, True, "(joins)", work, owner))
         return replies
@@ -169,7 +172,7 @@ class Referee:
 
     def resume(self, channel: str) -> list[Reply]:
         """We can hear and speak in the channel again, so its fight and its clock go on."""
-        self._present[channel] = bool(self._glance(channel).game)
+        self._present[channel] = bool(self._hearing.glance(channel).game)
         restated = self._submit(_of_own_accord(channel, absence.restate())._replace(aside=True))
         return restated + self._warning(channel, channel)  # Some may have joined in the meantime.
 
@@ -240,11 +243,6 @@ class Referee:
                 replies += self._submit(_of_own_accord(channel, act))
         return replies + self._services.jobs.answer_finished() + self.scheduler.take_turn()
 
-    def _is_talk(self, text: str) -> bool:
-        """Of a line in a channel."""
-        is_for_us = self._router.without_prefix(text) or after_nick(text, self.nick) is not None
-        return not (is_for_us or is_numbers(text))
-
     def _obey(
         self, speaker: Speaker, channel: str, private: bool, text: str, owner: str
     ) -> list[Reply]:
@@ -256,16 +254,10 @@ class Referee:
         request = Request(
             speaker, channel, private, text, partial(how, self._router, text, line), owner
         )
-        if line and not private and (linked := self._linked_table(channel, line)):
+        if line and not private and (linked := self._hearing.linked_table(channel, line)):
             request = request._replace(channel=linked, side=channel)
         replies = self._submit(request)
         return replies if self._networked else replies + self._services.jobs.answer_finished()
-
-    def _rolls_in(self, talk: str, channel: str) -> str:
-        if not self._glance(channel).inline:
-            return ""
-        rolls = roll_in_talk(printable(talk.removeprefix(ACTION)).strip())
-        return rolls and self._router.prefix + rolls
 
     def _count_luck(self, request: Request, table: OpenTable) -> None:
         """A stranger's dice go by their nick."""
@@ -315,7 +307,7 @@ class Referee:
             state = table.state if change.revisions else None
             self._services.glances.take_note(table.channel, state, change)
             if table.channel in self._present:
-                self._present[table.channel] = bool(self._glance(table.channel).game)
+                self._present[table.channel] = bool(self._hearing.glance(table.channel).game)
         if table.transaction.has_read_state:
             self._set_clock(table)
 
@@ -333,18 +325,11 @@ class Referee:
             self._talk.forget()
             for channel in changed.keys() & self._present.keys():
                 replies += self.loaded_meanwhile(channel, since)
-                if self._glance(channel).game and not self._present[channel]:
+                if self._hearing.glance(channel).game and not self._present[channel]:
                     replies += self.resume(channel)  # A campaign has been imported.
         except StoreError as error:
             _log.debug("Could not look for other processes' changes: %s", error)
         return replies
-
-    def _glance(self, channel: str) -> Glance:
-        """If the store fails, the command that follows will say so."""
-        try:
-            return self._services.glances.at(channel)
-        except StoreError:
-            return Glance()
 
     def _set_clock(self, table: OpenTable) -> None:
         state, live = table.state, table.opened_fight
@@ -357,30 +342,9 @@ class Referee:
         countdown = Countdown(*timed, spent, state.extra_time.get(timed[0], 0))
         self._clocks.watch(table.channel, countdown, self._now())
 
-    def _linked_table(self, channel: str, line: str) -> str:
-        """The one that a side channel's line looks at, or "". Its dice and help are its own."""
-        try:
-            table = self._services.glances.table_linked_to(channel)
-        except StoreError:
-            return ""
-        command = table and self._router.here(first_word(line)[0], self._glance(table).game)
-        return table if command and command.can_look and not command.sheetless else ""
-
     def _is_away(self, speaker: Speaker, channel: str) -> bool:
-        away = self._glance(channel).away
+        away = self._hearing.glance(channel).away
         return bool(away) and self.identity(speaker) in away
-
-    def _addressed_table(self, speaker: Speaker, text: str) -> tuple[str, str]:
-        """The channel that a private line is for. It is always one that the speaker is in."""
-        shared = self._services.network.channels_of(speaker.nick)
-        first, _, rest = text.partition(" ")
-        if first.startswith(("#", "&")):
-            return next((name for name in shared if fold(name) == fold(first)), ""), rest.strip()
-        person = self._identities.recognise(speaker)
-        if person and person.channel in shared:
-            return person.channel, text
-        likely = [channel for channel in shared if self._glance(channel).game] or shared
-        return (likely[0] if len(likely) == 1 else ""), text
 
 
 def _of_own_accord(channel: str, operation: Operation) -> Request:
