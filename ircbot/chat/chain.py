@@ -10,7 +10,7 @@ import re
 from ircbot.chat.call import Call
 from ircbot.chat.command import Command
 from ircbot.chat.router import Router, first_word, usage
-from ircbot.engine import Arguments, Misuse, Refusal, Sheet
+from ircbot.engine import Arguments, Misuse, Refusal, Sheet, with_values
 from ircbot.engine.kernel.dice import OutOfDice
 from ircbot.store import StoreError
 from ircbot.table.facts import Fact
@@ -19,6 +19,10 @@ from ircbot.text import fold, keyboard
 
 MAX_CHAIN = 12
 TOO_LONG = f"A line holds at most {MAX_CHAIN} commands."
+_ROLLS = ("roll", "r", "dice", "gmroll")
+#: One roll that has a goal or takes values. The roll itself knows where the words belong.
+_WORDS_GO_INSIDE = re.compile(r"[^;]*(?:[<>=≤≥$]|\b(?:vs?|versus|[da]c)\b)[^;]*", re.IGNORECASE)
+_GOAL = re.compile(r"\svs\s[^;]*$", re.IGNORECASE)
 
 
 class DiceStand(Exception):
@@ -81,7 +85,14 @@ class Chain:
         typed = Arguments(rest)
         self._after_macro = typed.chained.strip("; ")
         words = typed.text if typed.text.strip(". ") else ""  # A phone adds a full stop.
-        return f"{body if self._router.knows(body) else f'roll {name}'} {words}".strip()
+        if not self._router.knows(body):
+            return f"roll {name} {words}".strip()
+        if first_word(body)[0] in _ROLLS and _WORDS_GO_INSIDE.fullmatch(keyboard(body)):
+            return f"{first_word(body)[0]} {name} {words}".strip()
+        body, words = with_values(name, body, words)
+        if keyboard(words).strip().startswith(("+", "-")) and (goal := _GOAL.search(body)):
+            return f"{body[: goal.start()]} {words.strip()}{goal[0]}"
+        return f"{body} {words.strip()}".strip()
 
     def _run_next(self) -> None:
         if self._done == MAX_CHAIN:

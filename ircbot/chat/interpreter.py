@@ -5,12 +5,12 @@ from typing import Literal
 
 from ircbot.chat.call import Call
 from ircbot.chat.chain import Chain
+from ircbot.chat.loose_lines import MACRO_NAME
 from ircbot.chat.router import Router, first_word
 from ircbot.engine.refusal import Refusal
 from ircbot.text import excerpt, keyboard
 
 MAX_INPUT = 1000
-_MACRO = re.compile(r"[a-z]+", re.IGNORECASE)
 _BARE_NUMBERS = re.compile(r"[0-9]{1,3}(?:[ ,]+[0-9]{1,3})*[.!]?")
 
 
@@ -66,7 +66,7 @@ def _line_meant(router: Router, call: Call, text: str, after_prefix: str | None)
         return None
     if router.knows(typed):
         return typed
-    if (macro := _MACRO.match(keyboard(typed))) and call.macro(macro[0].lower()):
+    if (macro := MACRO_NAME.match(keyboard(typed))) and call.macro(macro[0].lower()):
         return f"{macro[0]} {typed[macro.end() :]}"
     _correct_guess(router, call, typed)
     if after_prefix is None:

@@ -1,16 +1,17 @@
 """Lines that are meant as commands, though they are not the prefix and a command's name."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from ircbot.chat.router import Router
+from ircbot.engine import DICE_START
+from ircbot.engine.parsing.dice_text import has_dice, inlines
 from ircbot.text import keyboard
 
-_DICE = r"[0-9]*d(?:[0-9]+|%|f\b)"
-_STARTS_WITH_DICE = re.compile(rf"(?:[0-9]+#)?[({{]?{_DICE}", re.IGNORECASE)
-_ASKS_TO_ROLL = re.compile(rf"roll\s+(?=\S*{_DICE}|[0-9]+ [0-9]*d[0-9 ])", re.IGNORECASE)
-#: Without dice it may be a link to a wiki.
-_INLINE = re.compile(rf"\[\[((?=[^][;]*\b{_DICE})[^][;]{{1,200}})\]\]", re.IGNORECASE)
+_STARTS_WITH_DICE = re.compile(rf"(?:[0-9]+#)?[({{]?{DICE_START}", re.IGNORECASE)
+_ASKS_TO_ROLL = re.compile(rf"roll\s+(?=\S*{DICE_START}|[0-9]+ [0-9]*d[0-9 ])", re.IGNORECASE)
+MACRO_NAME = re.compile("[a-z]+", re.IGNORECASE)
 
 
 def in_usual_form(router: Router, text: str, own_nick: str, private: bool) -> str:
@@ -32,11 +33,19 @@ def bare_roll(line: str) -> str:
     return f"roll {line}" if _STARTS_WITH_DICE.match(keyboard(line)) else ""
 
 
-def roll_in_talk(talk: str) -> str:
+def roll_in_talk(talk: str, is_macro: Callable[[str], bool]) -> str:
     """The command for the rolls in a line of talk, or "". Talk can never chain another."""
+
+    def is_a_roll(inline: str) -> bool:  # Anything else may be a link to a wiki.
+        word, is_a_sum = MACRO_NAME.match(inline), re.search(r"\+\s*[0-9]", inline)
+        is_roll = has_dice(inline) or is_a_sum or (word and is_macro(word[0].lower()))
+        return bool(is_roll) and ";" not in inline
+
+    if talk.startswith("> "):  # It quotes someone.
+        return ""
+    if rolls := [f"roll {one.text}" for one in inlines(talk) if is_a_roll(one.text)]:
+        return "; ".join(rolls)
     text = keyboard(talk)
-    if "[[" in text and (inline := _INLINE.findall(text)):
-        return "; ".join(f"roll {expression.strip()}" for expression in inline)
     if asks := _ASKS_TO_ROLL.match(text):
         return f"roll {text[asks.end() :].replace(';', ',')}"
     return bare_roll(text.replace(";", ","))

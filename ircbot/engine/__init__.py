@@ -50,6 +50,8 @@ from ircbot.engine.kits.turns import (
     with_extra_turns,
 )
 from ircbot.engine.parsing.arguments import Arguments, whole_number
+from ircbot.engine.parsing.dice_text import DICE_START
+from ircbot.engine.parsing.macros import with_values
 from ircbot.engine.parsing.names import (
     by_name,
     exact,
@@ -80,6 +82,7 @@ from ircbot.engine.terms import Terms, terms_file
 from ircbot.text import excerpt, fold, keyboard, numbered, plural, sentence, series
 
 __all__ = [
+    "DICE_START",
     "MAP_GROUND",
     "NEGLIGIBLE",
     "Actions",
@@ -196,4 +199,5 @@ __all__ = [
     "which",
     "whole_number",
     "with_extra_turns",
+    "with_values",
 ]  # fmt: skip

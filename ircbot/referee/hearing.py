@@ -1,10 +1,13 @@
 """Which table a line is for, and whether it is talk or stands for a command. It runs nothing."""
 
+from functools import partial
+
 from ircbot.chat.interpreter import is_numbers
 from ircbot.chat.loose_lines import after_nick, roll_in_talk
 from ircbot.chat.router import Router, first_word
 from ircbot.store import StoreError
 from ircbot.table.contents.glances import Glance
+from ircbot.table.contents.things import Macro
 from ircbot.table.people.network import ACTION, Speaker
 from ircbot.table.services import Services
 from ircbot.text import fold, printable
@@ -40,11 +43,23 @@ class Hearing:
         is_for_us = self._router.without_prefix(text) or after_nick(text, own_nick) is not None
         return not (is_for_us or is_numbers(text))
 
-    def rolls_in(self, talk: str, channel: str) -> str:
+    def rolls_in(self, speaker: Speaker, talk: str, channel: str) -> str:
         if not self.glance(channel).inline:
             return ""
-        rolls = roll_in_talk(printable(talk.removeprefix(ACTION)).strip())
+        is_macro = partial(self._has_macro, speaker, channel)
+        rolls = roll_in_talk(printable(talk.removeprefix(ACTION)).strip(), is_macro)
         return rolls and self._router.prefix + rolls
+
+    def _has_macro(self, speaker: Speaker, channel: str, name: str) -> bool:
+        person = self._services.identities.recognise(speaker)
+        wanted = f"{person and person.id}:{name}"
+        try:
+            return any(
+                one.key.id == wanted
+                for one in self._services.store.things(channel, Macro.kind, wanted)
+            )
+        except StoreError:
+            return True  # The roll will then say what is wrong.
 
     def glance(self, channel: str) -> Glance:
         """If the store fails, the command that follows will say so."""

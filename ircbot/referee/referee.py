@@ -115,7 +115,7 @@ class Referee:
         if private:
             channel, text = self._hearing.addressed_table(speaker, text)
         elif self._hearing.is_talk(text, self.nick):
-            return "command" if self._hearing.rolls_in(typed, channel) else "talk"
+            return "command" if self._hearing.rolls_in(speaker, typed, channel) else "talk"
         text = in_usual_form(self._router, text, self.nick, private) or text
         fighting = self.identity(speaker) in self._hearing.glance(channel).fighters
         game = self._hearing.glance(channel).game if fighting else None
@@ -135,7 +135,7 @@ class Referee:
         is_action = typed.startswith(ACTION)
         words = text.partition(" ")[2] if is_action else text
         replies += self._talk.hear(speaker, channel, words, is_action=is_action)
-        if rolls := self._hearing.rolls_in(typed, channel):
+        if rolls := self._hearing.rolls_in(speaker, typed, channel):
             replies += self._obey(speaker, channel, False, rolls, owner)
         return replies
 

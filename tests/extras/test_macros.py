@@ -7,7 +7,9 @@ def test_a_macro_is_rolled_added_to_and_kept(table):
     assert table.say("<Ann> !gun", dice=[3, 4]) == "Ann rolls 2d6+3: [3,4]+3 = 10"
     assert table.say("<Ann> !roll gun+1", dice=[3, 4]) == "Ann rolls 2d6+3+1: [3,4]+3+1 = 11"
     assert table.say("<Ann> !Gun+1 at Bo", dice=[3, 4]).endswith("(at Bo): [3,4]+3+1 = 11")
-    assert table.say("<Ann> !roll gun*2", dice=[3, 4]).endswith("([3,4]+3)*2 = 20")
+    assert table.say("<Ann> !roll gun*2", dice=[3, 4]).endswith(
+        "([3,4]+3)\N{MULTIPLICATION SIGN}2 = 20"
+    )
     assert table.say("<Ann> !roll 20-gun", dice=[3, 4]).endswith(" = 10")
     assert table.say("<Ann> !odds gun >= 10") == "2d6+3 >= 10: 58.3%."
 
@@ -87,3 +89,46 @@ def test_replacing_or_deleting_one_says_what_it_was(table):
 def test_one_person_keeps_thirty(table):
     table.say(*(f"<Ann> !macro z{a}{b} d6" for a in "abcde" for b in "abcdef"))
     assert "30 macros" in table.refused("<Ann> !macro more d6")
+
+
+@pytest.mark.parametrize(
+    ("macro", "typed", "dice", "said"),
+    [
+        ("d20+5 vs 15", "sv +2", [9], "d20+5+2 vs 15: [9]+5+2 = 16, a success"),
+        ("d20+5 vs 15", "sv-1 to dodge", [10], "d20+5-1 vs 15 (to dodge): [10]+5-1 = 14, a failure"),
+        ("d20+5 vs 15", "roll 2+sv", [9], "2+(d20+5) vs 15: 2+([9]+5) = 16, a success"),
+        ("d20+5 vs 15", "sv adv", [9, 10], "2d20kh1+5 vs 15: [(9),10]+5 = 15, a success"),
+        ("d20+5 vs 15", "sv +1 vs 12", [6], "d20+5+1 vs 12: [6]+5+1 = 12, a success"),
+        ("d20+5 dc 15 fear", "sv +2", [9], "d20+5 (fear)+2 vs 15: [9]+5+2 = 16, a success"),
+        ("d20+5 >= 15", "sv +d20", [9, 1], "d20+5+d20 >= 15: the total of [9]+5+[1] = 15, a success"),
+        ("d20>=15", "sv +2", [13], "d20+2 >= 15: the total of [13]+2 = 15, a success"),
+        ("d6 vs d6+1", "sv +2", [3, 3], "d6+2 vs d6+1: [3]+2 v [3]+1 = 5 v 4, a success"),
+        ("2#d6 vs 4", "sv +1", [3, 2], "2#d6+1 vs 4: [3]+1 = 4, a success, [2]+1 = 3, a failure"),
+        ("roll d20+5 vs 15", "sv +2", [9], "d20+5+2 vs 15: [9]+5+2 = 16, a success"),
+        ("gmroll d20+5 vs 15", "sv +2", [9], "secretly rolls d20+5+2 vs 15: [9]+5+2 = 16, a success"),
+        ("roll d20 shot 2", "sv at Bo", [9], "d20 (shot 2 at Bo): [9] = 9"),
+        ("roll", "sv d20", [9], "d20: [9] = 9"),
+        ("2d10>=7", "sv +1", [7, 1], "2d10>=7+1: successes in [7,1]+1 = 2"),
+        ("$1d6", "sv 3", [1, 2, 3], "3d6: [1,2,3] = 6"),
+        ("$1d6", "roll sv 2 +1 to hit", [1, 2], "2d6+1 (to hit): [1,2]+1 = 4"),
+        ("d$2+$1 vs $3", "sv 1 8 5", [4], "d8+1 vs 5: [4]+1 = 5, a success"),
+        ("d6-$1", "sv 1+2", [4], "d6-(1+2): [4]-(1+2) = 1"),
+        ("d6 bet $5", "sv", [4], ": [4] = 4"),
+    ],
+)  # fmt: skip
+def test_what_is_typed_after_it_goes_where_it_belongs(table, macro, typed, dice, said):
+    table.say(f"<Ann> !macro sv {macro}")
+    assert table.say(f"<Ann> !{typed}", dice=dice).endswith(said)
+
+
+def test_a_value_that_is_missing_or_would_change_the_dice_is_refused(table):
+    table.say("<Ann> !macro pool $1d6")
+    assert "takes 1 value, as in: !pool N" in table.refused("<Ann> !pool")
+    assert "rolls" not in table.refused("<Ann> !pool 2+1")
+
+
+def test_a_macro_of_commands_takes_values_and_modifiers_too(seated):
+    seated.say("<Ann> !macro hot count heat $1; count", "<Ann> !macro duck check reactions vs 12")
+    assert seated.say("<Ann> !hot +3").endswith("heat 3.")
+    plain, helped = (seated.say(f"<Ann> !duck {more}", dice=[2]) for more in ("", "+9"))
+    assert ("failure" in plain, "success" in helped) == (True, True)

@@ -43,7 +43,7 @@ from hypothesis import strategies as st
         ("d20 Kit; roll d6", [9, 1], "d20 (Kit): [9] = 9; d6: [1] = 1"),
         ("d20 adv", [8, 19], "2d20kh1: [(8),19] = 19"),
         ("1d20+5 with disadvantage", [8, 19], "2d20kl1+5: [8,(19)]+5 = 13"),
-        ("2d6 x 10", [3, 4], "2d6*10: [3,4]*10 = 70"),
+        ("2d6 x 10", [3, 4], "2d6\N{MULTIPLICATION SIGN}10: [3,4]\N{MULTIPLICATION SIGN}10 = 70"),
         ("d100 % 10", [47], "d100%10: [47]%10 = 7"),
         ("2d6>=7", [5, 4], "2d6 >= 7: the total of [5,4] = 9, a success"),
         ("3d6<=10", [5, 4, 6], "3d6 <= 10: the total of [5,4,6] = 15, a failure"),
@@ -160,7 +160,7 @@ def test_a_check_of_a_stat_takes_a_comment(sampled):
 #: Each piece, with how a reply shows that it was rolled. None for notation that we do not have.
 PIECES = {
     "k3": "kh3", "kl2": "kl2", "d1": "dl1", "e6": "e>=6", "!": "!", "!!": "!!", "r<2": "r<2",
-    "rr1": "rr=1", "mi2": "min2", "max5": "max5", "t4": ">=4", "+7": "+7", "- 8": "-8", "x 9": "*9",
+    "rr1": "rr=1", "mi2": "min2", "max5": "max5", "t4": ">=4", "+7": "+7", "- 8": "-8", "x 9": "\N{MULTIPLICATION SIGN}9",
     "/3": "/3", "+ 2d12": "+2d12", "vs 15": "vs 15", ">= 31": "31", "% 11": "%11", "adv": "2d",
     "ir2": None, "ie6": None, "cs>5": None, "^2": None, "pl1": None, "b2": None, "d30": None,
 }  # fmt: skip
@@ -201,3 +201,38 @@ def shared_table(new_table):
 def test_a_player_in_a_fight_who_calls_the_bot_is_answered_unless_it_was_an_order(duel):
     assert "I take commands" in duel.say("<Ann> MechaBot:")
     assert duel.say("<Ann> MechaBot: attack rifle") == ""
+
+
+@pytest.mark.parametrize("dice", ["d6", "2D6", "d%", "4dF", "4dFkh2", "２ｄ６"])
+def test_what_is_dice_to_one_reader_is_dice_to_all(shared_table, dice):
+    shared_table.say("<@Ann> !inline on", f"<Ann> !macro gun {dice}")
+    for line in f"!roll {dice}", f"!{dice}", "!gun", dice, f"I try [[{dice}]]":
+        assert shared_table.say(f"<Ann> {line}").startswith("Ann rolls "), line
+    assert "was not rolled" in shared_table.say(f"<Ann> !roll d8 or maybe {dice}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "dice", "said"),
+    [
+        ("2d6 ! Damage roll", [6, 1, 2], "2d6! (Damage roll), where ! explodes: [6!,1,2] = 9"),
+        ("d6+1 ! Damage", [2], "d6!+1 (Damage), where ! explodes: [2]+1 = 3"),
+        ("2d6! Damage", [1, 2], "2d6! (Damage): [1,2] = 3"),
+        ("2d10x10", [10, 2], "where x multiplies (e10 would explode): "),
+        ("3x 2d6", [1, 2], "where x multiplies (3# would repeat): "),
+        ("d66", [30], "where d66 has 66 sides"),
+        ("d20+5 AC 15", [10], "d20+5 vs 15: [10]+5 = 15, a success"),
+        ("2d6x10", [1, 2], "10: [1,2]"),
+    ],
+)
+def test_a_form_that_other_rollers_read_otherwise_says_how_it_was_read(table, typed, dice, said):
+    assert said in table.say(f"<Ann> !roll {typed}", dice=dice)
+
+
+@pytest.mark.parametrize("word", ["e", "ie", "p", "ir", "k", "ul", "e + 2", "p for luck"])
+def test_another_rollers_modifier_is_flagged(shared_table, word):
+    assert "was not rolled" in shared_table.say(f"<Ann> !roll 3d6 {word}")
+
+
+@pytest.mark.parametrize("words", ["a shot", "I hope", "w/ cover", "e.g. this", "x-ray", "B team"])
+def test_a_short_word_is_not(shared_table, words):
+    assert "was not rolled" not in shared_table.say(f"<Ann> !roll 3d6 {words}")

@@ -3,6 +3,7 @@
 import re
 
 from ircbot.engine import Misuse, Refusal, by_name, exact, find, fold, keyboard, unknown
+from ircbot.engine.parsing.dice_text import has_dice
 from ircbot.table.actor import Actor, Who
 from ircbot.table.contents.things import Counter, Macro, RandomTable
 from ircbot.table.facts import Fact, Facts
@@ -29,7 +30,7 @@ def macro_named(actor: Actor, word: str) -> Macro:
 @operation()
 def store_macro(actor: Actor, word: str, text: str) -> Facts:
     """Stores dice or a line of commands under a name of yours, for this channel. Then !gun runs it,
-    and !roll gun+1 adds to it."""
+    and !roll gun+1 adds to it. $1 stands for the first word that you type after its name."""
     name, text, macros = fold(word).strip("!"), text.removeprefix("!"), macros_of(actor)
     is_command = actor.table.services.is_command
     if not re.fullmatch("[a-z]{2,20}", name) or name in ("df", "again"):
@@ -40,8 +41,8 @@ def store_macro(actor: Actor, word: str, text: str) -> Facts:
         raise Refusal(f"A macro holds at most {MAX_MACRO} characters.")
     if name not in macros and len(macros) >= MAX_MACROS:
         raise Refusal(f"You can keep {MAX_MACROS} macros here. See !macro NAME delete.")
-    has_dice = re.search(r"(?<![a-z])d ?[0-9%f]", keyboard(text), re.IGNORECASE)
-    if not (is_command(text) or has_dice or re.split("[^a-z]", fold(text))[0] in macros):
+    is_roll = has_dice(re.sub(r"(?<=[dD])[ $]", "", text))  # As in `2 d 6`, and `d$1`.
+    if not (is_command(text) or is_roll or re.split("[^a-z]", fold(text))[0] in macros):
         raise Refusal(f"A macro starts with dice or a command, and {excerpt(text)} does not.")
     actor.table.transaction.put(macro := Macro(id=f"{actor.me}:{name}", name=name, text=text))
     kind = "macro_replaced" if name in macros else "macro_stored"

@@ -2,7 +2,7 @@
 
 import re
 
-from ircbot.engine import Arguments, Misuse, Refusal, fold, remark_on
+from ircbot.engine import Arguments, Misuse, Refusal, fold, remark_on, series
 from ircbot.referee import Call, command
 from ircbot_plugins.rolls.evaluation import NoTotal, Roller, check_divisors
 from ircbot_plugins.rolls.reading import Asked, read_rolls
@@ -89,7 +89,8 @@ def _told(asked: Asked, roller: Roller, room: int) -> str:
         results = f"no total, since it {cause}"
     times = f"{expression.repeats}#" if expression.repeats > 1 else ""
     diceless = "" if expression.dice else ", with no dice"
-    return f"{times}{expression.text}{remark_on(comment)}{diceless}: {results}"
+    notes = f", where {series(dict.fromkeys(expression.notes))}" if expression.notes else ""
+    return f"{times}{expression.text}{remark_on(comment)}{diceless}{notes}: {results}"
 
 
 def _result(expression: Expression, roller: Roller, room: int) -> str:

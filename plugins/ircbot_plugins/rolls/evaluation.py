@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ircbot.engine import Dice, Refusal, show_faces
-from ircbot_plugins.rolls.notation import MAX_DICE
+from ircbot_plugins.rolls.notation import MAX_DICE, SHOWN_AS
 from ircbot_plugins.rolls.tree import (
     Brackets,
     Group,
@@ -89,7 +89,8 @@ class Roller:
                 (left, first), (right, second) = self.roll(node.left), self.roll(node.right)
                 if node.operator in DIVIDING and right == 0:
                     raise NoTotal("divides by zero")
-                return OPERATORS[node.operator](left, right), f"{first}{node.operator}{second}"
+                sign = SHOWN_AS.get(node.operator, node.operator)
+                return OPERATORS[node.operator](left, right), f"{first}{sign}{second}"
         return node, str(node)
 
     def _pool(self, pool: Pool) -> tuple[int, str]:

@@ -1,12 +1,13 @@
 """Parses dice notation into a tree. `evaluation` rolls it."""
 
+import re
+from collections.abc import Iterator
 from functools import lru_cache
 
-from ircbot.engine import Refusal, notation_in
+from ircbot.engine import DICE_START, Refusal, keyboard, notation_in
 from ircbot_plugins.rolls import modifiers
 from ircbot_plugins.rolls.scanner import (
     COMPARISON,
-    DICE,
     NotMeant,
     Scanner,
     bounded,
@@ -29,14 +30,17 @@ MAX_SIDES = 1_000_000
 MAX_REPEATS = 20
 MAX_DEPTH = 20
 MAX_LENGTH = 200
+_TENS_AND_UNITS = 66
+#: Over a bridge, Markdown would take two stars for italics, and show neither.
+SHOWN_AS = {"*": "\N{MULTIPLICATION SIGN}"}
 
-_TERM = rf"(?:[0-9({{]|{DICE})"
+_TERM = rf"(?:[0-9({{]|{DICE_START})"
 #: It may have spaces, as in `2 d 6`. But `+2 d1` drops a die.
 _POOL = r"\s*([0-9]*)(?:\s+(?=d\s*[0-9%]|df\b)(?!d1\b))?d(?:\s*([0-9]+|%)|(f)(?![a-z]{3}))"
-_VERSUS = rf"\s+(?:(?:vs\.?|v|versus)\s+(?:[da]c\s*|tn\s*)?|dc\s*)(?=-?{_TERM})"
+_VERSUS = rf"\s+(?:(?:vs\.?|v|versus)\s+(?:[da]c\s*|tn\s*)?|[da]c\s*)(?=-?{_TERM})"
 #: What makes the words before it a label, and no comment. A dash with spaces may be punctuation.
 _GOES_ON = (
-    rf"(?=\s*[+*]\s*{_TERM}|\s+-(?:{_TERM}|\s+(?:{DICE}|[0-9]+\s*(?:$|[+-])))"
+    rf"(?=\s*[+*]\s*{_TERM}|\s+-(?:{_TERM}|\s+(?:{DICE_START}|[0-9]+\s*(?:$|[+-])))"
     rf"|\s+(?:{COMPARISON})\s*[0-9]|{_VERSUS})"
 )
 _IN_BRACKETS = r"\s*(?:\[([^][]{1,40})\]|\(([^()]{1,40})\))"
@@ -92,17 +96,30 @@ class _Parser:
 
     def expression(self) -> Expression:
         scanner, repeats = self.scanner, self.repeats()
-        tree, goal = self.sum(0), self._goal()
+        tree, goal_at, goal = self.sum(0), scanner.at, self._goal()
         text = "".join(scanner.understood)
-        if not scanner.take(rf"(?=,\s*(?:[0-9]+#)?{DICE})|[.,:?]*(?:\s+|$)"):
+        if not scanner.take(rf"(?=,\s*(?:[0-9]+#)?{DICE_START})|[.,:?]*(?:\s+|$)"):
             raise Refusal(scanner.stuck())
         dice = sum(pool.count for pool, _ in self.pools)
         if dice * repeats > MAX_DICE:
             raise Refusal(f"A roll has at most {MAX_DICE} dice.")
-        return Expression(tree, goal, repeats, text, scanner.typed[scanner.at :], dice)
+        rest = scanner.typed[scanner.at :]
+        return Expression(tree, goal, repeats, text, rest, dice, goal_at, tuple(self._notes(rest)))
+
+    def _notes(self, comment: str) -> Iterator[str]:
+        for pool, end in self.pools:
+            before, after = map(keyboard, (self.scanner.typed[:end], self.scanner.typed[end:]))
+            if comment and before.endswith(" !"):
+                yield "! explodes"
+            if (times := re.match("[xX]([0-9]+)", after)) and int(times[1]) <= pool.sides:
+                yield f"x multiplies (e{times[1]} would explode)"
+            if times := re.fullmatch(rf"\s*([0-9]+)\s*x\s*{DICE_START}\S*", before, re.IGNORECASE):
+                yield f"x multiplies ({times[1]}# would repeat)"
+            if pool.sides == _TENS_AND_UNITS:
+                yield "d66 has 66 sides (for tens and units, roll d6x10+d6)"
 
     def repeats(self) -> int:
-        match = self.scanner.take(rf"\s*([0-9]+)(?:#|\s+(?=[0-9]{DICE}))", "")
+        match = self.scanner.take(rf"\s*([0-9]+)(?:#|\s+(?=[0-9]{DICE_START}))", "")
         return bounded(match[1], 1, MAX_REPEATS, "A roll repeats {} to {} times.") if match else 1
 
     def sum(self, depth: int) -> Node:
@@ -127,9 +144,10 @@ class _Parser:
 
     def _times(self) -> str:
         signs = {"*": rf"\*|x(?=\s*{_TERM})", "/": "//?", "%": r"%(?=\s*[0-9(])"}
-        return next(
-            (s for s, typed in signs.items() if self.scanner.take(rf"\s*(?:{typed})", s)), ""
-        )
+        for sign, typed in signs.items():
+            if self.scanner.take(rf"\s*(?:{typed})", SHOWN_AS.get(sign, sign)):
+                return sign
+        return ""
 
     def _labelled_term(self, depth: int) -> Node:
         term, scanner = self._term(depth), self.scanner
@@ -141,7 +159,8 @@ class _Parser:
                 rf"(?=\[){_IN_BRACKETS}|(?:{_IN_BRACKETS}|{_WORDS}){ends}", ""
             ):
                 label = scanner.typed[slice(*match.span(match.lastindex or 0))]
-                if notation_in(label):
+                is_an_initial = len(label) == 1 and label.isalpha() and "[" in match[0]
+                if notation_in(label) and not is_an_initial:
                     raise NotMeant
                 scanner.understood.append(f" ({label})")
         return term

@@ -4,17 +4,20 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ircbot.engine import Arguments, Refusal, excerpt, keyboard
+from ircbot.engine import DICE_START, Arguments, Refusal, excerpt, keyboard, with_values
 from ircbot.referee import Call
-from ircbot_plugins.rolls.notation import MAX_DICE, MAX_REPEATS, UnknownName, parse
-from ircbot_plugins.rolls.scanner import DICE
+from ircbot_plugins.rolls.notation import MAX_DICE, MAX_REPEATS, UnknownName, parse, parse_for_odds
 from ircbot_plugins.rolls.tree import Expression
 
 #: In one roll, counting those inside macros. That is what stops a macro that names itself.
 MAX_NAMES = 12
-_STARTS = rf"(?=(?:[0-9]+#)?{DICE})"
-#: What parts one roll from the next.
-_NEXT = re.compile(rf"[,;]\s*{_STARTS}|;\s*\W?r(?:oll)?\s+(?=[0-9({{]|{DICE})", re.IGNORECASE)
+_STARTS = rf"(?=(?:[0-9]+#)?{DICE_START})"
+#: What parts one roll from the next. A name does so only if it is a macro's.
+_NEXT = re.compile(
+    rf"[,;]\s*{_STARTS}|;\s*\W?r(?:oll)?\s+(?=[0-9({{]|{DICE_START}|(?P<name>[a-z]+))",
+    re.IGNORECASE,
+)
+_IN_DOUBLE_BRACKETS = re.compile(r"(?<!roll )\(\(.*?(?:\)\)|$)")
 
 
 class Asked(NamedTuple):
@@ -34,7 +37,7 @@ def read_rolls(call: Call, args: Arguments) -> list[Asked]:
         if dice > MAX_DICE:
             raise Refusal(f"A roll has at most {MAX_DICE} dice.")
         args.text = expression.rest
-        comment, following = _comment_and_next(args)
+        comment, following = _comment_and_next(call, args)
         rolls.append(Asked(expression, comment))
         if not following:
             return rolls
@@ -42,57 +45,85 @@ def read_rolls(call: Call, args: Arguments) -> list[Asked]:
 
 
 def read_expression(call: Call, text: str, read: Callable[[str], Expression] = parse) -> Expression:
+    """A macro's `vs 15` tests the whole total, unless another goal is typed."""
+    goal = ""
     for _ in range(MAX_NAMES + 1):
         try:
-            return read(text)
+            expression = read(text)
         except UnknownName as unknown:
             before, after = text[: unknown.start], text[unknown.end :]
             name = keyboard(text[unknown.start : unknown.end]).lower()
-            meaning = _macro(call, name, before, after) or _stat(call, name, unknown)
-            text = before + meaning + after
+            if body := _macro(call, name):
+                text, its_goal = _with_macro(
+                    name, before, *with_values(name, body, after, as_terms=True)
+                )
+                goal = goal or its_goal
+            else:
+                text = before + _stat(call, name, unknown) + after
+        else:
+            return (
+                _with_goal(call, expression, goal) if goal and not expression.goal else expression
+            )
     raise Refusal(f"A roll holds at most {MAX_NAMES} macros and stats. Does a macro name itself?")
 
 
-def _comment_and_next(args: Arguments) -> tuple[str, str]:
+def _with_goal(call: Call, expression: Expression, goal: str) -> Expression:
+    tested = read_expression(call, f"0{goal}")
+    text, dice = expression.text + tested.text.removeprefix("0"), expression.dice + tested.dice
+    return expression._replace(goal=tested.goal, text=text, dice=dice)
+
+
+def _comment_and_next(call: Call, args: Arguments) -> tuple[str, str]:
     if not args:  # Though it may have marks that are no words, such as `!!!`.
         more = args.chained and re.match(rf"\s*{_STARTS}", keyboard(args.chained), re.IGNORECASE)
         return args.rest().strip(), args.chained if more else ""
     if re.match(rf",\s*{_STARTS}", keyboard(args.text), re.IGNORECASE):
         return "", f"{args.text[1:]};{args.chained}".removesuffix(";")
     words = args.comment()
-    if found := _NEXT.search(keyboard(words)):
-        return words[: found.start()].strip(), words[found.end() :]
+    spoken = _IN_DOUBLE_BRACKETS.sub(lambda aside: " " * len(aside[0]), keyboard(words))
+    for found in _NEXT.finditer(spoken):
+        if not found["name"] or call.macro(found["name"].lower()):
+            return words[: found.start()].strip(), words[found.end() :]
     return words, ""
 
 
-def _macro(call: Call, name: str, before: str, after: str) -> str:
-    if not (body := call.macro(name)):
-        return ""
-    if call.is_command(body):
-        word, _, body = body.partition(" ")
-        if word.lower() not in ("r", "roll"):
-            raise Refusal(f"Your macro {name} is no roll.")
-    if not before.strip() and not after.strip():
+def _macro(call: Call, name: str) -> str:
+    """Its dice, or "" if the speaker has none of that name."""
+    if not call.is_command(body := call.macro(name)):
         return body
-    dice, comment = _without_comment(body)
+    word, _, dice = body.partition(" ")
+    if word.lower() not in ("r", "roll", "dice", "gmroll"):
+        raise Refusal(f"Your macro {name} is no roll.")
+    return dice
+
+
+def _with_macro(name: str, before: str, body: str, after: str) -> tuple[str, str]:
+    """The text with the macro in its place; and its goal, if that had to be taken off."""
+    if not before.strip() and not after.strip():
+        return before + body + after, ""
+    dice, goal, comment = _parts(body)
     is_first = not before.strip() and not re.match(r"\s*[*/%x]", keyboard(after))
     label = f"[{comment}]" if re.fullmatch(r"[^][0-9]{1,40}", comment) else ""
     if comment and not label:
         raise Refusal(f"Your macro {name} ends in {excerpt(comment)}, so it cannot be added to.")
-    return (dice if is_first else f"({dice})") + label
+    return before + (dice if is_first else f"({dice})") + label + after, goal
 
 
-def _without_comment(body: str) -> tuple[str, str]:
-    """Names are read as numbers here, since only the place where the notation ends is wanted."""
+def _parts(body: str) -> tuple[str, str, str]:
+    """Its sum, its goal and its comment. Names count as numbers, since only places matter."""
     text = body
     for _ in range(MAX_NAMES):
         try:
-            rest = parse(text).rest
+            found = parse(text)
         except UnknownName as unknown:
-            text = f"{text[: unknown.start]}1{text[unknown.end :]}"
+            number = "1".zfill(unknown.end - unknown.start)
+            text = text[: unknown.start] + number + text[unknown.end :]
         else:
-            return body[: len(body) - len(rest)].rstrip(" ,.:?"), rest
-    return body, ""
+            # To count the successes of one die, as `d20>=15` does, is to test its total.
+            found = parse_for_odds(text) if found.dice == 1 else found
+            end = len(body) - len(found.rest)
+            return body[: found.goal_at], body[found.goal_at : end].rstrip(" ,.:?"), body[end:]
+    return body, "", ""
 
 
 def _stat(call: Call, name: str, unknown: UnknownName) -> str:

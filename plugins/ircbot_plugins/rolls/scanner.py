@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from ircbot.engine import Refusal, excerpt, keyboard
 
 MAX_NUMBER = 1_000_000_000
-#: Where dice start, as in `2d6`, `d%` and `4dF`.
-DICE = r"[0-9]*d(?:[0-9]|%|f(?![a-z]{3}))"
 COMPARISON = r"[<>]=?|=[<>=]?|[≤≥]"
 _SPELLINGS = {"≤": "<=", "≥": ">=", "=<": "<=", "=>": ">=", "==": "="}
 

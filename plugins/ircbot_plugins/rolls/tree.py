@@ -106,6 +106,10 @@ class Expression(NamedTuple):
     rest: str
     #: In one of its repeats.
     dice: int
+    #: Where its goal starts in the typed text, or else where its notation ends.
+    goal_at: int
+    #: How it was read, where other rollers would read it otherwise.
+    notes: tuple[str, ...] = ()
 
 
 def pools_in(node: Node) -> Iterator[Pool]:
