@@ -111,7 +111,7 @@ def _sheet(call: Call, text: str, *, with_stock: bool = False, in_full: bool = F
 
 def _thing(call: Call, text: str) -> Sheet | Thing:
     """A sheet comes first, unless only a random table or a counter has just that name."""
-    counters = {f"{one.unit} {one.name}".strip(): one for one in counters_of(call)}
+    counters = {one.label: one for one in counters_of(call)}
     others: dict[str, Thing] = {**counters, **by_name(call.things(RandomTable))}
     sheets = by_name(call.sheets.shelf.all(Sheet)) if call.table.state.game else None
     if sheets is None or fold(text) in set(map(fold, others)).difference(map(fold, sheets)):

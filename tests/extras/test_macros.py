@@ -17,7 +17,7 @@ def test_a_macro_is_rolled_added_to_and_kept(table):
 def test_a_macros_comment_hides_nothing_that_follows_it(table):
     table.say("<Ann> !macro flame d6 fire")
     assert table.say("<Ann> !flame +1", dice=[3]) == "Ann rolls d6 (fire)+1: [3]+1 = 4"
-    assert table.say("<Ann> !flame; count heat +1", dice=[3]).endswith("Ann counts heat 1.")
+    assert "Ann counts heat 1." in table.say("<Ann> !flame; count heat +1", dice=[3])
 
 
 def test_it_is_personal(table):

@@ -17,6 +17,7 @@ from ircbot.engine import (
 from ircbot.table.fights import sightings
 from ircbot.table.fights.goal_status import goal_status
 from ircbot.table.log.reading import as_amended, rounds_of
+from ircbot.table.operations.extras import counters_of
 from ircbot.table.visibility import Viewer
 from ircbot.text import in_pages, paragraphs, plural
 
@@ -39,12 +40,15 @@ def _status(call: Call) -> None:
 
 def _condition(call: Call, who: str) -> None:
     game = call.require_game()
-    if not call.fighting:
-        call.reply(*game.narrator.condition(*call.table.sheets.at_rest(call.sheets.fighter(who))))
-        return
-    fight, own = call.table.fight.state, call.acting.own() if fold(who) == "me" else []
-    unit = own[0] if own else find(who, by_name(fight.units), "unit")
-    call.reply(*sightings.condition(game, fight, unit, call.viewer))
+    if call.fighting:
+        fight, own = call.table.fight.state, call.acting.own() if fold(who) == "me" else []
+        unit = own[0] if own else find(who, by_name(fight.units), "unit")
+        lines = sightings.condition(game, fight, unit, call.viewer)
+    else:
+        fight, unit = call.table.sheets.at_rest(call.sheets.fighter(who))
+        lines = game.narrator.condition(fight, unit)
+    counted = ", ".join(one.reading for one in counters_of(call) if one.unit == unit.name)
+    call.reply(*lines, counted and f"Counters: {counted}.")
 
 
 def _sheet(call: Call, who: str = "") -> None:

@@ -98,9 +98,17 @@ class Counter(Thing, kw_only=True):
     #: A GM made it, so players cannot change it.
     is_gms: bool = False
 
+    @property
+    def label(self) -> str:
+        """As it is typed in full."""
+        return f"{self.unit} {self.name}".strip()
+
+    @property
+    def reading(self) -> str:
+        return f"{self.name} {self.value}" + (f"/{self.most}" if self.most else "")
+
     def __str__(self) -> str:
-        whose, most = self.unit and f"{self.unit}'s ", f"/{self.most}" if self.most else ""
-        return f"{whose}{self.name} {self.value}{most}"
+        return f"{self.unit}'s {self.reading}" if self.unit else self.reading
 
 
 class Link(Thing):

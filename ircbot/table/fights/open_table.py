@@ -9,7 +9,7 @@ from ircbot.engine.kernel.game import AnyGame
 from ircbot.sheets.secrets import Id, id_of
 from ircbot.store import Change, EntryKind, LogEntry, Reader
 from ircbot.table.contents.state import StoredFight, Table, Wait
-from ircbot.table.contents.things import Thing
+from ircbot.table.contents.things import Counter, Thing
 from ircbot.table.facts import Fact, Figures, Topic
 from ircbot.table.fights.clocks import LONG_CLOCK
 from ircbot.table.fights.live import LiveFight
@@ -143,6 +143,9 @@ class OpenTable:
         if self.opened_fight:
             self._end_revision()
         self.opened_fight = self.state.fight = None
+        for counter in self.transaction.all(Counter):
+            if counter.unit and not counter.fighter:  # The next `Grunt 1` is another.
+                self.transaction.remove(counter)
         if fight:
             number = self.transaction.next_fight_number()
             self.state.fight = StoredFight(number, running=True)

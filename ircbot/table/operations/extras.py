@@ -67,17 +67,18 @@ def counters_of(actor: Actor) -> list[Counter]:
 @operation()
 def count(actor: Actor, counter: Counter, by: int, to: int | None, most: int | None) -> Facts:
     _check_right_to(actor, counter)
-    is_new, was = not any(one.id == counter.id for one in counters_of(actor)), counter.value
+    counters = counters_of(actor)
+    is_new, was = not any(one.id == counter.id for one in counters), counter.value
     counter.most = most or counter.most
     low, high = (0, counter.most) if counter.most else (-_MOST, _MOST)
     counter.value = min(high, max(low, was + by if to is None else to))
-    if is_new and len(counters_of(actor)) >= MAX_COUNTERS:
+    if is_new and len(counters) >= MAX_COUNTERS:
         raise Refusal(f"A table has at most {MAX_COUNTERS} counters. See !count NAME delete.")
     (actor.create if is_new else actor.table.transaction.put)(counter)
     full = ", which is full" if counter.value == counter.most else ""
     yield Fact("counts_anew" if is_new else "counts", counter=counter, full=full, was=was)
     if is_new and counter.secret:
-        yield Fact("secret_counter", "actor", name=f"{counter.unit} {counter.name}".strip())
+        yield Fact("secret_until_revealed", "actor", name=counter.label)
 
 
 @operation()
