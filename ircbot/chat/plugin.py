@@ -7,6 +7,7 @@ from importlib import import_module
 from ircbot.chat.call import Call
 from ircbot.chat.command import Command, Handler
 from ircbot.engine.kernel.game import AnyGame, Game
+from ircbot.table.services import DiceReader
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +21,8 @@ class Plugin:
     shorthand: Callable[[Call, str], str | None] | None = None
     #: What `!odds` answers for each command that needs no fight, and under "vs" for `3 vs 2`.
     odds: Mapping[str, Handler] = field(default_factory=dict)
+    #: Reads the `[[d4]]` in a random table's entry.
+    read_dice: DiceReader | None = None
     #: Its place among the games. The first is the default for rolls that need no sheet.
     rank: int = 100
     #: What it is installed as. The bot fills this in.

@@ -43,6 +43,15 @@ class Hearing:
         is_for_us = self._router.without_prefix(text) or after_nick(text, own_nick) is not None
         return not (is_for_us or is_numbers(text))
 
+    def with_row_as_command(
+        self, speaker: Speaker, channel: str, private: bool, text: str, own_nick: str
+    ) -> str:
+        def is_command() -> bool:
+            return not self.is_talk(text, own_nick) or (private and self._router.knows(text))
+
+        table = self._services.pastes.table_for(channel, speaker, private, text, is_command)
+        return f"{self._router.prefix}table {table} addrow: {text}" if table else text
+
     def rolls_in(self, speaker: Speaker, talk: str, channel: str) -> str:
         if not self.glance(channel).inline:
             return ""

@@ -10,7 +10,7 @@ from ircbot.chat.call import Call
 from ircbot.chat.commands import full_router
 from ircbot.chat.interpreter import Weight, obey, obey_by_name, weigh
 from ircbot.chat.loose_lines import after_nick, in_usual_form
-from ircbot.chat.plugin import AnyPlugin
+from ircbot.chat.plugin import AnyPlugin, Plugin
 from ircbot.chat.wording import words_for
 from ircbot.engine.kernel.dice import Dice
 from ircbot.referee.attempts import CLOCK, Attempts, Request
@@ -61,6 +61,7 @@ class Referee:
         self._router = full_router(plugins, prefix)
         self.scheduler = Scheduler(now, on_thread_end=store.close)
         store.checkpoint = self.scheduler.checkpoint
+        readers = (one.read_dice for one in plugins if isinstance(one, Plugin))
         self._services = Services(
             store=store,
             network=network,
@@ -68,6 +69,7 @@ class Referee:
             dice_of=cache(lambda name: ChannelDice(new_dice(name))),
             words_for=words_for,
             is_command=self._router.knows,
+            read_dice=next(filter(None, readers), None),
             checkpoint=self.scheduler.checkpoint,
             wall_time=wall_time,
             time_left=lambda channel: self._clocks.left(channel, now()),
@@ -114,7 +116,8 @@ class Referee:
         typed, text, private = text, printable(text).strip(), not channel
         if private:
             channel, text = self._hearing.addressed_table(speaker, text)
-        elif self._hearing.is_talk(text, self.nick):
+        text = self._hearing.with_row_as_command(speaker, channel, private, text, self.nick)
+        if not private and self._hearing.is_talk(text, self.nick):
             return "command" if self._hearing.rolls_in(speaker, typed, channel) else "talk"
         text = in_usual_form(self._router, text, self.nick, private) or text
         fighting = self.identity(speaker) in self._hearing.glance(channel).fighters
@@ -127,6 +130,7 @@ class Referee:
         replies = self._follow_other_processes()
         if private:
             channel, text = self._hearing.addressed_table(speaker, text)
+        text = self._hearing.with_row_as_command(speaker, channel, private, text, self.nick)
         if self._is_away(speaker, channel):
             work = _doing(absence.come_back())
             replies += self._submit(Request(speaker, channel, private, "(returns)", work))

@@ -21,8 +21,9 @@ from ircbot.store.moving.importing import add_campaign, check_vacant
 from ircbot.store.moving.rows import PERSON_ID
 from ircbot.store.moving.screening import BadCampaign, reading, screened
 from ircbot.table.contents.state import Table, decode_table
-from ircbot.table.contents.things import Original, Session, Settlement, Thing, unpacked
+from ircbot.table.contents.things import Original, RandomTable, Session, Settlement, Thing, unpacked
 from ircbot.table.fights import sightings
+from ircbot.table.random_tables import numbering
 from ircbot.table.visibility import PUBLIC
 from ircbot.text import channel_name, excerpt
 
@@ -92,6 +93,8 @@ class _Checker:
                 raise ValueError("It is filed under another id")
             case Session() as session:
                 msgspec.to_builtins([session.number, session.date])
+            case RandomTable() as table:
+                numbering.numbered(table.text, table.spans, table.dice)
             case Original(sheet=sheet):
                 unpack(self._game(sheet.key.game), sheet)
             case Settlement(sheets=pairs):

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ircbot.engine.kernel.dice import RandomDice
+from ircbot.engine.kernel.dice import Dice, RandomDice
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.store import Store
 from ircbot.table.channel_dice import ChannelDice
@@ -15,9 +15,13 @@ from ircbot.table.jobs import Jobs
 from ircbot.table.luck import LuckCounter
 from ircbot.table.people.identities import Identities
 from ircbot.table.people.network import Network
+from ircbot.table.random_tables.pastes import Pastes
 
 _TOKEN_BYTES, _SEED_BYTES = 16, 32
 _MOST_REMEMBERED = 500
+
+#: Refuses notation, or gives what rolls it. That gives the total, and the roll in words.
+DiceReader = Callable[[str], Callable[[Dice], tuple[int, str]]]
 
 
 class Recent(dict[object, str]):
@@ -43,6 +47,8 @@ class Services:
     dice_of: Callable[[str], ChannelDice] = lambda channel: ChannelDice(RandomDice())
     #: Whether a text starts with the name of a command.
     is_command: Callable[[str], bool] = lambda text: False
+    #: From the plugin that knows dice notation, if it is on.
+    read_dice: DiceReader | None = None
     #: Long work calls this often, where it is safe to let another table's work run.
     checkpoint: Callable[[], None] = lambda: None
     wall_time: Callable[[], float] = time.time
@@ -64,6 +70,7 @@ class Services:
         self.identities = Identities(self.store.people(), self.network)
         self.glances = Glances(self.store)
         self.luck = LuckCounter(self.store)
+        self.pastes = Pastes(self.wall_time)
         #: What each person last rolled, for `!roll again`.
         self.last_rolls = Recent()
 

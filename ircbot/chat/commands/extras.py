@@ -22,7 +22,7 @@ from ircbot.table.facts import Subject
 from ircbot.table.luck import against_fair, share_below
 from ircbot.table.names import subjects
 from ircbot.table.operation import perform
-from ircbot.table.operations import extras, seals
+from ircbot.table.operations import extras, random_tables, seals
 from ircbot.text import quoted
 
 _MOST = 1_000_000
@@ -177,10 +177,10 @@ _MACRO: Forms = {
 }
 _COUNT: Forms = {"": look(_counters), "TALLY [delete/off]": replying(_count)}
 _TABLE: Forms = {
-    "": extras.list_tables,
-    "NAME [add]: TEXT": extras.write_table,
-    "TABLE show|delete": extras.show_table,
-    "TABLE": extras.roll_on,
+    "": random_tables.list_tables,
+    "NAME [add|addrow]: [TEXT]": random_tables.write_table,
+    "TABLE show|delete": random_tables.show_table,
+    "TABLE": random_tables.roll_on,
 }
 _SEAL: Forms = {"": seals.seal, "stir TEXT": seals.stir, "open": seals.open_seal}
 COMMANDS = (

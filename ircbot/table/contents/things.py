@@ -85,8 +85,12 @@ class Macro(Thing, kw_only=True):
 
 class RandomTable(Thing, kw_only=True):
     kind = "table"
-    #: An entry in each line.
+    #: An entry in each line. Unless they are numbered, one may start with a weight such as `3x`.
     text: str
+    #: If they are numbered: the lowest and the highest total that gives each.
+    spans: list[tuple[int, int]] = []
+    #: Those that its heading named, such as `2d6`.
+    dice: str = ""
 
 
 class Counter(Thing, kw_only=True):

@@ -1,19 +1,17 @@
-"""What goes with dice in any channel: macros, counters and random tables."""
+"""What goes with dice in any channel: macros and counters."""
 
 import re
 
-from ircbot.engine import Misuse, Refusal, by_name, exact, find, fold, keyboard, unknown
+from ircbot.engine import Refusal, by_name, fold, unknown
 from ircbot.engine.parsing.dice_text import has_dice
 from ircbot.table.actor import Actor, Who
-from ircbot.table.contents.things import Counter, Macro, RandomTable
+from ircbot.table.contents.things import Counter, Macro
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.operation import operation
 from ircbot.text import excerpt
 
 MAX_MACROS, MAX_MACRO = 30, 300
 MAX_COUNTERS, _MOST = 40, 1_000_000
-MAX_TABLES, MAX_ENTRIES, MAX_ENTRY = 30, 100, 200
-_WEIGHT = re.compile(r"([1-9][0-9]?)x\s+", re.IGNORECASE)
 
 
 def macros_of(actor: Actor) -> dict[str, Macro]:
@@ -95,73 +93,3 @@ def _check_right_to(actor: Actor, counter: Counter) -> None:
         is_anothers = counter.unit and actor.campaign.seat(counter.unit).person != actor.me
         if counter.is_gms or is_anothers:
             actor.require_gm("change that counter")
-
-
-def _table_named(actor: Actor, name: str) -> RandomTable:
-    actor.see(table := find(name, by_name(actor.things(RandomTable)), "table"))
-    return table
-
-
-@operation(looks=True)
-def list_tables(actor: Actor) -> Facts:
-    """Rolls on a random table, or lists them."""
-    tables = sorted(actor.things(RandomTable), key=lambda one: one.id)
-    yield Fact("tables" if tables else "no_tables", "asker", tables=tables)
-
-
-@operation()
-def roll_on(actor: Actor, table: str) -> Facts:
-    found = _table_named(actor, table)
-    if actor.private:  # Or a player could read the whole of it unseen.
-        actor.require(Who.KEEPERS, "roll on a table in private")
-    results = _by_face(found)
-    face = actor.dice.die(len(results))
-    actor.table.speech.quotes_user = True
-    yield Fact(
-        "rolls_on", "asker", table=found, sides=len(results), face=face, result=results[face - 1]
-    )
-
-
-@operation(Who.KEEPERS, "show or delete a table")
-def show_table(actor: Actor, table: str, delete: bool = False) -> Facts:
-    found = _table_named(actor, table)
-    yield Fact("table_holds", "aside", table=found, entries=" | ".join(found.text.splitlines()))
-    if delete:
-        actor.table.transaction.remove(found)
-        yield Fact("table_deleted", "asker", table=found)
-
-
-@operation(Who.KEEPERS, "write a table")
-def write_table(actor: Actor, name: str, text: str, add: bool = False) -> Facts:
-    """A GM or an operator writes one, with commas or | between its entries. 3x before an entry
-    makes it three times as likely. One that you write in private is secret until you !reveal
-    it."""
-    tables = actor.things(RandomTable)
-    old = exact(name, by_name(tables))
-    entries = [one.strip() for one in text.split("|" if "|" in text else ",") if one.strip()]
-    if not entries:
-        raise Misuse("Give its entries after the colon.")
-    if not any(one.endswith(".") for one in entries[:-1]) and entries[1:]:
-        entries[-1] = entries[-1].removesuffix(".") or "."  # A phone adds it.
-    if old and not add:
-        raise Refusal(
-            f"There is a table {old.name}. Add to it with !table {name} add: or delete it."
-        )
-    if not old and len(tables) >= MAX_TABLES:
-        raise Refusal(f"A channel has at most {MAX_TABLES} tables.")
-    entries[:0] = old.text.splitlines() if old else ()
-    if len(entries) > MAX_ENTRIES or max(map(len, entries)) > MAX_ENTRY:
-        raise Refusal(f"A table has at most {MAX_ENTRIES} entries, of {MAX_ENTRY} characters each.")
-    table = old or RandomTable(id=fold(name), name=fold(name), text="")
-    table.text = "\n".join(entries)
-    (actor.table.transaction.put if old else actor.create)(table)
-    kind = "secret_table_stored" if table.secret else "table_stored"
-    yield Fact(kind, "asker", table=table, sides=len(_by_face(table)))
-
-
-def _by_face(table: RandomTable) -> list[str]:
-    results = []
-    for entry in table.text.splitlines():
-        weight = _WEIGHT.match(keyboard(entry))
-        results += [entry[weight.end() :]] * int(weight[1]) if weight else [entry]
-    return results

@@ -1,15 +1,17 @@
 """`!roll` and `!gmroll`."""
 
 import re
+from collections.abc import Callable
 
-from ircbot.engine import Arguments, Misuse, Refusal, fold, remark_on, series
+from ircbot.engine import Arguments, Dice, Misuse, Refusal, excerpt, fold, remark_on, series
 from ircbot.referee import Call, command
 from ircbot_plugins.rolls.evaluation import NoTotal, Roller, check_divisors
+from ircbot_plugins.rolls.notation import parse
 from ircbot_plugins.rolls.reading import Asked, read_rolls
 from ircbot_plugins.rolls.tree import Expression, Test
 
 #: The characters of faces that one reply shows, which leaves room in the line for the total.
-_ROOM_FOR_FACES = 240
+_ROOM_FOR_FACES, _ROOM_IN_A_TEXT = 240, 40
 
 
 @command(
@@ -46,6 +48,23 @@ def gmroll(call: Call, args: Arguments) -> None:
 def dice(call: Call, args: Arguments) -> str:
     """The same as !roll. So is !2d6, and !roll again repeats your last."""
     return _rolled(call, args, "rolls")
+
+
+def read_dice(text: str) -> Callable[[Dice], tuple[int, str]]:
+    """For dice that stand for a number in some other text."""
+    expression = parse(text)
+    if expression.rest or expression.goal or expression.repeats > 1:
+        raise Refusal(f"Give just one sum of dice in [[ ]], and not {excerpt(text)}.")
+    check_divisors(expression.tree)
+
+    def rolled(dice: Dice) -> tuple[int, str]:
+        try:
+            total, shown = Roller(dice).roll(expression.tree)
+        except NoTotal as cause:
+            raise Refusal(f"{expression.text} has no total, since it {cause}.") from None
+        return total, f"{expression.text}: {_shortened(shown, _ROOM_IN_A_TEXT)} = {total}"
+
+    return rolled
 
 
 def _rolled(call: Call, args: Arguments, verb: str) -> str:

@@ -1,0 +1,1 @@
+"""Random tables: their text, their dice, and pasting one a row at a time."""
