@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ircbot.store import LogEntry, Receipt
 from ircbot.table.layout import passages, shown
 from ircbot.table.log.brief import FIGHT_KINDS, brief_heading, digest, in_brief
-from ircbot.table.people.network import Reply
+from ircbot.table.people.network import Form, Reply
 from ircbot.text import LINE_BYTES, paragraphs, printable, size, wrap
 
 BETWEEN_REPLIES = " | "
@@ -44,7 +44,11 @@ class Line(NamedTuple):
     receipts: list[Receipt]
     #: Its results that are not stored, to be said again if the line is lost.
     unstored: list[str]
-    verb: str = "PRIVMSG"
+    form: Form = "prose"
+
+    @property
+    def verb(self) -> str:
+        return "NOTICE" if self.form == "notice" else "PRIVMSG"
 
 
 class _Piece(NamedTuple):
@@ -76,6 +80,20 @@ class Backlog:
         for entry, receipt in zip_longest(reply.entries, reply.receipts):
             item = Item(entry, entry.heard, reply, receipt, self._place_of(reply), now)
             insort(self.items, item, key=lambda item: item.place)
+            self._count(item, size(item.text))
+
+    def put_back(self, lines: list[Line], now: float) -> None:
+        """Those that the server dropped go before all else."""
+        items: list[Item] = []
+        for line in lines:
+            entries = [LogEntry("reply", printable(line.text))]
+            entries += [LogEntry("reply", "") for _ in line.receipts[1:]]
+            is_aside = not (line.receipts or line.unstored)
+            reply = Reply(self._target, entries, is_aside, "", line.receipts, True, line.form)
+            pairs = zip_longest(entries, line.receipts)
+            items += (Item(one, one.text, reply, receipt, -math.inf, now) for one, receipt in pairs)
+        self.items[:0] = items
+        for item in items:
             self._count(item, size(item.text))
 
     def remove(self, items: list[Item]) -> None:
@@ -113,8 +131,8 @@ class Backlog:
         self.remove([item])
         if item.reply.form == "rows":
             text = (_MONOSPACE if styled else "") + printable(item.text)
-            return Line(self._target, text, [], [])
-        return Line(self._target, printable(item.text), [], [], "NOTICE")
+            return Line(self._target, text, [], [], "rows")
+        return Line(self._target, printable(item.text), [], [], "notice")
 
     def _keep(self, piece: _Piece, rest: str) -> list[Item]:
         """Leaves the rest of a piece that is longer than a line to its last item."""

@@ -30,13 +30,14 @@ class Delivery:
     def unconfirmed(self) -> list[Line]:
         return [line for line in self._sent if isinstance(line, Line)]
 
-    def sent(self, line: Line, now: float) -> Line | None:
-        """Returns one that is now taken on trust."""
+    def sent(self, line: Line, now: float, *, matters: bool) -> Line | None:
+        """Returns one that is now taken on trust. Only one that `matters` is worth a line."""
         self._sent.append(line)
         self.may_ask_at = min(
             self.may_ask_at, now + (_SOONEST_STORED if line.receipts else _SOONEST)
         )
-        self.must_ask_at = min(self.must_ask_at, now + _LATEST)
+        if matters:
+            self.must_ask_at = min(self.must_ask_at, now + _LATEST)
         oldest = self._sent.popleft() if len(self._sent) > _MOST_KEPT else None
         return oldest if isinstance(oldest, Line) else None
 

@@ -127,6 +127,7 @@ class _Client(irc.server.IRCClient):  # type: ignore[misc]
     def _welcome(self) -> None:
         if self.nick and self.user:
             self._numeric("001", ":Welcome to the mecha-ircbot demo")
+            self._numeric("004", f"{_NAME} mecha-ircbot i n")
             self._numeric("005", "CASEMAPPING=rfc1459 CHANTYPES=#& :are supported")
             self._numeric("422", ":No message of the day")
 

@@ -52,6 +52,8 @@ class Listener:
         place = self._channels.places.get(channel)
         if not (place or self._is_us(target)):
             return
+        if not place:
+            self._sender.heard_from(message.nick)
         if place and place.is_history(message.tags.get("time", "")):
             return
         if not (said := self._said_by_a_person(message, channel, tagged)):

@@ -48,6 +48,9 @@ class Outbox:
             self.backlogs[reply.target] = backlog
             backlog.put(reply, now)
 
+    def put_back(self, target: str, lines: list[Line], now: float) -> None:
+        self.backlogs.setdefault(target, Backlog(target, self._prefix)).put_back(lines, now)
+
     def withdraw(
         self, target: str, which: Callable[[Item], bool] = lambda item: True
     ) -> list[Item]:

@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Iterable
+from typing import Any
 
 from ircbot.net.wire import Message
 from ircbot.table.people.network import Network, Speaker
@@ -37,6 +38,7 @@ class Roster(Network):
     def clear(self) -> None:
         #: The server's ISUPPORT tokens.
         self.support: dict[str, str] = {}
+        self.server_version = ""
         self._casemapping: dict[int, int] | None = _CASEMAPPINGS["rfc1459"]
         self._users: dict[str, Speaker] = {}
         self._bots: set[str] = set()
@@ -75,6 +77,10 @@ class Roster(Network):
         modes = "".join(self._prefixes().values())
         held = self._channels.get(channel, {}).get(self.fold(nick), set())
         return bool(held & set(modes[: modes.find("o") + 1]))
+
+    def are_we_voiced(self, channel: str) -> bool:
+        """Or more than voiced."""
+        return bool(self._channels.get(channel, {}).get(self.fold(self.own_nick)))
 
     def has_operators(self, channel: str) -> bool:
         people = (
@@ -118,6 +124,8 @@ class Roster(Network):
     def handle(self, message: Message) -> None:
         nick, params = message.nick, message.params
         match message.command, params:
+            case "004", [_, _, version, *_]:
+                self.server_version = version
             case "005", [_, *tokens, _]:
                 self.support |= dict(token.partition("=")[::2] for token in tokens)
                 self._casemapping = _CASEMAPPINGS.get(self.support.get("CASEMAPPING", "rfc1459"))
@@ -193,7 +201,7 @@ class Roster(Network):
             if was in members:
                 members[now] = members.pop(was)
 
-    def _update(self, nick: str, **fields: str) -> None:
+    def _update(self, nick: str, **fields: Any) -> None:
         if user := self._users.get(self.fold(nick)):
             self._users[self.fold(nick)] = user._replace(**fields)
 

@@ -15,6 +15,7 @@ from ircbot.net.pace import Pace
 from ircbot.net.recheck import Recheck
 from ircbot.net.roster import Roster
 from ircbot.net.spare import SpareLines
+from ircbot.net.targets import Targets
 from ircbot.net.wire import MAX_LINE_BYTES
 from ircbot.store import LogEntry, Receipt
 from ircbot.table.log.untold import MISSED
@@ -34,6 +35,8 @@ _LINGER = 0.3
 #: A round should be told within this many send intervals, and what was missed within fewer.
 _INTERVALS_FOR_A_ROUND, _INTERVALS_IF_LATE = 6, 1
 
+DELAYED = "The server delayed this. It will not if an operator gives me voice."
+
 _log = logging.getLogger(__name__)
 
 
@@ -49,6 +52,7 @@ class Sender:
         #: JOIN, WHO and the like. They take turns with replies, at the same pace.
         self._commands: deque[str] = deque()
         self._spare = SpareLines()
+        self._targets = Targets(roster)
         self._last_sent = -math.inf
         self._rechecks: dict[str, Recheck] = {}
         #: The channels in which nothing has been said since their last recheck.
@@ -91,7 +95,8 @@ class Sender:
             if self._roster.is_relayed_nick(reply.target):
                 continue  # A bridge carries nothing in private.
             if reply.form == "spare notice":
-                self._spare.put(reply.target, printable(reply.entries[0].text), now)
+                if self._targets.is_free(reply.target):
+                    self._spare.put(reply.target, printable(reply.entries[0].text), now)
                 continue
             if self._spare and reply.receipts:
                 self._spare.clear()  # After a result, it would only confuse.
@@ -122,7 +127,7 @@ class Sender:
         if self._commands:
             due = -math.inf
         elif self._outbox.backlogs:
-            due = min([due, *map(self._outbox.ready_at, self._reachable())])
+            due = min([due, self._targets.next_try, *map(self._outbox.ready_at, self._reachable())])
         elif self._spare:
             due = min(due, self._pace.idle_at)
         # The last line of a burst lingers, since the next would have to wait a whole interval.
@@ -130,6 +135,8 @@ class Sender:
         return max(due, free, min(self._last_sent + _LINGER, free + self._interval))
 
     def flush(self, now: float, nick: str) -> None:
+        if self._targets.next_try <= now:
+            self.try_held(now)
         while self.next_due() <= now:
             targets = [to for to in self._reachable() if self._outbox.ready_at(to) <= now]
             has_command = bool(self._commands) or self._delivery.must_ask_at <= now
@@ -180,7 +187,26 @@ class Sender:
 
     def refused_by(self, nick: str) -> None:
         """Their lines did not arrive, so stored ones stay untold."""
-        self._delivery.recall(nick)
+        self._delivery.recall(self._as_sent(nick))
+
+    def dropped(self, target: str, now: float) -> bool:
+        """The server has had too many targets from us. Its lines wait. False if that is no news."""
+        target = self._as_sent(target)
+        if not (lines := self._delivery.recall(target)):
+            return False
+        is_news = self._targets.hold(target, now)
+        if is_news and target in self._channels.places:
+            lines.insert(0, Line(target, DELAYED, [], []))
+        self._outbox.put_back(target, lines, now)
+        return is_news
+
+    def heard_from(self, nick: str) -> None:
+        """In private."""
+        self._targets.heard_from(nick)
+
+    def try_held(self, now: float, *, every: bool = False) -> None:
+        for target in self._targets.release(now, every=every):
+            self._withdraw(target)
 
     def cut_off(self, channel: str, now: float) -> None:
         """We cannot speak there, and the server may have refused any line not yet confirmed."""
@@ -189,6 +215,7 @@ class Sender:
     def link_lost(self, now: float) -> None:
         self._commands.clear()
         self._spare.clear()
+        self._targets = Targets(self._roster)
         lost = self._delivery.recall()
         for target in list(self._outbox.backlogs):
             if target not in self._channels.places:
@@ -247,14 +274,22 @@ class Sender:
         self._spare.drop(target)
         fold = self._roster.fold
         same = [other for other in self._outbox.backlogs if fold(other) == fold(target)]
+        for other in same:
+            self._targets.held.pop(other, None)
         return [item for other in same for item in self._outbox.withdraw(other)]
+
+    def _as_sent(self, target: str) -> str:
+        """The server may spell it otherwise."""
+        fold, sent = self._roster.fold, (line.target for line in self._delivery.unconfirmed)
+        return next((one for one in sent if fold(one) == fold(target)), target)
 
     def _can_reach(self, target: str) -> bool:
         place = self._channels.places.get(target)
         return place is None or place.state in ("in", "arriving")
 
     def _can_speak(self, target: str) -> bool:
-        return self._can_reach(target) and target not in self._rechecks
+        waits = target in self._rechecks or target in self._targets.held
+        return self._can_reach(target) and not waits
 
     def _reachable(self) -> list[str]:
         return list(filter(self._can_speak, self._outbox.backlogs))
@@ -279,7 +314,8 @@ class Sender:
         self._just_rechecked.discard(line.target)
         if line.text:
             self._send(f"{line.verb} {line.target} :{line.text}")
+            self._targets.wrote_to(line.target)
         # Any line to a channel may be the one that its filter refuses.
         matters = line.receipts or line.unstored or line.target in self._channels.places
-        if matters and (trusted := self._delivery.sent(line, now)):
+        if trusted := self._delivery.sent(line, now, matters=bool(matters)):
             self.told += trusted.receipts

@@ -13,11 +13,13 @@ from ircbot.net.nick import Nick
 from ircbot.net.relays import Relays
 from ircbot.net.roster import Roster
 from ircbot.net.sender import Sender
+from ircbot.net.targets import TOO_MANY_TARGETS
 from ircbot.net.wire import Message
 from ircbot.referee.referee import Referee
 from ircbot.table.people.network import remark
 from ircbot.text import channel_name, printable
 
+_ERROR = re.compile("[459][0-9][0-9]")
 _NICK_REFUSED = ("432", "433", "436", "437")
 #: To a member, these mean that we may not speak. 404 may also mean that one line was filtered.
 _MUTED = ("415", "477")
@@ -26,6 +28,15 @@ _PRIVATE_REFUSED = ("477", "486", "531", "716")
 _GREETING_WAIT = 5
 #: Seconds before someone is told again that they take no private messages from us.
 _REMIND_AFTER = 600
+
+_BLOCKED = (
+    "Your settings block my private messages, so you will miss some answers. Allow them, and then "
+    "send me any private message."
+)
+_DELAYED = (
+    "The server is delaying my private message to you. Send me any private message to get it "
+    "now. This stops if an operator gives me voice."
+)
 
 _log = logging.getLogger(__name__)
 
@@ -112,6 +123,7 @@ class Session:
         elif message.command == "PRIVMSG":
             if self.online:
                 self._listener.hear(message)
+                self._try_again_in_private(message)
         elif message.command == "PONG":
             if muted := self._sender.pong("".join(message.params[-1:])):
                 self._set_back(muted, "muted", "even a harmless line is refused")
@@ -191,18 +203,23 @@ class Session:
                 self._nudge(
                     channel, {"315": "arriving", "MODE": "muted"}.get(message.command, "out")
                 )
-            case command, [*_, reason] if command in ("ERROR", "401", "707"):
+                if any(map(self._is_us, message.params[2:])):  # We may have been given voice.
+                    self._sender.try_held(self._now(), every=True)
+            case command, [*_, reason] if command in ("ERROR", "401"):
                 _log.warning(
                     "The server says: %s", printable(" ".join(message.params[1:]) or reason)
                 )
 
     def _about_refusals(self, message: Message) -> None:
         """Servers differ in their numbers, so any error about a channel that we lack will do."""
-        if len(message.params) < 3 or not re.fullmatch("[459][0-9][0-9]", message.command):
+        is_listed = message.command in (*TOO_MANY_TARGETS, *_PRIVATE_REFUSED)
+        if len(message.params) < 3 or not (is_listed or _ERROR.fullmatch(message.command)):
             return
         command, target, reason = message.command, message.params[1], message.params[-1]
         name, place = self._channels.find(target)
-        if not place:
+        if command in TOO_MANY_TARGETS and (not place or self._roster.channel(target)):
+            self._send_later(name)
+        elif not place:
             if command in _PRIVATE_REFUSED:
                 self._cannot_reach(target, reason)
         elif not self._roster.channel(target):
@@ -211,6 +228,13 @@ class Session:
             _log.warning("A line to %s was refused: %s", name, printable(reason))
         elif command in ("404", *_MUTED):
             self._set_back(target, "muted", reason)
+
+    def _send_later(self, target: str) -> None:
+        self._referee.hold_clock(target)
+        if not self._sender.dropped(target, self._now()):
+            return
+        _log.warning("The server delays our lines to %s. Voice (+v) would prevent that", target)
+        self._tell_in_a_channel(target, _DELAYED)
 
     def _cannot_reach(self, nick: str, reason: str) -> None:
         self._sender.refused_by(nick)
@@ -222,11 +246,19 @@ class Session:
             return
         self._unreachable[folded] = now
         _log.warning("%s takes no private messages from us: %s", nick, printable(reason))
+        self._tell_in_a_channel(nick, _BLOCKED)
+
+    def _try_again_in_private(self, message: Message) -> None:
+        """Someone who blocks private messages lets in those whom they write to."""
+        folded = self._roster.fold(message.nick) if self._unreachable else ""
+        if folded in self._unreachable and self._is_us("".join(message.params[:1])):
+            del self._unreachable[folded]
+            for channel in self._roster.channels_of(message.nick):
+                self._tell_missed(channel)
+
+    def _tell_in_a_channel(self, nick: str, words: str) -> None:
         for channel in self._roster.channels_of(nick)[:1]:
-            words = (
-                f"{nick}: Your settings block my private messages, so you will miss some answers."
-            )
-            self._admission.say([remark(channel, words)._replace(aside=True)])
+            self._admission.say([remark(channel, f"{nick}: {words}")._replace(aside=True)])
 
     def _about_others(self, message: Message) -> None:
         nick = message.nick

@@ -226,6 +226,10 @@ class Referee:
             if not is_unsent(channel):
                 self._clocks.start(channel, self._now())
 
+    def hold_clock(self, channel: str) -> None:
+        """Its question may not have arrived, so nobody's time runs until that is sent again."""
+        self._clocks.hold(channel, self._now())
+
     def suspend(self, channel: str) -> None:
         """Nobody in the channel can reach us, so nobody's time runs."""
         self._clocks.stop(channel)

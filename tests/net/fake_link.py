@@ -45,7 +45,7 @@ class FakeLink:
     def _take(self, line):
         """PINGs are kept apart, and answered unless `answers` is off."""
         message = parse(line)
-        if message.command == "PRIVMSG" and (numeric := self.refusal(*message.params)):
+        if message.command in ("PRIVMSG", "NOTICE") and (numeric := self.refusal(*message.params)):
             self._refusals.append(f":s {numeric} MechaBot {message.params[0]} :Cannot send")
         else:
             (self.pings if message.command == "PING" else self.sent).append(line)

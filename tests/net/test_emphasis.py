@@ -49,6 +49,7 @@ def test_a_player_cannot_get_codes_of_their_own_into_a_line(duel):
 
 
 def test_a_silent_order_is_acknowledged_by_a_notice(duel):
+    duel.receive(":s 004 MechaBot s ngircd-26.1 abc abc")
     duel.say("Ann", "!attack rifle")
     assert duel.wait(5) == ['NOTICE Ann :Noted: "!attack rifle"']
 

@@ -47,8 +47,9 @@ def test_a_refused_change_of_nick_does_not_put_us_out(link):
     assert link.wait(60) == ["PRIVMSG #mecha :Ann rolls d1: [1] = 1"]
 
 
-def test_someone_who_blocks_private_messages_is_told_once_in_the_channel(link, caplog):
-    link.refusal = lambda target, text: target == "Ann" and 486
+@pytest.mark.parametrize("numeric", [477, 486, 531, 716])
+def test_someone_who_blocks_private_messages_is_told_once_in_the_channel(link, caplog, numeric):
+    link.refusal = lambda target, text: target == "Ann" and numeric
     link.say("Ann", "!help")
     link.say("Ann", "!gmroll d6")
     (told,) = texts_to("#mecha", link.wait(60))
@@ -115,3 +116,12 @@ def test_a_player_who_rejoins_is_told_what_they_missed(fighting):
     fighting.wait(30)
     fighting.receive(":Ann!Ann@h JOIN #mecha")
     assert "cover" in " ".join(texts_to("Ann", fighting.wait(30)))
+
+
+def test_a_secret_roll_that_was_blocked_comes_once_its_reader_writes_to_us(fighting):
+    fighting.refusal = lambda target, text: target == "Mara" and 716
+    fighting.say("Ann", "!gmroll d6")
+    fighting.wait(30)
+    fighting.refusal = lambda target, text: None
+    fighting.say("Mara", "hello", to="MechaBot")
+    assert "Ann secretly rolls" in " ".join(texts_to("Mara", fighting.wait(30)))

@@ -12,6 +12,10 @@ from ircbot.text import LINE_BYTES, paragraphs
 ACTION = "\x01ACTION "
 _VIA = " via "
 
+#: A notice is shown wherever its reader is looking, and a spare notice is sent only if nothing
+#: else needs the line. Rows are a drawing, and have a line each.
+Form = Literal["prose", "notice", "spare notice", "rows"]
+
 
 def relayed_address(name: str, relay: str) -> str:
     """The `userhost` of someone behind a bridge. With its spaces, no IRC user can have it."""
@@ -47,9 +51,7 @@ class Reply(NamedTuple):
     receipts: Sequence[Receipt | None] = ()
     #: It should have been heard earlier.
     late: bool = False
-    #: A notice is shown wherever its reader is looking, and a spare notice is sent only if
-    #: nothing else needs the line. Rows are a drawing, and have a line each.
-    form: Literal["prose", "notice", "spare notice", "rows"] = "prose"
+    form: Form = "prose"
     #: It goes to one person only to spare the channel, and holds no secret.
     is_public: bool = False
 
