@@ -48,6 +48,8 @@ class Config:
     #: With `{account}` and `{password}` in it. "" is SASL, or else NickServ.
     login_line: str = ""
     relays: tuple[str, ...] = ()
+    #: Bridges whose names the admin vouches for.
+    safe_relays: tuple[str, ...] = ()
     #: How a channel's name was typed, where that has capitals.
     spellings: dict[str, str] = field(default_factory=dict, repr=False)
 
@@ -223,6 +225,7 @@ _SECTIONS: dict[str, dict[str, Callable[[str], Any]]] = {
         "database": _path,
         "admins": _words,
         "relays": _words,
+        "safe_relays": _words,
         "plugins": lambda text: _words(text.lower()),
     },
     "web": {

@@ -21,6 +21,7 @@ _MOST_WARNED = 1000
 _TOO_FAST = "That is too fast. I skip your commands until you slow down."
 _BEHIND = "I am behind with my replies here, and skip all but orders until I catch up."
 _ORDER_SKIPPED = "That was too fast, so your order was NOT taken. Give it again in a moment."
+_EDIT_NOT_RUN = "An edited line is NOT run. If you mean it, send it as a new message."
 _ORDER_ALONE = "I am behind, so that line was NOT taken. Give your order on a line of its own."
 
 
@@ -63,6 +64,13 @@ class Admission:
         if weight == "command" and self._first_warning(f"muted {channel}"):
             return [remark(speaker.nick, f"I cannot speak in {channel}. Give me voice.")]
         return []
+
+    def hear_edit(self, speaker: Speaker, channel: str, text: str) -> list[Reply]:
+        """It is never run, or a bad roll could be edited into a second one."""
+        if self._referee.weigh(speaker, channel, text) in ("talk", "unknown"):
+            return []
+        words = f"{speaker.nick}: {_EDIT_NOT_RUN}"
+        return self._once_waiting(channel or speaker.nick, words, self._user(speaker))
 
     def arrived(self, speaker: Speaker, channel: str) -> list[Reply]:
         """Joining over and over is a flood like any other."""

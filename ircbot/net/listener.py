@@ -8,6 +8,7 @@ from ircbot.net.capabilities import Capabilities
 from ircbot.net.channels import Channels
 from ircbot.net.newcomers import Newcomers
 from ircbot.net.nick import Nick
+from ircbot.net.own_words import own_words, with_stars
 from ircbot.net.relays import Relays
 from ircbot.net.roster import Roster
 from ircbot.net.sender import Sender
@@ -32,6 +33,7 @@ class Listener:
     _nick: Nick
     _capabilities: Capabilities
     _now: Callable[[], float]
+    _prefix: str
     _history_batches: set[str] = field(default_factory=set)
     _newcomers: Newcomers = field(default_factory=Newcomers)
     _ctcp_answer: str = ""
@@ -59,11 +61,14 @@ class Listener:
         if not (said := self._said_by_a_person(message, channel, tagged)):
             return
         speaker, text = said
+        text, is_edit = own_words(text, self._prefix, is_relayed=speaker.is_relayed)
         self._referee.nick = self._roster.own_nick = self._nick.current
         # Talk that not all could hear must stay out of a session's log.
         if is_to_the_voiced and self._referee.weigh(speaker, channel, text) == "talk":
             return
-        if place and place.state == "muted":
+        if is_edit:
+            self._admission.say(self._admission.hear_edit(speaker, channel, text))
+        elif place and place.state == "muted":
             self._admission.say(self._admission.hear_while_muted(speaker, channel, text))
         else:
             self._admission.say(self._admission.hear(speaker, channel, text))
@@ -101,12 +106,9 @@ class Listener:
     def _said_by_a_person(
         self, message: Message, channel: str, tagged: bool
     ) -> tuple[Speaker, str] | None:
-        sender, text = self._roster.speaker(message, tagged), message.params[1]
+        sender, text = self._roster.speaker(message, tagged), with_stars(message.params[1])
         if self._relays.is_relay(sender, message):
-            said = self._relays.unwrapped(sender, message) if channel else None
-            if said:
-                self._roster.note_relayed(channel, said[0])
-            return said
+            return self._relays.unwrapped(sender, message, channel, text) if channel else None
         if self._is_bot(message):
             return None
         # `/me` is talk, which shows that a player is back. Other CTCP is between clients.

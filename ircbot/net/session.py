@@ -56,7 +56,7 @@ class Session:
         self._channels = Channels(channels, roster)
         self._sender = Sender(config, self._channels, roster, send)
         self._admission = Admission(referee, self._sender, config.send_interval, now)
-        self._relays = Relays(config.relays, roster)
+        self._relays = Relays(config, roster, referee.last_called)
         referee.on_channel = self._on_admin_order
         self._reset()
 
@@ -69,7 +69,12 @@ class Session:
         self._unreachable: dict[str, float] = {}
         parts = self._referee, self._roster, self._channels, self._sender, self._admission
         self._listener = Listener(
-            *parts, self._relays, self._nick, self.login.capabilities, self._now
+            *parts,
+            self._relays,
+            self._nick,
+            self.login.capabilities,
+            self._now,
+            self._config.prefix,
         )
 
     def link_lost(self) -> None:

@@ -17,7 +17,7 @@ from ircbot.referee.attempts import CLOCK, Attempts, Request
 from ircbot.referee.discovery import loaders_of
 from ircbot.referee.hearing import Hearing
 from ircbot.referee.scheduling import Scheduler
-from ircbot.store import Change, Receipt, Revision, Store, StoreError
+from ircbot.store import Change, Person, Receipt, Revision, Store, StoreError
 from ircbot.table.channel_dice import SPEAKER, ChannelDice
 from ircbot.table.fights.clocks import Clocks, Countdown
 from ircbot.table.fights.open_table import OpenTable
@@ -164,7 +164,11 @@ class Referee:
         person = self._identities.recognise(speaker)
         return person.id if person else None
 
-    def moved(self, speaker: Speaker, **address: str) -> None:
+    def last_called(self, nick: str) -> Person | None:
+        """Whoever had that nick when they last sat at a table."""
+        return self._identities.last_called(nick)
+
+    def moved(self, speaker: Speaker, **address: Any) -> None:
         """Someone has a new `nick` or `userhost`."""
         try:
             if person := self._identities.moved(speaker, **address):

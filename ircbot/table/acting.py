@@ -51,11 +51,11 @@ class Acting:
         if own:
             return next((unit for unit in awaited if unit in own), own[0])
         me, seat = self._caller.id, state.campaign.seat
-        units = self._live.state.units
+        units, is_gm = self._live.state.units, self._caller.is_among(state.gms)
         if fallen := [u.name for u in units if me in (seat(u.name).person, state.player_of(u))]:
-            hint = " To speak for another: !as NAME: ORDER" if me in state.gms else ""
+            hint = " To speak for another: !as NAME: ORDER" if is_gm else ""
             raise Refusal(f"{series(fallen, most=4)} can take no more part in this fight.{hint}")
-        if awaited and me in state.gms:
+        if awaited and is_gm:
             return awaited[0]
         raise Refusal("You have no unit in this fight. The GM can seat you: !seat NAME NICK.")
 

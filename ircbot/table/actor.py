@@ -54,7 +54,7 @@ class Actor:
 
     @property
     def is_gm(self) -> bool:
-        return self.me in (ADMIN, *self.table.state.gms)
+        return self.caller.is_among((ADMIN, *self.table.state.gms))
 
     def is_one_of(self, who: Who) -> bool:
         match who:
@@ -78,11 +78,18 @@ class Actor:
         self.require_game()
         if who is Who.PLAYERS:
             raise Refusal(f"Only the GM and those who have a seat can {deed}. See !play NAME.")
+        if self.me in self.table.state.gms:
+            self.require_proof("act as a GM")
         raise Refusal(f"Only the GM, {self.nick_of(self.table.state.gms[0])}, can {deed}.")
 
     def require_gm(self, deed: str) -> None:
         """For what only some of an operation's arguments need."""
         self.require(Who.GM, deed)
+
+    def require_proof(self, deed: str) -> None:
+        """For what someone who only passes for them must not do."""
+        if self.speaker.is_unproven:
+            raise Refusal(f"Anyone on your bridge could use your name, so you cannot {deed}.")
 
     def person_at(self, nick: str) -> str:
         """The lasting id of whoever has that nick in the channel."""
@@ -96,7 +103,9 @@ class Actor:
     @property
     def viewer(self) -> Viewer:
         """Who will read their replies."""
-        return self.table.state.viewer(self.me) if self.discretion.is_private else PUBLIC
+        if not self.discretion.is_private:
+            return PUBLIC
+        return self.table.state.viewer(self.me)._replace(is_gm=self.is_gm)
 
     def see(self, *topics: Topic) -> None:
         """Whatever hands a thing to a command says so. If it is secret, the replies go private."""

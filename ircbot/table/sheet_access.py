@@ -31,7 +31,7 @@ class SheetAccess:
         self._game, self._campaign = table.transaction.require_game(), table.transaction.campaign
         self._person, self._private, self._discretion = caller.id, caller.private, discretion
         self._viewer = table.state.viewer(caller.id)
-        self._is_gm = self._viewer.is_gm
+        self._is_gm = caller.is_among(table.state.gms)
         self._known = self._sheets.secrets.known_to(None if self._is_gm else self._viewer.seats)
         if not discretion.has_read_sheets:
             discretion.has_read_sheets, typed = True, fold(discretion.typed)

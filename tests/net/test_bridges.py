@@ -1,6 +1,7 @@
 """People on other networks, whose lines a bridge carries."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -33,11 +34,15 @@ def bridged(request, make_link):
     return link
 
 
+def restart(link):
+    link.start_afresh()
+    link.come_online("Mara", "Ann", "Bo")
+    link.receive(":Bridge!b@relay JOIN #mecha")
+
+
 def test_each_name_is_a_person_with_a_seat_that_outlasts_a_restart(bridged):
     assert bridged.relay("Ann", "!play Kestrel") == "Ann/discord plays Kestrel."
-    bridged.start_afresh()
-    bridged.come_online("Mara", "Ann")
-    bridged.receive(":Bridge!b@relay JOIN #mecha")
+    restart(bridged)
     assert "Ann/discord plays Kestrel. The GM" in bridged.relay("Bob", "!play Kestrel")
     assert "no seat" in bridged.relay("Ann_", "!leave")
     assert bridged.relay("Ann", "!leave") == "Ann/discord leaves Kestrel."
@@ -79,6 +84,8 @@ def test_help_and_long_answers_come_briefly_in_the_channel(bridged):
 
 def test_no_secret_is_spilled(bridged):
     load(bridged.store, GAMES["mjmecha"].samples)
+    bridged.config = replace(bridged.config, safe_relays=("*!b@relay",))
+    restart(bridged)
     bridged.relay("Gina", "hello")
     bridged.say(
         "Mara", "hide Cipher; gm add Gina/discord; gmnotes Cipher: a traitor", to="MechaBot"

@@ -48,6 +48,7 @@ def remove_note(actor: Actor, label: str) -> Facts:
         raise Misuse("Give the number of a note, as !notes shows it.")
     if note.owner != actor.me:
         actor.require_gm("remove another's note")
+    actor.require_proof("remove a note. Ask the GM")
     actor.table.transaction.put(replace(note, text=""))
     yield Fact("note_removed", logged_as="note", note=note)
 
@@ -104,11 +105,15 @@ def forget_me(actor: Actor) -> Facts:
     actor.require_game()
     speaker, change = actor.speaker, actor.table.transaction.change
     own = Forgetting(actor.channel, talk.keys_of(speaker), speaker.nick, f"!{speaker.userhost}")
-    change.forgetting.append(own)
     for key in (*own.speakers, talk.anywhere(speaker)):
         change.unlogged[actor.channel, key] = True
     count = actor.table.services.store.talk.count
     removed, left = count(own), count(own._replace(address="")) - count(own)
+    if speaker.is_unproven:  # Talk cannot be brought back.
+        kind = "unlogged_and_kept" if removed else "unlogged"
+        yield Fact(kind, "asker", lines=plural(removed, "line"))
+        return
+    change.forgetting.append(own)
     yield Fact("forgotten", "asker", lines=plural(removed, "line"))
     if left:
         yield Fact("not_forgotten", "asker", lines=plural(left, "line"))

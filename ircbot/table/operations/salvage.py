@@ -52,6 +52,7 @@ def list_stash(actor: Actor) -> Facts:
 
 @operation(Who.PLAYERS, "throw a piece away")
 def drop(actor: Actor, piece: str) -> Facts:
+    actor.require_proof("throw a piece away. Ask the GM")
     yield Fact("throws_away", name=_from_the_stash(actor, piece).name)
 
 

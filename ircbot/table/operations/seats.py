@@ -96,17 +96,18 @@ def hand_over(actor: Actor, player: str) -> Facts:
     actor.require_game()
     table = actor.table
     chair, *others = table.state.gms
-    if actor.me != chair and not actor.is_one_of(Who.ADMIN):
+    if not actor.caller.is_among([chair]) and not actor.is_one_of(Who.ADMIN):
         if not actor.is_one_of(Who.KEEPERS):
             raise Refusal("Only the GM, a channel operator or an admin can name a new GM.")
-        if table.members.is_here(chair) and chair not in table.state.away:
+        is_active = table.members.is_here(chair) and chair not in table.state.away
+        if is_active and not table.members.is_unproven(chair):
             raise Refusal(f"The GM, {actor.nick_of(chair)}, is here, and can hand over the chair.")
-    yield _make_gms(actor, [player, *others])
+    yield _make_gms(actor, [_fit_to_be_gm(actor, player), *others])
 
 
 @operation(Who.GM, "choose co-GMs")
 def add_gm(actor: Actor, player: str) -> Facts:
-    yield _make_gms(actor, [*actor.table.state.gms, player])
+    yield _make_gms(actor, [*actor.table.state.gms, _fit_to_be_gm(actor, player)])
 
 
 @operation(Who.GM, "choose co-GMs")
@@ -114,6 +115,15 @@ def remove_gm(actor: Actor, nick: str) -> Facts:
     gms = actor.table.state.gms
     gone = find(nick, {actor.table.members.last_nick(one): one for one in gms[1:]}, "co-GM")
     yield _make_gms(actor, [one for one in gms if one != gone])
+
+
+def _fit_to_be_gm(actor: Actor, person: str) -> str:
+    if actor.table.members.is_unproven(person):
+        raise Refusal(
+            f"{actor.nick_of(person)} cannot be a GM, since anyone on that bridge could use the "
+            "name. The bot's admin can list a bridge that proves names under safe_relays."
+        )
+    return person
 
 
 def _make_gms(actor: Actor, gms: list[str]) -> Fact:

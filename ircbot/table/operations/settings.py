@@ -22,8 +22,10 @@ def choose_game(actor: Actor, game: str) -> Facts:
     games, table = actor.table.services.games, actor.table.state
     chosen = games[find_word(game, games, "game")]
     if table.gms and not actor.is_gm:
+        actor.require_proof("change the game")
         raise Refusal(f"Only the GM, {actor.nick_of(table.gms[0])}, can change the game.")
     if not table.gms:
+        actor.require_proof("be the GM. Ask someone on IRC to start the game")
         _check_may_take_the_chair(actor)
     if table.fighting and table.game not in games:
         raise Refusal(f"A fight of {table.game} is on. An admin must switch its plugin back on.")

@@ -51,6 +51,7 @@ def edit(actor: Actor, original: Sheet, changes: Sequence[str]) -> Facts:
 def delete(actor: Actor, doomed: Sheet) -> Facts:
     """Deletes one of this channel's sheets, by its full name: your own, or for the GM any. A pilot
     loses their awards and history, though not their damage. The GM can !undo it."""
+    actor.require_proof("delete a sheet. Ask the GM")
     is_covering = actor.table.sheets.in_library(doomed)
     yield Fact("deletes_a_copy" if is_covering else "deletes", sheet=doomed)
     actor.sheets.delete(doomed)

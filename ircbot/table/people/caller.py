@@ -22,6 +22,10 @@ class Caller:
         self._id = self._id or self._members.meet(self.speaker)
         return self._id
 
+    def is_among(self, gms: Sequence[str]) -> bool:
+        """An unproven name may be stored as a GM's, from before its bridge was distrusted."""
+        return self.id in gms and not self.speaker.is_unproven
+
     def person_at(self, nick: str) -> str:
         """The id of whoever has that nick in the channel, who may be the caller."""
         same = self._network.fold

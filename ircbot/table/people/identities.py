@@ -51,11 +51,17 @@ class Identities:
         return Person(
             id=known.id if known else secrets.token_hex(6),
             channel=channel or (known.channel if known else ""),
-            **speaker._asdict(),
+            nick=speaker.nick,
+            userhost=speaker.userhost,
+            account=speaker.account,
         )
 
     def stored(self, person_id: str) -> Person | None:
         return self._by_id.get(person_id)
+
+    def last_called(self, nick: str) -> Person | None:
+        fold = self._network.fold
+        return next((one for one in self._by_id.values() if fold(one.nick) == fold(nick)), None)
 
     def moved(self, speaker: Speaker, **address: str) -> Person | None:
         """The new record of someone whose nick or host changes. A ghost's change moves nothing."""

@@ -52,6 +52,11 @@ class Members:
         nick = self._present_nick(person)
         return nick is not None and self._channel in self._network.channels_of(nick)
 
+    def is_unproven(self, person: str) -> bool:
+        """As far as we know from their latest line."""
+        found = self._network.find(self._present_nick(person) or "")
+        return found is not None and found.is_unproven
+
     def _present_nick(self, person: str) -> str | None:
         if person in self._met:
             return self._met[person].nick

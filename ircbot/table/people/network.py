@@ -31,6 +31,8 @@ class Speaker(NamedTuple):
     #: `user@host`, or "" until the server has said.
     userhost: str
     account: str = ""
+    #: Only the text of a bridge's line says who they are, and anyone there could have written it.
+    is_unproven: bool = False
 
     @property
     def is_relayed(self) -> bool:
