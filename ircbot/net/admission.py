@@ -37,6 +37,7 @@ class Admission:
         #: The people and channels that have been told of a flood, since it began.
         self._warned: dict[str, None] = {}
         referee.scheduler.on_work = self._charge_work
+        referee.is_unsent = sender.has_reply_of
 
     def hear(self, speaker: Speaker, channel: str, text: str) -> list[Reply]:
         if not self._limited:

@@ -74,6 +74,9 @@ class Sender:
         """What waits for a channel that we cannot speak in is nobody's fault."""
         return sum(self._outbox.backlogs[to].bytes_of[owner] for to in self._reachable())
 
+    def has_reply_of(self, owner: str) -> bool:
+        return any(backlog.bytes_of[owner] for backlog in self._outbox.backlogs.values())
+
     def has_question(self, channel: str) -> bool:
         backlog = self._outbox.backlogs.get(channel)
         waiting = backlog is not None and any(i.entry.kind == "question" for i in backlog.items)

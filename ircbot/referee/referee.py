@@ -96,6 +96,8 @@ class Referee:
         self._caught_up: dict[tuple[str, str], int] = {}
         #: Ours, by which people may address us.
         self.nick = "MechaBot"
+        #: Whether a reply with that owner is still to be sent.
+        self.is_unsent: Callable[[str], bool] = lambda owner: False
         #: Told of each channel to join, with its key, or to leave, with None.
         self.on_channel: Callable[[str, str | None], None] = lambda channel, key: None
 
@@ -138,7 +140,8 @@ class Referee:
             return replies + self._obey(speaker, channel, private, text, owner)
         is_action = typed.startswith(ACTION)
         words = text.partition(" ")[2] if is_action else text
-        replies += self._talk.hear(speaker, channel, words, is_action=is_action)
+        warnings = self._talk.hear(speaker, channel, words, self.is_unsent, is_action=is_action)
+        replies += map(self._router.with_own_prefix_in, warnings)
         if rolls := self._hearing.rolls_in(speaker, typed, channel):
             replies += self._obey(speaker, channel, False, rolls, owner)
         return replies

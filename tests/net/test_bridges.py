@@ -119,3 +119,44 @@ def test_a_relay_has_no_voice_of_its_own_and_a_name_stays_one_harmless_word(make
     link.receive(":Bridge!b@relay PRIVMSG #mecha :!roll d4", ":Bridge!b@relay PRIVMSG MechaBot :<A> !r d4")  # fmt: skip
     link.receive(":Bridge!b@relay PRIVMSG #mecha :<!op Ann Lee/x> !roll d1")
     assert link.wait(30) == ["PRIVMSG #mecha :op_Ann_Lee_x/Bridge rolls d1: [1] = 1"]
+
+
+def test_talk_is_stored_only_once_its_speaker_has_been_told(bridged):
+    bridged.say("Mara", "!session start")
+    bridged.wait(30)
+    assert "is being stored" in bridged.relay("Ann", "Before I knew.")
+    assert bridged.relay("Ann", "After.") == ""
+    restart(bridged)
+    assert bridged.relay("Ann", "After a restart.") == ""
+    assert [one.text for one in bridged.store.talk.of("#mecha", 1)] == [
+        "After.",
+        "After a restart.",
+    ]
+    bridged.say("Mara", "!session end")
+    bridged.say("Mara", "!session start")
+    bridged.wait(30)
+    assert "for Session 2" in bridged.relay("Ann", "Next week.")
+
+
+def test_nothing_is_stored_while_the_warning_waits_and_many_names_make_no_flood(make_link):
+    link = make_link(relays=("*!b@relay",))
+    link.say("Mara", "!game mjmecha; session start")
+    for _ in range(8):
+        link.say("Mara", "!roll 100d100")
+    for name in ("Ann", "Ann", *(f"N{number}" for number in range(50)), "Ann"):
+        link.receive(f":Bridge!b@relay PRIVMSG #mecha :<{name}> Hello.")
+    assert " ".join(link.wait(120)).count("is being stored") == 1
+    assert link.store.talk.of("#mecha", 1) == []
+
+
+@pytest.mark.parametrize("choice", ["1", "2", "!choose random", "!choose 1"])
+def test_the_lifepaths_menus_come_whole_in_the_channel(bridged, choice):
+    said = bridged.relay("Ann", "!new Ash")
+    for _ in range(30):
+        assert said.endswith("or !choose NAME.")
+        assert bridged.relay("Bob", "1") == ""
+        if "makes Ash" in (said := bridged.relay("Ann", choice)):
+            break
+    assert "Ann/discord makes Ash" in said
+    bridged.relay("Ann", "!new Birch")
+    assert bridged.relay("Ann", "!choose cancel") == "Birch is dropped."

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections import Counter, deque
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -16,6 +17,7 @@ MAX_LINES, MAX_LINES_EACH = 20_000, 3_000
 MAX_LENGTH = 512
 #: Lines that wait in memory while another program has the store locked.
 _MOST_WAITING = 500
+_MOST_WARNED = 200
 HOW_TO_STAY_OUT = "Talk in (( )) or after OOC: is left out, and !session forget me takes yours out."
 _log = logging.getLogger(__name__)
 
@@ -33,15 +35,28 @@ class TalkRecorder:
         self._store = store
         self._recordings: dict[str, _Recording | None] = {}
         self._waiting: deque[Talk] = deque(maxlen=_MOST_WAITING)
+        #: By channel: when its session started, and the addresses of those who have been warned.
+        self._warned: dict[str, tuple[float | None, deque[str]]] = {}
 
-    def hear(self, speaker: Speaker, channel: str, text: str, *, is_action: bool) -> list[Reply]:
+    def hear(
+        self,
+        speaker: Speaker,
+        channel: str,
+        text: str,
+        is_unsent: Callable[[str], bool],
+        *,
+        is_action: bool,
+    ) -> list[Reply]:
+        """`is_unsent` says whether a reply with some owner is still waiting."""
         if not (recording := self._recording(channel)) or not (words := without_asides(text)):
             return []
-        keys = keys_of(speaker)
-        # The wish that is most surely theirs counts. Earlier releases kept one by address alone.
-        whose = (*keys, anywhere(speaker), f"*!{speaker.userhost}")
-        if next((recording.unlogged[key] for key in whose if key in recording.unlogged), False):
+        if _is_unlogged(speaker, recording.unlogged):
             return []
+        keys = keys_of(speaker)
+        if speaker.is_relayed and not recording.lines[keys[0]]:
+            warnings = self._warn_first(speaker, channel, recording.session, is_unsent)
+            if warnings is not None:
+                return warnings
         recording.lines[keys[0]] += 1
         if recording.lines[keys[0]] > MAX_LINES_EACH:
             first = recording.lines[keys[0]] == MAX_LINES_EACH + 1
@@ -98,6 +113,25 @@ class TalkRecorder:
     def forget(self) -> None:
         self._recordings.clear()
 
+    def _warn_first(
+        self, speaker: Speaker, channel: str, session: Session, is_unsent: Callable[[str], bool]
+    ) -> list[Reply] | None:
+        """Nobody behind a bridge joins, so their first line gets the warning. None once it is out.
+
+        A channel has one warning waiting at most, however many names speak.
+        """
+        started, warned = self._warned.get(channel, (None, deque[str]()))
+        if started != session.started:
+            self._warned[channel] = session.started, (warned := deque(maxlen=_MOST_WARNED))
+        owner = f"talk warning {channel}"
+        if speaker.userhost in warned:
+            return [] if speaker.userhost == warned[-1] and is_unsent(owner) else None
+        if is_unsent(owner):
+            return []
+        warned.append(speaker.userhost)
+        words = f"{speaker.nick}: {self.warning(channel)} That starts with your next line."
+        return [remark(channel, words, owner)._replace(aside=True)]
+
     def _recording(self, channel: str) -> _Recording | None:
         if channel not in self._recordings:
             with suppress(StoreError):
@@ -110,6 +144,14 @@ class TalkRecorder:
             return None
         lines = Counter(self._store.talk.lines_by_speaker(channel, session.number))
         return _Recording(session, self._store.talk.unlogged(channel), lines, lines.total())
+
+
+def _is_unlogged(speaker: Speaker, wishes: dict[str, bool]) -> bool:
+    """The wish that is most surely theirs counts. Earlier releases kept one by address alone."""
+    whose = [*keys_of(speaker), anywhere(speaker), f"*!{speaker.userhost}"]
+    if speaker.is_relayed:  # Their address is theirs alone, whatever we have called them.
+        whose += (key for key in wishes if key.endswith(f"!{speaker.userhost}"))
+    return next((wishes[key] for key in whose if key in wishes), False)
 
 
 def keys_of(speaker: Speaker) -> list[str]:

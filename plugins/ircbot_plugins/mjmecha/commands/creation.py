@@ -51,7 +51,7 @@ class _Draft(msgspec.Struct):
 )
 def new(call: Call, args: Arguments) -> None:
     """Makes a pilot through the lifepaths, from lineage on. "(no event)" after a choice declines
-    its Defining Event. With no choices, it takes you through private menus."""
+    its Defining Event. With no choices, it takes you through menus."""
     line = args.split_off(":") or args.accept_last(RANDOM)
     if not args:
         raise Misuse("Give the pilot a name.")
@@ -74,7 +74,7 @@ def choose(call: Call, args: Arguments) -> None:
     draft, text = msgspec.json.decode(call.draft, type=_Draft), args.rest()
     if fold(text) == _CANCEL:
         call.draft = ""
-        call.reply_privately(f"{draft.name} is dropped.")
+        _tell(call, f"{draft.name} is dropped.")
         return
     if fold(text) == _BACK:
         del draft.answers[-1:]
@@ -84,8 +84,9 @@ def choose(call: Call, args: Arguments) -> None:
 
 
 def menu_answer(call: Call, text: str) -> str | None:
-    """In private, whatever is no command answers the menu."""
-    if not call.private or call.is_command(text) or not call.draft:
+    """In private, whatever is no command answers the menu. Over a bridge, a number does."""
+    may_answer = call.private or (call.speaker.is_relayed and fold(text).isdecimal())
+    if not may_answer or call.is_command(text) or not call.draft:
         return None
     return f"choose {text}"
 
@@ -219,11 +220,13 @@ def _go_on(call: Call, draft: _Draft) -> None:
         f"{number} {name}" + (f" ({gives})," if gives else ",")
         for number, (name, gives) in enumerate(menu.options.items(), 1)
     )
-    if call.speaker.is_relayed:
-        raise Refusal(f"The menus are private. Over a bridge, type: !new {draft.name}: random")
-    call.reply_privately(
-        f"{draft.name}, {menu.title}:", *options, "or random, back, cancel. Answer here."
-    )
+    how = "Type its number, or !choose NAME." if call.speaker.is_relayed else "Answer here."
+    _tell(call, f"{draft.name}, {menu.title}:", *options, f"or random, back, cancel. {how}")
+
+
+def _tell(call: Call, *texts: str) -> None:
+    """The menus are private only to spare the channel, and a bridge has nowhere else."""
+    (call.reply if call.speaker.is_relayed else call.reply_privately)(*texts)
 
 
 def _store(call: Call, pilot: Pilot) -> None:
