@@ -48,6 +48,8 @@ def keyboard(text: str) -> str:
 @lru_cache(maxsize=2048)
 def fold(name: str) -> str:
     """What two spellings of one name have in common."""
+    if name.isascii() and name.replace(" ", "").isalnum():  # A large roster outgrows the cache.
+        return " ".join(name.lower().split())
     plain = keyboard(unicodedata.normalize("NFKC", name)).casefold()
     return " ".join(plain.replace('"', " ").replace("_", " ").split()).strip("'.,?!。 ")
 

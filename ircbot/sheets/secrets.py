@@ -26,15 +26,16 @@ class SecretSheets:
         self._ids = {id_of(sheet) for sheet in shelf.all(Sheet) if sheet.secret is True}
         if not self._ids:
             return
-        needs = {}
+        sheets, needs = {}, {}
         for sheet in shelf.all(Sheet):
             checkpoint()
-            needs[id_of(sheet)] = set(map(id_of, self.needs(sheet)))
-        self._ids |= {one for one, needed in needs.items() if needed & self._ids}
+            sheets[its_id := id_of(sheet)] = sheet
+            needs[its_id] = tuple(map(id_of, self.needs(sheet)))
+        self._ids |= {one for one, needed in needs.items() if not self._ids.isdisjoint(needed)}
         used = {needed for one in self._ids for needed in needs[one]}
-        opened = {id_of(one) for one in shelf.all(Sheet) if id_of(one) in used and is_open(one)}
+        opened = {one for one in used if one in sheets and is_open(sheets[one])}
         public = needs.keys() - self._ids - (used - opened)
-        self._ids |= used.difference(public, *(needs[one] for one in public))
+        self._ids |= used.difference(public, (needed for one in public for needed in needs[one]))
 
     def __bool__(self) -> bool:
         return bool(self._ids)

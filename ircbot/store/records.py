@@ -18,7 +18,7 @@ class ThingKey(NamedTuple):
     id: str
 
 
-class StoredThing(Struct, frozen=True):
+class StoredThing(Struct, frozen=True, gc=False):
     """A sheet, a note or anything else that a table keeps beside its state."""
 
     key: ThingKey

@@ -1,6 +1,5 @@
 """What an amendment has changed, for a table that heard the first version."""
 
-from difflib import SequenceMatcher
 from itertools import groupby
 
 from ircbot.store import LogEntry
@@ -17,6 +16,8 @@ def told(before: list[LogEntry], now: list[LogEntry], is_over: bool) -> list[Log
     now = [entry for entry in now if entry.kind != "summary"]
     for entry in now:
         entry.unspoken = True
+    from difflib import SequenceMatcher  # Only a table that amends pays for it.
+
     old, new = _passages(before), _passages(now)
     changes, same, waiting = [], 0, False
     matcher = SequenceMatcher(None, list(map(_gist, old)), list(map(_gist, new)), autojunk=False)
