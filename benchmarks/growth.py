@@ -2,8 +2,10 @@
 
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from statistics import mean
 
 from click.testing import CliRunner
 
@@ -33,11 +35,15 @@ name = "Ride {number}"
 parts = ["Medium core", "Standard head", "Standard arm", "Sprinter legs", "Beam sabre"]
 """
 _WEEKS_PLAYED = 4
+_TURNS = 8
 
 
 def with_size(setup: Setup) -> list[Row]:
     few, many = setup.count(1000), setup.count(9999)
-    (small_load, small_play), (large_load, large_play) = _roster(few), _roster(many)
+    with _loaded(few) as (small_load, small), _loaded(many) as (large_load, large):
+        # In turns, since the machine's speed drifts. Each turn is the same amount of work.
+        turns = [(_play(small, times=10), _play(large, times=1)) for _ in range(_TURNS)]
+    small_play, large_play = map(mean, zip(*turns, strict=True))
     weeks = setup.count(52)
     short, long = _prune(weeks), _prune(10 * weeks)
     return [
@@ -60,8 +66,9 @@ def _cpu(work: Callable[[], object]) -> float:
     return time.process_time() - started
 
 
-def _roster(pilots: int) -> tuple[float, float]:
-    """The CPU for loading so many, and for taking one."""
+@contextmanager
+def _loaded(pilots: int) -> Iterator[tuple[float, Table]]:
+    """The CPU for loading so many, and a table that has them."""
     with tempfile.TemporaryDirectory() as folder:
         table, files = Table(Path(folder, "mecha.db")), _files_of(folder, pilots)
         (config := Path(folder, "config.ini")).write_text("", encoding="utf-8")
@@ -73,11 +80,16 @@ def _roster(pilots: int) -> tuple[float, float]:
 
         loading = _cpu(load)
         table.say("<Mara> !game mjmecha")
-        playing = min(_cpu(lambda: table.say("<Ann> !play Cadet N7")) for _ in range(5))
-        if table.state.campaign.seat("Cadet N7").person is None:
-            raise RuntimeError("The pilots were not loaded.")
-        table.store.close()
-    return loading, playing
+        with table.store:
+            yield loading, table
+
+
+def _play(table: Table, times: int) -> float:
+    """The CPU for taking a pilot."""
+    seconds = _cpu(lambda: table.say(*["<Ann> !play Cadet N7"] * times))
+    if not table.state.campaign.seat("Cadet N7").person:
+        raise RuntimeError("The pilots were not loaded.")
+    return seconds / times
 
 
 def _files_of(folder: str, pilots: int) -> list[str]:
