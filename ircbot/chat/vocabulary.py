@@ -19,7 +19,7 @@ from ircbot.table.contents.things import RandomTable, Thing
 from ircbot.table.facts import Subject
 from ircbot.table.fights.clocks import read_duration
 from ircbot.table.names import find_units, groups, standing, subjects
-from ircbot.table.operations.extras import counters_of
+from ircbot.table.operations.counters import counters_of
 from ircbot.table.operations.missions import NONE_STORED, next_mission
 from ircbot.text import channel_name, fold, keyboard
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ircbot.chat.commands import (
     answers,
     channels,
+    counters,
     extras,
     fights,
     journal,
@@ -38,6 +39,7 @@ _SUBJECTS = (
     salvage,
     missions,
     simulating,
+    counters,
     extras,
     channels,
 )

@@ -17,7 +17,7 @@ from ircbot.engine import (
 from ircbot.table.fights import sightings
 from ircbot.table.fights.goal_status import goal_status
 from ircbot.table.log.reading import as_amended, rounds_of
-from ircbot.table.operations.extras import counters_of
+from ircbot.table.operations.counters import counters_of
 from ircbot.table.visibility import Viewer
 from ircbot.text import in_pages, paragraphs, plural
 

@@ -1,17 +1,16 @@
-"""What goes with dice in any channel: macros and counters."""
+"""Dice and lines of commands that a person keeps under a name."""
 
 import re
 
 from ircbot.engine import Refusal, by_name, fold, unknown
 from ircbot.engine.parsing.dice_text import has_dice
-from ircbot.table.actor import Actor, Who
-from ircbot.table.contents.things import Counter, Macro
+from ircbot.table.actor import Actor
+from ircbot.table.contents.things import Macro
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.operation import operation
 from ircbot.text import excerpt
 
 MAX_MACROS, MAX_MACRO = 30, 300
-MAX_COUNTERS, _MOST = 40, 1_000_000
 
 
 def macros_of(actor: Actor) -> dict[str, Macro]:
@@ -51,45 +50,3 @@ def store_macro(actor: Actor, word: str, text: str) -> Facts:
 def delete_macro(actor: Actor, word: str) -> Facts:
     actor.table.transaction.remove(macro := macro_named(actor, word))
     yield Fact("macro_deleted", "asker", macro=macro)
-
-
-def counters_of(actor: Actor) -> list[Counter]:
-    """A fighter's go by its name of today."""
-    counters = sorted(actor.things(Counter), key=lambda one: one.id)
-    for counter in counters:
-        sheet = counter.fighter and actor.table.sheets.with_fighter_id(counter.fighter)
-        counter.unit = sheet.name if sheet else counter.unit
-    return counters
-
-
-@operation()
-def count(actor: Actor, counter: Counter, by: int, to: int | None, most: int | None) -> Facts:
-    _check_right_to(actor, counter)
-    counters = counters_of(actor)
-    is_new, was = not any(one.id == counter.id for one in counters), counter.value
-    counter.most = most or counter.most
-    low, high = (0, counter.most) if counter.most else (-_MOST, _MOST)
-    counter.value = min(high, max(low, was + by if to is None else to))
-    if is_new and len(counters) >= MAX_COUNTERS:
-        raise Refusal(f"A table has at most {MAX_COUNTERS} counters. See !count NAME delete.")
-    (actor.create if is_new else actor.table.transaction.put)(counter)
-    full = ", which is full" if counter.value == counter.most else ""
-    yield Fact("counts_anew" if is_new else "counts", counter=counter, full=full, was=was)
-    if is_new and counter.secret:
-        yield Fact("secret_until_revealed", "actor", name=counter.label)
-
-
-@operation()
-def delete_counter(actor: Actor, counter: Counter) -> Facts:
-    _check_right_to(actor, counter)
-    actor.table.transaction.remove(counter)
-    yield Fact("counter_deleted", counter=counter)
-
-
-def _check_right_to(actor: Actor, counter: Counter) -> None:
-    """With no game, they are anyone's."""
-    if actor.table.state.game:
-        actor.require(Who.PLAYERS, "count")
-        is_anothers = counter.unit and actor.campaign.seat(counter.unit).person != actor.me
-        if counter.is_gms or is_anothers:
-            actor.require_gm("change that counter")
