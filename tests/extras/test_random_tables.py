@@ -175,3 +175,21 @@ def test_no_text_makes_a_command_fail(new_table_once, parts, how):
 @pytest.fixture
 def new_table_once(new_table):
     return new_table(seed=1)
+
+
+def test_a_random_table_is_an_operators_or_a_gms_to_write_and_anyones_to_roll(table):
+    assert "Only an operator" in table.refused("<Ann> !table weather: fog")
+    assert "rolls a d4" in table.say("<@Mara> !table Weather: 3x clear, fog; thick")
+    table.say("<Mara> !table weather add: hail, or sleet | storm")
+    table.restart()
+    assert table.say("<Ann> !table wea", dice=[3]) == "Ann rolls on weather, d6 [3]: clear"
+    assert table.say("<Ann> !table weather", dice=[5]).endswith(": hail, or sleet")
+    for typed in ("!table weather show", "!table weather delete", "/msg !table weather"):
+        assert "Only an operator" in table.refused(f"<Ann> {typed}")
+
+
+def test_no_random_table_is_lost_unseen(seated):
+    seated.say("<Mara> !table loot: sword, shield")
+    assert "There is a table loot" in seated.refused("<Mara> !table loot: axe")
+    assert "-> Mara: loot: sword | shield" in seated.say("<Mara> !table loot delete")
+    assert "100 entries" in seated.refused("<Mara> !table big: " + "a," * 101)
