@@ -19,7 +19,6 @@ from ircbot.text import fold, keyboard
 
 MAX_CHAIN = 12
 TOO_LONG = f"A line holds at most {MAX_CHAIN} commands."
-_ROLLS = ("roll", "r", "dice", "gmroll")
 #: One roll that has a goal or takes values. The roll itself knows where the words belong.
 _WORDS_GO_INSIDE = re.compile(r"[^;]*(?:[<>=≤≥$]|\b(?:vs?|versus|[da]c)\b)[^;]*", re.IGNORECASE)
 _GOAL = re.compile(r"\svs\s[^;]*$", re.IGNORECASE)
@@ -87,8 +86,9 @@ class Chain:
         words = typed.text if typed.text.strip(". ") else ""  # A phone adds a full stop.
         if not self._router.knows(body):
             return f"roll {name} {words}".strip()
-        if first_word(body)[0] in _ROLLS and _WORDS_GO_INSIDE.fullmatch(keyboard(body)):
-            return f"{first_word(body)[0]} {name} {words}".strip()
+        command = self._router.here(first_word(body)[0], self._call.table.transaction.game_id)
+        if command and command.reads_macros and _WORDS_GO_INSIDE.fullmatch(keyboard(body)):
+            return f"{command.name} {name} {words}".strip()
         body, words = with_values(name, body, words)
         if keyboard(words).strip().startswith(("+", "-")) and (goal := _GOAL.search(body)):
             return f"{body[: goal.start()]} {words.strip()}{goal[0]}"

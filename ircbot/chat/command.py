@@ -32,6 +32,7 @@ class Traits(TypedDict, total=False):
     plays_on_first: bool
     sets_up: bool
     dice_change_nothing: bool
+    reads_macros: bool
     alone: bool
     sheetless: bool
 
@@ -67,6 +68,8 @@ class Command:
     sets_up: bool = False
     #: What it rolls is only shown, and never leads to a refusal. A refused line then drops it.
     dice_change_nothing: bool = False
+    #: It takes a macro's name for that macro's dice, and puts any words after it in their place.
+    reads_macros: bool = False
     #: It cannot be chained.
     alone: bool = False
     #: Its function reads its own `Arguments`, and its usage is only for people.

@@ -20,6 +20,7 @@ _ROOM_FOR_FACES, _ROOM_IN_A_TEXT = 240, 40
     example="2d6+3 to dodge",
     aliases=("r",),
     dice_change_nothing=True,
+    reads_macros=True,
 )
 def roll(call: Call, args: Arguments) -> str:
     """Rolls NdM, d% or dF, with + - * / and brackets. After dice: kh3 or kl3 keeps, dh1 or dl1
@@ -34,6 +35,7 @@ def roll(call: Call, args: Arguments) -> str:
     example="d20 to spot the ambush",
     private=True,
     dice_change_nothing=True,
+    reads_macros=True,
 )
 def gmroll(call: Call, args: Arguments) -> None:
     """Rolls as !roll does, and tells only you and the GM."""
@@ -44,7 +46,13 @@ def gmroll(call: Call, args: Arguments) -> None:
     call.reply_privately(unheard + result)
 
 
-@command("dice EXPR [comment]", group="Extras", example="2d6", dice_change_nothing=True)
+@command(
+    "dice EXPR [comment]",
+    group="Extras",
+    example="2d6",
+    dice_change_nothing=True,
+    reads_macros=True,
+)
 def dice(call: Call, args: Arguments) -> str:
     """The same as !roll. So is !2d6, and !roll again repeats your last."""
     return _rolled(call, args, "rolls")
