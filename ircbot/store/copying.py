@@ -15,6 +15,8 @@ def back_up(path: Path, to: Path) -> None:
     check_may_replace(to, "backup of a store", _is_store)
     if (wal := beside(to, "-wal")).exists() and wal.stat().st_size:
         raise StoreError(f"{to} is a store that is in use. Name another file.")
+    if to.exists() and beside(to, ".lock").exists():  # Nothing inside it tells it from a backup.
+        raise StoreError(f"{to} is a store that a bot has run on. Name another file.")
     try:
         keep_private(to)
         to.open("ab").close()

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from ircbot.store import Store, copying
+from ircbot.store.claim import claim
 from tests.support.irc import ircbot
 from tests.support.table import GAMES, Table
 
@@ -133,6 +134,14 @@ def test_nothing_is_written_over_a_part_of_the_store(cli, running, ending):
 
 def test_a_backup_does_not_replace_another_bots_store(cli, fought, running):
     assert "in use" in cli("backup", running.path, fails=True)
+
+
+def test_nor_that_of_a_bot_which_is_stopped(cli, fought, running):
+    with claim(running.path):
+        running.store.close()
+    before = running.path.read_bytes()
+    assert "a bot has run on" in cli("backup", running.path, fails=True)
+    assert running.path.read_bytes() == before
 
 
 def test_a_copy_is_made_again_if_a_bot_started_meanwhile(cli, fought, monkeypatch):
