@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ircbot.chat.plugin import games_of
-from ircbot.cli.context import Site, channel_argument, channel_option, pass_site
+from ircbot.cli.context import Site, channel_argument, channel_option, pass_site, pass_site_to_read
 from ircbot.cli.records import check_not_the_store
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.discovery import load_plugins
@@ -23,7 +23,7 @@ _PATIENCE = 60
 @click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), required=True, metavar="FILE"
 )
-@pass_site
+@pass_site_to_read
 def _export(site: Site, channel: str | None, output: Path) -> None:
     """Write a channel's whole table to a file, even while the bot runs."""
     check_not_the_store(site, output)

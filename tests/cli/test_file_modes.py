@@ -39,6 +39,7 @@ def test_those_that_an_earlier_release_left_open_to_all(cli):
     for name in "mecha.db", "mecha.db.format3.bak", "copy.db":
         Path(name).write_bytes(gzip.decompress(FORMAT4.read_bytes()))
     Path("moved").touch()
+    cli("samples")
     cli("campaign", "export", "mjmecha-weapon", "-o", "moved")
     cli("backup", "copy.db")
     assert set(modes().values()) == {"0o600"}

@@ -50,12 +50,14 @@ def with_no_right_to_write(folder):
 @pytest.mark.parametrize("is_in_use", [False, True])
 def test_they_need_no_right_to_write(cli, fought, monkeypatch, is_in_use):
     with tempfile.TemporaryDirectory() as name, tempfile.TemporaryDirectory() as out:
-        folder, commands = Path(name), (["log"], ["list"], ["show", "Wren"], ["backup", f"{out}/b"])
+        folder, commands = Path(name), [["log"], ["list"], ["show", "Wren"]]
+        commands += ["backup", f"{out}/b"], ["campaign", "export", "-o", f"{out}/c"]
         Path(out).chmod(0o777)
         cli("backup", folder / "mecha.db")
         monkeypatch.chdir(folder)
         expected = [cli(*command) for command in commands]
-        Path(out, "b").unlink()
+        for written in Path(out).iterdir():
+            written.unlink()
         with Store(folder / "mecha.db") as store:
             store.people() if is_in_use else store.close()
             with with_no_right_to_write(folder):
