@@ -123,8 +123,11 @@ def list_(site: Site, game: str, channel: str | None, as_json: bool) -> None:
 @channel_option
 @pass_site_to_read
 def show(site: Site, name: Sequence[str], game: str, channel: str | None) -> None:
-    """Print a sheet as players see it."""
+    """Print a sheet as !sheet shows it. A secret one is marked."""
     for placed in site.collection.find(" ".join(name), site.game_id(game), channel):
+        if placed.sheet.secret:
+            keep_output_private()
+            click.echo(f"{placed.sheet.name} is secret: players cannot see this sheet.")
         _describe(site.collection, placed)
 
 

@@ -173,3 +173,9 @@ def test_a_report_replaces_only_a_page(cli, fought):
     cli("backup", "copy.db")
     assert "is no report" in cli("report", "-o", "copy.db", fails=True)
     assert cli("report", "-o", "fight.html") == cli("report", "-o", "fight.html")
+
+
+def test_a_secret_sheet_is_shown_as_one(cli, fought):
+    cli("console", stdin="<Mara> /msg hide Cipher\n")
+    assert cli("show", "Cipher", "--channel", "mecha").startswith("Cipher is secret")
+    assert "secret" not in cli("show", "Wren", "--channel", "mecha")
