@@ -140,6 +140,8 @@ def test_an_open_ended_d10_has_the_known_odds():
         ("roll d10o < 0", "d10o < 0: 9.8%."),
         ("d6r<3", "d6r<3: average 4.2, and 100.0% from 1 to 6."),
         ("2d20kh1 vs d20", "2d20kh1 > d20: 64.1%, and a tie 5.0%."),
+        ("d20+5 vs 15", "d20+5 >= 15: 55.0%."),
+        ("d20+5 dc 10+5", "d20+5 >= 10+5: 55.0%."),
         ("3#d6 > 5", "d6 > 5: 16.7%, and 42.1% at least once in 3."),
         ("100d6 > 350", "100d6 > 350: 48.8%."),
     ],

@@ -44,16 +44,19 @@ def expression(call: Call, args: Arguments) -> str:
 
 
 def _chance(roll: Expression, goal: Goal) -> str:
-    reckoner, is_opposed = Reckoner(), goal.comparison == "vs"
+    reckoner, comparison = Reckoner(), goal.comparison
+    is_opposed = comparison == "vs" and any(pools_in(goal.tree))
+    if comparison == "vs":  # As in a roll, a tie succeeds against a number.
+        comparison = ">" if is_opposed else ">="
     leads = reckoner.combine(reckoner.odds(roll.tree), "-", reckoner.odds(goal.tree))
-    chance = chance_of(leads, Test(">" if is_opposed else goal.comparison, 0).passes)
+    chance = chance_of(leads, Test(comparison, 0).passes)
     notes = [_with_rarity(chance)]
     if is_opposed:
         notes.append(f"and a tie {percent(leads.get(0, 0))}")
     if roll.repeats > 1:
         once = 1 - (1 - chance) ** roll.repeats
         notes.append(f"and {percent(once)} at least once in {roll.repeats}")
-    return f"{roll.text.replace(' vs ', ' > ')}: {', '.join(notes)}"
+    return f"{roll.text.replace(' vs ', f' {comparison} ')}: {', '.join(notes)}"
 
 
 def _with_rarity(chance: float) -> str:
