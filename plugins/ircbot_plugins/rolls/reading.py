@@ -17,6 +17,7 @@ _NEXT = re.compile(
     rf"[,;]\s*{_STARTS}|;\s*\W?r(?:oll)?\s+(?=[0-9({{]|{DICE_START}|(?P<name>[a-z]+))",
     re.IGNORECASE,
 )
+_VERSUS_A_NAME = re.compile(r"(?:vs\.?|v|versus)\s+([a-z]+)\b(?!')", re.IGNORECASE)
 _IN_DOUBLE_BRACKETS = re.compile(r"(?<!roll )\(\(.*?(?:\)\)|$)")
 
 
@@ -61,10 +62,23 @@ def read_expression(call: Call, text: str, read: Callable[[str], Expression] = p
             else:
                 text = before + _stat(call, name, unknown) + after
         else:
+            if opposed := _against_a_macro(call, text, expression):
+                text = opposed
+                continue
             return (
                 _with_goal(call, expression, goal) if goal and not expression.goal else expression
             )
     raise Refusal(f"A roll holds at most {MAX_NAMES} macros and stats. Does a macro name itself?")
+
+
+def _against_a_macro(call: Call, text: str, expression: Expression) -> str:
+    """The text with a macro's dice after its `vs`, or "". Any other name there starts a comment."""
+    found = expression.rest and _VERSUS_A_NAME.match(keyboard(expression.rest))
+    if not found or expression.goal or not (body := _macro(call, name := found[1].lower())):
+        return ""
+    before = text[: len(text) - len(expression.rest) + found.start(1)]
+    after = expression.rest[found.end() :]
+    return _with_macro(name, before, *with_values(name, body, after, as_terms=True))[0]
 
 
 def _with_goal(call: Call, expression: Expression, goal: str) -> Expression:
