@@ -6,6 +6,7 @@ from ircbot.engine.refusal import Refusal
 from ircbot.text import keyboard, plural
 
 _PLACE = re.compile(r"\$([1-9])(?![0-9])")
+_GOAL_IS_A_VALUE = re.compile(rf"\svs\s+{_PLACE.pattern}", re.IGNORECASE)
 
 
 def with_values(name: str, body: str, typed: str, *, as_terms: bool = False) -> tuple[str, str]:
@@ -17,6 +18,8 @@ def with_values(name: str, body: str, typed: str, *, as_terms: bool = False) -> 
     # Only those that count up from 1 are places. In `bet $5` it is money.
     if not (count := next(number for number in range(10) if number + 1 not in used)):
         return body, typed
+    if _GOAL_IS_A_VALUE.search(body):  # `!hit 5 vs 12` means `!hit 5 12`.
+        typed = re.sub(r"\svs\.?(?=\s)", "", typed, count=1, flags=re.IGNORECASE)
     words = typed.split(maxsplit=count)
     if len(values := words[:count]) < count:
         example = f"!{name}{' N' * count}"
