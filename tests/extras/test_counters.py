@@ -88,3 +88,18 @@ def test_several_units_make_no_counter_with_an_odd_name(seated, units):
 def test_a_channel_has_forty_counters(table):
     table.say(*(f"<Ann> !count c{n}x 1" for n in range(40)))
     assert "at most 40" in table.refused("<Ann> !count more 1")
+
+
+@pytest.mark.parametrize("amount", ["-1d4", "d6", "2.5", "= 1,000"])
+def test_an_amount_that_is_no_whole_number_is_named(table, amount):
+    assert "a whole number" in table.refused(f"<Ann> !count fuel {amount}")
+    table.say("<Ann> !count sector d4 2")
+    assert table.say("<Ann> !count sector d4") == "sector d4 2."
+
+
+@pytest.mark.parametrize("typed", ["count ammo -1 +2", "count ammo - 1 2", "fire +2"])
+def test_a_change_never_becomes_part_of_a_name(new_table, typed):
+    table = new_table(seed=1)
+    table.say("<Ann> !count ammo 3/6", "<Ann> !macro fire roll d6; count ammo -1")
+    assert "one change at a time" in table.refused(f"<Ann> !{typed}")
+    assert table.say("<Ann> !count") == "ammo 3/6."

@@ -5,9 +5,11 @@ import re
 from ircbot.chat.call import Call
 from ircbot.chat.command import Forms, declare, look, replying
 from ircbot.engine import (
+    DICE_START,
     Misuse,
     Refusal,
     exact,
+    excerpt,
     fold,
     keyboard,
     near_miss,
@@ -39,6 +41,9 @@ _SIGNS = {"add": "+", "plus": "+", "minus": "-", "++": "+", "--": "-"}
 _NEAR = 0.8
 #: As in `Grunt2 heat` and `Grunts 1-3 heat`.
 _COPIES = re.compile(r"(.+?)s? ?[0-9][0-9/-]* .")
+#: As in `doom -1d4`, `fuel 2.5` and `gold 1,000`.
+_OTHER_AMOUNT = re.compile(rf"[\s=+-](?:{DICE_START}|[0-9]+[.,][0-9])\S*$", re.IGNORECASE)
+_SIGNED = re.compile(r"(?<!\S)[+-] ?[0-9]")
 _ONE_UNIT = "Name one unit, in full, as in: !count Grunt 2 heat +1"
 
 
@@ -53,10 +58,15 @@ def _count(call: Call, tally: str, delete: bool = False) -> str | None:
     the table that no GM made."""
     change = None if delete else _CHANGE.search(keyboard(tally))
     existing = {one.id: one for one in counters.counters_of(call)}
+    is_known = any(fold(tally).endswith(fold(one.name)) for one in existing.values())
+    if not (change or is_known) and _OTHER_AMOUNT.search(keyboard(tally)):
+        raise Refusal("Give a whole number, in digits alone, as in: !count heat +2")
     wanted = _counter_meant(call, tally[: change.start()] if change else tally, existing)
     found = existing.get(wanted.id)
     if not found and not change:
         raise Refusal(unknown(wanted.label, [one.label for one in existing.values()], "counter"))
+    if not found and _SIGNED.search(keyboard(wanted.name)):
+        raise Refusal(f"Give one change at a time. {excerpt(tally)} has two.")
     call.see(counter := found or wanted)
     if delete:
         perform(call, counters.delete_counter(counter))
