@@ -11,6 +11,8 @@ from ircbot.text import keyboard
 
 _STARTS_WITH_DICE = re.compile(rf"(?:[0-9]+#)?[({{]?{DICE_START}", re.IGNORECASE)
 _ASKS_TO_ROLL = re.compile(rf"roll\s+(?=\S*{DICE_START}|[0-9]+ [0-9]*d[0-9 ])", re.IGNORECASE)
+#: As in `d20s are the best`.
+_TALK_OF_DICE = re.compile(r"d[0-9]+'?s\b", re.IGNORECASE)
 MACRO_NAME = re.compile("[a-z]+", re.IGNORECASE)
 
 
@@ -48,7 +50,7 @@ def roll_in_talk(talk: str, is_macro: Callable[[str], bool]) -> str:
     text = keyboard(talk)
     if asks := _ASKS_TO_ROLL.match(text):
         return f"roll {text[asks.end() :].replace(';', ',')}"
-    return bare_roll(text.replace(";", ","))
+    return "" if _TALK_OF_DICE.match(text) else bare_roll(text.replace(";", ","))
 
 
 def after_nick(text: str, nick: str) -> str | None:

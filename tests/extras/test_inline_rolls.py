@@ -50,7 +50,8 @@ def test_one_that_is_broken_is_refused_whole(inline, talk):
 
 @pytest.mark.parametrize(
     "talk", ["roll call, everyone", "see [[Main Page]]", "I have 2d6", "[[d6; leave]]", "2 dogs",
-             "(( [[d6]] ))", "((2d6))", "[OOC] try [[d6]]", "> I swing [[d6]]", "[[gun]]"]
+             "(( [[d6]] ))", "((2d6))", "[OOC] try [[d6]]", "> I swing [[d6]]", "[[gun]]",
+             "d20s are the best", "D6's are fine"]
 )  # fmt: skip
 def test_other_talk_is_left_alone(inline, talk):
     assert inline.say(f"<Ann> {talk}") == ""
