@@ -117,3 +117,7 @@ def test_more_time_can_be_undone_and_with_no_question_is_for_all(duel):
     assert duel.say("<Cy> !clock").endswith("Bo has 9 min left.")
     duel.say("<Mara> !end", "<Mara> !clock +5m")
     assert duel.state.clock == 900
+
+
+def test_a_clock_for_a_newcomer_names_them(seated):
+    assert "Dee has 4 min." in seated.say("<Dee> hello", "<Mara> !clock Dee 4")

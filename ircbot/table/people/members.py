@@ -46,7 +46,8 @@ class Members:
         return self._present_nick(person) or f"{self.last_nick(person)}{absence}"
 
     def last_nick(self, person: str) -> str:
-        return self._identities.last_nick(person)
+        met = self._met.get(person)
+        return met.nick if met else self._identities.last_nick(person)
 
     def is_here(self, person: str) -> bool:
         nick = self._present_nick(person)
