@@ -68,6 +68,9 @@ class Roster(Network):
     def members(self, channel: str) -> Iterable[Speaker]:
         return (self._users[nick] for nick in self._channels.get(channel, ()))
 
+    def heard_over_bridges(self, channel: str) -> Iterable[Speaker]:
+        return self._relayed.get(channel, {}).values()
+
     def channels_of(self, nick: str) -> list[str]:
         folded = self.fold(nick)
         lists = self._relayed if self.is_relayed_nick(nick) else self._channels

@@ -76,6 +76,13 @@ def test_they_fight_and_have_clocks_of_their_own(bridged):
     assert "Bob/discord is back." in bridged.relay("Bob", "sorry")
 
 
+def test_a_name_without_its_bridge_is_asked_about(bridged):
+    for name in "Bob", "Bobby", "Bob.123":
+        bridged.relay(name, "hello")
+    bridged.say("Mara", "!seat Brigand bob")
+    assert "Did you mean Bob/discord or Bob.123/discord?" in " ".join(bridged.wait(30))
+
+
 def test_help_and_long_answers_come_briefly_in_the_channel(bridged):
     assert bridged.relay("Ann", "!help").startswith("Ann/discord: This channel plays")
     assert len(bridged.relay("Ann", "!help")) < 300

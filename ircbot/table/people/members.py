@@ -4,6 +4,7 @@ from ircbot.engine.refusal import Refusal
 from ircbot.store import Person
 from ircbot.table.people.identities import Identities
 from ircbot.table.people.network import Network, Speaker, is_relayed
+from ircbot.text import series
 
 
 class Members:
@@ -33,8 +34,16 @@ class Members:
         """Whoever has that nick in the channel."""
         found = self._network.find(nick)
         if not found or not found.userhost or self._channel not in self._network.channels_of(nick):
-            raise Refusal(f"I do not see {nick} in {self._channel}.")
+            raise Refusal(f"I do not see {nick} in {self._channel}.{self._bridged_as(nick)}")
         return self.meet(found)
+
+    def _bridged_as(self, name: str) -> str:
+        """A bridge adds its own name, and perhaps an id. Only a person can say which is meant."""
+        fold = self._network.fold
+        starts = (fold(f"{name}/"), fold(f"{name}."))
+        heard = (one.nick for one in self._network.heard_over_bridges(self._channel))
+        nicks = [nick for nick in heard if fold(nick).startswith(starts)]
+        return f" Did you mean {series(nicks, 'or', 4)}?" if nicks else ""
 
     def reach(self, person: str) -> str | None:
         """The nick at which they can be told something in private now."""

@@ -88,6 +88,9 @@ class Network:
     def members(self, channel: str) -> Iterable[Speaker]:
         return ()
 
+    def heard_over_bridges(self, channel: str) -> Iterable[Speaker]:
+        return ()
+
     def channels_of(self, nick: str) -> list[str]:
         return []
 
