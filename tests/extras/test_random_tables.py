@@ -143,6 +143,11 @@ def test_a_row_that_runs_over_a_line_is_one_entry(table):
     assert results(table, 2) == {"A cart has lost a wheel": 1, "Wolves": 1}
 
 
+def test_a_line_that_is_added_to_an_entry_is_told(table):
+    table.say("<@Mara> !table w:", "<Mara> 1 Sword", "<Mara> 2-3 Axe")
+    assert "added it to the entry for 2-3" in table.say("<Mara> that is all")
+
+
 def test_talk_after_a_table_of_one_entry_is_talk(table):
     assert table.say("<@Mara> !table w: sword", "<Mara> that will do").endswith("Entries: 1.")
 

@@ -80,6 +80,7 @@ def write_table(
             yield Fact("paste_rows", "asker")
         return
     if addrow and table.spans and written.entries and not written.entries[0].span:
+        yield Fact("row_goes_on", "asker", numbers=numbering.in_words(table.spans[-1]))
         written = _with_last_entry(table, written.entries[0].text)
     _extend(actor, table, written)
     dice, entries = numbering.numbered(table.text, table.spans, table.dice)
