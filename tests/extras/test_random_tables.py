@@ -62,6 +62,8 @@ def test_one_table_in_each_form(table, text):
         ("!table w:", "| Roll | Weather |", "|---|---|", "| 1-3 | clear |", "| 4-5 | fog |", "| 6 | storm |"),
         ("!table w: | d6 | Weather |", "|---|---|", "| 1-3 | clear |", "| 4-5 | fog |", "| 6 | storm |"),
         ("!table w: | Roll | Weather |", "|---|---|", "| 1-3 | clear |", "| 4-5 | fog |", "| 6 | storm |"),
+        ("!table w:", "| 1-2 | clear | 4-5 | fog |", "| 3 | clear | 6 | storm |"),
+        ("!table w:", "| 1 | clear | 5 | fog |", "| 2 | clear | 6 | storm |", "| 3 | clear |", "| 4 | fog |"),
         ("!table w:", "1 clear", "2 clear", "3 clear", "4-5 fog", "6 storm"),
         ("!table w:", "Roll Result", "1-3 clear", "4-5 fog", "6 storm"),
         ("!table w:", "3x clear", "2x fog", "storm"),
@@ -146,6 +148,31 @@ def test_a_row_that_runs_over_a_line_is_one_entry(table):
 def test_a_line_that_is_added_to_an_entry_is_told(table):
     table.say("<@Mara> !table w:", "<Mara> 1 Sword", "<Mara> 2-3 Axe")
     assert "added it to the entry for 2-3" in table.say("<Mara> that is all")
+
+
+def test_half_of_a_table_in_two_columns_is_not_rolled(table):
+    assert "still needs 2-3" in table.say("<@Mara> !table w:", "<Mara> | 1 | Al | 4 | Cy |")
+    assert "nothing for 2-3" in table.refused("<Ann> !table w")
+
+
+def test_a_gap_between_pasted_rows_is_named(table):
+    table.say("<@Mara> !table w:", "<Mara> 1 Sword")
+    assert "no entry has 2" in table.refused("<Mara> 3 Axe")
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_asked"),
+    [
+        (("1-10 Red 51-60 Green", "11-50 Blue 61-00 Black"), True),
+        (("1 Red\t4 Green", "2 Blue\t5 Black", "3 Pink\t6 White"), True),
+        (("1 Red 4 Green", "2 Blue 5 Black", "3 Pink"), True),
+        (("1 Meet 3 guards", "2 Meet 3 dogs"), False),
+        (("1 3 guards", "2 4 dogs"), False),
+    ],
+)
+def test_rows_that_may_hide_a_second_column_are_asked_about(table, rows, is_asked):
+    said = table.say("<@Mara> !table w:", *(f"<Mara> {row}" for row in rows))
+    assert ("as one column" in said) == is_asked
 
 
 def test_talk_after_a_table_of_one_entry_is_talk(table):

@@ -10,7 +10,7 @@ from ircbot.table.contents.things import RandomTable
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.operation import operation
 from ircbot.table.random_tables import numbering, pastes
-from ircbot.table.random_tables.reading import Entry, Written, read_table
+from ircbot.table.random_tables.reading import Entry, Written, hides_a_column, read_table
 
 MAX_TABLES, MAX_ENTRIES, MAX_ENTRY = 30, 100, 200
 
@@ -33,7 +33,7 @@ def roll_on(actor: Actor, table: str) -> Facts:
     if actor.private:  # Or a player could read the whole of it unseen.
         actor.require(Who.KEEPERS, "roll on a table in private")
     dice, entries = numbering.numbered(found.text, found.spans, found.dice)
-    if found.dice and (missing := numbering.check(found.spans, dice)):
+    if missing := _missing(found):
         raise Refusal(f"The table {found.name} has nothing for {missing} yet. See !help table.")
     faces, total = dice.roll(actor.dice)
     result = next(text for span, text in entries if numbering.covers(span, total))
@@ -82,14 +82,32 @@ def write_table(
     if addrow and table.spans and written.entries and not written.entries[0].span:
         yield Fact("row_goes_on", "asker", numbers=numbering.in_words(table.spans[-1]))
         written = _with_last_entry(table, written.entries[0].text)
+    # The rows of two columns leave a gap until the last is pasted.
+    may_have_gaps = addrow and bool(written.entries[1:] or _gaps(table))
     _extend(actor, table, written)
     dice, entries = numbering.numbered(table.text, table.spans, table.dice)
-    missing = numbering.check(table.spans, dice) if table.spans or table.dice else ""
+    numbering.check(table.spans, dice)
+    if not may_have_gaps and (gaps := _gaps(table)):
+        raise Refusal(f"There is a gap: no entry has {gaps}, on {dice}.")
+    missing = _missing(table)
     (actor.table.transaction.put if old else actor.create)(table)
     kind = "table_unfinished" if missing else "table_grows" if addrow and old else "table_stored"
     yield Fact(kind, "asker", table=table, dice=str(dice), missing=missing, size=len(entries))
+    if hides_a_column([Entry(text, span) for span, text in entries]):
+        yield Fact("two_columns", "asker", table=table)
     if table.secret and not old:
         yield Fact("secret_until_revealed", "actor", name=table.name)
+
+
+def _missing(table: RandomTable) -> str:
+    dice, entries = numbering.numbered(table.text, table.spans, table.dice)
+    return numbering.missing([span for span, _ in entries], dice)
+
+
+def _gaps(table: RandomTable) -> str:
+    if not table.spans:
+        return ""
+    return numbering.gaps(table.spans, numbering.numbered(table.text, table.spans, table.dice)[0])
 
 
 def _expect_rows(

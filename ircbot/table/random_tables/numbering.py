@@ -94,8 +94,20 @@ def covers(span: Span, total: int) -> bool:
     return low <= total and (high == NO_END or total <= high)
 
 
-def check(spans: list[Span], dice: TableDice) -> str:
-    """Refuses a gap or an overlap. It returns the numbers at the end that are still to come."""
+def missing(spans: list[Span], dice: TableDice) -> str:
+    """The totals that no entry has yet, in words."""
+    return _listed([total for total in dice.totals if not any(covers(one, total) for one in spans)])
+
+
+def gaps(spans: list[Span], dice: TableDice) -> str:
+    """Those that are missing below the highest that an entry has."""
+    covered = {total for total in dice.totals if any(covers(one, total) for one in spans)}
+    last = max(covered, default=-1)
+    return _listed([total for total in dice.totals if total < last and total not in covered])
+
+
+def check(spans: list[Span], dice: TableDice) -> None:
+    """Refuses a number that the dice cannot give, or that two entries have."""
     for low, high in spans:
         if NO_END not in (low, high) and not (low <= high and {low, high} <= {*dice.totals}):
             raise Refusal(f"A roll of {dice} cannot give {in_words((low, high))}.")
@@ -104,10 +116,6 @@ def check(spans: list[Span], dice: TableDice) -> str:
         raise Refusal(
             f"Two entries overlap on {_listed(twice)}. If a number is a count, put 1x before it."
         )
-    last = max((total for total, count in entries.items() if count), default=-1)
-    if gaps := [total for total, count in entries.items() if not count and total < last]:
-        raise Refusal(f"There is a gap: no entry has {_listed(gaps)}, on {dice}.")
-    return _listed([total for total in entries if total > last])
 
 
 def in_words(span: Span) -> str:

@@ -86,6 +86,20 @@ def read_table(text: str, *, is_numbered: bool = False, is_one_row: bool = False
     return Written(_by_percent(texts) or list(map(Entry, texts)), dice)
 
 
+def hides_a_column(entries: list[Entry]) -> bool:
+    """Whether their words number on from the last, as in `1 Red 3 Green` and `2 Blue 4 Black`.
+
+    `1 Gain 3 scrap` and `2 Gain 4 scrap` do too, so only their writer can tell.
+    """
+    last = max((max(entry.span) for entry in entries if entry.span), default=0)
+    for entry in entries[:2]:
+        spans = map(_span, _AFTER_A_SPACE.finditer(keyboard(entry.text), 1))
+        if not (following := [high for low, high in spans if low == last + 1]):
+            return False
+        last = following[0]
+    return len(entries) > 1
+
+
 def _is_a_heading(found: re.Match[str]) -> bool:
     """`d6 drones, a tank` has none. One has numbered entries after it, or nothing."""
     rest = found.string[found.end() :]
