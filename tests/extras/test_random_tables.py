@@ -167,6 +167,7 @@ def test_a_gap_between_pasted_rows_is_named(table):
         (("1 Red\t4 Green", "2 Blue\t5 Black", "3 Pink\t6 White"), True),
         (("1 Red 4 Green", "2 Blue 5 Black", "3 Pink"), True),
         (("1 Meet 3 guards", "2 Meet 3 dogs"), False),
+        (("Gain 3 scrap", "Gain 4 scrap"), False),
         (("1 3 guards", "2 4 dogs"), False),
     ],
 )

@@ -93,21 +93,21 @@ def write_table(
     (actor.table.transaction.put if old else actor.create)(table)
     kind = "table_unfinished" if missing else "table_grows" if addrow and old else "table_stored"
     yield Fact(kind, "asker", table=table, dice=str(dice), missing=missing, size=len(entries))
-    if hides_a_column([Entry(text, span) for span, text in entries]):
+    if table.spans and hides_a_column([Entry(text, span) for span, text in entries]):
         yield Fact("two_columns", "asker", table=table)
     if table.secret and not old:
         yield Fact("secret_until_revealed", "actor", name=table.name)
 
 
 def _missing(table: RandomTable) -> str:
-    dice, entries = numbering.numbered(table.text, table.spans, table.dice)
-    return numbering.missing([span for span, _ in entries], dice)
+    """One that has neither numbers nor dice fits its die to its entries."""
+    if not (table.spans or table.dice):
+        return ""
+    return numbering.missing(table.spans, numbering.dice_for(table.spans, table.dice))
 
 
 def _gaps(table: RandomTable) -> str:
-    if not table.spans:
-        return ""
-    return numbering.gaps(table.spans, numbering.numbered(table.text, table.spans, table.dice)[0])
+    return numbering.gaps(table.spans, numbering.dice_for(table.spans, table.dice))
 
 
 def _expect_rows(

@@ -49,7 +49,7 @@ def numbered(
     """A stored table's dice, and its entries with the totals that give each."""
     texts = text.splitlines()
     if spans or heading:
-        return _dice_for(spans, heading), list(zip(spans, texts, strict=True))
+        return dice_for(spans, heading), list(zip(spans, texts, strict=True))
     spans, texts = by_weight(texts, 1)
     return TableDice(1, spans[-1][1]), list(zip(spans, texts, strict=True))
 
@@ -72,7 +72,7 @@ def _named(heading: str) -> TableDice:
     return TableDice(int(number or 1), int(sides))
 
 
-def _dice_for(spans: list[Span], heading: str = "") -> TableDice:
+def dice_for(spans: list[Span], heading: str = "") -> TableDice:
     """Those that its heading names, or else those that its lowest and highest numbers imply."""
     lowest = min((low for low, _ in spans), default=1)
     highest = max((number for span in spans for number in span), default=1)
