@@ -125,10 +125,9 @@ def _result(expression: Expression, roller: Roller, room: int) -> str:
     if not (goal := expression.goal):
         return f"{_shortened(shown, room)} = {total}"
     other, theirs = roller.roll(goal.tree)
-    is_opposed, is_versus = "[" in theirs, goal.comparison == "vs"
-    passes = Test(">=" if is_versus else goal.comparison, other).passes(total)
-    verdict = "a success" if passes else "a failure"
-    if is_opposed:
+    is_versus = goal.comparison == "vs"
+    verdict = "a success" if Test(goal.to_succeed, other).passes(total) else "a failure"
+    if goal.has_dice:
         verdict = "a tie" if is_versus and total == other else verdict
         both = f"{_shortened(shown, room // 2)} v {_shortened(theirs, room // 2)}"
         return f"{both} = {total} v {other}, {verdict}"

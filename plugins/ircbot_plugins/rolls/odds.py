@@ -44,14 +44,11 @@ def expression(call: Call, args: Arguments) -> str:
 
 
 def _chance(roll: Expression, goal: Goal) -> str:
-    reckoner, comparison = Reckoner(), goal.comparison
-    is_opposed = comparison == "vs" and any(pools_in(goal.tree))
-    if comparison == "vs":  # As in a roll, a tie succeeds against a number.
-        comparison = ">" if is_opposed else ">="
+    reckoner, comparison = Reckoner(), goal.to_succeed
     leads = reckoner.combine(reckoner.odds(roll.tree), "-", reckoner.odds(goal.tree))
     chance = chance_of(leads, Test(comparison, 0).passes)
     notes = [_with_rarity(chance)]
-    if is_opposed:
+    if goal.comparison == "vs" and goal.has_dice:
         notes.append(f"and a tie {percent(leads.get(0, 0))}")
     if roll.repeats > 1:
         once = 1 - (1 - chance) ** roll.repeats

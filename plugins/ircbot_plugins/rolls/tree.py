@@ -95,6 +95,17 @@ class Goal(NamedTuple):
     comparison: str
     tree: Node
 
+    @property
+    def has_dice(self) -> bool:
+        return any(pools_in(self.tree))
+
+    @property
+    def to_succeed(self) -> str:
+        """The comparison. After `vs`, a tie succeeds against a number, and not against dice."""
+        if self.comparison != "vs":
+            return self.comparison
+        return ">" if self.has_dice else ">="
+
 
 class Expression(NamedTuple):
     tree: Node
