@@ -37,7 +37,8 @@ SHOWN_AS = {"*": "\N{MULTIPLICATION SIGN}"}
 _TERM = rf"(?:[0-9({{]|{DICE_START})"
 #: It may have spaces, as in `2 d 6`. But `+2 d1` drops a die.
 _POOL = r"\s*([0-9]*)(?:\s+(?=d\s*[0-9%]|df\b)(?!d1\b))?d(?:\s*([0-9]+|%)|(f)(?![a-z]{3}))"
-_VERSUS = rf"\s+(?:(?:vs\.?|v|versus)\s+(?:[da]c\s*|tn\s*)?|[da]c\s*)(?=-?{_TERM})"
+VERSUS_WORD = r"(?:vs\.?|v|versus)"
+_VERSUS = rf"\s+(?:{VERSUS_WORD}\s+(?:[da]c\s*|tn\s*)?|[da]c\s*)(?=-?{_TERM})"
 #: What makes the words before it a label, and no comment. A dash with spaces may be punctuation.
 _GOES_ON = (
     rf"(?=\s*[+*]\s*{_TERM}|\s+-(?:{_TERM}|\s+(?:{DICE_START}|[0-9]+\s*(?:$|[+-])))"

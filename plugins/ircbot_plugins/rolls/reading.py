@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from ircbot.engine import DICE_START, Arguments, Refusal, excerpt, keyboard, with_values
 from ircbot.referee import Call
-from ircbot_plugins.rolls.notation import MAX_DICE, MAX_REPEATS, UnknownName, parse, parse_for_odds
+from ircbot_plugins.rolls.notation import (
+    MAX_DICE,
+    MAX_REPEATS,
+    VERSUS_WORD,
+    UnknownName,
+    parse,
+    parse_for_odds,
+)
 from ircbot_plugins.rolls.tree import Expression
 
 #: In one roll, counting those inside macros. That is what stops a macro that names itself.
@@ -17,7 +24,7 @@ _NEXT = re.compile(
     rf"[,;]\s*{_STARTS}|;\s*\W?r(?:oll)?\s+(?=[0-9({{]|{DICE_START}|(?P<name>[a-z]+))",
     re.IGNORECASE,
 )
-_VERSUS_A_NAME = re.compile(r"(?:vs\.?|v|versus)\s+([a-z]+)\b(?!')", re.IGNORECASE)
+_VERSUS_A_NAME = re.compile(rf"{VERSUS_WORD}\s+([a-z]+)\b(?!')", re.IGNORECASE)
 _IN_DOUBLE_BRACKETS = re.compile(r"(?<!roll )\(\(.*?(?:\)\)|$)")
 
 
