@@ -33,7 +33,7 @@ def roll_on(actor: Actor, table: str) -> Facts:
     if actor.private:  # Or a player could read the whole of it unseen.
         actor.require(Who.KEEPERS, "roll on a table in private")
     dice, entries = numbering.numbered(found.text, found.spans, found.dice)
-    if missing := _missing(found):
+    if missing := numbering.missing(found.spans, found.dice):
         raise Refusal(f"The table {found.name} has nothing for {missing} yet. See !help table.")
     faces, total = dice.roll(actor.dice)
     result = next(text for span, text in entries if numbering.covers(span, total))
@@ -83,13 +83,13 @@ def write_table(
         yield Fact("row_goes_on", "asker", numbers=numbering.in_words(table.spans[-1]))
         written = _with_last_entry(table, written.entries[0].text)
     # The rows of two columns leave a gap until the last is pasted.
-    may_have_gaps = addrow and bool(written.entries[1:] or _gaps(table))
+    may_have_gaps = addrow and bool(written.entries[1:] or numbering.gaps(table.spans, table.dice))
     _extend(actor, table, written)
     dice, entries = numbering.numbered(table.text, table.spans, table.dice)
     numbering.check(table.spans, dice)
-    if not may_have_gaps and (gaps := _gaps(table)):
+    if not may_have_gaps and (gaps := numbering.gaps(table.spans, table.dice)):
         raise Refusal(f"There is a gap: no entry has {gaps}, on {dice}.")
-    missing = _missing(table)
+    missing = numbering.missing(table.spans, table.dice)
     (actor.table.transaction.put if old else actor.create)(table)
     kind = "table_unfinished" if missing else "table_grows" if addrow and old else "table_stored"
     yield Fact(kind, "asker", table=table, dice=str(dice), missing=missing, size=len(entries))
@@ -97,17 +97,6 @@ def write_table(
         yield Fact("two_columns", "asker", table=table)
     if table.secret and not old:
         yield Fact("secret_until_revealed", "actor", name=table.name)
-
-
-def _missing(table: RandomTable) -> str:
-    """One that has neither numbers nor dice fits its die to its entries."""
-    if not (table.spans or table.dice):
-        return ""
-    return numbering.missing(table.spans, numbering.dice_for(table.spans, table.dice))
-
-
-def _gaps(table: RandomTable) -> str:
-    return numbering.gaps(table.spans, numbering.dice_for(table.spans, table.dice))
 
 
 def _expect_rows(

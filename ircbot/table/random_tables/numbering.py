@@ -49,7 +49,7 @@ def numbered(
     """A stored table's dice, and its entries with the totals that give each."""
     texts = text.splitlines()
     if spans or heading:
-        return dice_for(spans, heading), list(zip(spans, texts, strict=True))
+        return _dice_for(spans, heading), list(zip(spans, texts, strict=True))
     spans, texts = by_weight(texts, 1)
     return TableDice(1, spans[-1][1]), list(zip(spans, texts, strict=True))
 
@@ -72,7 +72,7 @@ def _named(heading: str) -> TableDice:
     return TableDice(int(number or 1), int(sides))
 
 
-def dice_for(spans: list[Span], heading: str = "") -> TableDice:
+def _dice_for(spans: list[Span], heading: str = "") -> TableDice:
     """Those that its heading names, or else those that its lowest and highest numbers imply."""
     lowest = min((low for low, _ in spans), default=1)
     highest = max((number for span in spans for number in span), default=1)
@@ -94,16 +94,20 @@ def covers(span: Span, total: int) -> bool:
     return low <= total and (high == NO_END or total <= high)
 
 
-def missing(spans: list[Span], dice: TableDice) -> str:
-    """The totals that no entry has yet, in words."""
-    return _listed([total for total in dice.totals if not any(covers(one, total) for one in spans)])
+def missing(spans: list[Span], heading: str) -> str:
+    """The totals that no entry has yet, in words. With no numbers or dice, the die always fits."""
+    return _listed(_uncovered(spans, _dice_for(spans, heading))) if spans or heading else ""
 
 
-def gaps(spans: list[Span], dice: TableDice) -> str:
+def gaps(spans: list[Span], heading: str) -> str:
     """Those that are missing below the highest that an entry has."""
-    covered = {total for total in dice.totals if any(covers(one, total) for one in spans)}
-    last = max(covered, default=-1)
-    return _listed([total for total in dice.totals if total < last and total not in covered])
+    uncovered = _uncovered(spans, dice := _dice_for(spans, heading))
+    last = max({*dice.totals} - {*uncovered}, default=-1)
+    return _listed([total for total in uncovered if total < last])
+
+
+def _uncovered(spans: list[Span], dice: TableDice) -> list[int]:
+    return [total for total in dice.totals if not any(covers(span, total) for span in spans)]
 
 
 def check(spans: list[Span], dice: TableDice) -> None:
