@@ -66,6 +66,7 @@ from ircbot.engine.parsing.names import (
 )
 from ircbot.engine.parsing.remarks import notation_in, read_remark, remark_on
 from ircbot.engine.refusal import Misuse, Refusal
+from ircbot.engine.sheets.budgets import Budget, OverBudget
 from ircbot.engine.sheets.fields import data_file, read_fields
 from ircbot.engine.sheets.shelf import (
     Actions,
@@ -73,7 +74,6 @@ from ircbot.engine.sheets.shelf import (
     Flaw,
     Kind,
     Name,
-    OverBudget,
     Rules,
     Sheet,
     Shelf,
@@ -92,6 +92,7 @@ __all__ = [
     "Award",
     "Bearings",
     "Boost",
+    "Budget",
     "Checks",
     "Choice",
     "Dice",

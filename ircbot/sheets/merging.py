@@ -11,7 +11,7 @@ from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import Mission, WrittenMission, as_written
 from ircbot.engine.missions.building import as_stored, check_sheet
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import GM_FIELDS, OverBudget, Sheet, Shelf
+from ircbot.engine.sheets.shelf import GM_FIELDS, Sheet, Shelf
 from ircbot.sheets.files import BadSheets, Placed
 from ircbot.sheets.secrets import id_of
 
@@ -95,8 +95,6 @@ def checked(game: AnyGame, sheets: Sequence[Placed], shelf: Shelf) -> list[Place
             sheet = as_stored(game, given.sheet, trial)
             check_sheet(game, sheet, trial, is_the_gms_own=sheet.secret is True)
             done[place] = given._replace(sheet=sheet)
-        except OverBudget as flaw:
-            problems.append(f"{given.origin}: {flaw} For a GM's own sheet, add: unlimited = true")
         except Refusal as refusal:
             problems.append(f"{given.origin}: {refusal}")
     if problems:

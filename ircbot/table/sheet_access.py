@@ -228,6 +228,11 @@ class SheetAccess:
         # It is checked among the sheets that the speaker sees, or a refusal could name another.
         seen = self.shelf.narrowed(lambda one: one is sheet or self._shows(one)).plus([sheet])
         check_sheet(self._game, sheet, seen, is_the_gms_own=self._is_the_gms_own(sheet))
+        holders = self._holders(sheet)
+        if not self._is_gm or (holders == {self._person} and not self._is_the_gms_own(sheet)):
+            before = self.shelf.plus(self._sheets.as_last_written([sheet]))
+            for fighter in self._fighters_using(sheet):
+                self._game.check_budgets(fighter, seen, before)
 
     def _is_the_gms_own(self, sheet: Sheet) -> bool:
         """A pilot whom the GM plays in the open is a player like any other."""

@@ -106,7 +106,7 @@ class TableSheets:
 
     def write(self, *sheets: Sheet) -> None:
         """Stores them for this channel, unchecked. The library's copies stay as they are."""
-        earlier = [unpack(self.game, one) for one in map(self._latest, sheets) if one]
+        earlier = self.as_last_written(sheets)
         for sheet in sheets:
             if not self.unfiltered.get(type(sheet), sheet.name):
                 self._forget(sheet)  # The admin may have removed one that had its name.
@@ -114,6 +114,10 @@ class TableSheets:
             self._transaction.write(self._key(sheet), self.packed(sheet))
         self._secrets = None
         self._keep_secret(self.secrets.let_go_by(filter(self.secrets.has, earlier)))
+
+    def as_last_written(self, sheets: Iterable[Sheet]) -> list[Sheet]:
+        """Those that are stored, without what a command has since done to them."""
+        return [unpack(self.game, one) for one in map(self._latest, sheets) if one]
 
     def _keep_secret(self, sheets: list[Sheet]) -> None:
         if marked := [replace(one, secret=True) for one in sheets if not self._is_open(one)]:

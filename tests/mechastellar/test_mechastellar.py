@@ -206,12 +206,3 @@ def test_new_makes_a_gun_and_names_a_blade(table):
     assert "Hand grenade: 2 x 250, ACC -1, range 3. Heat hawk: 600 a hit." in said
     assert "beam rifle" not in said.lower()
     assert "A gun is written as" in table.refused("<Ann> !new Comet: 4, gun grenade")
-
-
-def test_a_unit_past_its_points_is_marked_wherever_it_appears(table):
-    table.say("<Mara> !game mechastellar", "<Bo> !new Foe: 4")
-    mark = "Titan is over budget by"
-    assert mark in table.say("<Ann> !new Titan: 4, hp 99999")
-    assert mark in table.say("<Bo> !sheet Titan")
-    assert mark in table.say("<Mara> !fight Titan vs Foe", dice=FIRST)
-    assert "over budget" not in table.say("<Mara> !end; rules points 9999; sheet Titan; sheet Foe")

@@ -6,7 +6,7 @@ import pytest
 
 from ircbot.engine import with_extra_turns
 from ircbot.referee.game_check import check_game
-from ircbot.sheets.files import BadSheets, read_files
+from ircbot.sheets.files import read_files
 from tests.support.table import GAMES
 
 #: A sample to make a boss of, a foe, and a range at which they can fight at once.
@@ -72,18 +72,10 @@ def test_no_budget_binds_the_gms_own_sheet(sampled, game, way):
     assert table.sheet("Ogre")["unlimited"]
 
 
-@pytest.mark.parametrize("game", SPENDING)
-@pytest.mark.parametrize("who", ["Mara", "Bo"])
-def test_a_pilot_whom_someone_plays_is_still_bound(sampled, game, who):
-    table, (new, spend) = sampled(game), SPENDING[game]
-    table.say(f"<{who}> !{new}", f"<{who}> !play Ogre")
-    assert table.refused(f"<Mara> !{spend}").startswith("Mara: ")
-
-
 def test_a_player_in_a_secret_seat_is_still_bound(sampled):
     table = sampled("srw")
     table.say("<Bo> !roll 1", "<Mara> /msg new Ogre: super", "<Mara> /msg seat Ogre Bo")
-    assert "That takes" in table.refused("<Bo> /msg upgrade hp 9, armour 9, rt 9")
+    assert "That costs" in table.refused("<Bo> /msg upgrade hp 9, armour 9, rt 9")
 
 
 @pytest.mark.parametrize(
@@ -112,10 +104,8 @@ def test_a_file_states_a_bosss_figures_outright(sampled):
 
 
 @pytest.mark.parametrize("mark", ["secret", "unlimited"])
-def test_a_file_is_bound_unless_its_sheet_is_marked_as_the_gms(table, mark):
+def test_a_file_frees_a_sheet_that_is_marked_as_the_gms(table, mark):
     dear = SRW_BOSS + "upgrades = { hp = 9, armour = 9 }\n"
-    with pytest.raises(BadSheets, match="For a GM's own sheet, add: unlimited = true"):
-        table.load_text(dear)
     table.load_text(f"{dear}{mark} = true")
     assert table.sheet("Ogre")["unlimited"]
 

@@ -66,7 +66,7 @@ def test_what_was_spent_can_be_taken_back_until_the_first_fight(sampled):
 def test_points_that_paid_for_the_machine_cannot_be_taken_back(sampled):
     table = sampled()
     table.say(ACADEMY, "<Mara> !set Ash mbp 20", "<Bo> !spend mbp 3; build Trooper")
-    assert "over Ash's budget" in table.refused("<Bo> !spend undo")
+    assert "That costs 30 MBP" in table.refused("<Bo> !spend undo")
 
 
 def test_the_habitat_menu_says_what_each_does(sampled):

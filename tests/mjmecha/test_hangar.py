@@ -1,6 +1,6 @@
 import pytest
 
-from ircbot.engine import Refusal, Shelf
+from ircbot.engine import Shelf
 from ircbot_plugins.mjmecha.sheets import hangar
 from tests.support.table import GAMES
 
@@ -29,7 +29,7 @@ def test_a_build_is_itemised_and_can_fight(shop):
     [
         (
             f"{BASIC}, Bazooka, Missile rack, Gun drones, Energy shield, Sword",
-            "101 MBP, 1 over Ash's budget of 100",
+            "101 MBP, and Ash has 100 left",
         ),
         ("Standard arm", "needs a core"),
         ("Light core, Drone core", "at most 1"),
@@ -46,17 +46,11 @@ def test_an_illegal_build_names_the_limit(shop, parts, why):
     assert why in shop.refused(f"<Cy> !build Spark: {parts}")
 
 
-def test_a_machine_that_fits_only_at_a_parts_lowest_price_is_accepted_and_marked(shop):
-    said = shop.say(f"<Cy> !build Spark: {BASIC}, Siege cannon, Gun drones, Energy shield")
-    assert said.endswith("Ash is over budget by 1 MBP.")
-    assert "over budget" in shop.say("<Mara> !fight Ash vs Grunt")
-
-
 def test_a_captains_extra_points_buy_only_a_ship(shop):
     shop.say(f"<Di> !new Helm: {PATH}, Ship Captain")
     guns = "Siege cannon, Gun drones, Missile rack"
     assert "51 of 140 MBP" in shop.say(f"<Di> !build Ark: Assault Ship hull, {guns}")
-    assert "budget of 100" in shop.refused(f"<Di> !build Ark: {BASIC}, {guns}, Jammer")
+    assert "That costs" in shop.refused(f"<Di> !build Ark: {BASIC}, {guns}, Jammer")
     shop.say("<Mara> !fight Helm vs Grunt", "<Di> !attack siege")
     assert "ship gunnery aptitude 3" in shop.say("<Di> !why 1", "<Di> !why 2")
 
@@ -67,7 +61,7 @@ def test_a_refit_of_a_shared_design_copies_it_and_keeps_lasting_damage(shop):
     assert "Chain whip" in str(shop.sheet("Foil")["parts"])
     assert "Chain whip" not in str(shop.sheet("Ash's Foil")["parts"])
     assert "Core armour 1/6" in shop.say("<Cy> !status Ash")
-    assert "over" in shop.refused("<Cy> !refit -Knife, +Sniper rifle")
+    assert "That costs" in shop.refused("<Cy> !refit -Knife, +Sniper rifle")
 
 
 def test_nobody_builds_over_anothers_machine(shop):
@@ -86,13 +80,6 @@ def test_a_gm_extends_the_catalogue_with_a_sheet(shop):
     """)
     assert "Harpoon 7" in shop.say("<Cy> !parts weapons")
     assert "Harpoon in core 7" in shop.say(f"<Cy> !build Spark: {BASIC}, harp")
-
-
-def test_a_short_sheet_is_held_to_its_pilots_budget(shop):
-    with pytest.raises(Refusal, match="over Grunt's budget of 50"):
-        shop.load_text(
-            'game = "mjmecha"\n[[mecha]]\nname = "Trooper"\nparts = "Medium core, Sprinter legs, Jammer"'
-        )
 
 
 def test_every_part_is_legal_and_can_be_described(shop):

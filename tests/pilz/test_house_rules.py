@@ -64,7 +64,7 @@ def moth(table):
 
 
 def test_power_is_bought_with_the_points_for_weapons(moth):
-    assert "weapons 0 of 120" in moth.say("<Ann> !reactor 8")
+    assert "0 of 120" in moth.say("<Ann> !reactor 8")
     assert "3 and 8" in moth.refused("<Ann> !reactor 9")
     moth.say("<Bo> !new Foe: humanoid")
     moth.say("<Mara> !fight Moth vs Foe", dice=pool(1) + pool(9))
@@ -98,13 +98,12 @@ def test_a_specialty_in_stability_negates_one_recoil(moth):
     assert moth.unit("Moth").stability == 1
 
 
-def test_too_much_in_the_traits_that_win_fights_marks_a_mecha(table):
+def test_too_much_in_the_traits_that_win_fights_is_refused(table):
     table.say("<Mara> !game pilz")
     assert "over budget" not in table.say("<Ann> !new Moth: weapons 4, piloting 3, operating 2")
-    assert "over budget by 2 in Weapons" in table.say("<Ann> !tune delta v +2, weight -2")
+    assert "2 combat points" in table.refused("<Ann> !tune delta v +2, weight -2")
 
 
-def test_a_melee_weapon_that_fires_again_marks_a_mecha(table):
+def test_a_melee_weapon_that_fires_again_is_refused(table):
     table.say("<Mara> !game pilz", "<Ann> !new Moth: weapons 3")
-    said = table.say("<Ann> !mount saw in torso: melee 3, machine gun 1")
-    assert said.endswith("Moth is over budget by the machine gun subtype of its saw.")
+    assert "cannot take" in table.refused("<Ann> !mount saw in torso: melee 3, machine gun 1")

@@ -231,11 +231,11 @@ def test_building_in_chat_shows_the_cost_and_names_the_limit(sampled):
     table.say("<Cy> !new Moth: weapons 4, piloting 2, serpent")
     said = table.say("<Cy> !mount shredder in tail: machine gun 3, flak 3, tracer")
     assert "machine gun 3 for 60, flak 3 for 30, tracer for 10; 100 points" in said
-    assert "160 points, and the budget is 150" in table.refused("<Cy> !mount b in head: railgun 3")
+    assert "60 weapon points, and Moth has 50" in table.refused("<Cy> !mount b in head: railgun 3")
     assert "come from finesse or weight" in table.refused("<Cy> !tune delta v +1, storage -1")
     assert "must have 10" in table.refused("<Cy> !new Gnat: head 2, torso 2")
     assert "called head" in table.refused("<Cy> !new Gnat: torso 10")
-    assert "budget is 12" in table.refused("<Cy> !new Gnat: weapons 5")
+    assert "has 12 left" in table.refused("<Cy> !new Gnat: weapons 5")
 
 
 def test_a_specialty_works_once_and_hurts_when_its_part_is_gone(sampled):

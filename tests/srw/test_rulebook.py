@@ -35,12 +35,9 @@ def test_a_players_map_attack_waits_for_the_gm_each_time_it_is_drawn(nova):
     assert "awaits" in nova.say("<Ann> !weapon bomb: shape @XXX")
 
 
-def test_a_far_square_pays_for_its_reach_and_only_marks_the_unit(nova):
-    said = nova.say("<Ann> !weapon spot: map, special, shape @..........X, damage 40")
-    assert "WP: map 2, reach 20, damage x40 40." in said
-    assert said.endswith("Nova is over budget by 7 WP.")
-    assert "over budget by 7 WP" in nova.say("<Bo> !sheet Nova")
-    assert "over budget by 7 WP" in nova.say("<Mara> !fight Nova vs Foe", dice=[15, 5])
+def test_a_far_square_pays_for_its_reach(nova):
+    line = "<Ann> !weapon spot: map, special, shape @..........X, damage 40"
+    assert "That costs 62 WP" in nova.refused(line)
 
 
 @pytest.mark.parametrize(
@@ -122,16 +119,16 @@ def test_why_explains_the_damage(battle):
 
 
 @pytest.mark.parametrize(
-    ("line", "mark"),
+    ("line", "is_bought"),
     [
-        ("weapon gun: firearm, beam, damage 24", ""),
-        ("weapon gun: firearm, beam, damage 25", "1 WP in its gun"),
-        ("weapon gun: firearm, conventional, damage 24, ammo 5", ""),
-        ("new Nova: real, ace, dex 16, wis 14", ""),
-        ("new Nova: real, psychic, dex 16, wis 14", "2 pilot points"),
-        ("upgrade concussive force", "1 PP in feats before level 3"),
+        ("weapon gun: firearm, beam, damage 24", True),
+        ("weapon gun: firearm, beam, damage 25", False),
+        ("weapon gun: firearm, conventional, damage 24, ammo 5", True),
+        ("new Nova: real, ace, dex 16, wis 14", True),
+        ("new Nova: real, psychic, dex 16, wis 14", False),
     ],
 )
-def test_the_house_budgets_mark_a_unit_and_refuse_nothing(nova, line, mark):
-    assert "WP" in nova.say(f"<Ann> !{line}")
-    assert nova.say("<Bo> !sheet Nova").partition("over budget by ")[2].rstrip(".") == mark
+def test_the_house_budgets_bind(nova, line, is_bought):
+    before = nova.sheet("Nova")
+    nova.say(f"<Ann> !{line}")
+    assert (nova.sheet("Nova") != before) == is_bought

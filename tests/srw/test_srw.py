@@ -84,8 +84,8 @@ def shop(sampled):
 
 
 def test_the_ledger_itemises_and_prices_the_next_step(shop):
-    said = shop.say("<Cy> !upgrade hp 3, flight, resist beam, swap beam for melee, lethal force")
-    assert "31 of 50 AP, 0 of 55 WP, 1 of 1 PP" in said
+    said = shop.say("<Cy> !upgrade hp 3, flight, resist beam, swap beam for melee")
+    assert "31 of 50 AP, 0 of 55 WP, 0 of 1 PP" in said
     assert "hp x3 18, flight 3, resist beam x1 10" in said
     assert "next step costs: hp 16, en 1" in said
     assert "beam A, melee D" in shop.say("<Cy> !sheet")
@@ -94,7 +94,7 @@ def test_the_ledger_itemises_and_prices_the_next_step(shop):
 @pytest.mark.parametrize(
     ("line", "limit"),
     [
-        ("upgrade hp 5", "AP: That takes 55, and level 1 has 50"),
+        ("upgrade hp 5", "55 AP, and Nova has 50"),
         ("upgrade mobility 6", "at most 5 steps"),
         ("upgrade lethal force, concussive force", "PP"),
         ("upgrade swap beam for melee, swap beam for special", "at most one grade"),
@@ -105,7 +105,7 @@ def test_the_ledger_itemises_and_prices_the_next_step(shop):
         ("weapon x: map, special, shape @X, range", "from its shape"),
         ("new Zed: aero gater", "fighter, hybrid, real, super or transposer"),
         ("upgrade ap", "5000 credits"),
-        ("weapon x: melee, melee, damage 55", "WP: That takes 56"),
+        ("weapon x: melee, melee, damage 55", "56 WP, and Nova has 55"),
         ("weapon x: melee, melee, range", "range goes up to 1"),
         ("weapon x: melee, melee, accuracy 7", "up to +10"),
         ("weapon x: melee, melee, critical 6", "widen to 15"),
@@ -128,9 +128,11 @@ def test_a_build_is_told_which_limit_it_breaks(shop, line, limit):
 
 
 def test_a_one_hit_build_is_allowed_with_a_warning_unless_capped(shop):
-    assert "Warning: punch disables" in shop.say("<Cy> !weapon punch: melee, melee, damage 39")
-    shop.say("<Cy> !scrap punch", "<Mara> !rules attack_wp_cap 25")
-    assert "attack_wp_cap is 25" in shop.refused("<Cy> !weapon punch: melee, melee, damage 39")
+    assert "Warning: punch disables" in shop.say(
+        "<Mara> !weapon punch for Nova: melee, melee, damage 39"
+    )
+    shop.say("<Cy> !scrap punch", "<Mara> !rules attack_wp_cap 20")
+    assert "attack_wp_cap is 20" in shop.refused("<Cy> !weapon punch: melee, melee, damage 24")
 
 
 def test_a_level_and_credits_bring_points(shop):

@@ -20,8 +20,10 @@ from ircbot.engine.kernel.salvage import SWITCHES, Salvage
 from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic
 from ircbot.engine.picture import Picture
 from ircbot.engine.refusal import GameFault, Refusal
+from ircbot.engine.sheets.budgets import check_budgets
 from ircbot.engine.sheets.shelf import FighterSheet, Kind, Rules, Sheet, Shelf, Upgrade
 from ircbot.engine.terms import Terms
+from ircbot.text import series
 
 #: Stands for a default that needs other fields, and is filled in once they are known.
 _DERIVED: Any = None
@@ -198,9 +200,16 @@ class Game(Generic[F, U]):
             return False
 
     def over_budget(self, sheet: Sheet, shelf: Shelf) -> str:
-        """The mark of a sheet that is accepted and left to the GM, or ""."""
-        excess = self.kind_of(sheet).excess(sheet, shelf)
+        """The mark of a sheet that is, or ""."""
+        budgets = self.kind_of(sheet).binding_budgets(sheet, shelf)
+        excess = series(one.amount(one.excess) for one in budgets if one.excess)
         return excess and f"{sheet.name} is over budget by {excess}."
+
+    def check_budgets(self, fighter: Sheet, shelf: Shelf, before: Shelf) -> None:
+        """Refuses if the fighter is over a budget, and by more than on the shelf as it was."""
+        kind, old = self.fighter, before.get(self.fighter.type, fighter.name)
+        earlier = kind.budgets(old, before) if old else ()
+        check_budgets(fighter.name, kind.binding_budgets(fighter, shelf), earlier)
 
     def kind_of(self, sheet: Sheet) -> Kind[Any]:
         return next(kind for kind in self.kinds if isinstance(sheet, (kind.type, kind.form)))

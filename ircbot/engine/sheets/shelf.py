@@ -12,6 +12,7 @@ from msgspec import Meta, Struct, structs
 
 from ircbot.engine.parsing.names import unknown
 from ircbot.engine.refusal import Refusal
+from ircbot.engine.sheets.budgets import Budget, OverBudget, check_budgets
 from ircbot.text import fold
 
 #: The value of each house-rule switch.
@@ -52,10 +53,6 @@ class Flaw(Refusal):
 
     def __init__(self, where: str, problem: str) -> None:
         super().__init__(f"{where}: {problem}" if where else problem)
-
-
-class OverBudget(Flaw):
-    """A check raises it last, unless the fighter is `unlimited`. A GM's sheet then becomes so."""
 
 
 class Shelf:
@@ -156,8 +153,8 @@ class Kind(Generic[S]):
     #: Raises `Flaw` for an illegal sheet, and tidies its references. Never run on stored sheets.
     check: Callable[[S, Shelf], None] = lambda sheet, shelf: None
     describe: Callable[[S, Shelf], list[str]] = _list_fields
-    #: By what it exceeds a budget that only marks it, such as `12 points`; or "".
-    excess: Callable[[S, Shelf], str] = lambda sheet, shelf: ""
+    #: A fighter's. They bind a player, and mark a sheet that a GM or a file has taken over them.
+    budgets: Callable[[S, Shelf], list[Budget]] = lambda sheet, shelf: []
     #: The other sheets that it cannot do without.
     needs: Callable[[S, Shelf], list[Sheet]] = lambda sheet, shelf: []
     #: What has been built on it since it was made, in words, or "". `!new` will not replace that.
@@ -177,9 +174,13 @@ class Kind(Generic[S]):
         """What a file or a line of fields is read into."""
         return self.written or self.type
 
+    def binding_budgets(self, sheet: S, shelf: Shelf) -> list[Budget]:
+        return [] if getattr(sheet, "unlimited", False) else self.budgets(sheet, shelf)
+
     def check_free_of_budgets(self, sheet: S, shelf: Shelf) -> None:
         try:
             self.check(sheet, shelf)
+            check_budgets(sheet.name, self.budgets(sheet, shelf))
         except OverBudget:
             if "unlimited" in sheet.__struct_fields__:
                 structs.force_setattr(sheet, "unlimited", True)

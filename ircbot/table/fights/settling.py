@@ -5,10 +5,9 @@ from copy import deepcopy
 from msgspec import structs
 
 from ircbot.campaign.outcome import Consequences, Outcome, Progress, consequences_of
-from ircbot.engine import Refusal, Sheet
+from ircbot.engine import OverBudget, Refusal, Sheet
 from ircbot.engine.kernel.fight import ALLIES, Unit
 from ircbot.engine.kernel.mission_sheet import Mission
-from ircbot.engine.missions.building import check_sheet
 from ircbot.sheets.library import unpack
 from ircbot.sheets.merging import merged
 from ircbot.table.awarding import give_award
@@ -79,17 +78,14 @@ def _take_back(before: Sheet, after: Sheet, sheets: TableSheets) -> None:
     if before == after or not (now := sheets.unfiltered.get(type(after), after.name)):
         return
     without, clashes = merged(after, before, now)
-    if clashes or _fits_its_budgets(without, sheets) < _fits_its_budgets(now, sheets):
-        raise Refusal(f"The reward has been spent, on {now.name}. First !undo that.")
-    sheets.write(without)
-
-
-def _fits_its_budgets(sheet: Sheet, sheets: TableSheets) -> bool:
+    refusal = Refusal(f"The reward has been spent, on {now.name}. First !undo that.")
+    if clashes:
+        raise refusal
     try:
-        check_sheet(sheets.game, deepcopy(sheet), sheets.unfiltered, is_the_gms_own=False)
-    except Refusal:
-        return False
-    return not sheets.game.over_budget(sheet, sheets.unfiltered)
+        sheets.game.check_budgets(without, sheets.unfiltered, sheets.unfiltered)
+    except OverBudget:
+        raise refusal from None
+    sheets.write(without)
 
 
 def _progress(transaction: Transaction) -> Progress:

@@ -67,7 +67,7 @@ GAME = Game[Battle, Unit](
             "points",
             tables.TABLES.prices.budget,
             range(10_000),
-            "a unit that costs more is over budget",
+            "what every unit is built with",
             house=True,
         ),
     ),

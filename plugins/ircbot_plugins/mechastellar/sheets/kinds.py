@@ -14,7 +14,6 @@ from ircbot.engine import (
     exact,
     find,
     fold,
-    plural,
     read_fields,
     sentence,
     unknown,
@@ -60,11 +59,6 @@ def _gun(text: str) -> dict[str, Any]:
         raise Refusal("A gun is written as: gun grenade 2x250 acc -1 range 3")
     name, shots, damage = match.groups("1")
     return {"name": name, "shots": shots, "damage": damage, "accuracy": accuracy, "range": reach}
-
-
-def _excess(suit: Suit, shelf: Shelf) -> str:
-    over = prices.cost(suit) - shelf.rules.get("points", TABLES.prices.budget)
-    return plural(over, "point") if over > 0 and not suit.unlimited else ""
 
 
 def _check(suit: Suit, shelf: Shelf) -> None:
@@ -116,7 +110,7 @@ KIND = Kind(
     type=Suit,
     check=_check,
     describe=_describe,
-    excess=_excess,
+    budgets=prices.budgets,
     gm_only=("unlimited", "actions"),
     aliases={"acc": "accuracy"},
 )

@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from ircbot.engine import Budget, Shelf
 from ircbot_plugins.mechastellar.sheets.tables import TABLES, figures, grown, guns
 from ircbot_plugins.mechastellar.sheets.types import Suit, Weapon
 
@@ -37,3 +38,7 @@ def bill(suit: Suit) -> dict[str, int]:
 
 def cost(suit: Suit) -> int:
     return sum(bill(suit).values())
+
+
+def budgets(suit: Suit, shelf: Shelf) -> list[Budget]:
+    return [Budget("points", cost(suit), shelf.rules["points"])]

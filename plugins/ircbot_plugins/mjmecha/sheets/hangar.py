@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ircbot.engine import (
+    Budget,
     Flaw,
-    OverBudget,
     Refusal,
     Sheet,
     Shelf,
@@ -47,7 +47,6 @@ class _Catalogue(Struct):
     human_arms: int
     strain_of_an_extra_arm: int
     ship_mbp: int
-    lowest_price: dict[str, int]
     part: list[CataloguePart]
 
 
@@ -113,27 +112,26 @@ def custom_parts(mecha: Mecha, shelf: Shelf) -> list[Sheet]:
     return [part for part in parts_of(mecha, shelf) if shelf.get(CataloguePart, part.name)]
 
 
-def check_budget(pilot: Pilot, mecha: Mecha, shelf: Shelf) -> None:
+def budgets(pilot: Pilot, shelf: Shelf) -> list[Budget]:
     """A mecha that spells out its components is taken as the GM wrote it."""
-    if pilot.unlimited:
-        return
-    for part in parts_of(mecha, shelf):
-        if part.requires and part.requires not in pilot.perks:
-            raise OverBudget(
-                "parts", f"{part.name} needs the perk {part.requires}; {pilot.name} lacks it."
+    mecha = shelf.get(Mecha, pilot.mecha) or Mecha(name=pilot.name)
+    locked = Counter(
+        (part.name, part.requires)
+        for part in parts_of(mecha, shelf)
+        if part.requires not in ("", *pilot.perks)
+    )
+    return [
+        *(
+            Budget(
+                f"{name} without its perk",
+                count,
+                0,
+                f"{name} needs the perk {perk}, and {pilot.name} lacks it.",
             )
-    price, limit = cost(mecha, shelf), budget(pilot, mecha, shelf)
-    ours = (part for part in parts_of(mecha, shelf) if not shelf.get(CataloguePart, part.name))
-    dearer_by = sum(part.mbp - _CATALOGUE.lowest_price.get(part.name, part.mbp) for part in ours)
-    if price - dearer_by > limit:
-        over = f"{price - limit} over {pilot.name}'s budget of {limit}"
-        raise OverBudget("parts", f"{mecha.name} costs {price} MBP, {over}.")
-
-
-def excess(pilot: Pilot, shelf: Shelf) -> str:
-    mecha = shelf.get(Mecha, pilot.mecha)
-    over = cost(mecha, shelf) - budget(pilot, mecha, shelf) if mecha else 0
-    return f"{over} MBP" if over > 0 and not pilot.unlimited else ""
+            for (name, perk), count in locked.items()
+        ),
+        Budget("MBP", cost(mecha, shelf), budget(pilot, mecha, shelf)),
+    ]
 
 
 def check_part(part: CataloguePart, shelf: Shelf) -> None:

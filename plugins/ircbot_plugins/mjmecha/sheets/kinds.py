@@ -19,9 +19,7 @@ from ircbot_plugins.mjmecha.sheets.types import (
 def _check_pilot(pilot: Pilot, shelf: Shelf) -> None:
     pilot.aptitudes = {fold(name): bonus for name, bonus in pilot.aptitudes.items()}
     if pilot.mecha:
-        mecha = shelf.require(Mecha, pilot.mecha, "mecha")
-        pilot.mecha = mecha.name
-        hangar.check_budget(pilot, mecha, shelf)
+        pilot.mecha = shelf.require(Mecha, pilot.mecha, "mecha").name
 
 
 def _check_mecha(mecha: Mecha, shelf: Shelf) -> None:
@@ -32,9 +30,6 @@ def _check_mecha(mecha: Mecha, shelf: Shelf) -> None:
         raise Flaw("parts", "A mecha made of parts has no other field but its name.")
     hangar.tidy(mecha, shelf)
     legality.check_components(hangar.spelled_out(mecha, shelf))
-    for pilot in shelf.referring_to(mecha, Pilot, by="mecha"):
-        if not pilot.secret:
-            hangar.check_budget(pilot, mecha, shelf)
 
 
 def _mecha_of(pilot: Pilot, shelf: Shelf) -> list[Sheet]:
@@ -171,7 +166,7 @@ KINDS = (
         type=Pilot,
         check=_check_pilot,
         describe=describe_pilot,
-        excess=hangar.excess,
+        budgets=hangar.budgets,
         needs=_mecha_of,
         built=lambda pilot: pilot.mecha and f"the machine {pilot.mecha}",
         gm_only=("unlimited", "actions"),

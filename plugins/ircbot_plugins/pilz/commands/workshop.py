@@ -80,7 +80,7 @@ def specialty(call: Call, args: Arguments) -> None:
     _save(call, mecha)
 
 
-@command("tune ELEMENT +N, ELEMENT -N", group="Pilots", example="delta v +1, weight -1")
+@command("tune ELEMENT +N, ELEMENT -N", group="Pilots", example="velocity +1, weight -1")
 def tune(call: Call, args: Arguments) -> None:
     """Sets all of your mecha's tuning. Points come from an element's opposites, at most 2 each.
     "none" clears it."""

@@ -3,8 +3,8 @@
 from itertools import combinations
 
 from ircbot.engine import (
+    Budget,
     Flaw,
-    OverBudget,
     Shelf,
     by_name,
     exact,
@@ -82,38 +82,26 @@ def check(mecha: Mecha, shelf: Shelf) -> None:
     if len(mecha.specialty) > _MOST_SPECIALTIES:
         raise Flaw("specialty", f"A mecha has at most {_MOST_SPECIALTIES} Design Specialties.")
     _check_tuning(mecha)
-    for what, spent, budget in budgets(mecha):
-        if spent > budget and not mecha.unlimited:
-            raise OverBudget(what, f"They cost {spent} points, and the budget is {budget}.")
 
 
-def budgets(mecha: Mecha) -> list[tuple[str, int, int]]:
+def budgets(mecha: Mecha, shelf: Shelf) -> list[Budget]:
     power = (mecha.power - HOUSE["power"]) * HOUSE["points_for_power"]
     weapons = [gear.name for gear in mecha.gear if gear.is_weapon]
     extra = mecha.earned_weapon_points + salvaged_worth(mecha.salvaged, weapons)
-    return [
-        (
-            "primary traits",
-            _as_made(mecha, PRIMARY),
-            HOUSE["primary_points"],
-        ),
-        ("minor traits", _as_made(mecha, MINOR), HOUSE["minor_points"]),
-        (
-            "weapons",
-            sum(map(cost, mecha.gear)),
-            HOUSE["weapon_points"] + extra - power,
-        ),
-    ]
-
-
-def excess(mecha: Mecha, shelf: Shelf) -> str:
     tuned = (max(0, mecha.tuning.get(element, 0)) for element in ("delta_v", "finesse"))
-    over = _as_made(mecha, ("weapons", "piloting")) + sum(tuned) - HOUSE["combat_points"]
-    marks = [f"{over} in Weapons, Piloting, Delta V and Finesse together"] if over > 0 else []
     # Melee uses neither ammunition nor energy, so nothing would hold its extra firings back.
-    rapid = (gear for gear in mecha.gear if (gear.type, gear.subtype) == ("melee", "machine gun"))
-    marks += (f"the machine gun subtype of its {gear.name}" for gear in rapid)
-    return "" if mecha.unlimited else series(marks)
+    rapid = sum((gear.type, gear.subtype) == ("melee", "machine gun") for gear in mecha.gear)
+    return [
+        Budget("primary points", _as_made(mecha, PRIMARY), HOUSE["primary_points"]),
+        Budget("minor points", _as_made(mecha, MINOR), HOUSE["minor_points"]),
+        Budget("weapon points", sum(map(cost, mecha.gear)), HOUSE["weapon_points"] + extra - power),
+        Budget(
+            "combat points",
+            _as_made(mecha, ("weapons", "piloting")) + sum(tuned),
+            HOUSE["combat_points"],
+        ),
+        Budget("rapid melee weapons", rapid, 0, "Melee cannot take the machine gun subtype."),
+    ]
 
 
 def _as_made(mecha: Mecha, traits: tuple[str, ...]) -> int:

@@ -16,7 +16,7 @@ from ircbot.engine import (
     sentence,
     unknown,
 )
-from ircbot_plugins.pilz.sheets.building import armour, budgets, check, cost, excess, stats, torso
+from ircbot_plugins.pilz.sheets.building import armour, budgets, check, cost, stats, torso
 from ircbot_plugins.pilz.sheets.tables import TABLES
 from ircbot_plugins.pilz.sheets.types import MINOR, PRIMARY, Gear, Map, Mecha, Specialty
 from ircbot_plugins.pilz.sheets.zones import zones
@@ -70,6 +70,7 @@ def _specialty_line(specialty: Specialty) -> str:
 def _describe(mecha: Mecha, shelf: Shelf) -> list[str]:
     shown = ((name, value) for name, value in stats(mecha).items() if value or name not in _TUNED)
     figures = ", ".join(f"{name.title()} {value}" for name, value in shown)
+    purses = (one for one in budgets(mecha, shelf) if not one.rule)
     table, first = [], 1
     for part in mecha.part:
         span = f"{first}-{first + part.slots - 1}" if part.slots > 1 else str(first)
@@ -85,7 +86,7 @@ def _describe(mecha: Mecha, shelf: Shelf) -> list[str]:
         f"Slots: {', '.join(table)}.",
         *map(_gear_line, mecha.gear),
         *map(_specialty_line, mecha.specialty),
-        sentence(", ".join(f"{what} {spent} of {most}" for what, spent, most in budgets(mecha))),
+        sentence(", ".join(f"{one.name} {one.spent} of {one.limit}" for one in purses)),
         f"It has {mecha.actions} turns a round." if mecha.actions > 1 else "",
         f"{plural(mecha.trait_points, 'trait point')} to !train." if mecha.trait_points else "",
         mecha.notes,
@@ -111,7 +112,7 @@ KINDS = (
         type=Mecha,
         check=check,
         describe=_describe,
-        excess=excess,
+        budgets=budgets,
         built=lambda mecha: "its gear" if mecha.gear else "",
         gm_only=("unlimited", "actions"),
         aliases={"parts": "part", "specialties": "specialty"},

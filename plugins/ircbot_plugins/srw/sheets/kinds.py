@@ -8,7 +8,6 @@ from ircbot.engine import (
     Dice,
     Flaw,
     Kind,
-    OverBudget,
     Refusal,
     Sheet,
     Shelf,
@@ -21,9 +20,8 @@ from ircbot.engine import (
 )
 from ircbot_plugins.srw.sheets import weapons
 from ircbot_plugins.srw.sheets.ledger import (
+    all_budgets,
     balance,
-    budgets,
-    excesses,
     is_learning,
     learned_seishin,
     resistance_steps,
@@ -63,11 +61,6 @@ def _check(sheet: UnitSheet, shelf: Shelf) -> None:
         except Refusal as refusal:
             raise Flaw(f'attack "{attack.name}"', str(refusal)) from None
     _check_level_dice(sheet)
-    # A MAP attack's reach was once free, so it alone only marks a sheet as over budget.
-    reach = sum(map(weapons.reach_price, sheet.attack))
-    for points, (spent, most) in budgets(sheet).items():
-        if spent - (reach if points == "WP" else 0) > most and not sheet.unlimited:
-            raise OverBudget(points, f"That takes {spent}, and level {sheet.level} has {most}.")
 
 
 def _check_level_dice(sheet: UnitSheet) -> None:
@@ -125,7 +118,7 @@ KINDS = (
         type=UnitSheet,
         check=_check,
         describe=_describe,
-        excess=lambda sheet, shelf: "" if sheet.unlimited else series(excesses(sheet)),
+        budgets=all_budgets,
         gm_only=("unlimited", "actions", *STATED),
         built=_built,
         aliases={name[:3]: name for name in SCORES}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ircbot.engine import Refusal, Rules, salvaged_worth
+from ircbot.engine import Budget, Refusal, Rules, Shelf, salvaged_worth
 from ircbot_plugins.srw.sheets import weapons
 from ircbot_plugins.srw.sheets.tables import GRADES, HOUSE, TABLES
 from ircbot_plugins.srw.sheets.types import PROPERTIES, SCORES, AttackSheet, UnitSheet
@@ -124,18 +124,28 @@ def warnings(sheet: UnitSheet) -> list[str]:
     ]
 
 
-def excesses(sheet: UnitSheet) -> list[str]:
-    """By what it passes the house's budgets, which refuse nothing."""
-    spent, most = budgets(sheet)["WP"]
+def all_budgets(sheet: UnitSheet, shelf: Shelf) -> list[Budget]:
     allowed = HOUSE["pilot_points"] + (sheet.level - 1) // HOUSE["levels_for_a_pilot_point"]
-    first = HOUSE["level_for_feats"]
-    over = [
-        (spent - most, "WP"),
-        *((counted_wp(a) - most_wp_an_attack(sheet), f"WP in its {a.name}") for a in sheet.attack),
-        (_pilot_points(sheet) - allowed, "pilot points"),
-        (len(sheet.feats) * (sheet.level < first), f"PP in feats before level {first}"),
+    first, most = HOUSE["level_for_feats"], most_wp_an_attack(sheet)
+    return [
+        *(Budget(name, *amounts) for name, amounts in budgets(sheet).items()),
+        Budget("pilot points", _pilot_points(sheet), allowed),
+        Budget(
+            "early feats",
+            len(sheet.feats) * (sheet.level < first),
+            0,
+            f"Feats come at level {first}.",
+        ),
+        *(
+            Budget(
+                f"WP in its {one.name}",
+                counted_wp(one),
+                max(most, sheet.salvaged.get(one.name, 0)),
+                f"One attack has at most {most} WP.",
+            )
+            for one in sheet.attack
+        ),
     ]
-    return [f"{by} {what}" for by, what in over if by > 0]
 
 
 def _pilot_points(sheet: UnitSheet) -> int:

@@ -1,0 +1,32 @@
+"""A player's first sheet in each game, and things to buy for it."""
+
+from typing import NamedTuple
+
+
+class Player(NamedTuple):
+    #: Lines that make Ash, ready to fight and with something left.
+    start: str
+    #: Follows `!refit`, or the game's word for it, and is far too dear.
+    verb: str
+    dear: str
+    #: Once that is bought: a change that costs more, and one that costs no more.
+    further: str
+    sideways: str
+
+
+PLAYERS = {
+    "mjmecha": Player(
+        "new Ash: Classic, Nuclear, Remade, Advanced, Civilian, Master Duelist; "
+        "build Spark: Medium core, Standard arm, Standard arm, Standard legs, Rifle",
+        "refit", "+Siege cannon, +Gun drones, +Energy shield", "refit +Sword", "refit -Rifle, +Sword",
+    ),
+    "mechastellar": Player("new Ash: 4, light, beam rifle", "edit", "hp 99999", "new Ash: 4, light, bazooka, hp 99999", "new Ash: 4, light, hp 9000"),
+    "pilz": Player(
+        "new Ash: humanoid; mount gun in torso: railgun 3, shaped 3",
+        "edit", "gear axe type melee, gear axe part legs, gear axe level 3, power 8", "mount saw in legs: melee 1", "mount axe in legs: flak 3",
+    ),
+    "srw": Player(
+        "new Ash: real; weapon gun: firearm, beam, damage 20",
+        "upgrade", "hp 9", "upgrade en", "upgrade hp -1, en",
+    ),
+}  # fmt: skip
