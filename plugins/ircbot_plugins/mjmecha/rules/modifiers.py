@@ -116,11 +116,10 @@ def attack(battle: Battle, unit: Unit, mount: Mount) -> Modifiers:
     stat, skill = SKILLS[weapon.kind]
     modifiers = {stat: getattr(unit.pilot, stat), **piloting(battle, unit, (skill,), mount.uses)}
     if aptitudes:
-        suited = (
-            fold(weapon.name),
-            fold(weapon.style),
-            "ship gunnery" if unit.machine.ship else "",
-        )
+        # A weapon's name and its style are one skill, so only the better counts.
+        trained = (name for name in map(fold, (weapon.name, weapon.style)) if name in aptitudes)
+        own = max(trained, key=aptitudes.__getitem__, default="")
+        suited = (own, "ship gunnery" if unit.machine.ship else "")
         modifiers |= {f"{name} aptitude": aptitudes[name] for name in suited if name in aptitudes}
     return modifiers | mount.accuracy
 

@@ -131,7 +131,7 @@ class Weapon(Struct, kw_only=True, omit_defaults=True):
     ranges: list[Bracket]
     hits: Count = 1
     viral: Stat = 0
-    #: The aptitude that adds to it, besides one of its own name.
+    #: The aptitude that adds to it, unless one of its own name is better.
     style: str = ""
     scatter: bool = False
     devastating: Count = 1
