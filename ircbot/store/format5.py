@@ -61,6 +61,13 @@ UPDATE OR REPLACE unlogged SET speaker = IFNULL(
 DROP VIEW filed;
 CREATE INDEX talk_speaker ON talk (speaker)
 """
+_CREDIT_PERFORMANCE = """
+UPDATE thing SET body = json_set(body, '$.earned_performance', max(0, min(
+        coalesce(json_extract(body, '$.earned_performance'), 0) + ?,
+        coalesce(json_extract(body, '$.performance'), 1) - 1
+    )))
+    WHERE channel = ? AND game = 'mechastellar' AND kind = 'unit' AND id = ? AND serial >= ?
+"""
 _OLD_TABLES = ("sheet", "board", "prep", "session", "link", "saved", "note", "deed")
 #: Format 1 forgot a fighter's damage once a digest of these fields of its machine had changed.
 _SRW_MACHINE = {
@@ -81,6 +88,7 @@ def migrate(database: SqliteDatabase) -> None:
     _deeds(database)
     for (channel,) in database.execute_sql("SELECT DISTINCT channel FROM revision").fetchall():
         _Channel(database, channel).migrate()
+    _credit_performance(database)
     for table in _OLD_TABLES:
         database.execute_sql(f"DROP TABLE {table}")
 
@@ -102,6 +110,14 @@ def _deeds(database: SqliteDatabase) -> None:
         else:
             result = {"id": f"{fighter}{fight}", "fighter": fighter, "result": kind, "kills": kills}
             _write(database, channel, serial, "fought", result)
+
+
+def _credit_performance(database: SqliteDatabase) -> None:
+    """A MechaStellar sheet did not say how much of its Performance it had been awarded."""
+    awards = "SELECT * FROM deed WHERE game = 'mechastellar' AND kind = 'award'"
+    for _, channel, _, name, _, serial, *_, text in database.execute_sql(awards).fetchall():
+        levels = sum(map(int, re.findall("([0-9]+) Performance", text.partition("“")[0])))
+        database.execute_sql(_CREDIT_PERFORMANCE, (levels, channel, name, serial))
 
 
 def _write(database: SqliteDatabase, channel: str, serial: int, kind: str, thing: Json) -> None:

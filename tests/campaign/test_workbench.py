@@ -60,7 +60,7 @@ def test_deleting_the_channels_copy_brings_back_the_librarys(sampled):
 
 def test_a_sheet_that_is_deleted_and_made_in_one_line_is_undone_to_the_first(sampled):
     table = sampled("mechastellar")
-    table.say("<Bo> !new Ash: 4", "<Bo> !delete Ash; new Ash: 5", "<Mara> !undo")
+    table.say("<Bo> !new Ash: 4", "<Bo> !delete Ash; new Ash: 3", "<Mara> !undo")
     assert table.sheet("Ash")["performance"] == 4
 
 

@@ -87,7 +87,9 @@ def test_growth():
 
 def test_a_quick_build(sampled):
     table = sampled("mechastellar")
-    said = table.say("<Cy> !new Comet: 7, light, bazooka, ace, evade 1")
+    said = table.say(
+        "<Mara> !rules performance 7", "<Cy> !new Comet: 7, light, bazooka, ace, evade 1"
+    )
     assert "Shooting 13, Evade 1" in said
     assert "rerolls 3" in said
     assert "Did you mean bazooka" in table.refused("<Cy> !new Comet: 7, bazoka")

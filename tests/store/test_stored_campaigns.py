@@ -217,3 +217,16 @@ def test_every_stored_table_passes_the_checks_of_an_import(tables, new_table, tm
     for channel, table in tables.items():
         export_campaign(table.store, channel, file := tmp_path / "moved")
         assert import_campaign(there.store, GAMES, file) == channel
+
+
+def test_awarded_performance_is_not_over_budget_and_a_unit_that_was_plays_on(tmp_path):
+    stored = CAMPAIGNS[0].with_name("format4-awards.gz")
+    (path := tmp_path / "campaign.db").write_bytes(gzip.decompress(stored.read_bytes()))
+    table = Table(path, 1)
+    with table.store:
+        assert table.sheet("Ash")["earned_performance"] == 3
+        said = table.say("<Mara> !fight Ash vs Titan")
+        assert "Titan is over budget by 5 Performance" in said
+        assert "Ash is over" not in said
+        table.say("<Mara> !undo", "<Mara> !undo")
+        assert table.sheet("Ash")["earned_performance"] == 2

@@ -64,9 +64,16 @@ GAME = Game[Battle, Unit](
     switches=(
         Switch("overpower", "on", ("on", "off"), "surplus blocks hurt the attacker"),
         Switch(
+            "performance",
+            tables.TABLES.prices.performance,
+            range(1, types.MOST_PERFORMANCE + 1),
+            "the most that a unit has before any award",
+            house=True,
+        ),
+        Switch(
             "points",
             tables.TABLES.prices.budget,
-            range(10_000),
+            range(types.MOST_POINTS + 1),
             "what every unit is built with",
             house=True,
         ),

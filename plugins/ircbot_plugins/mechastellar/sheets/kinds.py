@@ -111,6 +111,6 @@ KIND = Kind(
     check=_check,
     describe=_describe,
     budgets=prices.budgets,
-    gm_only=("unlimited", "actions"),
+    gm_only=("unlimited", "actions", "earned_performance", "earned_points"),
     aliases={"acc": "accuracy"},
 )

@@ -40,5 +40,14 @@ def cost(suit: Suit) -> int:
     return sum(bill(suit).values())
 
 
+def most_performance(suit: Suit, shelf: Shelf) -> int:
+    return int(shelf.rules["performance"] + suit.earned_performance)
+
+
 def budgets(suit: Suit, shelf: Shelf) -> list[Budget]:
-    return [Budget("points", cost(suit), shelf.rules["points"])]
+    most = most_performance(suit, shelf)
+    rule = f"{suit.name} may have Performance {most}. More comes by awards, or !rules performance."
+    return [
+        Budget("Performance", suit.performance, most, rule),
+        Budget("points", cost(suit), shelf.rules["points"] + suit.earned_points),
+    ]

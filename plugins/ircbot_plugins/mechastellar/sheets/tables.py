@@ -6,11 +6,12 @@ from ircbot.engine import (
     by_name,
     data_file,
 )
-from ircbot_plugins.mechastellar.sheets.types import Figures, Suit, Weapon
+from ircbot_plugins.mechastellar.sheets.types import MAX_DICE, MOST_FIGURE, Figures, Suit, Weapon
 
 
 class _Prices(Struct):
     budget: int
+    performance: int
     ace: int
     sniper: int
     firepower_for_a_point: int
@@ -61,6 +62,16 @@ def grown(suit: Suit) -> dict[str, int]:
         "sensors": TABLES.base_sensors + TABLES.sensors_step * era,
         "rerolls": TABLES.ace_rerolls if suit.ace else 0,
     }
+
+
+def set_performance(suit: Suit, level: int) -> None:
+    """A figure that it states moves with the level, so that what was bought keeps its worth."""
+    before = grown(suit)
+    suit.performance = level
+    for name, usual in grown(suit).items():
+        if (stated := getattr(suit, name)) is not None and usual != before[name]:
+            most = MAX_DICE if name == "melee" else MOST_FIGURE
+            setattr(suit, name, max(0, min(most, stated + usual - before[name])))
 
 
 def guns(suit: Suit) -> list[Weapon]:

@@ -10,10 +10,12 @@ from ircbot.engine import (
     Name,
 )
 
-Figure = Annotated[int, Meta(ge=0, le=99)]
+MOST_FIGURE = 99
+Figure = Annotated[int, Meta(ge=0, le=MOST_FIGURE)]
 Amount = Annotated[int, Meta(ge=0, le=99_999)]
 MAX_DICE = 30
 MOST_PERFORMANCE = 30
+MOST_POINTS = 9999
 #: What each character of a map means.
 GROUND = {".": "open"}
 
@@ -48,6 +50,9 @@ class Suit(FighterSheet, kw_only=True):
     sensors: Figure | None = None
     rerolls: Figure | None = None
     notes: str = ""
+    #: What awards have added to its Performance, and to its points.
+    earned_performance: Annotated[int, Meta(ge=0, le=MOST_PERFORMANCE)] = 0
+    earned_points: Annotated[int, Meta(ge=0, le=MOST_POINTS)] = 0
     #: For a boss: no budget binds it, and how often it acts in a round.
     unlimited: bool = False
     actions: Actions = 1
