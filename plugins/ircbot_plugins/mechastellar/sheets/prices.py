@@ -2,26 +2,31 @@
 
 from msgspec import structs
 
-from ircbot.engine import Budget, Shelf
+from ircbot.engine import Budget, Shelf, fold
 from ircbot_plugins.mechastellar.sheets.tables import TABLES, figures, grown, guns
 from ircbot_plugins.mechastellar.sheets.types import Suit, Weapon
 
 #: The chance that a shot at ACC 0 hits a unit of the same Performance, in tenths.
 _EVEN_CHANCE = TABLES.base_shooting - 1
-#: A range counts as this much more, since even the shortest gun is fired in most rounds.
-_FREE_RANGE = 10
 
 
-def gun_price(gun: Weapon) -> int:
-    tenths = min(9, max(1, _EVEN_CHANCE + gun.accuracy))
-    worth = gun.damage * gun.shots * tenths * (gun.range + _FREE_RANGE)
-    return -(-worth // TABLES.prices.firepower_for_a_point)
+def gun_price(gun: Weapon, more_shooting: int = 0) -> int:
+    """It goes by the damage that the gun will deal, with any Shooting that has been bought."""
+    prices = TABLES.prices
+    tenths = min(9, max(prices.least_tenths, _EVEN_CHANCE + gun.accuracy + more_shooting))
+    worth = gun.damage * gun.shots * tenths * (gun.range + prices.free_range)
+    return -(-worth // prices.firepower_for_a_point)
 
 
 def bill(suit: Suit) -> dict[str, int]:
     """One weapon is used in a turn, so all but the dearest are cheap. Nothing is given back."""
     prices, usual = TABLES.prices, grown(suit)
-    weapons = {gun.name: gun_price(gun) for gun in guns(suit) if gun.name not in suit.salvaged}
+    more_shooting = max(0, figures(suit).shooting - usual["shooting"])
+    salvaged = {fold(name): worth for name, worth in suit.salvaged.items()}
+    weapons = {
+        gun.name: max(0, gun_price(gun, more_shooting) - salvaged.get(fold(gun.name), 0))
+        for gun in guns(suit)
+    }
     if suit.melee_damage != 0:
         usual_blade = TABLES.frames[suit.frame]["melee"] * usual["melee_damage"]
         weapons[suit.melee_weapon] = usual_blade // prices.blade_damage_for_a_point

@@ -15,6 +15,8 @@ class _Prices(Struct):
     ace: int
     sniper: int
     firepower_for_a_point: int
+    least_tenths: int
+    free_range: int
     blade_damage_for_a_point: int
     spare_weapon_divisor: int
     #: So many points for a step of so much.
