@@ -34,7 +34,7 @@ def test_gear_takes_the_first_slots_one_to_a_slot_whatever_the_sheet_asks(arena)
 def test_a_weapon_may_share_the_name_of_the_part_that_it_has_to_itself(sampled):
     table = sampled("pilz")
     table.say(
-        "<Ann> !new Moth: head 1, torso 7, railgun 2", "<Ann> !mount railgun in railgun: railgun 2"
+        "<Ann> !new Moth: head 3, torso 5, railgun 2", "<Ann> !mount railgun in railgun: railgun 2"
     )
     table.say("<Mara> !fight Moth vs Adder; set Moth railgun offline; set Moth railgun armour 5")
     assert "railgun 5 armour over 40 HP" in table.say("<Ann> !status me")

@@ -59,7 +59,7 @@ def test_athletics_is_piloting_with_nothing_of_the_mecha(arena):
 
 @pytest.fixture
 def moth(table):
-    table.say("<Mara> !game pilz; map Field", "<Ann> !new Moth: head 1, torso 6, legs 3")
+    table.say("<Mara> !game pilz; map Field", "<Ann> !new Moth: head 2, torso 5, legs 3")
     return table
 
 

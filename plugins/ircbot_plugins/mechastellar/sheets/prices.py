@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from ircbot.engine import Budget, Shelf, fold
+from ircbot.engine import Budget, Shelf, salvaged_worth
 from ircbot_plugins.mechastellar.sheets.tables import TABLES, figures, grown, guns
 from ircbot_plugins.mechastellar.sheets.types import Suit, Weapon
 
@@ -22,9 +22,8 @@ def bill(suit: Suit) -> dict[str, int]:
     """One weapon is used in a turn, so all but the dearest are cheap. Nothing is given back."""
     prices, usual = TABLES.prices, grown(suit)
     more_shooting = max(0, figures(suit).shooting - usual["shooting"])
-    salvaged = {fold(name): worth for name, worth in suit.salvaged.items()}
     weapons = {
-        gun.name: max(0, gun_price(gun, more_shooting) - salvaged.get(fold(gun.name), 0))
+        gun.name: max(0, gun_price(gun, more_shooting) - salvaged_worth(suit.salvaged, [gun.name]))
         for gun in guns(suit)
     }
     if suit.melee_damage != 0:

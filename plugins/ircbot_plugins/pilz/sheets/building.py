@@ -5,6 +5,7 @@ from itertools import combinations
 from ircbot.engine import (
     Budget,
     Flaw,
+    Rules,
     Shelf,
     by_name,
     exact,
@@ -86,22 +87,33 @@ def check(mecha: Mecha, shelf: Shelf) -> None:
 
 def budgets(mecha: Mecha, shelf: Shelf) -> list[Budget]:
     power = (mecha.power - HOUSE["power"]) * HOUSE["points_for_power"]
-    weapons = [gear.name for gear in mecha.gear if gear.is_weapon]
-    extra = mecha.earned_weapon_points + salvaged_worth(mecha.salvaged, weapons)
+    prices = (cost(gear) - salvaged_worth(mecha.salvaged, [gear.name]) for gear in mecha.gear)
+    weapon_points = HOUSE["weapon_points"] + mecha.earned_weapon_points - power
     tuned = (max(0, mecha.tuning.get(element, 0)) for element in ("delta_v", "finesse"))
+    fiercest = max((combat_points(gear, shelf.rules) for gear in mecha.gear), default=0)
+    combat = _as_made(mecha, ("weapons", "piloting")) + sum(tuned) + fiercest
     # Melee uses neither ammunition nor energy, so nothing would hold its extra firings back.
     rapid = sum((gear.type, gear.subtype) == ("melee", "machine gun") for gear in mecha.gear)
+    most = HOUSE["most_slots"]
     return [
         Budget("primary points", _as_made(mecha, PRIMARY), HOUSE["primary_points"]),
         Budget("minor points", _as_made(mecha, MINOR), HOUSE["minor_points"]),
-        Budget("weapon points", sum(map(cost, mecha.gear)), HOUSE["weapon_points"] + extra - power),
-        Budget(
-            "combat points",
-            _as_made(mecha, ("weapons", "piloting")) + sum(tuned),
-            HOUSE["combat_points"],
-        ),
+        Budget("combat points", combat, HOUSE["combat_points"]),
+        Budget("weapon points", sum(max(0, price) for price in prices), weapon_points),
         Budget("rapid melee weapons", rapid, 0, "Melee cannot take the machine gun subtype."),
+        *(
+            Budget(f"{part.name} slots", part.slots, most, f"A part has at most {most} slots.")
+            for part in mecha.part
+        ),
     ]
+
+
+def combat_points(gear: Gear, rules: Rules) -> int:
+    """For a weapon that is far stronger than its price in the rulebook."""
+    is_swarming = gear.type == "swarm" and rules["swarm"] == "all"
+    swarm = gear.at_level(TABLES.combat.swarm) if is_swarming else 0
+    rapid = TABLES.combat.rapid.get(gear.type) if gear.subtype == "machine gun" else None
+    return swarm + (rapid[gear.subtype_level - 1] if rapid else 0)
 
 
 def _as_made(mecha: Mecha, traits: tuple[str, ...]) -> int:
