@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from ircbot.sheets.library import shelve
+from tests.support.table import GAMES
+
 
 class Player(NamedTuple):
     #: Lines that make Ash, ready to fight and with something left.
@@ -30,3 +33,15 @@ PLAYERS = {
         "upgrade", "hp 9", "upgrade en", "upgrade hp -1, en",
     ),
 }  # fmt: skip
+
+
+def stored(table, name="Ash"):
+    """The table's game, that fighter and the shelf."""
+    game = GAMES[table.state.game]
+    shelf = shelve(game, table.store.sheets(), "#mecha", table.state.campaign.rules)
+    return game, shelf.get(game.fighter.type, name), shelf
+
+
+def budget_of(table, points, name="Ash"):
+    game, fighter, shelf = stored(table, name)
+    return next(one for one in game.fighter.budgets(fighter, shelf) if one.name == points)

@@ -85,7 +85,7 @@ def shop(sampled):
 
 def test_the_ledger_itemises_and_prices_the_next_step(shop):
     said = shop.say("<Cy> !upgrade hp 3, flight, resist beam, swap beam for melee")
-    assert "31 of 50 AP, 0 of 55 WP, 0 of 1 PP" in said
+    assert "31 of 50 AP, 0 of 55 WP, 2 of 9 PP" in said
     assert "hp x3 18, flight 3, resist beam x1 10" in said
     assert "next step costs: hp 16, en 1" in said
     assert "beam A, melee D" in shop.say("<Cy> !sheet")
@@ -96,7 +96,7 @@ def test_the_ledger_itemises_and_prices_the_next_step(shop):
     [
         ("upgrade hp 5", "55 AP, and Nova has 50"),
         ("upgrade mobility 6", "at most 5 steps"),
-        ("upgrade lethal force, concussive force", "PP"),
+        ("new Zed: real, ace, dex 18, wis 18", "PP"),
         ("upgrade swap beam for melee, swap beam for special", "at most one grade"),
         ("upgrade flight, flight", "already has flight"),
         ("upgrade hp -1", "0 of hp to take back"),
@@ -132,7 +132,7 @@ def test_a_one_hit_build_is_allowed_with_a_warning_unless_capped(shop):
         "<Mara> !weapon punch for Nova: melee, melee, damage 39"
     )
     shop.say("<Cy> !scrap punch", "<Mara> !rules attack_wp_cap 20")
-    assert "attack_wp_cap is 20" in shop.refused("<Cy> !weapon punch: melee, melee, damage 24")
+    assert "at most 20 WP" in shop.refused("<Cy> !weapon punch: melee, melee, damage 24")
 
 
 def test_a_level_and_credits_bring_points(shop):
@@ -289,12 +289,11 @@ def test_a_purchase_can_be_taken_back_at_the_first_level(shop):
     assert "1 of 50 AP" in shop.say("<Cy> !upgrade hp 2, flight; upgrade hp -1, flight -1")
 
 
-def test_an_attack_over_the_cap_bars_the_fight_and_can_be_scrapped(sampled):
+def test_an_attack_over_the_cap_marks_its_unit_and_can_be_scrapped(sampled):
     table = sampled("srw")
-    table.say("<Mara> !rules attack_wp_cap 21")
-    assert "attack_wp_cap is 21" in table.refused("<Mara> !fight Tern vs Tern")
-    table.say("<Mara> !scrap beam rifle for Tern; scrap pistol for Tern")
-    assert "attack" not in table.sheet("Tern")
+    table.say("<Ann> !play Tern", "<Mara> !rules attack_wp_cap 21")
+    assert "WP in its beam rifle" in table.say("<Ann> !sheet")
+    assert "WP in its beam rifle" not in table.say("<Ann> !scrap beam rifle")
 
 
 def test_credits_a_level_and_a_class_repair_nothing(sampled):

@@ -34,8 +34,6 @@ _WIDTH, _HEIGHT, _GAP = 16, 11, 11
 
 
 def _unit(sheet: UnitSheet, shelf: Shelf) -> Unit:
-    for attack in () if sheet.unlimited or sheet.secret else sheet.attack:
-        ledger.check_cap(attack, shelf.rules)
     stats = ledger.stats(sheet)
     traits: list[str] = [*sheet.functions, *sheet.feats]
     if sheet.born_to_fly:
@@ -84,7 +82,13 @@ GAME = Game[Battle, Unit](
             "counterattacks", "off", ("off", "on"), "a target may fire back at once", house=True
         ),
         Switch("seishin", "all", ("all", "learned"), "which Seishin a pilot has", house=True),
-        Switch("attack_wp_cap", 0, range(1000), "the most WP in one attack, or 0", house=True),
+        Switch(
+            "attack_wp_cap",
+            0,
+            range(1000),
+            "the most WP in one attack, or 0 to go by type and level",
+            house=True,
+        ),
     ),
     topics=(
         Topic(

@@ -35,7 +35,7 @@ new = new_command(
 @command("ledger [PILOT]", group="Pilots", looks=True)
 def ledger_(call: Call, *, pilot: UnitSheet) -> None:
     """Shows where a unit's AP and WP went, and what the next step of each figure costs."""
-    call.reply(*ledger.itemised(pilot))
+    call.reply(*ledger.itemised(pilot, call.sheets.shelf))
 
 
 @command("upgrade [PILOT:] ITEMS", group="Pilots", example="mobility, en 2")
@@ -46,7 +46,7 @@ def upgrade(call: Call, *, pilot: UnitSheet, items: list[str]) -> None:
     fields = _fields(pilot)
     for item, count in map(_counted, items):
         _buy(call, fields, item, count)
-    call.reply(*ledger.itemised(_saved(call, fields))[:3])
+    call.reply(*ledger.itemised(_saved(call, fields), call.sheets.shelf)[:4])
 
 
 @command(
@@ -80,13 +80,11 @@ def weapon(call: Call, *, name: str, pilot: UnitSheet, items: list[str]) -> None
         _improve(call, attack, item)
     sheet = _saved(call, fields)
     made = sheet.attack[attacks.index(attack)]
-    if not sheet.unlimited:
-        ledger.check_cap(made, call.sheets.shelf.rules)
     bill = ", ".join(f"{item} {wp}" for item, wp in weapons.bill(made).items())
     figures = sentence(f"{made.name}: {weapons.figures(weapons.build(made, sheet.type))}")
     approval = f"The GM approves it with: !weapon {made.name} for {sheet.name}: approve"
     notes = [*ledger.warnings(sheet), approval if made.awaits_gm else ""]
-    call.reply(figures, f"WP: {bill}.", ledger.balance(sheet), *notes)
+    call.reply(figures, f"WP: {bill}.", ledger.balance(sheet, call.sheets.shelf), *notes)
 
 
 @command("scrap ATTACK [for PILOT]", group="Pilots", example="pistol")
@@ -97,7 +95,7 @@ def scrap(call: Call, *, attack: str, pilot: UnitSheet) -> str:
         call.require_gm("scrap a finisher")
     pilot.attack.remove(scrapped)
     call.sheets.edit(pilot)
-    return ledger.balance(pilot)
+    return ledger.balance(pilot, call.sheets.shelf)
 
 
 @command("levelup [PILOTS]", group="GM", example="Tern", gm_only="give a level")
@@ -109,7 +107,10 @@ def levelup(call: Call, *, pilots: list[UnitSheet]) -> None:
         stats = ledger.stats(grown)
         pilot = f"HP {stats['pilot hp']} [{grown.hp_rolls[-1]}]"
         pilot += f", SP {stats['sp']} [{grown.sp_rolls[-1]}]"
-        call.announce(f"{grown.name} reaches level {grown.level}: {pilot}.", ledger.balance(grown))
+        call.announce(
+            f"{grown.name} reaches level {grown.level}: {pilot}.",
+            ledger.balance(grown, call.sheets.shelf),
+        )
 
 
 def _fields(sheet: UnitSheet) -> dict[str, Any]:

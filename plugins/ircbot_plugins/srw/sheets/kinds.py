@@ -20,8 +20,8 @@ from ircbot.engine import (
 )
 from ircbot_plugins.srw.sheets import weapons
 from ircbot_plugins.srw.sheets.ledger import (
-    all_budgets,
     balance,
+    budgets,
     is_learning,
     learned_seishin,
     resistance_steps,
@@ -105,7 +105,7 @@ def _describe(sheet: UnitSheet, shelf: Shelf) -> list[str]:
         ),
         f"Seishin: {', '.join(learned_seishin(sheet))}." if is_learning(shelf.rules) else "",
         f"It has {sheet.actions} turns a round." if sheet.actions > 1 else "",
-        balance(sheet),
+        balance(sheet, shelf),
         *warnings(sheet),
         sheet.notes,
     ]
@@ -118,7 +118,7 @@ KINDS = (
         type=UnitSheet,
         check=_check,
         describe=_describe,
-        budgets=all_budgets,
+        budgets=budgets,
         gm_only=("unlimited", "actions", *STATED),
         built=_built,
         aliases={name[:3]: name for name in SCORES}

@@ -3,11 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ircbot.engine import Budget, Refusal, Rules, Shelf, salvaged_worth
+from msgspec import structs
+
+from ircbot.engine import Budget, Rules, Shelf, salvaged_worth
 from ircbot_plugins.srw.sheets import weapons
 from ircbot_plugins.srw.sheets.tables import GRADES, HOUSE, TABLES
 from ircbot_plugins.srw.sheets.types import PROPERTIES, SCORES, AttackSheet, UnitSheet
 
+#: PP pay for these, and talent points for the others.
+COMBAT_SCORES = ("dexterity", "wisdom")
 _MOBILITY_STEPS = 5
 _HIT_AND_EVADE = ("sensitivity", "perception", "rt", "reflexes")
 _WP_A_SHOT = TABLES.purchases["ammo"]["wp"]
@@ -80,19 +84,43 @@ def ap_bill(sheet: UnitSheet) -> dict[str, int]:
     }
 
 
-def budgets(sheet: UnitSheet) -> dict[str, tuple[int, int]]:
-    """What is spent and what there is, of each kind of point."""
-    earned = TABLES.starting_points + TABLES.points_a_level * (sheet.level - 1)
-    wp = sum(sum(weapons.bill(attack).values()) for attack in sheet.attack)
-    salvaged = salvaged_worth(sheet.salvaged, [attack.name for attack in sheet.attack])
-    return {
-        "AP": (sum(ap_bill(sheet).values()), earned + sheet.bought_ap),
-        "WP": (wp, earned + salvaged + TABLES.races[sheet.race].get("wp", 0)),
-        "PP": (len(sheet.feats), sheet.level),
+def budgets(sheet: UnitSheet, shelf: Shelf) -> list[Budget]:
+    levels, race = sheet.level - 1, TABLES.races[sheet.race]
+    earned = TABLES.starting_points + TABLES.points_a_level * levels
+    wp, caps = 0, []
+    for attack in sheet.attack:
+        free = salvaged_worth(sheet.salvaged, [attack.name])
+        wp += max(0, sum(weapons.bill(attack).values()) - free)
+        most = max(free, most_wp_an_attack(sheet, shelf.rules))
+        rule = f"The {attack.name} may have at most {most} WP, and that makes {counted_wp(attack)}."
+        caps.append(Budget(f"WP in its {attack.name}", counted_wp(attack), most, rule))
+    talents = (score for name, score in scores(sheet).items() if name not in COMBAT_SCORES)
+    return [
+        Budget("AP", sum(ap_bill(sheet).values()), earned + sheet.bought_ap),
+        Budget("WP", wp, earned + race.get("wp", 0)),
+        Budget("PP", sum(pp_bill(sheet).values()), HOUSE["pp"] + levels),
+        Budget("talent points", sum(map(score_price, talents)), HOUSE["talent_points"] + levels),
+        *caps,
+    ]
+
+
+def score_price(score: int) -> int:
+    """Nothing is given back for a low one."""
+    return sum(TABLES.bonus_prices[: max(0, score_modifier(score))])
+
+
+def pp_bill(sheet: UnitSheet) -> dict[str, int]:
+    bill: dict[str, int] = {
+        sheet.pilot_class: TABLES.classes[sheet.pilot_class]["points"],
+        sheet.race: sum(TABLES.races[sheet.race].get(name, 0) for name in _HIT_AND_EVADE),
+        **{name: score_price(scores(sheet)[name]) for name in COMBAT_SCORES},
+        "will": sheet.will,
+        **dict.fromkeys(sheet.feats, HOUSE["pp_for_a_feat"]),
     }
+    return {name: points for name, points in bill.items() if points}
 
 
-def itemised(sheet: UnitSheet) -> list[str]:
+def itemised(sheet: UnitSheet, shelf: Shelf) -> list[str]:
     def items(bill: dict[str, int]) -> str:
         return ", ".join(f"{item} {points}" for item, points in bill.items()) or "nothing"
 
@@ -101,76 +129,43 @@ def itemised(sheet: UnitSheet) -> list[str]:
     }
     steps = (f"{name} {costs[0] if costs else 'at its cap'}" for name, costs in following.items())
     return [
-        f"{sheet.name}, level {sheet.level}: {balance(sheet)}",
+        f"{sheet.name}, level {sheet.level}: {balance(sheet, shelf)}",
         f"AP: {items(ap_bill(sheet))}.",
+        f"PP: {items(pp_bill(sheet))}.",
         f"The next step costs: {', '.join(steps)}.",
         *(f"WP for {attack.name}: {items(weapons.bill(attack))}." for attack in sheet.attack),
         *warnings(sheet),
     ]
 
 
-def balance(sheet: UnitSheet) -> str:
-    spent = (f"{used} of {most} {points}" for points, (used, most) in budgets(sheet).items())
+def balance(sheet: UnitSheet, shelf: Shelf) -> str:
+    spent = (
+        f"{one.spent} of {one.limit} {one.name}" for one in budgets(sheet, shelf) if not one.rule
+    )
     return f"{', '.join(spent)} spent; {sheet.credits} credits."
 
 
 def warnings(sheet: UnitSheet) -> list[str]:
     stock = TABLES.types["real"].base
     return [
-        f"Warning: {weapon.name} disables a stock Real Robot in one hit. See !rules attack_wp_cap."
+        f"Warning: {weapon.name} disables a stock Real Robot in one hit."
         for weapon in (weapons.build(attack, sheet.type) for attack in sheet.attack)
         if weapons.damage_dealt(weapon.damage, weapon.terrain["land"], stock["armour"], "C")
         >= stock["hp"]
     ]
 
 
-def all_budgets(sheet: UnitSheet, shelf: Shelf) -> list[Budget]:
-    allowed = HOUSE["pilot_points"] + (sheet.level - 1) // HOUSE["levels_for_a_pilot_point"]
-    first, most = HOUSE["level_for_feats"], most_wp_an_attack(sheet)
-    return [
-        *(Budget(name, *amounts) for name, amounts in budgets(sheet).items()),
-        Budget("pilot points", _pilot_points(sheet), allowed),
-        Budget(
-            "early feats",
-            len(sheet.feats) * (sheet.level < first),
-            0,
-            f"Feats come at level {first}.",
-        ),
-        *(
-            Budget(
-                f"WP in its {one.name}",
-                counted_wp(one),
-                max(most, sheet.salvaged.get(one.name, 0)),
-                f"One attack has at most {most} WP.",
-            )
-            for one in sheet.attack
-        ),
-    ]
-
-
-def _pilot_points(sheet: UnitSheet) -> int:
-    bonuses = (max(0, score_modifier(score)) for score in (sheet.dexterity, sheet.wisdom))
-    inborn = (TABLES.races[sheet.race].get(name, 0) for name in _HIT_AND_EVADE)
-    return TABLES.classes[sheet.pilot_class]["points"] + sum(bonuses) + sheet.will + sum(inborn)
-
-
 def counted_wp(attack: AttackSheet) -> int:
-    """What makes one hit stronger or surer. The GM has allowed a finisher and a MAP attack."""
-    if attack.finisher or attack.kind == "map":
+    """What makes one hit stronger or surer. The GM has allowed a finisher, and a shape."""
+    if attack.finisher:
         return 0
-    return sum(weapons.bill(attack).values()) - attack.buy.get("ammo", 0) * _WP_A_SHOT
+    bill = weapons.bill(structs.replace(attack, shape=[]))
+    return sum(bill.values()) - attack.buy.get("ammo", 0) * _WP_A_SHOT
 
 
-def most_wp_an_attack(sheet: UnitSheet) -> int:
-    return TABLES.wp_an_attack[sheet.type] + HOUSE["wp_an_attack_a_level"] * (sheet.level - 1)
-
-
-def check_cap(attack: AttackSheet, rules: Rules) -> None:
-    """It binds buying and fighting, not the sheet, so that an attack over it can be scrapped."""
-    cap = rules.get("attack_wp_cap", 0)
-    price = sum(weapons.bill(attack).values()) - weapons.reach_price(attack)
-    if 0 < cap < price:
-        raise Refusal(f"The {attack.name} costs {price} WP, and attack_wp_cap is {cap}.")
+def most_wp_an_attack(sheet: UnitSheet, rules: Rules) -> int:
+    usual = TABLES.wp_an_attack[sheet.type] + HOUSE["wp_an_attack_a_level"] * (sheet.level - 1)
+    return int(rules["attack_wp_cap"] or usual)
 
 
 def _get(table: Mapping[Any, int], name: str) -> int:

@@ -40,6 +40,7 @@ class _Tables(Struct):
     purchases: dict[str, dict[str, int]]
     options: dict[str, int]
     house: dict[str, int]
+    bonus_prices: list[int]
     wp_an_attack: dict[str, int]
     classes: dict[str, dict[str, int]]
     learning: dict[str, list[str]]
