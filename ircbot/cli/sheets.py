@@ -17,6 +17,7 @@ from ircbot.cli.context import (
 )
 from ircbot.engine import Refusal, valid_name
 from ircbot.engine.kernel.dice import RandomDice
+from ircbot.engine.workshop.ledger import remarks_on, sheet_in_words
 from ircbot.referee.outside import perform_outside
 from ircbot.sheets.collection import Collection, by_place, in_file_order
 from ircbot.sheets.files import Placed, read_files, write_toml
@@ -205,7 +206,7 @@ def _store(
         shared += (done := collection.for_the_library(game, group))
         shelf = on_trial(done, collection.shelf(game, ""))
         said += (f"{'Replaced' if collection.has(one) else 'Stored'} {one.label}" for one in done)
-        said += filter(None, (game.over_budget(one.sheet, shelf) for one in done))
+        said += (line for one in done for line in remarks_on(game, one.sheet, shelf))
     with site.store.together(is_a_trial=dry_run):
         collection.save(shared)
         for channel, loads in operations.items():
@@ -217,6 +218,6 @@ def _store(
 def _describe(collection: Collection, placed: Placed) -> None:
     game, sheet, channel, *_ = placed
     shelf = collection.shelf(game, channel)
-    lines = (*game.kind_of(sheet).describe(sheet, shelf), game.over_budget(sheet, shelf))
+    lines = (*sheet_in_words(game, sheet, shelf), game.over_budget(sheet, shelf))
     for line in filter(None, lines):
         click.echo(line)

@@ -27,6 +27,7 @@ from ircbot.engine.kernel.play import Choice, Event, Option, Play, Question, Ste
 from ircbot.engine.kernel.rolls import Modifiers, Roll, initiative_order, show_faces, signed
 from ircbot.engine.kernel.salvage import Piece, Salvage, salvaged_worth
 from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic, actions_figure
+from ircbot.engine.kernel.workshop import Ware, Workshop, either, one_of
 from ircbot.engine.kits.bearings import Bearings
 from ircbot.engine.kits.grid import GridFight, GridUnit, Moved, move
 from ircbot.engine.kits.guarding import Guard, target_or_guard
@@ -66,6 +67,7 @@ from ircbot.engine.parsing.names import (
 )
 from ircbot.engine.parsing.remarks import notation_in, read_remark, remark_on
 from ircbot.engine.refusal import Misuse, Refusal
+from ircbot.engine.sheets.bench import Bench
 from ircbot.engine.sheets.budgets import Budget, OverBudget
 from ircbot.engine.sheets.fields import data_file, read_fields
 from ircbot.engine.sheets.shelf import (
@@ -91,6 +93,7 @@ __all__ = [
     "Autopilot",
     "Award",
     "Bearings",
+    "Bench",
     "Boost",
     "Budget",
     "Checks",
@@ -142,6 +145,8 @@ __all__ = [
     "Topic",
     "TurnUnit",
     "Unit",
+    "Ware",
+    "Workshop",
     "actions_figure",
     "breakdown",
     "by_name",
@@ -151,6 +156,7 @@ __all__ = [
     "contest",
     "data_file",
     "distance",
+    "either",
     "exact",
     "excerpt",
     "find",
@@ -169,6 +175,7 @@ __all__ = [
     "near_miss",
     "notation_in",
     "numbered",
+    "one_of",
     "open_ended_odds",
     "open_turn",
     "outcomes",

@@ -100,3 +100,13 @@ class Picture(NamedTuple):
     #: The commands that a tap copies, with the name of a foe, or of a square or a place.
     attack: str = ""
     move: str = ""
+
+
+def outline(middle: Mapping[str, Sequence[str]], arms: Mapping[str, Sequence[str]]) -> Card:
+    """A machine as named blocks of facts: some down its middle, and the others on either side."""
+    columns = [*[1] * len(middle), *[0, 2] * len(arms)]
+    blocks = [
+        Block(name, column, "sound", "", [Item(fact, 1, 0) for fact in facts])
+        for (name, facts), column in zip((*middle.items(), *arms.items()), columns, strict=False)
+    ]
+    return Card("", blocks=blocks)

@@ -2,6 +2,7 @@
 
 from ircbot.chat.call import Call
 from ircbot.chat.command import Command, command, commands_in
+from ircbot.chat.kits.building import edit_command, new_command, rebuild
 from ircbot.chat.kits.checks import read_check_terms, run_check
 from ircbot.chat.kits.maps import map_command
 from ircbot.chat.kits.orders import alternatives, order_command, with_fallbacks
@@ -9,7 +10,6 @@ from ircbot.chat.kits.stock import (
     USUAL_TRAITS,
     grid_commands,
     guard_command,
-    new_command,
     pass_command,
 )
 from ircbot.chat.plugin import DeferredPlugin, Plugin
@@ -23,6 +23,7 @@ __all__ = [
     "alternatives",
     "command",
     "commands_in",
+    "edit_command",
     "grid_commands",
     "guard_command",
     "map_command",
@@ -30,6 +31,7 @@ __all__ = [
     "order_command",
     "pass_command",
     "read_check_terms",
+    "rebuild",
     "run_check",
     "with_fallbacks",
 ]  # fmt: skip

@@ -1,9 +1,7 @@
 """The sheets at a table as one command may use them: which it sees, and which it may change."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, overload
-
-from msgspec import structs
 
 from ircbot.engine import FighterSheet, Refusal, Sheet, Shelf, by_name, find
 from ircbot.engine.kernel.mission_sheet import Mission
@@ -59,7 +57,7 @@ class SheetAccess:
         elif held := [one for one in self.held() if isinstance(one, kind)]:
             sheet = held[-1]
         else:
-            raise Refusal(f"You have no {noun} here. See !roster, then !play NAME.")
+            raise Refusal(f"You have no {noun} here. See !roster and !play NAME, or !new NAME.")
         self.see(sheet)
         return sheet
 
@@ -127,6 +125,32 @@ class SheetAccess:
 
         What a GM makes in private is secret.
         """
+        self.save([sheet], lambda sheet: True)
+
+    def edit(self, sheet: Sheet) -> None:
+        """Stores a changed sheet for this channel."""
+        self.save([sheet], lambda sheet: False)
+
+    def save(self, sheets: list[Sheet], is_new: Callable[[Sheet], bool]) -> None:
+        """Creates or edits each. Only all of them together need keep to the budgets."""
+        before = self.shelf.plus(self._sheets.as_last_written(sheets))
+        for sheet in sheets:
+            (self._create if is_new(sheet) else self._edit)(sheet)
+        for sheet in filter(self.is_bound_in, sheets):
+            for fighter in self._fighters_using(sheet):
+                self._game.check_budgets(fighter, self.shelf, before)
+
+    def is_bound_in(self, sheet: Sheet) -> bool:
+        """A GM's word passes a budget, but not that of a pilot whom they play in the open."""
+        if not self._is_gm:
+            return True
+        return self._holders(sheet) == {self._person} and not self._is_the_gms_own(sheet)
+
+    def check_may_edit(self, sheet: Sheet) -> None:
+        if not self.may_edit(sheet):
+            raise Refusal(f"{sheet.name} is not yours alone, so only the GM can change it.")
+
+    def _create(self, sheet: Sheet) -> None:
         self.check_may_create(type(sheet), sheet.name)
         old = self._known_sheet(type(sheet), sheet.name)
         self.see(old)
@@ -144,10 +168,8 @@ class SheetAccess:
         if isinstance(sheet, FighterSheet) and not old and not self._is_gm and not self.held():
             self._campaign.sit(sheet.name, self._person)
 
-    def edit(self, sheet: Sheet) -> None:
-        """Stores a changed sheet for this channel."""
-        if not self.may_edit(sheet):
-            raise Refusal(f"{sheet.name} is not yours alone, so only the GM can change it.")
+    def _edit(self, sheet: Sheet) -> None:
+        self.check_may_edit(sheet)
         self._make_way_for(sheet)
         self._write(sheet, is_new=False)
 
@@ -224,15 +246,11 @@ class SheetAccess:
 
     def _check(self, sheet: Sheet) -> None:
         if not self._is_gm:
-            self._check_gm_only(sheet, self._game.kind_of(sheet).gm_only)
+            old = self._known_sheet(type(sheet), sheet.name)
+            self._game.kind_of(sheet).check_gm_only(sheet, old)
         # It is checked among the sheets that the speaker sees, or a refusal could name another.
         seen = self.shelf.narrowed(lambda one: one is sheet or self._shows(one)).plus([sheet])
         check_sheet(self._game, sheet, seen, is_the_gms_own=self._is_the_gms_own(sheet))
-        holders = self._holders(sheet)
-        if not self._is_gm or (holders == {self._person} and not self._is_the_gms_own(sheet)):
-            before = self.shelf.plus(self._sheets.as_last_written([sheet]))
-            for fighter in self._fighters_using(sheet):
-                self._game.check_budgets(fighter, seen, before)
 
     def _is_the_gms_own(self, sheet: Sheet) -> bool:
         """A pilot whom the GM plays in the open is a player like any other."""
@@ -242,12 +260,6 @@ class SheetAccess:
         if sheet.secret is True or self.is_secret(sheet):
             return holders <= {"", self._person}
         return self.owner(sheet) == self._person and holders <= {""}
-
-    def _check_gm_only(self, sheet: Sheet, names: tuple[str, ...]) -> None:
-        old = self._known_sheet(type(sheet), sheet.name)
-        for field in (one for one in structs.fields(sheet) if one.name in names):
-            if getattr(sheet, field.name) not in (field.default, getattr(old, field.name, None)):
-                raise Refusal(f"Only the GM can give a sheet its own {field.name}.")
 
     def _make_way_for(self, sheet: Sheet) -> None:
         """A player's sheet may take a secret one's name, or change a design that a secret uses."""

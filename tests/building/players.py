@@ -23,7 +23,7 @@ PLAYERS = {
         "build Spark: Medium core, Standard arm, Standard arm, Standard legs, Rifle",
         "refit", "+Siege cannon, +Gun drones, +Energy shield", "refit +Sword", "refit -Rifle, +Sword",
     ),
-    "mechastellar": Player("new Ash: 4, light, beam rifle", "edit", "hp 99999", "new Ash: 4, light, bazooka, hp 99999", "new Ash: 4, light, hp 9000"),
+    "mechastellar": Player("new Ash: 4, light, beam rifle", "refit", "hp 99999", "refit ace", "refit hp 9000, ace"),
     "pilz": Player(
         "new Ash: humanoid; mount gun in torso: railgun 3, shaped 3",
         "edit", "gear axe type melee, gear axe part legs, gear axe level 3, power 8", "mount saw in legs: melee 1", "mount axe in legs: flak 3",

@@ -25,6 +25,14 @@ def test_its_player_can_make_any_change_that_takes_it_no_further_over(built, pla
     assert built.store.sheets() != before
 
 
+def test_no_budget_binds_a_sheet_that_the_gm_has_freed(built, player):
+    take_over(built, player)
+    built.say("<Mara> !set Ash unlimited yes")
+    before = built.store.sheets()
+    assert MARK not in built.say(f"<Ann> !{player.further}", "<Ann> !sheet")
+    assert built.store.sheets() != before
+
+
 def test_a_gm_is_bound_like_any_player_in_a_pilot_that_they_play(built, player):
     take_over(built, player)
     built.say("<Mara> !gm Ann")

@@ -37,7 +37,8 @@ def test_a_minor_trait_grows_more_slowly_and_every_trait_stops(sampled):
     table = sampled("pilz")
     table.say("<Ann> !play Warden", "<Mara> !award all 2 trait points")
     assert "Tactics takes 3 trait points, and Warden has 2" in table.refused("<Ann> !train tactics")
-    assert "Piloting is 5, for 1 trait point. That leaves 1." in table.say("<Ann> !train pilot")
+    table.say("<Ann> !train pilot")
+    assert (table.sheet("Warden")["piloting"], table.sheet("Warden")["trait_points"]) == (5, 1)
     assert "Piloting stops at 5" in table.refused("<Ann> !train piloting")
 
 

@@ -8,8 +8,8 @@ from ircbot.engine import Shelf
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot_plugins.mjmecha.game import GAME
 from ircbot_plugins.mjmecha.sheets import hangar
-from ircbot_plugins.mjmecha.sheets.random_builds import random_parts
 from ircbot_plugins.mjmecha.sheets.types import STATS, Mecha, Pilot
+from ircbot_plugins.mjmecha.workshop.random_builds import random_parts
 
 ACADEMY = "<Bo> !new Ash: Classic, Urchin, Otaku, Military Academy, Civilian, Noble"
 
@@ -23,8 +23,10 @@ def test_a_player_who_only_types_the_next_hint_gets_a_machine_that_fights(sample
             r"Next: (!\w+ (?:random|Glowing Lines))", " ".join(said.split("\n-> Bo: "))
         ):
             said = table.say(f"<Bo> /msg {hint[1]}")
-    assert "Ash flies Ash's mecha" in said
-    assert not re.search("free point|specialties|over budget", table.say("<Bo> /msg sheet"))
+    assert table.sheet("Ash")["mecha"] == "Ash's mecha"
+    assert not re.search(
+        "free point|specialties|over budget|over Psyche", table.say("<Bo> /msg sheet")
+    )
     assert "Round 1" in table.say("<Mara> !fight Ash vs Grunt")
 
 
@@ -76,7 +78,7 @@ def test_the_habitat_menu_says_what_each_does(sampled):
 
 def test_parts_are_listed_with_their_figures_and_compared(sampled):
     table = sampled()
-    assert re.search(r"Rifle 10 \(Short-Long, acc [+-]\d, pen 7\)", table.say("<Bo> !parts weapon"))
+    assert re.search(r"Rifle 10 \(Short-Long, acc [+-]\d, pen 7\b", table.say("<Bo> !parts weapon"))
     assert "Jammer 8 (ecm +1)" in table.say("<Bo> !parts system")
     said = table.say("<Bo> !parts rifle, bazooka vs pistol")
     assert said.index("Rifle, 10") < said.index("Bazooka, 10") < said.index("Pistol, 3")

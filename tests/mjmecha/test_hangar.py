@@ -1,12 +1,12 @@
 import pytest
 
 from ircbot.engine import Shelf
-from ircbot_plugins.mjmecha.sheets import hangar
+from ircbot_plugins.mjmecha.sheets.catalogue import catalogue, check_part
 from tests.support.table import GAMES
 
 BASIC = "Medium core, Standard arm, Standard arm, Standard legs"
 PATH = "Classic, Nuclear, Remade, Advanced, Civilian"
-CATALOGUE = hangar.catalogue(Shelf())
+CATALOGUE = catalogue(Shelf())
 
 
 @pytest.fixture
@@ -19,8 +19,8 @@ def shop(sampled):
 def test_a_build_is_itemised_and_can_fight(shop):
     assert "no mecha yet" in shop.refused("<Mara> !fight Ash vs Grunt")
     said = shop.say(f"<Cy> !build Spark: {BASIC}, rifle, sword, jammer in legs")
-    assert "68 of 100 MBP: Medium core 25" in said
-    assert "Rifle in right arm 10, Sword in left arm 1, Jammer in legs 8" in said
+    assert "Left: 32 of 100 MBP" in said
+    assert shop.sheet("Spark")["parts"][4:] == ["Rifle in right arm", "Sword in left arm", "Jammer in legs"]  # fmt: skip
     assert "Round 1" in shop.say("<Mara> !fight Ash vs Grunt")
 
 
@@ -49,7 +49,7 @@ def test_an_illegal_build_names_the_limit(shop, parts, why):
 def test_a_captains_extra_points_buy_only_a_ship(shop):
     shop.say(f"<Di> !new Helm: {PATH}, Ship Captain")
     guns = "Siege cannon, Gun drones, Missile rack"
-    assert "51 of 140 MBP" in shop.say(f"<Di> !build Ark: Assault Ship hull, {guns}")
+    assert "89 of 140 MBP" in shop.say(f"<Di> !build Ark: Assault Ship hull, {guns}")
     assert "That costs" in shop.refused(f"<Di> !build Ark: {BASIC}, {guns}, Jammer")
     shop.say("<Mara> !fight Helm vs Grunt", "<Di> !attack siege")
     assert "ship gunnery aptitude 3" in shop.say("<Di> !why 1", "<Di> !why 2")
@@ -57,7 +57,7 @@ def test_a_captains_extra_points_buy_only_a_ship(shop):
 
 def test_a_refit_of_a_shared_design_copies_it_and_keeps_lasting_damage(shop):
     shop.say("<Cy> !build Foil", "<Mara> !set Ash core armour 1")
-    assert "Ash flies Ash's Foil" in shop.say("<Cy> !refit -whip, +Knife")
+    assert "Ash's Foil" in shop.say("<Cy> !refit -whip, +Knife")
     assert "Chain whip" in str(shop.sheet("Foil")["parts"])
     assert "Chain whip" not in str(shop.sheet("Ash's Foil")["parts"])
     assert "Core armour 1/6" in shop.say("<Cy> !status Ash")
@@ -79,12 +79,12 @@ def test_a_gm_extends_the_catalogue_with_a_sheet(shop):
         weapon = { kind = "ranged", penetration = 5, ranges = ["short"] }
     """)
     assert "Harpoon 7" in shop.say("<Cy> !parts weapons")
-    assert "Harpoon in core 7" in shop.say(f"<Cy> !build Spark: {BASIC}, harp")
+    assert "44 of 100 MBP" in shop.say(f"<Cy> !build Spark: {BASIC}, harp")
 
 
 def test_every_part_is_legal_and_can_be_described(shop):
     for name, part in CATALOGUE.items():
-        hangar.check_part(part, Shelf((), GAMES["mjmecha"].rules({})))
+        check_part(part, Shelf((), GAMES["mjmecha"].rules({})))
         assert f"{name}, {part.mbp} MBP" in shop.say(f"<Cy> !parts {name}")
 
 

@@ -227,4 +227,4 @@ def test_epics_free_event_brings_its_pool_or_its_mbp():
 def test_a_ship_captain_gets_the_ship_and_40_mbp_for_it(sampled):
     table = sampled()
     table.say(f"<Ann> !new Ash: {EARLY}, Ship Captain")
-    assert "0 of 140 MBP" in table.say("<Ann> !build Ark: Assault Ship hull")
+    assert "Left: 140 MBP" in table.say("<Ann> !build Ark: Assault Ship hull")

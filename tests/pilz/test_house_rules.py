@@ -64,7 +64,7 @@ def moth(table):
 
 
 def test_power_is_bought_with_the_points_for_weapons(moth):
-    assert "0 of 120" in moth.say("<Ann> !reactor 8")
+    assert "120 weapon points" in moth.say("<Ann> !reactor 8")
     assert "3 and 8" in moth.refused("<Ann> !reactor 9")
     moth.say("<Bo> !new Foe: humanoid")
     moth.say("<Mara> !fight Moth vs Foe", dice=pool(1) + pool(9))
@@ -81,14 +81,14 @@ def test_power_is_bought_with_the_points_for_weapons(moth):
     ],
 )
 def test_a_weapon_may_be_written_as_the_rulebook_does(moth, written):
-    said = moth.say(f"<Ann> !mount shredder in torso: {written}")
+    said = moth.say(f"<Ann> !mount shredder in torso: {written}", "<Ann> !sheet")
     assert "machine gun 3 for 60, flak 3 for 30, tracer for 10; 100 points" in said
 
 
 def test_a_specialty_in_stability_negates_one_recoil(moth):
     moth.say("<Ann> !mount gun in torso: railgun 3", "<Bo> !new Foe: humanoid")
     assert "Pitons: Stability, in the legs" in moth.say(
-        "<Ann> !specialty pitons in legs: stability"
+        "<Ann> !specialty pitons in legs: stability; sheet"
     )
     moth.say("<Mara> !fight Moth vs Foe", dice=pool(9) + pool(1))
     moth.say("<Mara> !allow Moth pitons")

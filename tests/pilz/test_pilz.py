@@ -229,13 +229,15 @@ def test_nobody_fires_out_and_an_area_weapon_rolls_once_for_all_inside(arena):
 def test_building_in_chat_shows_the_cost_and_names_the_limit(sampled):
     table = sampled("pilz")
     table.say("<Cy> !new Moth: weapons 4, piloting 2, serpent")
-    said = table.say("<Cy> !mount shredder in tail: machine gun 3, flak 3, tracer")
+    said = table.say("<Cy> !mount shredder in tail: machine gun 3, flak 3, tracer", "<Cy> !sheet")
     assert "machine gun 3 for 60, flak 3 for 30, tracer for 10; 100 points" in said
     assert "60 weapon points, and Moth has 50" in table.refused("<Cy> !mount b in head: railgun 3")
     assert "come from finesse or weight" in table.refused("<Cy> !tune delta v +1, storage -1")
     assert "must have 10" in table.refused("<Cy> !new Gnat: head 2, torso 2")
     assert "called head" in table.refused("<Cy> !new Gnat: torso 10")
-    assert "has 12 left" in table.refused("<Cy> !new Gnat: weapons 5")
+    assert "has 12 left" in table.refused(
+        "<Cy> !new Gnat: weapons 4, piloting 3, operating 4, engineering 2"
+    )
 
 
 def test_a_specialty_works_once_and_hurts_when_its_part_is_gone(sampled):

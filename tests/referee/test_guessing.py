@@ -85,8 +85,7 @@ def test_between_fights_a_unit_stands_nowhere_and_a_rebuilt_one_is_still_damaged
 
 def test_a_refit_takes_words_for_signs(sampled):
     table = sampled()
-    assert "Knife" in (said := table.say("<Ann> !play Swift; refit remove sword, add knife"))
-    assert "Sword" not in said
+    assert "-Sword, +Knife" in table.say("<Ann> !play Swift; refit remove sword, add knife")
 
 
 def test_help_on_a_word_that_two_games_use_gives_this_games_meaning(duel):

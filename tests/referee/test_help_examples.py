@@ -36,6 +36,7 @@ SCENES = {
         "engage": "map Pit; prefer auto; fight Lantern, Warden vs Adder; pass",
         **dict.fromkeys(("lock", "jam"), "map Pit; prefer auto; fight Lantern vs Adder"),
         "train": "award Lantern 1 trait",
+        "refit": "status",
         "mount": "unmount screen; unmount pepperbox",
         "fix": "set Lantern screen offline; fight Lantern vs Adder",
         "allow": "specialty focus in head: attack; fight Lantern vs Adder",

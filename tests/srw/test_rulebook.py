@@ -19,7 +19,7 @@ def test_only_the_gm_can_take_a_finisher_apart(nova):
     assert "Only the GM" in nova.refused("<Ann> !scrap fist")
     assert "Only the GM" in nova.refused("<Ann> !weapon fist: damage -9")
     assert "morale 11" in nova.say("<Ann> !weapon fist: damage 1")
-    assert "0 of 55 WP" in nova.say("<Mara> !scrap fist for Nova")
+    assert ", 55 WP" in nova.say("<Mara> !scrap fist for Nova")
 
 
 def test_a_players_map_attack_waits_for_the_gm_each_time_it_is_drawn(nova):
@@ -51,7 +51,7 @@ def test_a_far_square_pays_for_its_reach(nova):
     ],
 )
 def test_the_rulebooks_own_names_are_understood(nova, written, shown):
-    assert shown in nova.say(f"<Ann> !weapon x: {written}")
+    assert shown in nova.say(f"<Ann> !weapon x: {written}; ledger").replace(" for x", "")
 
 
 def load(table, **fields):

@@ -84,7 +84,7 @@ def shop(sampled):
 
 
 def test_the_ledger_itemises_and_prices_the_next_step(shop):
-    said = shop.say("<Cy> !upgrade hp 3, flight, resist beam, swap beam for melee")
+    said = shop.say("<Cy> !upgrade hp 3, flight, resist beam, swap beam for melee; ledger")
     assert "31 of 50 AP, 0 of 55 WP, 2 of 9 PP" in said
     assert "hp x3 18, flight 3, resist beam x1 10" in said
     assert "next step costs: hp 16, en 1" in said
@@ -128,19 +128,18 @@ def test_a_build_is_told_which_limit_it_breaks(shop, line, limit):
 
 
 def test_a_one_hit_build_is_allowed_with_a_warning_unless_capped(shop):
-    assert "Warning: punch disables" in shop.say(
-        "<Mara> !weapon punch for Nova: melee, melee, damage 39"
-    )
+    assert "punch disables" in shop.say("<Mara> !weapon punch for Nova: melee, melee, damage 39")
     shop.say("<Cy> !scrap punch", "<Mara> !rules attack_wp_cap 20")
     assert "at most 20 WP" in shop.refused("<Cy> !weapon punch: melee, melee, damage 24")
 
 
 def test_a_level_and_credits_bring_points(shop):
-    said = shop.say("<Mara> !levelup Nova", dice=[4, 9])
-    assert "level 2: HP 18 [4], SP 31 [9]. 0 of 65 AP, 0 of 70 WP" in said
-    assert "0 of 70 AP" in shop.say("<Mara> !set Nova credits 6000", "<Cy> !upgrade ap")
+    said = shop.say("<Mara> !levelup Nova; ledger Nova", dice=[4, 9])
+    assert "level 2: HP 18 [4], SP 31 [9]." in said
+    assert "0 of 65 AP, 0 of 70 WP" in said
+    assert "Left: 70 AP" in shop.say("<Mara> !set Nova credits 6000", "<Cy> !upgrade ap")
     assert "Only the GM" in shop.refused("<Cy> !upgrade beam coat")
-    assert "30 of 70 AP" in shop.say("<Mara> !upgrade Nova: beam coat")
+    assert "40 of 70 AP" in shop.say("<Mara> !upgrade Nova: beam coat")
 
 
 @pytest.mark.parametrize(
@@ -280,13 +279,14 @@ def test_the_books_longer_terms_are_understood(shop):
     said = shop.say(
         "<Cy> !upgrade armor, reaction time",
         "<Cy> !weapon x: cannon, conventional ammo, crit range, pierce force shield, move & attack",
+        "<Cy> !ledger",
     )
     assert "armour x1 1, rt x1 1" in said
     assert "critical x1 5, pierce shield 7, move and attack 3" in said
 
 
 def test_a_purchase_can_be_taken_back_at_the_first_level(shop):
-    assert "1 of 50 AP" in shop.say("<Cy> !upgrade hp 2, flight; upgrade hp -1, flight -1")
+    assert "49 of 50 AP" in shop.say("<Cy> !upgrade hp 2, flight; upgrade hp -1, flight -1")
 
 
 def test_an_attack_over_the_cap_marks_its_unit_and_can_be_scrapped(sampled):

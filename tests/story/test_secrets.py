@@ -167,7 +167,7 @@ def test_a_player_who_takes_a_secrets_name_costs_the_gm_nothing(lair, game):
 def test_a_players_refit_leaves_a_secret_fighters_machine_as_it_was(sampled):
     table = sampled()
     table.say("<Ann> !play Wren", "<Mara> /msg new Viper: random; build Foil for Viper")
-    assert "Wren flies Foil" in table.say("<Ann> !refit -whip")
+    assert "-Chain whip" in table.say("<Ann> !refit -whip")
     assert "whip" in table.say("<Mara> /msg sheet Viper")
 
 

@@ -10,7 +10,8 @@ from ircbot.chat.glossary import Glossary
 from ircbot.engine import Shelf, fold
 from ircbot_plugins.mechastellar.sheets.tables import STOCK
 from ircbot_plugins.mechastellar.sheets.tables import TABLES as STELLAR
-from ircbot_plugins.mjmecha.sheets import hangar, types
+from ircbot_plugins.mjmecha.sheets import types
+from ircbot_plugins.mjmecha.sheets.catalogue import catalogue
 from ircbot_plugins.mjmecha.sheets.lifepath_tables import LIFEPATHS, PATHS
 from ircbot_plugins.mjmecha.sheets.tables import Damage, Range, Viral
 from ircbot_plugins.pilz.sheets.tables import TABLES as PILZ
@@ -23,7 +24,7 @@ PLAIN = set(Path(__file__).with_name("plain_words.txt").read_text().split())
 LISTED = {
     "mjmecha": [
         *LIFEPATHS, *(stage.name for stage in PATHS.stage), *PATHS.prototypes, *PATHS.military,
-        *hangar.catalogue(Shelf()), *types.STATS, *types.ATTRIBUTES, *types.Perk.__args__,
+        *catalogue(Shelf()), *types.STATS, *types.ATTRIBUTES, *types.Perk.__args__,
         *(band.value for band in (*Damage, *Viral)), *(bracket.label for bracket in Range),
     ],
     "mechastellar": [*STOCK, *STELLAR.frames, *STELLAR.prices.figures],

@@ -14,6 +14,7 @@ from ircbot.engine import (
     matching,
     whole_number,
 )
+from ircbot.engine.workshop.ledger import sheet_in_words
 from ircbot.table.fights import sightings
 from ircbot.table.fights.goal_status import goal_status
 from ircbot.table.log.reading import as_amended, rounds_of
@@ -64,7 +65,7 @@ def _sheet(call: Call, who: str = "") -> None:
         found = find(who, everything, "sheet")
     else:
         found = call.sheets.fighter(who)
-    lines = [*game.kind_of(found).describe(found, shelf), game.over_budget(found, shelf)]
+    lines = [*sheet_in_words(game, found, shelf), game.over_budget(found, shelf)]
     if isinstance(found, FighterSheet):
         lines += _history(call, found)
     call.reply(*lines)

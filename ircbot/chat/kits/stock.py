@@ -1,13 +1,11 @@
 """Commands that several games offer in the same way."""
 
-from dataclasses import replace
 from typing import Any
 
 from ircbot.chat.call import Call
 from ircbot.chat.command import Command, OrderReader, Traits, command
 from ircbot.chat.kits.orders import order_command
 from ircbot.engine import Arguments, EndTurn, Fight, Guard, Order, Unit, by_name, find
-from ircbot.table.facts import Fact
 
 _ACTIONS = ("attack", "pass")
 #: The traits of the orders that most games have, by their usual names.
@@ -73,20 +71,3 @@ def grid_commands(read_move: OrderReader) -> tuple[Command, ...]:
         """Stays where you are. You can also just !attack or !pass."""
 
     return move, close, open_, hold
-
-
-def new_command(
-    usage: str = "FIELD N, FIELD N, ...", example: str = "", summary: str = "Makes a sheet."
-) -> Command:
-    """`!new`, from the game's `create`."""
-
-    @command("new NAME: LINE", group="Pilots", example=example)
-    def new(call: Call, *, name: str, line: str) -> None:
-        game = call.require_game()
-        sheets = game.create(name, line, call.sheets.shelf, call.dice)
-        for sheet in sheets:
-            call.sheets.create(sheet)
-        call.tell(Fact("makes", sheets=sheets[:1]))
-        call.reply(*game.kind_of(sheets[0]).describe(sheets[0], call.sheets.shelf))
-
-    return replace(new, summary=summary, usage=f"NAME: {usage}")

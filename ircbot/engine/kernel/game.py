@@ -18,6 +18,7 @@ from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Event, F, Play, Question, Step
 from ircbot.engine.kernel.salvage import SWITCHES, Salvage
 from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic
+from ircbot.engine.kernel.workshop import Workshop
 from ircbot.engine.picture import Picture
 from ircbot.engine.refusal import GameFault, Refusal
 from ircbot.engine.sheets.budgets import check_budgets
@@ -106,6 +107,7 @@ class Game(Generic[F, U]):
     missions: Traversable | str | None = None
     #: New sheets from a name and one line of choices, as `ircbot new` takes them.
     create: Callable[[str, str, Shelf, Dice], list[Sheet]] = _DERIVED
+    workshop: Workshop = field(default_factory=Workshop)
     awards: tuple[Award, ...] = ()
     salvage: Salvage[U] | None = None
     switches: tuple[Switch, ...] = ()

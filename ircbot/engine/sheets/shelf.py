@@ -174,6 +174,12 @@ class Kind(Generic[S]):
         """What a file or a line of fields is read into."""
         return self.written or self.type
 
+    def check_gm_only(self, sheet: S, old: S | None) -> None:
+        """For a sheet that someone else has made or changed."""
+        for one in (one for one in structs.fields(sheet) if one.name in self.gm_only):
+            if getattr(sheet, one.name) not in (one.default, getattr(old, one.name, None)):
+                raise Refusal(f"Only the GM can give a sheet its own {one.name}.")
+
     def binding_budgets(self, sheet: S, shelf: Shelf) -> list[Budget]:
         return [] if getattr(sheet, "unlimited", False) else self.budgets(sheet, shelf)
 

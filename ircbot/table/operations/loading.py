@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection
 from msgspec.structs import replace
 
 from ircbot.engine import FighterSheet, Sheet, plural, series
+from ircbot.engine.workshop.ledger import remarks_on
 from ircbot.sheets import merging
 from ircbot.sheets.files import BadSheets, Placed
 from ircbot.table.actor import ADMIN, Actor, Who
@@ -54,7 +55,7 @@ def load(actor: Actor, given: list[Placed], agreed: Collection[str] | None) -> F
         sheets.check_room()
     for old, new in changes:
         yield Fact("replaced" if old else "stored", "aside", label=new.label)
-    marks = [game.over_budget(new.sheet, shelf) for _, new in changes]
+    marks = [line for _, new in changes for line in remarks_on(game, new.sheet, shelf)]
     yield Fact(
         "described" if changes else "loaded_nothing", "aside", lines=marks, channel=actor.channel
     )

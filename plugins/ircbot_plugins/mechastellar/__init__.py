@@ -8,6 +8,6 @@ PLUGIN = DeferredPlugin(
     rank=2,
     listed="""
         guard
-        pass move close open hold map aim attack a look targets new evade clash check
+        pass move close open hold map aim attack a look targets new refit evade clash check
     """,
 )

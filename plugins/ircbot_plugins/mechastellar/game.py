@@ -28,6 +28,7 @@ from ircbot_plugins.mechastellar.tactics.forecast import FORECASTER
 from ircbot_plugins.mechastellar.views import picture
 from ircbot_plugins.mechastellar.views.narration import NARRATOR
 from ircbot_plugins.mechastellar.views.terms import terms
+from ircbot_plugins.mechastellar.workshop.ledger import WORKSHOP
 
 
 def _unit(suit: types.Suit, shelf: Shelf) -> Unit:
@@ -58,6 +59,7 @@ GAME = Game[Battle, Unit](
     kinds=(map_kind(types.GROUND), kinds.KIND),
     samples=files(__package__).joinpath("data", "samples.toml"),
     missions=files(__package__).joinpath("data", "missions.toml"),
+    workshop=WORKSHOP,
     awards=awards.AWARDS,
     salvage=SALVAGE,
     create=kinds.create,

@@ -3,35 +3,23 @@
 from collections.abc import Iterator
 from importlib.resources import files
 
-import msgspec
-
-from ircbot.engine import Game, Guard, Refusal, Setup, Shelf, Topic
+from ircbot.engine import Game, Guard, Setup, Topic
 from ircbot_plugins.mjmecha.rules import attacks, damage, modifiers, ranges, rearming, rounds, viral
 from ircbot_plugins.mjmecha.rules.checks import CHECKS
 from ircbot_plugins.mjmecha.rules.figures import figures
 from ircbot_plugins.mjmecha.rules.orders import ORDERS
 from ircbot_plugins.mjmecha.rules.salvage import SALVAGE
-from ircbot_plugins.mjmecha.rules.state import LATECOMER, Battle, Play, Unit
-from ircbot_plugins.mjmecha.sheets import awards, hangar, lifepaths
+from ircbot_plugins.mjmecha.rules.state import LATECOMER, Battle, Play, Unit, field_unit
+from ircbot_plugins.mjmecha.sheets import awards, lifepaths
 from ircbot_plugins.mjmecha.sheets.kinds import KINDS
-from ircbot_plugins.mjmecha.sheets.machine import assemble
 from ircbot_plugins.mjmecha.sheets.tables import SWITCHES, TABLES
-from ircbot_plugins.mjmecha.sheets.types import Mecha, Pilot
 from ircbot_plugins.mjmecha.tactics.autopilot import AUTOPILOT
 from ircbot_plugins.mjmecha.tactics.forecast import FORECASTER
 from ircbot_plugins.mjmecha.views import picture
 from ircbot_plugins.mjmecha.views.narration import NARRATOR
 from ircbot_plugins.mjmecha.views.status import health
 from ircbot_plugins.mjmecha.views.terms import terms
-
-
-def _unit(pilot: Pilot, shelf: Shelf) -> Unit:
-    if not (mecha := shelf.get(Mecha, pilot.mecha)):
-        raise Refusal(f"{pilot.name} has no mecha yet. See !help build.")
-    in_cockpit = msgspec.structs.replace(
-        pilot, lifepath=[], growth=None, notes="", player="", secret=False, gm_notes=""
-    )
-    return Unit(pilot=in_cockpit, machine=assemble(hangar.spelled_out(mecha, shelf)))
+from ircbot_plugins.mjmecha.workshop.ledger import WORKSHOP
 
 
 def _stage(setup: Setup) -> Battle:
@@ -65,6 +53,7 @@ GAME = Game[Battle, Unit](
     kinds=KINDS,
     samples=files(__package__).joinpath("data", "samples.toml"),
     missions=files(__package__).joinpath("data", "missions.toml"),
+    workshop=WORKSHOP,
     awards=awards.AWARDS,
     salvage=SALVAGE,
     create=lifepaths.create,
@@ -90,7 +79,7 @@ GAME = Game[Battle, Unit](
         viral.Used,
     ),
     orders=(*ORDERS, Guard),
-    unit=_unit,
+    unit=field_unit,
     stage=_stage,
     enter=_enter,
     ground=ranges.GROUND,

@@ -9,6 +9,6 @@ PLUGIN = DeferredPlugin(
     listed="""
         guard
         pass move close engage disengage open attack a charge shield lock jam defend pd fix look
-        targets allow map check new mount unmount specialty tune reactor train
+        targets allow map check new refit mount specialty unmount tune reactor train
     """,
 )

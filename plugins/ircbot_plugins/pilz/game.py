@@ -32,6 +32,7 @@ from ircbot_plugins.pilz.views import picture
 from ircbot_plugins.pilz.views.narration import NARRATOR
 from ircbot_plugins.pilz.views.status import health
 from ircbot_plugins.pilz.views.terms import terms
+from ircbot_plugins.pilz.workshop.ledger import WORKSHOP
 
 #: The key of the channel's note that holds a typed map.
 TYPED_MAP = "map"
@@ -73,6 +74,7 @@ GAME = Game[Battle, Unit](
     kinds=kinds.KINDS,
     samples=files(__package__).joinpath("data", "samples.toml"),
     missions=files(__package__).joinpath("data", "missions.toml"),
+    workshop=WORKSHOP,
     awards=awards.AWARDS,
     salvage=SALVAGE,
     create=kinds.create,

@@ -29,6 +29,7 @@ from ircbot_plugins.srw.tactics.forecast import FORECASTER
 from ircbot_plugins.srw.views import picture
 from ircbot_plugins.srw.views.narration import NARRATOR
 from ircbot_plugins.srw.views.terms import terms
+from ircbot_plugins.srw.workshop.ledger import WORKSHOP
 
 _WIDTH, _HEIGHT, _GAP = 16, 11, 11
 
@@ -73,6 +74,7 @@ GAME = Game[Battle, Unit](
     kinds=kinds.KINDS,
     samples=files(__package__).joinpath("data", "samples.toml"),
     missions=files(__package__).joinpath("data", "missions.toml"),
+    workshop=WORKSHOP,
     awards=awards.AWARDS,
     salvage=SALVAGE,
     create=create,
@@ -86,7 +88,7 @@ GAME = Game[Battle, Unit](
             "attack_wp_cap",
             0,
             range(1000),
-            "the most WP in one attack, or 0 to go by type and level",
+            "the most WP in an attack; 0 goes by type",
             house=True,
         ),
     ),

@@ -3,13 +3,13 @@
 from msgspec.structs import asdict
 
 from ircbot.engine import Award, Dice, Shelf, series
-from ircbot_plugins.mechastellar.sheets.tables import figures, set_performance
+from ircbot_plugins.mechastellar.sheets.tables import figures, regrow
 from ircbot_plugins.mechastellar.sheets.types import MOST_PERFORMANCE, MOST_POINTS, Suit
 
 
 def _give_performance(suit: Suit, amount: int, shelf: Shelf, dice: Dice) -> str:
     before = asdict(figures(suit))
-    set_performance(suit, min(MOST_PERFORMANCE, suit.performance + amount))
+    regrow(suit, performance=min(MOST_PERFORMANCE, suit.performance + amount))
     suit.earned_performance = min(MOST_PERFORMANCE, suit.earned_performance + amount)
     now = asdict(figures(suit))
     gains = (f"{name.title()} {value}" for name, value in now.items() if value != before[name])
@@ -18,7 +18,7 @@ def _give_performance(suit: Suit, amount: int, shelf: Shelf, dice: Dice) -> str:
 
 def _give_points(suit: Suit, amount: int, shelf: Shelf, dice: Dice) -> str:
     suit.earned_points = min(MOST_POINTS, suit.earned_points + amount)
-    return ""
+    return "See what they buy with !shop."
 
 
 AWARDS = (

@@ -6,7 +6,14 @@ from ircbot.engine import (
     by_name,
     data_file,
 )
-from ircbot_plugins.mechastellar.sheets.types import MAX_DICE, MOST_FIGURE, Figures, Suit, Weapon
+from ircbot_plugins.mechastellar.sheets.types import (
+    MAX_DICE,
+    MOST_AMOUNT,
+    MOST_FIGURE,
+    Figures,
+    Suit,
+    Weapon,
+)
 
 
 class _Prices(Struct):
@@ -41,6 +48,7 @@ class _Tables(Struct):
 
 TABLES = data_file("ircbot_plugins.mechastellar", "tables", _Tables)
 STOCK = by_name(TABLES.weapons)
+_LIMITS = {"hp": (1, MOST_AMOUNT), "melee": (0, MAX_DICE)}
 
 
 def figures(suit: Suit) -> Figures:
@@ -66,14 +74,15 @@ def grown(suit: Suit) -> dict[str, int]:
     }
 
 
-def set_performance(suit: Suit, level: int) -> None:
-    """A figure that it states moves with the level, so that what was bought keeps its worth."""
+def regrow(suit: Suit, **fields: object) -> None:
+    """Sets fields that its figures follow from. A stated figure moves too, and keeps its price."""
     before = grown(suit)
-    suit.performance = level
+    for name, value in fields.items():
+        setattr(suit, name, value)
     for name, usual in grown(suit).items():
         if (stated := getattr(suit, name)) is not None and usual != before[name]:
-            most = MAX_DICE if name == "melee" else MOST_FIGURE
-            setattr(suit, name, max(0, min(most, stated + usual - before[name])))
+            least, most = _LIMITS.get(name, (0, MOST_FIGURE))
+            setattr(suit, name, max(least, min(most, stated + usual - before[name])))
 
 
 def guns(suit: Suit) -> list[Weapon]:

@@ -10,9 +10,9 @@ from ircbot.engine import (
     Name,
 )
 
-MOST_FIGURE = 99
+MOST_FIGURE, MOST_AMOUNT = 99, 99_999
 Figure = Annotated[int, Meta(ge=0, le=MOST_FIGURE)]
-Amount = Annotated[int, Meta(ge=0, le=99_999)]
+Amount = Annotated[int, Meta(ge=0, le=MOST_AMOUNT)]
 MAX_DICE = 30
 MOST_PERFORMANCE = 30
 MOST_POINTS = 9999
@@ -41,7 +41,7 @@ class Suit(FighterSheet, kw_only=True):
     melee_damage: Amount | None = None
     sniper: bool = False
     ace: bool = False
-    hp: Annotated[int, Meta(ge=1, le=99_999)] | None = None
+    hp: Annotated[int, Meta(ge=1, le=MOST_AMOUNT)] | None = None
     shooting: Figure | None = None
     evade: Figure | None = None
     move: Figure | None = None

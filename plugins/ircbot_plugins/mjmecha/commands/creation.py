@@ -1,33 +1,26 @@
 """Making a pilot in chat, and finishing one."""
 
-import re
-from copy import deepcopy
-
 import msgspec
 
 from ircbot.engine import (
     Arguments,
     Misuse,
     Refusal,
-    find_word,
     fold,
-    keyboard,
     series,
     unknown,
     valid_name,
     whole_number,
 )
-from ircbot.referee import Call, command
+from ircbot.referee import Call, command, edit_command, rebuild
 from ircbot_plugins.mjmecha.game import GAME
-from ircbot_plugins.mjmecha.sheets import growth, hangar, lifepaths
+from ircbot_plugins.mjmecha.sheets import growth, lifepaths
 from ircbot_plugins.mjmecha.sheets.kinds import pilot_summary
 from ircbot_plugins.mjmecha.sheets.lifepath_tables import PATHS
 from ircbot_plugins.mjmecha.sheets.lifepaths import RANDOM, Menu, Walk
-from ircbot_plugins.mjmecha.sheets.types import STATS, Pilot
+from ircbot_plugins.mjmecha.sheets.types import Pilot
 
 _BACK, _CANCEL = "back", "cancel"
-_UNDO = ("undo", _BACK)
-_SPENDING = re.compile(r"([+-]?[0-9]*)\s*([a-z]+)\s*([+-]?[0-9]*)")
 
 
 class _Draft(msgspec.Struct):
@@ -68,7 +61,11 @@ def new(call: Call, args: Arguments) -> None:
 
 @command("choose [N | NAME | random | back | cancel]", group="Pilots", example="cancel")
 def choose(call: Call, args: Arguments) -> None:
-    """Answers your lifepath menu, or shows it again. In private, the answer alone is enough."""
+    """Answers your lifepath menu, or shows it again. In private, the answer alone is enough. Until
+    your pilot's first fight, it also changes one step of a finished lifepath."""
+    if not call.draft and args and call.sheets.held():
+        rebuild(call, call.sheets.fighter(""), f"choose {args.rest()}")
+        return
     if not call.draft:
         raise Refusal("You have no pilot in the making. Start one with !new NAME.")
     draft, text = msgspec.json.decode(call.draft, type=_Draft), args.rest()
@@ -91,52 +88,23 @@ def menu_answer(call: Call, text: str) -> str | None:
     return f"choose {text}"
 
 
-@command(
-    "spend [PILOT:] STAT N, STAT N, mbp N | random | undo", group="Pilots", example="body 1, mbp 1"
+spend = edit_command(
+    "spend STAT N, STAT N, mbp N | random | undo",
+    "body 1, mbp 1",
+    "Spends your pilot's free points, then any from the pool or from awards. A free point can buy "
+    '10 MBP instead. Until your first fight, "body -1" takes one back, and undo takes back all.',
 )
-def spend(call: Call, args: Arguments) -> str:
-    """Spends your pilot's free points, then any from the pool or from awards. A free point can buy
-    10 MBP instead. Until your first fight, "body -1" takes one back, and undo takes back all."""
-    pilot = own_pilot(call, args)
-    before = deepcopy(pilot)
-    if args.accept(RANDOM):
-        args.finish()
-        growth.spend_at_random(pilot, call.dice)
-    elif args.accept(*_UNDO):
-        _check_before_first_fight(call, pilot)
-        for on in list(pilot.growth.spent if pilot.growth else ()):
-            growth.take_back(pilot, on)
-    for item in args.items():
-        _spend_on(call, pilot, item)
-    if pilot == before:
-        return f"That changes nothing. {growth.still_to_spend(pilot)}".strip()
-    return _saved(call, pilot)
-
-
-@command("train [PILOT:] SPECIALTY, SPECIALTY | random | undo", group="Pilots", example="sniper")
-def train(call: Call, args: Arguments) -> str:
-    """Places the specialties that your lifepaths or awards gave, in the order that !sheet lists
-    them. Until your first fight, undo takes them all back."""
-    pilot, styles = own_pilot(call, args), hangar.styles(call.sheets.shelf)
-    before = deepcopy(pilot)
-    if fold(args.text) == RANDOM and args.rest():
-        growth.train_at_random(pilot, styles, call.dice)
-    elif fold(args.text) in _UNDO and args.rest():
-        _check_before_first_fight(call, pilot)
-        growth.untrain(pilot)
-    for name in args.items():
-        growth.train(pilot, name, styles)
-    if pilot == before:
-        return f"{pilot.name} has no specialty for that."
-    return _saved(call, pilot)
-
-
-@command("prototype [PILOT:] NAME", group="Pilots", example="Super Robot")
-def prototype(call: Call, args: Arguments) -> str:
-    """Picks the Super Prototype that your lifepaths gave, if you left it for later."""
-    pilot = own_pilot(call, args)
-    growth.choose_prototype(pilot, args.rest())
-    return _saved(call, pilot)
+train = edit_command(
+    "train SPECIALTY, SPECIALTY | random | undo",
+    "sniper",
+    "Places the specialties that your lifepaths or awards gave, in the order that !sheet lists "
+    'them. Until your first fight, "-sniper" takes one back, and undo takes back all.',
+)
+prototype = edit_command(
+    "prototype NAME",
+    "Super Robot",
+    "Picks the Super Prototype that your lifepaths gave, if you left it for later.",
+)
 
 
 @command("release [PILOT]", group="GM", gm_only="release points")
@@ -156,38 +124,6 @@ def allow(call: Call, *, player: str) -> None:
     """Lets a player's next pilot take Special, or an Epic destiny's free event."""
     call.campaign.notes[f"cleared {player}"] = "yes"
     call.announce(f"{call.nick_of(player)}'s next pilot may take Special, or Epic's free event.")
-
-
-def own_pilot(call: Call, args: Arguments) -> Pilot:
-    """The pilot named before a colon, or else the speaker's."""
-    named = ":" in keyboard(args.text)
-    rest = args.split_off(":") if named else args.rest()
-    pilot = call.sheets.fighter(args.rest(), Pilot)
-    args.text = rest
-    if not args:
-        raise Misuse(growth.still_to_spend(pilot) or f"{pilot.name} has nothing left to choose.")
-    return pilot
-
-
-def _spend_on(call: Call, pilot: Pilot, item: str) -> None:
-    if not (match := _SPENDING.fullmatch(fold(keyboard(item)))):
-        raise Misuse("Give a stat and a number.")
-    on, typed = find_word(match[2], (*STATS, growth.MBP), "stat"), match[1] or match[3] or "1"
-    if typed.startswith("-"):
-        _check_before_first_fight(call, pilot)
-    for _ in range(whole_number(typed.lstrip("+-") or "1", "the points", 1, 24)):
-        (growth.take_back if typed.startswith("-") else growth.spend)(pilot, on)
-
-
-def _check_before_first_fight(call: Call, pilot: Pilot) -> None:
-    if call.sheets.has_fought(pilot):
-        raise Refusal(f"{pilot.name} has been in a fight, so what is chosen stands.")
-
-
-def _saved(call: Call, pilot: Pilot) -> str:
-    call.sheets.edit(pilot)
-    told = (pilot_summary(pilot), growth.still_to_spend(pilot), growth.next_step(pilot))
-    return " ".join(filter(None, told))
 
 
 def _cleared(call: Call) -> bool:
@@ -242,4 +178,5 @@ def _store(call: Call, pilot: Pilot) -> None:
         growth.still_to_spend(pilot),
         "" if pilot in call.sheets.held() else f"First take the seat: !play {pilot.name}.",
         growth.next_step(pilot),
+        "See what to buy with !shop, or tap it together with !hangar.",
     )

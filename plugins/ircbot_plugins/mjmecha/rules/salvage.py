@@ -3,14 +3,15 @@
 from ircbot.engine import Piece, Salvage, Shelf, fold
 from ircbot_plugins.mjmecha.rules.state import Unit
 from ircbot_plugins.mjmecha.sheets import hangar
+from ircbot_plugins.mjmecha.sheets.catalogue import COMPONENTS, catalogue
 from ircbot_plugins.mjmecha.sheets.types import Mecha, Pilot
 
 
 def _pieces(unit: Unit, shelf: Shelf) -> list[Piece]:
     sold = {
         fold((part.weapon and part.weapon.name) or part.name): part
-        for part in hangar.catalogue(shelf).values()
-        if part.type not in hangar.COMPONENTS and not part.secret
+        for part in catalogue(shelf).values()
+        if part.type not in COMPONENTS and not part.secret
     }
     standing = (section for section in unit.machine.sections if not section.destroyed)
     intact = (fold(part.name) for section in standing for part in section.parts if not part.lost)

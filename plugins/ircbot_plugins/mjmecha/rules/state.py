@@ -3,10 +3,13 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ircbot import engine
-from ircbot_plugins.mjmecha.sheets.machine import Machine, Part
-from ircbot_plugins.mjmecha.sheets.types import Pilot
+from ircbot.engine import Refusal, Shelf
+from ircbot_plugins.mjmecha.sheets.hangar import spelled_out
+from ircbot_plugins.mjmecha.sheets.machine import Machine, Part, assemble
+from ircbot_plugins.mjmecha.sheets.types import Mecha, Pilot
 
 CLOSE, HOLD, OPEN = -1, 0, 1
 #: The place in the initiative order of a unit that has joined since it was rolled.
@@ -100,3 +103,12 @@ class Battle(engine.Fight[Unit], kw_only=True):
 
 
 Play = engine.Play[Battle]
+
+
+def field_unit(pilot: Pilot, shelf: Shelf) -> Unit:
+    if not (mecha := shelf.get(Mecha, pilot.mecha)):
+        raise Refusal(f"{pilot.name} has no mecha yet. See !help build.")
+    in_cockpit = replace(
+        pilot, lifepath=[], growth=None, notes="", player="", secret=False, gm_notes=""
+    )
+    return Unit(pilot=in_cockpit, machine=assemble(spelled_out(mecha, shelf)))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from ircbot.engine import Award, Dice, Shelf
+from ircbot_plugins.mjmecha.sheets.hangar import own_mbp
 from ircbot_plugins.mjmecha.sheets.types import MOST_MBP, MOST_STAT, STATS, Growth, Pilot, Specialty
 
 #: A sheet's lists hold a hundred.
@@ -10,8 +11,8 @@ _MOST_SPECIALTIES = 90
 
 
 def _give_mbp(pilot: Pilot, amount: int, shelf: Shelf, dice: Dice) -> str:
-    pilot.mbp = min(MOST_MBP, (shelf.rules["mbp"] if pilot.mbp is None else pilot.mbp) + amount)
-    return "Spend it with !refit."
+    pilot.mbp = min(MOST_MBP, own_mbp(pilot, shelf) + amount)
+    return "See what it buys with !shop."
 
 
 def _give_points(pilot: Pilot, amount: int, shelf: Shelf, dice: Dice) -> str:

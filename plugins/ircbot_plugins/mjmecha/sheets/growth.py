@@ -6,6 +6,7 @@ from itertools import groupby
 from ircbot.engine import (
     Dice,
     Refusal,
+    find,
     find_word,
     fold,
     near_miss,
@@ -114,10 +115,19 @@ def train_at_random(pilot: Pilot, styles: Collection[str], dice: Dice) -> None:
 def untrain(pilot: Pilot) -> None:
     """Takes back every specialty that was placed."""
     for specialty in (one for one in _growth(pilot).specialties if one.chosen):
-        _add_aptitude(pilot, specialty.chosen, -specialty.bonus)
-        if not pilot.aptitudes[specialty.chosen]:
-            del pilot.aptitudes[specialty.chosen]
-        specialty.chosen = ""
+        _unplace(pilot, specialty)
+
+
+def untrain_one(pilot: Pilot, text: str) -> None:
+    placed = {one.chosen: one for one in _growth(pilot).specialties if one.chosen}
+    _unplace(pilot, find(text, placed, "trained specialty"))
+
+
+def _unplace(pilot: Pilot, specialty: Specialty) -> None:
+    _add_aptitude(pilot, specialty.chosen, -specialty.bonus)
+    if not pilot.aptitudes[specialty.chosen]:
+        del pilot.aptitudes[specialty.chosen]
+    specialty.chosen = ""
 
 
 def next_step(pilot: Pilot) -> str:
@@ -132,7 +142,7 @@ def next_step(pilot: Pilot) -> str:
         named = {"military": f"one of {series(PATHS.military, 'or')}", "any": "any skill"}
         what = named.get(unplaced.kind, "a weapon style, such as rifle")
         return f"Next: !train random, or !train and {what}."
-    return "" if pilot.mecha else "Next: !build random, or choose from !parts: see !help build."
+    return "" if pilot.mecha else "Next: !build random, or choose from !shop designs."
 
 
 def release(pilot: Pilot) -> int:

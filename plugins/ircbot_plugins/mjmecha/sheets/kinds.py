@@ -2,8 +2,10 @@
 
 from collections import Counter
 
-from ircbot.engine import Flaw, Kind, Sheet, Shelf, fold, sentence, series
+from ircbot.engine import Flaw, Kind, Sheet, Shelf, fold, plural, sentence, series
 from ircbot_plugins.mjmecha.sheets import growth, hangar, legality
+from ircbot_plugins.mjmecha.sheets.catalogue import COMPONENTS, catalogue, check_part
+from ircbot_plugins.mjmecha.sheets.layout import HOLDERS
 from ircbot_plugins.mjmecha.sheets.machine import Part, Section, assemble, reach
 from ircbot_plugins.mjmecha.sheets.types import (
     MECHA_ALIASES,
@@ -58,7 +60,7 @@ def describe_pilot(pilot: Pilot, shelf: Shelf) -> list[str]:
         growth.still_to_spend(pilot),
         f"Salvaged, and so free: {series(pilot.salvaged)}." if pilot.salvaged else "",
         f"Notes: {pilot.notes}" if pilot.notes else "",
-        *(describe_mecha(mecha, shelf) if mecha else ["No mecha yet: see !help build."]),
+        *(describe_mecha(mecha, shelf) if mecha else ["No mecha yet."]),
     ]
 
 
@@ -88,7 +90,7 @@ def describe_part(part: CataloguePart, shelf: Shelf) -> list[str]:
         for s in part.subsystems
     ]
     facts = [
-        f"armour {part.durability}, {part.slots} slots" if part.type in hangar.COMPONENTS else "",
+        f"armour {part.durability}, {part.slots} slots" if part.type in COMPONENTS else "",
         *inside,
         _bonuses(part.gives() | {"strain": part.strain}),
         _weapon(part.weapon) if part.weapon else "",
@@ -99,19 +101,28 @@ def describe_part(part: CataloguePart, shelf: Shelf) -> list[str]:
 
 
 def part_in_brief(part: CataloguePart) -> str:
-    """Its name, its price and the figures that tell it from others of its type."""
+    figures = part_figures(part)
+    return f"{part.name} {part.mbp}" + (f" ({figures})" if figures else "")
+
+
+def part_figures(part: CataloguePart) -> str:
+    """Those that tell it from others of its type."""
     gives = Counter(part.gives())
     for subsystem in part.subsystems:
         gives.update(subsystem.gives())
-    facts = [f"armour {part.durability}" if part.type in hangar.COMPONENTS else "", _bonuses(gives)]
+    facts = [f"armour {part.durability}" if part.type in COMPONENTS else "", _bonuses(gives)]
     if weapon := part.weapon:
         facts += (reach(weapon), f"acc {weapon.accuracy:+}")
         facts += (f"pen {weapon.penetration}" if weapon.physical else "",)
         facts += (f"viral {weapon.viral}" if weapon.viral else "",)
         facts += (f"{weapon.hits} hits" if weapon.hits > 1 else "",)
+        facts += ("in a hand" if part.handheld else "",)
+    hands = sum(subsystem.kind in HOLDERS for subsystem in part.subsystems)
+    counts = {"slot": part.slots, "hand": hands}
+    facts += (plural(count, what) for what, count in counts.items() if count)
+    facts.append(f"Strain {part.strain}" if part.strain else "")
     facts.append(part.requires and f"needs {part.requires}")
-    figures = ", ".join(filter(None, facts))
-    return f"{part.name} {part.mbp}" + (f" ({figures})" if figures else "")
+    return ", ".join(filter(None, facts))
 
 
 def _bonuses(bonuses: dict[str, int], sign: str = "+") -> str:
@@ -148,8 +159,8 @@ KINDS = (
     Kind(
         name="part",
         type=CataloguePart,
-        check=hangar.check_part,
-        stock=lambda: hangar.catalogue(Shelf()).values(),
+        check=check_part,
+        stock=lambda: catalogue(Shelf()).values(),
         describe=describe_part,
         aliases=MECHA_ALIASES,
     ),

@@ -73,7 +73,7 @@ class Walk:
             return Menu(f"{name} is a Defining Event", {TAKE: effect, DECLINE: ""}, TAKE)
         if self.stage < len(PATHS.stage):
             stage = PATHS.stage[self.stage]
-            options = {name: _offer(name) for name in stage.choices}
+            options = {name: offer(name) for name in stage.choices}
             return Menu(stage.name, options, "" if stage.optional else None)
         if self.cleared and not self.extras_done and (extras := self.extras()):
             return Menu("By the GM's word", extras | {DONE: ""}, DONE)
@@ -254,7 +254,7 @@ def gains_of(choice: Lifepath) -> str:
     return choice.summary()
 
 
-def _offer(name: str) -> str:
+def offer(name: str) -> str:
     choice = LIFEPATHS[name]
     effect = choice.defining.summary() if choice.defining else ""
     event = {"": "", "optional": "event", "mandatory": "mandatory event"}[choice.event]

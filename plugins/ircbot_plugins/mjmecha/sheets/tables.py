@@ -48,6 +48,7 @@ class _House(Struct):
     glowing_lines: int
     super_robot: int
     demolitions_for_a_point: int
+    ordinary_penetration: int
     average_stat: int
     scan: int
 

@@ -20,13 +20,13 @@ def draw(battle: Battle) -> picture.Picture:
     return picture.Picture(
         picture.Ladder([bracket.label for bracket in Range], rows),
         battle.initiative,
-        [_card(unit) for unit in battle.units],
+        [card(unit) for unit in battle.units],
         "Beside each component is its armour. A filled dot is a point that is left.",
         attack="attack",
     )
 
 
-def _card(unit: Unit) -> picture.Card:
+def card(unit: Unit) -> picture.Card:
     blocks = [_block(section, column) for section, column in _outline(unit.machine)]
     return picture.Card(f"in {unit.machine.name}", blocks=blocks, tags=stance(unit))
 

@@ -1,7 +1,7 @@
 """What `!what` knows: the written terms, each lifepath choice and each part."""
 
 from ircbot.engine import Shelf, Terms, series, terms_file
-from ircbot_plugins.mjmecha.sheets import hangar
+from ircbot_plugins.mjmecha.sheets.catalogue import catalogue
 from ircbot_plugins.mjmecha.sheets.kinds import describe_part
 from ircbot_plugins.mjmecha.sheets.lifepath_tables import PATHS, Lifepath, Stage
 from ircbot_plugins.mjmecha.sheets.lifepaths import gains_of
@@ -11,7 +11,7 @@ from ircbot_plugins.mjmecha.sheets.tables import TABLES
 def terms(shelf: Shelf) -> Terms:
     found = {
         name: " ".join(describe_part(part, shelf)).strip()
-        for name, part in hangar.catalogue(shelf).items()
+        for name, part in catalogue(shelf).items()
     }
     for stage in PATHS.stage:
         found[stage.name] = f"{stage.name}: A stage of the lifepath: {series(stage.choices, 'or')}."

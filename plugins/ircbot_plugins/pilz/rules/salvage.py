@@ -18,13 +18,10 @@ def _fitted(mecha: Mecha, shelf: Shelf) -> list[str]:
 
 
 def _fit(mecha: Mecha, piece: Piece, shelf: Shelf) -> str:
-    """A mount costs armour, so it goes where there is most, and by choice not in the torso."""
     if any(fold(gear.name) == fold(piece.name) for gear in mecha.gear):
         raise Refusal(f"{mecha.name} has a {piece.name}. First: !unmount {piece.name}")
-    if not (free := [part for part in mecha.part if building.armour(mecha, part) > 0]):
+    if building.armour(mecha, part := building.roomiest(mecha)) <= 0:
         raise Refusal(f"{mecha.name} has no point left for a mount. First !unmount something.")
-    torso = building.torso(mecha)
-    part = max(free, key=lambda part: (part is not torso, building.armour(mecha, part)))
     mecha.gear.append(msgspec.convert(piece.data | {"part": part.name, "slot": None}, Gear))
     return f"It is mounted in the {part.name}, whose armour is now {building.armour(mecha, part)}."
 

@@ -5,8 +5,8 @@ from ircbot_plugins.pilz.sheets.tables import HOUSE
 from ircbot_plugins.pilz.sheets.types import MINOR, MOST_EARNED, MOST_MINOR, MOST_PRIMARY, Mecha
 
 
-def train(mecha: Mecha, trait: str) -> int:
-    """Raises it by one, and returns what that cost."""
+def train(mecha: Mecha, trait: str) -> None:
+    """Raises it by one."""
     is_minor = trait in MINOR
     price = HOUSE["points_for_a_minor_trait"] if is_minor else 1
     if getattr(mecha, trait) >= (most := MOST_MINOR if is_minor else MOST_PRIMARY):
@@ -17,7 +17,6 @@ def train(mecha: Mecha, trait: str) -> int:
     mecha.trait_points -= price
     mecha.trained[trait] = mecha.trained.get(trait, 0) + 1
     setattr(mecha, trait, getattr(mecha, trait) + 1)
-    return price
 
 
 def _give_trait_points(mecha: Mecha, amount: int, shelf: Shelf, dice: Dice) -> str:
@@ -27,7 +26,7 @@ def _give_trait_points(mecha: Mecha, amount: int, shelf: Shelf, dice: Dice) -> s
 
 def _give_weapon_points(mecha: Mecha, amount: int, shelf: Shelf, dice: Dice) -> str:
     mecha.earned_weapon_points = min(MOST_EARNED, mecha.earned_weapon_points + amount)
-    return "Spend them with !mount."
+    return "See what they buy with !shop."
 
 
 AWARDS = (

@@ -49,6 +49,13 @@ def torso(mecha: Mecha) -> Part:
     return found
 
 
+def roomiest(mecha: Mecha) -> Part:
+    """A mount costs armour, so gear goes where there is most, and by choice not in a vital part."""
+    vital = (torso(mecha).name, mecha.cockpit)
+    free = [part for part in mecha.part if armour(mecha, part) > 0] or mecha.part
+    return max(free, key=lambda part: (part.name not in vital, armour(mecha, part)))
+
+
 def stats(mecha: Mecha) -> dict[str, int]:
     def tuned(element: str) -> int:
         return mecha.tuning.get(element, 0)
@@ -73,11 +80,12 @@ def check(mecha: Mecha, shelf: Shelf) -> None:
         gear.part = part.name
         if (gear.slot or 1) > part.slots:
             raise Flaw(f"{where}, slot", f"The {part.name} has only {part.slots}.")
-        if problem := _useless(gear):
+        if problem := useless(gear):
             raise Flaw(f"{where}, subtype", problem)
     for part in mecha.part:
         if armour(mecha, part) < 0:
-            raise Flaw("gear", f"The {part.name} has points for {part.slots} mounts, and no more.")
+            *fitted, last = by_name(mounted(mecha, part))
+            raise Flaw("gear", f"The {part.name} has no room for {last}, with {series(fitted)}.")
     for specialty in mecha.specialty:
         specialty.part = _part(mecha, specialty.part, f'specialty "{specialty.name}", part').name
     if len(mecha.specialty) > _MOST_SPECIALTIES:
@@ -100,6 +108,7 @@ def budgets(mecha: Mecha, shelf: Shelf) -> list[Budget]:
         Budget("minor points", _as_made(mecha, MINOR), HOUSE["minor_points"]),
         Budget("combat points", combat, HOUSE["combat_points"]),
         Budget("weapon points", sum(max(0, price) for price in prices), weapon_points),
+        Budget("trait points", 0, mecha.trait_points),
         Budget("rapid melee weapons", rapid, 0, "Melee cannot take the machine gun subtype."),
         *(
             Budget(f"{part.name} slots", part.slots, most, f"A part has at most {most} slots.")
@@ -112,8 +121,8 @@ def combat_points(gear: Gear, rules: Rules) -> int:
     """For a weapon that is far stronger than its price in the rulebook."""
     is_swarming = gear.type == "swarm" and rules["swarm"] == "all"
     swarm = gear.at_level(TABLES.combat.swarm) if is_swarming else 0
-    rapid = TABLES.combat.rapid.get(gear.type) if gear.subtype == "machine gun" else None
-    return swarm + (rapid[gear.subtype_level - 1] if rapid else 0)
+    pair = TABLES.combat.pairs.get(gear.type, {}).get(gear.subtype)
+    return swarm + (pair[gear.subtype_level - 1] if pair else 0)
 
 
 def _as_made(mecha: Mecha, traits: tuple[str, ...]) -> int:
@@ -141,7 +150,7 @@ def _part(mecha: Mecha, name: str, where: str) -> Part:
     return part
 
 
-def _useless(gear: Gear) -> str:
+def useless(gear: Gear) -> str:
     if not gear.is_weapon:
         return "Only a weapon has a subtype or a mod." if gear.subtype or gear.mod else ""
     kind, subtype, first = gear.kind, gear.subtype, gear.subtype_level == 1

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ircbot.engine import (
+    Arguments,
     Dice,
     Flaw,
     Kind,
@@ -11,40 +12,62 @@ from ircbot.engine import (
     Shelf,
     fold,
     near_miss,
-    plural,
     read_fields,
     sentence,
     unknown,
+    whole_number,
 )
 from ircbot_plugins.pilz.sheets.building import armour, budgets, check, cost, stats, torso
-from ircbot_plugins.pilz.sheets.tables import TABLES
-from ircbot_plugins.pilz.sheets.types import MINOR, PRIMARY, Gear, Map, Mecha, Specialty
+from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
+from ircbot_plugins.pilz.sheets.types import (
+    MINOR,
+    PRIMARY,
+    Gear,
+    Map,
+    Mecha,
+    Specialty,
+    trait_limits,
+)
 from ircbot_plugins.pilz.sheets.zones import zones
 
 #: Figures that are 0 until they are tuned.
 _TUNED = ("efficiency", "delta v", "finesse")
+#: Traits, their points, and the most that one gets if it is left out.
+_SHARES = ((PRIMARY, HOUSE["primary_points"], 3), (MINOR, HOUSE["minor_points"], 2))
 
 
 def create(name: str, line: str, shelf: Shelf, dice: Dice) -> list[Sheet]:
-    """From `weapons 4, piloting 2, serpent`, or parts with their slots: `head 2, torso 8`."""
-    fields: dict[str, Any] = {"name": name, **dict.fromkeys(PRIMARY, 3), **dict.fromkeys(MINOR, 2)}
-    body: dict[str, Any] = {}
-    for item in filter(None, map(fold, line.split(","))):
+    """From `weapons 4, piloting 2, serpent`. Traits that are left out share what is left."""
+    fields, body = read_design(line, {})
+    for traits, points, most in _SHARES:
+        unstated = [trait for trait in traits if trait not in fields]
+        left = points - sum(fields.get(trait, 0) for trait in traits)
+        for place, trait in enumerate(unstated):
+            fields[trait] = max(trait_limits(trait)[0], min(most, left // len(unstated[place:])))
+            left -= fields[trait]
+    parts = (body or TABLES.bodies["humanoid"]).items()
+    fields |= {"name": name, "part": [{"name": part, "slots": slots} for part, slots in parts]}
+    return [read_fields(fields, Mecha)]
+
+
+def read_design(line: str, body: dict[str, int]) -> tuple[dict[str, Any], dict[str, int]]:
+    """The traits and the cockpit that a line gives, and that body as the line changes it."""
+    fields: dict[str, Any] = {}
+    for item in map(fold, Arguments(line).items()):
         key, _, value = item.rpartition(" ")
         if item in TABLES.bodies:
-            body |= TABLES.bodies[item]
+            body = dict(TABLES.bodies[item])
         elif item.startswith("cockpit "):
             fields["cockpit"] = item.removeprefix("cockpit ").removeprefix("in ")
         elif key in (*PRIMARY, *MINOR):
-            fields[key] = value
+            fields[key] = whole_number(value, key, *trait_limits(key))
         elif near_miss(key, (*PRIMARY, *MINOR), 0.8):
             raise Refusal(unknown(key, (*PRIMARY, *MINOR), "trait"))
         elif key:
-            body[key] = value
+            body = body | {key: whole_number(value, f"the {key}'s slots", 0, TABLES.table_slots)}
         else:
             raise Refusal(unknown(item, TABLES.bodies, "body"))
-    parts = (body or TABLES.bodies["humanoid"]).items()
-    return [read_fields(fields | {"part": [{"name": n, "slots": s} for n, s in parts]}, Mecha)]
+    return fields, {part: slots for part, slots in body.items() if slots}
 
 
 def _gear_line(gear: Gear) -> str:
@@ -70,7 +93,6 @@ def _specialty_line(specialty: Specialty) -> str:
 def _describe(mecha: Mecha, shelf: Shelf) -> list[str]:
     shown = ((name, value) for name, value in stats(mecha).items() if value or name not in _TUNED)
     figures = ", ".join(f"{name.title()} {value}" for name, value in shown)
-    purses = (one for one in budgets(mecha, shelf) if not one.rule)
     table, first = [], 1
     for part in mecha.part:
         span = f"{first}-{first + part.slots - 1}" if part.slots > 1 else str(first)
@@ -86,9 +108,7 @@ def _describe(mecha: Mecha, shelf: Shelf) -> list[str]:
         f"Slots: {', '.join(table)}.",
         *map(_gear_line, mecha.gear),
         *map(_specialty_line, mecha.specialty),
-        sentence(", ".join(f"{one.name} {one.spent} of {one.limit}" for one in purses)),
         f"It has {mecha.actions} turns a round." if mecha.actions > 1 else "",
-        f"{plural(mecha.trait_points, 'trait point')} to !train." if mecha.trait_points else "",
         mecha.notes,
     ]
 

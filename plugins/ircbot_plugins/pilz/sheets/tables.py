@@ -31,7 +31,8 @@ class Subtype(Struct):
 
 class _Combat(Struct):
     swarm: list[int]
-    rapid: dict[str, list[int]]
+    #: By type and subtype.
+    pairs: dict[str, dict[str, list[int]]]
 
 
 class _Tables(Struct):

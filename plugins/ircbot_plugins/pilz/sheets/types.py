@@ -117,3 +117,7 @@ class Mecha(FighterSheet, kw_only=True):
 class Map(Sheet, kw_only=True):
     #: Chains of connected zones, such as `Ridge - Pit - Road`.
     links: list[str]
+
+
+def trait_limits(trait: str) -> tuple[int, int]:
+    return (1, MOST_PRIMARY) if trait in PRIMARY else (0, MOST_MINOR)

@@ -25,15 +25,19 @@ def _groups(battle: Battle, zone: str) -> list[picture.Group]:
     return [picture.Group(*group) for group in sorted(members.items(), reverse=True)]
 
 
-def _card(battle: Battle, unit: Unit) -> picture.Card:
+def tracks_of(unit: Unit) -> list[picture.Track]:
     tracks, first = [], 1
     for location in unit.locations:
         tracks.append(_track(location, first))
         first += location.slots
+    return tracks
+
+
+def _card(battle: Battle, unit: Unit) -> picture.Card:
     return picture.Card(
         where(battle, unit),
         gauges=[picture.Gauge("Energy", unit.energy, unit.stats["storage"])],
-        tracks=tracks,
+        tracks=tracks_of(unit),
         tags=[*(gear_state(unit, system) for system in unit.systems), *defences(unit)],
     )
 

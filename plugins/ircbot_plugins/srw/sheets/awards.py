@@ -20,7 +20,7 @@ def level_up(sheet: UnitSheet, dice: Dice) -> None:
 def _give_levels(sheet: UnitSheet, amount: int, shelf: Shelf, dice: Dice) -> str:
     for _ in range(min(amount, MOST_LEVEL - sheet.level)):
         level_up(sheet, dice)
-    return "See the new points with !ledger, and spend them with !upgrade and !weapon."
+    return "See what the new points buy with !shop."
 
 
 def _give_credits(sheet: UnitSheet, amount: int, shelf: Shelf, dice: Dice) -> str:

@@ -5,13 +5,14 @@ from collections import Counter
 from typing import Any
 
 from ircbot.engine import (
+    Arguments,
     Dice,
     Flaw,
     Kind,
     Refusal,
     Sheet,
     Shelf,
-    find,
+    find_word,
     fold,
     map_kind,
     read_fields,
@@ -20,7 +21,6 @@ from ircbot.engine import (
 )
 from ircbot_plugins.srw.sheets import weapons
 from ircbot_plugins.srw.sheets.ledger import (
-    balance,
     budgets,
     is_learning,
     learned_seishin,
@@ -29,7 +29,6 @@ from ircbot_plugins.srw.sheets.ledger import (
     scores,
     stats,
     step_costs,
-    warnings,
 )
 from ircbot_plugins.srw.sheets.tables import GRADES, TABLES
 from ircbot_plugins.srw.sheets.types import (
@@ -40,6 +39,14 @@ from ircbot_plugins.srw.sheets.types import (
     UnitSheet,
     respelled,
 )
+
+#: The field that each is a value of.
+DESIGN_WORDS = {
+    **dict.fromkeys(TABLES.types, "type"),
+    **dict.fromkeys(TABLES.races, "race"),
+    **dict.fromkeys(TABLES.classes, "class"),
+    **dict.fromkeys(("plane", "ground"), "vehicle"),
+}
 
 
 def _check(sheet: UnitSheet, shelf: Shelf) -> None:
@@ -105,8 +112,6 @@ def _describe(sheet: UnitSheet, shelf: Shelf) -> list[str]:
         ),
         f"Seishin: {', '.join(learned_seishin(sheet))}." if is_learning(shelf.rules) else "",
         f"It has {sheet.actions} turns a round." if sheet.actions > 1 else "",
-        balance(sheet, shelf),
-        *warnings(sheet),
         sheet.notes,
     ]
 
@@ -130,16 +135,14 @@ KINDS = (
 
 def create(name: str, line: str, shelf: Shelf, dice: Dice) -> list[Sheet]:
     """From `real, cyborg, ace, dex 14`."""
-    words = dict.fromkeys(TABLES.types, "type") | dict.fromkeys(TABLES.races, "race")
-    words |= dict.fromkeys(TABLES.classes, "class") | dict.fromkeys(("plane", "ground"), "vehicle")
     fields: dict[str, Any] = {"name": name}
-    for item in filter(None, map(respelled, line.split(","))):
+    for item in map(respelled, Arguments(line).items()):
         key, _, value = item.removesuffix(" robot").rpartition(" ")
         if key in (*STATED, "actions"):
             fields[key] = value
         elif key:
-            fields[find(key, {score: score for score in (*SCORES, "will")}, "score")] = value
+            fields[find_word(key, (*SCORES, "will"), "score")] = value
         else:
-            word = find(value, {word: word for word in words}, "type, race or class")
-            fields[words[word]] = word
+            word = find_word(value, DESIGN_WORDS, "type, race or class")
+            fields[DESIGN_WORDS[word]] = word
     return [read_fields(fields, UnitSheet)]

@@ -100,6 +100,7 @@ def budgets(sheet: UnitSheet, shelf: Shelf) -> list[Budget]:
         Budget("WP", wp, earned + race.get("wp", 0)),
         Budget("PP", sum(pp_bill(sheet).values()), HOUSE["pp"] + levels),
         Budget("talent points", sum(map(score_price, talents)), HOUSE["talent_points"] + levels),
+        Budget("credits", 0, sheet.credits),
         *caps,
     ]
 
@@ -124,34 +125,17 @@ def itemised(sheet: UnitSheet, shelf: Shelf) -> list[str]:
     def items(bill: dict[str, int]) -> str:
         return ", ".join(f"{item} {points}" for item, points in bill.items()) or "nothing"
 
+    spent = (f"{one.spent} of {one.limit} {one.name}" for one in budgets(sheet, shelf)[:3])
     following = {
         name: step_costs(sheet, name)[_get(sheet.upgrades, name) :] for name in TABLES.steps
     }
     steps = (f"{name} {costs[0] if costs else 'at its cap'}" for name, costs in following.items())
     return [
-        f"{sheet.name}, level {sheet.level}: {balance(sheet, shelf)}",
+        f"{sheet.name}, level {sheet.level}: {', '.join(spent)} spent; {sheet.credits} credits.",
         f"AP: {items(ap_bill(sheet))}.",
         f"PP: {items(pp_bill(sheet))}.",
         f"The next step costs: {', '.join(steps)}.",
         *(f"WP for {attack.name}: {items(weapons.bill(attack))}." for attack in sheet.attack),
-        *warnings(sheet),
-    ]
-
-
-def balance(sheet: UnitSheet, shelf: Shelf) -> str:
-    spent = (
-        f"{one.spent} of {one.limit} {one.name}" for one in budgets(sheet, shelf) if not one.rule
-    )
-    return f"{', '.join(spent)} spent; {sheet.credits} credits."
-
-
-def warnings(sheet: UnitSheet) -> list[str]:
-    stock = TABLES.types["real"].base
-    return [
-        f"Warning: {weapon.name} disables a stock Real Robot in one hit."
-        for weapon in (weapons.build(attack, sheet.type) for attack in sheet.attack)
-        if weapons.damage_dealt(weapon.damage, weapon.terrain["land"], stock["armour"], "C")
-        >= stock["hp"]
     ]
 
 

@@ -13,7 +13,7 @@ COATED = ("beam", "energy melee")
 SHIELDED = ("melee", "concussive", "conventional")
 CLOSE_KINDS = ("melee", "ranged melee")
 MILLION = 1_000_000
-_USES_EN = ("beam", "special")
+USES_EN = ("beam", "special")
 
 
 class Weapon(Struct, kw_only=True, omit_defaults=True):
@@ -70,7 +70,7 @@ def build(sheet: AttackSheet, mech_type: str) -> Weapon:
     en = max(1, math.ceil(Fraction(full_en * (100 + bonus.get("en_percent", 0)), 100)))
     demanding = sheet.finisher or damage >= TABLES.morale_from_damage
     ammo = kind.ammo[0] + _gain(sheet, "ammo") + (bonus.get("ammo", 0) if kind.ammo[0] else 0)
-    if sheet.property in _USES_EN:
+    if sheet.property in USES_EN:
         ammo = 0
     return Weapon(
         name=sheet.name,
@@ -80,7 +80,7 @@ def build(sheet: AttackSheet, mech_type: str) -> Weapon:
         range=(kind.range[0], furthest),
         accuracy=kind.accuracy + _gain(sheet, "accuracy") + bonus.get("accuracy", 0),
         critical=20 + _gain(sheet, "critical"),
-        en=en if sheet.property in _USES_EN else 0,
+        en=en if sheet.property in USES_EN else 0,
         morale=max(0, math.ceil(damage / 125) + _gain(sheet, "morale")) if demanding else 0,
         ammo=ammo if sheet.map_ammo is None else sheet.map_ammo,
         terrain={
@@ -115,7 +115,7 @@ def check(sheet: AttackSheet, mech_type: str) -> None:
     _check_map(sheet)
     kind, weapon, buy = TABLES.kinds[sheet.kind], build(sheet, mech_type), sheet.buy.get
     options, terrain_bought = " ".join(sheet.options), any(name in TERRAINS for name in sheet.buy)
-    most_ammo = kind.ammo[1] if sheet.property not in _USES_EN else 0
+    most_ammo = kind.ammo[1] if sheet.property not in USES_EN else 0
     broken = {
         "A MAP attack's reach comes from its shape": buy("range") and weapon.shape,
         f"A {sheet.kind} attack's range goes up to {kind.range[2]}": buy("range")

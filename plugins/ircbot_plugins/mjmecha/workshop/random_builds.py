@@ -1,7 +1,11 @@
-"""A machine that can fight, chosen by dice within any budget."""
+"""A machine that can fight and that its pilot can bear, chosen by dice within any budget."""
 
 from ircbot.engine import Dice, Refusal, Shelf
+from ircbot_plugins.mjmecha.rules import modifiers
+from ircbot_plugins.mjmecha.rules.state import Unit
 from ircbot_plugins.mjmecha.sheets import hangar, legality
+from ircbot_plugins.mjmecha.sheets.catalogue import catalogue
+from ircbot_plugins.mjmecha.sheets.machine import assemble
 from ircbot_plugins.mjmecha.sheets.types import CataloguePart, Mecha, Pilot
 
 #: What it buys, in turn, with the share of what is left that each should take at most. For the
@@ -16,10 +20,10 @@ _CHOICES = 3
 
 
 def random_parts(pilot: Pilot, shelf: Shelf, dice: Dice) -> list[str]:
-    left = hangar.budget(pilot, Mecha(name=pilot.name), shelf)
+    left = hangar.own_mbp(pilot, shelf)
     sold = [
         part
-        for part in hangar.catalogue(shelf).values()
+        for part in catalogue(shelf).values()
         if part.requires in ("", *pilot.perks) and not part.ship
     ]
     for_a_gun = _least(sold, "gun")
@@ -29,7 +33,8 @@ def random_parts(pilot: Pilot, shelf: Shelf, dice: Dice) -> list[str]:
     for step, (kind, share) in enumerate((*_BASICS, *_EXTRAS)):
         for_a_gun = 0 if kind == "gun" else for_a_gun
         offers = [one for one in sold if _kind(one) == kind and one.mbp <= left - for_a_gun]
-        offers = sorted((one for one in offers if _fits(parts, one, shelf)), key=lambda p: -p.mbp)
+        offers = [one for one in offers if _fits(pilot, parts, one, shelf)]
+        offers.sort(key=lambda one: -one.mbp)
         within_share = [one for one in offers if one.mbp <= share * left][:_CHOICES]
         if choices := within_share or (offers[-1:] if step < len(_BASICS) else []):
             chosen = choices[dice.die(len(choices)) - 1]
@@ -48,14 +53,14 @@ def _kind(part: CataloguePart) -> str:
     return "blade" if part.weapon.kind == "close" or not part.weapon.physical else "gun"
 
 
-def _fits(parts: list[str], part: CataloguePart, shelf: Shelf) -> bool:
+def _fits(pilot: Pilot, parts: list[str], part: CataloguePart, shelf: Shelf) -> bool:
     """A second of one weapon would add nothing, since only one is fired in a round."""
     if part.weapon and part.name in parts:
         return False
     mecha = Mecha(name="trial", parts=[*parts, part.name])
     try:
         hangar.tidy(mecha, shelf)
-        legality.check_components(hangar.spelled_out(mecha, shelf))
+        legality.check_components(whole := hangar.spelled_out(mecha, shelf))
     except Refusal:
         return False
-    return True
+    return modifiers.strain(Unit(pilot=pilot, machine=assemble(whole))) <= pilot.psyche

@@ -1,0 +1,1 @@
+"""Building a fighter in any game: changes, the ledger, prices and advice."""

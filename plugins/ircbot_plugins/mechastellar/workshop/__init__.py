@@ -1,0 +1,1 @@
+"""Building a unit: what is for sale, and what comes of it."""

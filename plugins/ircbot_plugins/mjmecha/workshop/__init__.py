@@ -1,0 +1,1 @@
+"""Building a pilot and a machine: the changes, what is for sale, and what comes of it."""

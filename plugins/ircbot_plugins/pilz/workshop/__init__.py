@@ -1,0 +1,1 @@
+"""Building a mecha: the changes, what is for sale, and what comes of it."""

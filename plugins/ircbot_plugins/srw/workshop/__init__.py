@@ -1,0 +1,1 @@
+"""Building a unit: the changes, what is for sale, and what comes of it."""
