@@ -160,6 +160,7 @@ SLOTS = {
     "TEXT": Slot(),
     "WHO": Slot(shown="NAME"),
     "WORD": Slot(shape=r"[^\s:]+", shown="NAME"),
+    "WARE": Slot(shown="WORD"),
     "KEY": Slot(shape=_WORD),
     "TABLE": Slot(shape=_BEFORE_A_COLON, shown="NAME"),
     "TALLY": Slot(_without_stop, shown="[UNIT] NAME [+N | N | N/MOST]"),
