@@ -1,120 +1,140 @@
-"""Hill climbing over a game's choices, judged by fights against its samples."""
+"""Keeps the strongest build of each kind, and races new ones against it."""
 
+import math
 import random
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
 
-from msgspec import structs
+from benchmarks.builds import variation
+from benchmarks.builds.kinds import KINDS
+from ircbot.engine import Bench, FighterSheet, Refusal, Shelf
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.sheets.files import sample_shelf
+from ircbot.simulation.trials import arrange_duel, play_out
 
-from ircbot.engine import FighterSheet, Refusal, Rules, Setup, Sheet, Shelf
-from ircbot.engine.kernel.muster import Entrant
-from ircbot.sheets.files import read_files
-from ircbot.simulation.tally import Tally
-from ircbot.simulation.trials import arrange, play_out
-from tests.support.table import GAMES
-
-Picks = dict[str, Any]
-Choices = Mapping[str, Sequence[Any]]
-#: Fights against each sample: for a first look, and for a build that passes it.
-_GLANCE, _TRIAL = 4, 16
-#: How far below the best so far a first look may fall, and still earn a trial.
-_LUCK = 0.08
-_MOST_DRAWS = 50_000
+Rival = tuple[FighterSheet, Shelf]
+#: Fights against each sample, heat by heat. A newcomer drops out once it is plainly behind.
+_HEATS = (2, 2, 4, 8, 16)
+#: How many standard errors behind that is.
+_PLAINLY = 0.8
 
 
-@dataclass(frozen=True)
-class Space:
-    """All the builds of one game, as picks from lists."""
+class Build:
+    def __init__(self, game: AnyGame, bench: Bench, rivals: Sequence[Rival]) -> None:
+        self._game, self.bench = game, bench
+        self._duels = [arrange_duel(game, [(bench.fighter, bench.shelf), one]) for one in rivals]
+        self.wins, self.fights = [0] * len(rivals), 0
+        self._winning_weapons: Counter[str] = Counter()
 
-    game: str
-    samples: tuple[str, ...]
-    choices: Choices
-    #: Each is searched apart, with some of the choices narrowed.
-    kinds: Mapping[str, Choices]
-    #: Frames and weapons that the kinds do not cover, each with the choices that force it.
-    stock: Mapping[str, Choices]
-    #: By how much each of the fighter's stats is lowered, to see what that costs.
-    stats: Mapping[str, int]
-    #: The sheets of a name and picks, with the fighter last. It may refuse.
-    sheets: Callable[[str, Picks, Shelf], list[Sheet]]
-    rules: Rules
+    def fight(self, times: int, seed: int) -> "Build":
+        for place, duel in enumerate(self._duels):
+            tally = play_out(self._game, duel, seed, range(self.fights, self.fights + times))
+            self.wins[place] += tally.winners[0]
+            for ending, count in tally.endings.items():
+                if weapon := ending.partition(f", by {self.bench.fighter.name}'s ")[2]:
+                    self._winning_weapons[weapon] += count
+        self.fights += times
+        return self
 
+    @property
+    def share(self) -> float:
+        return sum(self.wins) / self.total
 
-class Build(NamedTuple):
-    picks: Picks
-    sheets: list[Sheet]
+    @property
+    def total(self) -> int:
+        return self.fights * len(self.wins)
 
+    @property
+    def kind(self) -> str:
+        weapon = max(self._winning_weapons, key=self._winning_weapons.__getitem__, default="")
+        return weapon and KINDS[self._game.id](self.bench, weapon)
 
-def climb(space: Space, kind: str, steps: int, seed: int, starts: Sequence[Build] = ()) -> Build:
-    """A third of the steps try builds at random, or else each of `starts` is made to fit the kind.
-
-    The rest change the best one a little.
-    """
-    chance = random.Random(f"{seed} {kind}")
-    origins = [build.picks for build in starts] or [{}] * (steps // 3 + 1)
-    best, best_share = Build({}, []), -1.0
-    for step in range(steps):
-        near = origins[step] if step < len(origins) else best.picks
-        build = _draw(space, kind, near, chance)
-        if share_against_samples(space, build, _GLANCE, step) >= best_share - _LUCK:
-            share = share_against_samples(space, build, _TRIAL, steps + step)
-            if share > best_share:
-                # The luckiest of many trials flatters, so the figure to beat is a fresh one's.
-                again = share_against_samples(space, build, _TRIAL, 2 * steps + step)
-                if again > best_share:
-                    best, best_share = build, (share + again) / 2
-    return best
+    @property
+    def lines(self) -> list[str]:
+        return self._game.workshop.recipe(self.bench.fighter, self.bench.shelf)
 
 
-def weakened(space: Space, build: Build, stat: str) -> Build:
-    *others, fighter = build.sheets
-    lower = max(1, getattr(fighter, stat) - space.stats[stat])
-    return Build(build.picks, [*others, structs.replace(fighter, **{stat: lower})])
+class Search:
+    def __init__(self, game: AnyGame, rivals: Sequence[Rival], seed: int) -> None:
+        self._game, self._rivals, self._chance = game, rivals, random.Random(seed)
+        self.best: dict[str, Build] = {}
+        self._fights = 0
+
+    def start_from(self, recipes: Iterable[Sequence[str]]) -> None:
+        """One that a change of prices has put over a budget is cut down to fit."""
+        for lines in recipes:
+            bench = variation.built(self._game, renamed(lines))
+            for _ in range(10 if variation.overspent(self._game, bench) else 1):
+                self._race(variation.paid_for(self._game, bench, self._chance, set()))
+
+    def run(self, fights: int) -> list[Build]:
+        while self._fights < fights:
+            parent = self._parent()
+            self._fight(parent, 1)  # A lucky score wears off.
+            if self._chance.random() < 0.1:
+                self._race(self._crossed(parent, self._parent()))
+            else:
+                self._race(variation.varied(self._game, parent.bench, self._chance))
+        return sorted(self.best.values(), key=lambda build: -build.share)
+
+    def _parent(self) -> Build:
+        builds = list(self.best.values())
+        return self._chance.choices(builds, [0.03 + build.share**3 for build in builds])[0]
+
+    def _crossed(self, one: Build, other: Build) -> Bench | None:
+        cut = self._chance.randint(1, len(one.lines))
+        after = self._chance.randint(1, 2)
+        with suppress(Refusal):
+            bench = variation.built(self._game, one.lines[:cut] + other.lines[1:][-after:])
+            return variation.paid_for(self._game, bench, self._chance, set())
+        return None
+
+    def _race(self, bench: Bench | None) -> None:
+        if not bench or not self._game.is_ready(bench.fighter, bench.shelf):
+            return
+        build = Build(self._game, bench, self._rivals)
+        if any(build.lines == one.lines for one in self.best.values()):
+            return
+        for fights in _HEATS:
+            self._fight(build, fights)
+            to_beat = self.best[build.kind].share if build.kind in self.best else 0
+            error = math.sqrt(to_beat * (1 - to_beat) / build.total)
+            if not build.kind or build.share < to_beat - _PLAINLY * error:
+                return
+        if build.share > to_beat:
+            self.best[build.kind] = build
+
+    def _fight(self, build: Build, times: int) -> None:
+        before = build.total
+        build.fight(times, self._chance.getrandbits(32))
+        self._fights += build.total - before
 
 
-def share_against_samples(space: Space, build: Build, fights: int, seed: int) -> float:
-    wins = (fight(space, build, sample, fights, seed).winners[0] for sample in samples(space))
-    return sum(wins) / (fights * len(space.samples))
+def samples(game: AnyGame) -> list[Rival]:
+    shelf = sample_shelf(game, game.rules({}))
+    return [
+        (shelf.require(game.fighter.type, one, "rivals"), shelf) for one in game.workshop.rivals
+    ]
 
 
-def samples(space: Space) -> list[Build]:
-    shelf = _shelf(space)
-    fighters = {sheet.name: sheet for sheet in shelf.all(FighterSheet)}
-    return [Build({}, [fighters[name]]) for name in space.samples]
+def renamed(lines: Sequence[str]) -> list[str]:
+    """All are called alike, and unlike any sample."""
+    names = {"new": "Best", "build": "Machine"}
+    return [
+        " ".join((command, names[command])) + "".join(rest.partition(":")[1:])
+        if command in names
+        else f"{command} {rest}"
+        for command, _, rest in (line.partition(" ") for line in lines)
+    ]
 
 
-def fight(space: Space, one: Build, other: Build, fights: int, seed: int) -> Tally:
-    game, shelf = GAMES[space.game], _shelf(space, *one.sheets, *other.sheets)
-    sides = [[Entrant(build.sheets[-1], 0)] for build in (one, other)]
-    return play_out(game, arrange(game, sides, Setup("", shelf, {})), seed, range(fights))
+def best_known_file(game: AnyGame) -> Path:
+    return Path(__file__).parent / "best" / f"{game.id}.txt"
 
 
-def _draw(space: Space, kind: str, near: Picks, chance: random.Random) -> Build:
-    """A legal build within its budget: any, or one that differs from `near` in a few picks."""
-    game, choices = GAMES[space.game], {**space.choices, **{**space.stock, **space.kinds}[kind]}
-    free = [key for key, values in choices.items() if len(values) > 1]
-    unfit = [key for key, values in choices.items() if key not in near or near[key] not in values]
-    for _ in range(_MOST_DRAWS):
-        changed = unfit + chance.sample(free, chance.randint(0 if unfit else 1, 3))
-        picks = near | {key: chance.choice(choices[key]) for key in changed}
-        try:
-            sheets = space.sheets(f"Best {kind}", picks, _shelf(space))
-            shelf = _shelf(space, *sheets)
-            for sheet in sheets:
-                game.kind_of(sheet).check(sheet, shelf)
-        except Refusal:
-            continue
-        if picks != near and not game.over_budget(sheets[-1], shelf):
-            return Build(picks, sheets)
-    raise RuntimeError(f"No legal build of the kind {kind} was found.")
-
-
-def _shelf(space: Space, *more: Sheet) -> Shelf:
-    return Shelf([*_sample_sheets(space.game), *more], GAMES[space.game].rules(space.rules))
-
-
-@cache
-def _sample_sheets(game: str) -> list[Sheet]:
-    return [placed.sheet for placed in read_files([GAMES[game].samples], GAMES)]
+def best_known(game: AnyGame) -> list[list[str]]:
+    """The chat lines of each, from earlier searches. A blank line parts two builds."""
+    builds = best_known_file(game).read_text(encoding="utf-8").split("\n\n")
+    return [[line[1:] for line in one.splitlines() if line.startswith("!")] for one in builds]

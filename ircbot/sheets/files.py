@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import msgspec
 import tomli_w
 
-from ircbot.engine import Refusal, by_name, exact, unknown
+from ircbot.engine import Refusal, Rules, Shelf, by_name, exact, unknown
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.sheets.fields import field_key
 from ircbot.engine.sheets.shelf import GM_FIELDS, Flaw, Kind, Sheet
@@ -104,10 +104,18 @@ def read_files(
     return sheets
 
 
+def sample_shelf(game: AnyGame, rules: Rules) -> Shelf:
+    """The samples as they come with the game, whatever a table has since done to its own."""
+    return Shelf((one.sheet for one in _read_own(game, game.samples)), rules)
+
+
 def read_samples(game: AnyGame) -> list[Placed]:
     """With its missions."""
-    given = filter(None, (game.samples, game.missions))
-    files = [Path(file) if isinstance(file, str) else file for file in given]
+    return _read_own(game, game.samples, game.missions)
+
+
+def _read_own(game: AnyGame, *given: Traversable | str | None) -> list[Placed]:
+    files = [Path(file) if isinstance(file, str) else file for file in given if file]
     return read_files(files, {game.id: game}, game.id)
 
 

@@ -1,12 +1,12 @@
 """Plays one match-up over and over."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
 
-from ircbot.engine import Fight, Setup
+from ircbot.engine import Fight, FighterSheet, Setup, Shelf
 from ircbot.engine.kernel import agenda, muster
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.kernel.game import AnyGame
@@ -42,6 +42,19 @@ def arrange(
     fight.rules = setup.shelf.rules
     muster.deploy(game, Play(fight, RandomDice(0)), setup.shelf, sides)
     return matchup_from(game, fight, sides, at_random)
+
+
+def arrange_duel(game: AnyGame, builds: Sequence[tuple[FighterSheet, Shelf]]) -> Matchup:
+    """Each fighter has a shelf of its own, so two may share a name. The rules are the first's."""
+    fight = game.stage(Setup("", builds[0][1], {}))
+    fight.rules = builds[0][1].rules
+    sides = [[muster.Entrant(fighter, 0)] for fighter, _ in builds]
+    units = (
+        muster.enlist(fight, muster.fresh_unit(game, shelf, sides[side][0], side))
+        for side, (_, shelf) in enumerate(builds)
+    )
+    muster.place_all(game, Play(fight, RandomDice(0)), ((unit, "") for unit in units))
+    return matchup_from(game, fight, sides)
 
 
 def arrange_mission(

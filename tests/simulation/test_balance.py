@@ -1,12 +1,10 @@
 """Small seeded runs that guard the tuning. Each game's page has the full matrix."""
 
-from dataclasses import replace
 from itertools import combinations
 
 import pytest
 
-from benchmarks.builds.__main__ import SPACES
-from benchmarks.builds.search import climb
+from benchmarks.builds.search import Search, best_known, samples
 from ircbot.engine import Setup, Shelf
 from ircbot.engine.kernel import muster
 from ircbot.sheets.files import read_files
@@ -14,12 +12,7 @@ from ircbot.simulation.tally import Tally, interval
 from ircbot.simulation.trials import arrange, play_out
 from tests.support.table import GAMES
 
-EQUALS = {
-    "mjmecha": ("Wren", "Halcyon", "Drover", "Cipher", "Bastion", "Swift"),
-    "mechastellar": ("Lark", "Shrike", "Anvil", "Heron"),
-    "pilz": ("Warden", "Adder", "Lantern", "Quiver"),
-    "srw": ("Colossus", "Tern", "Paladin", "Merlin", "Dart"),
-}
+EQUALS = {name: game.workshop.rivals for name, game in GAMES.items()}
 
 
 def fought(game, pairs, fights, at_random=()):
@@ -57,12 +50,18 @@ def test_no_sample_is_over_budget(game):
     assert {game.over_budget(sheet, Shelf(sheets, game.rules({}))) for sheet in sheets} == {""}
 
 
-def test_the_search_finds_only_legal_builds_and_the_same_ones_from_a_seed():
-    for space in SPACES.values():
-        game, kind = GAMES[space.game], next(iter(space.kinds))
-        first, again = (climb(replace(space, samples=space.samples[:1]), kind, 1, 1) for _ in "12")
-        assert first == again
-        assert game.is_ready(first.sheets[-1], Shelf(first.sheets, game.rules({})))
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_search_finds_only_builds_that_chat_accepts_and_the_same_from_a_seed(sampled, game):
+    def found():
+        search = Search(game, samples(game)[:1], 1)
+        search.start_from(best_known(game)[:1])
+        return [build.lines for build in search.run(70)]
+
+    table, builds = sampled(game.id), found()
+    assert builds == found()
+    said = table.say(*(f"<Ann> !{line}" for line in builds[0]))
+    assert "Ann: " not in said
+    assert "over budget" not in said
 
 
 def test_wilsons_interval_has_its_textbook_values():
