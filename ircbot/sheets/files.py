@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import msgspec
 import tomli_w
 
-from ircbot.engine import Refusal, Rules, Shelf, by_name, exact, unknown
+from ircbot.engine import FighterSheet, Refusal, Rules, Shelf, by_name, exact, unknown
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.sheets.fields import field_key
 from ircbot.engine.sheets.shelf import GM_FIELDS, Flaw, Kind, Sheet
@@ -104,9 +104,10 @@ def read_files(
     return sheets
 
 
-def sample_shelf(game: AnyGame, rules: Rules) -> Shelf:
-    """The samples as they come with the game, whatever a table has since done to its own."""
-    return Shelf((one.sheet for one in _read_own(game, game.samples)), rules)
+def read_rivals(game: AnyGame, rules: Rules) -> list[tuple[FighterSheet, Shelf]]:
+    """The samples that a build is tried against, as they come with the game."""
+    shelf = Shelf((one.sheet for one in _read_own(game, game.samples)), rules)
+    return [(shelf.require(game.fighter.type, n, "rivals"), shelf) for n in game.workshop.rivals]
 
 
 def read_samples(game: AnyGame) -> list[Placed]:

@@ -167,8 +167,8 @@ class Address(NamedTuple):
     """The secret by which a page is reached. Undo never brings back one that was revoked."""
 
     channel: str
-    page: Literal["board", "log", "prep"]
-    #: A log's session, or the GM whose prep page it is.
+    page: Literal["board", "log", "prep", "hangar"]
+    #: A log's session, or the person whose prep page or hangar it is.
     subject: str = ""
     #: "" revokes it.
     token: str = ""

@@ -22,6 +22,7 @@ from ircbot.story.telling import story_of
 from ircbot.table.contents.state import decode_table
 from ircbot.table.contents.things import sessions_of
 from ircbot.web.board import render_board
+from ircbot.web.hangar import HangarPages
 from ircbot.web.pages import render
 from ircbot.web.players import people_at
 from ircbot.web.prep import MAX_REQUEST_BYTES, PrepPages
@@ -50,6 +51,8 @@ _NOT_FOUND = {
     "board": "There is no board at this address. Ask for it in the channel, with !board.",
     "log": "There is no log at this address. A GM can ask for it with !session log.",
     "prep": "There is nothing at this address, or its time is up. A GM gets a new one with !prep.",
+    "hangar": "There is nothing at this address, or its time is up. Get a new one with !hangar. "
+    "Work that you have not saved is kept in this browser.",
 }
 _BOARDS_KEPT = 64
 _MOST_CONNECTIONS = 500
@@ -95,6 +98,7 @@ def create_app(
     app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES)
     if prep:
         app.register_blueprint(PrepPages(store, games, now).routes())
+        app.register_blueprint(HangarPages(store, games, now, prefix).routes())
 
     boards = _Boards(store, games)
 
@@ -130,7 +134,7 @@ def listen(app: Flask, host: str, port: int) -> tuple[Any, int]:
             app,
             host=host,
             port=port,
-            threads=2,
+            threads=3,  # A test flight can hold one for seconds.
             connection_limit=_MOST_CONNECTIONS,
             max_request_body_size=2 * MAX_REQUEST_BYTES,
         )
@@ -154,7 +158,7 @@ def _session_log(store: Store, games: Mapping[str, AnyGame], token: str) -> Resp
 
 
 def _not_found(error: Exception) -> Any:
-    if slashed := re.fullmatch(r"/(?:board|log|prep)/(\w+)/", request.path):
+    if slashed := re.fullmatch(r"/(?:board|log|prep|hangar)/(\w+)/", request.path):
         query = request.query_string.decode("latin-1")
         return redirect(f"../{slashed[1]}?{query}".removesuffix("?"))
     return _notice(_NOT_FOUND.get(request.path.split("/")[1], _NOT_FOUND["board"])), 404
@@ -201,4 +205,7 @@ def _with_headers(response: Response) -> Response:
         response.headers["Content-Security-Policy"] = _ONE_FILE
     elif request.blueprint == "prep":
         response.headers.update(_PREP_HEADERS)
+    elif request.blueprint == "hangar":
+        response.headers["Content-Security-Policy"] += "; frame-ancestors 'none'"
+        response.headers["Cache-Control"] = "no-store"
     return response

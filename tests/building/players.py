@@ -21,7 +21,7 @@ PLAYERS = {
     "mjmecha": Player(
         "new Ash: Classic, Nuclear, Remade, Advanced, Civilian, Master Duelist; "
         "build Spark: Medium core, Standard arm, Standard arm, Standard legs, Rifle",
-        "refit", "+Siege cannon, +Gun drones, +Energy shield", "refit +Sword", "refit -Rifle, +Sword",
+        "refit", "+Siege cannon Mk 4, +Gun drones, +Energy shield", "refit +Sword", "refit -Rifle, +Sword",
     ),
     "mechastellar": Player("new Ash: 4, light, beam rifle", "refit", "hp 99999", "refit ace", "refit hp 9000, ace"),
     "pilz": Player(

@@ -191,3 +191,99 @@ def test_webkit_follows_a_fight(gm, tmp_path):
         assert abs(browser.evaluate(place) - before) <= 1
         gm.say("!board off")
         browser.wait_for("#trouble", "closed this board")
+
+
+def hangar_of(player):
+    return re.search(r"http\S+", player.ask("!hangar", "http"))[0]
+
+
+def tap(phone, group, ware):
+    heading = phone.locator(".group", has=phone.get_by_text(group, exact=True))
+    if heading.get_attribute("aria-expanded") == "false":
+        heading.click()
+    phone.get_by_label(f"Take {ware}", exact=True).click()
+
+
+@pytest.mark.parametrize(
+    ("game", "taps", "part"),
+    [
+        ("mjmecha", [("Cores", "Medium core"), ("Arms", "Heavy arm"), ("Weapons", "Rifle")], "Rifle"),
+        ("mechastellar", [("Frame", "light"), ("Weapons", "cannon")], "cannon"),
+        ("pilz", [("Weapons", "railgun"), ("Your railgun", "railgun level")], "railgun 2"),
+        ("srw", [("Mech", "hp"), ("Weapons", "longshot")], "rifle"),
+    ],
+)  # fmt: skip
+def test_a_newcomer_builds_by_tap_and_the_work_outlasts_the_address(phone, gm, tmp_path, game, taps, part):  # fmt: skip
+    faults = []
+    phone.on("pageerror", lambda error: faults.append(error))
+    phone.set_viewport_size({"width": 390, "height": 720})
+    gm.ask(f"!game {game}", "as GM")
+    phone.goto(hangar_of(gm))
+    phone.get_by_label("What is your pilot called?").fill("Ash")
+    phone.get_by_role("button", name="Start building").click()
+    for group, ware in taps:
+        tap(phone, group, ware)
+    expect(phone.locator("#change")).to_contain_text(part)
+    expect(phone.locator("#save")).to_be_in_viewport(ratio=1)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
+    phone.screenshot(path=tmp_path / f"{game}-wares.png")
+
+    phone.reload()
+    expect(phone.locator("#recipe")).to_contain_text(part)
+    address = hangar_of(gm)
+    phone.get_by_role("button", name="Save").click()
+    expect(phone.locator("#news")).to_contain_text("your work is kept")
+    phone.goto(address)
+    expect(phone.locator("#recipe")).to_contain_text(part)
+    phone.screenshot(path=tmp_path / f"{game}-top.png")
+
+    phone.get_by_role("button", name="Save").click()
+    gm.expect("Mara makes Ash")
+    expect(phone.locator("#save")).to_be_disabled()
+    assert part.lower() in gm.ask("!sheet", part[1:]).lower()
+    assert not faults
+
+
+def test_a_tapped_ware_stays_in_place_and_an_illegal_build_can_be_taken_back(phone, gm, tmp_path):
+    phone.set_viewport_size({"width": 390, "height": 720})
+    gm.ask("!game mjmecha; play Wren", "plays Wren")
+    phone.goto(hangar_of(gm))
+    tap(phone, "Arms", "Gun arm")
+    expect(phone.locator("#change")).to_contain_text("+Gun arm")
+    phone.locator(".group", has_text="Wings").first.click()
+    row = phone.locator(".ware", has_text="Thruster wing")
+    row.evaluate("row => scrollBy(0, row.getBoundingClientRect().top - 200)")
+    row.get_by_label("Take Thruster wing").dblclick()
+    expect(row.locator("output")).to_have_text("2")
+    assert abs(row.bounding_box()["y"] - 200) <= 1
+    expect(phone.locator(".fault")).to_contain_text("Not legal yet")
+    expect(phone.locator(".warning").first).to_contain_text("Strain")
+    phone.screenshot(path=tmp_path / "illegal.png")
+    for _ in range(3):
+        phone.get_by_role("button", name="Undo").click()
+    expect(phone.locator(".fault")).to_have_count(0)
+    phone.get_by_role("button", name="Test flight").click()
+    expect(phone.locator("#flight")).to_contain_text("Halcyon")
+    phone.emulate_media(color_scheme="dark")
+    phone.screenshot(path=tmp_path / "flight.png")
+
+
+def test_webkit_builds_and_saves(gm, tmp_path):
+    started(servers.program, "WebKitWebDriver")
+    gm.ask("!game pilz", "as GM")
+    with webkit(tmp_path) as browser:
+        browser.goto(address := hangar_of(gm))
+        assert browser.evaluate("[innerWidth, innerHeight]") == [390, 720]
+        browser.type("[name=pilot]", "Ash")
+        browser.click("[type=submit]")
+        browser.wait_for(".warning", "no weapon")
+        for selector, shown in (("[data-group=Weapons]", "railgun"), ("[aria-label='Take flak']", "+flak")):  # fmt: skip
+            browser.evaluate(f"document.querySelector({selector!r}).scrollIntoView()")
+            browser.click(selector)
+            browser.wait_for("#hangar", shown)
+        assert browser.evaluate("document.documentElement.scrollWidth") <= 390
+        (tmp_path / "webkit.png").write_bytes(browser.screenshot())
+        browser.goto(address)
+        browser.wait_for("#recipe", "flak 1")
+        browser.click("#save")
+        gm.expect("Mara makes Ash")

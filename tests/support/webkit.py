@@ -1,5 +1,6 @@
 """WebKitGTK on a screen of its own, driven by the few WebDriver requests that the tests need."""
 
+import base64
 import json
 import subprocess
 from contextlib import ExitStack, closing, contextmanager
@@ -13,7 +14,7 @@ class WebKit:
         self._port, self._session = port, ""
         wanted = {"alwaysMatch": {"acceptInsecureCerts": True}}
         self._session = "/" + self._ask("POST", "", {"capabilities": wanted})["sessionId"]
-        self._ask("POST", "/window/rect", {"width": 500, "height": 720})
+        self._ask("POST", "/window/rect", {"width": 390, "height": 720})
 
     def _ask(self, method, path, body=None):
         with closing(HTTPConnection("127.0.0.1", self._port, timeout=3 * PATIENCE)) as link:
@@ -36,8 +37,17 @@ class WebKit:
         wait_until(lambda: words in self.text(selector), f"{words} in {selector}")
 
     def click(self, selector):
+        self._ask("POST", f"/element/{self._find(selector)}/click", {"button": 0})
+
+    def type(self, selector, text):
+        self._ask("POST", f"/element/{self._find(selector)}/value", {"text": text})
+
+    def screenshot(self):
+        return base64.b64decode(self._ask("GET", "/screenshot"))
+
+    def _find(self, selector):
         found = self._ask("POST", "/element", {"using": "css selector", "value": selector})
-        self._ask("POST", f"/element/{next(iter(found.values()))}/click", {"button": 0})
+        return next(iter(found.values()))
 
     def close(self):
         self._ask("DELETE", "")

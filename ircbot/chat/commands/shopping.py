@@ -1,4 +1,4 @@
-"""`!shop`: what a player can afford, from the game's wares."""
+"""`!shop`, which lists what a player can afford of the game's wares, and `!hangar`."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
@@ -8,7 +8,7 @@ from ircbot.chat.command import declare, look
 from ircbot.engine import Refusal, Ware, fold, matching, series, unknown
 from ircbot.engine.workshop.ledger import ledger_of
 from ircbot.engine.workshop.offers import Offer, offer_of
-from ircbot.table.operations import building
+from ircbot.table.operations import building, pages
 
 #: With no word, and with one. The rest are named without their lines.
 _FIRST_OFFERS, _MOST_OFFERS = 8, 16
@@ -121,4 +121,7 @@ def _priced(offer: Offer) -> str:
     return f"{offer.ware.name} ({offer.price})" if offer.prices else offer.ware.name
 
 
-COMMANDS = (declare("shop", "Pilots", {"[WARE]": look(_shop)}, "weapons"),)
+COMMANDS = (
+    declare("shop", "Pilots", {"[WARE]": look(_shop)}, "weapons"),
+    declare("hangar", "Pilots", {"[off]": pages.hangar}),
+)

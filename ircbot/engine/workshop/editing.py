@@ -22,7 +22,8 @@ def edited(game: AnyGame, bench: Bench, lines: Iterable[str], dice: Dice | None 
     """Another bench, on which the lines have been followed. Its build is not yet checked."""
     bench = bench.copy()
     for line in lines:
-        args = Arguments(line)
+        if (args := Arguments(line)).chained:
+            raise Refusal("Give one command at a time.")
         if (command := fold(args.word())) == NEW:
             _make(game, bench, args, dice or _NoDice())
         elif edit := game.workshop.edits.get(command):

@@ -38,6 +38,8 @@ class OpenTable:
         self.job: Job[Any] | None = None
         #: Something has been done that is more than a look. Without that, nothing is stored.
         self.has_acted = False
+        #: What only the GMs may hear. A process that is no running bot must store it for them.
+        self.for_the_gms: list[str] = []
         self._sheets: dict[str, TableSheets] = {}
 
     @property
@@ -103,6 +105,7 @@ class OpenTable:
         elif not self.secrets_among(fact.about):
             self.announce(words, about=fact.about)
         else:
+            self.for_the_gms.append(words)
             for nick in filter(None, map(self.members.reach, self.state.gms)):
                 self.speech.aside(nick, words)
 

@@ -10,6 +10,9 @@ from ircbot.table.actor import Actor
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.operation import operation
 
+#: Stands in the log for what was typed, when a page has saved a build.
+IN_THE_HANGAR = "(a build from the hangar)"
+
 
 @operation()
 def rebuild(

@@ -1,5 +1,7 @@
 """The addresses of pages. Each is told in an aside, so that none can end up in a log."""
 
+from typing import Literal
+
 from ircbot.engine import Refusal, whole_number
 from ircbot.store import Address
 from ircbot.table.actor import Actor, Who
@@ -8,7 +10,8 @@ from ircbot.table.operation import operation
 from ircbot.table.operations.journal import latest_session
 from ircbot.table.services import new_token
 
-PREP_MINUTES = 30
+#: For a page that can change the table.
+MINUTES = 30
 
 
 @operation()
@@ -35,13 +38,25 @@ def close_board(actor: Actor) -> Facts:
 def prep(actor: Actor, off: bool = False) -> Facts:
     """Gives you, in private, the address of a page for loading sheets and missions, and for
     downloading the campaign and its logs. It lasts half an hour, and ends any earlier one."""
-    services = actor.table.services
-    if not services.offers_prep:
+    if not actor.table.services.offers_prep:
         raise Refusal("This bot's admin has switched the prep page off. See !help make.")
-    expires = services.wall_time() + 60 * PREP_MINUTES
-    _give(actor, Address(actor.channel, "prep", actor.me, "" if off else new_token(), expires))
-    url = _url(actor, "prep", actor.me)
-    yield Fact("prep_closed" if off else "prep", "aside", minutes=PREP_MINUTES, url=url)
+    url = _give_for_a_while(actor, "prep", off)
+    yield Fact("prep_closed" if off else "prep", "aside", minutes=MINUTES, url=url)
+
+
+@operation()
+def hangar(actor: Actor, off: bool = False) -> Facts:
+    """Gives you, in private, the address of a page for building your own pilot and machine by tap.
+    It lasts half an hour, and ends any earlier one."""
+    game = actor.require_game()
+    if not game.workshop.edits:
+        raise Refusal(f"{game.title} has no hangar.")
+    if not actor.table.services.offers_prep:
+        raise Refusal("This bot's admin has switched the hangar off. Build with !shop.")
+    if actor.speaker.is_relayed:
+        raise Refusal("The address is private, and a bridge is not. Build with !shop.")
+    url = _give_for_a_while(actor, "hangar", off)
+    yield Fact("hangar_closed" if off else "hangar", "aside", minutes=MINUTES, url=url)
 
 
 @operation(Who.GM, "share a session's log")
@@ -55,6 +70,12 @@ def share_log(actor: Actor, session: int = 0, off: bool = False) -> Facts:
     yield Fact(
         "log_closed" if off else "log", "aside", number=number, url=_url(actor, "log", number)
     )
+
+
+def _give_for_a_while(actor: Actor, page: Literal["prep", "hangar"], off: bool) -> str:
+    expires = actor.table.services.wall_time() + 60 * MINUTES
+    _give(actor, Address(actor.channel, page, actor.me, "" if off else new_token(), expires))
+    return _url(actor, page, actor.me)
 
 
 def _give(actor: Actor, address: Address) -> None:

@@ -9,6 +9,7 @@ from ircbot.table.facts import Audience, Fact, Facts
 from ircbot.table.log.reading import is_secret
 from ircbot.table.log.talk import HOW_TO_STAY_OUT
 from ircbot.table.operation import operation
+from ircbot.table.operations.building import IN_THE_HANGAR
 from ircbot.table.visibility import PUBLIC
 from ircbot.text import excerpt, plural
 
@@ -34,7 +35,8 @@ def undo(actor: Actor) -> Facts:
     if earlier.fighting and not is_preparation:
         table.fight.ask_again, earlier.wait = True, None
     kind = "undoes_private" if is_secret(last) else "undoes"
-    kind = "undoes_upload" if last.from_outside else kind
+    if last.from_outside:
+        kind = "undoes_hangar" if last.input == IN_THE_HANGAR else "undoes_upload"
     to: Audience = "actor" if is_preparation else "table"
     yield Fact(kind, to, whose=last.actor, line=excerpt(last.input, 60))
     if store.has_written(last, Session.kind):

@@ -1,0 +1,93 @@
+"""A build that is being made in the hangar: the lines that were tapped, over what is stored."""
+
+import hashlib
+from typing import Annotated, NamedTuple
+
+import msgspec
+
+from ircbot.engine import FighterSheet, Refusal, fold, unknown, valid_name
+from ircbot.engine.workshop import editing
+from ircbot.engine.workshop.ledger import ledger_of
+from ircbot.table.actor import Actor
+from ircbot.table.operations.building import bench_for
+
+MOST_STEPS = 300
+_Line = Annotated[str, msgspec.Meta(max_length=400)]
+
+
+class Request(msgspec.Struct):
+    """What the page sends. The browser keeps the work, so that it outlasts the address."""
+
+    #: Of a fighter who is yet to be made.
+    name: _Line = ""
+    lines: Annotated[list[_Line], msgspec.Meta(max_length=MOST_STEPS)] = []
+    #: The group of wares that is open.
+    group: _Line = ""
+    #: Those of the draft that the page last showed.
+    key: _Line = ""
+    version: _Line = ""
+
+
+class Failure(NamedTuple):
+    place: int
+    line: str
+    reason: str
+
+
+class Draft:
+    def __init__(self, actor: Actor, request: Request) -> None:
+        self.game, sheets = actor.require_game(), actor.sheets
+        own = [one for one in sheets.held() if not sheets.is_secret(one)]
+        self.fighter: FighterSheet | None = own[-1] if own else None
+        #: Whose work it is, and on what.
+        self.key = _digest([actor.channel, actor.me, self.game.id, own and own[-1].name])
+        if request.lines and request.key != self.key:
+            raise Refusal("You have another pilot now. Reload the page: this work is kept.")
+        self.stored = self.bench = bench_for(actor, self.fighter)
+        self.stored.is_draft = True
+        #: All that Save would follow.
+        self.lines: list[str] = []
+        #: Steps that a change in chat has made impossible.
+        self.failures: list[Failure] = []
+        self._before_last = self.stored
+        if not self.fighter and request.name:
+            sheets.check_may_create(self.game.fighter.type, name := valid_name(request.name))
+            self._follow(f"{editing.NEW} {name}")
+        for place, line in enumerate(request.lines if self.bench.fighter else ()):
+            try:
+                if (command := fold(line).partition(" ")[0]) not in self.game.workshop.edits:
+                    raise Refusal(unknown(command, self.game.workshop.edits, "command"))
+                self._follow(line)
+            except Refusal as refusal:
+                self.failures.append(Failure(place, line, str(refusal)))
+
+    def _follow(self, line: str) -> None:
+        self._before_last, self.bench = self.bench, editing.edited(self.game, self.bench, [line])
+        self.lines.append(line)
+
+    @property
+    def version(self) -> str:
+        """Of what is stored. It changes once a draft is saved, so that none is saved twice."""
+        fighter, shelf = self.fighter, self.stored.shelf
+        sheets = [fighter, *self.game.fighter.needs(fighter, shelf)] if fighter else []
+        return _digest([msgspec.structs.replace(one, gm_notes="") for one in sheets])
+
+    def fault(self) -> str:
+        """Why it cannot be saved, or ""."""
+        try:
+            editing.check(self.game, self.bench, self.stored)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def last_change(self) -> str:
+        if not self.lines or not self._before_last.fighter:
+            return ""
+        before, after = (
+            ledger_of(self.game, one.fighter, one.shelf) for one in (self._before_last, self.bench)
+        )
+        return after.changes_since(before)
+
+
+def _digest(data: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(data)).hexdigest()[:20]
