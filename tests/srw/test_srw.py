@@ -2,7 +2,7 @@
 
 import pytest
 
-from ircbot_plugins.srw.sheets import ledger, weapons
+from ircbot_plugins.srw.sheets import profile, weapons
 from ircbot_plugins.srw.sheets.tables import TABLES
 from ircbot_plugins.srw.sheets.types import AttackSheet, UnitSheet
 
@@ -69,7 +69,7 @@ def test_en_and_morale_for_8000_damage_at_range_6(monkeypatch, mech, buy, en, mo
 def test_races(race, gains):
     score = 10 if race in ("human", "cyborg") else 11
     assert (
-        ledger.stats(
+        profile.stats(
             UnitSheet(name="A", type="real", race=race, wisdom=score, dexterity=score)
         ).items()
         >= gains.items()

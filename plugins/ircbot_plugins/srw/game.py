@@ -20,7 +20,7 @@ from ircbot_plugins.srw.rules.figures import figures
 from ircbot_plugins.srw.rules.orders import ORDERS
 from ircbot_plugins.srw.rules.salvage import SALVAGE
 from ircbot_plugins.srw.rules.state import Battle, Unit
-from ircbot_plugins.srw.sheets import awards, kinds, ledger, weapons
+from ircbot_plugins.srw.sheets import awards, kinds, profile, weapons
 from ircbot_plugins.srw.sheets.kinds import create
 from ircbot_plugins.srw.sheets.tables import HOUSE
 from ircbot_plugins.srw.sheets.types import GROUND, UnitSheet
@@ -35,16 +35,16 @@ _WIDTH, _HEIGHT, _GAP = 16, 11, 11
 
 
 def _unit(sheet: UnitSheet, shelf: Shelf) -> Unit:
-    stats = ledger.stats(sheet)
+    stats = profile.stats(sheet)
     traits: list[str] = [*sheet.functions, *sheet.feats]
     if sheet.born_to_fly:
         traits.append("flight")
     return Unit(
         stats=stats,
-        resistances=ledger.resistances(sheet),
+        resistances=profile.resistances(sheet),
         weapons=[weapons.build(attack, sheet.type) for attack in sheet.attack],
         traits=traits,
-        learned=ledger.learned_seishin(sheet) if ledger.is_learning(shelf.rules) else None,
+        learned=profile.learned_seishin(sheet) if profile.is_learning(shelf.rules) else None,
         hp=stats["hp"],
         en=stats["en"],
         sp=stats["sp"],

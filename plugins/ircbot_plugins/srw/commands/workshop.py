@@ -2,7 +2,7 @@
 
 from ircbot.engine import Refusal
 from ircbot.referee import Call, command, edit_command, new_command, rebuild
-from ircbot_plugins.srw.sheets import awards, ledger
+from ircbot_plugins.srw.sheets import awards, prices, profile
 from ircbot_plugins.srw.sheets.types import MOST_LEVEL, UnitSheet
 
 new = new_command(
@@ -16,7 +16,7 @@ new = new_command(
 @command("ledger [PILOT]", group="Pilots", looks=True)
 def ledger_(call: Call, *, pilot: UnitSheet) -> None:
     """Shows where a unit's points went, and what the next step of each figure costs."""
-    call.reply(*ledger.itemised(pilot, call.sheets.shelf))
+    call.reply(*prices.itemised(pilot, call.sheets.shelf))
 
 
 upgrade = edit_command(
@@ -55,7 +55,7 @@ def levelup(call: Call, *, pilots: list[UnitSheet]) -> None:
             raise Refusal(f"{sheet.name} is at level {MOST_LEVEL}, which is the highest.")
         awards.level_up(sheet, call.dice)
         call.sheets.edit(sheet)
-        stats = ledger.stats(sheet)
+        stats = profile.stats(sheet)
         pilot = f"HP {stats['pilot hp']} [{sheet.hp_rolls[-1]}]"
         pilot += f", SP {stats['sp']} [{sheet.sp_rolls[-1]}]"
         call.announce(f"{sheet.name} reaches level {sheet.level}: {pilot}. See !shop.")

@@ -2,7 +2,7 @@
 
 from ircbot.engine import Checks
 from ircbot_plugins.srw.rules.state import Battle, Unit
-from ircbot_plugins.srw.sheets import ledger
+from ircbot_plugins.srw.sheets import profile
 from ircbot_plugins.srw.sheets.tables import HOUSE
 from ircbot_plugins.srw.sheets.types import SCORES, UnitSheet
 
@@ -10,8 +10,8 @@ _SKILLS = ("perception", "reflexes")
 
 
 def _of_sheet(sheet: UnitSheet) -> dict[str, int]:
-    stats = ledger.stats(sheet)
-    return ledger.scores(sheet) | {skill: stats[skill] for skill in _SKILLS}
+    stats = profile.stats(sheet)
+    return profile.scores(sheet) | {skill: stats[skill] for skill in _SKILLS}
 
 
 CHECKS = Checks[Battle, Unit](
@@ -20,7 +20,7 @@ CHECKS = Checks[Battle, Unit](
     of_sheet=_of_sheet,
     of_unit=lambda battle, unit: {skill: unit.stats[skill] for skill in _SKILLS},
     aliases={"reaction": "reflexes"},
-    bonus=lambda stat, figure: ledger.score_modifier(figure) if stat in SCORES else figure,
+    bonus=lambda stat, figure: profile.score_modifier(figure) if stat in SCORES else figure,
     most_bonus=99,
     scan=("perception", HOUSE["scan"]),
 )

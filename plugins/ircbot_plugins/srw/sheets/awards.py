@@ -1,7 +1,7 @@
 """What a pilot can be awarded."""
 
 from ircbot.engine import Award, Dice, Shelf, series
-from ircbot_plugins.srw.sheets import ledger
+from ircbot_plugins.srw.sheets import profile
 from ircbot_plugins.srw.sheets.tables import TABLES
 from ircbot_plugins.srw.sheets.types import MOST_LEVEL, UnitSheet
 
@@ -12,7 +12,7 @@ _MOST_CREDITS = 1_000_000
 def level_up(sheet: UnitSheet, dice: Dice) -> None:
     sides = TABLES.classes[sheet.pilot_class]
     for field, die in (("hp_rolls", sides["hit_die"]), ("sp_rolls", sides["seishin_die"])):
-        earlier = ledger.level_dice(getattr(sheet, field), sheet.level, die)
+        earlier = profile.level_dice(getattr(sheet, field), sheet.level, die)
         setattr(sheet, field, [*earlier, dice.die(die)])
     sheet.level += 1
 
@@ -29,11 +29,11 @@ def _give_credits(sheet: UnitSheet, amount: int, shelf: Shelf, dice: Dice) -> st
 
 
 def _give_seishin(sheet: UnitSheet, amount: int, shelf: Shelf, dice: Dice) -> str:
-    before = ledger.learned_seishin(sheet)
+    before = profile.learned_seishin(sheet)
     sheet.extra_seishin = min(len(TABLES.seishin), sheet.extra_seishin + amount)
-    if not ledger.is_learning(shelf.rules):
+    if not profile.is_learning(shelf.rules):
         return "That changes nothing until the GM types !rules seishin learned: now all have all."
-    new = (name.title() for name in ledger.learned_seishin(sheet) if name not in before)
+    new = (name.title() for name in profile.learned_seishin(sheet) if name not in before)
     return f"{sheet.name} learns {series(new) or 'nothing, having learned them all'}."
 
 

@@ -20,15 +20,14 @@ from ircbot.engine import (
     series,
 )
 from ircbot_plugins.srw.sheets import weapons
-from ircbot_plugins.srw.sheets.ledger import (
-    budgets,
+from ircbot_plugins.srw.sheets.prices import budgets, step_costs
+from ircbot_plugins.srw.sheets.profile import (
     is_learning,
     learned_seishin,
     resistance_steps,
     resistances,
     scores,
     stats,
-    step_costs,
 )
 from ircbot_plugins.srw.sheets.tables import GRADES, TABLES
 from ircbot_plugins.srw.sheets.types import (

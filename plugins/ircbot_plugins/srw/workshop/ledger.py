@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ircbot.engine import Shelf, Workshop, picture
-from ircbot_plugins.srw.sheets import ledger, weapons
+from ircbot_plugins.srw.sheets import profile, weapons
 from ircbot_plugins.srw.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.srw.sheets.types import SCORES, UnitSheet
 from ircbot_plugins.srw.workshop import edits
@@ -26,9 +26,9 @@ def _parts(sheet: UnitSheet, shelf: Shelf) -> dict[str, str]:
 
 
 def _figures(sheet: UnitSheet, shelf: Shelf) -> dict[str, str]:
-    stats = ledger.stats(sheet)
+    stats = profile.stats(sheet)
     resists = (
-        f"{name} {grade}" for name, grade in ledger.resistances(sheet).items() if grade != "C"
+        f"{name} {grade}" for name, grade in profile.resistances(sheet).items() if grade != "C"
     )
     return {
         "HP": str(stats["hp"]),
@@ -40,7 +40,7 @@ def _figures(sheet: UnitSheet, shelf: Shelf) -> dict[str, str]:
         "SP": str(stats["sp"]),
         "Pilot HP": str(stats["pilot hp"]),
         "Resistances": ", ".join(resists) or "all C",
-        **{name[:3].upper(): str(score) for name, score in ledger.scores(sheet).items()},
+        **{name[:3].upper(): str(score) for name, score in profile.scores(sheet).items()},
     }
 
 
@@ -53,7 +53,7 @@ def _warnings(sheet: UnitSheet, shelf: Shelf) -> Iterator[str]:
             yield f"The {weapon.name} cannot pierce a stock Real Robot. Buy it some damage."
         if dealt >= _STOCK["hp"]:
             yield f"The {weapon.name} disables a stock Real Robot in one hit."
-        if weapon.en > (en := ledger.stats(sheet)["en"]):
+        if weapon.en > (en := profile.stats(sheet)["en"]):
             yield f"The {weapon.name} takes {weapon.en} EN, and the mech holds {en}."
         if weapon.awaits_gm:
             yield f"It awaits the GM's word: !weapon {weapon.name} for {sheet.name}: approve."

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ircbot.engine import Bench, Refusal, Ware, data_file, either, fold, one_of, read_fields
-from ircbot_plugins.srw.sheets import ledger, weapons
+from ircbot_plugins.srw.sheets import prices, profile, weapons
 from ircbot_plugins.srw.sheets.tables import TABLES
 from ircbot_plugins.srw.sheets.types import PROPERTIES, AttackSheet, UnitSheet
 from ircbot_plugins.srw.workshop.edits import BY_THE_GMS_WORD
@@ -51,7 +51,7 @@ def _design(sheet: UnitSheet) -> Iterator[Ware]:
 def _pilot(sheet: UnitSheet) -> Iterator[Ware]:
     for name, does in _DOES["scores"].items():
         own, step, least = getattr(sheet, name), *((1, 0) if name == "will" else (2, 10))
-        score = ledger.scores(sheet).get(name, own)
+        score = profile.scores(sheet).get(name, own)
         buy = f"upgrade {name} {own + step - score % step}"
         sell = f"upgrade {name} {max(least, own - step)}" if own > least else ""
         yield Ware("Pilot", name, does, buy, sell, score)
@@ -60,10 +60,10 @@ def _pilot(sheet: UnitSheet) -> Iterator[Ware]:
 
 
 def _mech(sheet: UnitSheet) -> Iterator[Ware]:
-    stats, upgrades = ledger.stats(sheet), dict[Any, int](sheet.upgrades)
+    stats, upgrades = profile.stats(sheet), dict[Any, int](sheet.upgrades)
     for name, step in TABLES.steps.items():
         bought, does = upgrades.get(name, 0), f"+{step} {_DOES['steps'][name]}"
-        buy = f"upgrade {name}" if bought < len(ledger.step_costs(sheet, name)) else ""
+        buy = f"upgrade {name}" if bought < len(prices.step_costs(sheet, name)) else ""
         yield Ware("Mech", name, does, buy, f"upgrade {name} -1" if bought else "", stats[name])
     if sheet.credits:
         yield Ware("Mech", "AP", "more to spend on the mech", "upgrade ap")
@@ -78,7 +78,7 @@ def _once(group: str, name: str, does: str, has: bool, line: str) -> Ware:
 
 def _resistances(sheet: UnitSheet, may_swap: bool) -> Iterator[Ware]:
     resist, swaps = dict[Any, int](sheet.resist), dict[Any, int](sheet.swaps)
-    for name, grade in ledger.resistances(sheet).items():
+    for name, grade in profile.resistances(sheet).items():
         line, does = f"upgrade resist {name}", f"one grade less damage from {name}"
         sell = f"{line} -1" if resist.get(name) else ""
         yield Ware("Resistances", f"resist {name}", does, line, sell, grade)

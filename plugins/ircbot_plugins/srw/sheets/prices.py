@@ -1,65 +1,20 @@
-"""A unit's figures, and what it has spent on them."""
+"""What a unit has spent, and what it may spend."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from msgspec import structs
 
 from ircbot.engine import Budget, Rules, Shelf, salvaged_worth
 from ircbot_plugins.srw.sheets import weapons
-from ircbot_plugins.srw.sheets.tables import GRADES, HOUSE, TABLES
-from ircbot_plugins.srw.sheets.types import PROPERTIES, SCORES, AttackSheet, UnitSheet
+from ircbot_plugins.srw.sheets.profile import score_modifier, scores
+from ircbot_plugins.srw.sheets.tables import HOUSE, TABLES
+from ircbot_plugins.srw.sheets.types import AttackSheet, UnitSheet
 
 #: PP pay for these, and talent points for the others.
 COMBAT_SCORES = ("dexterity", "wisdom")
 _MOBILITY_STEPS = 5
 _HIT_AND_EVADE = ("sensitivity", "perception", "rt", "reflexes")
 _WP_A_SHOT = TABLES.purchases["ammo"]["wp"]
-
-
-def score_modifier(score: int) -> int:
-    return (score - 10) // 2
-
-
-def stats(sheet: UnitSheet) -> dict[str, int]:
-    race, dice = TABLES.races[sheet.race], TABLES.classes[sheet.pilot_class]
-    modifier = {name: score_modifier(score) for name, score in scores(sheet).items()}
-    will = sheet.will + modifier["wisdom"] + race.get("will", 0)
-    mech = {
-        name: base + TABLES.steps[name] * _get(sheet.upgrades, name) + race.get(name, 0)
-        for name, base in TABLES.types[sheet.type].base.items()
-    }
-    mech |= sheet.stated
-    return mech | {
-        "perception": modifier["wisdom"] + race.get("perception", 0),
-        "reflexes": modifier["dexterity"] + race.get("reflexes", 0),
-        "pilot hp": _by_level(sheet.level, dice["hit_die"], sheet.hp_rolls, modifier["vitality"]),
-        "sp": _by_level(sheet.level, dice["seishin_die"], sheet.sp_rolls, will),
-    }
-
-
-def scores(sheet: UnitSheet) -> dict[str, int]:
-    return {name: getattr(sheet, name) + TABLES.races[sheet.race].get(name, 0) for name in SCORES}
-
-
-def resistances(sheet: UnitSheet) -> dict[str, str]:
-    return {
-        name: GRADES[min(step, len(GRADES) - 1)] for name, step in resistance_steps(sheet).items()
-    }
-
-
-def is_learning(rules: Rules) -> bool:
-    return rules.get("seishin") == "learned"
-
-
-def learned_seishin(sheet: UnitSheet) -> list[str]:
-    known = HOUSE["first_seishin"] + sheet.level - 1 + sheet.extra_seishin
-    return TABLES.learning[sheet.pilot_class][:known]
-
-
-def level_dice(rolls: list[int], level: int, sides: int) -> list[int]:
-    """The die of each level after the first."""
-    return (rolls + [sides // 2 + 1] * level)[: level - 1]
 
 
 def step_costs(sheet: UnitSheet, name: str) -> list[int]:
@@ -125,10 +80,10 @@ def itemised(sheet: UnitSheet, shelf: Shelf) -> list[str]:
     def items(bill: dict[str, int]) -> str:
         return ", ".join(f"{item} {points}" for item, points in bill.items()) or "nothing"
 
-    spent = (f"{one.spent} of {one.limit} {one.name}" for one in budgets(sheet, shelf)[:3])
-    following = {
-        name: step_costs(sheet, name)[_get(sheet.upgrades, name) :] for name in TABLES.steps
-    }
+    purses = (one for one in budgets(sheet, shelf) if one.name in ("AP", "WP", "PP"))
+    spent = (f"{one.spent} of {one.limit} {one.name}" for one in purses)
+    bought = dict[Any, int](sheet.upgrades)
+    following = {name: step_costs(sheet, name)[bought.get(name, 0) :] for name in TABLES.steps}
     steps = (f"{name} {costs[0] if costs else 'at its cap'}" for name, costs in following.items())
     return [
         f"{sheet.name}, level {sheet.level}: {', '.join(spent)} spent; {sheet.credits} credits.",
@@ -150,16 +105,3 @@ def counted_wp(attack: AttackSheet) -> int:
 def most_wp_an_attack(sheet: UnitSheet, rules: Rules) -> int:
     usual = TABLES.wp_an_attack[sheet.type] + HOUSE["wp_an_attack_a_level"] * (sheet.level - 1)
     return int(rules["attack_wp_cap"] or usual)
-
-
-def _get(table: Mapping[Any, int], name: str) -> int:
-    return table.get(name, 0)
-
-
-def _by_level(level: int, sides: int, rolls: list[int], bonus: int) -> int:
-    """The first level takes the die's highest face. No level gives less than 1."""
-    return sum(max(1, face + bonus) for face in (sides, *level_dice(rolls, level, sides)))
-
-
-def resistance_steps(sheet: UnitSheet) -> dict[str, int]:
-    return {n: GRADES.index("C") + _get(sheet.swaps, n) + _get(sheet.resist, n) for n in PROPERTIES}
