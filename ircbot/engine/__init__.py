@@ -62,6 +62,7 @@ from ircbot.engine.parsing.names import (
     matching,
     near_miss,
     unknown,
+    unused_name,
     valid_name,
     which,
 )
@@ -202,6 +203,7 @@ __all__ = [
     "target_or_guard",
     "terms_file",
     "unknown",
+    "unused_name",
     "valid_name",
     "whereabouts",
     "which",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import chain, count
 from typing import Protocol, TypeVar
 
 from ircbot.engine.refusal import Refusal
@@ -132,6 +133,13 @@ def valid_name(text: str) -> str:
     if separator := _SEPARATOR.search(keyboard(name)):
         raise Refusal(f'A name cannot hold "{separator[0]}": commands use it between names.')
     return name
+
+
+def unused_name(stem: str, taken: Iterable[str]) -> str:
+    """`gun`, or else `gun 2`, and so on."""
+    folded = set(map(fold, taken))
+    names = chain([stem], (f"{stem} {number}" for number in count(2)))
+    return next(name for name in names if fold(name) not in folded)
 
 
 def _split(words: list[str], at: int) -> tuple[str, str]:

@@ -1,7 +1,5 @@
 """What `!build` and `!refit` do to a machine."""
 
-from itertools import count
-
 from msgspec.structs import replace
 
 from ircbot.engine import (
@@ -17,6 +15,7 @@ from ircbot.engine import (
     fold,
     keyboard,
     matching,
+    unused_name,
     valid_name,
 )
 from ircbot_plugins.mjmecha.sheets import hangar
@@ -66,7 +65,9 @@ def refit(bench: Bench, text: str, dice: Dice) -> None:
     if old and not _is_shared(bench, old):
         bench.put(mecha := replace(old, parts=parts))
     else:
-        name = _free_name(_own_name(pilot, old.name if old else "mecha"), shelf)
+        name = unused_name(
+            _own_name(pilot, old.name if old else "mecha"), by_name(shelf.all(Mecha))
+        )
         bench.put(mecha := replace(old or Mecha(name=name), name=name, parts=parts), is_new=True)
     _fly(bench, mecha)
 
@@ -160,11 +161,6 @@ def _is_shared(bench: Bench, mecha: Mecha) -> bool:
 
 def _own_name(pilot: Pilot, design: str) -> str:
     return valid_name(f"{pilot.name[:17]}'s {design[:17]}")
-
-
-def _free_name(stem: str, shelf: Shelf) -> str:
-    names = (f"{stem} {number}".removesuffix(" 1") for number in count(1))
-    return next(name for name in names if not shelf.get(Mecha, name))
 
 
 def _fly(bench: Bench, mecha: Mecha) -> None:

@@ -1,11 +1,21 @@
 """All that can be changed on a mecha, a step at a time."""
 
 from collections.abc import Iterator
-from itertools import count
 
 from msgspec.structs import replace
 
-from ircbot.engine import Bench, Ware, data_file, either, fold, one_of, plural, read_fields
+from ircbot.engine import (
+    Bench,
+    Ware,
+    by_name,
+    data_file,
+    either,
+    fold,
+    one_of,
+    plural,
+    read_fields,
+    unused_name,
+)
 from ircbot_plugins.pilz.sheets import building
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.pilz.sheets.types import MINOR, PRIMARY, Gear, Mecha, Part, trait_limits
@@ -24,7 +34,7 @@ def wares(bench: Bench) -> Iterator[Ware]:
     for gear in mecha.gear:
         yield from _steps_of(mecha, gear)
     for kind in (kind for kind in DEFENCES if all(one.type != kind for one in mecha.gear)):
-        line = f"mount {_free_name(mecha, kind)}: {kind}"
+        line = f"mount {unused_name(kind, by_name(mecha.gear))}: {kind}"
         yield Ware("Defences", kind, _DOES["defences"][kind], line)
     yield from _tuning(mecha)
     more, less = f"reactor {mecha.power + 1}", f"reactor {mecha.power - 1}"
@@ -92,15 +102,9 @@ def _moving_a_slot(giver: Part, taker: Part) -> str:
 
 def _new_weapons(mecha: Mecha) -> Iterator[Ware]:
     for kind in TABLES.types:
-        name = _free_name(mecha, kind)
+        name = unused_name(kind, by_name(mecha.gear))
         gear = read_fields({"name": name, "part": "", "type": kind}, Gear)
         yield Ware("Weapons", kind, gear_figures(gear), f"mount {name}: {kind} 1")
-
-
-def _free_name(mecha: Mecha, stem: str) -> str:
-    taken = {fold(one.name) for one in mecha.gear}
-    names = (f"{stem} {number}".removesuffix(" 1") for number in count(1))
-    return next(name for name in names if name not in taken)
 
 
 def _steps_of(mecha: Mecha, gear: Gear) -> Iterator[Ware]:

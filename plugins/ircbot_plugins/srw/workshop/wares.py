@@ -1,12 +1,21 @@
 """All that can be changed on a unit, a step at a time."""
 
 from collections.abc import Iterator, Mapping
-from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
 
-from ircbot.engine import Bench, Refusal, Ware, data_file, either, fold, one_of, read_fields
+from ircbot.engine import (
+    Bench,
+    Refusal,
+    Ware,
+    by_name,
+    data_file,
+    either,
+    one_of,
+    read_fields,
+    unused_name,
+)
 from ircbot_plugins.srw.sheets import prices, profile, weapons
 from ircbot_plugins.srw.sheets.tables import TABLES
 from ircbot_plugins.srw.sheets.types import PROPERTIES, AttackSheet, UnitSheet
@@ -95,11 +104,9 @@ def _resistances(sheet: UnitSheet, may_swap: bool) -> Iterator[Ware]:
 
 
 def _new_attacks(sheet: UnitSheet) -> Iterator[Ware]:
-    taken = {fold(one.name) for one in sheet.attack}
     for kind, design in _DOES["attacks"].items():
         stem, _, rest = design.partition(": ")
-        names = (f"{stem} {number}".removesuffix(" 1") for number in count(1))
-        name = next(one for one in names if one not in taken)
+        name = unused_name(stem, by_name(sheet.attack))
         fields = {"name": name, "kind": kind, "property": rest.partition(", ")[2]}
         bought = {"buy": {"damage": _FIRST_DAMAGE}, "options": ["move and attack"]}
         attack = read_fields(fields | bought, AttackSheet)
