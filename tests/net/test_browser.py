@@ -183,7 +183,6 @@ def test_webkit_follows_a_fight(gm, tmp_path):
         browser.evaluate("document.getElementById('others').open = true")
         place = "document.getElementById('unit0').getBoundingClientRect().top"
         browser.evaluate(f"scrollBy(0, {place} - innerHeight / 4)")
-        assert browser.evaluate("innerWidth") < 860
         before = browser.evaluate(place)
         gm.say("!pass")
         browser.wait_for(".round", "Round 2")
@@ -273,7 +272,6 @@ def test_webkit_builds_and_saves(gm, tmp_path):
     gm.ask("!game pilz", "as GM")
     with webkit(tmp_path) as browser:
         browser.goto(address := hangar_of(gm))
-        assert browser.evaluate("[innerWidth, innerHeight]") == [390, 720]
         browser.type("[name=pilot]", "Ash")
         browser.click("[type=submit]")
         browser.wait_for(".warning", "no weapon")

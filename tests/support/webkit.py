@@ -14,7 +14,9 @@ class WebKit:
         self._port, self._session = port, ""
         wanted = {"alwaysMatch": {"acceptInsecureCerts": True}}
         self._session = "/" + self._ask("POST", "", {"capabilities": wanted})["sessionId"]
-        self._ask("POST", "/window/rect", {"width": 390, "height": 720})
+        toolbar = self.evaluate("outerHeight - innerHeight")
+        self._ask("POST", "/window/rect", {"width": 390, "height": 720 + toolbar})
+        wait_until(lambda: self.evaluate("[innerWidth, innerHeight]") == [390, 720], "its size")
 
     def _ask(self, method, path, body=None):
         with closing(HTTPConnection("127.0.0.1", self._port, timeout=3 * PATIENCE)) as link:
@@ -56,6 +58,9 @@ class WebKit:
 @contextmanager
 def webkit(folder):
     driver, port = program("WebKitWebDriver"), free_port()
+    # The browser's own toolbar is otherwise wider than a phone.
+    (style := folder / ".config/gtk-3.0/gtk.css").parent.mkdir(parents=True)
+    style.write_text("* { min-width: 0; padding: 0; }")
     with ExitStack() as stack:
         command = [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
         screen = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
