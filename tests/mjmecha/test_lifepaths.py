@@ -171,6 +171,11 @@ def test_private_menus_go_back_survive_a_restart_and_ignore_undo(seated):
     assert seated.say("<Cy> /msg 1") == ""
 
 
+def test_a_pilot_made_in_one_line_closes_the_menu(seated):
+    seated.say("<Cy> !new Ash", f"<Cy> !new Ash: {PLAIN}, Noble")
+    assert seated.say("<Cy> /msg 1") == ""
+
+
 def test_only_its_maker_or_the_gm_replaces_or_edits_a_pilot(seated):
     seated.say(f"<Cy> !new Ash: {PLAIN}, Noble")
     assert "not yours" in seated.refused(f"<Ann> !new ash: {PLAIN}, Runner")

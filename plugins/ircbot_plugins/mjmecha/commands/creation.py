@@ -148,7 +148,6 @@ def _answer(call: Call, menu: Menu, text: str) -> str:
 
 def _go_on(call: Call, draft: _Draft) -> None:
     if not (menu := _menu(call, draft)):
-        call.draft = ""
         _store(call, draft.walk().pilot(draft.name, call.rules(GAME)))
         return
     call.draft = msgspec.json.encode(draft).decode()
@@ -167,6 +166,7 @@ def _tell(call: Call, *texts: str) -> None:
 
 def _store(call: Call, pilot: Pilot) -> None:
     call.sheets.create(pilot)
+    call.draft = ""
     call.campaign.notes.pop(f"cleared {call.me}", None)
     cashed = (pilot.growth.cashed if pilot.growth else 0) * PATHS.mbp_for_a_point
     from_path = (pilot.mbp or 0) - call.rules(GAME)["mbp"] - cashed
