@@ -53,6 +53,7 @@ class Flaw(Refusal):
 
     def __init__(self, where: str, problem: str) -> None:
         super().__init__(f"{where}: {problem}" if where else problem)
+        self.problem = problem
 
 
 class Shelf:
@@ -66,10 +67,12 @@ class Shelf:
         #: Where an id is not the folded name.
         self._ids: dict[tuple[type[Sheet], str], str] = {}
         self._shows: Callable[[Sheet], bool] = lambda sheet: True
-        #: For `referring_to`, by kind and field, until a sheet is put or taken.
-        self._references: dict[tuple[type[Sheet], str], dict[str, list[Sheet]]] = {}
         for sheet in sheets:
             self.put(sheet)
+
+    def __eq__(self, other: object) -> bool:
+        same_rules = isinstance(other, Shelf) and self.rules == other.rules
+        return same_rules and self.all(Sheet) == cast(Shelf, other).all(Sheet)
 
     def narrowed(self, shows: Callable[[Sheet], bool]) -> "Shelf":
         """A view of this shelf on which some sheets do not exist. What is put on one is on both."""
@@ -81,19 +84,17 @@ class Shelf:
         """Another shelf, with those over this one's."""
         other = copy(self)
         other._sheets = defaultdict(dict, {kind: dict(of) for kind, of in self._sheets.items()})
-        other._ids, other._references = dict(self._ids), {}
+        other._ids = dict(self._ids)
         for sheet in sheets:
             other.put(sheet)
         return other
 
     def put(self, sheet: Sheet, sheet_id: str = "") -> None:
-        self._references.clear()
         self._sheets[type(sheet)][fold(sheet.name)] = sheet
         if (sheet_id := sheet_id or self.id_of(sheet)) != fold(sheet.name):
             self._ids[type(sheet), fold(sheet.name)] = sheet_id
 
     def take(self, sheet: Sheet) -> None:
-        self._references.clear()
         del self._sheets[type(sheet)][fold(sheet.name)]
         self._ids.pop((type(sheet), fold(sheet.name)), None)
 
@@ -105,14 +106,6 @@ class Shelf:
     def get(self, kind: type[S], name: str) -> S | None:
         sheet = self._sheets.get(kind, {}).get(fold(name))
         return sheet if isinstance(sheet, kind) and self._shows(sheet) else None
-
-    def referring_to(self, sheet: Sheet, kind: type[S], by: str) -> list[S]:
-        """Those of a kind whose field `by` names the sheet."""
-        if (index := self._references.get((kind, by))) is None:
-            index = self._references[kind, by] = defaultdict(list)
-            for one in self._sheets.get(kind, {}).values():
-                index[fold(getattr(one, by))].append(one)
-        return cast(list[S], list(filter(self._shows, index[fold(sheet.name)])))
 
     def id_of(self, sheet: Sheet) -> str:
         """It lasts if the sheet is renamed. It is the folded name, unless another has kept that."""

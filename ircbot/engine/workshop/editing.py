@@ -8,6 +8,7 @@ from ircbot.engine.parsing.arguments import Arguments
 from ircbot.engine.parsing.names import unknown, valid_name
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.bench import Bench
+from ircbot.engine.sheets.shelf import Flaw
 from ircbot.text import fold
 
 NEW = "new"
@@ -34,9 +35,12 @@ def edited(game: AnyGame, bench: Bench, lines: Iterable[str], dice: Dice | None 
 
 
 def check_legal(game: AnyGame, bench: Bench) -> None:
-    """It also tidies the sheets."""
-    for sheet in bench.sheets:
-        game.kind_of(sheet).check(sheet, bench.shelf)
+    """It also tidies the sheets. A builder has seen no file, and so is told no field."""
+    try:
+        for sheet in bench.sheets:
+            game.kind_of(sheet).check(sheet, bench.shelf)
+    except Flaw as flaw:
+        raise Refusal(flaw.problem) from None
 
 
 def check(game: AnyGame, bench: Bench, before: Bench) -> None:

@@ -89,14 +89,14 @@ def _differences(before: dict[str, str], after: dict[str, str]) -> Iterator[str]
         if name not in before:
             yield f"+{name} ({value})" if value and not is_brief else f"+{name}"
         elif value != before[name]:
-            yield _altered(name, before[name], value)
+            yield _altered(name, before[name], value, "now ")
 
 
-def _altered(name: str, before: str, after: str) -> str:
+def _altered(name: str, before: str, after: str, link: str = "") -> str:
     """Of a list, only the items that differ."""
     old, new = before.split(", "), after.split(", ")
     gone = ", ".join(item for item in old if item not in new)
     come = ", ".join(item for item in new if item not in old)
     if not come:
         return f"{name} loses {gone}" if gone else f"{name} {after}"
-    return f"{name} {come} (was {gone})" if gone else f"{name} {come}"
+    return f"{name} {link}{come}" + (f" (was {gone})" if gone else "")

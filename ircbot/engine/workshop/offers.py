@@ -20,6 +20,7 @@ class Offer(NamedTuple):
     after: Bench | None = None
     #: Why it cannot be had now, or "".
     obstacle: str = ""
+    is_too_dear: bool = False
 
     @property
     def price(self) -> str:
@@ -47,5 +48,6 @@ def offer_of(game: AnyGame, bench: Bench, ware: Ware, stored: Bench | None = Non
     try:
         editing.check(game, after, stored or bench)
     except Refusal as refusal:
-        return Offer(ware, prices, after, str(refusal))
+        is_too_dear = any(one.spent > max(0, left.get(one.name, 0)) for one in prices)
+        return Offer(ware, prices, after, str(refusal), is_too_dear)
     return Offer(ware, prices, after)

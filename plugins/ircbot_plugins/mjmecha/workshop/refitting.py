@@ -65,9 +65,8 @@ def refit(bench: Bench, text: str, dice: Dice) -> None:
     if old and not _is_shared(bench, old):
         bench.put(mecha := replace(old, parts=parts))
     else:
-        name = unused_name(
-            _own_name(pilot, old.name if old else "mecha"), by_name(shelf.all(Mecha))
-        )
+        stem = _own_name(pilot, old.name if old else "mecha")
+        name = unused_name(stem, by_name(shelf.all(Mecha)))
         bench.put(mecha := replace(old or Mecha(name=name), name=name, parts=parts), is_new=True)
     _fly(bench, mecha)
 
@@ -154,7 +153,7 @@ class _Refit:
 
 
 def _is_shared(bench: Bench, mecha: Mecha) -> bool:
-    fliers = bench.shelf.referring_to(mecha, Pilot, by="mecha")
+    fliers = (one for one in bench.shelf.all(Pilot) if fold(one.mecha) == fold(mecha.name))
     is_anothers = fold(mecha.name) in bench.shared and not bench.is_new(mecha)
     return is_anothers or any(one is not bench.fighter for one in fliers)
 

@@ -79,7 +79,7 @@ def check(mecha: Mecha, shelf: Shelf) -> None:
         part = _part(mecha, gear.part, f"{where}, part")
         gear.part = part.name
         if (gear.slot or 1) > part.slots:
-            raise Flaw(f"{where}, slot", f"The {part.name} has only {part.slots}.")
+            raise Flaw(f"{where}, slot", f"The {part.name} has no slot past {part.slots}.")
         if problem := useless(gear):
             raise Flaw(f"{where}, subtype", problem)
     for part in mecha.part:

@@ -54,7 +54,7 @@ def read_design(line: str, body: dict[str, int]) -> tuple[dict[str, Any], dict[s
     """The traits and the cockpit that a line gives, and that body as the line changes it."""
     fields: dict[str, Any] = {}
     for item in map(fold, Arguments(line).items()):
-        key, _, value = item.rpartition(" ")
+        key, _, value = item.removeprefix("+").rpartition(" ")
         if item in TABLES.bodies:
             body = dict(TABLES.bodies[item])
         elif item.startswith("cockpit "):

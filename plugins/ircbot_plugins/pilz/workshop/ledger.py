@@ -26,8 +26,7 @@ def _figures(mecha: Mecha, shelf: Shelf) -> dict[str, str]:
     return {
         **{name.title(): str(value) for name, value in unit.stats.items()},
         "Evasion": str(sum(unit.terms("evasion").values())),
-        **{f"{at.name.capitalize()} slots": str(at.slots) for at in unit.locations},
-        **{f"{at.name.capitalize()} armour": str(at.armour) for at in unit.locations},
+        **{at.name.capitalize(): f"slots {at.slots}, armour {at.armour}" for at in unit.locations},
         "Cockpit": mecha.cockpit or building.torso(mecha).name,
     }
 

@@ -51,7 +51,7 @@ DESIGN_WORDS = {
 def _check(sheet: UnitSheet, shelf: Shelf) -> None:
     for name, steps in sheet.upgrades.items():
         if steps > (most := len(step_costs(sheet, name))):
-            raise Flaw(f"upgrades, {name}", f"It has at most {most} steps.")
+            raise Flaw("upgrades", f"This type can buy at most {most} steps of {name}.")
     _check_resistances(sheet)
     names = [fold(attack.name) for attack in sheet.attack]
     for where, listed in (
