@@ -1,6 +1,7 @@
 """A build that is being made in the hangar: the lines that were tapped, over what is stored."""
 
 import hashlib
+from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -35,7 +36,8 @@ class Failure(NamedTuple):
 
 
 class Draft:
-    def __init__(self, actor: Actor, request: Request) -> None:
+    def __init__(self, actor: Actor, request: Request, recent: Iterable["Draft"] = ()) -> None:
+        """It goes on from one of the `recent` if it can, so that a tap costs only its own line."""
         self.game, sheets = actor.require_game(), actor.sheets
         own = [one for one in sheets.held() if not sheets.is_secret(one)]
         self.fighter: FighterSheet | None = own[-1] if own else None
@@ -43,23 +45,36 @@ class Draft:
         self.key = _digest([actor.channel, actor.me, self.game.id, own and own[-1].name])
         if request.lines and request.key != self.key:
             raise Refusal("You have another pilot now. Reload the page: this work is kept.")
-        self.stored = self.bench = bench_for(actor, self.fighter)
+        self.stored = self.bench = self._before_last = bench_for(actor, self.fighter)
         self.stored.is_draft = True
         #: All that Save would follow.
         self.lines: list[str] = []
         #: Steps that a change in chat has made impossible.
         self.failures: list[Failure] = []
-        self._before_last = self.stored
+        self._request, taken = request, 0
         if not self.fighter and request.name:
             sheets.check_may_create(self.game.fighter.type, name := valid_name(request.name))
             self._follow(f"{editing.NEW} {name}")
-        for place, line in enumerate(request.lines if self.bench.fighter else ()):
+        longest_first = sorted(recent, key=lambda one: -len(one._request.lines))
+        if start := next(filter(self._goes_on_from, longest_first), None):
+            self.bench, self._before_last = start.bench, start._before_last
+            self.lines, self.failures = list(start.lines), list(start.failures)
+            taken = len(start._request.lines)
+        for place, line in enumerate(request.lines[taken:] if self.bench.fighter else (), taken):
             try:
                 if (command := fold(line).partition(" ")[0]) not in self.game.workshop.edits:
                     raise Refusal(unknown(command, self.game.workshop.edits, "command"))
                 self._follow(line)
             except Refusal as refusal:
                 self.failures.append(Failure(place, line, str(refusal)))
+
+    def _goes_on_from(self, other: "Draft") -> bool:
+        lines = other._request.lines
+        return (
+            (self.key, self._request.name) == (other.key, other._request.name)
+            and self._request.lines[: len(lines)] == lines
+            and self.stored == other.stored
+        )
 
     def _follow(self, line: str) -> None:
         self._before_last, self.bench = self.bench, editing.edited(self.game, self.bench, [line])

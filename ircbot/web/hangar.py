@@ -1,7 +1,7 @@
 """The hangar: a player builds their own pilot and machine. It knows a game by its ledger alone."""
 
 import threading
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -25,6 +25,7 @@ from ircbot.web.pages import render
 
 #: For one address. Each is told to the channel, where a page must not get round the flood limits.
 MOST_SAVES = 20
+_RECENT_DRAFTS = 30
 
 
 class _Group(NamedTuple):
@@ -44,6 +45,7 @@ class HangarPages:
         self._store, self._games, self._now, self._prefix = store, games, now, prefix
         self._flying = threading.Lock()
         self._saves = Counter[str]()
+        self._recent = deque[Draft](maxlen=_RECENT_DRAFTS)
 
     def routes(self) -> Blueprint:
         routes = Blueprint("hangar", __name__, url_prefix="/hangar/<token>")
@@ -60,7 +62,8 @@ class HangarPages:
 
     def view(self, token: str) -> str:
         actor, asked = self._actor(token, self._store), _asked()
-        return self._drawn(actor, Draft(actor, asked), asked.group)
+        self._recent.append(draft := Draft(actor, asked, self._recent.copy()))
+        return self._drawn(actor, draft, asked.group)
 
     def save(self, token: str) -> str:
         self._actor(token, self._store)

@@ -1,6 +1,7 @@
 """The hangar page, as its script uses it."""
 
 import html
+import random
 import re
 
 import pytest
@@ -93,7 +94,7 @@ def test_save_does_what_the_same_line_does_in_chat_and_is_announced(table, open_
 def test_a_newcomer_makes_a_fighter_and_takes_its_seat(sampled, game, open_hangar):
     builder = open_hangar(table := sampled(game))
     assert "What is your pilot called?" in builder.show()
-    builder.show(*["refit +Medium core"] * (game == "mjmecha"), name="Ash")
+    builder.show(*["refit +Medium core, +Light arm"] * (game == "mjmecha"), name="Ash")
     builder.show(first_purchase(builder))
     builder.save()
     said = table.say(f"<Mara> !fight Ash vs {CASTS[game].foe}")
@@ -241,3 +242,25 @@ def test_an_admin_who_has_switched_off_the_pages_that_write_has_no_hangar(new_ta
     assert "switched the hangar off" in table.say("<Mara> !game srw", "<Ann> !hangar")
     with Store(table.path) as store:
         assert "hangar" not in create_app(store, GAMES, prep=False).blueprints
+
+
+def test_a_draft_that_goes_on_from_an_earlier_one_is_what_a_new_server_shows(table, open_hangar):
+    builder, chance = open_hangar(table), random.Random(1)
+    groups = builder.groups()
+    for step in range(25):
+        builder.show(group=html.unescape(chance.choice(groups)))
+        lines = re.findall(r'data-line="([^"]+)"', builder.html) or ["nonsense"]
+        builder.show(html.unescape(chance.choice(lines)))
+        if step % 6 == 5:
+            del builder.draft["lines"][-2]
+    builder.show()
+    builder.client = create_app(builder.store, GAMES, now=lambda: NOW).test_client()
+    assert builder.ask("view").text == builder.html
+
+
+@pytest.mark.parametrize("game", ["mechastellar"])
+def test_a_draft_follows_a_change_of_the_rules(table, open_hangar):
+    builder = open_hangar(table)
+    assert "Not legal" in builder.show("refit hp 3900")
+    table.say("<Mara> !rules points 300")
+    assert "Not legal" not in builder.show()
