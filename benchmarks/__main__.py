@@ -9,6 +9,7 @@ from benchmarks import (
     board,
     fights,
     growth,
+    hangar,
     loop,
     missions,
     odds,
@@ -40,6 +41,7 @@ MEASUREMENTS = {
     "odds": odds.slowest,
     "simulator": simulator.duels,
     "board": board.watched,
+    "hangar": hangar.taps,
     "sizing": missions.sizing,
 }
 
@@ -55,6 +57,8 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         program("ngircd")
+        if "hangar" in (options.only or MEASUREMENTS):
+            program("chromium")
         setup = Setup(venv.prepare(), options.quick)
     except (NotInstalledError, venv.VenvError) as error:
         sys.exit(f"The benchmark cannot run: {error}")

@@ -2,14 +2,13 @@
 
 import http.client
 import re
-import subprocess
 import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
-from benchmarks.bots import OURS
+from benchmarks.bots import OURS, Bot
 from benchmarks.duel import Duel
 from benchmarks.lab import Setup, open_lab
 from benchmarks.report import Row
@@ -27,15 +26,11 @@ def watched(setup: Setup) -> list[Row]:
         duel = Duel(lab)
         duel.gm.say("!board", duel.channel)
         path = re.findall(r"/board/\w+", duel.gm.expect("/board/"))[0]
-        with duel.bot.spawn("web", "--port", "0") as web:
-            try:
-                port = _port_of(web)
-                for _ in range(_SPELLS):
-                    trips["alone"] += (duel.time_round() for _ in range(setup.count(200)))
-                    with _polling(port, f"{path}/live"):
-                        trips["watched"] += (duel.time_round() for _ in range(setup.count(200)))
-            finally:
-                web.kill()
+        with web_server(duel.bot) as port:
+            for _ in range(_SPELLS):
+                trips["alone"] += (duel.time_round() for _ in range(setup.count(200)))
+                with _polling(port, f"{path}/live"):
+                    trips["watched"] += (duel.time_round() for _ in range(setup.count(200)))
     ms = median_ms(trips)
     return [
         Row("Board unwatched: fight command p50", "ms", {OURS: ms["alone"]}),
@@ -48,9 +43,15 @@ def watched(setup: Setup) -> list[Row]:
     ]
 
 
-def _port_of(web: "subprocess.Popen[str]") -> int:
-    assert web.stdout
-    return int(re.findall(r"127\.0\.0\.1:(\d+)", web.stdout.readline())[0])
+@contextmanager
+def web_server(bot: Bot) -> Iterator[int]:
+    """Gives its port."""
+    with bot.spawn("web", "--port", "0") as web:
+        try:
+            assert web.stdout
+            yield int(re.findall(r"127\.0\.0\.1:(\d+)", web.stdout.readline())[0])
+        finally:
+            web.kill()
 
 
 @contextmanager

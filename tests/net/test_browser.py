@@ -10,25 +10,17 @@ from playwright.sync_api import expect, sync_playwright
 from tests.missions.arena import mission
 from tests.net.conftest import started
 from tests.support import servers
+from tests.support.chromium import phone_page
 from tests.support.irc import ircbot
 from tests.support.webkit import webkit
-
-#: Chromium would otherwise call home.
-OFFLINE = [
-    "--disable-background-networking",
-    "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
 
 
 @pytest.fixture
 def phone():
-    chromium = started(servers.program, "chromium")
+    started(servers.program, "chromium")
     expect.set_options(timeout=1000 * servers.PATIENCE)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
-        yield browser.new_page(viewport={"width": 360, "height": 720}, ignore_https_errors=True)
-        browser.close()
+    with sync_playwright() as playwright, phone_page(playwright, width=360) as page:
+        yield page
 
 
 @pytest.fixture
