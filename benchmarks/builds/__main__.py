@@ -1,6 +1,7 @@
 """Searches for a game's strongest starting builds, and prints their matrix as Markdown."""
 
 import argparse
+from collections.abc import Iterable
 
 from benchmarks.builds.search import Build, Search, best_known, best_known_file, samples
 from tests.support.table import GAMES
@@ -22,13 +23,19 @@ def main() -> None:
     search = Search(game, rivals := samples(game), options.seed)
     search.start_from([*best_known(game), *(game.workshop.recipe(*one) for one in rivals)])
     found = (Build(game, one.bench, rivals) for one in search.run(options.search))
-    rated = sorted(
-        (one.fight(options.fights, _FRESH_SEED) for one in found), key=lambda b: -b.share
-    )
+    rated = _best_of_each_kind(one.fight(options.fights, _FRESH_SEED) for one in found)
     _print_matrix(game.workshop.rivals, rated)
     if options.keep:
         builds = ("\n".join([f"# {one.kind}", *(f"!{x}" for x in one.lines)]) for one in rated)
         best_known_file(game).write_text("\n\n".join(builds) + "\n", encoding="utf-8")
+
+
+def _best_of_each_kind(builds: Iterable[Build]) -> list[Build]:
+    """Two may turn out to be of one kind, once they have had many fights."""
+    best: dict[str, Build] = {}
+    for build in sorted(builds, key=lambda one: -one.share):
+        best.setdefault(build.kind, build)
+    return list(best.values())
 
 
 def _print_matrix(rivals: tuple[str, ...], builds: list[Build]) -> None:
@@ -37,8 +44,8 @@ def _print_matrix(rivals: tuple[str, ...], builds: list[Build]) -> None:
     for build in builds:
         shares = (*(wins / build.fights for wins in build.wins), build.share)
         print(f"| Best {build.kind} | {' | '.join(f'{share:.0%}' for share in shares)} |")
-    close = {one.kind for one in builds if one.share >= builds[0].share - _CLOSE}
-    print(f"\nKinds within {_CLOSE * 100:.0f} points of the best: {len(close)}.")
+    close = sum(one.share >= builds[0].share - _CLOSE for one in builds)
+    print(f"\nKinds within {_CLOSE * 100:.0f} points of the best: {close}.")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from benchmarks.builds import variation
 from benchmarks.builds.kinds import KINDS
 from ircbot.engine import Bench, FighterSheet, Refusal, Shelf
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.sheets.files import sample_shelf
+from ircbot.sheets.files import read_rivals
 from ircbot.simulation.trials import arrange_duel, play_out
 
 Rival = tuple[FighterSheet, Shelf]
@@ -113,10 +113,7 @@ class Search:
 
 
 def samples(game: AnyGame) -> list[Rival]:
-    shelf = sample_shelf(game, game.rules({}))
-    return [
-        (shelf.require(game.fighter.type, one, "rivals"), shelf) for one in game.workshop.rivals
-    ]
+    return read_rivals(game, game.rules({}))
 
 
 def renamed(lines: Sequence[str]) -> list[str]:
