@@ -5,14 +5,29 @@ from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
-from ircbot.engine import FighterSheet, Refusal, fold, unknown, valid_name
+from ircbot.chat.chain import MAX_CHAIN
+from ircbot.engine import (
+    FighterSheet,
+    OverBudget,
+    Refusal,
+    by_name,
+    fold,
+    series,
+    unknown,
+    unused_name,
+    valid_name,
+)
+from ircbot.engine.parsing.names import MAX_NAME
 from ircbot.engine.workshop import editing
-from ircbot.engine.workshop.ledger import ledger_of
+from ircbot.engine.workshop.ledger import ledger_of, purses_of
 from ircbot.table.actor import Actor
 from ircbot.table.operations.building import bench_for
 
 MOST_STEPS = 300
+#: What a client can send as one line on any network.
+_LINE_BYTES = 350
 _Line = Annotated[str, msgspec.Meta(max_length=400)]
 
 
@@ -85,15 +100,34 @@ class Draft:
         """Of what is stored. It changes once a draft is saved, so that none is saved twice."""
         fighter, shelf = self.fighter, self.stored.shelf
         sheets = [fighter, *self.game.fighter.needs(fighter, shelf)] if fighter else []
-        return _digest([msgspec.structs.replace(one, gm_notes="") for one in sheets])
+        return _digest([replace(one, gm_notes="") for one in sheets])
 
     def fault(self) -> str:
         """Why it cannot be saved, or ""."""
         try:
             editing.check(self.game, self.bench, self.stored)
+        except OverBudget as refusal:
+            # Chat would price all that is unsaved as one purchase, which would only puzzle here.
+            purses = purses_of(self.game, self.bench.fighter, self.bench.shelf)
+            over = series(one.amount(one.excess) for one in purses if one.excess)
+            return f"It is over budget by {over}." if over else str(refusal)
         except Refusal as refusal:
             return str(refusal)
         return ""
+
+    def chat_lines(self) -> list[str]:
+        """They make a copy. A line is done whole or not at all, and takes the copy's seat first, so
+        that none can change the fighter of whoever pastes it."""
+        fighter, shelf = self.bench.fighter, self.bench.shelf
+        name = unused_name(fighter.name[: MAX_NAME - 4], by_name(shelf.all(FighterSheet)))
+        first, *rest = self.game.workshop.recipe(replace(fighter, name=name), shelf)
+        lines = [[first, seat := f"play {name}"]]
+        for command in rest:
+            longer = [*lines[-1], command]
+            if len(longer) > MAX_CHAIN or len("; ".join(longer).encode()) > _LINE_BYTES:
+                lines.append([seat])
+            lines[-1].append(command)
+        return ["; ".join(line) for line in lines]
 
     def last_change(self) -> str:
         if not self.lines or not self._before_last.fighter:

@@ -111,7 +111,7 @@ class HangarPages:
                 "mark": game.over_budget(fighter, bench.shelf),
                 "drawing": draw_card(game.workshop.card(fighter, bench.shelf)),
                 "groups": _groups(draft, open_group),
-                "recipe": game.workshop.recipe(fighter, bench.shelf),
+                "recipe": draft.chat_lines(),
             }
         return render("build.html", fighter=fighter, prefix=self._prefix, **shown)
 

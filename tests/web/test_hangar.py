@@ -7,10 +7,11 @@ import re
 import pytest
 
 from ircbot.config import Config
+from ircbot.engine.workshop.ledger import ledger_of
 from ircbot.store import Store
 from ircbot.web import hangar
 from ircbot.web.server import create_app
-from tests.building.players import PLAYERS
+from tests.building.players import PLAYERS, stored
 from tests.missions.arena import CASTS
 from tests.story.villains import NOTES, villain
 from tests.support.table import GAMES, NOW
@@ -112,7 +113,7 @@ def test_an_illegal_build_is_marked_and_kept_and_cannot_be_saved(table, game, op
         "srw": "upgrade hp 9",
     }[game]
     words = builder.show(dear)
-    assert "Not legal yet. That costs" in words
+    assert "Not legal yet. It is over budget by" in words
     assert " over " in words
     assert not builder.can_save()
     assert "That costs" in builder.ask("save").text
@@ -128,14 +129,25 @@ def test_gear_that_has_lost_its_place_is_not_stripped(table, open_hangar):
     assert "Rifle in right arm" in table.sheet("Spark")["parts"]
 
 
-def test_the_chat_lines_make_the_build_for_someone_else(table, sampled, game, open_hangar):
-    builder = open_hangar(table)
-    builder.show(first_purchase(builder))
-    lines = html.unescape(re.search(r'id="recipe">(.*?)</pre>', builder.html, re.DOTALL)[1])
-    builder.save()
-    other = sampled(game)
-    other.say(*(f"<Bo> {line}" for line in lines.splitlines()))
-    assert other.say("<Cy> !sheet Ash") in table.say("<Cy> !sheet Ash", "<Cy> !sheet Ash")
+def chat_lines(builder):
+    shown = re.search(r'id="recipe">(.*?)</pre>', builder.html, re.DOTALL)[1]
+    return html.unescape(shown).splitlines()
+
+
+def test_the_chat_lines_make_a_copy_for_a_friend_and_change_nothing_else(
+    sampled, game, open_hangar
+):
+    table, cast = sampled(game), CASTS[game]
+    table.say(f"<Ann> !play {cast.hero}", f"<Bo> !play {cast.ward}", f"<Cy> !play {cast.foe}")
+    lines, before = chat_lines(open_hangar(table)), table.store.sheets()
+    assert max(len(line) for line in lines) <= 351
+    assert "Bo: " not in table.say(*(f"<Bo> {line}" for line in lines))
+    made, original = (ledger_of(*stored(table, name)) for name in (f"{cast.hero} 2", cast.hero))
+    assert (made.figures, made.purses) == (original.figures, original.purses)
+    assert all(sheet in table.store.sheets() for sheet in before)
+    with_the_copy = table.store.sheets()
+    assert all("Cy: " in table.say(f"<Cy> {line}") for line in lines)
+    assert table.store.sheets() == with_the_copy
 
 
 def test_a_draft_is_saved_once_and_not_over_a_change_in_chat(table, game, open_hangar):
@@ -179,7 +191,7 @@ def test_the_address_ends_with_time_a_new_one_or_off(table, open_hangar):
     ("game", "line"),
     [
         ("mjmecha", "new Wren: destiny epic, random"),
-        ("mjmecha", "build Foil: Drone core"),
+        ("mjmecha", "build Sentry: Drone core"),
         ("mjmecha", "build random"),
         ("mjmecha", "spend Wren: body"),
         ("mechastellar", "refit unlimited, hp 9999"),

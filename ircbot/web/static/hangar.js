@@ -64,6 +64,13 @@ async function change(fields, tapped) {
   kept(draft);
 }
 
+// A list that opened behind the footer would seem not to have opened.
+async function unfold(button) {
+  await change({ group: button.dataset.group }, button);
+  const heading = byId(button.id);
+  if (draft.group && heading.getBoundingClientRect().top > innerHeight / 3) heading.scrollIntoView();
+}
+
 function step(button) {
   if (draft.lines.length >= hangar.dataset.mostSteps) throw new Error("That is many steps. Save, or start over.");
   return change({ lines: draft.lines.concat(button.dataset.line) }, button.parentElement);
@@ -104,7 +111,7 @@ const ACTIONS = {
 function act(button) {
   const { line, group, drop } = button.dataset;
   if (line) return step(button);
-  if (group !== undefined) return change({ group }, button);
+  if (group !== undefined) return unfold(button);
   if (drop) return change({ lines: draft.lines.filter((_, place) => place !== Number(drop)) });
   return ACTIONS[button.id]();
 }
