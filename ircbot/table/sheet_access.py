@@ -103,7 +103,7 @@ class SheetAccess:
             )
 
     def has_fought(self, sheet: FighterSheet) -> bool:
-        return bool(self._sheets.history(sheet)[0]) or self._is_fighting(sheet)
+        return bool(self._sheets.history(sheet)[0]) or self.is_fighting(sheet)
 
     def delete(self, sheet: Sheet) -> None:
         """Only its owner or the GM may, and only if no sheet that they know of needs it."""
@@ -113,7 +113,7 @@ class SheetAccess:
             raise Refusal(f"{sheet.name} is not yours to delete.")
         if not sheets.is_the_channels(sheet):
             raise Refusal(f"{sheet.name} is the library's, so only an admin can remove it.")
-        if self._is_fighting(sheet):
+        if self.is_fighting(sheet):
             raise Refusal(f"{sheet.name} is in the fight.")
         if not sheets.in_library(sheet):
             self._check_not_needed(sheet)
@@ -199,7 +199,7 @@ class SheetAccess:
                 user = "A mission" if isinstance(other, Mission) and not self._is_gm else other.name
                 raise Refusal(f"{user} needs {sheet.name}, so it cannot be deleted.")
 
-    def _is_fighting(self, sheet: Sheet) -> bool:
+    def is_fighting(self, sheet: Sheet) -> bool:
         stored = self._transaction.state.fight
         units = stored.open(self._game).units if stored and stored.running else []
         return isinstance(sheet, FighterSheet) and any(unit.sheet == sheet.name for unit in units)
@@ -269,7 +269,7 @@ class SheetAccess:
         is_in_the_way = not self._known_sheet(type(sheet), sheet.name)
         hidden = filter(self.is_secret, self._sheets.secrets.users_of(old))
         users = [one for one in hidden if id_of(one) not in self._known]
-        if is_in_the_way and self._is_fighting(old):
+        if is_in_the_way and self.is_fighting(old):
             raise Refusal(f"{old.name} is in the fight. Choose another name.")
         if is_in_the_way or users:
             kept = set_aside(self._sheets, self._campaign, old, users, as_copy=not is_in_the_way)

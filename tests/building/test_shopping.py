@@ -225,3 +225,31 @@ def test_any_run_of_taps_leaves_a_build_that_can_be_shown(game, seed):
         assert rules.workshop.recipe(bench.fighter, bench.shelf)
         rules.workshop.card(bench.fighter, bench.shelf)
     assert followed > 90
+
+
+def test_a_change_in_a_fight_is_said_to_count_from_the_next(built, game):
+    purchase = re.search(r"!((?:refit|mount|weapon) [^.]*)\.", heard(built, "!shop weapons"))[1]
+    assert "next fight" not in heard(built, f"!{purchase}")
+    built.say("<Mara> !undo", f"<Mara> !auto {CASTS[game].foe} off; fight Ash vs {CASTS[game].foe}")
+    assert "It counts from the next fight." in heard(built, f"!{purchase}")
+
+
+@pytest.mark.parametrize("game", ["mjmecha"])
+def test_advice_does_not_leave_out_all_that_was_wanted(built):
+    built.say("<Ann> !refit +Siege cannon, +Energy shield")
+    assert "This would work: !refit -Siege cannon." not in heard(built, "!refit -Siege cannon, +Phase veil")  # fmt: skip
+
+
+@pytest.mark.parametrize("game", ["mjmecha"])
+def test_the_shop_warns_of_more_strain_on_a_pilot_who_has_too_much(built):
+    assert "Warning: Strain" in heard(
+        built, "!refit +Thruster wing, +Thruster wing, +Thruster wing"
+    )
+    assert "Warning: Strain" in heard(built, "!shop thruster wing")
+
+
+@pytest.mark.parametrize("game", ["pilz"])
+def test_the_shop_does_not_list_what_no_points_could_buy(built):
+    built.say("<Ann> !mount saw in legs: melee 1")
+    assert "saw with flak" in (said := heard(built, "!shop saw").lower())
+    assert "machine gun" not in said

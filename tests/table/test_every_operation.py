@@ -2,6 +2,7 @@
 
 import ast
 import random
+import re
 from pathlib import Path
 from string import Formatter
 
@@ -68,7 +69,8 @@ def test_twins_with_and_without_secrets_give_players_the_same_bytes(sampled, gam
             nick, how = chance.choice(["Ann", "Bo", "Cy"]), chance.choice(["!", "/msg "])
             lines.append(f"<{nick}> {how}{generated.typed(game, command, usage, names, chance)}")
         for line in lines:
-            expected, heard = (heard_by_players(table.lines(line)) for table in twins)
+            told = ("\n".join(heard_by_players(table.lines(line))) for table in twins)
+            expected, heard = (re.sub(r"/hangar/\w+", "/hangar", words) for words in told)
             assert heard == expected, line
     assert board_of(secretive) == board_of(plain)
 

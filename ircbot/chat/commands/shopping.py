@@ -84,7 +84,7 @@ class _Shop:
     def _new_warnings(self, offer: Offer) -> list[str]:
         after = offer.after
         warnings = self._game.workshop.warnings(after.fighter, after.shelf) if after else []
-        return warnings if len(warnings) > len(self._ledger.warnings) else []
+        return [one for one in warnings if one not in self._ledger.warnings]
 
     def _in_words(self, offer: Offer) -> str:
         warnings = "".join(f" Warning: {one}" for one in self._new_warnings(offer))

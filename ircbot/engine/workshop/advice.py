@@ -49,7 +49,8 @@ class _Adviser:
             start = head + "".join(f"{one}, " for one in kept)
             kept += filter(None, [self._largest_that_works(start, item)])
         trimmed = head + ", ".join(kept)
-        return trimmed if kept and self._is_a_gain([trimmed]) else ""
+        buys_something = any(not item.startswith("-") for item in kept)
+        return trimmed if buys_something and self._is_a_gain([trimmed]) else ""
 
     def _sales(self, wanted: str) -> Iterator[tuple[int, str]]:
         """Each line that takes off something else, with what is then left to spend."""

@@ -43,7 +43,8 @@ def rebuild(
         yield Fact("unchanged", "asker", sheet=built, lines=[ledger.balance, next_step])
         return
     actor.sheets.save(after.sheets, after.is_new)
-    told = [changes, ledger.balance, *ledger.cautions]
+    when = "It counts from the next fight." if actor.sheets.is_fighting(built) else ""
+    told = [changes, when, ledger.balance, *ledger.cautions]
     if in_the_hangar:
         yield Fact("rebuilt_in_the_hangar", sheet=built, lines=told)
     else:

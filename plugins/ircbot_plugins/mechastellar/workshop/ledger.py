@@ -44,7 +44,7 @@ def _warnings(suit: Suit, shelf: Shelf) -> list[str]:
     stats = figures(suit)
     is_armed = any(gun.damage for gun in guns(suit)) or (stats.melee_damage and stats.melee)
     warnings = {
-        "It has no weapon. See !shop weapons.": not is_armed,
+        "It has no weapon.": not is_armed,
         f"One melee hit destroys it, at {stats.hp} HP.": stats.hp <= TABLES.melee_damage,
         "It cannot move.": not stats.move,
     }

@@ -72,6 +72,8 @@ def spend(pilot: Pilot, on: str) -> None:
         raise Refusal(f"Free points cannot take {on} past {growth.stat_cap}, the highest stat.")
     elif growth.released:
         raise Refusal(f"The pool raises only stats, and none by more than {PATHS.pool_for_a_stat}.")
+    elif growth.earned and on == MBP:
+        raise Refusal("An awarded point raises a stat. Only a free point can buy MBP.")
     else:
         raise Refusal(f"{pilot.name} has too few points for that.")
     if on == MBP:
@@ -137,12 +139,12 @@ def next_step(pilot: Pilot) -> str:
     if growth.prototype:
         return f"Next: !prototype {series(PATHS.prototypes, 'or')}."
     if growth.free_points:
-        return "Next: !spend random, or choose, as in !spend reactions 2, mbp 1."
+        return "Next: raise stats, as in !spend body 2. See !shop stats, or !spend random."
     if unplaced:
         named = {"military": f"one of {series(PATHS.military, 'or')}", "any": "any skill"}
         what = named.get(unplaced.kind, "a weapon style, such as rifle")
-        return f"Next: !train random, or !train and {what}."
-    return "" if pilot.mecha else "Next: !build random, or choose from !shop designs."
+        return f"Next: !train and {what}. See !shop specialties, or !train random."
+    return "" if pilot.mecha else "Next: take a machine from !shop designs, or !build random."
 
 
 def release(pilot: Pilot) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ircbot.engine import Shelf, Workshop, picture
 from ircbot_plugins.mjmecha.rules import modifiers
 from ircbot_plugins.mjmecha.rules.state import Battle
-from ircbot_plugins.mjmecha.sheets import growth
+from ircbot_plugins.mjmecha.sheets import growth, hangar
 from ircbot_plugins.mjmecha.sheets.catalogue import COMPONENTS, entries_of
 from ircbot_plugins.mjmecha.sheets.kinds import part_figures
 from ircbot_plugins.mjmecha.sheets.layout import Layout
@@ -38,6 +38,8 @@ def _parts(pilot: Pilot, shelf: Shelf) -> dict[str, str]:
         armour = f"armour {part.durability}" * (part.type in COMPONENTS)
         figures = part_figures(part) if part.weapon else armour
         parts[name] = ", ".join(filter(None, (mark, figures, entry.where and f"in {entry.where}")))
+    if overdrive := hangar.overdrive_price([entry.stock for entry in entries]):
+        parts["overdrive"] = f"{overdrive} MBP"
     return parts
 
 
@@ -68,7 +70,7 @@ def _warnings(pilot: Pilot, shelf: Shelf) -> Iterator[str]:
     if (over := strain - pilot.psyche) > 0:
         yield f"Strain {strain} is over Psyche {pilot.psyche}: -{over} on every roll but damage."
     if not machine.condition.mounts:
-        yield "It has no weapon. See !shop weapons."
+        yield "It has no weapon."
     if (agility := machine.condition.attributes["agility"]) > pilot.body:
         yield f"Body {pilot.body} lets only that much of its Agility {agility} count."
     result = TABLES.house.ordinary_penetration + _HIGHEST_FACE - machine.cockpit.armour

@@ -36,7 +36,8 @@ def random_parts(pilot: Pilot, shelf: Shelf, dice: Dice) -> list[str]:
         offers = [one for one in offers if _fits(pilot, parts, one, shelf)]
         offers.sort(key=lambda one: -one.mbp)
         within_share = [one for one in offers if one.mbp <= share * left][:_CHOICES]
-        if choices := within_share or (offers[-1:] if step < len(_BASICS) else []):
+        trained = [one for one in offers if one.weapon and one.weapon.style in pilot.aptitudes]
+        if choices := trained or within_share or (offers[-1:] if step < len(_BASICS) else []):
             chosen = choices[dice.die(len(choices)) - 1]
             parts.append(chosen.name)
             left -= chosen.mbp
@@ -48,6 +49,8 @@ def _least(sold: list[CataloguePart], kind: str) -> int:
 
 
 def _kind(part: CataloguePart) -> str:
+    if part.type == "arm" and all(one.kind != "hand" for one in part.subsystems):
+        return "pod"
     if not part.weapon:
         return part.type
     return "blade" if part.weapon.kind == "close" or not part.weapon.physical else "gun"
@@ -62,5 +65,7 @@ def _fits(pilot: Pilot, parts: list[str], part: CataloguePart, shelf: Shelf) -> 
         hangar.tidy(mecha, shelf)
         legality.check_components(whole := hangar.spelled_out(mecha, shelf))
     except Refusal:
+        return False
+    if hangar.overdrive_price(hangar.parts_of(mecha, shelf)):
         return False
     return modifiers.strain(Unit(pilot=pilot, machine=assemble(whole))) <= pilot.psyche

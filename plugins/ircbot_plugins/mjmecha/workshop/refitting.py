@@ -41,7 +41,10 @@ def build(bench: Bench, text: str, dice: Dice) -> None:
     if list(map(fold, items)) == [RANDOM]:
         items = random_parts(pilot, shelf, dice)
     if items:
-        bench.put(design := Mecha(name=valid_name(name), parts=items), is_new=True)
+        old = shelf.get(Mecha, name := valid_name(name))
+        if old and bench.is_bound and _has_other_fliers(bench, old):
+            name = _name_for_a_copy(bench, name)
+        bench.put(design := Mecha(name=name, parts=items), is_new=True)
         entries_of(design, shelf)
     elif not (design := find(name, by_name(shelf.all(Mecha)), "design")).parts:
         bench.require_gm("hand out a machine that has no price")
@@ -65,8 +68,7 @@ def refit(bench: Bench, text: str, dice: Dice) -> None:
     if old and not _is_shared(bench, old):
         bench.put(mecha := replace(old, parts=parts))
     else:
-        stem = _own_name(pilot, old.name if old else "mecha")
-        name = unused_name(stem, by_name(shelf.all(Mecha)))
+        name = _name_for_a_copy(bench, old.name if old else "mecha")
         bench.put(mecha := replace(old or Mecha(name=name), name=name, parts=parts), is_new=True)
     _fly(bench, mecha)
 
@@ -153,9 +155,17 @@ class _Refit:
 
 
 def _is_shared(bench: Bench, mecha: Mecha) -> bool:
-    fliers = (one for one in bench.shelf.all(Pilot) if fold(one.mecha) == fold(mecha.name))
     is_anothers = fold(mecha.name) in bench.shared and not bench.is_new(mecha)
-    return is_anothers or any(one is not bench.fighter for one in fliers)
+    return is_anothers or _has_other_fliers(bench, mecha)
+
+
+def _has_other_fliers(bench: Bench, mecha: Mecha) -> bool:
+    others = (one for one in bench.shelf.all(Pilot) if one is not bench.fighter)
+    return any(fold(one.mecha) == fold(mecha.name) for one in others)
+
+
+def _name_for_a_copy(bench: Bench, design: str) -> str:
+    return unused_name(_own_name(bench.fighter, design), by_name(bench.shelf.all(Mecha)))
 
 
 def _own_name(pilot: Pilot, design: str) -> str:

@@ -66,7 +66,8 @@ def choose(bench: Bench, text: str, dice: Dice) -> None:
     old: Pilot = bench.fighter
     bench.require_no_fights()
     if bench.has_awards or not (path := path_of(old)):
-        raise Refusal(f"{old.name}'s lifepath cannot be changed now. Make another pilot with !new.")
+        why = "has had an award, so the lifepath" if bench.has_awards else "has a past that"
+        raise Refusal(f"{old.name} {why} cannot be changed. Make another pilot with !new.")
     for item in Arguments(text).items():
         path.choose(item)
     pilot = replace(

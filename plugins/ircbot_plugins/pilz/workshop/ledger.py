@@ -35,7 +35,7 @@ def _warnings(mecha: Mecha, shelf: Shelf) -> list[str]:
     unit = field_unit(mecha)
     frail = (at for at in unit.locations if at.vital and at.armour + at.left <= _HEAVIEST_HIT)
     return [
-        *([] if unit.guns else ["It has no weapon. See !shop weapons."]),
+        *([] if unit.guns else ["It has no weapon."]),
         *(
             f"One hit of {at.armour + at.left} on the {at.name} wrecks it, and a beam cannon "
             f"deals up to {_HEAVIEST_HIT}."

@@ -134,7 +134,7 @@ def _subtypes(gear: Gear, group: str, change: str) -> Iterator[Ware]:
         higher = (
             replace(gear, subtype=name, subtype_level=n) for n in range(level + 1, _MOST_LEVEL + 1)
         )
-        useful = (one.subtype_level for one in higher if not building.useless(one))
+        useful = (one.subtype_level for one in higher if not building.is_barred(one))
         buy = next((f"{change} subtype {name} {n}" for n in useful), "")
         sell = f"{change} subtype {name} {level - 1}" if level > 1 else f"{change} no subtype"
         if buy or level:

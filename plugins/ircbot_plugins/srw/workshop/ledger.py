@@ -40,13 +40,14 @@ def _figures(sheet: UnitSheet, shelf: Shelf) -> dict[str, str]:
         "SP": str(stats["sp"]),
         "Pilot HP": str(stats["pilot hp"]),
         "Resistances": ", ".join(resists) or "all C",
+        **({"Bought AP": str(sheet.bought_ap)} if sheet.bought_ap else {}),
         **{name[:3].upper(): str(score) for name, score in profile.scores(sheet).items()},
     }
 
 
 def _warnings(sheet: UnitSheet, shelf: Shelf) -> Iterator[str]:
     if not sheet.attack:
-        yield "It has no weapon. See !shop weapons."
+        yield "It has no weapon."
     for weapon in _weapons(sheet):
         dealt = weapons.damage_dealt(weapon.damage, weapon.terrain["land"], _STOCK["armour"], "C")
         if not dealt:
