@@ -51,8 +51,11 @@ def test_a_unit_of_any_size_is_refused_with_its_price_and_what_is_left(sampled):
     assert "That costs 8829 points, and Titan has 135 left." in said
 
 
-def test_a_shared_design_cannot_take_another_pilot_over_budget(sampled):
+def test_rebuilding_a_design_leaves_it_alone_for_another_who_flies_it(sampled):
     table = sampled()
-    table.say("<Ann> !new Ash: Classic, Urchin, Otaku, Advanced, Civilian, Noble; build Spark: Drone core")  # fmt: skip
+    table.say("<Ann> !new Ash: Classic, Urchin, Otaku, Advanced, Civilian, Noble; build Spark: Drone core, Gun drones")  # fmt: skip
     table.say("<Bo> !play Grunt; build Spark")
-    assert "Grunt has 42 left" in table.refused("<Ann> !build Spark: Medium core, Siege cannon, Gun drones")  # fmt: skip
+    before = table.sheet("Spark")
+    table.say("<Ann> !build Spark: Medium core")
+    assert table.sheet("Spark") == before
+    assert table.sheet(table.sheet("Ash")["mecha"])["parts"] == ["Medium core"]

@@ -43,7 +43,9 @@ def test_a_gun_is_not_free_for_having_the_name_of_a_salvaged_one():
 @pytest.mark.parametrize(
     ("line", "why"),
     [
-        ("new Ash: head 2, torso 8", "at most 5 slots"),
+        ("new Ash: head 1, torso 6, legs 3", "at most 5 slots"),
+        ("new Ash: head 5, torso 5", "must be in limbs"),
+        ("mount gun in torso: railgun 2, machine gun 2", "combat point"),
         ("mount hail in torso: swarm 3, machine gun 1", "combat points"),
         ("mount hail in torso: flak 3, machine gun 3", "combat points"),
     ],

@@ -9,19 +9,19 @@ from tests.support.table import GAMES
 @pytest.mark.parametrize(
     ("game", "award", "then", "field", "value"),
     [
-        ("mjmecha", "10 MBP", "", "mbp", 110),
-        ("mjmecha", "2 psyche", "", "psyche", 11),
-        ("mjmecha", "2 stats", "spend body 2", "body", 12),
-        ("mjmecha", "1 specialty", "train blade", "aptitudes", {"blade": 2, "whip": 1, "recon": 1}),
+        ("mjmecha", "10 MBP", "", "mbp", 140),
+        ("mjmecha", "2 psyche", "", "psyche", 10),
+        ("mjmecha", "2 stats", "spend body 2", "body", 10),
+        ("mjmecha", "1 specialty", "train blade", "aptitudes", {"blade": 3, "whip": 1, "recon": 4, "sniper": 4, "hard to kill": 4}),
         ("mechastellar", "2 performance", "", "performance", 6),
         ("pilz", "1 trait", "train weapons", "weapons", 4),
-        ("pilz", "3 traits", "train tactics", "tactics", 1),
+        ("pilz", "3 traits", "train tactics", "tactics", 3),
         ("pilz", "20 weapon points", "mount spare in legs: flak 1", "earned_weapon_points", 20),
         ("srw", "1 level", "upgrade hp", "level", 2),
         ("srw", "5000 credits", "upgrade ap", "bought_ap", 5),
         ("srw", "1 seishin", "", "extra_seishin", 1),
     ],
-)
+)  # fmt: skip
 def test_an_award_is_in_the_games_own_terms(sampled, game, award, then, field, value):
     table, hero = sampled(game), CASTS[game].hero
     table.say(f"<Ann> !play {hero}")
@@ -38,8 +38,8 @@ def test_a_minor_trait_grows_more_slowly_and_every_trait_stops(sampled):
     table.say("<Ann> !play Warden", "<Mara> !award all 2 trait points")
     assert "Tactics takes 3 trait points, and Warden has 2" in table.refused("<Ann> !train tactics")
     table.say("<Ann> !train pilot")
-    assert (table.sheet("Warden")["piloting"], table.sheet("Warden")["trait_points"]) == (5, 1)
-    assert "Piloting stops at 5" in table.refused("<Ann> !train piloting")
+    assert (table.sheet("Warden")["piloting"], table.sheet("Warden")["trait_points"]) == (3, 1)
+    assert "Operating stops at 5" in table.refused("<Ann> !train operating")
 
 
 def test_an_award_of_seishin_says_what_it_does_or_why_it_does_nothing(sampled):

@@ -6,7 +6,7 @@ import pytest
 @pytest.mark.parametrize(
     ("game", "pilot", "wreck", "changes"),
     [
-        ("mjmecha", "Wren", "core cockpit 0", ["refit -buckler", "refit +buckler"]),
+        ("mjmecha", "Wren", "core cockpit 0", ["refit -jammer", "refit +jammer"]),
         ("mjmecha", "Wren", "core cockpit 0", ["refit -medium core, +heavy core"]),
         ("mjmecha", "Wren", "core cockpit 0", ["build Skua"]),
         ("srw", "Tern", "hp 0", ["weapon pistol: damage -1"]),
@@ -34,11 +34,12 @@ def test_a_gms_change_to_the_sheet_mends_nothing_either(sampled):
 
 def test_a_part_keeps_its_damage_off_the_machine_and_in_another_place(sampled):
     table = sampled()
-    table.say("<Bo> !play Wren", "<Mara> !set Wren left arm buckler 0", "<Bo> !refit -buckler")
+    table.say("<Bo> !play Wren; refit -verniers, -flak turret, +buckler in left arm")
+    table.say("<Mara> !set Wren left arm buckler 0", "<Bo> !refit -buckler")
     assert "Still damaged" not in table.say(
         "<Mara> !fight Wren vs Grunt; auto Grunt off", "<Mara> !end"
     )
     table.say("<Bo> !refit -jammer, +buckler in right arm")
-    assert "Right arm armour 5 (buckler destroyed)" in table.say("<Bo> !status Wren")
+    assert "Right arm armour 7 (buckler destroyed)" in table.say("<Bo> !status Wren")
     table.say("<Bo> !refit -buckler", "<Mara> !repair Wren", "<Bo> !refit +buckler")
     assert "destroyed" not in table.say("<Bo> !status Wren")

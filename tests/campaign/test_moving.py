@@ -82,14 +82,18 @@ def test_a_table_is_the_same_on_a_bot_that_has_others(played, new_table, monkeyp
 
 def test_an_export_has_no_other_channel_and_no_address(played):
     elsewhere = Table(played.path, 1, Config(channels={"#other": ""}))
-    elsewhere.say("<Zed> !game pilz", "<Zed> !note Quicksilver", "<Zed> !new Quicksilver: humanoid")
+    elsewhere.say(
+        "<Zebediah> !game pilz",
+        "<Zebediah> !note Quicksilver",
+        "<Zebediah> !new Quicksilver: humanoid",
+    )
     elsewhere.store.close()
     address = played.say("<Mara> !prep").rpartition("/")[2]
     data = exported(played).read_bytes()
     for kept_out in (
         "#other",
         "Quicksilver",
-        "Zed",
+        "Zebediah",
         played.store.token("#mecha", "board"),
         address,
     ):

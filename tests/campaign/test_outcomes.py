@@ -72,8 +72,8 @@ def test_a_reward_can_have_several_parts(sampled):
     table.say("<Ann> !play Wren", "<Mara> /msg mission new Raid: Grunt")
     table.say("<Mara> /msg mission set Raid: reward 10 mbp, 1 specialty, 3 cheers for Marl")
     table.say("<Mara> !mission start Raid", "<Mara> !end Wren wins")
-    assert table.sheet("Wren")["mbp"] == 110
-    assert len(table.sheet("Wren")["growth"]["specialties"]) == 1
+    assert table.sheet("Wren")["mbp"] == 140
+    assert "1 specialty pick" in table.say("<Ann> !sheet")
     assert "“3 cheers for Marl”" in table.say("<Ann> !sheet")
 
 

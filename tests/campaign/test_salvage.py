@@ -40,7 +40,8 @@ def test_with_the_switches_off_a_table_never_meets_it(party):
 
 def test_a_win_gives_one_piece_which_costs_no_budget(party):
     assert "see !salvage" in beat(party)
-    piece = stash(party).on_the_field[-1]
+    own = str(party.sheet(party.cast.hero))
+    piece = [one for one in stash(party).on_the_field if one.name not in own][-1]
     assert f"{piece.name} ({piece.worth} " in party.say("<Cy> !salvage")
     assert "have a seat" in party.refused(f"<Cy> !salvage {piece.name}")
     party.say(f"<Ann> !salvage {piece.name}")

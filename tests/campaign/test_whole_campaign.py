@@ -32,6 +32,6 @@ def test_pilots_grow_and_machines_change_on_the_way_through_two_bots(new_table, 
     for _ in range(3):
         fly(table)
     assert table.state.campaign.missions_won[-1] == "The Last Account"
-    assert table.sheet("Wren")["mbp"] == 155
+    assert table.sheet("Wren")["mbp"] == 185
     sheet = table.say("<Ann> !sheet")
     assert "Rifle" in sheet and "5 fights" in sheet

@@ -19,7 +19,7 @@ class Cast(NamedTuple):
 
 CASTS = {
     "mjmecha": Cast("Wren", "Bastion", "Swift", "medium", "extreme", "range", "core cockpit 1"),
-    "mechastellar": Cast("Lark", "Anvil", "Heron", "A1", "T1-T13", "square", "hp 1500"),
+    "mechastellar": Cast("Lark", "Anvil", "Heron", "A1", "T1-T13", "square", "hp 1400"),
     "pilz": Cast("Warden", "Lantern", "Adder", "West", "East", "zone", "torso armour 0; set Lantern torso slots 5"),
     "srw": Cast("Tern", "Paladin", "Merlin", "A1", "P1-P11", "square", "hp 100"),
 }  # fmt: skip

@@ -60,8 +60,8 @@ def test_a_gm_who_runs_a_boss_is_asked_for_its_second_attack(sampled):
     table.say("<Mara> !fight Bastion vs Swift at medium; set Bastion actions 2; play Bastion")
     table.say("<Mara> !prefer auto; set Bastion range short; set Swift reactions 0")
     said = table.say("<Mara> !pass")
-    assert "Bastion attacks again. With what? 1 siege cannon" in said
-    assert "Bastion's siege cannon" in table.say("<Mara> 1")
+    assert "Bastion attacks again. With what? 1 flak turret, 2 shotgun" in said
+    assert "Bastion's shotgun" in table.say("<Mara> 2")
 
 
 @pytest.mark.parametrize("game", SPENDING)
@@ -114,7 +114,7 @@ def test_a_file_frees_a_sheet_that_is_marked_as_the_gms(table, mark):
     ("game", "line", "field", "value"),
     [
         ("srw", "Tern max hp 30000", "hp", 30000),
-        ("mechastellar", "Lark max hp +250", "hp", 3000),
+        ("mechastellar", "Lark max hp +250", "hp", 2950),
         ("mechastellar", "Lark shooting +1", "shooting", 12),
     ],
 )

@@ -10,7 +10,7 @@ from tests.web.conftest import visit  # noqa: F401
 START = "<Mara> !mission start Cold Harbour"
 #: A reward, and the field of the hero's sheet that it raises, to what.
 REWARDS = {
-    "mjmecha": ("10 mbp", "mbp", 110),
+    "mjmecha": ("10 mbp", "mbp", 140),
     "mechastellar": ("1 performance", "performance", 5),
     "pilz": ("20 weapon points", "earned_weapon_points", 20),
     "srw": ("2 levels", "level", 3),
@@ -87,6 +87,7 @@ def test_players_cross_an_empty_field_into_an_ambush(briefed, game, cast):
     halfway = "Middle" if game == "pilz" else "H1-N11"
     trap = ambush(cast, f"any player reaches {halfway}")
     table = briefed(trap, win=[f"any player reaches {cast.far}"])
+    table.say(*["<Ann> !tune none"] * (game == "pilz"))  # Or it would pass the middle in one move.
     assert cast.ward not in table.say(START)
     for line in ("attack", "close", "odds", "look", "status", "lock", "scan", "open"):
         table.say(f"<Ann> !{line}")
@@ -173,7 +174,7 @@ def test_an_amended_win_is_rewarded_once(briefed, cast):
     table = briefed({"side": "foes", "units": "Grunt"}, reward="10 mbp")
     table.say("<Ann> !auto on", START)
     assert "Nothing comes out differently" in table.say("<Mara> !amend 1: mod Wren clear")
-    assert table.sheet("Wren")["mbp"] == 110
+    assert table.sheet("Wren")["mbp"] == 140
 
 
 def test_a_mission_survives_a_restart_and_the_removal_of_its_sheets(briefed, cast):

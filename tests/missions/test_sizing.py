@@ -144,7 +144,7 @@ def test_a_simulation_is_the_gms_and_is_answered_in_private(levies, what, told):
 
 def test_a_simulation_uses_the_damage_that_units_carry(levies):
     levies.say("<Mara> !set Lark hp 1")
-    assert "Heron: 90%" in levies.say("<Mara> !simulate Lark vs Heron")
+    assert "Heron: 100%" in levies.say("<Mara> !simulate Lark vs Heron")
 
 
 def test_a_line_that_is_refused_starts_no_simulation(levies):

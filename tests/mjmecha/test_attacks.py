@@ -270,7 +270,7 @@ def test_picking_up_takes_a_hand(duel):
 
 def test_the_autopilot_picks_up_a_much_better_weapon_in_its_empty_hand(sampled):
     table = sampled()
-    table.say("<Ann> !play Halcyon; refit -pistol", "<Bo> !play Wren")
+    table.say("<Ann> !play Halcyon; refit -shotgun, -flak turret", "<Bo> !play Wren")
     table.say("<Mara> !fight Halcyon vs Wren; set Halcyon right arm hand 0", "<Ann> !auto on")
     assert "Halcyon picks up the sniper rifle." in table.say("<Bo> !prefer auto; pass")
     assert [m.section.name for m in table.unit("Halcyon").machine.condition.mounts.values()] == [

@@ -20,7 +20,7 @@ def test_a_player_who_only_types_the_next_hint_gets_a_machine_that_fights(sample
     said = table.say("<Bo> /msg new Ash: random")
     for _ in range(4):
         if hint := re.search(
-            r"Next: (!\w+ (?:random|Glowing Lines))", " ".join(said.split("\n-> Bo: "))
+            r"Next: .*?(!\w+ (?:random|Glowing Lines))", " ".join(said.split("\n-> Bo: "))
         ):
             said = table.say(f"<Bo> /msg {hint[1]}")
     assert table.sheet("Ash")["mecha"] == "Ash's mecha"
@@ -30,7 +30,7 @@ def test_a_player_who_only_types_the_next_hint_gets_a_machine_that_fights(sample
     assert "Round 1" in table.say("<Mara> !fight Ash vs Grunt")
 
 
-@pytest.mark.parametrize("mbp", [10, 11, 13, 20, 35, 60, 100, 160, 300, 9999])
+@pytest.mark.parametrize("mbp", [13, 14, 20, 35, 60, 100, 160, 300, 9999])
 def test_a_random_machine_is_legal_and_armed_within_any_budget(mbp):
     pilot = Pilot(name="Ash", mecha="It", mbp=mbp, **dict.fromkeys(STATS, 7))
     for seed in range(4):
@@ -44,7 +44,7 @@ def test_a_random_machine_is_legal_and_armed_within_any_budget(mbp):
 def test_a_budget_too_small_for_a_weapon_is_said_to_be(sampled):
     table = sampled()
     table.say(ACADEMY, "<Mara> !set Ash mbp 9")
-    assert "An armed machine takes 10 MBP, and Ash has 9" in table.refused("<Bo> !build random")
+    assert "An armed machine takes 13 MBP, and Ash has 9" in table.refused("<Bo> !build random")
 
 
 def test_what_was_spent_can_be_taken_back_until_the_first_fight(sampled):
@@ -78,7 +78,7 @@ def test_the_habitat_menu_says_what_each_does(sampled):
 
 def test_parts_are_listed_with_their_figures_and_compared(sampled):
     table = sampled()
-    assert re.search(r"Rifle 10 \(Short-Long, acc [+-]\d, pen 7\b", table.say("<Bo> !parts weapon"))
+    assert re.search(r"Rifle 7 \(Short-Long, acc [+-]\d, pen 7\b", table.say("<Bo> !parts weapon"))
     assert "Jammer 8 (ecm +1)" in table.say("<Bo> !parts system")
     said = table.say("<Bo> !parts rifle, bazooka vs pistol")
-    assert said.index("Rifle, 10") < said.index("Bazooka, 10") < said.index("Pistol, 3")
+    assert said.index("Rifle, 7") < said.index("Bazooka, 10") < said.index("Pistol, 3")

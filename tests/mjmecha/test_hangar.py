@@ -19,7 +19,7 @@ def shop(sampled):
 def test_a_build_is_itemised_and_can_fight(shop):
     assert "no mecha yet" in shop.refused("<Mara> !fight Ash vs Grunt")
     said = shop.say(f"<Cy> !build Spark: {BASIC}, rifle, sword, jammer in legs")
-    assert "Left: 32 of 100 MBP" in said
+    assert "Left: 35 of 100 MBP" in said
     assert shop.sheet("Spark")["parts"][4:] == ["Rifle in right arm", "Sword in left arm", "Jammer in legs"]  # fmt: skip
     assert "Round 1" in shop.say("<Mara> !fight Ash vs Grunt")
 
@@ -29,7 +29,7 @@ def test_a_build_is_itemised_and_can_fight(shop):
     [
         (
             f"{BASIC}, Bazooka, Missile rack, Gun drones, Energy shield, Sword",
-            "101 MBP, and Ash has 100 left",
+            "103 MBP, and Ash has 100 left",
         ),
         ("Standard arm", "needs a core"),
         ("Light core, Drone core", "at most 1"),
@@ -49,23 +49,23 @@ def test_an_illegal_build_names_the_limit(shop, parts, why):
 def test_a_captains_extra_points_buy_only_a_ship(shop):
     shop.say(f"<Di> !new Helm: {PATH}, Ship Captain")
     guns = "Siege cannon, Gun drones, Missile rack"
-    assert "89 of 140 MBP" in shop.say(f"<Di> !build Ark: Assault Ship hull, {guns}")
+    assert "87 of 140 MBP" in shop.say(f"<Di> !build Ark: Assault Ship hull, {guns}")
     assert "That costs" in shop.refused(f"<Di> !build Ark: {BASIC}, {guns}, Jammer")
     shop.say("<Mara> !fight Helm vs Grunt", "<Di> !attack siege")
     assert "ship gunnery aptitude 3" in shop.say("<Di> !why 1", "<Di> !why 2")
 
 
 def test_a_refit_of_a_shared_design_copies_it_and_keeps_lasting_damage(shop):
-    shop.say("<Cy> !build Foil", "<Mara> !set Ash core armour 1")
+    shop.say("<Mara> !award Ash 30 mbp", "<Cy> !build Foil", "<Mara> !set Ash core armour 1")
     assert "Ash's Foil" in shop.say("<Cy> !refit -whip, +Knife")
     assert "Chain whip" in str(shop.sheet("Foil")["parts"])
     assert "Chain whip" not in str(shop.sheet("Ash's Foil")["parts"])
-    assert "Core armour 1/6" in shop.say("<Cy> !status Ash")
+    assert "Core armour 1/8" in shop.say("<Cy> !status Ash")
     assert "That costs" in shop.refused("<Cy> !refit -Knife, +Sniper rifle")
 
 
 def test_nobody_builds_over_anothers_machine(shop):
-    assert "not yours" in shop.refused(f"<Cy> !build Foil: {BASIC}")
+    assert "not yours" in shop.refused(f"<Cy> !build Sentry: {BASIC}")
     assert "not yours" in shop.refused(f"<Cy> !build Spark for Wren: {BASIC}")
 
 
@@ -95,3 +95,23 @@ def test_every_part_is_legal_and_can_be_described(shop):
 def test_the_games_own_weapons_keep_their_figures(name, mbp, accuracy, penetration):
     part = CATALOGUE[name]
     assert (part.mbp, part.weapon.accuracy, part.weapon.penetration) == (mbp, accuracy, penetration)
+
+
+@pytest.mark.parametrize("design", ["Sentry", "Fencer", "Shepherd"])
+def test_a_pilot_with_no_more_than_the_rules_mbp_can_take_a_stock_design(shop, design):
+    assert f"!build {design}" in shop.say("<Cy> !shop designs")
+    assert "Warning" not in shop.say(f"<Cy> !build {design}")
+    assert "Round 1" in shop.say("<Mara> !fight Ash vs Grunt")
+
+
+def test_mark_zero_buys_nothing(shop):
+    shop.say("<Cy> !build Sentry; refit -Sword")
+    assert "lowest mark" in shop.refused("<Cy> !refit Knife Mk 0")
+
+
+@pytest.mark.parametrize("style", ["rifle", "whip", "drones"])
+def test_a_random_machine_has_a_weapon_that_its_pilot_has_trained_in(shop, style):
+    shop.say(f"<Mara> !edit Ash: aptitudes {style} 1", "<Cy> !build random")
+    parts = shop.sheet(shop.sheet("Ash")["mecha"])["parts"]
+    weapons = (CATALOGUE[part.partition(" in ")[0]].weapon for part in parts)
+    assert style in [weapon.style for weapon in weapons if weapon]

@@ -33,7 +33,7 @@ def test_an_heirloom_is_quicker(seated):
     ("pilot", "wings", "shown"),
     [
         ({"aptitudes": {"recon": 2}}, 0, "agility 4 + recon 2 + initiative 1"),
-        ({"perks": ["angeloid"]}, 3, "agility 4 + flight 2 + initiative 1"),
+        ({"perks": ["angeloid"]}, 3, "agility 4 + flight 1 + initiative 1"),
         ({"aptitudes": {"logistics": 1}}, 2, "agility 4 - strain 1 + initiative 1"),
     ],
 )

@@ -160,7 +160,8 @@ def test_on_a_grid_the_odds_are_from_where_the_move_would_end(sampled):
 
 def test_pilz_weighs_free_actions_and_what_a_hit_would_do(sampled):
     table = sampled("pilz")
-    table.say("<Ann> !play Lantern", "<Mara> !auto Adder off; map Pit; fight Lantern vs Adder")
+    table.say("<Ann> !play Lantern; tune efficiency +2, weight -2")
+    table.say("<Mara> !auto Adder off; set Adder reaction 0; map Pit; fight Lantern vs Adder")
     table.say("<Mara> !set Adder torso armour 0; set Adder torso slots 80; set Lantern energy 20")
     said = table.refused("<Ann> !odds shield solid; charge; attack beam")
     assert "to tune the shield. beam on Adder" in said
@@ -186,12 +187,12 @@ def test_out_of_turn_the_odds_are_those_of_the_next_turn(sampled):
 
 def test_pilz_counts_melee_pressure_to_come_and_owns_up_to_blind_fire(sampled):
     table = sampled("pilz", seed=2)
-    table.say("<Bo> !play Adder", "<Ann> !play Lantern", "<Cy> !play Quiver")
+    table.say("<Bo> !play Adder; tune none", "<Ann> !play Lantern", "<Cy> !play Quiver")
     initiative = [*pool(0), *pool(10), *pool(1)]
     table.say("<Mara> !map Pit; fight Lantern vs Adder, Quiver", dice=initiative)
-    assert "41.0% to hit" in table.refused("<Ann> !odds attack Adder beam")
+    assert "59.0% to hit" in table.refused("<Ann> !odds attack Adder beam")
     table.say("<Bo> !attack fangs", dice=[*pool(0), *pool(10)])
-    assert "24.7% to hit" in table.refused("<Ann> !odds attack Adder beam")
+    assert "41.0% to hit" in table.refused("<Ann> !odds attack Adder beam")
     assert "fired blind: 50.0% to find Lantern" in table.refused("<Cy> !odds")
 
 
@@ -207,7 +208,7 @@ def test_a_modifier_for_one_roll_goes_on_a_volleys_first_shot(sampled):
     table.say("<Bo> !play Adder", "<Ann> !play Lantern")
     table.say("<Mara> !map Pit; fight Lantern vs Adder; mod Adder +3 attack")
     said = table.refused("<Bo> !odds attack spitter")
-    assert "94.6% to hit with the first of 4 and then 59.0%, for 6, and one hit alone" in said
+    assert "87.4% to hit with the first of 4 and then 41.0%, for 6, and one hit alone" in said
 
 
 def test_the_best_attack_comes_first(sampled):

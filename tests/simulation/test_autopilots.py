@@ -84,7 +84,7 @@ def test_a_foe_with_only_a_map_attack_lines_it_up(sampled):
 def test_a_pilot_who_has_not_learned_flash_uses_focus(sampled):
     table = sampled("srw")
     table.say("<Mara> !rules seishin learned")
-    assert "Tern casts Focus" in story(table, "Tern vs Merlin")
+    assert "Merlin casts Focus" in story(table, "Tern vs Merlin")
 
 
 def test_a_mech_takes_off_where_its_foe_does_less_harm(sampled):
@@ -109,7 +109,7 @@ def test_a_unit_aims_to_finish_a_foe_behind_a_screen(sampled):
     [
         ("mjmecha", "Drover", "Bastion", "at short", "core armour 0"),
         ("mechastellar", "Heron", "Levy", "at 4", "hp 1"),
-        ("pilz", "Warden", "Quiver", "", "torso armour 0"),
+        ("pilz", "Adder", "Warden", "", "torso armour 0"),
         ("srw", "Tern", "Colossus", "at 3", "hp 1"),
     ],
 )

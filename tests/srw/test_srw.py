@@ -263,7 +263,7 @@ def test_nano_sew_stress_response_and_energy_transfer(battle):
     )
     table.say("<Mara> !set Red hp 900; set Red 1 en 100")
     assert "11 v 14" in table.say("<Ann> !attack Red", dice=[4])
-    assert table.unit("Red").hp == 1087
+    assert table.unit("Red").hp == 1012
     assert "gives 50 EN to Red 1" in table.say("<Bo> !transfer Red 1")
 
 

@@ -7,10 +7,10 @@ from tests.story.villains import CAST, UNUSED, call_fight, heard_by_players, sea
 
 #: For each game: a stat, its figure for an NPC, what that adds, and what it adds for Ann's pilot.
 STATS = {
-    "mjmecha": ("charisma", 7, 7, 9),
+    "mjmecha": ("charisma", 7, 7, 8),
     "mechastellar": ("performance", 7, 7, 4),
-    "pilz": ("engineering", 5, 5, 4),
-    "srw": ("charisma", 16, 3, 0),
+    "pilz": ("engineering", 5, 5, 2),
+    "srw": ("charisma", 16, 3, 1),
 }
 
 
@@ -163,7 +163,8 @@ def test_each_scan_that_succeeds_tells_more_and_takes_a_round(sampled, game):
     table.say("<Mara> /msg auto Tyrant off")
     call_fight(table, game)
     high, before = shows(game, 18 if game == "srw" else 9), table.say("<Ann> !status Tyrant")
-    assert table.say("<Ann> !scan", dice=shows(game, 2)).endswith("failure.")
+    low = shows(game, 1 if game == "pilz" else 2)
+    assert table.say("<Ann> !scan", dice=low).endswith("failure.")
     assert "once a round" in table.refused("<Ann> !scan Tyrant")
     assert table.say("<Ann> !status Tyrant") == before
     heard = table.lines("<Bo> /msg scan Tyrant", dice=high)[0]

@@ -118,7 +118,7 @@ def test_a_ruling_on_a_secret_unit_is_announced_without_its_figures(sampled):
     table.load_text(villain("mjmecha"))
     table.say("<Ann> !play Wren", "<Mara> !fight Wren vs Tyrant")
     assert table.lines("<Mara> /msg set Tyrant body +1") == [
-        "-> Mara: Mara sets Tyrant's body to 10 (it was 9).",
+        "-> Mara: Mara sets Tyrant's body to 7 (it was 6).",
         "Mara makes a ruling on Tyrant.",
     ]
 
@@ -149,7 +149,7 @@ def test_hiding_a_sheet_keeps_its_damage_and_takes_its_machine_along(sampled):
     assert "Skua" not in table.say("<Ann> !parts")
     assert "Reveal the pilot" in table.refused("<Mara> !reveal Skua")
     table.say("<Mara> !reveal Swift")
-    assert "armour 1/5" in table.say("<Ann> !status Swift")
+    assert "armour 1/7" in table.say("<Ann> !status Swift")
 
 
 def test_a_player_who_takes_a_secrets_name_costs_the_gm_nothing(lair, game):

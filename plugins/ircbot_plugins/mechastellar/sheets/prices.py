@@ -13,9 +13,11 @@ _EVEN_CHANCE = TABLES.base_shooting - 1
 def gun_price(gun: Weapon, more_shooting: int = 0) -> int:
     """It goes by the damage that the gun will deal, with any Shooting that has been bought."""
     prices = TABLES.prices
-    tenths = min(9, max(prices.least_tenths, _EVEN_CHANCE + gun.accuracy + more_shooting))
-    worth = gun.damage * gun.shots * tenths * (gun.range + prices.free_range)
-    return -(-worth // prices.firepower_for_a_point)
+    tenths = max(prices.least_tenths, _EVEN_CHANCE + gun.accuracy + more_shooting)
+    reach = max(gun.range, prices.least_range) + prices.free_range
+    worth = gun.damage * gun.shots * tenths * reach
+    price = -(-worth // prices.firepower_for_a_point)
+    return price + (prices.large_gun_factor - 1) * max(0, price - prices.large_gun)
 
 
 def bill(suit: Suit) -> dict[str, int]:

@@ -22,7 +22,10 @@ class _Prices(Struct):
     ace: int
     sniper: int
     firepower_for_a_point: int
+    large_gun: int
+    large_gun_factor: int
     least_tenths: int
+    least_range: int
     free_range: int
     blade_damage_for_a_point: int
     spare_weapon_divisor: int

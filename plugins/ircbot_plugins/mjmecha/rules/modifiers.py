@@ -102,7 +102,7 @@ def range_change(battle: Battle, unit: Unit, foe: Unit) -> Modifiers:
         **piloting(battle, unit, ("agility",)),
         "stealth": stealth // 2,
         "recon": unit.pilot.aptitudes.get("recon", 0),
-        "flight": len(_own_wings(unit)),
+        "flight": int(bool(_own_wings(unit))),
         "initiative": int(unit.place < foe.place),
         "interference": -interference(
             unit, ("agility", "stealth") if stealth > 1 else ("agility",)

@@ -22,6 +22,9 @@ class _Catalogue(Struct):
     human_arms: int
     strain_of_an_extra_arm: int
     ship_mbp: int
+    free_evasion: int
+    overdrive_mbp: int
+    #: By the type of a component, or the kind of a weapon.
     marks: dict[str, list[int]]
     part: list[CataloguePart]
 
@@ -45,7 +48,12 @@ class Entry(NamedTuple):
 
     @property
     def highest_mark(self) -> int:
-        return 1 + len(CATALOGUE.marks.get(self.stock.type, ()))
+        return 1 + len(self._mark_prices)
+
+    @property
+    def _mark_prices(self) -> list[int]:
+        weapon = self.stock.weapon
+        return CATALOGUE.marks.get(weapon.kind if weapon else self.stock.type, [])
 
     @property
     def part(self) -> CataloguePart:
@@ -53,7 +61,7 @@ class Entry(NamedTuple):
         part, steps = self.stock, self.mark - 1
         if not steps:
             return part
-        part = replace(part, mbp=part.mbp + sum(CATALOGUE.marks[part.type][:steps]))
+        part = replace(part, mbp=part.mbp + sum(self._mark_prices[:steps]))
         if not (weapon := part.weapon):
             return replace(part, durability=part.durability + steps)
         power = "penetration" if weapon.physical else "viral"
@@ -81,6 +89,8 @@ def split_entry(text: str, shelf: Shelf) -> tuple[str, int, str]:
     if _named(name, shelf) or not (marked := _MARKED.fullmatch(name)):
         return name, 0, where
     mark = int(marked[2]) if marked[2].isdecimal() else _NUMERALS.index(marked[2]) + 1
+    if not mark:
+        raise Refusal("The lowest mark is Mk 1.")
     return marked[1], mark, where
 
 

@@ -35,7 +35,18 @@ def parts_of(mecha: Mecha, shelf: Shelf) -> list[CataloguePart]:
 
 
 def cost(mecha: Mecha, shelf: Shelf) -> int:
-    return sum(part.mbp for part in parts_of(mecha, shelf))
+    return price_of(parts_of(mecha, shelf))
+
+
+def price_of(parts: list[CataloguePart]) -> int:
+    return sum(part.mbp for part in parts) + overdrive_price(parts)
+
+
+def overdrive_price(parts: list[CataloguePart]) -> int:
+    """Agility adds to a close attack too, so without this nothing would beat buying more of it."""
+    sources = (one for part in parts for one in (part, *part.subsystems))
+    evasion = sum(one.agility + one.ecm + one.energy_shield for one in sources)
+    return CATALOGUE.overdrive_mbp * sum(range(1, evasion - CATALOGUE.free_evasion + 1))
 
 
 def own_mbp(pilot: Pilot, shelf: Shelf) -> int:
@@ -66,7 +77,7 @@ def budgets(pilot: Pilot, shelf: Shelf) -> list[Budget]:
             )
             for part in locked
         ),
-        Budget("MBP", sum(entry.part.mbp for entry in entries), limit),
+        Budget("MBP", price_of([entry.part for entry in entries]), limit),
         Budget("stat points", 0, growth.free_points + growth.released + growth.earned),
         Budget("specialty picks", 0, sum(not one.chosen for one in growth.specialties)),
     ]

@@ -83,8 +83,8 @@ class Layout:
         need = "a free hand or hardpoint" if part.handheld else "a free slot"
         place = bays[0].name if entry.where else "machine"
         held = series(one.stock.name for bay in bays for one in bay.rivals_of(part))
-        filled = f"those of the {place} hold {held}" if held else f"the {place} has none"
-        return f"{part.name} needs {need}, and {filled}."
+        filled = f"has none to spare, with {held}" if held else "has none"
+        return f"{part.name} needs {need}, and the {place} {filled}."
 
     def entries(self) -> list[Entry]:
         """Components, then gear with its place, and then loose gear."""
@@ -93,6 +93,7 @@ class Layout:
 
     def _open_to(self, entry: Entry) -> list[Bay]:
         if entry.where:
-            named = matching(entry.where, by_name(self.bays))
-            return [bay for bay in self.bays if bay.name in named]
+            bays = by_name(self.bays)
+            named = [entry.where] if entry.where in bays else matching(entry.where, bays)
+            return [bays[name] for name in named]
         return sorted(self.bays, key=lambda bay: _MOUNTING_ORDER.index(bay.entry.stock.type))

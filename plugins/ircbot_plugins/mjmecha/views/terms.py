@@ -1,7 +1,7 @@
 """What `!what` knows: the written terms, each lifepath choice and each part."""
 
 from ircbot.engine import Shelf, Terms, series, terms_file
-from ircbot_plugins.mjmecha.sheets.catalogue import catalogue
+from ircbot_plugins.mjmecha.sheets.catalogue import CATALOGUE, catalogue
 from ircbot_plugins.mjmecha.sheets.kinds import describe_part
 from ircbot_plugins.mjmecha.sheets.lifepath_tables import PATHS, Lifepath, Stage
 from ircbot_plugins.mjmecha.sheets.lifepaths import gains_of
@@ -17,10 +17,8 @@ def terms(shelf: Shelf) -> Terms:
         found[stage.name] = f"{stage.name}: A stage of the lifepath: {series(stage.choices, 'or')}."
         for name, choice in stage.choices.items():
             found |= dict.fromkeys((name, *choice.aliases), f"{name}: {_choice(stage, choice)}")
-    written = terms_file(
-        "ircbot_plugins.mjmecha", house=TABLES.house, penalty=TABLES.penalty, paths=PATHS
-    )
-    return found | written
+    figures = {"house": TABLES.house, "penalty": TABLES.penalty, "paths": PATHS, "sold": CATALOGUE}
+    return found | terms_file("ircbot_plugins.mjmecha", **figures)
 
 
 def _choice(stage: Stage, choice: Lifepath) -> str:

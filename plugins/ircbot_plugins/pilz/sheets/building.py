@@ -5,7 +5,6 @@ from itertools import combinations
 from ircbot.engine import (
     Budget,
     Flaw,
-    Rules,
     Shelf,
     by_name,
     exact,
@@ -98,11 +97,11 @@ def budgets(mecha: Mecha, shelf: Shelf) -> list[Budget]:
     prices = (cost(gear) - salvaged_worth(mecha.salvaged, [gear.name]) for gear in mecha.gear)
     weapon_points = HOUSE["weapon_points"] + mecha.earned_weapon_points - power
     tuned = (max(0, mecha.tuning.get(element, 0)) for element in ("delta_v", "finesse"))
-    fiercest = max((combat_points(gear, shelf.rules) for gear in mecha.gear), default=0)
+    fiercest = max(map(_combat_points, mecha.gear), default=0)
     combat = _as_made(mecha, ("weapons", "piloting")) + sum(tuned) + fiercest
-    # Melee uses neither ammunition nor energy, so nothing would hold its extra firings back.
-    rapid = sum((gear.type, gear.subtype) == ("melee", "machine gun") for gear in mecha.gear)
-    most = HOUSE["most_slots"]
+    rapid = sum(map(_is_rapid_melee, mecha.gear))
+    most, limbs = HOUSE["most_slots"], HOUSE["least_limb_slots"]
+    trunk = sum(part.slots for part in mecha.part if fold(part.name) in ("head", "torso", "body"))
     return [
         Budget("primary points", _as_made(mecha, PRIMARY), HOUSE["primary_points"]),
         Budget("minor points", _as_made(mecha, MINOR), HOUSE["minor_points"]),
@@ -110,6 +109,12 @@ def budgets(mecha: Mecha, shelf: Shelf) -> list[Budget]:
         Budget("weapon points", sum(max(0, price) for price in prices), weapon_points),
         Budget("trait points", 0, mecha.trait_points),
         Budget("rapid melee weapons", rapid, 0, "Melee cannot take the machine gun subtype."),
+        Budget(
+            "slots in its head and torso",
+            trunk,
+            TABLES.table_slots - limbs,
+            f"At least {limbs} slots must be in limbs, such as legs or a tail.",
+        ),
         *(
             Budget(f"{part.name} slots", part.slots, most, f"A part has at most {most} slots.")
             for part in mecha.part
@@ -117,12 +122,19 @@ def budgets(mecha: Mecha, shelf: Shelf) -> list[Budget]:
     ]
 
 
-def combat_points(gear: Gear, rules: Rules) -> int:
+def is_barred(gear: Gear) -> bool:
+    return bool(useless(gear)) or _is_rapid_melee(gear)
+
+
+def _is_rapid_melee(gear: Gear) -> bool:
+    """Melee uses neither ammunition nor energy, so nothing would hold its extra firings back."""
+    return (gear.type, gear.subtype) == ("melee", "machine gun")
+
+
+def _combat_points(gear: Gear) -> int:
     """For a weapon that is far stronger than its price in the rulebook."""
-    is_swarming = gear.type == "swarm" and rules["swarm"] == "all"
-    swarm = gear.at_level(TABLES.combat.swarm) if is_swarming else 0
-    pair = TABLES.combat.pairs.get(gear.type, {}).get(gear.subtype)
-    return swarm + (pair[gear.subtype_level - 1] if pair else 0)
+    by_level = TABLES.combat.get(gear.type, {}).get(gear.subtype)
+    return by_level[gear.subtype_level - 1] if by_level else 0
 
 
 def _as_made(mecha: Mecha, traits: tuple[str, ...]) -> int:

@@ -29,19 +29,13 @@ class Subtype(Struct):
     energy: int = 0
 
 
-class _Combat(Struct):
-    swarm: list[int]
-    #: By type and subtype.
-    pairs: dict[str, dict[str, list[int]]]
-
-
 class _Tables(Struct):
     dice: int
     success: int
     table_slots: int
     cost: dict[str, int]
     house: dict[str, int]
-    combat: _Combat
+    combat: dict[str, dict[str, list[int]]]
     opposing: dict[str, list[str]]
     bodies: dict[str, dict[str, int]]
     types: dict[str, WeaponType]
