@@ -21,7 +21,12 @@ _CROWDS = (
         "auto Picket off; fight Swift vs 39 Picket at medium",
         "attack Picket 1 rifle aim 1",
     ),
-    ("mechastellar", "Heron", "auto Levy off; fight Heron vs 39 Levy at 5", "aim; attack Levy 1"),
+    (
+        "mechastellar",
+        "Heron",
+        "auto Levy off; fight Heron vs 39 Levy at 5",
+        "aim; attack Levy 1 long rifle",
+    ),
     (
         "pilz",
         "Quiver",
