@@ -15,6 +15,8 @@ from ircbot.table.people.network import Form, Reply
 from ircbot.text import LINE_BYTES, paragraphs, printable, size, wrap
 
 BETWEEN_REPLIES = " | "
+#: A verdict cannot be cut, but the round that it ends must leave room for it.
+_STORY_KINDS = FIGHT_KINDS | {"verdict"}
 _MONOSPACE = "\x11"
 
 
@@ -158,20 +160,19 @@ class Backlog:
 
     def _pieces(self, room: int, most_lines: float, styled: bool) -> list[_Piece]:
         items = list(takewhile(lambda item: item.reply.form == "prose", self.items))
-        fight = [place for place, item in enumerate(items) if item.entry.kind in FIGHT_KINDS]
-        if not fight:
+        if not any(item.entry.kind in FIGHT_KINDS for item in items):
             return [_Piece(printable(item.text), [item]) for item in items]
-        story, after = items[: fight[-1] + 1], items[fight[-1] + 1 :]
+        end = max(place for place, item in enumerate(items, 1) if item.entry.kind in _STORY_KINDS)
+        story, after = items[:end], items[end:]
         later = _laid_out(((item, item.text) for item in after), room, styled) if after else []
         pieces = _laid_out(((item, item.text) for item in story), room, styled)
         if most_lines == math.inf or _lines_in(pieces, room) <= most_lines:
             return pieces + later
-        pieces = _laid_out(_briefly(story), room, styled)
+        heading = [] if self._has_said_brief else [_Piece(brief_heading(self._prefix), [])]
+        pieces = heading + _laid_out(_briefly(story), room, styled)
         if _lines_in(pieces, room) > most_lines:
-            pieces = list(self._digested(story, room))
-        elif not self._has_said_brief:
-            self._has_said_brief = True
-            pieces.insert(0, _Piece(brief_heading(self._prefix), []))
+            return [*self._digested(story, room), *later]
+        self._has_said_brief = True
         return pieces + later
 
     def _digested(self, story: list[Item], room: int) -> Iterator[_Piece]:
