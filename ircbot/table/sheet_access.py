@@ -150,6 +150,18 @@ class SheetAccess:
         if not self.may_edit(sheet):
             raise Refusal(f"{sheet.name} is not yours alone, so only the GM can change it.")
 
+    def may_edit(self, sheet: Sheet) -> bool:
+        """A sheet with no owner may be changed by the one person whose fighters use it."""
+        if self._is_gm or self.owner(sheet) == self._person:
+            return True
+        users = {fighter.name for fighter in self._fighters_using(sheet)}
+        return not self.owner(sheet) and bool(users) and users <= by_name(self.held()).keys()
+
+    def is_fighting(self, sheet: Sheet) -> bool:
+        stored = self._transaction.state.fight
+        units = stored.open(self._game).units if stored and stored.running else []
+        return isinstance(sheet, FighterSheet) and any(unit.sheet == sheet.name for unit in units)
+
     def _create(self, sheet: Sheet) -> None:
         self.check_may_create(type(sheet), sheet.name)
         old = self._known_sheet(type(sheet), sheet.name)
@@ -173,13 +185,6 @@ class SheetAccess:
         self._make_way_for(sheet)
         self._write(sheet, is_new=False)
 
-    def may_edit(self, sheet: Sheet) -> bool:
-        """A sheet with no owner may be changed by the one person whose fighters use it."""
-        if self._is_gm or self.owner(sheet) == self._person:
-            return True
-        users = {fighter.name for fighter in self._fighters_using(sheet)}
-        return not self.owner(sheet) and bool(users) and users <= by_name(self.held()).keys()
-
     def _at_stake(self, sheet: FighterSheet) -> str:
         """The library's own copy is never lost."""
         if not self._sheets.is_the_channels(sheet):
@@ -198,11 +203,6 @@ class SheetAccess:
                     self._discretion.secrets.add(id_of(other))
                 user = "A mission" if isinstance(other, Mission) and not self._is_gm else other.name
                 raise Refusal(f"{user} needs {sheet.name}, so it cannot be deleted.")
-
-    def is_fighting(self, sheet: Sheet) -> bool:
-        stored = self._transaction.state.fight
-        units = stored.open(self._game).units if stored and stored.running else []
-        return isinstance(sheet, FighterSheet) and any(unit.sheet == sheet.name for unit in units)
 
     def _shows(self, sheet: Sheet) -> bool:
         if not self.is_secret(sheet):
