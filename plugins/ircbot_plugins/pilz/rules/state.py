@@ -104,7 +104,7 @@ class Unit(TurnUnit, kw_only=True):
         """Or, with no part of that name, the largest that could carry it."""
         if all(at.left for at in self.locations):
             return False
-        limbs = (at for at in self.locations if fold(at.name) not in ("head", "torso", "body"))
+        limbs = (at for at in self.locations if building.is_limb(at.name))
         legs = max(limbs, key=lambda at: (fold(at.name) == "legs", at.slots), default=None)
         return legs is not None and not legs.left
 

@@ -48,6 +48,15 @@ def torso(mecha: Mecha) -> Part:
     return found
 
 
+def is_limb(part_name: str) -> bool:
+    return fold(part_name) not in ("head", "torso", "body")
+
+
+def cockpit_name(mecha: Mecha) -> str:
+    """Of the part that holds it."""
+    return mecha.cockpit or torso(mecha).name
+
+
 def roomiest(mecha: Mecha) -> Part:
     """A mount costs armour, so gear goes where there is most, and by choice not in a vital part."""
     vital = (torso(mecha).name, mecha.cockpit)
@@ -79,7 +88,7 @@ def check(mecha: Mecha, shelf: Shelf) -> None:
         gear.part = part.name
         if (gear.slot or 1) > part.slots:
             raise Flaw(f"{where}, slot", f"The {part.name} has no slot past {part.slots}.")
-        if problem := useless(gear):
+        if problem := _useless(gear):
             raise Flaw(f"{where}, subtype", problem)
     for part in mecha.part:
         if armour(mecha, part) < 0:
@@ -101,7 +110,7 @@ def budgets(mecha: Mecha, shelf: Shelf) -> list[Budget]:
     combat = _as_made(mecha, ("weapons", "piloting")) + sum(tuned) + fiercest
     rapid = sum(map(_is_rapid_melee, mecha.gear))
     most, limbs = HOUSE["most_slots"], HOUSE["least_limb_slots"]
-    trunk = sum(part.slots for part in mecha.part if fold(part.name) in ("head", "torso", "body"))
+    trunk = sum(part.slots for part in mecha.part if not is_limb(part.name))
     return [
         Budget("primary points", _as_made(mecha, PRIMARY), HOUSE["primary_points"]),
         Budget("minor points", _as_made(mecha, MINOR), HOUSE["minor_points"]),
@@ -123,7 +132,7 @@ def budgets(mecha: Mecha, shelf: Shelf) -> list[Budget]:
 
 
 def is_barred(gear: Gear) -> bool:
-    return bool(useless(gear)) or _is_rapid_melee(gear)
+    return bool(_useless(gear)) or _is_rapid_melee(gear)
 
 
 def _is_rapid_melee(gear: Gear) -> bool:
@@ -162,7 +171,7 @@ def _part(mecha: Mecha, name: str, where: str) -> Part:
     return part
 
 
-def useless(gear: Gear) -> str:
+def _useless(gear: Gear) -> str:
     if not gear.is_weapon:
         return "Only a weapon has a subtype or a mod." if gear.subtype or gear.mod else ""
     kind, subtype, first = gear.kind, gear.subtype, gear.subtype_level == 1

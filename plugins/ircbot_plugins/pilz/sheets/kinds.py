@@ -17,7 +17,14 @@ from ircbot.engine import (
     unknown,
     whole_number,
 )
-from ircbot_plugins.pilz.sheets.building import armour, budgets, check, cost, stats, torso
+from ircbot_plugins.pilz.sheets.building import (
+    armour,
+    budgets,
+    check,
+    cockpit_name,
+    cost,
+    stats,
+)
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.pilz.sheets.types import (
     MINOR,
@@ -97,7 +104,7 @@ def _describe(mecha: Mecha, shelf: Shelf) -> list[str]:
     for part in mecha.part:
         span = f"{first}-{first + part.slots - 1}" if part.slots > 1 else str(first)
         inside = [gear.name for gear in mecha.gear if gear.part == part.name]
-        if part.name == (mecha.cockpit or torso(mecha).name):
+        if part.name == cockpit_name(mecha):
             inside.append("cockpit")
         table.append(
             f"{span} {part.name} ({', '.join([f'armour {armour(mecha, part)}', *inside])})"

@@ -27,7 +27,7 @@ def _figures(mecha: Mecha, shelf: Shelf) -> dict[str, str]:
         **{name.title(): str(value) for name, value in unit.stats.items()},
         "Evasion": str(sum(unit.terms("evasion").values())),
         **{at.name.capitalize(): f"slots {at.slots}, armour {at.armour}" for at in unit.locations},
-        "Cockpit": mecha.cockpit or building.torso(mecha).name,
+        "Cockpit": building.cockpit_name(mecha),
     }
 
 

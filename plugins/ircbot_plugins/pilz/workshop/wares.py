@@ -10,7 +10,6 @@ from ircbot.engine import (
     by_name,
     data_file,
     either,
-    fold,
     one_of,
     plural,
     read_fields,
@@ -88,12 +87,11 @@ def _body(mecha: Mecha) -> Iterator[Ware]:
         taken = f"a slot of the {limbs[-1].name}" if limbs else ""
         yield Ware("Body", f"{part.name} slots", does, buy, sell, part.slots, taken, is_choice=True)
     places = {f"cockpit in {name}": "you are out if that part is destroyed" for name in slots}
-    cockpit = mecha.cockpit or building.torso(mecha).name
-    yield from one_of("Body", places, f"cockpit in {cockpit}", "refit")
+    yield from one_of("Body", places, f"cockpit in {building.cockpit_name(mecha)}", "refit")
 
 
 def _can_shrink(part: Part) -> bool:
-    return part.slots > 1 or fold(part.name) not in ("head", "torso", "body")
+    return part.slots > 1 or building.is_limb(part.name)
 
 
 def _moving_a_slot(giver: Part, taker: Part) -> str:
