@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ircbot.engine import Bench, Refusal, Shelf, Ware
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.workshop import by_group
 from ircbot.engine.workshop import editing
 from ircbot.engine.workshop.ledger import purses_of
 
@@ -78,9 +79,7 @@ def _with_the_rest_spent(
 
 def _any(game: AnyGame, bench: Bench, chance: random.Random) -> Ware:
     """Small groups come up more often than their size would give."""
-    groups: dict[str, list[Ware]] = {}
-    for ware in (one for one in game.workshop.wares(bench) if one.buy or one.sell):
-        groups.setdefault(ware.group, []).append(ware)
+    groups = by_group(ware for ware in game.workshop.wares(bench) if ware.buy or ware.sell)
     weights = [len(wares) ** 0.5 for wares in groups.values()]
     return chance.choice(chance.choices(list(groups.values()), weights)[0])
 

@@ -10,6 +10,7 @@ from flask import Blueprint, abort, request
 
 from ircbot.engine import Refusal, Ware
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.workshop import by_group
 from ircbot.engine.workshop import editing
 from ircbot.engine.workshop.ledger import ledger_of
 from ircbot.engine.workshop.offers import Offer, offer_of
@@ -117,16 +118,13 @@ class HangarPages:
 
 
 def _groups(draft: Draft, open_group: str) -> list[_Group]:
-    by_group: dict[str, list[Ware]] = {}
-    for ware in draft.game.workshop.wares(draft.bench):
-        by_group.setdefault(ware.group, []).append(ware)
     return [
         _Group(
             name,
             ", ".join(_as_held(ware) for ware in wares if ware.held),
             [_offer(draft, ware) for ware in wares if name == open_group],
         )
-        for name, wares in by_group.items()
+        for name, wares in by_group(draft.game.workshop.wares(draft.bench)).items()
     ]
 
 

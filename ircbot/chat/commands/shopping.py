@@ -6,6 +6,7 @@ from itertools import chain, islice, zip_longest
 from ircbot.chat.call import Call
 from ircbot.chat.command import declare, look
 from ircbot.engine import Refusal, Ware, fold, matching, series, unknown
+from ircbot.engine.kernel.workshop import by_group
 from ircbot.engine.workshop.ledger import ledger_of
 from ircbot.engine.workshop.offers import Offer, offer_of
 from ircbot.table.operations import building, pages
@@ -31,10 +32,8 @@ class _Shop:
         self._bench = bench = building.bench_for(call, call.sheets.fighter(""))
         self._ledger = ledger_of(self._game, bench.fighter, bench.shelf)
         self.heading = f"For {bench.fighter.name}. {self._ledger.balance}"
-        self._groups: dict[str, list[Ware]] = {}
         self._wares = list(self._game.workshop.wares(bench))
-        for ware in (one for one in self._wares if one.buy):
-            self._groups.setdefault(ware.group, []).append(ware)
+        self._groups = by_group(ware for ware in self._wares if ware.buy)
 
     def overview(self) -> list[str]:
         """The dearest of each group, then the next dearest, and so on."""

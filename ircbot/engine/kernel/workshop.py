@@ -46,6 +46,13 @@ def either(group: str, name: str, does: str, has: bool, buy: str, sell: str) -> 
     return Ware(group, name, does, sell=sell, held=True) if has else Ware(group, name, does, buy)
 
 
+def by_group(wares: Iterable[Ware]) -> dict[str, list[Ware]]:
+    groups: dict[str, list[Ware]] = {}
+    for ware in wares:
+        groups.setdefault(ware.group, []).append(ware)
+    return groups
+
+
 @dataclass(frozen=True, kw_only=True)
 class Workshop:
     """Each function but `wares` takes a fighter and a shelf. The build may be an illegal one."""
