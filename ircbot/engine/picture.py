@@ -102,8 +102,12 @@ class Picture(NamedTuple):
     move: str = ""
 
 
-def outline(middle: Mapping[str, Sequence[str]], arms: Mapping[str, Sequence[str]]) -> Card:
-    """A machine as named blocks of facts: some down its middle, and the others on either side."""
+def outline(
+    figures: Mapping[str, str], body: Mapping[str, Sequence[str]], arms: Mapping[str, Sequence[str]]
+) -> Card:
+    """A machine as named blocks. Those of `body` go down its middle, with the figures that they
+    name. Those of `arms` go on either side, with their own facts."""
+    middle = {name: [f"{one} {figures[one]}" for one in held] for name, held in body.items()}
     columns = [*[1] * len(middle), *[0, 2] * len(arms)]
     blocks = [
         Block(name, column, "sound", "", [Item(fact, 1, 0) for fact in facts])

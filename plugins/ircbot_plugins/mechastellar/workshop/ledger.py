@@ -52,14 +52,13 @@ def _warnings(suit: Suit, shelf: Shelf) -> list[str]:
 
 
 def _card(suit: Suit, shelf: Shelf) -> picture.Card:
-    shown = _figures(suit, shelf)
     body = {
         "head": ("Shooting", "Sensors"),
         f"{suit.frame} frame": ("HP", "Melee", "Rerolls"),
         "legs": ("Move", "Evade"),
     }
-    middle = {name: [f"{one} {shown[one]}" for one in held] for name, held in body.items()}
-    return picture.outline(middle, {name: one.split(", ") for name, one in _weapons(suit).items()})
+    arms = {name: one.split(", ") for name, one in _weapons(suit).items()}
+    return picture.outline(_figures(suit, shelf), body, arms)
 
 
 def _recipe(suit: Suit, shelf: Shelf) -> list[str]:

@@ -61,15 +61,13 @@ def _warnings(sheet: UnitSheet, shelf: Shelf) -> Iterator[str]:
 
 
 def _card(sheet: UnitSheet, shelf: Shelf) -> picture.Card:
-    shown = _figures(sheet, shelf)
     body = {
         sheet.pilot_class: ("To hit", "SP"),
         sheet.type: ("HP", "EN", "Armour"),
         "legs": ("Mobility", "Evasion"),
     }
-    middle = {name: [f"{one} {shown[one]}" for one in held] for name, held in body.items()}
     arms = {one.name: weapons.figures(one).split(", ")[:4] for one in _weapons(sheet)}
-    return picture.outline(middle, arms)
+    return picture.outline(_figures(sheet, shelf), body, arms)
 
 
 def _recipe(sheet: UnitSheet, shelf: Shelf) -> list[str]:
