@@ -13,6 +13,7 @@ from ircbot.chat.kits.stock import (
     pass_command,
 )
 from ircbot.chat.plugin import DeferredPlugin, Plugin
+from ircbot.table.operations.building import first_steps
 
 __all__ = [
     "USUAL_TRAITS",
@@ -24,6 +25,7 @@ __all__ = [
     "command",
     "commands_in",
     "edit_command",
+    "first_steps",
     "grid_commands",
     "guard_command",
     "map_command",

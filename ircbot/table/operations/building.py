@@ -34,7 +34,7 @@ def rebuild(
     if not fighter:
         actor.sheets.save(after.sheets, after.is_new)
         yield Fact("makes", sheets=[built])
-        told = [*sheet_in_words(game, built, after.shelf), first_steps(actor, built)]
+        told = [*sheet_in_words(game, built, after.shelf), *first_steps(actor, built)]
         yield Fact("described", "aside" if in_the_hangar else "asker", sheet=built, lines=told)
         return
     ledger = ledger_of(game, built, after.shelf)
@@ -80,10 +80,14 @@ def advice(actor: Actor, bench: Bench, line: str) -> str:
     return "See what would work with !shop." if bench.fighter else ""
 
 
-def first_steps(actor: Actor, fighter: FighterSheet) -> str:
+def first_steps(actor: Actor, fighter: FighterSheet) -> list[str]:
+    """Sentences for whoever has just made it."""
     game = actor.require_game()
     if not game.workshop.edits:
-        return ""
-    seat = "" if fighter in actor.sheets.held() else f"First take the seat: !play {fighter.name}. "
-    next_step = game.workshop.next_step(fighter, actor.sheets.shelf)
-    return f"{seat}{next_step} See what to buy with !shop, or tap it together with !hangar.".strip()
+        return []
+    steps = (
+        "" if fighter in actor.sheets.held() else f"First take the seat: !play {fighter.name}.",
+        game.workshop.next_step(fighter, actor.sheets.shelf),
+        "See what to buy with !shop, or tap it together with !hangar.",
+    )
+    return list(filter(None, steps))

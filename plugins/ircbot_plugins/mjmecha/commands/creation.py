@@ -12,7 +12,7 @@ from ircbot.engine import (
     valid_name,
     whole_number,
 )
-from ircbot.referee import Call, command, edit_command, rebuild
+from ircbot.referee import Call, command, edit_command, first_steps, rebuild
 from ircbot_plugins.mjmecha.game import GAME
 from ircbot_plugins.mjmecha.sheets import growth, lifepaths
 from ircbot_plugins.mjmecha.sheets.kinds import pilot_summary
@@ -176,7 +176,5 @@ def _store(call: Call, pilot: Pilot) -> None:
         f"The path gave {from_path} MBP{surplus}.",
         *(f"{step}." for step in pilot.lifepath if lifepaths.NO_SLOT in step),
         growth.still_to_spend(pilot),
-        "" if pilot in call.sheets.held() else f"First take the seat: !play {pilot.name}.",
-        growth.next_step(pilot),
-        "See what to buy with !shop, or tap it together with !hangar.",
+        *first_steps(call, pilot),
     )
