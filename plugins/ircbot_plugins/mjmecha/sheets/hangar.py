@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from ircbot.engine import Budget, Flaw, Sheet, Shelf, fold
 from ircbot_plugins.mjmecha.sheets.catalogue import CATALOGUE, COMPONENTS, catalogue, entries_of
-from ircbot_plugins.mjmecha.sheets.layout import HOLDERS, Bay, Layout
+from ircbot_plugins.mjmecha.sheets.layout import Bay, Layout
 from ircbot_plugins.mjmecha.sheets.machine import numbered, subsystem_names
 from ircbot_plugins.mjmecha.sheets.types import (
     ATTRIBUTES,
+    HOLDERS,
     CataloguePart,
     Component,
     Growth,
@@ -66,7 +67,7 @@ def budgets(pilot: Pilot, shelf: Shelf) -> list[Budget]:
     salvaged = sum(stock[name].mbp for name in pilot.salvaged if name in stock)
     has_a_ship = "assault ship" in pilot.perks and any(part.ship for part in stock.values())
     limit = own_mbp(pilot, shelf) + salvaged + CATALOGUE.ship_mbp * has_a_ship
-    locked = (part for part in stock.values() if part.requires not in ("", *pilot.perks))
+    locked = (part for part in stock.values() if not part.is_open_to(pilot))
     return [
         *(
             Budget(
@@ -96,11 +97,11 @@ def tidy(mecha: Mecha, shelf: Shelf) -> None:
     if twice := next((name for name, count in systems.items() if count > 1), None):
         raise Flaw("parts", f"A second {twice} would add nothing.")
     layout = Layout(entries)
-    check_placed(layout)
+    _check_placed(layout)
     mecha.parts = list(map(str, layout.entries()))
 
 
-def check_placed(layout: Layout) -> None:
+def _check_placed(layout: Layout) -> None:
     if layout.loose:
         raise Flaw("parts", layout.why_loose(layout.loose[0]))
 
@@ -108,7 +109,7 @@ def check_placed(layout: Layout) -> None:
 def spelled_out(mecha: Mecha, shelf: Shelf) -> Mecha:
     if not mecha.parts:
         return mecha
-    check_placed(layout := Layout(entries_of(mecha, shelf)))
+    _check_placed(layout := Layout(entries_of(mecha, shelf)))
     return machine_of(mecha.name, layout)
 
 

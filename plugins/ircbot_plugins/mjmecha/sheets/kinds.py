@@ -5,7 +5,6 @@ from collections import Counter
 from ircbot.engine import Flaw, Kind, Sheet, Shelf, fold, plural, sentence, series
 from ircbot_plugins.mjmecha.sheets import growth, hangar, legality
 from ircbot_plugins.mjmecha.sheets.catalogue import COMPONENTS, catalogue, check_part
-from ircbot_plugins.mjmecha.sheets.layout import HOLDERS
 from ircbot_plugins.mjmecha.sheets.machine import Part, Section, assemble, reach
 from ircbot_plugins.mjmecha.sheets.types import (
     MECHA_ALIASES,
@@ -117,8 +116,7 @@ def part_figures(part: CataloguePart) -> str:
         facts += (f"viral {weapon.viral}" if weapon.viral else "",)
         facts += (f"{weapon.hits} hits" if weapon.hits > 1 else "",)
         facts += ("in a hand" if part.handheld else "",)
-    hands = sum(subsystem.kind in HOLDERS for subsystem in part.subsystems)
-    counts = {"slot": part.slots, "hand": hands}
+    counts = {"slot": part.slots, "hand": part.hands}
     facts += (plural(count, what) for what, count in counts.items() if count)
     facts.append(f"Strain {part.strain}" if part.strain else "")
     facts.append(part.requires and f"needs {part.requires}")

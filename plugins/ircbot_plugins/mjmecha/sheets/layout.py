@@ -10,7 +10,6 @@ from ircbot_plugins.mjmecha.sheets.types import CataloguePart
 _SIDES = ("right", "left", "lower right", "lower left")
 #: Where gear goes when the list does not say.
 _MOUNTING_ORDER = ("pod", "wing", "head", "core", "arm", "legs")
-HOLDERS = ("hand", "hardpoint")
 
 
 @dataclass(eq=False)
@@ -37,8 +36,7 @@ class Bay:
 
     def takes(self, part: CataloguePart) -> bool:
         own = self.entry.stock
-        places = sum(one.kind in HOLDERS for one in own.subsystems) if part.handheld else own.slots
-        return len(self.rivals_of(part)) < places
+        return len(self.rivals_of(part)) < (own.hands if part.handheld else own.slots)
 
 
 class Layout:

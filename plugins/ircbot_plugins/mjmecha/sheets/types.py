@@ -156,6 +156,10 @@ class Mecha(Equipment, kw_only=True):
     parts: list[str] = []
 
 
+#: The kinds of subsystem that can hold a weapon.
+HOLDERS = ("hand", "hardpoint")
+
+
 class CataloguePart(Equipment, kw_only=True):
     """One thing for sale. Its own attributes are the machine's for good, as a core's weight is."""
 
@@ -173,6 +177,13 @@ class CataloguePart(Equipment, kw_only=True):
     weapon: Weapon | None = None
     #: A weapon that needs a hand.
     handheld: bool = False
+
+    @property
+    def hands(self) -> int:
+        return sum(one.kind in HOLDERS for one in self.subsystems)
+
+    def is_open_to(self, pilot: Pilot) -> bool:
+        return self.requires in ("", *pilot.perks)
 
 
 PILOT_ALIASES = {

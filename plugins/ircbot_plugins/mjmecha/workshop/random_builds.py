@@ -21,11 +21,7 @@ _CHOICES = 3
 
 def random_parts(pilot: Pilot, shelf: Shelf, dice: Dice) -> list[str]:
     left = hangar.own_mbp(pilot, shelf)
-    sold = [
-        part
-        for part in catalogue(shelf).values()
-        if part.requires in ("", *pilot.perks) and not part.ship
-    ]
+    sold = [part for part in catalogue(shelf).values() if part.is_open_to(pilot) and not part.ship]
     for_a_gun = _least(sold, "gun")
     if left < (least := _least(sold, "core") + for_a_gun):
         raise Refusal(f"An armed machine takes {least} MBP, and {pilot.name} has {left}.")

@@ -98,10 +98,10 @@ def _designs(pilot: Pilot, shelf: Shelf) -> Iterator[Ware]:
 
 def _machine(pilot: Pilot, layout: Layout, shelf: Shelf) -> Iterator[Ware]:
     fitted = [entry.stock.name for entry in layout.entries()]
+    sold = [one for one in catalogue(shelf).values() if one.is_open_to(pilot) or one.name in fitted]
     for kind, group in _GROUPS.items() if fitted else [("core", _GROUPS["core"])]:
-        for part in catalogue(shelf).values():
-            if part.type == kind and (part.requires in ("", *pilot.perks) or part.name in fitted):
-                yield _part(group, part, fitted.count(part.name), layout)
+        for part in (one for one in sold if one.type == kind):
+            yield _part(group, part, fitted.count(part.name), layout)
     yield from _marks(layout)
     yield from _places(layout)
 
