@@ -24,6 +24,7 @@ from ircbot.engine.workshop import editing
 from ircbot.engine.workshop.ledger import ledger_of, purses_of
 from ircbot.table.actor import Actor
 from ircbot.table.operations.building import bench_for
+from ircbot.text import size
 
 MOST_STEPS = 300
 #: What a client can send as one line on any network.
@@ -124,7 +125,7 @@ class Draft:
         lines = [[first, seat := f"play {name}"]]
         for command in rest:
             longer = [*lines[-1], command]
-            if len(longer) > MAX_CHAIN or len("; ".join(longer).encode()) > _LINE_BYTES:
+            if len(longer) > MAX_CHAIN or size("; ".join(longer)) > _LINE_BYTES:
                 lines.append([seat])
             lines[-1].append(command)
         return ["; ".join(line) for line in lines]
