@@ -30,7 +30,7 @@ def rebuild(
         if in_the_hangar:
             raise
         raise Refusal(f"{refusal} {advice(actor, before, lines[-1])}".strip()) from None
-    built, next_step = after.fighter, game.workshop.next_step(after.fighter, after.shelf)
+    built = after.fighter
     if not fighter:
         actor.sheets.save(after.sheets, after.is_new)
         yield Fact("makes", sheets=[built])
@@ -38,10 +38,11 @@ def rebuild(
         yield Fact("described", "aside" if in_the_hangar else "asker", sheet=built, lines=told)
         return
     ledger = ledger_of(game, built, after.shelf)
-    changes = ledger.changes_since(ledger_of(game, fighter, before.shelf))
+    next_step = game.workshop.next_step(built, after.shelf)
     if all(sheet == before.shelf.get(type(sheet), sheet.name) for sheet in after.sheets):
         yield Fact("unchanged", "asker", sheet=built, lines=[ledger.balance, next_step])
         return
+    changes = ledger.changes_since(ledger_of(game, fighter, before.shelf))
     actor.sheets.save(after.sheets, after.is_new)
     when = "It counts from the next fight." if actor.sheets.is_fighting(built) else ""
     told = [changes, when, ledger.balance, *ledger.cautions]
