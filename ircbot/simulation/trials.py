@@ -11,7 +11,8 @@ from ircbot.engine.kernel import agenda, muster
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import Mission
-from ircbot.engine.kernel.play import Play, Question, WentOut
+from ircbot.engine.kernel.play import Play, Question
+from ircbot.engine.kernel.trial import Trial
 from ircbot.engine.missions import building
 from ircbot.simulation.tally import Tally
 
@@ -78,12 +79,15 @@ def matchup_from(
     return Matchup(game.id, tuple(names), msgspec.json.encode(fight), at_random)
 
 
-def play_out(game: AnyGame, matchup: Matchup, seed: int, numbers: range) -> Tally:
-    """Each fight's dice depend on the seed and its number alone, and so not on who plays it."""
+def play_out(
+    game: AnyGame, matchup: Matchup, seed: int, numbers: range, seats: agenda.Seats | None = None
+) -> Tally:
+    """A fight's dice depend on the seed and its number alone, so two match-ups can share them."""
     decoder, tally = msgspec.json.Decoder(game.fight), Tally()
+    seats = seats or _Autopilots(game, matchup.at_random)
     for number in numbers:
-        play = Play(decoder.decode(matchup.start), RandomDice(f"{seed} {matchup.sides} {number}"))
-        agenda.advance(game, play, _Autopilots(game, matchup.at_random))
+        play = Trial(decoder.decode(matchup.start), f"{seed} {number}")
+        agenda.advance(game, play, seats)
         tally.winners[play.fight.winner] += 1
         tally.lengths[play.fight.round] += 1
         tally.endings[_ending(play)] += 1
@@ -96,7 +100,7 @@ class _Autopilots:
     at_random: Container[int]
 
     def answer(self, play: Play[Any], question: Question) -> bool:
-        if play.fight.units[question.unit].side in self.at_random:
+        if self.at_random and play.fight.units[question.unit].side in self.at_random:
             agenda.answer_at_random(self.game, play, question, play.dice)
         else:
             agenda.answer_well(self.game, play, question)
@@ -106,10 +110,9 @@ class _Autopilots:
         return False
 
 
-def _ending(play: Play[Any]) -> str:
+def _ending(play: Trial[Any]) -> str:
     if (mission := play.fight.mission_state) and mission.outcome:
         return str(mission.outcome).removesuffix(".")
-    if play.fight.winner is None and play.fight.standing():
+    if not (last := play.last_out) or (play.fight.winner is None and play.fight.standing()):
         return _STALEMATE
-    last = next(event for event in reversed(play.events) if isinstance(event, WentOut))
     return f"{last.unit.sheet} {last.reason}" + (f", by {last.cause}" if last.cause else "")

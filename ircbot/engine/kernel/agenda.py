@@ -83,8 +83,9 @@ def _advance(
     before_step: StepHook | None,
 ) -> Question | None:
     fight = play.fight
+    question: Question | None
     attended, first_round, work = True, fight.round, 0
-    while not _decided(game, play):
+    while not (fight.over or _is_decided(game, play)):
         work += 1
         if work > _MOST_WORK or fight.round > first_round + _MOST_ROUNDS:
             raise GameFault(game.id, _endless(fight))
@@ -98,9 +99,9 @@ def _advance(
             if fight.round:
                 on_round_end()
             _begin_round(game, play)
-        elif (question := open_question(fight)) is None:
+        elif (question := fight.agenda[0].question(fight)) is None:
             _run_step(play, before_step)
-        elif forced := _forced(question):
+        elif question.options and (forced := _forced(question)):
             fight.agenda[0].picks = forced
         elif not _answered(play, seats, question):
             return question
@@ -122,8 +123,9 @@ def open_question(fight: Fight[Any]) -> Question | None:
 
 def pick(play: Play[Any], question: Question, keys: Sequence[int]) -> None:
     play.fight.agenda[0].picks = list(keys)
-    names = {option.key: option.name for option in question.options}
-    play.record(question.unit, picks=tuple((key, names.get(key, "")) for key in keys))
+    if play.is_recorded:
+        names = {option.key: option.name for option in question.options}
+        play.record(question.unit, picks=tuple((key, names.get(key, "")) for key in keys))
 
 
 def finish(fight: Fight[Any], winner: int | None) -> None:
@@ -137,8 +139,20 @@ def answer_well(game: AnyGame, play: Play[Any], question: Question) -> None:
     else:
         unit: Unit = fight.units[question.unit]
         best = autopilot.best_order
-        order = best(fight, unit) if best else game.legal_orders(fight, unit)[0]
+        give(game, play, unit, best(fight, unit) if best else game.legal_orders(fight, unit)[0])
+
+
+def give(game: AnyGame, play: Play[Any], unit: Unit, orders: Any) -> None:
+    """An autopilot's order, or a list of them. Those are one line, with no step between them."""
+    if not isinstance(orders, list):
+        game.obey(play, unit, orders, secret=True)
+        return
+    timing = play.timing
+    for order in orders:
         game.obey(play, unit, order, secret=True)
+        play.timing = "chained"
+    if timing == "automatic":
+        play.timing = timing
 
 
 def answer_at_random(game: AnyGame, play: Play[Any], question: Question, whim: Dice) -> None:
@@ -168,10 +182,11 @@ def _begin_round(game: AnyGame, play: Play[Any]) -> None:
 def _end_timed_boosts(play: Play[Any]) -> None:
     ended: dict[tuple[str, int], list[Unit]] = {}
     for unit in play.fight.units:
-        for boost in [one for one in unit.boosts if 0 < one.last_round <= play.fight.round]:
-            unit.boosts.remove(boost)
-            if not unit.out:
-                ended.setdefault((boost.label, boost.amount), []).append(unit)
+        for boost in unit.boosts.copy():
+            if 0 < boost.last_round <= play.fight.round:
+                unit.boosts.remove(boost)
+                if not unit.out:
+                    ended.setdefault((boost.label, boost.amount), []).append(unit)
     for (label, amount), units in ended.items():
         play.emit(WoreOff(units, label, amount))
 
@@ -185,6 +200,7 @@ def _run_step(play: Play[Any], before_step: StepHook | None) -> None:
     fight.agenda.pop(0).run(play)
     if fight.steps_after_action is not None and len(fight.agenda) <= fight.steps_after_action:
         fight.steps_after_action = None
+        play.note_change()
     play.action = 0
 
 
@@ -198,18 +214,22 @@ def _forced(question: Question) -> list[int]:
     return []
 
 
-def _decided(game: AnyGame, play: Play[Any]) -> bool:
+def _is_decided(game: AnyGame, play: Play[Any]) -> bool:
     fight: Fight[Any] = play.fight
-    if fight.over:
-        return True
+    if not play.may_have_changed() and fight.agenda:
+        return False
     if fight.mission_state:
         if (winner := mission_rules.review(game, play)) is not None:
             finish(fight, winner)
-    else:
-        sides = {unit.side for unit in fight.units if not unit.out}
-        if len(sides) < 2:
-            finish(fight, min(sides, default=None))
-    return fight.over
+        return fight.over
+    side = None
+    for unit in fight.units:
+        if not unit.out:
+            if side is not None and unit.side != side:
+                return False
+            side = unit.side
+    finish(fight, side)
+    return True
 
 
 def _endless(fight: Fight[Any]) -> str:

@@ -38,8 +38,10 @@ class Dice(ABC):
 
     def open_ended(self, sides: int) -> Throw:
         """A die whose highest face adds the next die, and whose 1 subtracts it."""
-        faces = [self.die(sides)]
-        value = faces[0]
+        return self._chained(self.die(sides), sides)
+
+    def _chained(self, first: int, sides: int) -> Throw:
+        faces, value = [first], first
         while faces[-1] in (1, sides):
             sign = -1 if faces[-1] == 1 else 1
             faces.append(self.die(sides))

@@ -75,6 +75,21 @@ class Unit(Struct, kw_only=True, omit_defaults=True):
         self.boosts = [b for b in self.boosts if b.lasting or b.roll not in ("", roll)]
         return boosts
 
+    def boost(self, roll: str) -> int:
+        """The sum of `boosts_for`."""
+        amount = 0
+        for boost in self.boosts:
+            if boost.roll == roll or not boost.roll:
+                amount += boost.amount
+        return amount
+
+    def use_boost(self, roll: str) -> int:
+        """The sum of `use_boosts`."""
+        for boost in self.boosts:
+            if not boost.lasting:
+                return sum(self.use_boosts(roll).values())
+        return self.boost(roll)
+
     def total(self, what: str, throw: Throw, modifiers: Modifiers, action: int = 0) -> Roll:
         """Adds up a roll, with the GM's modifiers."""
         modifiers = {name: amount for name, amount in modifiers.items() if amount}

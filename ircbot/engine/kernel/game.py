@@ -35,7 +35,7 @@ class Autopilot(Generic[F, U]):
     """Plays a unit."""
 
     legal_orders: Callable[[F, U], Sequence[Any]] = lambda fight, unit: ()
-    #: Left out, it is the first that is legal.
+    #: An order, or a list of those that make a turn. Left out, it is the first that is legal.
     best_order: Callable[[F, U], Any] | None = None
     #: The keys of one or more options.
     best_picks: Callable[[F, Question], list[int]] = lambda fight, asked: [asked.options[0].key]
@@ -186,6 +186,9 @@ class Game(Generic[F, U]):
             raise GameFault(self.id, f"Its autopilot gives {order!r}, which is no Order.")
         if not order.at_any_time:
             unit.check_may_order(play.fight)
+        if not play.is_recorded:
+            order.apply(play, unit)
+            return
         if secret:
             order = structs.replace(order, secret=True)
         order.apply(play, unit)

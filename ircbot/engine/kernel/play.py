@@ -43,6 +43,9 @@ class Moment(NamedTuple):
 
 
 class Play(Generic[F]):
+    #: False in a simulation, where a rule may leave out what only `!why` would show.
+    is_recorded = True
+
     def __init__(self, fight: F, dice: Dice) -> None:
         self.fight = fight
         self._dice = dice
@@ -73,6 +76,13 @@ class Play(Generic[F]):
     def emit(self, event: Event) -> None:
         self.events.append(event)
         self._moments.append((self.fight.round, self.action, self.opening))
+
+    def note_change(self) -> None:
+        """An action has ended, so the goals need a look even if its last step made no event."""
+
+    def may_have_changed(self) -> bool:
+        """Since it was last asked. A GM can change a fight with no event, so here it always may."""
+        return True
 
     def take_events(self) -> list[tuple[Event, Moment]]:
         """Those since it was last called."""
