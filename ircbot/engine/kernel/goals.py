@@ -103,6 +103,10 @@ def tally(game: AnyGame, fight: Fight[Any], condition: Condition) -> tuple[int, 
     return done, condition.number or 1
 
 
+def is_hurt(game: AnyGame, fight: Fight[Any], unit: Unit) -> bool:
+    return game.health(fight, unit) <= HURT
+
+
 def is_held(game: AnyGame, fight: Fight[Any], place: str) -> bool:
     if not (ground := game.ground):
         return False
@@ -128,4 +132,4 @@ def _is_true_of(game: AnyGame, fight: Fight[Any], condition: Condition, unit: Un
         )
     if unit.out:
         return not got_away(fight, unit)
-    return condition.kind == "hurt" and game.health(fight, unit) <= HURT
+    return condition.kind == "hurt" and is_hurt(game, fight, unit)

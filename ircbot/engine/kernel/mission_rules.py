@@ -56,10 +56,13 @@ def review(game: AnyGame, play: Play[Any]) -> int | None:
         _count_holds(game, play)
     _let_escape(game, play)
     next_round = fight.round + between_rounds
-    if (winner := _winner(game, play, next_round)) is not None:
+    due = [one for one in state.waiting if _is_due(game, fight, one, next_round)]
+    winner = _winner(game, play, next_round)
+    for arrival in due:  # As the fight ends nobody joins it, but a line is still said.
+        if winner is None or not arrival.recruits:
+            arrive(game, play, [arrival])
+    if winner is not None:
         return winner
-    for arrival in [one for one in state.waiting if goals.holds(game, fight, one.when, next_round)]:
-        arrive(game, play, [arrival])
     return None if _foes(fight) else _with_no_foes(game, play)
 
 
@@ -125,6 +128,16 @@ def waiting_units(fight: Fight[Any]) -> list[Unit]:
 def state_of(fight: Fight[Any]) -> MissionState[Any]:
     assert fight.mission_state is not None
     return fight.mission_state
+
+
+def _is_due(game: AnyGame, fight: Fight[Any], arrival: Arrival[Any], next_round: int) -> bool:
+    """A line for when someone is hurt is most likely theirs, so it needs them to be standing."""
+    when = arrival.when
+    if not goals.holds(game, fight, when, next_round):
+        return False
+    if arrival.recruits or when.kind != "hurt":
+        return True
+    return any(goals.is_hurt(game, fight, one) for one in goals.named(fight, when) if not one.out)
 
 
 def _foes(fight: Fight[Any]) -> list[Unit]:
