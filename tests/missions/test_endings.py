@@ -24,3 +24,10 @@ def test_a_line_that_is_due_as_the_fight_ends_is_said_and_nobody_joins(briefed, 
     said = table.say(f"<Mara> !as {cast.foe}: yield")
     assert said.index("Tell them I tried.") < said.index("wins")
     assert "Too late." not in said
+
+
+def test_a_goal_counts_the_foes_that_are_still_to_come(briefed, cast):
+    first = {"side": "foes", "units": f"2 {cast.foe}"}
+    table = briefed(first, first | {"when": "round 4"}, win=[f"{cast.foe} out"])
+    assert f"{cast.foe} out (0 of 4)" in start(table)
+    assert "(1 of 4)" in table.say(f"<Mara> !as {cast.foe} 1: yield", "<Ann> !goal")

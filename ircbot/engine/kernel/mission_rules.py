@@ -125,6 +125,13 @@ def waiting_units(fight: Fight[Any]) -> list[Unit]:
     return [recruits.unit for recruits in waiting_recruits(fight)]
 
 
+def still_to_come(fight: Fight[Any], goal: Condition) -> int:
+    """The copies in later forces that a goal such as `Grunt out` waits for."""
+    if goal.kind != "out" or goal.number:
+        return 0
+    return sum(one.count for one in waiting_recruits(fight) if one.unit.sheet == goal.who)
+
+
 def state_of(fight: Fight[Any]) -> MissionState[Any]:
     assert fight.mission_state is not None
     return fight.mission_state
@@ -190,7 +197,7 @@ def _winner(game: AnyGame, play: Play[Any], next_round: int) -> int | None:
 
     def first_met(conditions: list[Condition]) -> Condition | None:
         met = (one for one in conditions if goals.holds(game, fight, one, next_round))
-        return next((one for one in met if not _has_more_to_come(fight, one)), None)
+        return next((one for one in met if not still_to_come(fight, one)), None)
 
     is_gone = all(unit.out for unit in party)
     is_beaten = is_gone and not any(goals.got_away(fight, unit) for unit in party)
@@ -204,13 +211,6 @@ def _winner(game: AnyGame, play: Play[Any], next_round: int) -> int | None:
     else:
         return None
     return _victorious_foes(game, play)
-
-
-def _has_more_to_come(fight: Fight[Any], goal: Condition) -> bool:
-    """`Grunt out` waits for the copies in later forces too."""
-    if goal.kind != "out" or goal.number:
-        return False
-    return any(one.count and one.unit.sheet == goal.who for one in waiting_recruits(fight))
 
 
 def _victorious_foes(game: AnyGame, play: Play[Any]) -> int:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ircbot.engine import Fight, health_in_words
-from ircbot.engine.kernel import goals
+from ircbot.engine.kernel import goals, mission_rules
 from ircbot.engine.kernel.conditions import Condition, goal_sentences, in_words
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.text import plural
@@ -27,9 +27,8 @@ def _progress(game: AnyGame, fight: Fight[Any], goal: Condition) -> str:
         return "" if fight.over or to_go <= 0 else f"in {plural(to_go, 'round')}"
     if goal.kind == "hold":
         return f"{goal.rounds_held} so far"
-    if not (units := goals.named(fight, goal)):
-        return ""
-    done, needed = goals.tally(game, fight, goal)
+    units, (done, needed) = goals.named(fight, goal), goals.tally(game, fight, goal)
+    needed += mission_rules.still_to_come(fight, goal)
     facts = [f"{done} of {needed}"] if needed > 1 else []
     standing = [unit for unit in units if not unit.out]
     if goal.kind == "escapes" and goal.place:
