@@ -1,5 +1,8 @@
 """A mission ends on its high point: its last lines are said, and a beaten side routs."""
 
+import pytest
+
+from ircbot.engine import Refusal
 from tests.missions.arena import pass_round
 
 
@@ -31,3 +34,39 @@ def test_a_goal_counts_the_foes_that_are_still_to_come(briefed, cast):
     table = briefed(first, first | {"when": "round 4"}, win=[f"{cast.foe} out"])
     assert f"{cast.foe} out (0 of 4)" in start(table)
     assert "(1 of 4)" in table.say(f"<Mara> !as {cast.foe} 1: yield", "<Ann> !goal")
+
+
+@pytest.mark.parametrize(
+    ("when", "goals", "told"),
+    [
+        ("round 2", {"win": ["4 FOE out"]}, '"4 FOE out" cannot happen: too few FOE'),
+        ("3 FOE out", {}, '"3 FOE out" cannot happen'),
+        ("round 2", {"win": ["round 5"], "lose": ["round 5"]}, '"round 5" loses first'),
+        ("round 2", {"win": ["FOE out"], "lose": ["FOE out"]}, "loses first"),
+        ("round 2", {"win": ["hold HERE for 3 rounds"], "lose": ["round 4"]}, "loses first"),
+    ],
+)
+def test_a_mission_whose_condition_cannot_happen_is_refused(briefed, cast, when, goals, told):
+    def named(text):
+        return text.replace("FOE", cast.foe).replace("HERE", cast.here)
+
+    first = {"side": "foes", "units": f"2 {cast.foe}"}
+    later = {"side": "foes", "units": f"1 {cast.foe}", "when": named(when)}
+    with pytest.raises(Refusal, match=named(told)):
+        briefed(first, later, **{way: list(map(named, texts)) for way, texts in goals.items()})
+
+
+def test_a_goal_that_cannot_happen_is_refused_in_a_fight(briefed, cast):
+    first = {"side": "foes", "units": f"2 {cast.foe}, {cast.ward}"}
+    start(table := briefed(first, {"side": "foes", "units": f"1 {cast.foe}", "when": "round 9"}))
+    assert "cannot happen" in table.refused(f"<Mara> !goal win 4 {cast.foe} out")
+    assert "sets the goals" in table.say(f"<Mara> !goal win 3 {cast.foe} out")
+    table.say(f"<Mara> !as {cast.ward}: yield")
+    assert "cannot happen" in table.refused(f"<Mara> !goal lose {cast.ward} reaches {cast.far}")
+
+
+def test_a_goal_behind_walls_is_refused(sampled):
+    table = sampled("mechastellar")
+    table.say("<Mara> !map Vault: 1.2#. / ...#.", "<Ann> !play Lark")
+    table.say("<Mara> !auto Anvil off; fight Lark vs Anvil at Vault")
+    assert "have a way there" in table.refused("<Mara> !goal win Lark reaches E1")

@@ -84,6 +84,8 @@ class Ground(Generic[F, U]):
     is_at: Callable[[F, U, str], bool]
     #: Whether a foe keeps the players from holding the place. Left out, it does by being there.
     contests: Callable[[F, U, str], bool] | None = None
+    #: Whether any way leads there.
+    can_reach: Callable[[F, U, str], bool] = lambda fight, unit, place: True
     #: How far the unit has to go, such as `9 away`.
     how_far: Callable[[F, U, str], str] = lambda fight, unit, place: ""
     #: Where a unit that is to escape leaves the field; or "" if the game's own rules see to that.

@@ -104,6 +104,9 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
                 return square
         return None
 
+    def has_way(self, start: Square, goal: Area) -> bool:
+        return self._walk(start, goal) < _NO_WAY
+
     def nearest_foes(self, unit: G) -> list[G]:
         return sorted(self.foes(unit), key=lambda foe: distance(unit.at, foe.at))
 

@@ -124,6 +124,7 @@ def _far_edge(fight: MapFight[Any], unit: GridUnit) -> str:
 MAP_GROUND = Ground[Any, Any](
     read=lambda fight, text: fight.read_area(text).name,
     is_at=lambda fight, unit, place: not area_named(place).distance_to(unit.at),
+    can_reach=lambda fight, unit, place: fight.has_way(unit.at, area_named(place)),
     how_far=lambda fight, unit, place: f"{area_named(place).distance_to(unit.at)} away",
     exit=_far_edge,
 )

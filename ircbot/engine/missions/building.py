@@ -17,6 +17,7 @@ from ircbot.engine.kernel.mission_sheet import Force, Mission, Squad, WrittenMis
 from ircbot.engine.kernel.play import Play
 from ircbot.engine.kernel.settings import Setup
 from ircbot.engine.kits.maps import MapFight
+from ircbot.engine.missions.feasibility import check_conditions
 from ircbot.engine.parsing.names import by_name, find_word, matching, unknown
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Flaw, Sheet, Shelf
@@ -150,6 +151,8 @@ def _check_mission(game: AnyGame, mission: Mission, shelf: Shelf) -> None:
         raise Flaw("force", "A mission needs a force of foes.")
     if spare_room(fight) < 1:
         raise Flaw("force", f"They leave no room for a player. {_ROOM}")
+    with _field("goals"):
+        check_conditions(game, fight)
 
 
 def _recruits(

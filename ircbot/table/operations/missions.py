@@ -12,7 +12,7 @@ from ircbot.engine.kernel import mission_rules
 from ircbot.engine.kernel.fight import ALLIES, MissionState
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.kernel.muster import Entrant
-from ircbot.engine.missions import building, sizes
+from ircbot.engine.missions import building, feasibility, sizes
 from ircbot.simulation import sizing
 from ircbot.simulation.sizing import Sizing, find_size
 from ircbot.table.actor import Actor, Who
@@ -107,6 +107,7 @@ def add_goal(actor: Actor, condition: str, win: bool = False) -> Facts:
     goals.append(goal)
     fight.mission_state = state
     mission_rules.settle_exits(game, fight)
+    feasibility.check_conditions(game, fight, goal)
     yield Fact("goals_set", goals=_goals(actor, "table"))
 
 
