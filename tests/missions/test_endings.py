@@ -70,3 +70,54 @@ def test_a_goal_behind_walls_is_refused(sampled):
     table.say("<Mara> !map Vault: 1.2#. / ...#.", "<Ann> !play Lark")
     table.say("<Mara> !auto Anvil off; fight Lark vs Anvil at Vault")
     assert "have a way there" in table.refused("<Mara> !goal win Lark reaches E1")
+
+
+def with_boss(table, cast):
+    table.say(f"<Mara> !set {cast.ward} actions 2")
+    return table
+
+
+def test_the_rest_flee_as_soon_as_their_boss_falls(briefed, cast):
+    start(
+        table := with_boss(briefed({"side": "foes", "units": f"{cast.ward}, 3 {cast.foe}"}), cast)
+    )
+    said = table.say(f"<Mara> !as {cast.ward}: yield")
+    assert f"Without {cast.ward}, the rest lose heart." in said
+    assert [unit.out for unit in table.fight.units[2:]] == ["flees"] * 3
+    assert f"{cast.hero} wins" in said
+
+
+def test_a_side_that_has_more_to_come_or_that_a_goal_names_fights_on(briefed, cast):
+    foes = {"side": "foes", "units": f"{cast.ward}, 2 {cast.foe}"}
+    later = {"side": "foes", "units": f"1 {cast.foe}", "when": "round 9"}
+    for forces, fields in ((foes, later), {}), ((foes,), {"win": [f"{cast.foe} out"]}):
+        start(table := with_boss(briefed(*forces, **fields), cast))
+        assert "flees" not in table.say(f"<Mara> !as {cast.ward}: yield", "<Mara> !end")
+
+
+@pytest.mark.parametrize(
+    ("fallen", "friends", "routs"), [(1, 1, False), (2, 1, True), (2, 0, False)]
+)
+def test_the_last_third_flee_at_the_end_of_a_round_if_they_are_outnumbered(
+    briefed, cast, fallen, friends, routs
+):
+    allies = [{"side": "allies", "units": cast.ward}] * friends
+    start(table := briefed({"side": "foes", "units": f"3 {cast.foe}"}, *allies))
+    table.say(*(f"<Mara> !as {cast.foe} {number + 1}: yield" for number in range(fallen)))
+    assert not table.fight.over
+    assert ("have had enough" in pass_round(table), table.fight.over) == (routs, routs)
+
+
+def test_nobody_routs_in_a_fight_that_is_no_mission(briefed, cast):
+    table = with_boss(briefed({"side": "foes", "units": cast.foe}), cast)
+    table.say(f"<Mara> !fight {cast.hero} vs {cast.ward}, {cast.foe}; goal win round 9")
+    table.say(f"<Mara> !as {cast.ward}: yield")
+    assert not table.fight.over
+
+
+@pytest.mark.parametrize("game", ["mjmecha"])
+def test_a_foe_that_has_lost_every_weapon_flees(briefed):
+    start(table := briefed({"side": "foes", "units": "Swift, Picket"}))
+    table.say("<Mara> !auto Picket off; set Picket missile rack 0; set Picket pistol 0")
+    assert "Picket flees" in pass_round(table)
+    assert not table.fight.over

@@ -83,7 +83,6 @@ def _advance(
     before_step: StepHook | None,
 ) -> Question | None:
     fight = play.fight
-    question: Question | None
     attended, first_round, work = True, fight.round, 0
     while not (fight.over or _is_decided(game, play)):
         work += 1
@@ -99,7 +98,7 @@ def _advance(
             if fight.round:
                 on_round_end()
             _begin_round(game, play)
-        elif (question := fight.agenda[0].question(fight)) is None:
+        elif (question := open_question(fight)) is None:
             _run_step(play, before_step)
         elif question.options and (forced := _forced(question)):
             fight.agenda[0].picks = forced

@@ -47,6 +47,20 @@ class Unit(Struct, kw_only=True, omit_defaults=True):
     guards_unit: int | None = None
     stepped_in_round: int = 0
     foes_knocked_out: int = 0
+    #: For a boss: whom its big attack is meant for, and the round in which it is, or last was, due.
+    winds_up_on: int | None = None
+    big_attack_round: int = 0
+    in_second_phase: bool = False
+
+    @property
+    def is_boss(self) -> bool:
+        """A game that has bosses gives its units `actions`."""
+        return getattr(self, "actions", 1) > 1
+
+    @property
+    def is_disarmed(self) -> bool:
+        """It had weapons, and damage has taken them all."""
+        return False
 
     def hides(self, weapon: str) -> bool:
         """Whether the table must not hear that weapon's name."""

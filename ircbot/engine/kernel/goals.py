@@ -75,6 +75,12 @@ def conditions_of(state: MissionState[Any]) -> list[Condition]:
     return [*state.win, *state.lose, *(arrival.when for arrival in state.waiting)]
 
 
+def is_sought(fight: Fight[Any], unit: Unit) -> bool:
+    """Whether a goal names it."""
+    state = fight.mission_state
+    return bool(state and any(_names(fight, goal, unit) for goal in (*state.win, *state.lose)))
+
+
 def got_away(fight: Fight[Any], unit: Unit) -> bool:
     """It escaped, and a goal is about that. It then does not count as out."""
     state = fight.mission_state

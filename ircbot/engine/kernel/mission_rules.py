@@ -8,6 +8,7 @@ from ircbot.engine.kernel.conditions import Condition
 from ircbot.engine.kernel.fight import ALLIES, Arrival, Fight, MissionState, Recruits, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.play import Notice, Play
+from ircbot.engine.kernel.rout import rout
 from ircbot.engine.refusal import Refusal
 from ircbot.text import plural
 
@@ -63,6 +64,8 @@ def review(game: AnyGame, play: Play[Any]) -> int | None:
             arrive(game, play, [arrival])
     if winner is not None:
         return winner
+    if state.name and fight.round:
+        rout(play, state)
     return None if _foes(fight) else _with_no_foes(game, play)
 
 

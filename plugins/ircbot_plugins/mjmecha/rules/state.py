@@ -67,6 +67,26 @@ class Unit(engine.Unit, kw_only=True):
     #: The Point Defense weapons that have fired this round.
     intercepted: list[int] = []
 
+    @property
+    def actions(self) -> int:
+        return self.pilot.actions
+
+    @actions.setter
+    def actions(self, actions: int) -> None:
+        self.pilot.actions = actions
+
+    @property
+    def is_disarmed(self) -> bool:
+        """A weapon that is only shut down for a round, or dropped, may yet be used."""
+        if self.machine.condition.mounts:
+            return False
+        sections = self.machine.sections
+        weapons = [(section, part) for section in sections for part in section.parts if part.weapon]
+        return bool(weapons) and all(
+            section.destroyed or not part.left or part.shut_down_for_good
+            for section, part in weapons
+        )
+
     def public_name(self, part: Part, name: str = "") -> str:
         """That name, or the part's own. A secret unit's unused weapon gets only a number."""
         if not (part.weapon and self.hides(part.weapon.name)):

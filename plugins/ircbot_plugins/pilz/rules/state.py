@@ -92,6 +92,11 @@ class Unit(TurnUnit, kw_only=True):
         return [system for system in self.systems if system.gear.is_weapon]
 
     @property
+    def is_disarmed(self) -> bool:
+        guns = self.guns
+        return bool(guns) and not any(self.locations[gun.location].left for gun in guns)
+
+    @property
     def wrecked(self) -> str:
         return "is wrecked" if any(at.vital and not at.left for at in self.locations) else ""
 
