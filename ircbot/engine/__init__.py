@@ -2,6 +2,7 @@
 
 from ircbot.engine import picture
 from ircbot.engine.kernel.awards import Award
+from ircbot.engine.kernel.bosses import has_big_attack, use_big_attack
 from ircbot.engine.kernel.chance import (
     NEGLIGIBLE,
     Odds,
@@ -164,6 +165,7 @@ __all__ = [
     "find_pair",
     "find_word",
     "fold",
+    "has_big_attack",
     "health_in_words",
     "initiative_order",
     "intent_of",
@@ -204,6 +206,7 @@ __all__ = [
     "terms_file",
     "unknown",
     "unused_name",
+    "use_big_attack",
     "valid_name",
     "whereabouts",
     "which",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
-from ircbot.engine.kernel import mission_rules
+from ircbot.engine.kernel import bosses, mission_rules
 from ircbot.engine.kernel.conditions import LAST_ROUND
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.fight import Fight, Unit
@@ -176,6 +176,8 @@ def _begin_round(game: AnyGame, play: Play[Any]) -> None:
         play.emit(RoundBegan(fight.round, game.narrator.setting(fight)))
         game.begin_round(play)
     play.opening = False
+    if fight.mission_state:
+        bosses.wind_up(game, play)
 
 
 def _end_timed_boosts(play: Play[Any]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ircbot.engine.kernel import goals, muster
+from ircbot.engine.kernel import bosses, goals, muster
 from ircbot.engine.kernel.conditions import Condition
 from ircbot.engine.kernel.fight import ALLIES, Arrival, Fight, MissionState, Recruits, Unit
 from ircbot.engine.kernel.game import AnyGame
@@ -59,6 +59,8 @@ def review(game: AnyGame, play: Play[Any]) -> int | None:
     next_round = fight.round + between_rounds
     due = [one for one in state.waiting if _is_due(game, fight, one, next_round)]
     winner = _winner(game, play, next_round)
+    if winner is None and fight.round:
+        bosses.begin_second_phases(game, play)
     for arrival in due:  # As the fight ends nobody joins it, but a line is still said.
         if winner is None or not arrival.recruits:
             arrive(game, play, [arrival])

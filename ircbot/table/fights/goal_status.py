@@ -1,9 +1,9 @@
-"""A fight's goals and how they stand, as anyone may see them."""
+"""A fight's goals, how they stand and what a boss has coming, as anyone may see them."""
 
 from typing import Any
 
 from ircbot.engine import Fight, health_in_words
-from ircbot.engine.kernel import goals, mission_rules
+from ircbot.engine.kernel import bosses, goals, mission_rules
 from ircbot.engine.kernel.conditions import Condition, goal_sentences, in_words
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.text import plural
@@ -18,7 +18,8 @@ def goal_status(game: AnyGame, fight: Fight[Any]) -> list[str]:
         words, progress = in_words(str(goal)), _progress(game, fight, goal)
         return f"{words} ({progress})" if progress else words
 
-    return goal_sentences(list(map(shown, state.win)), list(map(shown, state.lose)))
+    win, lose = (list(map(shown, way)) for way in (state.win, state.lose))
+    return goal_sentences(win, lose) + bosses.warnings(fight)
 
 
 def _progress(game: AnyGame, fight: Fight[Any], goal: Condition) -> str:
