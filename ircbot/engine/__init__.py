@@ -19,6 +19,7 @@ from ircbot.engine.kernel.chance import (
 )
 from ircbot.engine.kernel.checks import Checks
 from ircbot.engine.kernel.dice import Dice, Throw
+from ircbot.engine.kernel.edge import EDGE_ON_DAMAGE, edge_factor, edge_on_rolls
 from ircbot.engine.kernel.fight import Boost, Fight, Unit
 from ircbot.engine.kernel.game import Autopilot, Forecaster, Game, Ground, Narrator
 from ircbot.engine.kernel.goals import Intent, intent_of
@@ -87,6 +88,7 @@ from ircbot.text import excerpt, fold, keyboard, numbered, plural, sentence, ser
 
 __all__ = [
     "DICE_START",
+    "EDGE_ON_DAMAGE",
     "MAP_GROUND",
     "NEGLIGIBLE",
     "Actions",
@@ -158,6 +160,8 @@ __all__ = [
     "contest",
     "data_file",
     "distance",
+    "edge_factor",
+    "edge_on_rolls",
     "either",
     "exact",
     "excerpt",

@@ -47,6 +47,8 @@ class Unit(Struct, kw_only=True, omit_defaults=True):
     guards_unit: int | None = None
     stepped_in_round: int = 0
     foes_knocked_out: int = 0
+    #: The steps by which sizing has made it tougher, in a game that has `EDGE_ON_DAMAGE`.
+    edge: int = 0
     #: For a boss: whom its big attack is meant for, and the round in which it is, or last was, due.
     winds_up_on: int | None = None
     big_attack_round: int = 0

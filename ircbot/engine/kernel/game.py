@@ -12,6 +12,7 @@ from ircbot.engine.kernel import defaults
 from ircbot.engine.kernel.awards import Award
 from ircbot.engine.kernel.checks import Checks
 from ircbot.engine.kernel.dice import Dice
+from ircbot.engine.kernel.edge import Edge, usual_edge
 from ircbot.engine.kernel.fight import U
 from ircbot.engine.kernel.mission_sheet import mission_kind
 from ircbot.engine.kernel.orders import Order
@@ -133,6 +134,8 @@ class Game(Generic[F, U]):
     #: Places a unit that has just been added. The text is what followed its own `at`, or "".
     enter: Callable[[Play[F], U, str], None] = lambda play, unit, place: None
     ground: Ground[F, U] | None = None
+    #: How sizing makes foes tougher. Left out, it is on the rolls `attack` and `evasion`.
+    edge: Edge = _DERIVED
     #: Fills the agenda. `round` has already moved on.
     begin_round: Callable[[Play[F]], None]
     figures: Callable[[F, U], list[EditableFigure]] = lambda fight, unit: []
@@ -167,6 +170,7 @@ class Game(Generic[F, U]):
             (self, "title", self.id.title()),
             (self, "create", partial(defaults.create, self.fighter)),
             (self, "stage", partial(defaults.stage, self.id, self.fight)),
+            (self, "edge", usual_edge(self.rolls, self.die)),
             (self, "picture", partial(defaults.picture, self.figures)),
             (self, "health", partial(defaults.health, self.figures)),
             (self.narrator, "scans", partial(defaults.condition, self.figures)),
