@@ -32,8 +32,9 @@ from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic, 
 from ircbot.engine.kernel.workshop import Ware, Workshop, either, one_of
 from ircbot.engine.kits.bearings import Bearings
 from ircbot.engine.kits.grid import GridFight, GridUnit, Moved, move
-from ircbot.engine.kits.guarding import Guard, target_or_guard
+from ircbot.engine.kits.guarding import Guard, guard_of, stepping_in, target_or_guard
 from ircbot.engine.kits.maps import MAP_GROUND, GridMap, MapFight, map_kind
+from ircbot.engine.kits.spotting import Spot, begin_spotting, check_may_spot, is_spotted
 from ircbot.engine.kits.squares import Area, Square, check_rows, distance, square_name
 from ircbot.engine.kits.turns import (
     EndTurn,
@@ -140,6 +141,7 @@ __all__ = [
     "Setup",
     "Sheet",
     "Shelf",
+    "Spot",
     "Square",
     "Step",
     "Switch",
@@ -152,10 +154,12 @@ __all__ = [
     "Ware",
     "Workshop",
     "actions_figure",
+    "begin_spotting",
     "breakdown",
     "by_name",
     "chance_of",
     "check_may_move",
+    "check_may_spot",
     "check_rows",
     "contest",
     "data_file",
@@ -169,10 +173,12 @@ __all__ = [
     "find_pair",
     "find_word",
     "fold",
+    "guard_of",
     "has_big_attack",
     "health_in_words",
     "initiative_order",
     "intent_of",
+    "is_spotted",
     "join_order",
     "keyboard",
     "map_kind",
@@ -204,6 +210,7 @@ __all__ = [
     "show_faces",
     "signed",
     "square_name",
+    "stepping_in",
     "suppose_turn",
     "take_turns",
     "target_or_guard",

@@ -11,6 +11,7 @@ from ircbot.chat.kits.stock import (
     grid_commands,
     guard_command,
     pass_command,
+    spot_command,
 )
 from ircbot.chat.plugin import DeferredPlugin, Plugin
 from ircbot.table.operations.building import first_steps
@@ -35,5 +36,6 @@ __all__ = [
     "read_check_terms",
     "rebuild",
     "run_check",
+    "spot_command",
     "with_fallbacks",
 ]  # fmt: skip

@@ -1,13 +1,26 @@
 """Commands that several games offer in the same way."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ircbot.chat.call import Call
 from ircbot.chat.command import Command, OrderReader, Traits, command
 from ircbot.chat.kits.orders import order_command
-from ircbot.engine import Arguments, EndTurn, Fight, Guard, Order, Unit, by_name, find
+from ircbot.engine import (
+    Arguments,
+    EndTurn,
+    Fight,
+    Guard,
+    Order,
+    Refusal,
+    Spot,
+    Unit,
+    by_name,
+    find,
+    which,
+)
 
-_ACTIONS = ("attack", "pass")
+_ACTIONS = ("attack", "pass", "spot")
 #: The traits of the orders that most games have, by their usual names.
 USUAL_TRAITS: dict[str, Traits] = {
     "attack": {
@@ -36,12 +49,26 @@ def guard_command(call: Call, *, who: str = "") -> None:
     live = call.table.fight
 
     def give(unit: Unit) -> None:
-        side = (one for one in live.state.standing() if one.side == unit.side)
-        allies = by_name(one for one in side if one is not unit)
-        ally = find(who, allies, "ally").id if who else None
+        ally = find(who, by_name(live.state.allies(unit)), "ally").id if who else None
         live.game.obey(live.play, unit, Guard(ally))
 
     call.acting.order(give)
+
+
+def spot_command(order: Callable[[int], Order[Any, Any]] = Spot) -> Command:
+    """`order` makes the game's order from the foe's id."""
+
+    @order_command("spot [FOE]", example="Grunt", guesses=("assist", "mark", "aid"))
+    def spot(fight: Fight[Any], unit: Unit, args: Arguments) -> Order[Any, Any]:
+        """In place of your attack, and at any range, makes a foe easier for each of your allies
+        to hit with their next attack (house). See !what spotting."""
+        if not (foes := fight.foes(unit)):
+            raise Refusal("No foe is in sight.")
+        if not args and len(foes) > 1:
+            raise Refusal(which("foe", by_name(foes)))
+        return order((args.name(by_name(foes), "foe") if args else foes[0]).id)
+
+    return spot
 
 
 def grid_commands(read_move: OrderReader) -> tuple[Command, ...]:

@@ -46,7 +46,11 @@ class Unit(Struct, kw_only=True, omit_defaults=True):
     #: The ally whom it guards, and the last round in which it took an attack for them.
     guards_unit: int | None = None
     stepped_in_round: int = 0
+    #: The foe that it is spotting for its allies.
+    spots_unit: int | None = None
     foes_knocked_out: int = 0
+    #: How the autopilot plays it, or "" for the usual way.
+    manner: str = ""
     #: The steps by which sizing has made it tougher, in a game that has `EDGE_ON_DAMAGE`.
     edge: int = 0
     #: For a boss: whom its big attack is meant for, and the round in which it is, or last was, due.
@@ -175,6 +179,9 @@ class Fight(Struct, Generic[U], kw_only=True, omit_defaults=True):
 
     def foes(self, of: Unit) -> list[U]:
         return [unit for unit in self.units if unit.side != of.side and not unit.out]
+
+    def allies(self, of: Unit) -> list[U]:
+        return [u for u in self.units if u.side == of.side and not u.out and u is not of]
 
     def foe(self, of: Unit, unit_id: int) -> U:
         """The unit that an order names, provided that it is a foe who still stands."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from ircbot.engine.kernel.fight import U, Unit
+from ircbot.engine.kernel.fight import Fight, U, Unit
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Notice, Play
 from ircbot.engine.refusal import Refusal
@@ -41,14 +41,25 @@ class Guard(Order[Any, Any], frozen=True, tag="guard"):
         play.emit(TookGuard(unit, ally))
 
 
-def target_or_guard(play: Play[Any], target: U, is_placed: Callable[[U], bool]) -> U:
-    """Whom an attack on one unit is made against. A guard takes one a round, if it `is_placed`."""
-    guard: U
-    for guard in play.fight.units:
+def guard_of(fight: Fight[U], target: U, is_placed: Callable[[U], bool]) -> U | None:
+    """Who would take an attack on that unit now. A guard takes one a round, if it `is_placed`."""
+    for guard in fight.units:
         if guard.guards_unit != target.id or guard.out or guard.side != target.side:
             continue
-        if guard.stepped_in_round != play.fight.round and is_placed(guard):
-            guard.stepped_in_round = play.fight.round
-            play.emit(SteppedIn(guard, target))
+        if guard.stepped_in_round != fight.round and is_placed(guard):
             return guard
-    return target
+    return None
+
+
+def target_or_guard(play: Play[Any], target: U, is_placed: Callable[[U], bool]) -> U:
+    """Whom an attack on one unit is made against."""
+    if not (guard := guard_of(play.fight, target, is_placed)):
+        return target
+    guard.stepped_in_round = play.fight.round
+    play.emit(SteppedIn(guard, target))
+    return guard
+
+
+def stepping_in(target: Unit, struck: Unit) -> str:
+    """How a forecast names whom an attack would find."""
+    return target.name if struck is target else f"{struck.name} (who steps in for {target.name})"

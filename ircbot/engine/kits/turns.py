@@ -63,6 +63,7 @@ class EndTurn(Order[Any, Any], frozen=True, tag="end turn"):
 
 def open_turn(play: Play[Any], unit: TurnUnit) -> None:
     unit.moved = unit.done = False
+    unit.spots_unit = None
     play.then(TakeTurn(unit.id))
 
 
