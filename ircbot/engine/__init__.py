@@ -36,6 +36,7 @@ from ircbot.engine.kits.guarding import Guard, guard_of, stepping_in, target_or_
 from ircbot.engine.kits.maps import MAP_GROUND, GridMap, MapFight, map_kind
 from ircbot.engine.kits.spotting import Spot, begin_spotting, check_may_spot, is_spotted
 from ircbot.engine.kits.squares import Area, Square, check_rows, distance, square_name
+from ircbot.engine.kits.teamwork import Style, change_of_guard, styles_file
 from ircbot.engine.kits.turns import (
     EndTurn,
     InitiativeRolled,
@@ -144,6 +145,7 @@ __all__ = [
     "Spot",
     "Square",
     "Step",
+    "Style",
     "Switch",
     "TakeTurn",
     "Terms",
@@ -158,6 +160,7 @@ __all__ = [
     "breakdown",
     "by_name",
     "chance_of",
+    "change_of_guard",
     "check_may_move",
     "check_may_spot",
     "check_rows",
@@ -211,6 +214,7 @@ __all__ = [
     "signed",
     "square_name",
     "stepping_in",
+    "styles_file",
     "suppose_turn",
     "take_turns",
     "target_or_guard",

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
-from ircbot.engine.kernel import bosses, mission_rules
+from ircbot.engine.kernel import bosses, goals, mission_rules
 from ircbot.engine.kernel.conditions import LAST_ROUND
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.orders import Yield
 from ircbot.engine.kernel.play import Event, Notice, Play, Question, Step
 from ircbot.engine.refusal import GameFault
 from ircbot.text import numbered, series
@@ -137,6 +138,9 @@ def answer_well(game: AnyGame, play: Play[Any], question: Question) -> None:
         pick(play, question, autopilot.best_picks(fight, question))
     else:
         unit: Unit = fight.units[question.unit]
+        if unit.manner == "coward" and _has_lost_heart(game, fight, unit):
+            game.obey(play, unit, Yield())
+            return
         best = autopilot.best_order
         give(game, play, unit, best(fight, unit) if best else game.legal_orders(fight, unit)[0])
 
@@ -163,6 +167,10 @@ def answer_at_random(game: AnyGame, play: Play[Any], question: Question, whim: D
         unit: Unit = fight.units[question.unit]
         orders = game.legal_orders(fight, unit)
         game.obey(play, unit, orders[whim.die(len(orders)) - 1], secret=True)
+
+
+def _has_lost_heart(game: AnyGame, fight: Fight[Any], unit: Unit) -> bool:
+    return goals.is_hurt(game, fight, unit) and not goals.is_sought(fight, unit)
 
 
 def _begin_round(game: AnyGame, play: Play[Any]) -> None:

@@ -24,6 +24,8 @@ class Intent(NamedTuple):
     escapes: bool = False
     #: The ids of the foes that it should go for.
     quarry: frozenset[int] = frozenset()
+    #: Those of its own side that it should keep safe.
+    wards: frozenset[int] = frozenset()
 
     def weight(self, foe: Unit) -> int:
         """By what to multiply the worth of an attack on that foe."""
@@ -41,20 +43,27 @@ def intent_of(fight: Fight[Any], unit: Unit) -> Intent:
     if not (state := fight.mission_state):
         return _NO_INTENT
     ours, theirs = (state.win, state.lose) if unit.side == ALLIES else (state.lose, state.win)
-    hunted = [goal for goal in ours if goal.kind in ("out", "hurt")]
-    hunted += (goal for goal in theirs if goal.kind in ("reaches", "escapes"))
-    quarry = frozenset(
-        other.id for goal in hunted if not goal.is_about_players for other in named(fight, goal)
-    )
+    quarry, wards = _at_stake(fight, ours, theirs), _at_stake(fight, theirs, ours)
+    if unit.winds_up_on is not None and not fight.units[unit.winds_up_on].out:
+        quarry = frozenset([unit.winds_up_on]) if unit.big_attack_round == fight.round else quarry
     # What brings a force is a secret, so it never steers a player.
     triggers = [] if is_player(fight, unit) else [arrival.when for arrival in state.waiting]
     for goal in (*ours, *triggers):
         if goal.kind in ("reaches", "escapes") and _names(fight, goal, unit):
-            return Intent(goal.place, escapes=goal.kind == "escapes", quarry=quarry)
+            return Intent(goal.place, False, goal.kind == "escapes", quarry, wards)
     held = next((goal.place for goal in state.win if goal.kind == "hold"), "")
     if unit.side != ALLIES:
-        return Intent(held, contests=bool(held), quarry=quarry)
-    return Intent(held if is_player(fight, unit) else "", quarry=quarry)
+        return Intent(held, bool(held), False, quarry, wards)
+    return Intent(held if is_player(fight, unit) else "", False, False, quarry, wards)
+
+
+def _at_stake(fight: Fight[Any], ours: list[Condition], theirs: list[Condition]) -> frozenset[int]:
+    """The units that the side with the first goals must stop."""
+    goals = [goal for goal in ours if goal.kind in ("out", "hurt")]
+    goals += [goal for goal in theirs if goal.kind in ("reaches", "escapes")]
+    return frozenset(
+        [unit.id for goal in goals if not goal.is_about_players for unit in named(fight, goal)]
+    )
 
 
 def is_player(fight: Fight[Any], unit: Unit) -> bool:
@@ -68,7 +77,11 @@ def players(fight: Fight[U]) -> list[U]:
 
 def named(fight: Fight[U], condition: Condition) -> list[U]:
     """Those in the fight that it is about, whether or not they still stand."""
-    return [unit for unit in fight.units if _names(fight, condition, unit)]
+    if condition.is_about_players:
+        return players(fight)
+    who = condition.who
+    units = [unit for unit in fight.units if unit.sheet == who or unit.name == who]
+    return [unit for unit in units if not is_player(fight, unit)] if condition.of_force else units
 
 
 def conditions_of(state: MissionState[Any]) -> list[Condition]:

@@ -91,7 +91,7 @@ def fresh_unit(game: AnyGame, shelf: Shelf, entrant: Entrant, side: int) -> Unit
         sheet = shelf.get(type(sheet), sheet.name) or sheet
     unit: Unit = game.unit(sheet, shelf)
     unit.name = unit.sheet = sheet.name
-    unit.side, unit.copy = side, bool(entrant.copies)
+    unit.side, unit.copy, unit.manner = side, bool(entrant.copies), sheet.manner
     return unit
 
 

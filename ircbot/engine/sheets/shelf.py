@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Annotated, Any, Generic, TypeVar, cast
+from typing import Annotated, Any, Generic, Literal, TypeVar, cast
 
 from msgspec import Meta, Struct, structs
 
@@ -43,6 +43,10 @@ class FighterSheet(Sheet, kw_only=True):
 
     #: The nick or account that may first claim it, or "" for anyone.
     player: str = ""
+    #: How the autopilot plays it.
+    manner: Literal["", "brawler", "sniper", "escort", "coward"] = ""
+    #: Though it is secret, the table knows its kind well enough for `!odds`.
+    familiar: bool = False
 
 
 S = TypeVar("S", bound=Sheet)
@@ -132,7 +136,7 @@ def _list_fields(sheet: Sheet, shelf: Shelf) -> list[str]:
     shown = (
         f"{name.replace('_', ' ')} {value}"
         for name, value in structs.asdict(sheet).items()
-        if name not in ("name", *GM_FIELDS) and value != ""
+        if name not in ("name", "familiar", *GM_FIELDS) and value != ""
     )
     return [f"{sheet.name}: {', '.join(shown)}."]
 
