@@ -12,8 +12,8 @@ from ircbot.engine.kits.guarding import Guard
 from ircbot.engine.sheets.fields import data_file
 
 
-class Style(Struct, kw_only=True, forbid_unknown_fields=True):
-    """An autopilot's weights. A game extends it with its own."""
+class Style(Struct, kw_only=True, eq=False, forbid_unknown_fields=True):
+    """An autopilot's weights, which a game extends. It is hashed by identity, for caches."""
 
     #: The orders that it never gives, by name.
     shuns: frozenset[str] = frozenset()

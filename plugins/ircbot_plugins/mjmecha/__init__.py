@@ -7,8 +7,8 @@ PLUGIN = DeferredPlugin(
     game_id="mjmecha",
     rank=1,
     listed="""
-        guard
-        close open hold attack a pass pickup defend terrain check damage viral new choose spend
-        train prototype release allow parts catalogue build refit
+        guard spot
+        close open hold attack a pass pickup defend destiny terrain check damage viral new choose
+        spend train prototype release allow parts catalogue build refit
     """,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from importlib.resources import files
 
-from ircbot.engine import Game, Guard, Setup, Topic
+from ircbot.engine import Game, Guard, Setup, Topic, edge_on_rolls
 from ircbot_plugins.mjmecha.rules import attacks, damage, modifiers, ranges, rearming, rounds, viral
 from ircbot_plugins.mjmecha.rules.checks import CHECKS
 from ircbot_plugins.mjmecha.rules.figures import figures
@@ -21,6 +21,8 @@ from ircbot_plugins.mjmecha.views.status import health
 from ircbot_plugins.mjmecha.views.terms import terms
 from ircbot_plugins.mjmecha.workshop.ledger import WORKSHOP
 
+_EDGE_ROLLS = ("attack", "damage", "allocation", "attack", "evasion", "allocation")
+
 
 def _stage(setup: Setup) -> Battle:
     bracket = ranges.read_bracket(setup.place or TABLES.house.starting_range)
@@ -36,7 +38,9 @@ def _enter(play: Play, unit: Unit, place: str) -> None:
     if unit.id in battle.initiative:
         battle.initiative.remove(unit.id)
     unit.place, unit.move, unit.attack = LATECOMER, None, None
-    unit.mook = unit.copy or unit.pilot.mook
+    unit.mook = unit.pilot.mook or (unit.copy and not unit.is_boss)
+    if unit.copy:
+        unit.destiny = 0
 
 
 def _part_names(battle: Battle) -> Iterator[str]:
@@ -83,6 +87,7 @@ GAME = Game[Battle, Unit](
     stage=_stage,
     enter=_enter,
     ground=ranges.GROUND,
+    edge=edge_on_rolls(_EDGE_ROLLS, range(-24, 49)),
     begin_round=rounds.begin_round,
     figures=figures,
     wrecked=lambda unit: unit.machine.condition.wrecked,

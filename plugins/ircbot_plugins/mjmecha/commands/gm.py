@@ -26,6 +26,8 @@ def terrain(call: Call, args: Arguments) -> str | None:
         return f"Terrain: {notes.get('terrain', 'none')}. It can be {series(TERRAINS, 'or')}."
     notes["terrain"] = find_word(args.rest(), TERRAINS, "terrain")
     if call.fighting:
-        call.fight_of(GAME).terrain = notes["terrain"]
+        (battle := call.fight_of(GAME)).terrain = notes["terrain"]
+        for unit in battle.units:
+            unit.machine.changed()
     call.announce(f"{call.speaker.nick} sets the terrain: {notes['terrain']}.")
     return None

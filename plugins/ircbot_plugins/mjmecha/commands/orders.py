@@ -1,15 +1,25 @@
 """Orders in a fight."""
 
 from ircbot.engine import Arguments, Refusal, by_name, exact, find, find_pair, fold, which
-from ircbot.referee import USUAL_TRAITS, alternatives, guard_command, order_command
+from ircbot.referee import USUAL_TRAITS, alternatives, guard_command, order_command, spot_command
 from ircbot_plugins.mjmecha.rules import rearming
-from ircbot_plugins.mjmecha.rules.orders import Attack, Defend, Move, Pass, PickUp
+from ircbot_plugins.mjmecha.rules.orders import (
+    Attack,
+    Defend,
+    Move,
+    Pass,
+    PickUp,
+    SpendDestiny,
+    Spot,
+)
 from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Battle, Unit
+from ircbot_plugins.mjmecha.sheets.machine import RAM
 from ircbot_plugins.mjmecha.views.warnings import reach_warning
 
 _MOST = 99
 
 guard = guard_command
+spot = spot_command(Spot)
 
 
 @order_command("close [TARGET]", **USUAL_TRAITS["close"])
@@ -75,13 +85,23 @@ def pickup(battle: Battle, unit: Unit, args: Arguments) -> PickUp:
 )
 def defend(battle: Battle, unit: Unit, args: Arguments) -> Defend:
     """Sets your stance until you change it. Each parry is -1 to evade for +1 to place the hit;
-    each turn is -3 to evade for +1 Durability. Alone, it is plain evasion."""
+    each turn is -3 to evade for +1 Durability, and past 2 is -1 to your attacks. Alone, it is
+    plain evasion."""
     return Defend(args.option("parry", 0, _MOST), args.option("turn", 0, _MOST))
+
+
+@order_command("destiny", guesses=("reroll", "fate"))
+def destiny(battle: Battle, unit: Unit, args: Arguments) -> SpendDestiny:
+    """Spends a point of Destiny: this round, you roll each attack and evasion twice, and keep the
+    better (house). Most pilots have 2 a fight. Give it before your attack: !destiny; attack"""
+    return SpendDestiny()
 
 
 def _read_shot(battle: Battle, unit: Unit, names: str) -> tuple[int | None, int | None]:
     parts = (part for section in unit.machine.sections for part in section.parts)
     weapons = by_name(part for part in parts if part.weapon)
+    if not unit.machine.condition.is_armed:
+        weapons[RAM.name] = RAM
     foe, weapon = find_pair(names, (_foes(battle, unit, names), "foe"), (weapons, "weapon"))
     return foe.id if foe else None, weapon.id if weapon else None
 

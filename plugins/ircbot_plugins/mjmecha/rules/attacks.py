@@ -1,9 +1,8 @@
 """One attack: the roll to hit, and the contest over where it lands."""
 
-from functools import partial
-from typing import NamedTuple
+from msgspec import Struct
 
-from ircbot.engine import Modifiers, Rules, Step, target_or_guard
+from ircbot.engine import Modifiers, Rules, Step, target_or_guard, use_big_attack
 from ircbot_plugins.mjmecha.rules import events, modifiers, targeting
 from ircbot_plugins.mjmecha.rules.damage import Blow, PlaceHits
 from ircbot_plugins.mjmecha.rules.state import Battle, DeclaredAttack, Play, Unit
@@ -12,31 +11,39 @@ from ircbot_plugins.mjmecha.rules.viral import Infect, Used
 from ircbot_plugins.mjmecha.sheets.machine import Mount
 
 
-class Exchange(NamedTuple):
-    """The modifiers of an attack's four rolls, and what the manoeuvres gain."""
+class Exchange(Struct):
+    """The modifiers of an attack and its evasion, and the manoeuvres that they could pay for."""
 
     attack: Modifiers
     evasion: Modifiers
-    placing: Modifiers
-    deflecting: Modifiers
     aim: int
+    call: int
     turn: int
+    parry: int
 
 
 def exchange(battle: Battle, unit: Unit, shot: Shot, aim: int, call: int) -> Exchange:
     target, mount = shot
     attack, evasion = modifiers.attack(battle, unit, mount), modifiers.evasion(battle, target)
-    aiming, bracing = partial(modifiers.aiming, unit), partial(modifiers.bracing, target)
     aim, call = (aim, call) if mount.weapon.physical else (0, 0)
-    aim, call = targeting.affordable(aiming, sum(attack.values()), aim, call)
-    turn, parry = targeting.affordable(bracing, sum(evasion.values()), target.turn, target.parry)
-    return Exchange(
-        attack | aiming(aim, call),
-        evasion | modifiers.countermeasures(target, unit, mount) | bracing(turn, parry),
-        modifiers.placing(battle, unit, mount, call),
-        modifiers.deflecting(battle, target, parry),
-        aim,
-        turn,
+    turn, parry = target.turn, target.parry
+    if aim or call:
+        aim, call = targeting.affordable(modifiers.aim_price, unit, sum(attack.values()), aim, call)
+        attack = attack | modifiers.aiming(unit, aim, call)
+    if turn or parry:
+        budget = sum(evasion.values())
+        turn, parry = targeting.affordable(modifiers.stance_price, target, budget, turn, parry)
+        evasion = evasion | modifiers.bracing(target, turn, parry)
+    attack = attack | modifiers.circumstances(battle, unit, target)
+    evasion = evasion | modifiers.countermeasures(target, unit, mount)
+    return Exchange(attack, evasion, aim, call, turn, parry)
+
+
+def allocation(battle: Battle, unit: Unit, shot: Shot, terms: Exchange) -> tuple[Modifiers, ...]:
+    """The attacker's modifiers in the contest over where a hit lands, and the defender's."""
+    return (
+        modifiers.placing(battle, unit, shot.mount) | {"call": terms.call},
+        modifiers.deflecting(battle, shot.target) | {"parry": terms.parry},
     )
 
 
@@ -45,7 +52,7 @@ def hits(attack: int, evasion: int, rules: Rules) -> bool:
 
 
 def beats(total: int, other: int) -> bool:
-    return modifiers.standing_of(total) > modifiers.standing_of(other)
+    return total > other and total >= 0
 
 
 class Fire(Step[Battle], tag="fire"):
@@ -60,23 +67,24 @@ class Fire(Step[Battle], tag="fire"):
             play.emit(events.Unfired(unit, unit.public_name(unit.machine.locate(order.weapon)[1])))
         elif shot := _aimed_at(battle, unit, order):
             unit.last_target, unit.last_weapon = shot.target.id, shot.mount.id
-            away = battle.range(unit, shot.target)
-            target = target_or_guard(play, shot.target, lambda one: battle.range(unit, one) <= away)
-            _fire(play, unit, Shot(target, shot.mount), order)
+            _fire(play, unit, shot, order)
         else:
             play.emit(events.Unfired(unit, ""))
 
 
 def _aimed_at(battle: Battle, unit: Unit, order: DeclaredAttack) -> Shot | None:
     """A shot at a foe who has since left the fight goes to the nearest one in reach."""
-    reach = [shot for shot in targeting.shots(battle, unit) if shot.mount.id == order.weapon]
     if order.target is not None and not battle.units[order.target].out:
-        reach = [shot for shot in reach if shot.target.id == order.target]
+        return targeting.named_shot(battle, unit, order)
+    reach = [shot for shot in targeting.shots(battle, unit) if shot.mount.id == order.weapon]
     return min(reach, key=lambda shot: battle.range(unit, shot.target), default=None)
 
 
 def _fire(play: Play, unit: Unit, shot: Shot, order: DeclaredAttack) -> None:
-    battle, (target, mount) = play.fight, shot
+    battle, (meant, mount) = play.fight, shot
+    is_big = use_big_attack(play, unit, meant)
+    target = target_or_guard(play, meant, targeting.guard_is_placed(battle, unit, meant))
+    shot = shot if target is meant else Shot(target, mount)
     terms = exchange(battle, unit, shot, order.aim, order.call)
     action = play.next_action(unit, mount.weapon.name)
     _spend(play, unit, mount)
@@ -89,17 +97,16 @@ def _fire(play: Play, unit: Unit, shot: Shot, order: DeclaredAttack) -> None:
     play.emit(event := events.Attacked(mount.weapon.name, attack, evasion, target, hit))
     if not hit:
         return
-    blow = Blow(
-        action, unit.id, target.id, mount.id, chooser=unit.id, aim=terms.aim, turn=terms.turn
-    )
+    blow = Blow(action, unit.id, target.id, mount.id, unit.id, terms.aim, terms.turn, is_big)
     if mount.weapon.viral:
         play.then(Infect(blow, mount.weapon.hits))
     if mount.weapon.physical:
         # Both rolls are called allocation, but each role's dice are filed apart.
-        ours = play.dice_for(unit, "placing", target).open_ended(10)
-        placing = play.roll(unit, "allocation", ours, terms.placing, action)
-        theirs = play.dice_for(target, "deflecting", unit).open_ended(10)
-        deflecting = play.roll(target, "allocation", theirs, terms.deflecting, action)
+        ours, theirs = allocation(battle, unit, shot, terms)
+        die = play.dice_for(unit, "placing", target).open_ended(10)
+        placing = play.roll(unit, "allocation", die, ours, action)
+        die = play.dice_for(target, "deflecting", unit).open_ended(10)
+        deflecting = play.roll(target, "allocation", die, theirs, action)
         event.allocation = placing, deflecting
         event.placed_by = unit if beats(placing.total, deflecting.total) else target
         blow.chooser = event.placed_by.id

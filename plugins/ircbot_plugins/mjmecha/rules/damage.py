@@ -1,6 +1,6 @@
 """From a hit to broken parts: the component, the damage roll, and the subsystems."""
 
-from collections import Counter
+from functools import lru_cache
 
 from msgspec import Struct, field
 
@@ -23,6 +23,8 @@ class Blow(Struct, omit_defaults=True):
     chooser: int
     aim: int = 0
     turn: int = 0
+    #: It is a boss's big attack.
+    is_big: bool = False
 
     def called_off(self, battle: Battle) -> bool:
         return bool(battle.units[self.attacker].out or battle.units[self.target].out)
@@ -67,7 +69,7 @@ class PlaceHits(Choice[Battle], tag="place hits"):
         times = 1 if self.blow.weapon_in(fight).scatter else self.hits
         blind = self.blow.is_blind(fight)
         options = tuple(
-            Option(s.id, s.name, "" if blind else str(s.armour), times) for s in sections
+            [_component(s.id, s.name, None if blind else s.armour, times) for s in sections]
         )
         return self.blow.ask("component", options, min(self.hits, times * len(options)))
 
@@ -75,7 +77,7 @@ class PlaceHits(Choice[Battle], tag="place hits"):
         if not self.picks or self.blow.called_off(play.fight):
             return
         section, *later = self.picks
-        if section not in (open_section.id for open_section in self._open(play.fight)):
+        if section not in [open_section.id for open_section in self._open(play.fight)]:
             play.then(PlaceHits(self.blow, self.hits, self.struck))
             return
         if self.hits > 1:
@@ -88,6 +90,11 @@ class PlaceHits(Choice[Battle], tag="place hits"):
             return standing
         fewest = min(self.struck.count(section.id) for section in standing)
         return [section for section in standing if self.struck.count(section.id) == fewest]
+
+
+@lru_cache(maxsize=256)
+def _component(key: int, name: str, armour: int | None, times: int) -> Option:
+    return Option(key, name, "" if armour is None else str(armour), times)
 
 
 class RollDamage(Step[Battle], tag="roll damage"):
@@ -103,6 +110,7 @@ class RollDamage(Step[Battle], tag="roll damage"):
         terms = damage_terms(weapon, section, blow.aim, blow.turn)
         attacker = battle.units[blow.attacker]
         terms |= modifiers.breaching(attacker, target)
+        terms["big attack"] = TABLES.house.big_attack if blow.is_big else 0
         die = damage_die(play.dice_for(attacker, "damage", target), battle.rules)
         roll = play.roll(attacker, "damage", die, terms, blow.action, draws_on=target)
         band, times = damage_band(roll.total), weapon.devastating
@@ -118,7 +126,7 @@ class RollDamage(Step[Battle], tag="roll damage"):
         band, rules = damage_band(result), play.fight.rules
         if band is Damage.DESTRUCTION:
             harm(play, target, section, blast=True)
-        if target.mook and rules["mooks"] == "on":
+        if play.fight.goes_down_at_once(target):
             play.note_damage()
             if not target.out:
                 play.knock_out(target, "goes down")
@@ -144,7 +152,7 @@ class BreakSubsystems(Choice[Battle], tag="break subsystems"):
             return None
         target = fight.units[self.blow.target]
         section = target.machine.sections[self.section]
-        if self._is_fatal(section):
+        if self.chosen and self._is_fatal(section):
             return None
         left = ((part, part.left - self.chosen.count(part.id)) for part in section.intact())
         options = tuple(
@@ -168,7 +176,7 @@ class BreakSubsystems(Choice[Battle], tag="break subsystems"):
             return
         target = play.fight.units[self.blow.target]
         section = target.machine.sections[self.section]
-        losses = [(section.part(part), points) for part, points in Counter(chosen).items()]
+        losses = [(section.part(part), chosen.count(part)) for part in dict.fromkeys(chosen)]
         harm(play, target, section, losses, self.armour)
 
     def _is_fatal(self, section: Section) -> bool:
@@ -195,8 +203,7 @@ def harm(
     armour = min(armour, section.armour)
     section.armour -= armour
     section.blasted |= blast
-    if losses or blast:
-        unit.machine.changed(section)
+    unit.machine.damaged(section, [part for part, _ in losses or ()])
     if losses or blast or armour:
         play.note_damage()
     play.emit(

@@ -34,6 +34,11 @@ class TookStance(Event):
     next_round: bool = False
 
 
+class SpentDestiny(Event):
+    unit: Unit
+    left: int
+
+
 class RangeSettled(Event):
     #: The one who got their way, or after a tie the one with initiative.
     mover: Unit

@@ -22,6 +22,7 @@ def figures(battle: Battle, unit: Unit) -> list[EditableFigure]:
         EditableFigure(
             "mook", "on" if unit.mook else "off", ("on", "off"), partial(_set_mook, unit)
         ),
+        EditableFigure("destiny", unit.destiny, range(10), partial(setattr, unit, "destiny")),
         actions_figure(pilot),
         *_ranges(battle, unit),
         *(figure for section in machine.sections for figure in _section(section)),

@@ -1,12 +1,16 @@
 """What is added to the die in each kind of roll, by name."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import TypeVar
 
-from ircbot.engine import Modifiers, Roll, fold
+from ircbot.engine import Modifiers, Roll, Throw, fold, is_spotted
 from ircbot_plugins.mjmecha.rules.state import Battle, Play, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Mount, Part
 from ircbot_plugins.mjmecha.sheets.tables import TABLES
-from ircbot_plugins.mjmecha.sheets.types import Perk
+from ircbot_plugins.mjmecha.sheets.types import ATTRIBUTES, Perk
+
+T = TypeVar("T")
 
 ROLLS = ("initiative", "range", "attack", "evasion", "allocation", "damage", "viral", "check")
 
@@ -20,6 +24,7 @@ SKILLS = {
 _NEED_ATTENTION = ("targeting", "electronics", "ecm", "energy_shield")
 #: Modifiers from which one of the foe's figures has been taken.
 _LESS_THE_FOES = ("stealth", "electronics lead")
+_IN_WORDS = {name: name.replace("_", " ") for name in ATTRIBUTES}
 _PLUCKY_STRAIN = 3
 _ANGELOID_WINGS = 2
 _PERKS = {
@@ -34,9 +39,33 @@ def roll_open(
     play: Play, unit: Unit, what: str, against: Unit | None, modifiers: Modifiers, action: int = 0
 ) -> Roll:
     throw = play.dice_for(unit, what, against).open_ended(10)
+    if action and unit.destiny_round == play.fight.round:
+        throw = _better_of_two(play, unit, what, against, throw)
     if against and against.is_secret and any(map(modifiers.get, _LESS_THE_FOES)):
         return play.roll(unit, what, throw, modifiers, action, draws_on=against)
     return play.roll(unit, what, throw, modifiers, action)
+
+
+def _better_of_two(play: Play, unit: Unit, what: str, against: Unit | None, first: Throw) -> Throw:
+    second = play.dice_for(unit, f"{what} again", against).open_ended(10)
+    worse, better = (second, first) if second.value <= first.value else (first, second)
+    play.rolls.append(
+        Roll(unit.name, f"{what}, set aside by Destiny", worse.faces, {}, worse.value, play.action)
+    )
+    return better
+
+
+def remembered(work_out: Callable[[Battle, Unit], T]) -> Callable[[Battle, Unit], T]:
+    """For what changes only with the machine's condition. Callers must not change the result."""
+
+    @wraps(work_out)
+    def recall(battle: Battle, unit: Unit) -> T:
+        memo = unit.machine.condition.memo
+        if (known := memo.get(work_out)) is None:
+            known = memo[work_out] = work_out(battle, unit)
+        return known
+
+    return recall
 
 
 def standing_of(total: int) -> int:
@@ -64,19 +93,20 @@ def piloting(
     battle: Battle, unit: Unit, attributes: tuple[str, ...], using: Iterable[Part] = ()
 ) -> Modifiers:
     """What the machine brings to an open-ended roll, with what bears on all such rolls."""
-    condition, pilot = unit.machine.condition, unit.pilot
-    key = (attributes, pilot.body, pilot.psyche, pilot.knowledge, battle.terrain)
-    modifiers: Modifiers | None = condition.memo.get(key)
-    if not modifiers:
-        modifiers = condition.memo[key] = {
-            **{name.replace("_", " "): attribute(unit, name) for name in attributes},
-            "strain": min(0, pilot.psyche - strain(unit)),
-            "habitat": int(TABLES.home_terrain.get(pilot.habitat) == battle.terrain),
-            "glowing lines": condition.cockpit_hits and _perk(unit, "glowing lines"),
-        }
-    if condition.jammed:
-        return modifiers | {"interference": -interference(unit, attributes, using)}
+    modifiers = {_IN_WORDS[name]: attribute(unit, name) for name in attributes}
+    modifiers |= _on_every_roll(battle, unit)
+    if unit.machine.condition.jammed:
+        modifiers["interference"] = -interference(unit, attributes, using)
     return modifiers
+
+
+@remembered
+def _on_every_roll(battle: Battle, unit: Unit) -> Modifiers:
+    return {
+        "strain": min(0, unit.pilot.psyche - strain(unit)),
+        "habitat": int(TABLES.home_terrain.get(unit.pilot.habitat) == battle.terrain),
+        "glowing lines": unit.machine.condition.cockpit_hits and _perk(unit, "glowing lines"),
+    }
 
 
 def interference(unit: Unit, attributes: Iterable[str], using: Iterable[Part] = ()) -> int:
@@ -86,6 +116,7 @@ def interference(unit: Unit, attributes: Iterable[str], using: Iterable[Part] = 
     return sum(part in using or any(name in part.gives for name in attributes) for part in jammed)
 
 
+@remembered
 def initiative(battle: Battle, unit: Unit) -> Modifiers:
     return {
         "reactions": unit.pilot.reactions,
@@ -96,22 +127,49 @@ def initiative(battle: Battle, unit: Unit) -> Modifiers:
 
 
 def range_change(battle: Battle, unit: Unit, foe: Unit) -> Modifiers:
-    stealth = max(0, attribute(unit, "stealth") - attribute(foe, "sensors"))
+    own, theirs = unit.machine.condition, foe.machine.condition
+    stealth = max(0, own.attributes["stealth"] - theirs.attributes["sensors"])
+    modifiers = _footwork(battle, unit) | {
+        "stealth": stealth // 2,
+        "initiative": int(unit.place < foe.place),
+    }
+    if own.jammed and stealth > 1:
+        modifiers["interference"] = -interference(unit, ("agility", "stealth"))
+    return modifiers
+
+
+@remembered
+def _footwork(battle: Battle, unit: Unit) -> Modifiers:
     return {
         "body": unit.pilot.body,
         **piloting(battle, unit, ("agility",)),
-        "stealth": stealth // 2,
+        "stealth": 0,
         "recon": unit.pilot.aptitudes.get("recon", 0),
         "flight": int(bool(_own_wings(unit))),
-        "initiative": int(unit.place < foe.place),
-        "interference": -interference(
-            unit, ("agility", "stealth") if stealth > 1 else ("agility",)
-        ),
     }
 
 
 def attack(battle: Battle, unit: Unit, mount: Mount) -> Modifiers:
     """Before any manoeuvre."""
+    memo, key = unit.machine.condition.memo, ("attack", mount.id)
+    modifiers: Modifiers = memo.get(key) or memo.setdefault(key, _attack(battle, unit, mount))
+    return modifiers
+
+
+def circumstances(battle: Battle, unit: Unit, target: Unit) -> Modifiers:
+    """What else bears on an attack. It pays for no manoeuvre."""
+    return {
+        "spotted": TABLES.house.spotted if is_spotted(battle, unit, target) else 0,
+        "turning": -unsteadiness(unit.turn),
+    }
+
+
+def unsteadiness(turn: int) -> int:
+    """What that much turning into the blow costs one's own attacks."""
+    return max(0, turn - TABLES.house.steady_turn)
+
+
+def _attack(battle: Battle, unit: Unit, mount: Mount) -> Modifiers:
     weapon, aptitudes = mount.weapon, unit.pilot.aptitudes
     stat, skill = SKILLS[weapon.kind]
     modifiers = {stat: getattr(unit.pilot, stat), **piloting(battle, unit, (skill,), mount.uses)}
@@ -124,6 +182,7 @@ def attack(battle: Battle, unit: Unit, mount: Mount) -> Modifiers:
     return modifiers | mount.accuracy
 
 
+@remembered
 def evasion(battle: Battle, unit: Unit) -> Modifiers:
     """Before any manoeuvre, and whatever the weapon."""
     return {
@@ -157,20 +216,24 @@ def interceptor(defender: Unit, mount: Mount) -> Mount | None:
     return max(ready, key=_interception, default=None)
 
 
-def placing(battle: Battle, unit: Unit, mount: Mount, call: int) -> Modifiers:
-    """The attacker's side of the allocation contest."""
-    return {
-        **_charisma(unit),
-        **piloting(battle, unit, SKILLS[mount.weapon.kind][1:]),
-        "precision": mount.weapon.precision,
-        "tactics": unit.pilot.aptitudes.get("tactics", 0),
-        "call": call,
-    }
+def placing(battle: Battle, unit: Unit, mount: Mount) -> Modifiers:
+    """The attacker's side of the allocation contest, before a called shot."""
+    memo, key = unit.machine.condition.memo, ("placing", mount.id)
+    if key not in memo:
+        memo[key] = {
+            **_charisma(battle, unit),
+            **piloting(battle, unit, SKILLS[mount.weapon.kind][1:]),
+            "precision": mount.weapon.precision,
+            "tactics": unit.pilot.aptitudes.get("tactics", 0),
+        }
+    modifiers: Modifiers = memo[key]
+    return modifiers
 
 
-def deflecting(battle: Battle, unit: Unit, parry: int) -> Modifiers:
-    """The defender's side of the allocation contest."""
-    return {**_charisma(unit), **piloting(battle, unit, ("agility", "shield")), "parry": parry}
+@remembered
+def deflecting(battle: Battle, unit: Unit) -> Modifiers:
+    """The defender's side of the allocation contest, before a parry."""
+    return _charisma(battle, unit) | piloting(battle, unit, ("agility", "shield"))
 
 
 def breaching(unit: Unit, target: Unit) -> Modifiers:
@@ -194,11 +257,26 @@ def bracing(unit: Unit, turn: int, parry: int) -> Modifiers:
     return {"turn": -cost, "hard to kill": _offset(unit, "hard to kill", cost), "parry": -parry}
 
 
+def price(penalty: int, offset: int, dear: int, cheap: int) -> int:
+    """The sum of `aiming` or `bracing`, as a cost. `offset` is the aptitude that eases the dear."""
+    cost = dear * penalty - offset if offset > 0 else dear * penalty
+    return cheap + cost if cost > 0 else cheap
+
+
+def aim_price(unit: Unit, aim: int, call: int) -> int:
+    return price(TABLES.penalty.aim, unit.pilot.aptitudes.get("sniper", 0), aim, call)
+
+
+def stance_price(unit: Unit, turn: int, parry: int) -> int:
+    return price(TABLES.penalty.turn, unit.pilot.aptitudes.get("hard to kill", 0), turn, parry)
+
+
 def _offset(unit: Unit, aptitude: str, cost: int) -> int:
     return min(cost, max(0, unit.pilot.aptitudes.get(aptitude, 0)))
 
 
-def _charisma(unit: Unit) -> Modifiers:
+@remembered
+def _charisma(battle: Battle, unit: Unit) -> Modifiers:
     charisma = unit.pilot.charisma
     plucky = charisma if "plucky" in unit.pilot.perks else 0
     return {"charisma": charisma, "plucky": plucky, "clout": _perk(unit, "clout")}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import structs
 
-from ircbot.engine import Modifiers, Order, Refusal, series
+from ircbot.engine import Order, Refusal, check_may_spot, series
 from ircbot_plugins.mjmecha.rules import events, modifiers, rearming
 from ircbot_plugins.mjmecha.rules.state import (
     HOLD,
@@ -30,7 +30,8 @@ class Move(Order[Battle, Unit], frozen=True, tag="move"):
         _check_may_order(battle, unit)
         if battle.phase != "movement":
             raise Refusal("This round's movement is over. Now: !attack or !pass.")
-        _check_may_change(battle, unit, lambda other: other.move)
+        if unit.move:
+            _check_may_change(battle, unit, lambda other: other.move)
         if self.target is not None:
             battle.foe(unit, self.target)
         unit.move = DeclaredMove(target=self.target, direction=self.direction, secret=self.secret)
@@ -67,16 +68,36 @@ class PickUp(Order[Battle, Unit], frozen=True, tag="pick up"):
         _declare(play, unit, DeclaredAttack(passes=True, picks_up=self.weapon, secret=self.secret))
 
 
+class Spot(Order[Battle, Unit], frozen=True, tag="spot"):
+    target: int
+
+    def apply(self, play: Play, unit: Unit) -> None:
+        check_may_spot(play.fight, unit, self.target)
+        _declare(play, unit, DeclaredAttack(passes=True, spots=self.target, secret=self.secret))
+
+
+class SpendDestiny(Order[Battle, Unit], frozen=True, tag="destiny"):
+    def apply(self, play: Play, unit: Unit) -> None:
+        _check_may_order(play.fight, unit)
+        if unit.destiny_round == play.fight.round:
+            raise Refusal(f"{unit.name} has already called on Destiny this round.")
+        if not unit.destiny:
+            raise Refusal(f"{unit.name} has no Destiny left for this fight.")
+        unit.destiny, unit.destiny_round = unit.destiny - 1, play.fight.round
+        play.emit(events.SpentDestiny(unit, unit.destiny))
+
+
 class Defend(Order[Battle, Unit], frozen=True, tag="defend"):
     parry: int = 0
     turn: int = 0
 
     def apply(self, play: Play, unit: Unit) -> None:
-        cost = modifiers.bracing(unit, self.turn, self.parry)
-        _check_affordable(cost, modifiers.evasion(play.fight, unit), unit)
+        price = modifiers.stance_price(unit, self.turn, self.parry)
+        _check_affordable(price, sum(modifiers.evasion(play.fight, unit).values()), unit)
         stance, unit.next_stance = (self.parry, self.turn), None
         if stance == (unit.parry, unit.turn):
             return
+        unit.stances_taken += 1
         if play.fight.phase == "firing" or _why_it_stands(play.fight, unit, lambda u: u.attack):
             unit.next_stance = stance
             play.emit(events.TookStance(unit, *stance, next_round=True))
@@ -86,13 +107,13 @@ class Defend(Order[Battle, Unit], frozen=True, tag="defend"):
         unit.parry, unit.turn = stance
 
 
-ORDERS = (Move, Attack, Pass, PickUp, Defend)
+ORDERS = (Move, Attack, Pass, PickUp, Spot, SpendDestiny, Defend)
 
 
 def _declare(play: Play, unit: Unit, attack: DeclaredAttack) -> None:
     battle = play.fight
     _check_may_order(battle, unit)
-    if battle.phase == "movement" or not owes_attack(battle, unit):
+    if unit.attack and (battle.phase == "movement" or not owes_attack(battle, unit)):
         _check_may_change(battle, unit, lambda other: other.attack)
     if not attack.passes:
         _check_attack(battle, unit, attack)
@@ -142,26 +163,23 @@ def _check_attack(battle: Battle, unit: Unit, attack: DeclaredAttack) -> None:
     has_fallback = attack.fallbacks or attack.or_passes
     if attack.weapon is not None and attack.weapon not in working and not has_fallback:
         lost = unit.machine.locate(attack.weapon)[1].name
-        left = series(mount.weapon.name for mount in working.values()) or "nothing: !open or !yield"
+        left = series(mount.weapon.name for mount in working.values())
         raise Refusal(f"{unit.name}'s {lost} is out of action. That leaves {left}.")
-    if not working:
-        raise Refusal(f"{unit.name} has no working weapon. You can !pass, !open or !yield.")
-    mounts = [mount for mount in working.values() if attack.weapon in (None, mount.id)]
-    if battle.phase != "movement":
+    if battle.phase == "movement":
+        mounts = [mount for mount in working.values() if attack.weapon in (None, mount.id)]
+    else:
         mounts = [shot.mount for shot in meant(battle, unit, attack)]
         if not mounts and not attack.or_passes:
             raise Refusal(_out_of_reach(battle, unit))
     if mounts and (attack.aim or attack.call):
         if not any(mount.weapon.physical for mount in mounts):
             raise Refusal(f"The {mounts[0].weapon.name} is only viral: aim and call do nothing.")
-        bases = (modifiers.attack(battle, unit, mount) for mount in mounts)
-        best = max(bases, key=lambda base: sum(base.values()))
-        _check_affordable(modifiers.aiming(unit, attack.aim, attack.call), best, unit)
+        best = max([sum(modifiers.attack(battle, unit, mount).values()) for mount in mounts])
+        _check_affordable(modifiers.aim_price(unit, attack.aim, attack.call), best, unit)
 
 
-def _check_affordable(cost: Modifiers, base: Modifiers, unit: Unit) -> None:
-    price, modifier = -sum(cost.values()), max(0, sum(base.values()))
-    if price > modifier:
+def _check_affordable(price: int, modifier: int, unit: Unit) -> None:
+    if price > (modifier := max(0, modifier)):
         raise Refusal(f"That costs {price}, and {unit.name}'s modifier is only {modifier}.")
 
 

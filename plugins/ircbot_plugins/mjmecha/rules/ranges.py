@@ -1,6 +1,6 @@
 """Range brackets as places, and changing them, with one contest for each pair of foes."""
 
-from ircbot.engine import Ground, Roll, find
+from ircbot.engine import Ground, Roll, find, intent_of
 from ircbot_plugins.mjmecha.rules import events, modifiers
 from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Battle, Play, Unit
 from ircbot_plugins.mjmecha.sheets.tables import RANGES, Range
@@ -39,15 +39,22 @@ def resolve_moves(play: Play) -> None:
         pair = frozenset((unit.id, foe.id))
         if pair not in settled and not unit.out and not foe.out:
             settled.add(pair)
-            _settle(play, *sorted((unit, foe), key=lambda one: one.place))
+            _settle(play, *((unit, foe) if unit.place < foe.place else (foe, unit)))
 
 
 def _wish(battle: Battle, unit: Unit, foe: Unit) -> int:
     """One who moves against someone else holds against this foe. Nothing is closer than Melee."""
     if not unit.move or unit.move.target != foe.id:
-        return HOLD
+        return OPEN if _lets_go(battle, unit, foe) else HOLD
     at_melee = battle.range(unit, foe) == Range.MELEE
     return HOLD if at_melee and unit.move.direction == CLOSE else unit.move.direction
+
+
+def _lets_go(battle: Battle, unit: Unit, foe: Unit) -> bool:
+    """One that a goal tells to escape does nothing to keep a foe near."""
+    if not (battle.mission_state and foe.move and foe.move.direction == OPEN):
+        return False
+    return battle.range(unit, foe) < Range.DISENGAGING and intent_of(battle, unit).escapes
 
 
 def _settle(play: Play, first: Unit, second: Unit) -> None:

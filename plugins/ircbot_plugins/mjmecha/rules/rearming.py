@@ -7,8 +7,12 @@ from ircbot_plugins.mjmecha.sheets.machine import Machine, Part, Section
 
 
 def dropped(unit: Unit) -> list[Part]:
-    standing = unit.machine.condition.standing
-    return [part for one in standing for part in one.parts if part.left and one.dropped(part)]
+    return [
+        part
+        for section in unit.machine.condition.standing
+        for part in section.parts
+        if part.holder is not None and part.left and section.dropped(part)
+    ]
 
 
 def hand_for(unit: Unit) -> tuple[Section, Part, Part | None] | None:

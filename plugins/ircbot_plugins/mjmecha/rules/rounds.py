@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from ircbot.engine import Choice, Option, Question, Roll, Step
+from ircbot.engine import Choice, Option, Question, Roll, Step, begin_spotting
 from ircbot_plugins.mjmecha.rules import events, modifiers, ranges, rearming, targeting, viral
 from ircbot_plugins.mjmecha.rules.attacks import Fire
 from ircbot_plugins.mjmecha.rules.state import Battle, DeclaredAttack, Play, Unit
@@ -20,6 +20,7 @@ def begin_round(play: Play) -> None:
     order = _ranked(play, units, rolls)
     for place, unit in enumerate(order):
         unit.place, unit.move, unit.attack, unit.intercepted = place, None, None, []
+        unit.spots_unit = None
         if unit.next_stance:
             (unit.parry, unit.turn), unit.next_stance = unit.next_stance, None
     battle.initiative = [unit.id for unit in order]
@@ -67,6 +68,7 @@ class DeclareAttacks(Choice[Battle], tag="declare attacks"):
             return
         battle.phase = "firing"
         firing: list[Step[Battle]] = []
+        extras: list[Step[Battle]] = []
         for unit in battle.in_order():
             if (attack := unit.attack) and attack.or_passes:
                 attack.passes |= not targeting.meant(battle, unit, attack)
@@ -76,9 +78,11 @@ class DeclareAttacks(Choice[Battle], tag="declare attacks"):
                 firing.append(Fire(unit.id))
             elif attack and attack.picks_up is not None:
                 firing.append(rearming.PickUp(unit.id, attack.picks_up))
-        bosses = (unit for unit in battle.in_order() if unit.pilot.actions > 1)
-        firing += (ExtraAttack(unit.id) for unit in bosses for _ in range(unit.pilot.actions - 1))
-        play.then(*firing)
+            elif attack and attack.spots is not None and not battle.units[attack.spots].out:
+                begin_spotting(play, unit, attack.spots)
+            if unit.pilot.actions > 1:
+                extras += (ExtraAttack(unit.id) for _ in range(unit.pilot.actions - 1))
+        play.then(*firing, *extras)
 
 
 class ExtraAttack(Choice[Battle], tag="extra attack"):
@@ -91,7 +95,10 @@ class ExtraAttack(Choice[Battle], tag="extra attack"):
         if self.picks or unit.out or not (shots := targeting.shots(fight, unit)):
             return None
         shots.sort(
-            key=lambda shot: (shot.target.id != unit.last_target, fight.range(unit, shot.target))
+            key=lambda shot: (
+                shot.target.id not in (unit.last_target, unit.winds_up_on),
+                fight.range(unit, shot.target),
+            )
         )
         return Question(unit.id, "extra attack", _options(fight, unit, shots))
 
@@ -122,6 +129,9 @@ def _ranked(
 
     In a reroll even critical failures are told apart, or it might never end.
     """
+
+    if len({max(roll.total, -1) for roll in rolls.values()}) == len(units):
+        return sorted(units, key=lambda unit: -rolls[unit.id].total)
 
     def rank(unit: Unit) -> tuple[int, int]:
         roll = rolls[unit.id]

@@ -6,9 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ircbot import engine
-from ircbot.engine import Refusal, Shelf
+from ircbot.engine import Refusal, Shelf, fold
 from ircbot_plugins.mjmecha.sheets.hangar import spelled_out
-from ircbot_plugins.mjmecha.sheets.machine import Machine, Part, assemble
+from ircbot_plugins.mjmecha.sheets.machine import RAM, Machine, Part, assemble
+from ircbot_plugins.mjmecha.sheets.tables import TABLES
 from ircbot_plugins.mjmecha.sheets.types import Mecha, Pilot
 
 CLOSE, HOLD, OPEN = -1, 0, 1
@@ -43,6 +44,8 @@ class DeclaredAttack(Declaration, kw_only=True):
     passes: bool = False
     #: The dropped weapon that it picks up as it passes.
     picks_up: int | None = None
+    #: The foe that it spots as it passes.
+    spots: int | None = None
     #: Targets and weapons to try in turn if it cannot be made, and whether then to pass.
     fallbacks: tuple[Fallback, ...] = ()
     or_passes: bool = False
@@ -62,6 +65,11 @@ class Unit(engine.Unit, kw_only=True):
     turn: int = 0
     #: A parry and a turn that were declared too late for this round.
     next_stance: tuple[int, int] | None = None
+    #: How often it has changed its stance, which its foes have seen.
+    stances_taken: int = 0
+    #: Its points of Destiny, and the last round in which it spent one.
+    destiny: int = 0
+    destiny_round: int = 0
     last_target: int | None = None
     last_weapon: int | None = None
     #: The Point Defense weapons that have fired this round.
@@ -78,7 +86,7 @@ class Unit(engine.Unit, kw_only=True):
     @property
     def is_disarmed(self) -> bool:
         """A weapon that is only shut down for a round, or dropped, may yet be used."""
-        if self.machine.condition.mounts:
+        if self.machine.condition.is_armed:
             return False
         sections = self.machine.sections
         weapons = [(section, part) for section in sections for part in section.parts if part.weapon]
@@ -89,7 +97,7 @@ class Unit(engine.Unit, kw_only=True):
 
     def public_name(self, part: Part, name: str = "") -> str:
         """That name, or the part's own. A secret unit's unused weapon gets only a number."""
-        if not (part.weapon and self.hides(part.weapon.name)):
+        if part is RAM or not (part.weapon and self.hides(part.weapon.name)):
             return name or part.name
         weapons = [
             one.id for section in self.machine.sections for one in section.parts if one.weapon
@@ -117,6 +125,12 @@ class Battle(engine.Fight[Unit], kw_only=True):
         units = self.units
         return [units[i] for i in self.initiative if not units[i].out]
 
+    def goes_down_at_once(self, unit: Unit) -> bool:
+        """Whether the rule for mooks holds for it."""
+        if not unit.mook or (rule := self.rules["mooks"]) == "off":
+            return False
+        return rule == "on" or bool(self.mission_state and self.mission_state.name)
+
     @property
     def is_duel(self) -> bool:
         return len(self.units) == 2
@@ -131,4 +145,12 @@ def field_unit(pilot: Pilot, shelf: Shelf) -> Unit:
     in_cockpit = replace(
         pilot, lifepath=[], growth=None, notes="", player="", secret=False, gm_notes=""
     )
-    return Unit(pilot=in_cockpit, machine=assemble(spelled_out(mecha, shelf)))
+    machine = assemble(spelled_out(mecha, shelf))
+    return Unit(pilot=in_cockpit, machine=machine, destiny=_destiny(pilot, shelf))
+
+
+def _destiny(pilot: Pilot, shelf: Shelf) -> int:
+    """A pilot who has no lifepath has the Destiny of new pilots, unless they are a mook."""
+    first = fold(pilot.lifepath[0]).removesuffix(" destiny") if pilot.lifepath else ""
+    usual = "none" if pilot.mook else shelf.rules.get("destiny", "none")
+    return TABLES.house.destiny.get(first, TABLES.house.destiny[usual])

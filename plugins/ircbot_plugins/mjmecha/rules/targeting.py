@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ircbot.engine import Modifiers
 from ircbot_plugins.mjmecha.rules.state import (
     Battle,
     DeclaredAttack,
@@ -28,8 +27,30 @@ def shots(battle: Battle, unit: Unit) -> list[Shot]:
     ]
 
 
+def has_shot(battle: Battle, unit: Unit) -> bool:
+    reach = unit.machine.condition.reach
+    return any(battle.range(unit, foe) in reach for foe in battle.foes(unit))
+
+
+def named_shot(battle: Battle, unit: Unit, attack: DeclaredAttack) -> Shot | None:
+    """The shot, if the order names both its target and its weapon, and it can be made."""
+    if attack.target is None or attack.weapon is None:
+        return None
+    target, mount = battle.units[attack.target], unit.machine.condition.mounts.get(attack.weapon)
+    if mount and not target.out and battle.range(unit, target) in mount.brackets:
+        return Shot(target, mount)
+    return None
+
+
+def guard_is_placed(battle: Battle, unit: Unit, target: Unit) -> Callable[[Unit], bool]:
+    """A guard must be no further from the attacker than the one whom it guards."""
+    return lambda guard: battle.range(unit, guard) <= battle.range(unit, target)
+
+
 def meant(battle: Battle, unit: Unit, attack: DeclaredAttack) -> list[Shot]:
     """The shots that an order could mean, or else its first fallback that could mean any."""
+    if shot := named_shot(battle, unit, attack):
+        return [shot]
     choices = ((attack.target, attack.weapon), *attack.fallbacks)
     fitting = next(filter(None, (_fitting(battle, unit, *choice) for choice in choices)), [])
     # A question for each of a squad would cost the GM a line each. A fallback asks for none.
@@ -55,13 +76,13 @@ def owes_attack(battle: Battle, unit: Unit) -> bool:
     attack = unit.attack
     if attack and (attack.passes or attack.or_passes or len(meant(battle, unit, attack)) == 1):
         return False
-    return bool(shots(battle, unit))
+    return has_shot(battle, unit)
 
 
 def affordable(
-    cost: Callable[[int, int], Modifiers], modifier: int, dear: int, cheap: int
+    price: Callable[[Unit, int, int], int], unit: Unit, modifier: int, dear: int, cheap: int
 ) -> tuple[int, int]:
     """Two manoeuvres, cut back to what the roll's modifier can pay for now."""
-    while (dear or cheap) and -sum(cost(dear, cheap).values()) > max(0, modifier):
+    while (dear or cheap) and price(unit, dear, cheap) > max(0, modifier):
         dear, cheap = (dear, cheap - 1) if cheap else (dear - 1, 0)
     return dear, cheap

@@ -96,12 +96,15 @@ class Used(Step[Battle], tag="used"):
 
 def end_round(play: Play, unit: Unit) -> None:
     machine = unit.machine
+    if machine.condition.memo.get("is clean"):
+        return
     infected = [
         (section, part)
         for section in machine.sections
         for part in section.parts
         if part.jammed or part.shut_down or part.sabotage
     ]
+    machine.condition.memo["is clean"] = not infected
     for section, part in infected:
         if part.running and _is_passive(section, part):
             _land_sabotage(play, unit, section, part)

@@ -45,6 +45,10 @@ class Part(Struct, kw_only=True, omit_defaults=True):
         return self.lost < self.points and not self.shut_down and not self.shut_down_for_good
 
 
+#: It stands in for a weapon on a machine that has none that works, and is in no component.
+RAM = Part(id=9_999, name="ram", kind="weapon", points=1, weapon=TABLES.house.ram)
+
+
 class Section(Struct, kw_only=True, omit_defaults=True):
     """A component, with what is in it."""
 
@@ -112,7 +116,10 @@ class Condition:
 
     attributes: dict[str, int]
     standing: list[Section]
+    #: With no weapon that works, it holds the ram.
     mounts: dict[int, Mount]
+    #: The brackets that any of them reaches.
+    reach: frozenset[int]
     jammed: list[Part]
     cockpit_hits: int
     #: The points left in the generators of the components that stand.
@@ -125,6 +132,10 @@ class Condition:
     memo: dict[object, Any] = field(default_factory=dict)
     #: Stands for it in another's memo, which must not keep it alive.
     token: object = field(default_factory=object)
+
+    @property
+    def is_armed(self) -> bool:
+        return RAM.id not in self.mounts
 
 
 class Machine(Struct, kw_only=True, omit_defaults=True, dict=True):
@@ -144,7 +155,8 @@ class Machine(Struct, kw_only=True, omit_defaults=True, dict=True):
         return {}
 
     @cached_property
-    def _memos(self) -> dict[int, dict[object, Any]]:
+    def memo(self) -> dict[object, Any]:
+        """What others have worked out from its points and armour. Any damage clears it."""
         return {}
 
     @cached_property
@@ -155,17 +167,21 @@ class Machine(Struct, kw_only=True, omit_defaults=True, dict=True):
     def changed(self, only: Section | None = None) -> None:
         """Call this after any change to a part, a section's fate or an attribute."""
         self.__dict__.pop("condition", None)
-        for by_section in (self._outputs, self._memos):
-            if only:
-                by_section.pop(only.id, None)
-            else:
-                by_section.clear()
+        self.memo.clear()
+        if only:
+            self._outputs.pop(only.id, None)
+        else:
+            self._outputs.clear()
 
-    def memo_of(self, section: Section) -> dict[object, Any]:
-        """For what others work out from one component. It is forgotten when that changes."""
-        return self._memos.setdefault(section.id, {})
+    def damaged(self, section: Section, parts: list[Part]) -> None:
+        """Quicker than `changed`: armour and spare structure have no bearing on its condition."""
+        if section.blasted or any(part.kind != "structure" or not part.left for part in parts):
+            self.changed(section)
+        self.memo.clear()
 
     def locate(self, part_id: int) -> tuple[Section, Part]:
+        if part_id == RAM.id:
+            return self.cockpit, RAM
         for section in self.sections:
             if section.parts[-1].id >= part_id:
                 return section, section.part(part_id)
@@ -259,8 +275,14 @@ def _assess(machine: Machine) -> Condition:
                 attributes[name] += amount
     cockpit_hits = sum([part.lost for part, _ in vitals if part.kind == "cockpit"])
     power = sum([part.left for part, stands in vitals if stands and part.kind == "generator"])
-    wrecked = _wrecked(vitals)
-    return Condition(attributes, standing, mounts, jammed, cockpit_hits, power, wrecked, strain)
+    if not mounts:
+        ram = TABLES.house.ram
+        accuracy = {"accuracy": ram.accuracy}
+        mounts[RAM.id] = Mount(RAM.id, ram, machine.cockpit, _brackets(ram), accuracy, [])
+    reached = frozenset[int]().union(*[mount.brackets for mount in mounts.values()])
+    return Condition(
+        attributes, standing, mounts, reached, jammed, cockpit_hits, power, _wrecked(vitals), strain
+    )
 
 
 def _output(section: Section) -> _Output:
@@ -305,8 +327,11 @@ def _mount(section: Section, part: Part) -> Mount | None:
         "accuracy": part.weapon.accuracy,
         "musculature": -hits * _MUSCULATURE_PENALTY.get(section.limb, 0),
     }
-    brackets = frozenset(RANGES[bracket] for bracket in part.weapon.ranges)
-    return Mount(part.id, part.weapon, section, brackets, accuracy, uses)
+    return Mount(part.id, part.weapon, section, _brackets(part.weapon), accuracy, uses)
+
+
+def _brackets(weapon: Weapon) -> frozenset[int]:
+    return frozenset([RANGES[bracket] for bracket in weapon.ranges])
 
 
 def _wrecked(vitals: list[tuple[Part, bool]]) -> str:

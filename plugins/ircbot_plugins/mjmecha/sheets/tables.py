@@ -5,6 +5,7 @@ from enum import Enum, IntEnum
 from msgspec import Struct
 
 from ircbot.engine import Rules, Switch, data_file
+from ircbot_plugins.mjmecha.sheets.types import Weapon
 
 
 class Range(IntEnum):
@@ -43,6 +44,11 @@ class _Penalties(Struct):
 class _House(Struct):
     starting_range: str
     critical_armour_loss: int
+    steady_turn: int
+    spotted: int
+    big_attack: int
+    ram: Weapon
+    destiny: dict[str, int]
     clout: int
     heirloom: int
     glowing_lines: int
@@ -75,7 +81,13 @@ SWITCHES = (
         ("standard", "gentle"),
         "a Critical deals 2 points, and 1 more for each 2 over 10 (standard) or over 13 (gentle)",
     ),
-    Switch("mooks", "off", ("off", "on"), "a mook is out on its first Major or worse", house=True),
+    Switch(
+        "mooks",
+        "missions",
+        ("off", "on", "missions"),
+        "a mook is out on its first Major or worse: never, always, or in missions",
+        house=True,
+    ),
     Switch("base_stat", 1, range(11), "where each stat starts before the lifepaths"),
     Switch("destiny", "significant", DESTINIES, "the Destiny of new pilots"),
     Switch("mbp", 100, range(1001), "the build points that every new pilot has", house=True),

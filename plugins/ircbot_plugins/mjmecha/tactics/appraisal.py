@@ -1,43 +1,32 @@
-"""The autopilot's rules of thumb: what a part is worth, and what an attack is likely to do."""
+"""What an attack is likely to be worth, and the aim and call that make the most of it."""
 
-from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import product
 from typing import NamedTuple
 
-from ircbot.engine import open_ended_odds
+from ircbot.engine import has_big_attack, open_ended_odds
 from ircbot_plugins.mjmecha.rules import modifiers, viral
 from ircbot_plugins.mjmecha.rules.state import Battle, Unit
-from ircbot_plugins.mjmecha.sheets.machine import Condition, Machine, Mount, Part, Section
-from ircbot_plugins.mjmecha.sheets.tables import (
-    TABLES,
-    Damage,
-    Range,
-    Viral,
-    damage_band,
-    subsystem_points,
-    viral_band,
-)
-from ircbot_plugins.mjmecha.sheets.types import Weapon
+from ircbot_plugins.mjmecha.sheets.machine import Mount
+from ircbot_plugins.mjmecha.sheets.tables import TABLES, Range, Viral, viral_band
+from ircbot_plugins.mjmecha.tactics.parts import Frailty, frailty, share
+from ircbot_plugins.mjmecha.tactics.style import Style
 
-#: Worth is on a scale where putting a machine out of the fight is 10.
-_KILL = 10.0
-_ALL_WEAPONS = 7.0
-_POINT_OF_BONUS = 0.5
-_POINT_OF_ARMOUR = 0.3
-#: A typical point of damage, when the attacker places it and when the defender does.
-_WELL_PLACED, _DEFLECTED = 3.0, 0.8
 _VIRAL_WORTH = {
     Viral.NO_EFFECT: 0.0,
-    Viral.INTERFERENCE: 0.4,
-    Viral.SHUTDOWN: 1.5,
-    Viral.DAMAGE: 2.0,
-    Viral.PERMANENT_SHUTDOWN: 3.0,
-    Viral.DESTRUCTION: 3.0,
+    Viral.INTERFERENCE: 0.04,
+    Viral.SHUTDOWN: 0.15,
+    Viral.DAMAGE: 0.2,
+    Viral.PERMANENT_SHUTDOWN: 0.3,
+    Viral.DESTRUCTION: 0.3,
 }
-_AIMS, _CALLS = range(5), (0, 2, 4, 6)
-_DEAREST = _AIMS[-1] * TABLES.penalty.aim + _CALLS[-1]
-_FEW = 3
+#: The better of two open-ended dice is about this much more than one.
+DESTINY = 2
+#: A shot that is less likely than this is not worth making harder.
+_LONG_SHOT = 0.08
+_MOST_AIM, _CALLS = 12, (0, 2, 4, 6, 8)
+#: What a defender who has yet to choose a stance might add to the present one: turn, or parry.
+_TURN_FEARED, _PARRY_FEARED = 3, 5
 
 
 class Plan(NamedTuple):
@@ -46,183 +35,180 @@ class Plan(NamedTuple):
     call: int
 
 
-class Outlook(NamedTuple):
-    """What one unit could do to another, wherever the two stand."""
+class Payload(NamedTuple):
+    """What a weapon does once it has hit."""
 
-    #: For each weapon, the best few ways to fire it, best first.
-    plans: dict[int, list[Plan]]
-    #: The worth of its best attack from each bracket.
-    threat: list[float]
+    is_physical: bool
+    hits: int
+    times: int
+    scatters: bool
+
+
+#: All that an attack's worth depends on, as plain numbers so that it can be remembered: the lead
+#: to hit and in allocation, penetration, what a virus rolls with, what manoeuvres may cost, Sniper.
+Matchup = tuple[int, int, int, int | None, int, int, Payload, Frailty, Style]
+
+
+class _Gun(NamedTuple):
+    mount: Mount
+    attack: int
+    placing: int
+    penetration: int
+    #: It has a virus, or can be intercepted.
+    is_unusual: bool
+    payload: Payload
 
 
 class _Rating(NamedTuple):
     """The sums of a unit's modifiers, with no manoeuvre."""
 
+    guns: dict[int, _Gun]
+    sniper: int
     evasion: int
     deflecting: int
-    #: To hit and to place the hit, by weapon.
-    mounts: dict[int, tuple[int, int]]
+    toughness: int
 
 
-def plan(battle: Battle, unit: Unit, target: Unit, mount: Mount) -> Plan:
-    return plans(battle, unit, target)[mount.id][0]
+def matchup(
+    battle: Battle, unit: Unit, target: Unit, mount: Mount, style: Style, lead: int = 0
+) -> Matchup:
+    """Against no stance. `lead` is what the round's circumstances add to hit."""
+    ours, theirs = rating(battle, unit), rating(battle, target)
+    gun, virus = ours.guns[mount.id], None
+    lead += gun.attack - theirs.evasion
+    placing, power = gun.placing - theirs.deflecting, gun.penetration - theirs.toughness
+    if gun.is_unusual:
+        lead -= sum(modifiers.countermeasures(target, unit, mount).values())
+        if mount.weapon.viral and viral.exposed(target):
+            virus = sum(viral.infection(unit, target, mount.weapon).values())
+    if unit.boosts or target.boosts:
+        lead += unit.boost("attack") - target.boost("evasion")
+        placing += unit.boost("allocation") - target.boost("allocation")
+        power += unit.boost("damage")
+    if unit.winds_up_on is not None and has_big_attack(battle, unit, target):
+        power += TABLES.house.big_attack
+    weak = frailty(battle, target, style)
+    return lead, placing, power, virus, max(0, gun.attack), ours.sniper, gun.payload, weak, style
 
 
-def plans(battle: Battle, unit: Unit, target: Unit) -> dict[int, list[Plan]]:
-    return outlook(battle, unit, target).plans
+def against(case: Matchup, price: int, turn: int, parry: int) -> Matchup:
+    """The same attack on a stance, which costs the defender that price in evasion."""
+    if not (price or turn):
+        return case
+    return case[0] + price, case[1] - parry, case[2] - turn, *case[3:]
 
 
-def outlook(battle: Battle, unit: Unit, target: Unit) -> Outlook:
-    ours, theirs = unit.machine.condition, target.machine.condition
-    armours = target.machine.cockpit.armour, max([section.armour for section in theirs.standing])
-    situation, key = (theirs.token, armours, len(target.intercepted)), ("outlook", target.id)
-    known: tuple[object, Outlook] | None = ours.memo.get(key)
-    if known and known[0] == situation:
+def threats(battle: Battle, unit: Unit, target: Unit, style: Style) -> list[float]:
+    """The worth of its best attack on the target from each bracket, whatever the round."""
+    memo, weak = unit.machine.condition.memo, frailty(battle, target, style)
+    is_steady = not (unit.boosts or target.boosts or target.intercepted or unit.big_attack_round)
+    situation = weak, target.machine.condition.token, style
+    known: tuple[object, list[float]] | None = memo.get(target.id)
+    if known and is_steady and known[0] == situation:
         return known[1]
-    found = Outlook({}, [0.0] * Range.DISENGAGING)
-    for mount in ours.mounts.values():
-        ways = found.plans[mount.id] = _plans(battle, unit, target, mount, *armours)
+    found = [0.0] * len(Range)
+    for mount in unit.machine.condition.mounts.values():
+        worth = best_plan(matchup(battle, unit, target, mount, style)).worth
         for bracket in mount.brackets:
-            found.threat[bracket] = max(found.threat[bracket], ways[0].worth)
-    ours.memo[key] = situation, found
+            if worth > found[bracket]:
+                found[bracket] = worth
+    if is_steady:
+        memo[target.id] = situation, found
     return found
 
 
-def _plans(
-    battle: Battle, unit: Unit, target: Unit, mount: Mount, cockpit: int, toughest: int
-) -> list[Plan]:
-    weapon, defence = mount.weapon, _rating(battle, target)
-    attack, placing = _rating(battle, unit).mounts[mount.id]
-    infects = weapon.viral and viral.exposed(target)
-    penetration = weapon.penetration + sum(modifiers.breaching(unit, target).values())
-    return _best_manoeuvres(
-        attack - defence.evasion - sum(modifiers.countermeasures(target, unit, mount).values()),
-        placing - defence.deflecting,
-        (penetration - cockpit, penetration - toughest) if weapon.physical else None,
-        weapon.devastating,
-        weapon.hits,
-        sum(viral.infection(unit, target, weapon).values()) if infects else None,
-        min(attack, _DEAREST),
-        unit.pilot.aptitudes.get("sniper", 0),
-    )
+@lru_cache(maxsize=2048)
+def best_plan(case: Matchup, is_wary: bool = False) -> Plan:
+    """A wary plan allows for a defender who will choose a stance after seeing it."""
+    return max(plans(case, is_wary), key=lambda plan: plan.worth)
 
 
-def _rating(battle: Battle, unit: Unit) -> _Rating:
-    condition = unit.machine.condition
-    if not (rating := condition.memo.get("rating")):
-        rating = condition.memo["rating"] = _Rating(
-            sum(modifiers.evasion(battle, unit).values()),
-            sum(modifiers.deflecting(battle, unit, 0).values()),
-            {
-                mount.id: (
-                    sum(modifiers.attack(battle, unit, mount).values()),
-                    sum(modifiers.placing(battle, unit, mount, 0).values()),
-                )
-                for mount in condition.mounts.values()
-            },
+def plans(case: Matchup, is_wary: bool = False) -> Iterator[Plan]:
+    """The best call for each aim that is worth weighing."""
+    lead, _, _, _, budget, sniper, payload, _, style = case
+    is_physical, shuns = payload.is_physical, style.shuns
+    turned = against(case, _TURN_FEARED * TABLES.penalty.turn, _TURN_FEARED, 0)
+    parried = against(case, _PARRY_FEARED, 0, _PARRY_FEARED)
+    free = sniper // TABLES.penalty.aim
+    for aim in range(free, _MOST_AIM + 1) if is_physical and "aim" not in shuns else (0,):
+        best, price = None, modifiers.price(TABLES.penalty.aim, sniper, aim, 0)
+        if aim > free and (price > budget or chance_to_beat(lead - price) < _LONG_SHOT):
+            return
+        for call in _CALLS if is_physical and "call" not in shuns else (0,):
+            if call and price + call > budget:
+                break
+            value = worth(case, price + call, aim, call)
+            if is_wary:
+                answers = (worth(other, price + call, aim, call) for other in (turned, parried))
+                value = min(value, *answers)
+            if best and value <= best.worth:
+                break
+            best = Plan(value, aim, call)
+        if best:
+            yield best
+
+
+def worth(case: Matchup, price: int, aim: int, call: int) -> float:
+    """`price` is what the aim and the call cost to hit."""
+    lead, placing, power, virus, _, _, payload, weak, style = case
+    placed, deflected = _harms(power + aim, virus, payload, weak, style)
+    harm = deflected + chance_to_beat(placing + call) * (placed - deflected)
+    return chance_to_beat(lead - price) * harm
+
+
+@lru_cache(maxsize=2048)
+def _harms(
+    power: int, virus: int | None, payload: Payload, weak: Frailty, style: Style
+) -> tuple[float, float]:
+    """What a hit is worth if the attacker places it, and if the defender does."""
+    is_physical, hits, times, scatters = payload
+    placed = deflected = 0.0
+    if is_physical:
+        crack = 0 if weak.is_mook else style.crack
+        on_core, on_weapon = (
+            share(power - armour, needed, times, crack)
+            for armour, needed in (weak.core, weak.main_weapon)
         )
-    assert isinstance(rating, _Rating)
-    return rating
-
-
-def point_worth(machine: Machine, section: Section, part: Part, already: int = 0) -> float:
-    """What the machine loses with the part's next point, after `already` more are gone."""
-    if part.kind in ("cockpit", "generator"):
-        left = machine.condition.power if part.kind == "generator" else part.left
-        return _KILL / (left - already)
-    if part.kind == "structure":
-        left = sum(other.left for other in section.parts if other.kind == "structure")
-        return section_worth(machine, section) / (left - already)
-    return whole_worth(machine, part) / (part.left - already)
-
-
-def point_worths(machine: Machine, section: Section) -> list[float]:
-    """Of each part's next point, cheapest first."""
-    condition, memo = machine.condition, machine.memo_of(section)
-    key = condition.power, *condition.mounts
-    if key not in memo:
-        memo[key] = sorted([point_worth(machine, section, part) for part in section.intact()])
-    worths: list[float] = memo[key]
-    return worths
-
-
-def whole_worth(machine: Machine, part: Part) -> float:
-    """What a part other than structure, cockpit or generator adds to the machine."""
-    worth = _POINT_OF_BONUS * sum(part.gives.values()) if part.gives and part.running else 0
-    share = _shares_of_firepower(machine.condition).get(part.id, 0)
-    return worth + _ALL_WEAPONS * share * (0.4 if part.kind == "musculature" else 1)
-
-
-def section_worth(machine: Machine, section: Section) -> float:
-    parts = section.intact()
-    if any(part.kind in ("cockpit", "generator") for part in parts):
-        return _KILL
-    return sum(whole_worth(machine, part) for part in parts if part.weapon or part.gives)
+        placed = max(on_core, on_weapon * weak.prize / 10)
+        if weak.is_mook:
+            deflected = share(power - weak.spare, 1, times, crack)
+        else:
+            deflected = style.deflected * share(power - weak.spare, 3, times, crack)
+        later = (placed + deflected) / 2 if scatters else placed
+        placed, deflected = min(1, placed + later * (hits - 1)), min(1, deflected * hits)
+    infection = 0 if virus is None else style.virus * hits * _infection(virus)
+    return placed + infection + 1e-6, deflected + infection + 1e-6
 
 
 @cache
-def expected_points(net: int) -> float:
-    """The subsystem points that a hit takes, with cracked armour as a fraction of one."""
-    return sum(_points(net + face, net) for face in range(1, 11)) / 10
-
-
-def _points(result: int, net: int) -> float:
-    band = damage_band(result)
-    if band is Damage.DESTRUCTION:
-        return 8
-    points = subsystem_points(result, {"critical": "standard"})
-    points_again = expected_points(net + 1) if band is Damage.SEVERE else 0
-    return points + points_again + (_POINT_OF_ARMOUR if band is not Damage.NO_EFFECT else 0)
-
-
-@lru_cache(maxsize=1024)
-def _best_manoeuvres(
-    lead: int,
-    allocation_lead: int,
-    nets: tuple[int, int] | None,
-    times: int,
-    hits: int,
-    viral_net: int | None,
-    budget: int,
-    sniper: int,
-) -> list[Plan]:
-    infection = 0.0
-    if viral_net is not None:
-        infection = sum(_VIRAL_WORTH[viral_band(viral_net + face)] for face in range(1, 11)) / 10
-    if not nets:
-        return [Plan(_chance_to_beat(lead) * infection * hits, 0, 0)]
-    found = []
-    for aim, call in product(_AIMS, _CALLS):
-        cost = max(0, aim * TABLES.penalty.aim - max(0, sniper)) + call
-        if cost <= max(0, budget):
-            placed = _chance_to_beat(allocation_lead + call)
-            harm = placed * _WELL_PLACED * expected_points(nets[0] + aim)
-            harm += (1 - placed) * _DEFLECTED * expected_points(nets[1] + aim)
-            worth = _chance_to_beat(lead - cost) * (harm * times + infection)
-            found.append(Plan(worth * hits, aim, call))
-    return sorted(found, key=lambda plan: -plan.worth)[:_FEW]
+def _infection(net: int) -> float:
+    return sum(_VIRAL_WORTH[viral_band(net + face)] for face in range(1, 11)) / 10
 
 
 @cache
-def _chance_to_beat(lead: int) -> float:
+def chance_to_beat(lead: int) -> float:
     """Never quite 0, so that a long shot still beats running away."""
     odds = [(total, chance) for total, chance in open_ended_odds(10).items() if chance > 1e-4]
     return 1e-6 + sum(p * q for mine, p in odds for other, q in odds if mine + lead > other)
 
 
-def _shares_of_firepower(condition: Condition) -> dict[int, float]:
-    """How much of it depends on each part."""
-    shares: dict[int, float] | None = condition.memo.get("shares")
-    if shares is None:
-        shares = condition.memo["shares"] = defaultdict(float)
-        powers = [(mount, firepower(mount.weapon)) for mount in condition.mounts.values()]
-        whole = sum([power for _, power in powers])
-        for mount, power in powers:
-            for part in mount.uses:
-                shares[part.id] += power / whole
-    return shares
-
-
-def firepower(weapon: Weapon) -> float:
-    punch = 1 + weapon.penetration * weapon.devastating + weapon.viral
-    return punch * weapon.hits * (1 + len(weapon.ranges))
+@modifiers.remembered
+def rating(battle: Battle, unit: Unit) -> _Rating:
+    breaching, guns = modifiers.breaching(unit, unit), {}
+    for mount in unit.machine.condition.mounts.values():
+        weapon = mount.weapon
+        guns[mount.id] = _Gun(
+            mount,
+            sum(modifiers.attack(battle, unit, mount).values()),
+            sum(modifiers.placing(battle, unit, mount).values()),
+            weapon.penetration + breaching["demolitions"],
+            bool(weapon.viral or weapon.guided or weapon.kind == "ai"),
+            Payload(weapon.physical, weapon.hits, weapon.devastating, weapon.scatter),
+        )
+    return _Rating(
+        guns,
+        max(0, unit.pilot.aptitudes.get("sniper", 0)),
+        sum(modifiers.evasion(battle, unit).values()),
+        sum(modifiers.deflecting(battle, unit).values()),
+        -breaching["super robot"],
+    )

@@ -1,146 +1,230 @@
-"""Orders and picks for a unit that no person is playing. It sees only what a player would."""
+"""Orders and picks for a unit that no person is playing."""
 
-from ircbot.engine import Autopilot, Intent, Question, intent_of
+from ircbot.engine import (
+    Autopilot,
+    Intent,
+    Order,
+    Question,
+    change_of_guard,
+    guard_of,
+    intent_of,
+    is_spotted,
+)
 from ircbot_plugins.mjmecha.rules import modifiers, rearming, targeting
 from ircbot_plugins.mjmecha.rules.damage import BreakSubsystems, PlaceHits
-from ircbot_plugins.mjmecha.rules.orders import Attack, Move, Pass, PickUp
+from ircbot_plugins.mjmecha.rules.orders import (
+    Attack,
+    Defend,
+    Move,
+    Pass,
+    PickUp,
+    SpendDestiny,
+    Spot,
+)
 from ircbot_plugins.mjmecha.rules.rounds import shot_key
 from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Battle, Unit
-from ircbot_plugins.mjmecha.sheets.machine import Section
-from ircbot_plugins.mjmecha.sheets.tables import RANGES
-from ircbot_plugins.mjmecha.tactics import appraisal
+from ircbot_plugins.mjmecha.rules.targeting import Shot
+from ircbot_plugins.mjmecha.sheets.machine import Part
+from ircbot_plugins.mjmecha.sheets.tables import TABLES
+from ircbot_plugins.mjmecha.tactics import appraisal, movement, parts, stances
+from ircbot_plugins.mjmecha.tactics.appraisal import Plan
+from ircbot_plugins.mjmecha.tactics.style import STYLES, Style
 
-#: How much the foe's fire counts against our own. Under 1, so that two autopilots come to blows.
-_CAUTION = 0.6
-#: What each bracket of travel takes off the worth of getting there.
-_DISCOUNT = 0.85
-#: Among many foes, it weighs only this many of the nearest.
-_FOES_WEIGHED = 4
+Orders = list[Order[Battle, Unit]]
+
 #: How many times its best weapon a dropped one must be worth.
 _WORTH_A_ROUND = 1.5
+#: About how much spotting adds to an attack.
+_GAIN_FROM_SPOTTING = 0.5
 #: The aims and calls that stand for all of them.
 _MANOEUVRES = ((0, 0), (1, 0), (2, 0), (0, 2), (1, 2))
 
 
-def best_order(battle: Battle, unit: Unit) -> Move | Attack | PickUp:
-    if battle.phase != "movement":
-        return _best_attack(battle, unit)
-    return _rearming(unit) or _best_move(battle, unit)
+def best_order(battle: Battle, unit: Unit) -> Orders:
+    intent, style = intent_of(battle, unit), STYLES[unit.manner]
+    if battle.phase == "movement":
+        return _movement(battle, unit, intent, style)
+    plan, shot = _best_shot(battle, unit, targeting.shots(battle, unit), intent, style)
+    spot = _better_spot(battle, unit, shot.target, plan.worth, style)
+    attack = spot or Attack(shot.target.id, shot.mount.id, plan.aim, plan.call)
+    return [*_defence(battle, unit, 0 if spot else plan.worth, style), attack]
 
 
-def legal_orders(battle: Battle, unit: Unit) -> list[Move] | list[Attack | Pass]:
+def legal_orders(battle: Battle, unit: Unit) -> Orders:
     if battle.phase == "movement":
         foes = battle.foes(unit)
         return [Move(target=foe.id, direction=way) for foe in foes for way in (CLOSE, HOLD, OPEN)]
-    return [Pass()] + [
+    spots = [Spot(foe.id) for foe in battle.foes(unit)[:1] if battle.allies(unit)]
+    return [Pass(), *spots] + [
         Attack(target=target.id, weapon=mount.id, aim=aim, call=call)
         for target, mount in targeting.shots(battle, unit)
         for aim, call in (_MANOEUVRES if mount.weapon.physical else _MANOEUVRES[:1])
-        if -sum(modifiers.aiming(unit, aim, call).values())
+        if modifiers.aim_price(unit, aim, call)
         <= max(0, sum(modifiers.attack(battle, unit, mount).values()))
     ]
 
 
 def best_picks(battle: Battle, question: Question) -> list[int]:
     step, keys = battle.agenda[0], [option.key for option in question.options]
-    unit = battle.units[question.unit]
-    if question.kind in ("weapon", "extra attack"):
-        shots = [shot for shot in targeting.shots(battle, unit) if shot_key(shot) in keys]
-        return [shot_key(_best_shot(battle, unit, shots)[1])]
-    machine = battle.units[step.blow.target].machine
-    choose = min if question.topic == "take" else max
+    style = STYLES[(unit := battle.units[question.unit]).manner]
     if isinstance(step, PlaceHits):
-        return [choose(keys, key=lambda key: _loss(battle, step, machine.sections[key]))]
+        return [parts.best_component(battle, step, keys, style)]
     if isinstance(step, BreakSubsystems):
-        section = machine.sections[step.section]
-        worth = {
-            key: appraisal.point_worth(machine, section, section.part(key), step.chosen.count(key))
-            for key in keys
-        }
-        return [choose(worth, key=worth.__getitem__)]
-    parts = (machine.locate(key)[1] for key in keys)
-    return [max(parts, key=lambda part: appraisal.whole_worth(machine, part)).id]
+        return parts.best_subsystems(battle, step, style)
+    if question.kind == "virus":
+        return [parts.best_infection(battle, battle.units[step.blow.target], keys, style)]
+    shots = [shot for shot in targeting.shots(battle, unit) if shot_key(shot) in keys]
+    return [shot_key(_best_shot(battle, unit, shots, intent_of(battle, unit), style)[1])]
 
 
-def _loss(battle: Battle, step: PlaceHits, section: Section) -> float:
-    """What the target stands to lose if this hit lands there."""
-    blow = step.blow
-    machine, weapon = battle.units[blow.target].machine, blow.weapon_in(battle)
-    points = appraisal.expected_points(weapon.penetration + blow.aim - section.armour - blow.turn)
-    if battle.units[blow.target].mook and battle.rules["mooks"] == "on":
-        return points
-    worths = appraisal.point_worths(machine, section)
-    # A defender gives up the cheapest points, and a heavy hit takes more than one.
-    taken = worths[:2] if blow.chooser == blow.target else worths[-1:]
-    return points * (0.1 + sum(taken) / max(1, len(taken)))
+def _movement(battle: Battle, unit: Unit, intent: Intent, style: Style) -> Orders:
+    """A unit that will have no shot is asked nothing more, so it gives all its orders now."""
+    orders: Orders = change_of_guard(
+        battle, unit, intent, style, lambda one: _sturdiness(battle, one, style)
+    )
+    orders.append(move := movement.best_move(battle, unit, intent, style))
+    if pick_up := "pickup" not in style.shuns and _rearming(battle, unit):
+        orders.append(pick_up)
+    elif not _may_have_a_shot(battle, unit, move):
+        orders[:0] = _new_stance(unit, stances.usual(battle, unit, style))
+        if "spot" not in style.shuns and (foe := _foe_to_spot(battle, unit)):
+            orders.append(Spot(foe.id))
+    return orders
 
 
-def _rearming(unit: Unit) -> PickUp | None:
-    condition = unit.machine.condition
-    if "dropped" not in condition.memo:
-        condition.memo["dropped"] = rearming.dropped(unit)
-    if not (dropped := condition.memo["dropped"]) or not rearming.hand_for(unit):
+def _may_have_a_shot(battle: Battle, unit: Unit, move: Move) -> bool:
+    reach = unit.machine.condition.reach
+    for foe in battle.foes(unit):
+        away = battle.range(unit, foe)
+        if away in reach or (foe.id == move.target and away + move.direction in reach):
+            return True
+    return False
+
+
+def _foe_to_spot(battle: Battle, unit: Unit) -> Unit | None:
+    """The one that most of its allies can reach, unless one of them is spotting already."""
+    allies = battle.allies(unit)
+    if not allies or any(ally.attack and ally.attack.spots is not None for ally in allies):
         return None
-    best = max((appraisal.firepower(m.weapon) for m in condition.mounts.values()), default=0)
+
+    def shooters(foe: Unit) -> int:
+        return sum(battle.range(one, foe) in one.machine.condition.reach for one in allies)
+
+    foe = max(battle.foes(unit), key=shooters)
+    return foe if shooters(foe) else None
+
+
+def _best_shot(
+    battle: Battle, unit: Unit, shots: list[Shot], intent: Intent, style: Style
+) -> tuple[Plan, Shot]:
+    weights = _weights(battle, unit, shots, intent, style)
+    weighed = [
+        (_plan(battle, unit, shot, style), shot) for shot in shots if shot.target.id in weights
+    ]
+    if len(weighed) == 1:
+        return weighed[0]
+    return max(weighed, key=lambda pair: pair[0].worth * weights[pair[1].target.id])
+
+
+def _weights(
+    battle: Battle, unit: Unit, shots: list[Shot], intent: Intent, style: Style
+) -> dict[int, float]:
+    """For the few foes that it weighs. A side gathers its fire, and spreads it over mooks."""
+    foes = {shot.target.id: shot.target for shot in shots}
+    if len(foes) == 1:
+        return dict.fromkeys(foes, 1)
+    shared = [ally.attack.target for ally in battle.allies(unit) if ally.attack]
+    likeliest = sorted(foes.values(), key=lambda foe: (foe.id not in intent.quarry, foe.copy))
+    weights = {}
+    for foe in likeliest[: movement.FOES_WEIGHED]:
+        weight = movement.menace(foe, appraisal.threats(battle, foe, unit, style), style)
+        if foe.id in shared:
+            weight *= 1 / style.focus if battle.goes_down_at_once(foe) else style.focus
+        weights[foe.id] = weight * intent.weight(foe)
+    return weights
+
+
+def _plan(battle: Battle, unit: Unit, shot: Shot, style: Style, lead: int = 0) -> Plan:
+    target, mount = shot
+    if len(battle.units) > 2:
+        placed = targeting.guard_is_placed(battle, unit, target)
+        target = guard_of(battle, target, placed) or target
+        if _will_be_spotted(battle, unit, target):
+            lead += TABLES.house.spotted
+    # A faster foe chooses its stance after this, and one that has changed it before may again.
+    is_wary = target.place < unit.place and target.stances_taken > 1 and battle.phase != "firing"
+    turn, parry = stances.usual(battle, target, style) if is_wary else (target.turn, target.parry)
+    lead += appraisal.DESTINY * (
+        (unit.destiny_round == battle.round) - (target.destiny_round == battle.round)
+    )
+    case = appraisal.matchup(battle, unit, target, mount, style, lead)
+    if turn or parry:
+        case = appraisal.against(case, modifiers.stance_price(target, turn, parry), turn, parry)
+    return appraisal.best_plan(case, is_wary)
+
+
+def _will_be_spotted(battle: Battle, unit: Unit, foe: Unit) -> bool:
+    if battle.phase == "firing":
+        return is_spotted(battle, unit, foe)
+    return any(one.attack and one.attack.spots == foe.id for one in battle.allies(unit))
+
+
+def _better_spot(battle: Battle, unit: Unit, foe: Unit, own: float, style: Style) -> Spot | None:
+    """If its allies would gain more from that than its own attack is worth."""
+    if len(battle.units) < 3 or unit.is_boss or "spot" in style.shuns:
+        return None
+    shooters = []
+    for ally in battle.allies(unit):
+        if ally.attack and ally.attack.spots is not None:
+            return None
+        if not ally.attack or ally.attack.target == foe.id:
+            shooters.append(ally)
+    threats = (
+        appraisal.threats(battle, one, foe, style)[battle.range(one, foe)] for one in shooters[:3]
+    )
+    return Spot(foe.id) if style.spotting * sum(threats) * _GAIN_FROM_SPOTTING > own else None
+
+
+def _defence(battle: Battle, unit: Unit, own_worth: float, style: Style) -> Orders:
+    """A mook takes what comes."""
+    if unit.pilot.mook or battle.goes_down_at_once(unit):
+        return []
+    stance, harm = stances.best(battle, unit, own_worth, style)
+    orders = _new_stance(unit, stance)
+    may_spend = unit.destiny and unit.destiny_round != battle.round and "destiny" not in style.shuns
+    if may_spend and own_worth + harm >= style.destiny_stake:
+        orders.append(SpendDestiny())
+    return orders
+
+
+def _new_stance(unit: Unit, stance: stances.Stance) -> Orders:
+    turn, parry = stance
+    return [] if stance == (unit.turn, unit.parry) or unit.pilot.mook else [Defend(parry, turn)]
+
+
+def _rearming(battle: Battle, unit: Unit) -> PickUp | None:
+    if not (dropped := _dropped(battle, unit)) or not rearming.hand_for(unit):
+        return None
+    best = max(map(parts.firepower, unit.machine.condition.mounts.values()))
     for part in dropped:
-        if part.running and appraisal.firepower(part.weapon) > _WORTH_A_ROUND * best:
+        is_better = parts.firepower(part) > _WORTH_A_ROUND * best
+        if part.running and (is_better or not unit.machine.condition.is_armed):
             return PickUp(part.id)
     return None
 
 
-def _best_shot(
-    battle: Battle, unit: Unit, shots: list[targeting.Shot]
-) -> tuple[appraisal.Plan, targeting.Shot]:
-    weight = intent_of(battle, unit).weight
-    plans = [(appraisal.plan(battle, unit, *shot), shot) for shot in shots]
-    return max(plans, key=lambda pair: pair[0].worth * weight(pair[1].target))
+@modifiers.remembered
+def _dropped(battle: Battle, unit: Unit) -> list[Part]:
+    return rearming.dropped(unit)
 
 
-def _best_attack(battle: Battle, unit: Unit) -> Attack:
-    shots, quarry = targeting.shots(battle, unit), intent_of(battle, unit).quarry
-    targets = dict.fromkeys(shot.target.id for shot in shots)
-    foes = sorted(targets, key=lambda i: (i not in quarry, i != unit.last_target))[:_FOES_WEIGHED]
-    plan, (target, mount) = _best_shot(battle, unit, [s for s in shots if s.target.id in foes])
-    return Attack(target=target.id, weapon=mount.id, aim=plan.aim, call=plan.call)
-
-
-def _move_for_the_goal(battle: Battle, unit: Unit, foes: list[Unit], intent: Intent) -> Move:
-    """`foes` has the nearest first. To escape, it takes only one foe to be left behind."""
-    if intent.escapes:
-        return Move(target=foes[-1].id, direction=OPEN)
-    gap = RANGES[intent.place] - intent.contests - battle.range(unit, foes[0])
-    if intent.contests:
-        gap = min(gap, 0)
-    return Move(target=foes[0].id, direction=(gap > 0) - (gap < 0))
-
-
-def _best_move(battle: Battle, unit: Unit) -> Move:
-    intent = intent_of(battle, unit)
-    foes = sorted(battle.foes(unit), key=lambda foe: battle.range(unit, foe))
-    if intent.escapes or intent.place:
-        return _move_for_the_goal(battle, unit, foes, intent)
-    foes = intent.hunted(foes)[:_FOES_WEIGHED]
-    prospects = [prospect for foe in foes for prospect in _prospects(battle, unit, foe)]
-    if not prospects:
-        return Move(target=foes[-1].id, direction=OPEN)
-    _, foe, gap = max(prospects, key=lambda prospect: prospect[0])
-    return Move(target=foe.id, direction=(gap > 0) - (gap < 0))
-
-
-def _prospects(battle: Battle, unit: Unit, foe: Unit) -> list[tuple[float, Unit, int]]:
-    """The worth of each bracket from which it could harm the foe, and how far off that is."""
-    ours = appraisal.outlook(battle, unit, foe).threat
-    theirs = appraisal.outlook(battle, foe, unit).threat
-    now = battle.range(unit, foe)
-    return [
-        (
-            harm * harm / (harm + _CAUTION * theirs[bracket]) * _DISCOUNT ** abs(bracket - now),
-            foe,
-            bracket - now,
-        )
-        for bracket, harm in enumerate(ours)
-        if harm > 0
-    ]
+def _sturdiness(battle: Battle, unit: Unit, style: Style) -> float:
+    """Roughly how many attacks it could take."""
+    (armour, needed), rating = (
+        parts.frailty(battle, unit, style).core,
+        appraisal.rating(battle, unit),
+    )
+    return needed * 1.3**armour * 1.15**rating.evasion
 
 
 AUTOPILOT = Autopilot[Battle, Unit](

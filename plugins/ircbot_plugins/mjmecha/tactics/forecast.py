@@ -1,17 +1,19 @@
 """The exact odds of moves and attacks. A foe's orders may be secret, so they are never read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache, partial
+from itertools import accumulate
 
 from ircbot.engine import (
     Forecaster,
     Modifiers,
     Odds,
-    Refusal,
     Rules,
     breakdown,
     chance_of,
     contest,
+    guard_of,
+    has_big_attack,
     numbered,
     open_ended_odds,
     outcomes,
@@ -20,6 +22,7 @@ from ircbot.engine import (
     regroup,
     series,
     shifted,
+    stepping_in,
 )
 from ircbot_plugins.mjmecha.rules import attacks, modifiers, targeting, viral
 from ircbot_plugins.mjmecha.rules.damage import damage_die, damage_terms
@@ -34,16 +37,25 @@ from ircbot_plugins.mjmecha.rules.state import (
 )
 from ircbot_plugins.mjmecha.rules.targeting import Shot
 from ircbot_plugins.mjmecha.sheets.machine import reach
-from ircbot_plugins.mjmecha.sheets.tables import Damage, Range, Viral, damage_band, viral_band
+from ircbot_plugins.mjmecha.sheets.tables import (
+    TABLES,
+    Damage,
+    Range,
+    Viral,
+    damage_band,
+    viral_band,
+)
 from ircbot_plugins.mjmecha.tactics import appraisal
+from ircbot_plugins.mjmecha.tactics.style import STYLES
 
 _CHOICES = 4
-_FOES_WEIGHED = 3
+_FOES_WEIGHED = _PLANS_SHOWN = 3
 _ARMOURS_SHOWN = 3
 
 
 def to_beat(ours: int, theirs: int) -> float:
-    return _opposed(ours, theirs, attacks.beats)
+    die = open_ended_odds(10)
+    return contest(shifted(die, ours), shifted(die, theirs), attacks.beats)
 
 
 def damage_bands(net: int, rules: Rules) -> dict[Damage, float]:
@@ -59,8 +71,13 @@ def by_band(bands: Mapping[Damage, float] | Mapping[Viral, float]) -> str:
 
 
 def reset(battle: Battle, unit: Unit) -> None:
-    if battle.phase == "firing":
-        battle.phase = "movement"
+    if battle.phase == "firing":  # The answer is for the next round.
+        battle.phase, battle.round = "movement", battle.round + 1
+        for other in battle.units:
+            other.spots_unit = None
+    else:
+        for ally in battle.allies(unit):
+            ally.spots_unit = ally.attack.spots if ally.attack and not ally.attack.secret else None
     if any(order and order.secret for order in (unit.move, unit.attack)):
         unit.last_target = None  # The answer may be public, and that order set it.
     unit.attack, unit.move = None, None if battle.phase == "movement" else DeclaredMove()
@@ -70,6 +87,8 @@ def reset(battle: Battle, unit: Unit) -> None:
 def forecast(battle: Battle, unit: Unit) -> list[str]:
     move, attack = unit.move, unit.attack
     moving = _move(battle, unit, move) if move and move.target is not None else ""
+    if attack and attack.spots is not None:
+        return [moving, f"Spotting takes no roll, and gives allies +{TABLES.house.spotted} to hit."]
     if attack and attack.passes:
         return [moving or "Passing takes no roll."]
     if attack:
@@ -106,26 +125,36 @@ def _meant(battle: Battle, unit: Unit, attack: DeclaredAttack) -> Shot:
 
 
 def _attack(battle: Battle, unit: Unit, shot: Shot, order: DeclaredAttack) -> str:
+    meant, shot = shot.target, _guarded(battle, unit, shot)
     target, weapon = shot.target, shot.mount.weapon
     terms = attacks.exchange(battle, unit, shot, order.aim, order.call)
-    needs = f", once at {reach(weapon)}" if _gap(battle, unit, shot) else ""
+    needs = f", once at {reach(weapon)}" if _gap(battle, unit, Shot(meant, shot.mount)) else ""
     several = f" It deals {plural(weapon.hits, 'hit')}." if weapon.hits > 1 else ""
-    text = f"{unit.name}'s {weapon.name} on {target.name}{needs}: "
+    text = f"{unit.name}'s {weapon.name} on {stepping_in(meant, target)}{needs}: "
     text += f"{_to_hit(battle, unit, shot, terms)}.{several}"
     if weapon.physical:
         text += f" {_harm(battle, unit, shot, terms)}."
     return f"{text} Virus: {by_band(_virus(battle, unit, shot))}." if weapon.viral else text
 
 
+def _guarded(battle: Battle, unit: Unit, shot: Shot) -> Shot:
+    is_placed = targeting.guard_is_placed(battle, unit, shot.target)
+    return Shot(guard_of(battle, shot.target, is_placed) or shot.target, shot.mount)
+
+
 def _to_hit(battle: Battle, unit: Unit, shot: Shot, terms: attacks.Exchange) -> str:
     target, hits = shot.target, partial(attacks.hits, rules=battle.rules)
     attack, evasion = _total(unit, "attack", terms.attack), _total(target, "evasion", terms.evasion)
-    text = f"{percent(_opposed(attack, evasion, hits))} to hit"
+    ours, theirs = shifted(_die(battle, unit), attack), shifted(_die(battle, target), evasion)
+    text = f"{percent(contest(ours, theirs, hits))} to hit"
     if not shot.mount.weapon.physical:
         return text
     # A modifier that is for one roll of any kind has gone on the roll to hit.
-    placing = sum(terms.placing.values()) + unit.boost_after("allocation", "attack")
-    deflecting = sum(terms.deflecting.values()) + target.boost_after("allocation", "evasion")
+    placing, deflecting = (
+        sum(one.values()) for one in attacks.allocation(battle, unit, shot, terms)
+    )
+    placing += unit.boost_after("allocation", "attack")
+    deflecting += target.boost_after("allocation", "evasion")
     return f"{text}, {percent(to_beat(placing, deflecting))} to place"
 
 
@@ -147,14 +176,12 @@ def _harm(battle: Battle, unit: Unit, shot: Shot, terms: attacks.Exchange) -> st
 def _comparison(battle: Battle, unit: Unit) -> list[str]:
     """Each weapon's best plan as the autopilot rates them, and then the runners-up."""
     shots = _all_shots(battle, unit)
-    if not shots:
-        raise Refusal(f"{unit.name} has no working weapon.")
     allowed = max(int(battle.phase == "movement"), min(_gap(battle, unit, s) for s in shots))
     choices = [
         (place, plan, shot)
         for shot in shots
         if _gap(battle, unit, shot) <= allowed
-        for place, plan in enumerate(appraisal.plans(battle, unit, shot.target)[shot.mount.id])
+        for place, plan in enumerate(_best_plans(battle, unit, _guarded(battle, unit, shot)))
     ]
     # What can be fired from here comes first, and foes with the same odds share one suggestion.
     choices.sort(key=lambda c: (c[0], _gap(battle, unit, c[2]), -c[1].worth))
@@ -163,18 +190,29 @@ def _comparison(battle: Battle, unit: Unit) -> list[str]:
         words = _choice(battle, unit, shot, plan)
         if words not in targets and len(targets) == _CHOICES:
             break
-        targets.setdefault(words, []).append(shot.target.name)
+        struck = _guarded(battle, unit, shot).target
+        targets.setdefault(words, []).append(stepping_in(shot.target, struck))
     if len(battle.foes(unit)) == 1:
         return list(targets)
     return [f"{series(numbered(names), 'or')} {words}" for words, names in targets.items()]
 
 
+def _best_plans(battle: Battle, unit: Unit, shot: Shot) -> list[appraisal.Plan]:
+    target, mount = shot
+    lead = sum(modifiers.circumstances(battle, unit, target).values())
+    case = appraisal.matchup(battle, unit, target, mount, STYLES[""], lead)
+    price = modifiers.stance_price(target, target.turn, target.parry)
+    plans = appraisal.plans(appraisal.against(case, price, target.turn, target.parry))
+    return sorted(plans, key=lambda plan: -plan.worth)[:_PLANS_SHOWN]
+
+
 def _choice(battle: Battle, unit: Unit, shot: Shot, plan: appraisal.Plan) -> str:
+    gap, shot = _gap(battle, unit, shot), _guarded(battle, unit, shot)
     target, weapon = shot.target, shot.mount.weapon
     terms = attacks.exchange(battle, unit, shot, plan.aim, plan.call)
     words = [weapon.name]
     words += (f"{name} {n}" for name, n in (("aim", plan.aim), ("call", plan.call)) if n)
-    if _gap(battle, unit, shot):
+    if gap:
         words.append(f"(at {reach(weapon)})")
     if weapon.physical:
         core = target.machine.cockpit
@@ -206,6 +244,7 @@ def _bands(
     struck = shot.target.machine.sections[section]
     net = sum(damage_terms(shot.mount.weapon, struck, terms.aim, terms.turn).values())
     net += sum(modifiers.breaching(unit, shot.target).values())
+    net += TABLES.house.big_attack * has_big_attack(battle, unit, shot.target)
     return damage_bands(net + unit.boost_after("damage", "attack"), battle.rules)
 
 
@@ -223,9 +262,14 @@ def _total(unit: Unit, roll: str, terms: Modifiers) -> int:
     return sum(terms.values()) + sum(unit.boosts_for(roll).values())
 
 
-def _opposed(ours: int, theirs: int, wins: Callable[[int, int], bool]) -> float:
+def _die(battle: Battle, unit: Unit) -> Odds:
+    """For an attack or an evasion, which Destiny makes the better of two."""
     die = open_ended_odds(10)
-    return contest(shifted(die, ours), shifted(die, theirs), wins)
+    if unit.destiny_round != battle.round:
+        return die
+    totals = sorted(die)
+    at_most = accumulate(die[total] for total in totals)
+    return {total: p**2 - (p - die[total]) ** 2 for total, p in zip(totals, at_most, strict=True)}
 
 
 @lru_cache(maxsize=2)

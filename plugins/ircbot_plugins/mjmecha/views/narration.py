@@ -63,8 +63,6 @@ def hint(battle: Battle, unit: Unit) -> str:
     foe = "" if battle.is_duel else " FOE"
     if battle.phase != "movement":
         return f"Type !attack{foe} WEAPON ({unit.name} has {weapons}) or !pass."
-    if not weapons:
-        return f"Type !close{foe}, !open{foe} or !hold."
     return f"Type !close{foe}, !open{foe} or !hold, then ; attack WEAPON ({unit.name}: {weapons})."
 
 
@@ -111,6 +109,12 @@ def _stance(event: events.TookStance) -> str:
     if event.next_round:
         return f"It is too late for this round: {name}'s stance will be {stance} from the next."
     return f"{name}'s stance is now {stance}."
+
+
+@narrate.register
+def _destiny(event: events.SpentDestiny) -> str:
+    left = "" if event.unit.is_secret else f" ({event.left} left)"
+    return f"{event.unit.name} calls on Destiny{left}."
 
 
 @narrate.register
@@ -228,6 +232,8 @@ def _move_plan(battle: Battle, move: DeclaredMove | None) -> str:
 def _attack_plan(battle: Battle, unit: Unit, attack: DeclaredAttack | None) -> str:
     if attack and attack.picks_up is not None:
         return f"pick up the {unit.public_name(unit.machine.locate(attack.picks_up)[1])}"
+    if attack and attack.spots is not None:
+        return f"spot {battle.units[attack.spots].name}"
     if attack is None or attack.passes:
         return "pass" if attack else ""
     words = ["attack"]

@@ -7,6 +7,8 @@ from ircbot_plugins.mjmecha.sheets.machine import Machine, Part, Section, reach
 from ircbot_plugins.mjmecha.sheets.tables import Range
 from ircbot_plugins.mjmecha.sheets.types import STATS
 
+_VITAL = ("cockpit", "structure", "generator")
+
 
 def overview(battle: Battle) -> list[str]:
     standing = sorted(battle.standing(), key=lambda unit: unit.place)
@@ -31,7 +33,7 @@ def place(battle: Battle, unit: Unit) -> str:
 
 def health(machine: Machine) -> float:
     """The whole machine's share of its points and armour, or its worst vital part's if less."""
-    vital = [part for part in machine.cockpit.parts if part.kind in ("cockpit", "structure")]
+    vital = [part for part in machine.cockpit.parts if part.kind in _VITAL]
     left = full = 0
     for section in machine.sections:
         full += section.durability + sum(part.points for part in section.parts)
@@ -45,6 +47,7 @@ def condition(battle: Battle, unit: Unit) -> list[str]:
     foes = [] if unit.out else battle.foes(unit)
     boosts = [f"{boost.label} {boost.amount:+}" for boost in unit.boosts]
     facts = [f"evasion {sum(modifiers.evasion(battle, unit).values())}", *stance(unit), *boosts]
+    facts += [f"Destiny {unit.destiny}"] if unit.destiny else []
     return [
         f"{unit.name} in {unit.machine.name}{gone}: {', '.join(facts)}.",
         _ranges(battle, unit, foes),
@@ -101,10 +104,8 @@ def part_troubles(section: Section, part: Part) -> list[str]:
 
 def _weapons(unit: Unit) -> str:
     mounts = unit.machine.condition.mounts.values()
-    return (
-        ", ".join(f"{mount.weapon.name} ({reach(mount.weapon)})" for mount in mounts)
-        or "no weapon works"
-    )
+    listed = ", ".join(f"{mount.weapon.name} ({reach(mount.weapon)})" for mount in mounts)
+    return listed if unit.machine.condition.is_armed else f"no weapon works, but it can {listed}"
 
 
 def _harm_in_brief(unit: Unit) -> str:

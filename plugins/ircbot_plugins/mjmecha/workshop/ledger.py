@@ -48,7 +48,8 @@ def _figures(pilot: Pilot, shelf: Shelf) -> dict[str, str]:
     figures |= {name: f"{bonus:+}" for name, bonus in pilot.aptitudes.items()}
     if not (unit := unit_so_far(pilot, shelf)):
         return figures
-    mounts = unit.machine.condition.mounts.values()
+    condition = unit.machine.condition
+    mounts = list(condition.mounts.values()) if condition.is_armed else []
     attributes = {name.replace("_", " "): modifiers.attribute(unit, name) for name in ATTRIBUTES}
     figures |= {name: str(value) for name, value in attributes.items() if value}
     figures["evasion"] = str(sum(modifiers.evasion(_NOWHERE, unit).values()))
@@ -69,7 +70,7 @@ def _warnings(pilot: Pilot, shelf: Shelf) -> Iterator[str]:
     machine, strain = unit.machine, modifiers.strain(unit)
     if (over := strain - pilot.psyche) > 0:
         yield f"Strain {strain} is over Psyche {pilot.psyche}: -{over} on every roll but damage."
-    if not machine.condition.mounts:
+    if not machine.condition.is_armed:
         yield "It has no weapon."
     if (agility := machine.condition.attributes["agility"]) > pilot.body:
         yield f"Body {pilot.body} lets only that much of its Agility {agility} count."
