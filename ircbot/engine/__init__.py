@@ -34,7 +34,14 @@ from ircbot.engine.kits.bearings import Bearings
 from ircbot.engine.kits.grid import GridFight, GridUnit, Moved, move
 from ircbot.engine.kits.guarding import Guard, guard_of, stepping_in, target_or_guard
 from ircbot.engine.kits.maps import MAP_GROUND, GridMap, MapFight, map_kind
-from ircbot.engine.kits.spotting import Spot, begin_spotting, check_may_spot, is_spotted
+from ircbot.engine.kits.positioning import FURTHEST, GridStyle, Prospect, best_stop
+from ircbot.engine.kits.spotting import (
+    Spot,
+    begin_spotting,
+    check_may_spot,
+    is_spotted,
+    spot_or_pass,
+)
 from ircbot.engine.kits.squares import Area, Square, check_rows, distance, square_name
 from ircbot.engine.kits.teamwork import Style, change_of_guard, styles_file
 from ircbot.engine.kits.turns import (
@@ -91,6 +98,7 @@ from ircbot.text import excerpt, fold, keyboard, numbered, plural, sentence, ser
 __all__ = [
     "DICE_START",
     "EDGE_ON_DAMAGE",
+    "FURTHEST",
     "MAP_GROUND",
     "NEGLIGIBLE",
     "Actions",
@@ -115,6 +123,7 @@ __all__ = [
     "Game",
     "GridFight",
     "GridMap",
+    "GridStyle",
     "GridUnit",
     "Ground",
     "Guard",
@@ -134,6 +143,7 @@ __all__ = [
     "OverBudget",
     "Piece",
     "Play",
+    "Prospect",
     "Question",
     "Refusal",
     "Roll",
@@ -157,6 +167,7 @@ __all__ = [
     "Workshop",
     "actions_figure",
     "begin_spotting",
+    "best_stop",
     "breakdown",
     "by_name",
     "chance_of",
@@ -212,6 +223,7 @@ __all__ = [
     "shifted",
     "show_faces",
     "signed",
+    "spot_or_pass",
     "square_name",
     "stepping_in",
     "styles_file",

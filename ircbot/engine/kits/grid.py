@@ -108,7 +108,9 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
         return self._walk(start, goal) < _NO_WAY
 
     def nearest_foes(self, unit: G) -> list[G]:
-        return sorted(self.foes(unit), key=lambda foe: distance(unit.at, foe.at))
+        if len(foes := self.foes(unit)) > 1:
+            foes.sort(key=lambda foe: distance(unit.at, foe.at))
+        return foes
 
     def read_move(self, args: Arguments, unit: G, steps: int) -> tuple[Square, int]:
         """The square and steps of `toward [NAME|PLACE] [to N]`, `away [from NAME]` or `C4`."""
@@ -210,7 +212,9 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
         """The square is free and nothing stands anywhere between, so no search is needed."""
         if self._walls():
             return False
-        (left, right), (top, bottom) = map(sorted, zip(unit.at, square, strict=True))
+        (x, y), (to_x, to_y) = unit.at, square
+        left, right = (x, to_x) if x < to_x else (to_x, x)
+        top, bottom = (y, to_y) if y < to_y else (to_y, y)
         for other in self.occupants():
             x, y = other.at
             between = left <= x <= right and top <= y <= bottom and other.side != unit.side

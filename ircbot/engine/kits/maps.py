@@ -1,7 +1,7 @@
 """Drawn maps for a grid, with walls, cover and start areas."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, Generic
 
 from ircbot.engine import picture
@@ -23,26 +23,33 @@ from ircbot.text import series
 WALL, COVER = "#", "+"
 #: What every map's characters mean, besides those of its game's terrain.
 MARKS = {WALL: "wall", COVER: "cover", **{str(side): f"start {side}" for side in range(1, 5)}}
-_COVER_WORTH = 1.15
-_GUARD_REACH = 2
+GUARD_REACH = 2
 
 
 class GridMap(Sheet, kw_only=True):
     rows: list[str]
 
 
-class MapFight(GridFight[G], Generic[G], kw_only=True):
+class MapFight(GridFight[G], Generic[G], kw_only=True, dict=True):
     """A grid whose rows may hold the `MARKS`."""
+
+    @cached_property
+    def walls(self) -> frozenset[Square]:
+        return _marked(tuple(self.rows), WALL)
+
+    @cached_property
+    def covers(self) -> frozenset[Square]:
+        return _marked(tuple(self.rows), COVER)
 
     @property
     def is_open_ground(self) -> bool:
-        return not self._walls() and not _marked(tuple(self.rows), COVER)
+        return not self.walls and not self.covers
 
     def capacity(self) -> int:
         return len(self.squares()) - len(self._walls())
 
     def sees(self, one: Square, other: Square) -> bool:
-        return not (walls := self._walls()) or is_line_clear(one, other, walls)
+        return not self.walls or is_line_clear(one, other, self.walls)
 
     def walk(self, start: Square, goal: Area) -> int:
         return self._walk(start, goal)
@@ -55,16 +62,12 @@ class MapFight(GridFight[G], Generic[G], kw_only=True):
         return self.rows[square[1]][square[0]] == COVER and distance(square, attacker) > 1
 
     def can_guard(self, guard: G, ally: G) -> bool:
-        return distance(guard.at, ally.at) <= _GUARD_REACH and self.sees(guard.at, ally.at)
+        return distance(guard.at, ally.at) <= GUARD_REACH and self.sees(guard.at, ally.at)
 
     def best_stop_toward(self, unit: G, steps: int, place: str) -> Square:
         """For an autopilot: the nearest square to the place that it can get to."""
         goal, reach = area_named(place), self.reach(unit, steps)
         return min(reach, key=lambda at: (self.walk(at, goal), reach[at]))
-
-    def worth_of_cover(self, square: Square, attacker: Square) -> float:
-        """For an autopilot: by what to multiply the worth of a shot from that square."""
-        return _COVER_WORTH if self.has_cover(square, attacker) else 1
 
     def terrain_mark(self, square: Square) -> str:
         """Under cover and start areas lies the terrain that is nearest."""
@@ -96,7 +99,7 @@ class MapFight(GridFight[G], Generic[G], kw_only=True):
         return picture.Grid(rows, {**terrains, **marks}, {u.id: u.at for u in self.occupants()})
 
     def _walls(self) -> frozenset[Square]:
-        return _marked(tuple(self.rows), WALL)
+        return self.walls
 
     def _start_of(self, side: int) -> Area:
         if not (marked := _marked(tuple(self.rows), str(side + 1))):

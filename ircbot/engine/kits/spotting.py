@@ -1,11 +1,14 @@
 """Spotting a foe for one's allies, in place of an attack. It is a house rule in every game."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Notice, Play
 from ircbot.engine.kits.maps import MapFight
+from ircbot.engine.kits.teamwork import Style
+from ircbot.engine.kits.turns import EndTurn
 from ircbot.engine.refusal import Refusal
 
 
@@ -39,6 +42,15 @@ def check_may_spot(fight: Fight[Any], unit: Any, target: int) -> None:
 def begin_spotting(play: Play[Any], unit: Unit, target: int) -> None:
     unit.spots_unit = target
     play.emit(Spotted(unit, play.fight.units[target]))
+
+
+def spot_or_pass(fight: Fight[Any], unit: Unit, foes: Iterable[Unit], style: Style) -> Any:
+    """For an autopilot with no attack: it spots the first of those foes, unless an ally spots."""
+    if "spot" not in style.shuns and (allies := fight.allies(unit)):
+        taken = {ally.spots_unit for ally in allies}
+        if not any(one is not None and not fight.units[one].out for one in taken):
+            return next((Spot(foe.id) for foe in foes), EndTurn())
+    return EndTurn()
 
 
 def is_spotted(fight: Fight[Any], unit: Unit, target: Unit) -> bool:

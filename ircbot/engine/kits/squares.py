@@ -80,11 +80,17 @@ def paths(
     return _spread(width, height, [start], steps, blocked)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def paths_to(width: int, height: int, goal: Area, walls: frozenset[Square]) -> dict[Square, int]:
     """The steps from each square that has a way to the area."""
     starts = [square for square in goal.squares() if square not in walls]
     return _spread(width, height, starts, width * height, walls)
+
+
+@lru_cache(maxsize=512)
+def sight_of(width: int, height: int, target: Square, walls: frozenset[Square]) -> bytes:
+    """Whether each square has a clear line to the target, row by row."""
+    return bytes(is_line_clear((x, y), target, walls) for y in range(height) for x in range(width))
 
 
 def is_line_clear(one: Square, other: Square, walls: frozenset[Square]) -> bool:
@@ -107,13 +113,24 @@ def _spread(
     width: int, height: int, starts: list[Square], steps: int, blocked: frozenset[Square]
 ) -> dict[Square, int]:
     found, frontier, step = dict.fromkeys(starts, 0), starts, 0
+    neighbours = _neighbours(width, height)
     while frontier and step < steps:
         step, beyond = step + 1, []
-        for x, y in frontier:
-            for at in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-                inside = at not in found and 0 <= at[0] < width and 0 <= at[1] < height
-                if inside and at not in blocked:
+        for square in frontier:
+            for at in neighbours[square]:
+                if at not in found and at not in blocked:
                     found[at] = step
                     beyond.append(at)
         frontier = beyond
     return found
+
+
+@lru_cache(maxsize=4)
+def _neighbours(width: int, height: int) -> dict[Square, list[Square]]:
+    squares = {(x, y): (x, y) for y in range(height) for x in range(width)}
+    return {
+        (x, y): [
+            squares[at] for at in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)) if at in squares
+        ]
+        for x, y in squares
+    }
