@@ -1,4 +1,4 @@
-"""Where an autopilot on a grid should stand: what it could do from each square, and suffer there."""
+"""Where an autopilot on a grid should stand, by what it could do from there, and suffer."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -12,6 +12,7 @@ from ircbot.referee import (
     map_command,
     order_command,
     pass_command,
+    spot_command,
     with_fallbacks,
 )
 from ircbot_plugins.mechastellar.game import GAME
@@ -30,12 +31,13 @@ def _read_move(battle: Battle, unit: Unit, args: Arguments) -> Move:
 move, close, open_, hold = grid_commands(_read_move)
 pass_ = pass_command
 guard = guard_command
+spot = spot_command()
 map_ = map_command(GROUND)
 
 
 @order_command("aim", **USUAL_TRAITS["move"])
 def aim(battle: Battle, unit: Unit, args: Arguments) -> Aim:
-    """Takes the place of your move, and lets you shoot any foe in range this turn."""
+    """Takes the place of your move: this turn you shoot at +1 ACC, at any foe in range."""
     return Aim()
 
 

@@ -9,14 +9,19 @@ from ircbot.engine import (
     Choice,
     Dice,
     Event,
+    Modifiers,
     Option,
     Question,
     Rules,
     Step,
     Throw,
     distance,
+    edge_factor,
+    guard_of,
+    is_spotted,
     series,
     target_or_guard,
+    use_big_attack,
 )
 from ircbot_plugins.mechastellar.rules.state import Battle, Play, Unit
 from ircbot_plugins.mechastellar.sheets.tables import TABLES
@@ -111,34 +116,63 @@ def cover(battle: Battle, unit: Unit, target: Unit) -> int:
     return TABLES.cover if battle.has_cover(target.at, unit.at) else 0
 
 
+def accuracy_terms(battle: Battle, unit: Unit, target: Unit) -> Modifiers:
+    """All but the weapon's own, and the GM's."""
+    return {
+        "aim": TABLES.aim * unit.aiming,
+        "spotted": TABLES.spotted["accuracy"] * is_spotted(battle, unit, target),
+        "cover": -cover(battle, unit, target),
+    }
+
+
 def shot_number(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> int:
     """The GM's modifiers move the number, since no die here has a total."""
-    accuracy = weapon.accuracy + sum(unit.boosts_for("attack").values())
-    evade = target.figures.evade + sum(target.boosts_for("evasion").values())
-    return evade_number(unit.figures.shooting, accuracy, evade + cover(battle, unit, target))
+    accuracy = weapon.accuracy + sum(accuracy_terms(battle, unit, target).values())
+    evade = target.figures.evade + target.boost("evasion")
+    return evade_number(unit.figures.shooting, accuracy + unit.boost("attack"), evade)
 
 
-def melee_dice(unit: Unit) -> int:
-    return min(MAX_DICE, max(0, unit.figures.melee + sum(unit.boosts_for("melee").values())))
+def spotted_dice(battle: Battle, unit: Unit, target: Unit) -> int:
+    return TABLES.spotted["dice"] * is_spotted(battle, unit, target)
+
+
+def melee_dice(unit: Unit, more: int = 0) -> int:
+    return min(MAX_DICE, max(0, unit.figures.melee + unit.boost("melee") + more))
+
+
+def damage_of_a_hit(unit: Unit, target: Unit, weapon: Weapon, is_big: bool) -> tuple[int, int]:
+    """To the defender, and to an attacker who is overpowered."""
+    dealt = weapon.damage * (TABLES.big_attack if is_big else 1) * edge_factor(unit, target)
+    return round(dealt), round(target.figures.melee_damage * edge_factor(target, unit))
+
+
+def struck(battle: Battle, target: Unit) -> Unit:
+    """Whom an attack on the target would find now."""
+    return guard_of(battle, target, partial(battle.can_guard, ally=target)) or target
 
 
 class Fire(Step[Battle], tag="attack"):
     attacker: int
     target: int
     weapon: Weapon
+    #: It is a boss's big attack.
+    is_big: bool = False
 
     def run(self, play: Play) -> None:
         unit, target = play.fight.units[self.attacker], play.fight.units[self.target]
         if unit.out or target.out:
             return
+        self.is_big = use_big_attack(play, unit, target)
         target = target_or_guard(play, target, partial(play.fight.can_guard, ally=target))
         self.target = target.id
         action, weapon, attack = play.next_action(unit, self.weapon.name), self.weapon, None
-        dice = melee_dice(unit)
+        dice = melee_dice(unit, spotted := spotted_dice(play.fight, unit, target))
         if weapon.melee:
             number = unit.figures.melee_target
             attack = attack_pool(play.dice_for(unit, "attack", target), dice, number)
-            terms = {"melee dice": unit.figures.melee} | unit.use_boosts("melee")
+            terms = {"melee dice": unit.figures.melee, "spotted": spotted} | unit.use_boosts(
+                "melee"
+            )
             play.count(unit, "melee", attack, number, terms, action)
             count, needs, kind = melee_dice(target), target.figures.melee_target, "melee"
             terms = {"melee dice": target.figures.melee} | target.use_boosts(kind)
@@ -147,7 +181,7 @@ class Fire(Step[Battle], tag="attack"):
             count, kind = weapon.shots, "evasion"
             terms = {"shooting": unit.figures.shooting, "accuracy": weapon.accuracy}
             terms |= unit.use_boosts("attack") | {"evade": -target.figures.evade}
-            terms["cover"] = -cover(play.fight, unit, target)
+            terms |= accuracy_terms(play.fight, unit, target)
             terms |= {name: -amount for name, amount in target.use_boosts(kind).items()}
         defence = play.dice_for(target, kind, unit).pool(count, 10, needs)
         play.count(target, kind, defence, needs, terms, action, draws_on=None if attack else unit)
@@ -166,6 +200,12 @@ class Settle(Choice[Battle], tag="settle"):
     threats: int
     stopped: int
     failed: int
+
+    def damage_each(self, battle: Battle) -> tuple[int, int]:
+        attack, units = self.attack, battle.units
+        return damage_of_a_hit(
+            units[attack.attacker], units[attack.target], attack.weapon, attack.is_big
+        )
 
     def question(self, fight: Battle) -> Question | None:
         unit, target = fight.units[self.attack.attacker], fight.units[self.attack.target]
@@ -188,9 +228,7 @@ class Settle(Choice[Battle], tag="settle"):
             play.count(target, "reroll", again, self.needs, {}, self.action)
             play.emit(Rerolled(target, *again))
             stopped += again.value
-        damage = clash(
-            self.threats, stopped, (weapon.damage, target.figures.melee_damage), play.fight.rules
-        )
+        damage = clash(self.threats, stopped, self.damage_each(play.fight), play.fight.rules)
         victim = target if damage > 0 else unit
         victim.hp = max(0, victim.hp - abs(damage))
         hits = self.threats - stopped

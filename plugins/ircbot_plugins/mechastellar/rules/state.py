@@ -2,7 +2,10 @@
 
 from ircbot import engine
 from ircbot.engine import GridUnit, MapFight
+from ircbot_plugins.mechastellar.sheets.tables import TABLES
 from ircbot_plugins.mechastellar.sheets.types import Figures, Weapon
+
+RAM = Weapon(name="ram", damage=TABLES.ram, range=1, melee=True)
 
 
 class Unit(GridUnit, kw_only=True):
@@ -17,7 +20,7 @@ class Unit(GridUnit, kw_only=True):
     @property
     def weapons(self) -> list[Weapon]:
         if not (damage := self.figures.melee_damage):
-            return self.guns
+            return self.guns or [RAM]
         return [*self.guns, Weapon(name=self.blade, damage=damage, range=1, melee=True)]
 
 

@@ -41,6 +41,10 @@ class _Tables(Struct):
     melee_damage: int
     ace_rerolls: int
     cover: int
+    aim: int
+    spotted: dict[str, int]
+    big_attack: int
+    ram: int
     average_performance: int
     scan: int
     field: dict[str, int]

@@ -1,73 +1,74 @@
 """Orders for a unit that no person is playing: first a move or an aim, and then the action."""
 
-from functools import cache
-
 from ircbot.engine import (
-    Area,
+    FURTHEST,
     Autopilot,
     EndTurn,
     Intent,
     Order,
+    Prospect,
     Question,
-    Square,
+    best_stop,
+    change_of_guard,
     distance,
     intent_of,
+    is_spotted,
+    spot_or_pass,
 )
 from ircbot_plugins.mechastellar.rules import attacks
 from ircbot_plugins.mechastellar.rules.orders import Aim, Attack, Move
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
-from ircbot_plugins.mechastellar.sheets.types import Weapon
-from ircbot_plugins.mechastellar.tactics.forecast import net_hits
+from ircbot_plugins.mechastellar.sheets.tables import TABLES
+from ircbot_plugins.mechastellar.tactics import appraisal
+from ircbot_plugins.mechastellar.tactics.style import STYLES, Style
 
-#: How much a foe's best answer counts against our own attack.
-_CAUTION = 0.3
-#: How many times better a target must be, to give up a move for it.
-_WORTH_AN_AIM = 1.3
+Orders = list[Order[Battle, Unit]]
+
+#: Among many foes, it weighs only this many of the nearest, and those that it is after.
+_FOES_WEIGHED = 4
+#: About how much spotting adds to an attack.
+_GAIN_FROM_SPOTTING = 0.3
 
 
-def best_order(battle: Battle, unit: Unit) -> Order[Battle, Unit]:
-    intent = intent_of(battle, unit)
+def best_order(battle: Battle, unit: Unit) -> Orders:
+    intent, style = intent_of(battle, unit), STYLES[unit.manner]
+    nearest = battle.nearest_foes(unit)
+    foes = [
+        foe for place, foe in enumerate(nearest) if place < _FOES_WEIGHED or foe.id in intent.quarry
+    ]
+    threats = {foe.id: appraisal.arms(battle, foe, unit, 0) for foe in foes}
+    weights = {foe.id: _weight(foe, threats[foe.id], unit, intent, style) for foe in foes}
     if unit.moved:
-        return _best_attack(battle, unit, intent)
-    if intent.place:
-        return Move(battle.best_stop_toward(unit, unit.figures.move, intent.place))
-    foes = intent.hunted(battle.nearest_foes(unit))
-    return _best_move(battle, unit, foes[0]) if foes else EndTurn()
+        return [_action(battle, unit, foes, weights, style)]
+    if guard := change_of_guard(battle, unit, intent, style, lambda one: one.hp):
+        return guard
+    may_aim = "aim" not in style.shuns
+    staying = max(
+        [worth for worth, _ in _attacks(battle, unit, foes, weights, style, aims=may_aim)],
+        default=0,
+    )
+    prospects = []
+    for foe in sorted(foes, key=lambda foe: foe.id not in intent.quarry):
+        accuracy = TABLES.spotted["accuracy"] * is_spotted(battle, unit, foe)
+        accuracy -= TABLES.cover * (foe.at in battle.covers)
+        gain = appraisal.by_distance(appraisal.arms(battle, unit, foe, accuracy, style.blade))
+        risk = appraisal.by_distance(threats[foe.id], foe.figures.move * foe.actions)
+        attention = foe.actions / (unit.figures.hp * (1 + len(battle.allies(unit))))
+        prospects.append(Prospect(foe.at, gain, risk, weights[foe.id], attention))
+    square = best_stop(
+        battle,
+        unit,
+        unit.figures.move,
+        prospects,
+        staying=staying,
+        intent=intent,
+        style=style,
+        picks_within=FURTHEST if unit.sniper else unit.figures.sensors,
+    )
+    return [Aim() if square == unit.at and staying and may_aim and unit.guns else Move(square)]
 
 
-def _best_attack(battle: Battle, unit: Unit, intent: Intent) -> Attack | EndTurn:
-    def appeal(attack: tuple[Unit, Weapon]) -> float:
-        return _share_of_a_kill(battle, unit, *attack) * intent.weight(attack[0])
-
-    best = max(attacks.legal_attacks(battle, unit), key=appeal, default=None)
-    return Attack(best[0].id, best[1].name) if best and appeal(best) > 0 else EndTurn()
-
-
-def _best_move(battle: Battle, unit: Unit, foe: Unit) -> Aim | Move:
-    ours = [(weapon.range, _worth(battle, unit, foe, weapon)) for weapon in unit.weapons]
-    theirs = [(w.range + foe.figures.move, _worth(battle, foe, unit, w)) for w in foe.weapons]
-
-    @cache
-    def appeal(away: int) -> float:
-        attack = max((worth for reach, worth in ours if away <= reach), default=0)
-        answer = max((worth for reach, worth in theirs if away <= reach), default=0)
-        return attack - min(_CAUTION * answer, attack / 2) if attack > 0 else -away
-
-    def appeal_among_walls(square: Square) -> float:
-        worth = appeal(distance(square, foe.at))
-        if worth > 0 and battle.sees(square, foe.at):
-            return worth * battle.worth_of_cover(square, foe.at)
-        return -battle.walk(square, Area(foe.at, foe.at))
-
-    reach = battle.reach(unit, unit.figures.move)
-    if battle.is_open_ground:
-        square = max(reach, key=lambda square: appeal(distance(square, foe.at)))
-    else:
-        square = max(reach, key=appeal_among_walls)
-    return Aim() if _is_aim_better(battle, unit, square, foe) else Move(square)
-
-
-def legal_orders(battle: Battle, unit: Unit) -> list[Order[Battle, Unit]]:
+def legal_orders(battle: Battle, unit: Unit) -> Orders:
     if unit.moved:
         legal = attacks.legal_attacks(battle, unit)
         return [*(Attack(foe.id, weapon.name) for foe, weapon in legal), EndTurn()]
@@ -75,45 +76,88 @@ def legal_orders(battle: Battle, unit: Unit) -> list[Order[Battle, Unit]]:
 
 
 def best_picks(battle: Battle, question: Question) -> list[int]:
-    """Rerolls go on hits that hurt, or that would be the last."""
-    step = battle.agenda[0]
-    hits, damage = step.threats - step.stopped, step.attack.weapon.damage
-    worthwhile = damage >= 300 or hits * damage >= battle.units[question.unit].hp
-    return [min(hits, len(question.options) - 1) if worthwhile else 0]
+    """Rerolls go on hits that hurt. The less it has left, the less a hit needs to."""
+    step, unit = battle.agenda[0], battle.units[question.unit]
+    saved = step.damage_each(battle)[0] * (11 - step.needs) / 10
+    hits, style = step.threats - step.stopped, STYLES[unit.manner]
+    left = unit.hp - hits * step.damage_each(battle)[0]
+    is_worthwhile = saved >= style.reroll_worth * left and "reroll" not in style.shuns
+    return [min(hits, len(question.options) - 1) if is_worthwhile else 0]
 
 
-def _is_aim_better(battle: Battle, unit: Unit, square: Square, nearest: Unit) -> bool:
-    """Whether a shot from here at a screened foe would do more than one at the nearest."""
-    if unit.sniper:
-        return False
+def _weight(foe: Unit, threat: appraisal.Arms, unit: Unit, intent: Intent, style: Style) -> float:
+    """For each point of damage to it. Going by this, a side finishes one foe before the next."""
+    danger = 0.1 + 5 * max([damage for _, damage in threat]) * foe.actions / unit.figures.hp
+    weight: float = danger**style.menace * intent.weight(foe) / foe.hp
+    return weight
 
-    def best(start: Square, foe: Unit) -> float:
-        if not battle.sees(start, foe.at):
-            return 0
-        usable = (weapon for weapon in unit.weapons if distance(start, foe.at) <= weapon.range)
-        return max((_share_of_a_kill(battle, unit, foe, weapon) for weapon in usable), default=0)
 
+def _attacks(
+    battle: Battle,
+    unit: Unit,
+    foes: list[Unit],
+    weights: dict[int, float],
+    style: Style,
+    aims: bool,
+) -> list[tuple[float, Attack]]:
+    """Those that it could make from where it is, with their worth. If it `aims`, it has yet to."""
+    found = []
+    for foe in foes:
+        away, target = distance(unit.at, foe.at), None
+        for weapon in unit.weapons:
+            if away > weapon.range:
+                continue
+            if not (
+                battle.sees(unit.at, foe.at)
+                if aims
+                else not attacks.obstacle(battle, unit, foe, weapon)
+            ):
+                break
+            target = target or attacks.struck(battle, foe)
+            accuracy = (
+                sum(attacks.accuracy_terms(battle, unit, target).values()) + TABLES.aim * aims
+            )
+            damage = appraisal.expected(battle, unit, target, weapon, accuracy, style.blade)
+            worth = (
+                damage
+                * weights[foe.id]
+                * (1 if target is foe else foe.hp / (foe.hp + target.hp) * 2)
+            )
+            found.append((worth, Attack(foe.id, weapon.name)))
+    return found
+
+
+def _action(
+    battle: Battle, unit: Unit, foes: list[Unit], weights: dict[int, float], style: Style
+) -> Order[Battle, Unit]:
+    worth, attack = max(
+        _attacks(battle, unit, foes, weights, style, aims=False),
+        key=lambda pair: pair[0],
+        default=(0, None),
+    )
+    allies = battle.allies(unit)
+    if not allies or unit.is_boss:
+        return attack if attack and worth else EndTurn()
+    seen = [foe for foe in foes if battle.sees(unit.at, foe.at)]
+    gains = {foe.id: _fire_on(battle, allies, foe) * weights[foe.id] for foe in seen}
+    helped = sorted((foe for foe in seen if gains[foe.id]), key=lambda foe: -gains[foe.id])
     if (
-        nearest.id in intent_of(battle, unit).quarry
-    ):  # It is the nearest quarry, and may be screened.
-        away = distance(square, nearest.at)
-        is_screened = any(distance(square, foe.at) < away for foe in battle.foes(unit))
-        return is_screened and away > unit.figures.sensors and best(unit.at, nearest) > 0
-    others = (foe for foe in battle.foes(unit) if foe.hp < nearest.hp)
-    screened = (foe for foe in others if distance(square, foe.at) > unit.figures.sensors)
-    return any(best(unit.at, foe) > _WORTH_AN_AIM * best(square, nearest) for foe in screened)
+        attack
+        and worth
+        and not (helped and style.spotting * _GAIN_FROM_SPOTTING * gains[helped[0].id] > worth)
+    ):
+        return attack
+    instead: Order[Battle, Unit] = spot_or_pass(battle, unit, helped, style)
+    return attack if attack and worth and isinstance(instead, EndTurn) else instead
 
 
-def _share_of_a_kill(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> float:
-    """Going by this, a side finishes off one foe before it starts on the next."""
-    return _worth(battle, unit, target, weapon) / target.hp
-
-
-def _worth(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> float:
-    """The damage that it expects to deal, less what it expects to take."""
+def _fire_on(battle: Battle, allies: list[Unit], foe: Unit) -> float:
+    """The damage that those allies could do it on their next turns."""
     return sum(
-        (hits * weapon.damage if hits > 0 else hits * target.figures.melee_damage) * chance
-        for hits, chance in net_hits(battle, unit, target, weapon).items()
+        appraisal.by_distance(appraisal.arms(battle, ally, foe, 0), ally.figures.move)[
+            distance(ally.at, foe.at)
+        ]
+        for ally in allies[:_FOES_WEIGHED]
     )
 
 

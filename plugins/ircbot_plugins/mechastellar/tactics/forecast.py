@@ -8,15 +8,18 @@ from ircbot.engine import (
     Odds,
     Refusal,
     chance_of,
+    has_big_attack,
     mean,
     outcomes,
     percent,
     pool_odds,
     regroup,
+    stepping_in,
     suppose_turn,
 )
 from ircbot_plugins.mechastellar.rules import attacks, rounds
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
+from ircbot_plugins.mechastellar.sheets.tables import TABLES
 from ircbot_plugins.mechastellar.sheets.types import Weapon
 
 _CHOICES = 3
@@ -42,27 +45,31 @@ def melee_hits(attacker: tuple[int, int], defender: tuple[int, int]) -> Odds:
 def net_hits(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> Odds:
     if not weapon.melee:
         return shot_hits(weapon.shots, attacks.shot_number(battle, unit, target, weapon))
-    sides = ((attacks.melee_dice(one), one.figures.melee_target) for one in (unit, target))
-    return melee_hits(*sides)
+    dice = attacks.melee_dice(unit, attacks.spotted_dice(battle, unit, target))
+    blocking = attacks.melee_dice(target), target.figures.melee_target
+    return melee_hits((dice, unit.figures.melee_target), blocking)
 
 
 def forecast(battle: Battle, unit: Unit) -> list[str]:
     if isinstance(step := battle.agenda[0], attacks.Fire):
         return [_attack(battle, unit, battle.units[step.target], step.weapon)]
+    if unit.spots_unit is not None:
+        return [f"Spotting takes no roll, and gives allies +{TABLES.spotted['accuracy']} ACC."]
     if not (legal := attacks.legal_attacks(battle, unit)):
         raise Refusal(f"{unit.name} can attack nobody from there. Try: !odds move toward; attack")
     legal.sort(key=lambda attack: -mean(_damage(battle, unit, *attack)))
     return [_attack(battle, unit, *attack) for attack in legal[:_CHOICES]]
 
 
-def _damage(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> Odds:
-    each = weapon.damage, target.figures.melee_damage
+def _damage(battle: Battle, unit: Unit, meant: Unit, weapon: Weapon) -> Odds:
+    target = attacks.struck(battle, meant)
+    each = attacks.damage_of_a_hit(unit, target, weapon, has_big_attack(battle, unit, meant))
     hits = net_hits(battle, unit, target, weapon)
     return regroup(hits, lambda net: attacks.clash(net, 0, each, battle.rules))
 
 
-def _attack(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
-    damage = _damage(battle, unit, target, weapon)
+def _attack(battle: Battle, unit: Unit, meant: Unit, weapon: Weapon) -> str:
+    damage, target = _damage(battle, unit, meant, weapon), attacks.struck(battle, meant)
     facts = [
         f"{percent(chance_of(damage, lambda dealt: dealt > 0))} to hit",
         f"{mean(regroup(damage, lambda dealt: max(0, dealt))):.0f} damage on average",
@@ -72,7 +79,7 @@ def _attack(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
     if risk := chance_of(damage, lambda dealt: dealt < 0):
         facts.append(f"{percent(risk)} to be overpowered")
     luck = ", before rerolls" if target.figures.rerolls else ""
-    return f"{weapon.name} on {target.name}{luck}: {', '.join(facts)}."
+    return f"{weapon.name} on {stepping_in(meant, target)}{luck}: {', '.join(facts)}."
 
 
 FORECASTER = Forecaster[Battle, Unit](

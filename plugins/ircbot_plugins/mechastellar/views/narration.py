@@ -50,7 +50,7 @@ def ask(battle: Battle, question: Question) -> str:
     unit = battle.units[question.unit]
     if question.kind == "reroll":
         step = battle.agenda[0]
-        coming = f"{plural(step.threats - step.stopped, 'hit')} of {step.attack.weapon.damage}"
+        coming = f"{plural(step.threats - step.stopped, 'hit')} of {step.damage_each(battle)[0]}"
         return f"{coming} to come, and {plural(unit.figures.rerolls, 'reroll')} left. Use any?"
     return f"{look(battle, unit, most=2)} {'Attack or pass?' if unit.moved else 'Orders?'}"
 
