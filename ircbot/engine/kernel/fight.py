@@ -181,7 +181,7 @@ class Fight(Struct, Generic[U], kw_only=True, omit_defaults=True):
         return [unit for unit in self.units if unit.side != of.side and not unit.out]
 
     def allies(self, of: Unit) -> list[U]:
-        return [u for u in self.units if u.side == of.side and not u.out and u is not of]
+        return [u for u in self.units if u.side == of.side and not u.out and u.id != of.id]
 
     def foe(self, of: Unit, unit_id: int) -> U:
         """The unit that an order names, provided that it is a foe who still stands."""

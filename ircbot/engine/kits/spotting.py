@@ -57,5 +57,5 @@ def is_spotted(fight: Fight[Any], unit: Unit, target: Unit) -> bool:
     """Whether an ally spots that target for the unit. Two who do are no better than one."""
     for one in fight.units:
         if one.spots_unit == target.id and one.side == unit.side and not one.out:
-            return one is not unit
+            return one.id != unit.id
     return False

@@ -3,12 +3,14 @@
 from importlib.resources import files
 
 from ircbot.engine import (
+    EDGE_ON_DAMAGE,
     MAP_GROUND,
     Game,
     GridMap,
     Guard,
     Setup,
     Shelf,
+    Spot,
     Switch,
     Topic,
     find,
@@ -81,7 +83,11 @@ GAME = Game[Battle, Unit](
     switches=(
         Switch("falloff", "minimum", ("minimum", "attacker"), "where accuracy starts to fall from"),
         Switch(
-            "counterattacks", "off", ("off", "on"), "a target may fire back at once", house=True
+            "counterattacks",
+            "off",
+            ("off", "on"),
+            "a target may fire back in full, at every attack",
+            house=True,
         ),
         Switch("seishin", "all", ("all", "learned"), "which Seishin a pilot has", house=True),
         Switch(
@@ -103,11 +109,12 @@ GAME = Game[Battle, Unit](
     die=20,
     fight=Battle,
     steps=(rounds.Upkeep, attacks.Fire, attacks.Counter),
-    orders=(*ORDERS, Guard),
+    orders=(*ORDERS, Guard, Spot),
     unit=_unit,
     stage=_stage,
     enter=lambda play, unit, where: play.fight.place(unit, where),
     ground=MAP_GROUND,
+    edge=EDGE_ON_DAMAGE,
     begin_round=rounds.begin_round,
     figures=figures,
     wrecked=lambda unit: unit.wrecked,

@@ -10,6 +10,7 @@ from ircbot.referee import (
     guard_command,
     order_command,
     pass_command,
+    spot_command,
     with_fallbacks,
 )
 from ircbot_plugins.pilz.game import GAME
@@ -19,6 +20,7 @@ from ircbot_plugins.pilz.views import status
 
 pass_ = pass_command
 guard = guard_command
+spot = spot_command()
 
 
 @order_command("move ZONE", example="Middle", **USUAL_TRAITS["move"])

@@ -12,12 +12,13 @@ from ircbot.referee import (
     map_command,
     order_command,
     pass_command,
+    spot_command,
     with_fallbacks,
 )
 from ircbot_plugins.srw.game import GAME
 from ircbot_plugins.srw.rules import attacks
-from ircbot_plugins.srw.rules.orders import Attack, Cast, Fly, Move, Transfer, Transform
-from ircbot_plugins.srw.rules.state import Battle, Unit
+from ircbot_plugins.srw.rules.orders import Attack, Cast, Fly, Move, TakeStance, Transfer, Transform
+from ircbot_plugins.srw.rules.state import STANCES, Battle, Unit
 from ircbot_plugins.srw.sheets.tables import TABLES
 from ircbot_plugins.srw.sheets.types import GROUND
 from ircbot_plugins.srw.sheets.weapons import Weapon
@@ -31,7 +32,9 @@ def _read_move(battle: Battle, unit: Unit, args: Arguments) -> Move:
 
 move, close, open_, hold = grid_commands(_read_move)
 pass_ = pass_command
+_DEFENCES = (*USUAL_TRAITS["defend"]["guesses"], "evade", "stance")
 guard = guard_command
+spot = spot_command()
 map_ = map_command(GROUND)
 
 
@@ -46,15 +49,22 @@ def attack(battle: Battle, unit: Unit, args: Arguments) -> Attack:
     """Attacks, and ends your turn. After a move, the weapon needs Move & Attack. A MAP attack
     faces so as to cover its target, or the way that you say."""
     target, weapon, facing = _chosen_attack(battle, unit, args)
-    return Attack(target.id, unit.weapons.index(weapon), facing)
+    return Attack(target.id, unit.arsenal.index(weapon), facing)
 
 
 @order_command("cast SEISHIN", example="flash", aliases=("seishin",), guesses=("use", "spirit"))
 def cast(battle: Battle, unit: Unit, args: Arguments) -> Cast:
-    """Spends SP on your turn, and is not your action. Flash 10: the next attack misses you.
-    Bullseye 20: hit this turn. Focus 15: +3 to hit and evade. Valor 40: double damage. Wall 25:
-    take a quarter. Accelerate 5: +3 move. Vigor 20: heal 30%. Yell 20: +10 morale."""
+    """Spends SP, and is not your action. Each repeat costs its SP more. Flash 10: the next attack
+    misses you. Focus 10: +3 to hit and evade. Bullseye 15: hit. Yell 15: +15% damage. Wall 20: take
+    a quarter. Vigor 20: heal 30%. Valor 25: double damage. Accelerate 5: +3 move."""
     return Cast(find_word(args.rest(), TABLES.seishin, "Seishin"))
+
+
+@order_command("defend [evade|counter]", example="counter", guesses=_DEFENCES)
+def defend(battle: Battle, unit: Unit, args: Arguments) -> TakeStance:
+    """Sets how you meet attacks until you change it, and is free (house). Alone: take a quarter
+    less. Evade: +3 defence. Counter: once a round, fire back for 40% damage."""
+    return TakeStance(find_word(args.rest(), STANCES, "stance") if args else "defend")
 
 
 @order_command("fly")
@@ -89,10 +99,10 @@ def look(call: Call) -> str:
 
 
 def _chosen_attack(battle: Battle, unit: Unit, args: Arguments) -> tuple[Unit, Weapon, str]:
-    names = map(fold, (*by_name(battle.units), *by_name(unit.weapons)))
+    names = map(fold, (*by_name(battle.units), *by_name(unit.arsenal)))
     ends_in_name = any(fold(args.text).endswith(name) for name in names)
     facing = "" if ends_in_name else args.accept_last(*attacks.FACINGS) or ""
-    text, foes, weapons = args.rest(), battle.nearest_foes(unit), unit.weapons
+    text, foes, weapons = args.rest(), battle.nearest_foes(unit), unit.arsenal
     # A disabled mech is a target only for one who names it.
     wrecks = (other for other in battle.occupants() if other.out and other.side != unit.side)
     foes += (wreck for wreck in wrecks if _is_named(wreck, text))

@@ -14,9 +14,13 @@ from ircbot.engine import (
     Step,
     Throw,
     distance,
+    edge_factor,
+    guard_of,
+    is_spotted,
     target_or_guard,
+    use_big_attack,
 )
-from ircbot_plugins.srw.rules.state import Battle, Play, Unit
+from ircbot_plugins.srw.rules.state import PUNCH, Battle, Play, Unit
 from ircbot_plugins.srw.sheets.tables import HOUSE
 from ircbot_plugins.srw.sheets.weapons import (
     CLOSE_KINDS,
@@ -32,6 +36,8 @@ FACINGS = {"east": (1, 0), "south": (0, 1), "west": (-1, 0), "north": (0, -1)}
 #: The function that halves each property, and the option that pierces it.
 _GUARDS = dict.fromkeys(COATED, ("beam coat", "pierce coat"))
 _GUARDS |= dict.fromkeys(SHIELDED, ("force shield", "pierce shield"))
+BIG, COUNTER = "big attack", "counter"
+_PERCENTS = {BIG: HOUSE["big_attack_percent"], COUNTER: HOUSE["counter_percent"]}
 _NO_COUNTER = -1
 #: The rulebook's 0.2%.
 _DAMAGE_FOR_A_PILOT_POINT = 500
@@ -49,6 +55,8 @@ class Attacked(Event):
     #: To the pilot.
     lethal: int
     non_lethal: int
+    #: "", `BIG` or `COUNTER`.
+    kind: str
 
     def units_hit(self) -> list[Unit]:
         return [self.target] if self.result in ("hits", "crits") else []
@@ -78,15 +86,15 @@ def best_facing(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str
 
 def unready(unit: Unit, weapon: Weapon) -> str:
     """Why the weapon cannot be used at all now, or ""."""
+    if unit.is_ready(weapon):
+        return ""
     if weapon.awaits_gm:
         return f"The {weapon.name} awaits the GM's word."
     if weapon.en > unit.en:
         return f"The {weapon.name} takes {weapon.en} EN, and {unit.name} has {unit.en}."
     if weapon.ammo and weapon.fired >= weapon.ammo:
         return f"The {weapon.name} is out of ammunition."
-    if weapon.morale > unit.morale:
-        return f"The {weapon.name} needs morale {weapon.morale}, and {unit.name} has {unit.morale}."
-    return ""
+    return f"The {weapon.name} needs morale {weapon.morale}, and {unit.name} has {unit.morale}."
 
 
 def unsuited(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
@@ -117,7 +125,7 @@ def obstacle(
 
 
 def legal_attacks(battle: Battle, unit: Unit) -> list[tuple[Unit, Weapon]]:
-    pairs = product(battle.nearest_foes(unit), unit.weapons)
+    pairs = product(battle.nearest_foes(unit), unit.arsenal)
     return [pair for pair in pairs if not obstacle(battle, unit, *pair)]
 
 
@@ -131,6 +139,7 @@ def to_hit(battle: Battle, unit: Unit, target: Unit, weapon: Weapon, away: int) 
         "perception": unit.stats["perception"],
         "focus": unit.spirit("focus"),
         "cover": -HOUSE["cover"] if covered else 0,
+        "spotted": HOUSE["spotted"] if is_spotted(battle, unit, target) else 0,
     }
 
 
@@ -140,7 +149,14 @@ def evasion(unit: Unit) -> Modifiers:
         "rt": unit.rt,
         "reflexes": unit.stats["reflexes"],
         "focus": unit.spirit("focus"),
+        "evade": HOUSE["evade"] if unit.stance == "evade" else 0,
     }
+
+
+def struck(battle: Battle, target: Unit, weapon: Weapon) -> Unit:
+    """Whom an attack on the target would find now."""
+    is_placed = partial(battle.can_guard, ally=target)
+    return target if weapon.shape else guard_of(battle, target, is_placed) or target
 
 
 def connects(face: int, lead: int) -> bool:
@@ -156,38 +172,60 @@ def result_of(unit: Unit, target: Unit, weapon: Weapon, face: int, lead: int) ->
     return "crits" if face >= weapon.critical and "valor" not in unit.spirits else "hits"
 
 
-def damage_to(battle: Battle, unit: Unit, target: Unit, weapon: Weapon, critical: bool) -> int:
-    return _stages(battle, unit, target, weapon, critical).popitem()[1] // MILLION
+def damage_to(
+    battle: Battle, unit: Unit, target: Unit, weapon: Weapon, critical: bool, kind: str = ""
+) -> int:
+    """`kind` is "", `BIG` or `COUNTER`."""
+    return _stages(battle, unit, target, weapon, critical, kind).popitem()[1] // MILLION
 
 
 def damage_terms(
-    battle: Battle, unit: Unit, target: Unit, weapon: Weapon, critical: bool
+    battle: Battle, unit: Unit, target: Unit, weapon: Weapon, critical: bool, kind: str
 ) -> Modifiers:
     """What each stage adds or takes off, for `!why`."""
     terms, before = {}, 0
-    for name, millionths in _stages(battle, unit, target, weapon, critical).items():
+    for name, millionths in _stages(battle, unit, target, weapon, critical, kind).items():
         if (after := millionths // MILLION) != before:
             terms[name], before = after - before, after
     return terms
 
 
+def halved_by(target: Unit, weapon: Weapon, critical: bool) -> str:
+    """The function that halves the weapon's damage, or ""."""
+    guard, pierce = _GUARDS.get(weapon.property, ("", ""))
+    if guard not in target.traits or pierce in weapon.options:
+        return ""
+    return "" if critical and f"{pierce} on critical" in weapon.options else guard
+
+
 def _stages(
-    battle: Battle, unit: Unit, target: Unit, weapon: Weapon, critical: bool
+    battle: Battle, unit: Unit, target: Unit, weapon: Weapon, critical: bool, kind: str
 ) -> dict[str, int]:
     terrain, armour = weapon.terrain[battle.terrain(target)], target.stats["armour"]
     resistance = target.resistances[weapon.property]
     stages = damage_stages(weapon.damage, terrain, armour, resistance, critical)
     damage = stages["resistance"]
-    if "valor" in unit.spirits:
+    if "valor" in unit.spirits and kind != COUNTER:
         damage = stages["valor"] = damage * unit.spirit("valor")
-    guard, pierce = _GUARDS.get(weapon.property, ("", ""))
-    if guard in target.traits and not (
-        pierce in weapon.options or (critical and f"{pierce} on critical" in weapon.options)
-    ):
+    if yells := unit.castings.get("yell"):
+        damage = stages["yell"] = damage * (100 + yells * HOUSE["yell_percent"]) // 100
+    if kind:
+        damage = stages[kind] = damage * _PERCENTS[kind] // 100
+    if unit.edge or target.edge:
+        damage = stages["edge"] = int(damage * edge_factor(unit, target))
+    if guard := halved_by(target, weapon, critical):
         damage = stages[guard] = damage // 2
+    if target.stance == "defend":
+        damage = stages["defend"] = damage * HOUSE["defend_percent"] // 100
     if "wall" in target.spirits:
         stages["wall"] = damage // target.spirit("wall")
     return stages
+
+
+def counter_weapons(battle: Battle, unit: Unit, target: Unit) -> list[int]:
+    """By their places in its arsenal."""
+    weapons = enumerate(unit.arsenal)
+    return [key for key, one in weapons if not obstacle(battle, unit, target, one, counter=True)]
 
 
 class Fire(Step[Battle], tag="fire"):
@@ -201,19 +239,41 @@ class Fire(Step[Battle], tag="fire"):
         unit, targets = battle.units[self.unit], [battle.units[i] for i in self.targets]
         if unit.out:
             return
-        weapon = unit.weapons[self.weapon]
+        weapon = (*unit.weapons, PUNCH)[self.weapon]
+        kinds = [self._kind(play, unit, target) for target in targets]
         if not weapon.shape:
-            targets = [
-                target_or_guard(play, targets[0], partial(battle.can_guard, ally=targets[0]))
-            ]
+            is_placed = partial(battle.can_guard, ally=targets[0])
+            targets = [target_or_guard(play, targets[0], is_placed)]
         action = play.next_action(unit, weapon.name)
         unit.en -= weapon.en
-        weapon.fired += bool(weapon.ammo)
-        for target in targets:
-            _strike(play, unit, target, weapon, action)
-        unit.dispel("valor")
-        if battle.rules["counterattacks"] == "on" and not self.counter and not weapon.shape:
-            play.then(Counter(targets[0].id, unit.id))
+        if weapon.ammo:
+            weapon.fired += 1
+        hits = [
+            _strike(play, unit, *pair, weapon, action) for pair in zip(targets, kinds, strict=True)
+        ]
+        if any(hits) and COUNTER not in kinds:
+            unit.dispel("valor")
+        if not self.counter and not weapon.shape:
+            _fire_back(play, targets[0], unit)
+
+    def _kind(self, play: Play, unit: Unit, target: Unit) -> str:
+        if self.counter:
+            return "" if play.fight.rules["counterattacks"] == "on" else COUNTER
+        return BIG if use_big_attack(play, unit, target) else ""
+
+
+def _fire_back(play: Play, unit: Unit, attacker: Unit) -> None:
+    """By its stance it does so once a round, with its heaviest weapon and no question."""
+    battle = play.fight
+    if battle.rules["counterattacks"] == "on":
+        if unit.stance in ("", "counter"):
+            play.then(Counter(unit.id, attacker.id))
+        return
+    may_counter = unit.stance == "counter" and unit.countered_in_round != battle.round
+    if may_counter and not unit.out and (keys := counter_weapons(battle, unit, attacker)):
+        unit.countered_in_round, arsenal = battle.round, unit.arsenal
+        heaviest = max(keys, key=lambda key: arsenal[key].damage)
+        play.then(Fire(unit.id, heaviest, [attacker.id], counter=True))
 
 
 class Counter(Choice[Battle], tag="counter"):
@@ -222,11 +282,8 @@ class Counter(Choice[Battle], tag="counter"):
 
     def question(self, fight: Battle) -> Question | None:
         unit, target = fight.units[self.unit], fight.units[self.target]
-        options = [
-            Option(index, weapon.name)
-            for index, weapon in enumerate(unit.weapons)
-            if not obstacle(fight, unit, target, weapon, counter=True)
-        ]
+        keys = counter_weapons(fight, unit, target)
+        options = [Option(key, unit.arsenal[key].name) for key in keys]
         if self.picks or unit.out or target.out or not options:
             return None
         return Question(
@@ -238,7 +295,8 @@ class Counter(Choice[Battle], tag="counter"):
             play.then(Fire(self.unit, self.picks[0], [self.target], counter=True))
 
 
-def _strike(play: Play, unit: Unit, target: Unit, weapon: Weapon, action: int) -> None:
+def _strike(play: Play, unit: Unit, target: Unit, kind: str, weapon: Weapon, action: int) -> bool:
+    """Whether it hit."""
     battle, die = play.fight, play.dice_for(unit, "attack", target).plain(20)
     terms = to_hit(battle, unit, target, weapon, distance(unit.at, target.at))
     roll = play.roll(unit, "attack", die, terms, action)
@@ -248,10 +306,7 @@ def _strike(play: Play, unit: Unit, target: Unit, weapon: Weapon, action: int) -
     if result == "flash":
         target.dispel("flash")
     elif result != "misses":
-        terms = damage_terms(battle, unit, target, weapon, result == "crits")
-        damage = sum(terms.values())
-        what, secret = f"damage to {target.name}", unit.is_secret or target.is_secret
-        play.rolls.append(Roll(unit.name, what, (), terms, damage, action, secret=secret))
+        damage = _damage(play, unit, target, weapon, result == "crits", kind)
         share = damage // _DAMAGE_FOR_A_PILOT_POINT
         lethal = share if "lethal force" in unit.traits else 0
         non_lethal = share if "concussive force" in unit.traits else 0
@@ -262,7 +317,9 @@ def _strike(play: Play, unit: Unit, target: Unit, weapon: Weapon, action: int) -
             unit.morale += HOUSE["morale_for_a_hit"]
         target.morale += HOUSE["morale_for_a_hit"]
     play.emit(
-        Attacked(weapon.name, target, roll, defence, result, damage, target.hp, lethal, non_lethal)
+        Attacked(
+            weapon.name, target, roll, defence, result, damage, target.hp, lethal, non_lethal, kind
+        )
     )
     if damage or result == "flash":  # SP runs out, so that gets somewhere too.
         play.note_damage()
@@ -270,10 +327,23 @@ def _strike(play: Play, unit: Unit, target: Unit, weapon: Weapon, action: int) -
         if not target.out and target.side != unit.side:
             unit.morale += HOUSE["morale_for_a_kill"]
         play.knock_out(target, target.wrecked)
+    return result in ("hits", "crits")
+
+
+def _damage(play: Play, unit: Unit, target: Unit, weapon: Weapon, critical: bool, kind: str) -> int:
+    if not play.is_recorded:
+        return damage_to(play.fight, unit, target, weapon, critical, kind)
+    terms = damage_terms(play.fight, unit, target, weapon, critical, kind)
+    what, secret = f"damage to {target.name}", unit.is_secret or target.is_secret
+    total = sum(terms.values())
+    play.rolls.append(Roll(unit.name, what, (), terms, total, play.action, secret=secret))
+    return total
 
 
 def _defence(play: Play, target: Unit, action: int) -> int:
     """It is kept for `!why` like a roll, unless its total would give away a secret figure."""
+    if not play.is_recorded:
+        return sum(evasion(target).values()) + target.use_boost("evasion")
     roll = target.total("evasion", Throw((), 0), evasion(target), action)
     if not target.is_secret:
         play.rolls.append(roll)

@@ -84,14 +84,14 @@ class Cast(Order[Battle, Unit], frozen=True, tag="cast"):
 
     def apply(self, play: Play, unit: Unit) -> None:
         name = self.seishin
-        sp, gives = TABLES.seishin[name]["sp"], TABLES.seishin[name]["gives"]
+        sp, gives = unit.sp_for(name), TABLES.seishin[name]["gives"]
         if unit.learned is not None and name not in unit.learned:
             raise Refusal(f"{unit.name} has learned only {series(map(str.title, unit.learned))}.")
         if name in unit.spirits:
             raise Refusal(f"{name.title()} is already in force.")
         if sp > unit.sp:
             raise Refusal(f"{name.title()} takes {sp} SP, and {unit.name} has {unit.sp}.")
-        unit.sp -= sp
+        unit.sp, unit.castings[name] = unit.sp - sp, unit.castings.get(name, 0) + 1
         if name == "vigor":
             unit.heal(gives)
         elif name == "yell":
@@ -101,16 +101,27 @@ class Cast(Order[Battle, Unit], frozen=True, tag="cast"):
         play.emit(Did(unit, "cast", (name.title(), unit.sp)))
 
 
+class TakeStance(Order[Battle, Unit], frozen=True, tag="stance"):
+    stance: str
+
+    def apply(self, play: Play, unit: Unit) -> None:
+        if self.stance != unit.stance:
+            unit.stance = self.stance
+            play.emit(Did(unit, "stance", (self.stance,)))
+
+
 class Attack(Order[Battle, Unit], frozen=True, tag="attack"):
     target: int
-    #: Its place among the unit's weapons.
+    #: Its place in the unit's arsenal.
     weapon: int
     #: For a MAP attack. Left out, it is the best that covers the target.
     facing: str = ""
 
     def apply(self, play: Play, unit: Unit) -> None:
         battle = play.fight
-        target, weapon = battle.units[self.target], unit.weapons[self.weapon]
+        if self.weapon >= len(arsenal := unit.arsenal):
+            raise Refusal(f"{unit.name} can punch only when no weapon is ready.")
+        target, weapon = battle.units[self.target], arsenal[self.weapon]
         if target.side == unit.side or not battle.is_on_map(target):
             raise Refusal(f"{target.name} is no foe on the map.")
         if reason := attacks.obstacle(battle, unit, target, weapon):
@@ -123,10 +134,11 @@ class Attack(Order[Battle, Unit], frozen=True, tag="attack"):
         queue_action(play, attacks.Fire(unit.id, self.weapon, [other.id for other in targets]))
 
 
-ORDERS = (Move, Fly, Transform, Transfer, Cast, Attack)
+ORDERS = (Move, Fly, Transform, Transfer, Cast, TakeStance, Attack)
 
 
-def castable(unit: Unit) -> list[str]:
-    affordable = (name for name, spirit in TABLES.seishin.items() if spirit["sp"] <= unit.sp)
+def castable(unit: Unit) -> dict[str, int]:
+    """With the SP of each."""
     known = TABLES.seishin if unit.learned is None else unit.learned
-    return [name for name in affordable if name in known and name not in unit.spirits]
+    prices = {name: unit.sp_for(name) for name in known if name not in unit.spirits}
+    return {name: sp for name, sp in prices.items() if sp <= unit.sp}

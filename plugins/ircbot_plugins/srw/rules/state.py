@@ -3,11 +3,24 @@
 from ircbot import engine
 from ircbot.engine import GridUnit, MapFight
 from ircbot_plugins.srw.sheets.tables import HOUSE, TABLES
-from ircbot_plugins.srw.sheets.types import GROUND
+from ircbot_plugins.srw.sheets.types import GROUND, TERRAINS
 from ircbot_plugins.srw.sheets.weapons import Weapon
 
 DISABLED, DESTROYED, PILOT_OUT = "is disabled", "is destroyed", "loses its pilot"
 STUNNED = "has its pilot knocked out"
+STANCES = ("evade", "defend", "counter")
+#: It comes after a unit's own weapons.
+PUNCH = Weapon(
+    name="punch",
+    kind="melee",
+    property="melee",
+    damage=HOUSE["punch"],
+    range=(1, 1),
+    accuracy=0,
+    critical=20,
+    terrain=dict.fromkeys(TERRAINS, "C"),
+    options=["move and attack", "ranged grapple"],
+)
 
 
 class Unit(GridUnit, kw_only=True):
@@ -33,7 +46,28 @@ class Unit(GridUnit, kw_only=True):
     #: The Seishin that it can cast, or None for all.
     learned: list[str] | None = None
     spirits: list[str] = []
+    #: How often it has cast each in this fight.
+    castings: dict[str, int] = {}
+    #: One of `STANCES`, or "" until it has chosen.
+    stance: str = ""
+    countered_in_round: int = 0
     actions: int = 1
+
+    @property
+    def arsenal(self) -> list[Weapon]:
+        """Its weapons, and a punch if it can fire none of them."""
+        for weapon in self.weapons:
+            if self.is_ready(weapon) and not (weapon.shape or weapon.torpedo):
+                return self.weapons
+        return [*self.weapons, PUNCH]
+
+    def is_ready(self, weapon: Weapon) -> bool:
+        has_ammo = not weapon.ammo or weapon.fired < weapon.ammo
+        is_paid = weapon.en <= self.en and weapon.morale <= self.morale
+        return has_ammo and is_paid and not weapon.awaits_gm
+
+    def sp_for(self, seishin: str) -> int:
+        return TABLES.seishin[seishin]["sp"] * (1 + self.castings.get(seishin, 0))
 
     @property
     def can_fly(self) -> bool:
@@ -73,14 +107,17 @@ class Battle(MapFight[Unit], kw_only=True):
     order: list[tuple[int, int]] = []
 
     def occupants(self) -> list[Unit]:
-        return [unit for unit in self.units if self.is_on_map(unit)]
+        return [unit for unit in self.units if not unit.out or self.is_on_map(unit)]
 
     def is_on_map(self, unit: Unit) -> bool:
         """A disabled mech stays where it fell, and can be attacked."""
         return unit.out in ("", DISABLED, PILOT_OUT, STUNNED)
 
+    def ground_under(self, unit: Unit) -> str:
+        return GROUND.get(self.rows[unit.at[1]][unit.at[0]]) or GROUND[self.terrain_mark(unit.at)]
+
     def terrain(self, unit: Unit) -> str:
-        ground = GROUND[self.terrain_mark(unit.at)]
+        ground = self.ground_under(unit)
         return "air" if unit.flying and not unit.out and ground != "space" else ground
 
 

@@ -1,53 +1,128 @@
-"""The autopilot's rules of thumb: what an attack is likely to do."""
+"""The damage that one unit can expect to do another, from each distance. Seishin are left out."""
 
-from ircbot.engine import distance
+from functools import lru_cache
+
+from msgspec import Struct
+
+from ircbot.engine import FURTHEST, distance, edge_factor, has_big_attack, is_spotted
 from ircbot_plugins.srw.rules import attacks
 from ircbot_plugins.srw.rules.state import Battle, Unit
-from ircbot_plugins.srw.sheets.weapons import Weapon
+from ircbot_plugins.srw.sheets.tables import HOUSE
+from ircbot_plugins.srw.sheets.weapons import CLOSE_KINDS, Weapon, damage_dealt
+
+#: A weapon's place in the arsenal, a hit's damage, its lead to hit from its least range, that
+#: range, its greatest, and whether it can follow a move.
+Arm = tuple[int, float, int, int, int, bool]
+
+_dealt = lru_cache(maxsize=512)(damage_dealt)
 
 
-def lead(battle: Battle, unit: Unit, target: Unit, weapon: Weapon, away: int) -> int:
-    attack, defence = attacks.to_hit(battle, unit, target, weapon, away), attacks.evasion(target)
-    return sum(attack.values()) - sum(defence.values())
+class Blow(Struct, frozen=True):
+    """One attack from one distance."""
+
+    weapon: int
+    damage: float
+    chance: float
+    expected: float
+
+
+NO_BLOW = Blow(0, 0, 0, 0)
+
+
+class Firepower(Struct):
+    """The best attack from each distance, for one who stays there and one who has just moved."""
+
+    staying: list[Blow]
+    moving: list[Blow]
+    #: The same, for one who starts there and may move; and what each is expected to do.
+    turn: list[Blow]
+    after_a_move: list[float]
+    in_a_turn: list[float]
+
+
+def firepower(
+    battle: Battle, unit: Unit, target: Unit, terrain: str, blade: float = 1
+) -> Firepower:
+    """On a target that is in that terrain."""
+    lead, arms = _lead(battle, unit, target), []
+    factor = _factor(battle, unit, target)
+    armour, resistances = target.stats["armour"], target.resistances
+    is_out_of_reach = terrain == "air" and not unit.can_fly
+    for key, weapon in enumerate(unit.arsenal):
+        if not unit.is_ready(weapon) or (weapon.torpedo and terrain != "sea") or weapon.shape:
+            continue
+        damage = (
+            _dealt(weapon.damage, weapon.terrain[terrain], armour, resistances[weapon.property])
+            * factor
+        )
+        if weapon.kind in CLOSE_KINDS:
+            damage *= blade if not is_out_of_reach or "ranged grapple" in weapon.options else 0
+        if attacks.halved_by(target, weapon, False):
+            damage /= 2
+        (low, high), is_mobile = weapon.range, "move and attack" in weapon.options
+        arms.append((key, damage, lead + weapon.accuracy, low, high, is_mobile))
+    return _tables(tuple(arms), unit.stats["mobility"], battle.rules["falloff"] == "minimum")
+
+
+@lru_cache(maxsize=256)
+def _tables(arms: tuple[Arm, ...], mobility: int, spares_least_range: bool) -> Firepower:
+    staying, moving = [NO_BLOW] * FURTHEST, [NO_BLOW] * FURTHEST
+    for key, damage, lead, low, high, is_mobile in arms:
+        for away in range(low, min(high + 1, FURTHEST)):
+            chance = chance_with(lead + low * spares_least_range - away)
+            blow = Blow(key, damage, chance, damage * chance)
+            for table in (staying, moving) if is_mobile else (staying,):
+                if blow.expected > table[away].expected:
+                    table[away] = blow
+    turn = staying.copy()
+    for away, blow in enumerate(moving):
+        if blow.expected:
+            for start in range(max(0, away - mobility), min(FURTHEST, away + mobility + 1)):
+                if blow.expected > turn[start].expected:
+                    turn[start] = blow
+    return Firepower(
+        staying, moving, turn, [one.expected for one in moving], [one.expected for one in turn]
+    )
 
 
 def chance_with(lead: int) -> float:
     return 0.95 if lead > -2 else 0.05 if lead < -20 else (21 + lead) / 20
 
 
-def chance(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> float:
-    return chance_with(lead(battle, unit, target, weapon, distance(unit.at, target.at)))
+def blow_of(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> Blow:
+    """From here, by the rules themselves."""
+    terms = attacks.to_hit(battle, unit, target, weapon, distance(unit.at, target.at))
+    chance = chance_with(sum(terms.values()) - sum(attacks.evasion(target).values()))
+    damage = attacks.damage_to(battle, unit, target, weapon, False)
+    return Blow(unit.arsenal.index(weapon), damage, chance, damage * chance)
 
 
-def worth(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> float:
-    """The damage that it expects to deal from here. That to an ally counts twice against."""
+def expected(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> float:
+    """From here, to all whom it would catch. Damage to an ally counts twice against."""
     struck = [target]
     if weapon.shape and (facing := attacks.best_facing(battle, unit, target, weapon)):
         struck = attacks.caught(battle, unit, weapon, facing)
-    total = 0.0
-    for other in struck:
-        damage = attacks.damage_to(battle, unit, other, weapon, False)
-        weight = -2 if other.side == unit.side else not other.out
-        total += chance(battle, unit, other, weapon) * damage * weight
-    return total
-
-
-def usable(battle: Battle, unit: Unit, target: Unit) -> list[Weapon]:
-    """From the right square."""
-    return [
-        weapon
-        for weapon in unit.weapons
-        if not attacks.unready(unit, weapon) and not attacks.unsuited(battle, unit, target, weapon)
-    ]
-
-
-def heaviest_blow(battle: Battle, unit: Unit, target: Unit, within: int = 0) -> int:
-    """The most that one hit could do, of the weapons that could reach that far in a turn."""
-    return max(
-        [
-            attacks.damage_to(battle, unit, target, weapon, False)
-            for weapon in usable(battle, unit, target)
-            if weapon.range[1] + unit.mobility * ("move and attack" in weapon.options) >= within
-        ],
-        default=0,
+    return sum(
+        blow_of(battle, unit, other, weapon).expected * (-2 if other.side == unit.side else 1)
+        for other in struck
+        if not other.out and other.id != unit.id
     )
+
+
+def _lead(battle: Battle, unit: Unit, target: Unit) -> int:
+    ours, theirs = unit.stats, target.stats
+    lead = (
+        ours["sensitivity"] + ours["perception"] - HOUSE["defence"] - target.rt - theirs["reflexes"]
+    )
+    if unit.boosts or target.boosts:
+        lead += unit.boost("attack") - target.boost("evasion")
+    if len(battle.units) > 2 and is_spotted(battle, unit, target):
+        lead += HOUSE["spotted"]
+    return lead
+
+
+def _factor(battle: Battle, unit: Unit, target: Unit) -> float:
+    factor = edge_factor(unit, target) if unit.edge or target.edge else 1
+    if unit.winds_up_on is not None and has_big_attack(battle, unit, target):
+        factor *= HOUSE["big_attack_percent"] / 100
+    return factor

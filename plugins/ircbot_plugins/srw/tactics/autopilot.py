@@ -1,41 +1,58 @@
 """Orders for a unit that no person is playing."""
 
-from ircbot.engine import Autopilot, EndTurn, Intent, Order, Question, distance, intent_of
+from copy import copy
+
+from ircbot.engine import (
+    Autopilot,
+    EndTurn,
+    Order,
+    Question,
+    change_of_guard,
+    distance,
+    intent_of,
+    spot_or_pass,
+)
 from ircbot_plugins.srw.rules import attacks
-from ircbot_plugins.srw.rules.orders import Attack, Cast, Move, castable
-from ircbot_plugins.srw.rules.state import Battle, Unit
-from ircbot_plugins.srw.sheets.weapons import Weapon
-from ircbot_plugins.srw.tactics import movement, seishin
-from ircbot_plugins.srw.tactics.appraisal import worth
+from ircbot_plugins.srw.rules.orders import Attack, Cast, Move, TakeStance, castable
+from ircbot_plugins.srw.rules.state import STANCES, Battle, Unit
+from ircbot_plugins.srw.sheets.tables import HOUSE
+from ircbot_plugins.srw.tactics import appraisal, movement, seishin, situation
+from ircbot_plugins.srw.tactics.appraisal import Blow
+from ircbot_plugins.srw.tactics.situation import Pairing
+from ircbot_plugins.srw.tactics.style import STYLES, Style
+
+Orders = list[Order[Battle, Unit]]
+#: An attack's worth, its target and the attack itself.
+_Choice = tuple[float, Pairing, Blow]
 
 
-def best_order(battle: Battle, unit: Unit) -> Order[Battle, Unit]:
-    """It goes for the foe that it can take the greatest share from, so a side's fire gathers."""
-    foes, intent = battle.nearest_foes(unit), intent_of(battle, unit)
-    best, best_worth, best_share = None, 0.0, 0.0
-    longest = max([weapon.range[1] for weapon in unit.weapons], default=0)
-    for foe in foes:
-        if distance(unit.at, foe.at) > longest:
-            break
-        for weapon in unit.weapons:
-            if not attacks.obstacle(battle, unit, foe, weapon):
-                expected = worth(battle, unit, foe, weapon)
-                if (share := expected / foe.hp * intent.weight(foe)) > best_share:
-                    best, best_worth, best_share = (foe, weapon), expected, share
-    if not unit.moved and (order := _best_move(battle, unit, intent, best and best[0], best_worth)):
-        return order
-    if not foes:
-        return EndTurn()
-    if name := seishin.worth_casting(battle, unit, best):
-        return Cast(name)
-    return _attack(unit, *best) if best else EndTurn()
+def best_order(battle: Battle, unit: Unit) -> Orders:
+    intent, style = intent_of(battle, unit), STYLES[unit.manner]
+    if guard := change_of_guard(battle, unit, intent, style, _sturdiness):
+        return guard
+    pairings = situation.pairings(battle, unit, intent, style)
+    choice = _best_attack(battle, unit, pairings)
+    if unit.moved:
+        return _action(battle, unit, pairings, choice, style)
+    if form := movement.change_of_form(battle, unit, pairings, style):
+        return [form]
+    orders = movement.best_use(battle, unit, pairings, choice[0] if choice else 0, intent, style)
+    if not orders:
+        return _action(battle, unit, pairings, choice, style)
+    if len(orders) > 1 or not isinstance(move := orders[0], Move) or not _is_simple(battle, unit):
+        return orders  # What these do to its SP or EN is best seen before it goes on.
+    there = copy(unit)
+    there.at, there.moved = move.to, True
+    return orders + _action(battle, there, pairings, _best_attack(battle, there, pairings), style)
 
 
-def legal_orders(battle: Battle, unit: Unit) -> list[Order[Battle, Unit]]:
+def legal_orders(battle: Battle, unit: Unit) -> Orders:
     """One move stands for each distance from the nearest foe, or moves would swamp the rest."""
-    legal: list[Order[Battle, Unit]] = [EndTurn()]
-    legal += (_attack(unit, *pair) for pair in attacks.legal_attacks(battle, unit))
-    legal += map(Cast, castable(unit)[:2])
+    legal: Orders = [EndTurn()]
+    for foe, weapon in attacks.legal_attacks(battle, unit):
+        legal.append(Attack(foe.id, unit.arsenal.index(weapon)))
+    legal += map(Cast, list(castable(unit))[:2])
+    legal += () if unit.stance else map(TakeStance, STANCES)
     if not unit.moved and battle.foes(unit):
         foe, reach = battle.nearest_foes(unit)[0], battle.reach(unit, unit.mobility)
         stops = {distance(at, foe.at): at for at, steps in reach.items() if steps}
@@ -45,30 +62,83 @@ def legal_orders(battle: Battle, unit: Unit) -> list[Order[Battle, Unit]]:
 
 def best_picks(battle: Battle, question: Question) -> list[int]:
     unit, target = battle.units[question.unit], battle.units[battle.agenda[0].target]
-    keys = [option.key for option in question.options[:-1]]
-    return [max(keys, key=lambda key: worth(battle, unit, target, unit.weapons[key]))]
+    keys, arsenal = [option.key for option in question.options[:-1]], unit.arsenal
+    return [max(keys, key=lambda key: appraisal.expected(battle, unit, target, arsenal[key]))]
 
 
-def _best_move(
-    battle: Battle, unit: Unit, intent: Intent, target: Unit | None, worth: float
-) -> Order[Battle, Unit] | None:
-    """`target` and `worth` are those of its best attack without a move."""
-    if intent.place:
-        square = battle.best_stop_toward(unit, unit.mobility, intent.place)
-        return Move(square) if square != unit.at else None
-    if not (hunted := intent.hunted(battle.nearest_foes(unit))):
-        return None
-    if target and any(foe is target for foe in hunted):
-        return movement.best_use(battle, unit, target, worth)
-    return movement.best_use(battle, unit, hunted[0], 0)
+def _is_simple(battle: Battle, unit: Unit) -> bool:
+    """Whether a move would leave it able to fire all that it can now."""
+    if not unit.flying:
+        return True
+    return unit.en - unit.mobility >= max([weapon.en for weapon in unit.weapons], default=0)
 
 
-def _attack(unit: Unit, target: Unit, weapon: Weapon) -> Attack:
-    return Attack(target.id, unit.weapons.index(weapon))
+def _best_attack(battle: Battle, unit: Unit, pairings: list[Pairing]) -> _Choice | None:
+    best: _Choice | None = None
+    has_moved = unit.moved and not unit.has_transferred
+    for one in pairings:
+        foe, away = one.foe, distance(unit.at, one.foe.at)
+        blow = (one.ours.moving if has_moved else one.ours.staying)[away]
+        if blow.expected and battle.sees(unit.at, foe.at):
+            worth = min(blow.damage, 1.2 * foe.hp) * blow.chance * one.dealt
+            if not best or worth > best[0]:
+                best = worth, one, blow
+    for weapon in unit.weapons:
+        for one in pairings if weapon.shape and unit.is_ready(weapon) else ():
+            is_near = distance(unit.at, one.foe.at) <= weapon.range[1]
+            if is_near and not attacks.obstacle(battle, unit, one.foe, weapon):
+                worth = appraisal.expected(battle, unit, one.foe, weapon) * one.dealt
+                if worth > (best[0] if best else 0):
+                    best = worth, one, appraisal.blow_of(battle, unit, one.foe, weapon)
+    return best
+
+
+def _action(
+    battle: Battle, unit: Unit, pairings: list[Pairing], choice: _Choice | None, style: Style
+) -> Orders:
+    last: Order[Battle, Unit] = EndTurn()
+    if len(battle.units) > 2 and not unit.is_boss:
+        last = _help(battle, unit, pairings, choice[0] if choice else 0, style)
+    attack = choice[1:] if choice and isinstance(last, EndTurn) else None
+    danger, orders = seishin.danger_to(battle, unit, pairings), Orders()
+    if (
+        not unit.copy
+        and (stance := seishin.best_stance(battle, unit, danger, style)) != unit.stance
+    ):
+        orders.append(TakeStance(stance))
+    cast = seishin.worth_casting(unit, danger, attack, style)
+    orders += map(Cast, cast)
+    if "yell" in cast:  # It may have unlocked a weapon.
+        return orders
+    return [*orders, Attack(attack[0].foe.id, attack[1].weapon) if attack else last]
+
+
+def _help(
+    battle: Battle, unit: Unit, pairings: list[Pairing], own: float, style: Style
+) -> Order[Battle, Unit]:
+    """It spots a foe if its allies would gain more from that than its own attack is worth."""
+    allies = battle.allies(unit)[:3]
+    gains = {}
+    for one in pairings[:2] if own else pairings:
+        if battle.sees(unit.at, (foe := one.foe).at):
+            terrain, gain = battle.terrain(foe), 0.0
+            for ally in allies:
+                blow = appraisal.firepower(battle, ally, foe, terrain).turn[
+                    distance(ally.at, foe.at)
+                ]
+                gain += blow.damage * min(HOUSE["spotted"] / 20, 0.95 - blow.chance)
+            gains[foe.id] = gain * one.dealt * style.spotting
+    helped = sorted((key for key in gains if gains[key] > own), key=lambda key: -gains[key])
+    order: Order[Battle, Unit] = spot_or_pass(
+        battle, unit, (battle.units[i] for i in helped), style
+    )
+    return order
+
+
+def _sturdiness(unit: Unit) -> float:
+    return unit.hp * (1 + unit.stats["armour"] / 2000) * (3 if "wall" in unit.spirits else 1)
 
 
 AUTOPILOT = Autopilot[Battle, Unit](
-    best_order=best_order,
-    legal_orders=legal_orders,
-    best_picks=best_picks,
+    best_order=best_order, legal_orders=legal_orders, best_picks=best_picks
 )

@@ -1,107 +1,101 @@
 """What the autopilot does with its move: the form, the height and the square."""
 
-from copy import copy
-
-from ircbot.engine import Area, Order, Square, distance
+from ircbot.engine import Intent, Order, Prospect, Square, best_stop, distance
 from ircbot_plugins.srw.rules import attacks
 from ircbot_plugins.srw.rules.orders import Cast, Fly, Move, Transfer, Transform, castable
 from ircbot_plugins.srw.rules.state import Battle, Unit
-from ircbot_plugins.srw.sheets.tables import TABLES
-from ircbot_plugins.srw.sheets.weapons import Weapon
-from ircbot_plugins.srw.tactics import appraisal
+from ircbot_plugins.srw.sheets.tables import HOUSE, TABLES
+from ircbot_plugins.srw.tactics.appraisal import firepower
+from ircbot_plugins.srw.tactics.situation import Pairing
+from ircbot_plugins.srw.tactics.style import Style
 
-#: A weapon that must wait for the next turn counts for this much.
-_NEXT_TURN = 0.1
-
-
-def best_use(battle: Battle, unit: Unit, foe: Unit, from_here: float) -> Order[Battle, Unit] | None:
-    """`from_here` is the worth of its best attack without a move."""
-    if change := _change_of_form(battle, unit, foe):
-        return change
-    weapons, now = appraisal.usable(battle, unit, foe), distance(unit.at, foe.at)
-    appeals = _appeals(battle, unit, foe, weapons)
-    if from_here <= 0 and _needs_speed(unit, appeals, now):
-        return Cast("accelerate")
-    if from_here <= 0 and not appeals and (square := _under_a_shape(battle, unit, foe, weapons)):
-        return Move(square)
-    square = _best_square(battle, unit, foe, appeals)
-    gain = appeals.get(distance(square, foe.at), 0) * battle.sees(square, foe.at) - from_here
-    if square != unit.at and (from_here <= 0 or gain > 0):
-        return Move(square)
-    return _transfer(battle, unit)
+#: How much less it must expect to take at another height, to go there.
+_SAFER = 0.97
+_ACCELERATE = TABLES.seishin["accelerate"]["gives"]
 
 
-def _change_of_form(battle: Battle, unit: Unit, foe: Unit) -> Transform | Fly | None:
-    if unit.vehicle and not unit.transformed and not unit.has_transformed:
+def change_of_form(
+    battle: Battle, unit: Unit, pairings: list[Pairing], style: Style
+) -> Transform | Fly | None:
+    may_transform = unit.vehicle and not unit.has_transformed and "transform" not in style.shuns
+    if may_transform and not unit.transformed:
         return Transform()
-    if not unit.can_fly:
+    if not unit.can_fly or "fly" in style.shuns or (not unit.flying and unit.en <= unit.mobility):
         return None
-    other = copy(unit)
-    other.flying = not unit.flying
-    now, then = (appraisal.heaviest_blow(battle, foe, one) for one in (unit, other))
-    return Fly(up=other.flying) if then < now and (unit.flying or unit.en > unit.mobility) else None
+    if (ground := battle.ground_under(unit)) == "space":
+        return None
+    other, now, then = ground if unit.flying else "air", 0.0, 0.0
+    for one in pairings:
+        now += one.theirs.in_a_turn[1] * one.taken
+        then += firepower(battle, one.foe, unit, other).in_a_turn[1] * one.taken
+    return Fly(up=not unit.flying) if then < now * _SAFER else None
 
 
-def _appeals(battle: Battle, unit: Unit, foe: Unit, weapons: list[Weapon]) -> dict[int, float]:
-    """The worth of ending its move at each distance from which it could attack."""
-    appeals: dict[int, float] = {}
-    for weapon in weapons:
-        if not weapon.shape:
-            low, high = weapon.range
-            damage = attacks.damage_to(battle, unit, foe, weapon, False)
-            damage_now = damage * (1 if "move and attack" in weapon.options else _NEXT_TURN)
-            lead = appraisal.lead(battle, unit, foe, weapon, low)
-            for away in range(low, high + 1):
-                appeal = appraisal.chance_with(lead + low - away) * damage_now
-                if appeal > appeals.get(away, 0):
-                    appeals[away] = appeal
-    return appeals
+def best_use(
+    battle: Battle,
+    unit: Unit,
+    pairings: list[Pairing],
+    staying: float,
+    intent: Intent,
+    style: Style,
+) -> list[Order[Battle, Unit]]:
+    """`staying` is the worth of its best attack without a move."""
+    prospects = [
+        Prospect(one.foe.at, one.ours.after_a_move, one.theirs.in_a_turn, one.dealt, one.taken)
+        for one in pairings
+    ]
+
+    def stop(steps: int) -> Square:
+        return best_stop(
+            battle, unit, steps, prospects, staying=staying, intent=intent, style=style
+        )
+
+    if _needs_speed(unit, pairings, intent, style):
+        square = stop(unit.mobility + _ACCELERATE)
+        if battle.reach(unit, unit.mobility).get(square) is None:
+            return [Cast("accelerate"), Move(square)]
+    elif not staying and not intent.place and (under := _under_a_shape(battle, unit, pairings)):
+        square = under
+    else:
+        square = stop(unit.mobility)
+    return [Move(square)] if square != unit.at else _transfer(battle, unit, style)
 
 
-def _needs_speed(unit: Unit, appeals: dict[int, float], now: int) -> bool:
-    short_by = now - unit.mobility - max(appeals, default=0)
-    helps = 0 < short_by <= TABLES.seishin["accelerate"]["gives"] and bool(appeals)
-    mobile = any("move and attack" in weapon.options for weapon in unit.weapons)
-    return helps and mobile and "accelerate" in castable(unit)
+def _needs_speed(unit: Unit, pairings: list[Pairing], intent: Intent, style: Style) -> bool:
+    """To get to a goal, or for a shot that is far better than any that it has without."""
+    if unit.sp < unit.sp_for("accelerate") or "accelerate" in style.shuns:
+        return False
+    if intent.place:
+        return "accelerate" in castable(unit)
+    if not pairings:
+        return False
+    first = pairings[0]
+    away, turn = distance(unit.at, first.foe.at), first.ours.in_a_turn
+    gain = (turn[max(1, away - _ACCELERATE)] - turn[away]) * first.dealt
+    return gain > 2 * style.sp_worth * unit.sp_for("accelerate") and "accelerate" in castable(unit)
 
 
-def _best_square(battle: Battle, unit: Unit, foe: Unit, appeals: dict[int, float]) -> Square:
-    """With no shot from anywhere, it is the nearest to the foe."""
-    now, steps = distance(unit.at, foe.at), unit.mobility
-
-    def appeal(away: int) -> tuple[float, int]:
-        return appeals.get(away, -away), -abs(away - now)
-
-    def appeal_of(at: Square) -> tuple[float, int]:
-        away = distance(at, foe.at)
-        if away in appeals and battle.sees(at, foe.at):
-            return appeals[away] * battle.worth_of_cover(at, foe.at), -abs(away - now)
-        return -battle.walk(at, Area(foe.at, foe.at)), -abs(away - now)
-
-    within = [away for away in appeals if abs(away - now) <= steps] or [max(1, now - steps)]
-    best = max(within, key=appeal)
-    if battle.is_open_ground and (square := battle.square_at(unit, foe.at, best, steps)):
-        return square
-    return max(battle.reach(unit, steps), key=appeal_of)
-
-
-def _under_a_shape(battle: Battle, unit: Unit, foe: Unit, weapons: list[Weapon]) -> Square | None:
-    """The nearest square from which a MAP attack would cover the foe."""
+def _under_a_shape(battle: Battle, unit: Unit, pairings: list[Pairing]) -> Square | None:
+    """For one that has nothing else: the nearest square from which a MAP attack covers a foe."""
+    shapes = [weapon for weapon in unit.weapons if weapon.shape and unit.is_ready(weapon)]
+    if not shapes or not pairings or unit.arsenal is unit.weapons:
+        return None
+    foe, reach = pairings[0].foe, battle.reach(unit, unit.mobility)
     there = (
         square
-        for weapon in weapons
+        for weapon in shapes
         for facing in attacks.FACINGS
         for square in attacks.covered(foe, weapon, facing)
-        if battle.sees(square, foe.at)
+        if reach.get(square) and battle.sees(square, foe.at)
     )
-    reach = battle.reach(unit, unit.mobility) if weapons else {}
-    return min(sorted(at for at in there if reach.get(at)), key=reach.__getitem__, default=None)
+    return min(sorted(there), key=reach.__getitem__, default=None)
 
 
-def _transfer(battle: Battle, unit: Unit) -> Transfer | None:
+def _transfer(battle: Battle, unit: Unit, style: Style) -> list[Order[Battle, Unit]]:
     """To an ally beside it who cannot fire for want of EN."""
-    if "energy transfer" not in unit.traits or unit.en < unit.stats["en"] // 2:
-        return None
-    allies = (one for one in battle.standing() if one.side == unit.side)
-    needy = (one for one in allies if any(weapon.en > one.en for weapon in one.weapons))
-    return next((Transfer(one.id) for one in needy if distance(unit.at, one.at) == 1), None)
+    if "energy transfer" not in unit.traits or "transfer" in style.shuns:
+        return []
+    if unit.en < 2 * max([weapon.en for weapon in unit.weapons], default=0) + HOUSE["transfer_en"]:
+        return []
+    needy = (one for one in battle.allies(unit) if any(w.en > one.en for w in one.weapons))
+    return [Transfer(one.id) for one in needy if distance(unit.at, one.at) == 1][:1]

@@ -1,67 +1,126 @@
-"""Which Seishin the autopilot casts, just before it ends its turn."""
+"""The stance that the autopilot takes and the Seishin that it casts, just before its attack."""
+
+from msgspec import Struct
 
 from ircbot.engine import distance
-from ircbot_plugins.srw.rules import attacks
 from ircbot_plugins.srw.rules.orders import castable
 from ircbot_plugins.srw.rules.state import Battle, Unit
-from ircbot_plugins.srw.sheets.tables import TABLES
-from ircbot_plugins.srw.sheets.weapons import Weapon
-from ircbot_plugins.srw.tactics import appraisal
+from ircbot_plugins.srw.sheets.tables import HOUSE, TABLES
+from ircbot_plugins.srw.tactics.appraisal import Blow
+from ircbot_plugins.srw.tactics.situation import Pairing
+from ircbot_plugins.srw.tactics.style import Style
 
+_GIVES = {name: spirit["gives"] for name, spirit in TABLES.seishin.items()}
 _CHEAPEST = min(spirit["sp"] for name, spirit in TABLES.seishin.items() if name != "accelerate")
-#: The damage, dealt or spared, that one SP must buy.
-_LEAST_FOR_A_POINT = 20
+#: How much better a stance must be than the one that it has.
+_WORTH_A_CHANGE = 1.25
 
 
-def worth_casting(battle: Battle, unit: Unit, attack: tuple[Unit, Weapon] | None) -> str:
-    """The one that buys the most damage for its SP, or ""."""
+class Danger(Struct):
+    """What may come before its next turn, as shares of its HP."""
+
+    #: If every attack that comes hits, and what is to be expected.
+    whole: float = 0
+    expected: float = 0
+    #: What the heaviest is expected to do, if it comes.
+    heaviest: float = 0
+    #: The worth of its own answer to that one.
+    answer: float = 0
+
+
+def danger_to(battle: Battle, unit: Unit, pairings: list[Pairing]) -> Danger:
+    danger = Danger()
+    for one in pairings:
+        away = distance(unit.at, one.foe.at)
+        blow = one.theirs.turn[away]
+        danger.whole += blow.damage * one.taken
+        danger.expected += (share := blow.expected * one.taken)
+        if share > danger.heaviest:
+            # A foe that can move will come to where its own shot is best.
+            there = away if blow is one.theirs.staying[away] else max(1, away - one.foe.mobility)
+            attention = min(1, len(pairings) * one.taken * unit.stats["hp"])
+            danger.heaviest = share
+            danger.answer = one.ours.staying[there].expected * attention / one.foe.stats["hp"]
+    return danger
+
+
+def best_stance(battle: Battle, unit: Unit, danger: Danger, style: Style) -> str:
+    percent = 100 if battle.rules["counterattacks"] == "on" else HOUSE["counter_percent"]
+    gains = {
+        "evade": danger.whole * HOUSE["evade"] / 20,
+        "defend": danger.expected * (100 - HOUSE["defend_percent"]) / 100,
+        "counter": danger.answer * percent / 100 * style.counter,
+    }
+    best, best_gain = unit.stance, gains.get(unit.stance, -1) * _WORTH_A_CHANGE
+    for stance, gain in gains.items():
+        if gain > best_gain and stance not in style.shuns:
+            best, best_gain = stance, gain
+    return best
+
+
+def worth_casting(
+    unit: Unit, danger: Danger, attack: tuple[Pairing, Blow] | None, style: Style
+) -> list[str]:
+    """Those that buy enough for their SP. It asks less of them as its own end comes nearer."""
     if unit.sp < _CHEAPEST:
-        return ""
-    gains = _defensive(battle, unit)
-    if attack:
-        for name, gain in _offensive(battle, unit, *attack).items():
-            gains[name] = gains.get(name, 0) + gain
-    gains["yell"] = _unlocked_by_yell(unit) - (attack[1].damage if attack else 0)
-    rates = {name: gains.get(name, 0) / TABLES.seishin[name]["sp"] for name in castable(unit)}
-    best = max(rates, key=rates.__getitem__, default="")
-    return best if rates.get(best, 0) >= _LEAST_FOR_A_POINT else ""
+        return []
+    health, prices = unit.hp / unit.stats["hp"], castable(unit)
+    bar, sp, cast = style.sp_worth * min(1, health + 0.15), unit.sp, list[str]()
+    while sp >= _CHEAPEST:
+        best, best_rate = "", bar
+        for name, gain in _gains(unit, danger, attack, cast, style).items():
+            price = prices.get(name, sp + 1)
+            if (
+                price <= sp
+                and gain > best_rate * price
+                and name not in cast
+                and name not in style.shuns
+            ):
+                best, best_rate = name, gain / price
+        if not best:
+            break
+        cast.append(best)
+        sp -= prices[best]
+    return cast
 
 
-def _offensive(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> dict[str, float]:
-    if "flash" in target.spirits and "ignore flash" not in weapon.options:
-        return {}
-    damage = attacks.damage_to(battle, unit, target, weapon, False)
-    hit = 1 if "bullseye" in unit.spirits else appraisal.chance(battle, unit, target, weapon)
-    useful, doubled = min(damage, target.hp), min(2 * damage, target.hp)
-    return {
-        "bullseye": (1 - hit) * useful,
-        "focus": min(1 - hit, _focus_share()) * useful,
-        "valor": hit * (doubled - useful),
+def _gains(
+    unit: Unit, danger: Danger, attack: tuple[Pairing, Blow] | None, cast: list[str], style: Style
+) -> dict[str, float]:
+    """Beyond those that are in force, or that it is about to cast."""
+    health, active = unit.hp / unit.stats["hp"], unit.spirits + cast
+    left = style.defence / (_GIVES["wall"] if "wall" in active else 1)
+    past_flash = (
+        1 - danger.heaviest / danger.expected if "flash" in active and danger.expected else 1
+    )
+    gains = {
+        "flash": danger.heaviest * left,
+        "wall": danger.expected * past_flash * left * (1 - 1 / _GIVES["wall"]),
+        "focus": danger.whole * past_flash * left * _GIVES["focus"] / 20,
+        "vigor": style.defence * _GIVES["vigor"] / 100
+        if health <= 1 - _GIVES["vigor"] / 100
+        else 0,
+        "yell": _unlocked_by_yell(unit, attack),
     }
+    if not attack:
+        return gains
+    pairing, blow = attack
+    foe, hit = pairing.foe, 1 if "bullseye" in active else blow.chance
+    rounds = style.rounds_left * min(6, health / max(0.05, danger.expected))
+    gains["yell"] += blow.expected * pairing.dealt * rounds * HOUSE["yell_percent"] / 100
+    if "flash" not in foe.spirits or "ignore flash" in unit.arsenal[blow.weapon].options:
+        damage = blow.damage / (foe.spirit("wall") or 1)
+        single, double = min(damage, foe.hp), min(_GIVES["valor"] * damage, foe.hp)
+        useful = (double if "valor" in active else single) * pairing.dealt
+        gains["bullseye"] = (1 - hit) * useful
+        gains["focus"] += min(1 - hit, _GIVES["focus"] / 20) * useful
+        gains["valor"] = (1 + hit) / 2 * (double - single) * pairing.dealt
+    return gains
 
 
-def _defensive(battle: Battle, unit: Unit) -> dict[str, float]:
-    blows = [
-        appraisal.heaviest_blow(battle, foe, unit, distance(unit.at, foe.at))
-        for foe in battle.nearest_foes(unit)[:3]
-    ]
-    # About two blows in three land, and a Flash that is in force takes the first.
-    coming = [blow * 2 / 3 for blow in blows][("flash" in unit.spirits) :]
-    healed = unit.stats["hp"] * TABLES.seishin["vigor"]["gives"] // 100
-    return {
-        "flash": coming[0] if coming else 0,
-        "wall": sum(coming) * (1 - 1 / TABLES.seishin["wall"]["gives"]),
-        "focus": sum(coming) * _focus_share(),
-        "vigor": healed if unit.hp + healed <= unit.stats["hp"] else 0,
-    }
-
-
-def _unlocked_by_yell(unit: Unit) -> int:
-    """The damage of the best weapon that is short of morale by no more than its SP could add."""
-    yell = TABLES.seishin["yell"]
-    most = unit.sp // yell["sp"] * yell["gives"]
-    return max([w.damage for w in unit.weapons if 0 < w.morale - unit.morale <= most], default=0)
-
-
-def _focus_share() -> float:
-    return TABLES.seishin["focus"]["gives"] / 20
+def _unlocked_by_yell(unit: Unit, attack: tuple[Pairing, Blow] | None) -> float:
+    """The worth of a weapon that is short of morale by no more than two Yells."""
+    locked = [w.damage for w in unit.weapons if 0 < w.morale - unit.morale <= 2 * _GIVES["yell"]]
+    if not locked:
+        return 0
+    return (max(locked) - (attack[1].damage if attack else 0)) / unit.stats["hp"]

@@ -18,11 +18,13 @@ from ircbot_plugins.srw.views.status import (
     scans,
 )
 
+_HINT = "Type !attack, or !close; pass. First, for free: !defend evade or counter, and !cast."
 _DEEDS = {
     "fly": "takes off",
     "land": "lands",
     "transform": "changes to {}",
     "transfer": "gives {} EN to {}",
+    "stance": "will {}",
     "cast": "casts {} ({} SP left)",
 }
 
@@ -57,12 +59,14 @@ def ask(battle: Battle, question: Question) -> str:
 
 
 def hint(battle: Battle, unit: Unit) -> str:
-    return "" if unit.moved else "Type !attack, or !move toward NAME; pass. See also !help cast."
+    return "" if unit.moved else _HINT
 
 
 def _attacked(event: attacks.Attacked) -> str:
     roll, target = event.roll, event.target.name
     opening = f"#{roll.action} {roll.who}'s {event.weapon}"
+    if event.kind == attacks.COUNTER:
+        opening = f"#{roll.action} {roll.who} counters: the {event.weapon}"
     totals, left = f"{roll.total} v {event.defence}", f"{event.hp} HP left"
     if event.target.is_secret:
         totals, left = f"with {roll.total}", health_in_words(event.hp / event.target.stats["hp"])

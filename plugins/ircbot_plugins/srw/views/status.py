@@ -15,9 +15,11 @@ from ircbot_plugins.srw.rules import attacks
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets import weapons
 
+_STANCES = {"evade": "evading", "defend": "defending", "counter": "countering"}
+
 
 def look(battle: Battle, unit: Unit, most: int = 6) -> str:
-    own = ", ".join([f"{unit.hp} HP", f"morale {unit.morale}", *map(str.title, unit.spirits)])
+    own = ", ".join([f"{unit.hp} HP", f"morale {unit.morale}", *_in_force(unit)])
     around = _BEARINGS.around(battle, unit, most)
     return f"{_means(battle, unit)}, {own}: {around} {_wrecks_near(battle, unit)}".strip()
 
@@ -33,7 +35,7 @@ def _means(battle: Battle, unit: Unit) -> str:
 
 
 def _weapons_on(battle: Battle, unit: Unit, foe: Unit) -> list[str]:
-    usable = (w for w in unit.weapons if not attacks.obstacle(battle, unit, foe, w))
+    usable = (w for w in unit.arsenal if not attacks.obstacle(battle, unit, foe, w))
     return [weapon.name + _allies_under(battle, unit, foe, weapon) for weapon in usable]
 
 
@@ -41,7 +43,11 @@ def _facts(battle: Battle, unit: Unit) -> str:
     terrain = battle.terrain(unit)
     where = f"on {square_name(unit.at)}" + ("" if terrain == "land" else f" ({terrain})")
     left = health_in_words(unit.hp / unit.stats["hp"]) if unit.is_secret else f"{unit.hp} HP"
-    return ", ".join([where, left, *map(str.title, unit.spirits)])
+    return ", ".join([where, left, *_in_force(unit)])
+
+
+def _in_force(unit: Unit) -> list[str]:
+    return [*map(str.title, unit.spirits), *filter(None, [_STANCES.get(unit.stance)])]
 
 
 _BEARINGS = Bearings[Unit](facts=_facts, weapons_on=_weapons_on, steps=lambda unit: unit.mobility)
@@ -64,7 +70,8 @@ def glance(battle: Battle, unit: Unit) -> str:
 def condition(battle: Battle, unit: Unit) -> list[str]:
     pilot = f"pilot {unit.pilot_hp}/{unit.stats['pilot hp']}"
     pilot += f" with {unit.stun} non-lethal" if unit.stun else ""
-    facts = [f"{unit.hp}/{unit.stats['hp']} HP", f"morale {unit.morale}", pilot, *unit.spirits]
+    facts = [f"{unit.hp}/{unit.stats['hp']} HP", f"morale {unit.morale}", pilot, *_in_force(unit)]
+    facts += (f"{name.title()} now takes {unit.sp_for(name)} SP" for name in unit.castings)
     return [
         whereabouts(battle, unit, _view),
         sentence(", ".join(facts)),
