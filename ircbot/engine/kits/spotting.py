@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ircbot.engine.kernel.fight import Fight, Unit
+from ircbot.engine.kernel.fight import Fight, U, Unit
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Notice, Play
 from ircbot.engine.kits.maps import MapFight
@@ -53,7 +53,7 @@ def spot_or_pass(fight: Fight[Any], unit: Unit, foes: Iterable[Unit], style: Sty
     return EndTurn()
 
 
-def is_spotted(fight: Fight[Any], unit: Unit, target: Unit) -> bool:
+def is_spotted(fight: Fight[U], unit: U, target: U) -> bool:
     """Whether an ally spots that target for the unit. Two who do are no better than one."""
     for one in fight.units:
         if one.spots_unit == target.id and one.side == unit.side and not one.out:

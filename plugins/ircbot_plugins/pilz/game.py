@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from importlib.resources import files
 
 from ircbot.engine import (
+    EDGE_ON_DAMAGE,
     Game,
     Ground,
     Guard,
     Setup,
+    Spot,
     Switch,
     Topic,
     by_name,
@@ -102,11 +104,12 @@ GAME = Game[Battle, Unit](
         attacks.Fire,
         damage.Land,
     ),
-    orders=(*ORDERS, Guard),
+    orders=(*ORDERS, Guard, Spot),
     unit=lambda mecha, shelf: field_unit(mecha),
     stage=_stage,
     enter=_enter,
     ground=_GROUND,
+    edge=EDGE_ON_DAMAGE,
     begin_round=rounds.begin_round,
     figures=figures,
     wrecked=lambda unit: unit.wrecked,

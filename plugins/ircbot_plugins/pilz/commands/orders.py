@@ -16,6 +16,7 @@ from ircbot.referee import (
 from ircbot_plugins.pilz.game import GAME
 from ircbot_plugins.pilz.rules import attacks, orders, rounds
 from ircbot_plugins.pilz.rules.state import Battle, System, Unit
+from ircbot_plugins.pilz.sheets.tables import HOUSE
 from ircbot_plugins.pilz.views import status
 
 pass_ = pass_command
@@ -46,25 +47,31 @@ def engage(battle: Battle, unit: Unit, args: Arguments) -> orders.Engage:
 
 @order_command("disengage", aliases=("open",), guesses=USUAL_TRAITS["open"]["guesses"])
 def disengage(battle: Battle, unit: Unit, args: Arguments) -> orders.Disengage:
-    """Tries to leave your Engage, with opposed Piloting. It is your move."""
+    """Tries to leave your Engage, with opposed Piloting. If you do, you attack at +2 this turn and
+    may still move. If not, you evade at -1 until your next turn (house)."""
     return orders.Disengage()
 
 
 @order_command(
-    "attack [TARGET] [WEAPON] [area|zone] [extra N] [boost N] [else ...]",
+    "attack [TARGET] [WEAPON] [area|zone] [extra N] [boost N] [push N] [else ...]",
     aliases=("a",),
     **USUAL_TRAITS["attack"],
 )
 @with_fallbacks
 def attack(battle: Battle, unit: Unit, args: Arguments) -> orders.Attack:
     """Fires, and ends your turn. With area it takes the target's whole Engage, and with zone its
-    zone. Extra fires again, and boost spends energy on damage, if the subtype allows."""
+    zone. Extra fires again, and boost spends energy on damage, if the subtype allows. Each push,
+    up to 3, takes 3 energy for +1 to hit (house)."""
     orders.check_not_crossing(battle)
     area = {"area": "engage", "zone": "zone"}.get(args.flag("area", "zone") or "", "")
     extra, boost = args.option("extra", 0, 9), args.option("boost", 0, 9)
-    obstacle = partial(attacks.obstacle, battle, unit)
-    target, weapon = read_attack(args.rest(), unit, battle.foes(unit), unit.guns, obstacle)
-    return orders.Attack(target.id, unit.systems.index(weapon), area, extra, boost)
+    push, obstacle = (
+        args.option("push", 0, HOUSE["most_push"]),
+        partial(attacks.obstacle, battle, unit),
+    )
+    foes, weapons = battle.foes(unit), unit.arsenal.values()
+    target, weapon = read_attack(args.rest(), unit, foes, weapons, obstacle)
+    return orders.Attack(target.id, unit.key_of(weapon), area, extra, boost, push)
 
 
 @order_command("charge [WEAPON]")

@@ -4,7 +4,22 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from ircbot.engine import Dice, Event, Modifiers, Refusal, Roll, Step, series, target_or_guard
+from msgspec import structs
+
+from ircbot.engine import (
+    Dice,
+    Event,
+    Modifiers,
+    Refusal,
+    Roll,
+    Step,
+    edge_factor,
+    guard_of,
+    is_spotted,
+    series,
+    target_or_guard,
+    use_big_attack,
+)
 from ircbot_plugins.pilz.rules.damage import Land, Shot, graze
 from ircbot_plugins.pilz.rules.state import Battle, Play, System, Unit, beats, roll
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
@@ -23,6 +38,8 @@ class Salvo(NamedTuple):
     extra: int = 0
     #: Steps of energy for the railgun or imbued subtype.
     boost: int = 0
+    #: Steps of energy for +1 to hit each.
+    push: int = 0
 
 
 class Fired(Event):
@@ -47,8 +64,12 @@ def obstacle(battle: Battle, unit: Unit, target: Unit, weapon: System) -> str:
         return f"The {gear.name} is out of action."
     if weapon.shots_left == 0:
         return f"The {gear.name} is {'reloading' if gear.kind.reload else 'used up'}."
-    if (price := unit.price(gear.at_level(gear.kind.energy))) > unit.energy:
+    if (price := unit.firing_price(weapon)) > unit.energy:
         return f"The {gear.name} takes {price} energy, and {unit.name} has {unit.energy}."
+    return out_of_reach(battle, unit, target, gear)
+
+
+def out_of_reach(battle: Battle, unit: Unit, target: Unit, gear: Gear) -> str:
     if battle.engage_of(unit):
         return "" if target.engage == unit.engage else "Nobody fires out of an Engage: !disengage."
     if target.zone != unit.zone:
@@ -61,15 +82,16 @@ def obstacle(battle: Battle, unit: Unit, target: Unit, weapon: System) -> str:
 
 def legal(battle: Battle, unit: Unit) -> list[Salvo]:
     """Each plain attack that it could make."""
-    pairs = product(battle.foes(unit), unit.guns)
+    pairs = product(battle.foes(unit), unit.arsenal.values())
     return [Salvo(*pair) for pair in pairs if not obstacle(battle, unit, *pair)]
 
 
 def energy_cost(unit: Unit, salvo: Salvo) -> int:
     gear = salvo.weapon.gear
-    firing = unit.price(gear.at_level(gear.kind.energy))
+    firing = unit.firing_price(salvo.weapon)
     step = TABLES.subtypes[gear.subtype].energy if gear.subtype else 0
-    return firing + salvo.extra * (firing + unit.price(step)) + unit.price(salvo.boost * step)
+    options = unit.price(salvo.boost * step) + unit.price(salvo.push * HOUSE["push_energy"])
+    return firing + salvo.extra * (firing + unit.price(step)) + options
 
 
 def most_boost(gear: Gear) -> int:
@@ -100,6 +122,11 @@ def shot_of(unit: Unit, salvo: Salvo) -> Shot:
     return Shot(unit.id, gear, damage, charge, salvo.boost * gear.amount("railgun"))
 
 
+def scaled(shot: Shot, unit: Unit, victim: Unit, is_big: bool) -> Shot:
+    percent = edge_factor(unit, victim) * (HOUSE["big_attack_percent"] if is_big else 100)
+    return structs.replace(shot, percent=round(percent))
+
+
 def recoils(unit: Unit, gear: Gear) -> bool:
     return gear.kind.recoil and gear.level > unit.stability
 
@@ -107,6 +134,10 @@ def recoils(unit: Unit, gear: Gear) -> bool:
 def radar_terms(unit: Unit, target: Unit) -> Modifiers:
     """Apart from the rest, because a lock is rolled for after the attack has been ordered."""
     return {"radar": HOUSE["radar"] * (unit.locked_on == target.id)}
+
+
+def spotted_terms(battle: Battle, unit: Unit, target: Unit) -> Modifiers:
+    return {"spotted": HOUSE["spotted"] * is_spotted(battle, unit, target)}
 
 
 def cover_terms(target: Unit, gear: Gear) -> Modifiers:
@@ -119,6 +150,7 @@ def attack_terms(unit: Unit, weapon: System) -> Modifiers:
         "homing": gear.at_level(gear.kind.successes),
         "recoil": -(recoils(unit, gear) and not unit.braced),
         "knocked down": HOUSE["knocked_down"] * unit.got_up,
+        "broke away": HOUSE["broke_away"] * unit.broke_away,
         "jammed": HOUSE["jamming"] * unit.jammed,
         "high ground": HOUSE["high_ground"]
         * (terrain(unit.zone) == "high" and gear.type != "melee"),
@@ -131,7 +163,7 @@ def firing(unit: Unit, salvo: Salvo) -> "Fire":
     gear = salvo.weapon.gear
     volleys = [max(1, gear.at_level(gear.kind.attacks))] * (1 + salvo.extra)
     area = salvo.area or ("engage" if gear.type == "swarm" else "")
-    terms = attack_terms(unit, salvo.weapon)
+    terms = attack_terms(unit, salvo.weapon) | {"push": salvo.push}
     return Fire(shot_of(unit, salvo), salvo.target.id, area, volleys, terms)
 
 
@@ -173,7 +205,8 @@ class Fire(Step[Battle], tag="fire"):
         unit, target = battle.units[shot.attacker], battle.units[self.target]
         if unit.out or target.out:
             return
-        if not self.area and not is_blind(battle, unit, target, shot.gear):
+        is_big, meant = use_big_attack(play, unit, target), target
+        if self.can_be_guarded(battle):
             target = target_or_guard(play, target, partial(_is_beside, battle, target))
             self.target = target.id
         engaged = form_engage(battle, unit, target)
@@ -182,8 +215,9 @@ class Fire(Step[Battle], tag="fire"):
         if not self.area and is_blind(battle, unit, target, shot.gear):
             play.rolls.append(_blind_roll(battle, unit, victims[0], shot.action))
         pairs: list[list[tuple[Roll, Roll]]] = [[] for _ in victims]
+        terms = self.all_terms(battle)
         for _ in range(sum(self.volleys)):
-            attack = roll(play, unit, "attack", self.terms | radar_terms(unit, target), shot.action)
+            attack = roll(play, unit, "attack", terms, shot.action)
             for victim, rolls in zip(victims, pairs, strict=True):
                 cover = cover_terms(victim, shot.gear)
                 rolls.append((attack, roll(play, victim, "evasion", cover, shot.action, unit)))
@@ -193,11 +227,26 @@ class Fire(Step[Battle], tag="fire"):
         for victim, rolls in results:
             victim.pressed |= shot.gear.type == "melee"
             hits = [beats(attack.total, evasion.total) for attack, evasion in rolls]
-            graze(play, shot, victim, hits.count(False))
+            landed = scaled(shot, unit, victim, is_big and (victim is meant or not self.area))
+            graze(play, landed, victim, hits.count(False))
             if any(hits):
                 charged = any(hits[: self.volleys[0]])
-                landings.append(Land(shot, victim.id, hits.count(True), charged))
+                landings.append(Land(landed, victim.id, hits.count(True), charged))
         play.then(*landings)
+
+    def all_terms(self, battle: Battle) -> Modifiers:
+        unit, target = battle.units[self.shot.attacker], battle.units[self.target]
+        return self.terms | radar_terms(unit, target) | spotted_terms(battle, unit, target)
+
+    def can_be_guarded(self, battle: Battle) -> bool:
+        unit, target = battle.units[self.shot.attacker], battle.units[self.target]
+        return not self.area and not is_blind(battle, unit, target, self.shot.gear)
+
+    def struck(self, battle: Battle) -> Unit:
+        """Its target, or the guard who would step in now."""
+        target = battle.units[self.target]
+        is_placed = partial(_is_beside, battle, target)
+        return (self.can_be_guarded(battle) and guard_of(battle, target, is_placed)) or target
 
     def victims(self, battle: Battle, dice: Dice) -> list[Unit]:
         gear = self.shot.gear

@@ -13,7 +13,7 @@ REROLL = -1
 _FREE_CHOICE = _EVERY_PART = 3
 
 
-class Shot(Struct):
+class Shot(Struct, omit_defaults=True):
     attacker: int
     gear: Gear
     damage: int
@@ -22,6 +22,11 @@ class Shot(Struct):
     #: Added to every location that is hit.
     boost: int
     action: int = field(default=0, name="mark")
+    #: What an edge or a big attack makes of its damage, once point defence has had its share.
+    percent: int = 100
+
+    def scale(self, damage: int) -> int:
+        return (damage * self.percent + 50) // 100
 
 
 class Tally(Struct, omit_defaults=True):
@@ -114,7 +119,7 @@ def graze(play: Play, shot: Shot, target: Unit, misses: int) -> None:
         location = target.locations[locate(play, shot, target)]
         stopped = min(shot.damage // 2, intercept(play, shot, target)) if location.armour else 0
         tally.intercepted += stopped
-        if worn := min(location.armour, shot.damage // 2 - stopped):
+        if worn := min(location.armour, shot.scale(shot.damage // 2 - stopped)):
             location.armour -= worn
             tally.dealt[location.name] = tally.dealt.get(location.name, 0) + worn
     if tally.dealt:
@@ -203,7 +208,7 @@ class Land(Choice[Battle], tag="land"):
         stopped = min(self.stopping, dealt[self.location])
         dealt[self.location] -= stopped
         self.tally.intercepted += stopped
-        if knocks_down(target, dealt[self.location]) and not target.down:
+        if knocks_down(target, self.shot.scale(dealt[self.location])) and not target.down:
             self.tally.knocked_down = target.down = not target.braced
             target.braced = False
         for index, damage in dealt.items():
@@ -234,7 +239,7 @@ class Land(Choice[Battle], tag="land"):
             self.stage, self.hits = "roll", self.hits - 1
 
     def _harm(self, play: Play, target: Unit, index: int, damage: int) -> None:
-        location, tally = target.locations[index], self.tally
+        location, tally, damage = target.locations[index], self.tally, self.shot.scale(damage)
         if not location.left or not damage:
             return
         play.note_damage()

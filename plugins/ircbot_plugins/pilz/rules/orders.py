@@ -58,6 +58,7 @@ class Attack(Order[Battle, Unit], frozen=True, tag="attack"):
     area: str = ""
     extra: int = 0
     boost: int = 0
+    push: int = 0
 
     def apply(self, play: Play, unit: Unit) -> None:
         salvo = self._checked(play.fight, unit)
@@ -76,11 +77,13 @@ class Attack(Order[Battle, Unit], frozen=True, tag="attack"):
 
     def _checked(self, battle: Battle, unit: Unit) -> attacks.Salvo:
         check_not_crossing(battle)
-        target, weapon = battle.foe(unit, self.target), unit.systems[self.weapon]
+        target = battle.foe(unit, self.target)
+        if not (weapon := unit.arsenal.get(self.weapon)):
+            raise Refusal(f"{unit.name} can punch only when no weapon can fire.")
         if reason := attacks.obstacle(battle, unit, target, weapon):
             raise Refusal(reason)
         attacks.check_options(
-            salvo := attacks.Salvo(target, weapon, self.area, self.extra, self.boost)
+            salvo := attacks.Salvo(target, weapon, self.area, self.extra, self.boost, self.push)
         )
         if self.area == "zone" and battle.engage_of(unit):
             raise Refusal("Nobody fires out of an Engage, so area is the widest that you can fire.")

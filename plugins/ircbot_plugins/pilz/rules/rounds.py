@@ -71,7 +71,7 @@ class Upkeep(Step[Battle], tag="upkeep"):
     def run(self, play: Play) -> None:
         unit = play.fight.units[self.unit]
         unit.energy = min(unit.stats["storage"], unit.energy + unit.stats["power"])
-        unit.shield, unit.spent_this_turn = "", []
+        unit.shield, unit.spent_this_turn, unit.caught = "", [], False
         unit.shaken, unit.pressed = unit.pressed, False
         price = unit.price(HOUSE["point_defence_energy"])
         unit.point_defence = unit.defending and unit.energy >= price
@@ -96,6 +96,7 @@ class CloseTurn(Step[Battle], tag="close turn"):
     def run(self, play: Play) -> None:
         unit = play.fight.units[self.unit]
         unit.jammed, unit.got_up, unit.locked_on = False, False, None
+        unit.broke_away = False
 
 
 class Cross(Step[Battle], tag="cross"):
@@ -116,6 +117,8 @@ class Cross(Step[Battle], tag="cross"):
         totals = [one.total for one in rolls]
         success = beats(*totals) if len(totals) > 1 else passes(*totals)
         unit.engage = self.engage if success else unit.engage
+        if not self.engage:
+            unit.broke_away, unit.caught = success, not success
         # Or the foe's next attack would only engage it again.
         unit.moved = not success or bool(self.engage)
         play.emit(Did(unit, f"{'enter' if self.engage else 'leave'} {success}", rolls=rolls))

@@ -9,6 +9,7 @@ from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.pilz.sheets.types import Gear, Mecha, Specialty
 
 SLOT = HOUSE["slot_damage"]
+_FIST = Gear(name="punch", part="", type="melee")
 
 
 class Location(Struct, kw_only=True, omit_defaults=True):
@@ -67,6 +68,9 @@ class Unit(TurnUnit, kw_only=True):
     #: It has been knocked down since its last turn, or got up at the start of the present one.
     down: bool = False
     got_up: bool = False
+    #: It has broken out of an Engage this turn; or failed to, until its next.
+    broke_away: bool = False
+    caught: bool = False
     #: A foe has jammed it, until the end of its next turn.
     jammed: bool = False
     #: The id of the foe that its radar has locked on to, for this turn.
@@ -85,11 +89,29 @@ class Unit(TurnUnit, kw_only=True):
         return "weapon" if system.gear.is_weapon and self.hides(system.name) else system.name
 
     def has(self, gear_type: str) -> bool:
-        return any(system.gear.type == gear_type and self.works(system) for system in self.systems)
+        return any(self.works(one) for one in self.systems if one.gear.type == gear_type)
 
     @property
     def guns(self) -> list[System]:
         return [system for system in self.systems if system.gear.is_weapon]
+
+    @property
+    def arsenal(self) -> dict[int, System]:
+        """Its guns by their places among its systems, and a punch if none of them can fire."""
+        guns = {key: one for key, one in enumerate(self.systems) if one.gear.is_weapon}
+        if not any(map(self.can_fire, guns.values())):
+            standing = next((i for i, at in enumerate(self.locations) if at.left), 0)
+            guns[len(self.systems)] = System(gear=_FIST, location=standing, slot=0)
+        return guns
+
+    def key_of(self, weapon: System) -> int:
+        return next(key for key, one in self.arsenal.items() if one == weapon)
+
+    def can_fire(self, gun: System) -> bool:
+        return self.works(gun) and gun.shots_left != 0 and self.firing_price(gun) <= self.energy
+
+    def firing_price(self, gun: System) -> int:
+        return self.price(gun.gear.at_level(gun.gear.kind.energy))
 
     @property
     def is_disarmed(self) -> bool:
@@ -98,16 +120,20 @@ class Unit(TurnUnit, kw_only=True):
 
     @property
     def wrecked(self) -> str:
-        return "is wrecked" if any(at.vital and not at.left for at in self.locations) else ""
+        return "is wrecked" if any(at.vital for at in self.lost_parts) else ""
+
+    @property
+    def lost_parts(self) -> list[Location]:
+        return [at for at in self.locations if at.damage >= at.slots * SLOT]
 
     @property
     def has_lost_head(self) -> bool:
-        return any(not at.left and fold(at.name) == "head" for at in self.locations)
+        return any(fold(at.name) == "head" for at in self.lost_parts)
 
     @property
     def has_lost_legs(self) -> bool:
         """Or, with no part of that name, the largest that could carry it."""
-        if all(at.left for at in self.locations):
+        if not self.lost_parts:
             return False
         limbs = (at for at in self.locations if building.is_limb(at.name))
         legs = max(limbs, key=lambda at: (fold(at.name) == "legs", at.slots), default=None)
@@ -132,18 +158,21 @@ class Unit(TurnUnit, kw_only=True):
         if roll == "evasion":
             terms["delta v"] = self.stats["delta v"]
             terms["point defence"] = HOUSE["point_defence_evasion"] if self.defending else 0
+            terms["caught"] = HOUSE["caught"] if self.caught else 0
         elif roll == "operating":
             terms["finesse"] = self.stats["finesse"]
+        if roll == "piloting" and zones.terrain(self.zone) == "rough":
+            terms["rough ground"] = HOUSE["rough_ground"]
+        if not self.lost_parts:
+            return terms
         if roll in ("attack", "operating") and self.has_lost_head:
             terms["no head"] = HOUSE["lost_head"]
         if roll in ("evasion", "piloting") and self.has_lost_legs:
             terms["no legs"] = HOUSE["lost_legs"]
-        if roll == "piloting" and zones.terrain(self.zone) == "rough":
-            terms["rough ground"] = HOUSE["rough_ground"]
         return terms | self._lost_specialties(roll)
 
     def _lost_specialties(self, roll: str) -> Modifiers:
-        lost = [at.name for at in self.locations if not at.left] if self.specialties else []
+        lost = [at.name for at in self.lost_parts] if self.specialties else []
         return {f"lost {s.name}": -1 for s in self.specialties if s.roll == roll and s.part in lost}
 
     @property
@@ -163,8 +192,13 @@ class Battle(engine.Fight[Unit], kw_only=True):
 
     def engage_of(self, unit: Unit) -> list[Unit]:
         """All who are in the unit's Engage. There is none once only one side is left in it."""
-        members = [u for u in self.units if unit.engage and u.engage == unit.engage and not u.out]
-        return members if any(member.side != members[0].side for member in members) else []
+        if not unit.engage:
+            return []
+        members = [one for one in self.units if one.engage == unit.engage and not one.out]
+        for member in members:
+            if member.side != members[0].side:
+                return members
+        return []
 
     def steps(self, unit: Unit) -> dict[str, int]:
         return zones.steps_from(self.zones, unit.zone)
@@ -212,7 +246,7 @@ def field_unit(mecha: Mecha) -> Unit:
             slots=part.slots,
             full_armour=building.armour(mecha, part),
             armour=building.armour(mecha, part),
-            vital=part.name in (torso, mecha.cockpit),
+            vital=mecha.mook or part.name in (torso, mecha.cockpit),
             adjacent=[
                 i for name, i in index.items() if name != part.name and {name, part.name} in joints
             ],

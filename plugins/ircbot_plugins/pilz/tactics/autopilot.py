@@ -1,50 +1,76 @@
 """Orders for a unit that no person is playing."""
 
-from ircbot.engine import Autopilot, EndTurn, Intent, Order, Question, intent_of
+from msgspec import Struct
+
+from ircbot.engine import (
+    Autopilot,
+    EndTurn,
+    Intent,
+    Order,
+    Question,
+    change_of_guard,
+    intent_of,
+    spot_or_pass,
+)
 from ircbot_plugins.pilz.rules import attacks, rounds
 from ircbot_plugins.pilz.rules.damage import REROLL
-from ircbot_plugins.pilz.rules.orders import (
-    ELECTRONICS,
-    TUNING,
-    Attack,
-    Charge,
-    Disengage,
-    Electronics,
-    Engage,
-    Fix,
-    Move,
-    PointDefence,
-    Shield,
-)
-from ircbot_plugins.pilz.rules.state import Battle, System, Unit
-from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
-from ircbot_plugins.pilz.sheets.types import Gear
-from ircbot_plugins.pilz.sheets.zones import steps_from
+from ircbot_plugins.pilz.rules.orders import Attack, Disengage, Engage, Fix, Move
+from ircbot_plugins.pilz.rules.state import Battle, Unit
+from ircbot_plugins.pilz.sheets.tables import HOUSE
+from ircbot_plugins.pilz.tactics import appraisal, budgeting, movement
+from ircbot_plugins.pilz.tactics.appraisal import Volley
+from ircbot_plugins.pilz.tactics.budgeting import Threat
+from ircbot_plugins.pilz.tactics.style import STYLES, Style
 
-_LIGHT_HIT = 20
+Orders = list[Order[Battle, Unit]]
+
+#: Among many foes, it weighs only this many of the nearest, and those that it is after.
+_FOES_WEIGHED = 4
 
 
-def best_order(battle: Battle, unit: Unit) -> Order[Battle, Unit]:
-    intent = intent_of(battle, unit)
-    salvos = [one for one in _salvos(battle, unit) if not _risks_an_ally(battle, unit, one)]
-    best = max(salvos, key=lambda s: worth(battle, unit, s) * intent.weight(s.target), default=None)
-    if not unit.moved and (errand := _move_for_the_goal(battle, unit, intent, best)):
-        return errand
-    spare = unit.energy - (attacks.energy_cost(unit, best) if best else 0)
-    if use := _use_of_spare_energy(battle, unit, spare, best):
-        return use
-    if best:
-        return _attack(unit, best)
-    is_free = not unit.moved and not battle.engage_of(unit) and not intent.place
-    if is_free and (move := _approach(battle, unit, battle.foes(unit))):
-        return move
-    fixes = _fixes(unit)
-    return fixes[0] if fixes else EndTurn()
+class _Plan(Struct):
+    """An attack, and the ways to pay for it: each with its worth and its energy."""
+
+    volley: Volley
+    ways: list[tuple[float, int, attacks.Salvo]]
+    #: Of the best way, if the attack could have all the energy.
+    worth: float
+    target: Unit
+
+    def gain_from(self, more_to_hit: int) -> float:
+        return self.worth * (self.volley.expected(more_to_hit) / self.volley.expected() - 1)
 
 
-def legal_orders(battle: Battle, unit: Unit) -> list[Order[Battle, Unit]]:
-    legal: list[Order[Battle, Unit]] = [EndTurn(), *_fixes(unit)]
-    legal += (_attack(unit, salvo) for salvo in _salvos(battle, unit))
+def best_order(battle: Battle, unit: Unit) -> Orders:
+    intent, style = intent_of(battle, unit), STYLES[unit.manner]
+    if guard := change_of_guard(battle, unit, intent, style, appraisal.sturdiness):
+        return guard
+    foes = _foes_weighed(battle, unit, intent)
+    threats = budgeting.threats_to(battle, unit, foes, style)
+    plan = _best_plan(battle, unit, foes, threats, intent, style)
+    if not unit.moved and (move := _move(battle, unit, plan, threats, intent, style)):
+        return [move]
+    lock = (plan.target, plan.gain_from(HOUSE["radar"])) if plan else None
+    uses = budgeting.free_uses(battle, unit, threats, lock, style)
+    if plan and not _is_fixing_better(unit, plan, style):
+        return _with_an_attack(unit, plan, uses, style)
+    orders, energy = Orders(), unit.energy
+    for use in uses:
+        if use.energy <= energy:
+            orders, energy = [*orders, use.order], energy - use.energy
+    return [
+        *orders,
+        *budgeting.charges(unit, energy, style),
+        _without_one(battle, unit, foes, style),
+    ]
+
+
+def legal_orders(battle: Battle, unit: Unit) -> Orders:
+    legal: Orders = [EndTurn(), *_fixes(unit)]
+    for salvo in attacks.legal(battle, unit):
+        pushed = salvo._replace(area=_best_area(battle, unit, salvo), push=1)
+        ways = (way for way in (salvo, pushed) if attacks.energy_cost(unit, way) <= unit.energy)
+        legal += (_attack(unit, way) for way in ways)
     if unit.moved:
         return legal
     if battle.engage_of(unit):
@@ -56,7 +82,7 @@ def legal_orders(battle: Battle, unit: Unit) -> list[Order[Battle, Unit]]:
 
 def best_picks(battle: Battle, question: Question) -> list[int]:
     if question.kind == "engage":
-        return [_best_drag(battle, battle.units[question.unit], question)]
+        return [movement.best_drag(battle, battle.units[question.unit], question)]
     places = battle.units[battle.agenda[0].target].locations
     keys = [option.key for option in question.options if option.key != REROLL]
     safest_first = sorted(keys, key=lambda i: (places[i].vital, -places[i].armour - places[i].left))
@@ -67,29 +93,142 @@ def best_picks(battle: Battle, question: Question) -> list[int]:
     )
 
 
+def _foes_weighed(battle: Battle, unit: Unit, intent: Intent) -> list[Unit]:
+    if len(foes := battle.foes(unit)) <= _FOES_WEIGHED:
+        return foes
+    steps, own = battle.steps(unit), unit.engage if battle.engage_of(unit) else 0
+    foes.sort(
+        key=lambda foe: (steps[foe.zone], (foe.engage if battle.engage_of(foe) else 0) != own)
+    )
+    return [
+        foe for place, foe in enumerate(foes) if place < _FOES_WEIGHED or foe.id in intent.quarry
+    ]
+
+
+def _best_plan(
+    battle: Battle,
+    unit: Unit,
+    foes: list[Unit],
+    threats: list[Threat],
+    intent: Intent,
+    style: Style,
+) -> _Plan | None:
+    guns = [gun for gun in unit.arsenal.values() if unit.can_fire(gun)]
+    dangers = {one.foe.id: one.volley.expected() * one.foe.actions for one in threats}
+    own, best, best_appeal = appraisal.sturdiness(unit), None, 0.0
+    for foe in foes:
+        usable = [gun for gun in guns if not attacks.out_of_reach(battle, unit, foe, gun.gear)]
+        if not usable:
+            continue
+        lead, left = appraisal.basic_lead(battle, unit, foe), appraisal.sturdiness(foe)
+        priority = intent.weight(foe) * (10 + dangers.get(foe.id, 20)) ** style.menace
+        priority /= left**style.finishing
+        for gun in usable:
+            salvo = attacks.Salvo(foe, gun)
+            salvo = salvo._replace(area=_best_area(battle, unit, salvo, style))
+            weight = _spread(battle, unit, salvo, style) / max(own, left)
+            if weight <= 0 or foe.shielded_against == gun.gear.kind.family:
+                continue
+            volley = appraisal.volley(battle, unit, gun, foe, lead)
+            stopped = appraisal.stopping(foe, gun.gear) if foe.defending else 0
+            ways = budgeting.best_options(unit, salvo, volley, weight, stopped, style)
+            worth = max(
+                [worth - budgeting.energy_bar(unit, energy, style) / 2 for worth, energy, _ in ways]
+            )
+            worth = max(worth, ways[0][0] / 4)
+            if (appeal := worth * max(own, left) * priority) > best_appeal:
+                best, best_appeal = _Plan(volley, ways, worth, foe), appeal
+    return best
+
+
+def _spread(battle: Battle, unit: Unit, salvo: attacks.Salvo, style: Style) -> float:
+    """By what to multiply a shot's worth, for whom else it may find and for what it uses up."""
+    gear, factor = salvo.weapon.gear, 1.0
+    if salvo.area or gear.type == "swarm":
+        factor = len(_caught(battle, unit, salvo))
+    elif attacks.is_blind(battle, unit, salvo.target, gear):
+        members = battle.engage_of(salvo.target)
+        factor = sum([-2 if one.side == unit.side else 1 for one in members]) / len(members)
+    if gear.type == "melee":
+        return factor * style.blade
+    return (
+        factor * (1 - style.ammo_worth) if gear.kind.magazine and not gear.kind.reload else factor
+    )
+
+
+def _move(
+    battle: Battle,
+    unit: Unit,
+    plan: _Plan | None,
+    threats: list[Threat],
+    intent: Intent,
+    style: Style,
+) -> Order[Battle, Unit] | None:
+    if errand := movement.for_the_goal(battle, unit, intent, plan.target if plan else None, style):
+        return errand
+    if plan:
+        gain = plan.gain_from(HOUSE["broke_away"])
+        return (
+            Disengage()
+            if movement.is_worth_breaking_away(battle, unit, gain, threats, style)
+            else None
+        )
+    if battle.engage_of(unit):
+        return None
+    foes = [foe for foe in battle.foes(unit) if not intent.place or foe.zone == unit.zone]
+    return movement.approach(battle, unit, foes, style)
+
+
+def _is_fixing_better(unit: Unit, plan: _Plan, style: Style) -> bool:
+    """It would rather mend a weapon than punch."""
+    is_punch = plan.ways[0][2].weapon not in unit.systems
+    has_work = any(system.gear.is_weapon for system in rounds.fixable(unit))
+    return is_punch and has_work and "fix" not in style.shuns
+
+
+def _with_an_attack(unit: Unit, plan: _Plan, uses: list[budgeting.Use], style: Style) -> Orders:
+    """It takes as many of the free orders as go best with some way to fire."""
+    best, best_worth = (0, plan.ways[0]), -99.0
+    for taken in range(len(uses) + 1):
+        used, gained = sum([u.energy for u in uses[:taken]]), sum([u.worth for u in uses[:taken]])
+        for way in plan.ways:
+            if (energy := used + way[1]) <= unit.energy:
+                worth = gained + way[0] - budgeting.energy_bar(unit, energy, style)
+                if worth > best_worth:
+                    best, best_worth = (taken, way), worth
+    taken, (_, energy, salvo) = best
+    left = unit.energy - energy - sum([use.energy for use in uses[:taken]])
+    spare = min(left, left + unit.stats["power"] - unit.stats["storage"])
+    free = [*(use.order for use in uses[:taken]), *budgeting.charges(unit, spare, style)]
+    return [*free, _attack(unit, salvo)]
+
+
+def _without_one(battle: Battle, unit: Unit, foes: list[Unit], style: Style) -> Order[Battle, Unit]:
+    if "fix" not in style.shuns and (fixes := _fixes(unit)):
+        return fixes[0]
+    allies = battle.allies(unit)
+    within_reach = (
+        foe for foe in foes if any(rounds.is_in_signal_range(battle, one, foe) for one in allies)
+    )
+    order: Order[Battle, Unit] = spot_or_pass(
+        battle, unit, sorted(within_reach, key=appraisal.sturdiness), style
+    )
+    return order
+
+
 def _attack(unit: Unit, salvo: attacks.Salvo) -> Attack:
-    target, weapon, area, extra, boost = salvo
-    return Attack(target.id, unit.systems.index(weapon), area, extra, boost)
+    target, weapon, *_ = salvo
+    return Attack(target.id, unit.key_of(weapon), salvo.area, salvo.extra, salvo.boost, salvo.push)
 
 
 def _fixes(unit: Unit) -> list[Fix]:
-    return [Fix(unit.systems.index(system)) for system in rounds.fixable(unit)]
+    fixable = sorted(rounds.fixable(unit), key=lambda system: not system.gear.is_weapon)
+    return [Fix(unit.systems.index(system)) for system in fixable]
 
 
-def _salvos(battle: Battle, unit: Unit) -> list[attacks.Salvo]:
-    """Each legal attack, plain and with all the energy that it can take."""
-    salvos = []
-    for single in attacks.legal(battle, unit):
-        plain = single._replace(area=_best_area(battle, unit, single))
-        enhanced = _enhanced(plain, plain.weapon)
-        paid = [salvo for salvo in enhanced if attacks.energy_cost(unit, salvo) <= unit.energy]
-        salvos += [plain, *paid[-1:]]
-    return salvos
-
-
-def _best_area(battle: Battle, unit: Unit, salvo: attacks.Salvo) -> str:
+def _best_area(battle: Battle, unit: Unit, salvo: attacks.Salvo, style: Style = STYLES[""]) -> str:
     """The widest that catches more than one foe and no friend, or ""."""
-    widest = salvo.weapon.gear.widest
+    widest = "" if "area" in style.shuns else salvo.weapon.gear.widest
     for area in ("zone", "engage") if widest == "zone" else (widest,) if widest else ():
         if area == "engage" or not battle.engage_of(unit):
             caught = _caught(battle, unit, salvo._replace(area=area))
@@ -103,106 +242,6 @@ def _caught(battle: Battle, unit: Unit, salvo: attacks.Salvo) -> list[Unit]:
     return fire.caught(battle) if fire.area else [salvo.target]
 
 
-def _enhanced(salvo: attacks.Salvo, gun: System) -> list[attacks.Salvo]:
-    extras = min(gun.gear.limit("machine gun"), (gun.shots_left or 99) - 1)
-    boosted = [salvo._replace(boost=n + 1) for n in range(attacks.most_boost(gun.gear))]
-    return boosted + [salvo._replace(extra=n + 1) for n in range(extras)]
-
-
-def _risks_an_ally(battle: Battle, unit: Unit, salvo: attacks.Salvo) -> bool:
-    gear = salvo.weapon.gear
-    aimed_at_all = salvo.area or gear.type == "swarm"
-    blind = not aimed_at_all and attacks.is_blind(battle, unit, salvo.target, gear)
-    return blind and any(other.side == unit.side for other in battle.engage_of(salvo.target))
-
-
-def worth(battle: Battle, unit: Unit, salvo: attacks.Salvo) -> float:
-    gear, shot, target = salvo.weapon.gear, attacks.shot_of(unit, salvo), salvo.target
-    damage = shot.damage + shot.charge + shot.boost + gear.at_level(gear.kind.splash)
-    damage += gear.at_level(gear.kind.per_slot) * (3 if battle.rules["swarm"] == "struck" else 10)
-    firings = max(1, gear.at_level(gear.kind.attacks)) * (1 + salvo.extra)
-    firings *= len(_caught(battle, unit, salvo)) if salvo.area else 1
-    accuracy = 1 + 0.15 * sum(attacks.attack_terms(unit, salvo.weapon).values())
-    toughness = min(at.armour + at.left for at in target.locations if at.vital)
-    shielded = target.shield == gear.kind.family
-    return 0 if shielded else damage * firings * accuracy / (toughness + 100)
-
-
-def _use_of_spare_energy(
-    battle: Battle, unit: Unit, spare: int, planned: attacks.Salvo | None
-) -> Order[Battle, Unit] | None:
-    near = [foe for foe in battle.foes(unit) if rounds.is_in_signal_range(battle, unit, foe)]
-    threats = [gun.gear for foe in near for gun in foe.guns if foe.works(gun)]
-    worst = max(threats, key=_punch, default=None)
-    shots = worst if worst and worst.type != "melee" else None
-
-    def can(deed: str, energy: int) -> bool:
-        return deed not in unit.spent_this_turn and spare >= unit.price(energy)
-
-    if shots and unit.has("shield") and can(TUNING, HOUSE["shield_energy"]):
-        return Shield(shots.kind.family)
-    if near and can(ELECTRONICS, HOUSE["electronics_energy"]):
-        outgunned = planned and worst and _punch(worst) > _punch(planned.weapon.gear)
-        if planned and planned.target in near and not outgunned:
-            return Electronics(planned.target.id, jams=False)
-        if worst:
-            owner = next(foe for foe in near if any(gun.gear is worst for gun in foe.guns))
-            return Electronics(owner.id, jams=True)
-    # It costs evasion, so it pays only against light hits.
-    wanted = shots is not None and shots.at_level(shots.kind.damage) <= _LIGHT_HIT
-    affordable = not wanted or spare >= unit.price(HOUSE["point_defence_energy"])
-    if wanted != unit.point_defence and unit.has("point defence") and affordable:
-        return PointDefence(on=wanted)
-    for gun in unit.guns:
-        chargeable = unit.works(gun) and gun.charges < gun.gear.limit("beam cannon")
-        if chargeable and can(f"charge the {gun.name}", TABLES.subtypes["beam cannon"].energy):
-            return Charge(unit.systems.index(gun))
-    return None
-
-
-def _punch(gear: Gear) -> int:
-    kind = gear.kind
-    hit = gear.at_level(kind.damage) + gear.at_level(kind.splash) + 3 * gear.at_level(kind.per_slot)
-    return hit * max(1, gear.at_level(kind.attacks)) * (1 + gear.limit("machine gun"))
-
-
-def _move_for_the_goal(
-    battle: Battle, unit: Unit, intent: Intent, planned: attacks.Salvo | None
-) -> Disengage | Engage | Move | None:
-    if intent.place and intent.place != unit.zone:
-        return Disengage() if battle.engage_of(unit) else _toward(battle, unit, intent.place)
-    quarry = [foe for foe in battle.foes(unit) if foe.id in intent.quarry]
-    if intent.place or battle.engage_of(unit) or (planned and planned.target.id in intent.quarry):
-        return None
-    return _approach(battle, unit, quarry)
-
-
-def _best_drag(battle: Battle, unit: Unit, question: Question) -> int:
-    """It stays, unless it has a zone to get to."""
-    if not (place := intent_of(battle, unit).place):
-        return 0
-    steps = steps_from(battle.zones, place)
-    zones = [unit.zone, *battle.zones[unit.zone]]
-    return min((option.key for option in question.options), key=lambda key: steps[zones[key]])
-
-
-def _approach(battle: Battle, unit: Unit, foes: list[Unit]) -> Engage | Move | None:
-    if not foes:
-        return None
-    steps = battle.steps(unit)
-    foe = min(foes, key=lambda foe: steps[foe.zone])
-    if foe.zone == unit.zone:
-        return Engage(foe.id) if battle.engage_of(foe) else None
-    return _toward(battle, unit, foe.zone)
-
-
-def _toward(battle: Battle, unit: Unit, zone: str) -> Move:
-    steps = steps_from(battle.zones, zone)
-    return Move(min(rounds.destinations(battle, unit), key=steps.__getitem__))
-
-
 AUTOPILOT = Autopilot[Battle, Unit](
-    best_order=best_order,
-    legal_orders=legal_orders,
-    best_picks=best_picks,
+    best_order=best_order, legal_orders=legal_orders, best_picks=best_picks
 )

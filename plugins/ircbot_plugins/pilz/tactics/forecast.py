@@ -4,6 +4,8 @@ from collections import Counter
 from copy import copy
 from functools import partial
 
+from msgspec import structs
+
 from ircbot.engine import (
     Dice,
     Forecaster,
@@ -13,16 +15,19 @@ from ircbot.engine import (
     Rules,
     chance_of,
     contest,
+    has_big_attack,
     mean,
     outcomes,
     percent,
     regroup,
     shifted,
+    stepping_in,
     suppose_turn,
 )
 from ircbot_plugins.pilz.rules import attacks, damage, rounds
 from ircbot_plugins.pilz.rules.state import Battle, Unit, beats, passes, pool
-from ircbot_plugins.pilz.tactics import autopilot
+from ircbot_plugins.pilz.sheets.tables import HOUSE
+from ircbot_plugins.pilz.tactics import appraisal
 
 _SHOWN = 3
 #: What a hit can do at worst, in rising salvo.
@@ -41,7 +46,9 @@ def totals(terms: Modifiers, rules: Rules) -> Odds:
 def forecast(battle: Battle, unit: Unit) -> list[str]:
     if said := [text for step in battle.agenda if (text := _step(battle, unit, step))]:
         return said
-    salvos = sorted(attacks.legal(battle, unit), key=lambda o: -autopilot.worth(battle, unit, o))
+    if unit.spots_unit is not None:
+        return [f"Spotting takes no roll, and gives allies +{HOUSE['spotted']} to hit."]
+    salvos = sorted(attacks.legal(battle, unit), key=lambda o: -appraisal.worth(battle, unit, o))
     if not salvos:
         raise Refusal(f"{unit.name} can attack nobody from there. Try: !odds close; attack")
     return [_choice(battle, unit, salvo) for salvo in salvos[:_SHOWN]]
@@ -93,7 +100,8 @@ def _step(battle: Battle, unit: Unit, step: object) -> str:
 
 def _fire(battle: Battle, unit: Unit, fire: attacks.Fire) -> str:
     target, name = battle.units[fire.target], fire.shot.gear.name
-    attacks.form_engage(battle, unit, target)
+    if fire.struck(battle) is target:
+        attacks.form_engage(battle, unit, target)
     groups = _groups(battle, fire)
     if opening := _blind(fire, groups, target):
         return f"{opening} {_victim(battle, unit, fire, target)}."
@@ -106,10 +114,13 @@ def _fire(battle: Battle, unit: Unit, fire: attacks.Fire) -> str:
 def _victim(
     battle: Battle, unit: Unit, fire: attacks.Fire, target: Unit, brief: bool = False
 ) -> str:
-    text, shots = f"{target.name}: {_to_hit(battle, unit, fire, target)}", sum(fire.volleys)
+    meant, shots = target, sum(fire.volleys)
+    if (guard := fire.struck(battle)).id != fire.target:
+        target, fire = guard, structs.replace(fire, target=guard.id)
+    text = f"{stepping_in(meant, target)}: {_to_hit(battle, unit, fire, target)}"
     if damage.is_shielded(target, fire.shot.gear):
         return f"{text}, and the shield stops it"
-    shot = fire.shot
+    shot = attacks.scaled(fire.shot, unit, target, has_big_attack(battle, unit, meant))
     stopping = _stopping(battle, shot, target)
     worst = _worst_harms(battle, shot, target, stopping)
     text += f", for {_mean_damage(battle, shot, target, stopping):.0f}"
@@ -124,7 +135,7 @@ def _victim(
 
 def _to_hit(battle: Battle, unit: Unit, fire: attacks.Fire, target: Unit) -> str:
     """A GM's modifier for one roll goes on a volley's first shot."""
-    terms = fire.terms | attacks.radar_terms(unit, battle.units[fire.target])
+    terms = fire.all_terms(battle)
     cover = attacks.cover_terms(target, fire.shot.gear)
     first, later = (
         contest(
@@ -158,7 +169,7 @@ def _mean_damage(battle: Battle, shot: damage.Shot, target: Unit, stopping: Odds
         blows = damage.blows(shot, target, struck, shot.damage + shot.charge, battle.rules)
         total += sum(blow for index, blow in blows.items() if target.locations[index].left)
         total -= mean(regroup(stopping, partial(min, blows[struck])))
-    return total / len(table)
+    return total / len(table) * shot.percent / 100
 
 
 def _worst_harms(battle: Battle, shot: damage.Shot, target: Unit, stopping: Odds) -> Odds:
@@ -178,7 +189,7 @@ def _worst_harm(battle: Battle, shot: damage.Shot, target: Unit, struck: int, st
     blows[struck] = max(0, blows[struck] - stopped)
     for index, blow in blows.items():
         before, after = target.locations[index], copy(target.locations[index])
-        damage.absorb(after, blow, shot.gear.amount("shaped"))
+        damage.absorb(after, shot.scale(blow), shot.gear.amount("shaped"))
         if after.left < before.left:
             worst = max(worst, _PIERCE if after.left else _WRECK if after.vital else _DESTROY)
     return worst

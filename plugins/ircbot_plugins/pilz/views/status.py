@@ -15,7 +15,11 @@ def look(battle: Battle, unit: Unit) -> str:
     steps = battle.steps(unit)
 
     def seen(foe: Unit) -> str:
-        guns = [gun.name for gun in unit.guns if not attacks.obstacle(battle, unit, foe, gun)]
+        guns = [
+            gun.name
+            for gun in unit.arsenal.values()
+            if not attacks.obstacle(battle, unit, foe, gun)
+        ]
         return where(battle, foe) + (f" ({', '.join(guns)})" if guns else "")
 
     alike: dict[str, list[str]] = {}
@@ -66,6 +70,7 @@ def defences(unit: Unit) -> list[str]:
         f"{unit.shield} shield": unit.shielded_against,
         "knocked down": unit.down,
         "jammed": unit.jammed,
+        "caught": unit.caught,
         "braced": unit.braced,
     }
     return [name for name, holds in active.items() if holds]

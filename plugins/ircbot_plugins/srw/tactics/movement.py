@@ -98,4 +98,5 @@ def _transfer(battle: Battle, unit: Unit, style: Style) -> list[Order[Battle, Un
     if unit.en < 2 * max([weapon.en for weapon in unit.weapons], default=0) + HOUSE["transfer_en"]:
         return []
     needy = (one for one in battle.allies(unit) if any(w.en > one.en for w in one.weapons))
-    return [Transfer(one.id) for one in needy if distance(unit.at, one.at) == 1][:1]
+    ally = next((one for one in needy if distance(unit.at, one.at) == 1), None)
+    return [Transfer(ally.id)] if ally else []
