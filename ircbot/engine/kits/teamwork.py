@@ -11,6 +11,9 @@ from ircbot.engine.kernel.goals import Intent, is_player
 from ircbot.engine.kits.guarding import Guard
 from ircbot.engine.sheets.fields import data_file
 
+#: It asks less of a margin to keep to its choice, or to meet a big attack.
+_FAVOUR = 0.75
+
 
 class Style(Struct, kw_only=True, eq=False, forbid_unknown_fields=True):
     """An autopilot's weights, which a game extends. It is hashed by identity, for caches."""
@@ -58,8 +61,9 @@ def _ward(
         return max(charges, key=lambda ally: (ally.is_boss, not ally.copy), default=None)
     own, friends = sturdiness(unit), [ally for ally in allies if _is_a_regular(fight, ally)]
     marked = [foe.winds_up_on for foe in fight.foes(unit)]
-    for friend in friends:  # It keeps to its choice for as long as that is at all the right one.
-        if (friend.id in marked or friend.id == unit.guards_unit) and sturdiness(friend) < own:
+    for friend in friends:
+        is_favoured = friend.id in marked or friend.id == unit.guards_unit
+        if is_favoured and sturdiness(friend) * style.guard_margin * _FAVOUR < own:
             return friend
     weakest = min(friends, key=sturdiness, default=None)
     return weakest if weakest and sturdiness(weakest) * style.guard_margin < own else None

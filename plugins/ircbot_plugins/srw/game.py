@@ -86,7 +86,7 @@ GAME = Game[Battle, Unit](
             "counterattacks",
             "off",
             ("off", "on"),
-            "a target may fire back in full, at every attack",
+            "every target may fire back in full",
             house=True,
         ),
         Switch("seishin", "all", ("all", "learned"), "which Seishin a pilot has", house=True),

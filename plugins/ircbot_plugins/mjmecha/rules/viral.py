@@ -115,6 +115,8 @@ def end_round(play: Play, unit: Unit) -> None:
 def _afflict(play: Play, unit: Unit, part_id: int, band: Viral, rounds: int) -> None:
     section, part = unit.machine.locate(part_id)
     match band:
+        case Viral.NO_EFFECT:
+            return
         case Viral.INTERFERENCE:
             part.jammed = max(part.jammed, rounds)
         case Viral.SHUTDOWN:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 
@@ -11,6 +11,8 @@ from ircbot.engine import Modifiers, fold
 from ircbot_plugins.mjmecha.sheets.tables import RANGES, TABLES
 from ircbot_plugins.mjmecha.sheets.types import ATTRIBUTES, Component, Mecha, Weapon
 
+#: The kinds of part that work less well for each point that they lose.
+_FRAIL = ("cockpit", "musculature")
 _MUSCULATURE_PENALTY = {
     "arm": TABLES.penalty.arm_musculature,
     "leg": TABLES.penalty.leg_musculature,
@@ -97,7 +99,7 @@ class Section(Struct, kw_only=True, omit_defaults=True):
         ]
 
 
-class Mount(NamedTuple):
+class Mount(Struct, gc=False):
     """A weapon that can fire, as it is mounted."""
 
     id: int
@@ -160,6 +162,10 @@ class Machine(Struct, kw_only=True, omit_defaults=True, dict=True):
         return {}
 
     @cached_property
+    def _memos(self) -> dict[int, dict[object, Any]]:
+        return {}
+
+    @cached_property
     def cockpit(self) -> Section:
         """The component that holds it."""
         return next(s for s in self.sections if any(part.kind == "cockpit" for part in s.parts))
@@ -168,16 +174,31 @@ class Machine(Struct, kw_only=True, omit_defaults=True, dict=True):
         """Call this after any change to a part, a section's fate or an attribute."""
         self.__dict__.pop("condition", None)
         self.memo.clear()
-        if only:
-            self._outputs.pop(only.id, None)
-        else:
-            self._outputs.clear()
+        for by_section in (self._outputs, self._memos):
+            if only:
+                by_section.pop(only.id, None)
+            else:
+                by_section.clear()
 
     def damaged(self, section: Section, parts: list[Part]) -> None:
-        """Quicker than `changed`: armour and spare structure have no bearing on its condition."""
-        if section.blasted or any(part.kind != "structure" or not part.left for part in parts):
+        """Quicker than `changed`, since most parts work as before until their last point goes."""
+        if section.blasted or any(
+            not part.left or part.gives or part.kind in _FRAIL for part in parts
+        ):
             self.changed(section)
+        elif any(part.kind == "generator" for part in parts):
+            standing = self.condition.standing
+            generators = (
+                part for one in standing for part in one.parts if part.kind == "generator"
+            )
+            self.condition.power = sum(part.left for part in generators)
         self.memo.clear()
+        if parts:
+            self._memos.pop(section.id, None)
+
+    def memo_of(self, section_id: int) -> dict[object, Any]:
+        """For what others work out from one component's parts. It is forgotten when they change."""
+        return self._memos.get(section_id) or self._memos.setdefault(section_id, {})
 
     def locate(self, part_id: int) -> tuple[Section, Part]:
         if part_id == RAM.id:
@@ -244,7 +265,7 @@ def _parts(component: Component, weapons: list[Weapon], first_id: int) -> list[P
     ]
 
 
-class _Output(NamedTuple):
+class _Output(Struct):
     """One component's share of a machine's condition."""
 
     stands: bool
@@ -289,11 +310,14 @@ def _output(section: Section) -> _Output:
     vitals = [part for part in section.parts if part.kind in ("cockpit", "generator")]
     if (destroyed := section.destroyed) or section.disabled:
         return _Output(not destroyed, {}, {}, [], vitals)
-    running = [part for part in section.parts if part.running]
-    mounts = {
-        mount.id: mount for part in running if part.weapon and (mount := _mount(section, part))
-    }
-    jammed = [part for part in running if part.jammed]
+    running, mounts, jammed = [], {}, []
+    for part in section.parts:
+        if (part.gives or part.kind != "structure") and part.running:
+            running.append(part)
+            if part.weapon and (mount := _mount(section, part)):
+                mounts[part.id] = mount
+            if part.jammed:
+                jammed.append(part)
     return _Output(True, _bonuses(section, running), mounts, jammed, vitals)
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ircbot.engine import has_big_attack, open_ended_odds
 from ircbot_plugins.mjmecha.rules import modifiers, viral
 from ircbot_plugins.mjmecha.rules.state import Battle, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Mount
 from ircbot_plugins.mjmecha.sheets.tables import TABLES, Range, Viral, viral_band
-from ircbot_plugins.mjmecha.tactics.parts import Frailty, frailty, share
+from ircbot_plugins.mjmecha.tactics.parts import Frailty, frailty, nominal_frailty, share
 from ircbot_plugins.mjmecha.tactics.style import Style
 
 _VIRAL_WORTH = {
@@ -22,6 +23,9 @@ _VIRAL_WORTH = {
 }
 #: The better of two open-ended dice is about this much more than one.
 DESTINY = 2
+#: A lead that cannot fail; and about what a hit is worth if the defender places it.
+_SURE, _DEFLECTED = 20, 0.25
+_BRACKETS = len(Range)
 #: A shot that is less likely than this is not worth making harder.
 _LONG_SHOT = 0.08
 _MOST_AIM, _CALLS = 12, (0, 2, 4, 6, 8)
@@ -29,27 +33,20 @@ _MOST_AIM, _CALLS = 12, (0, 2, 4, 6, 8)
 _TURN_FEARED, _PARRY_FEARED = 3, 5
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     worth: float
     aim: int
     call: int
 
 
-class Payload(NamedTuple):
-    """What a weapon does once it has hit."""
-
-    is_physical: bool
-    hits: int
-    times: int
-    scatters: bool
-
-
+#: What a weapon does once it has hit: whether it is physical, its hits, Devastating and Scatter.
+Payload = tuple[bool, int, int, bool]
 #: All that an attack's worth depends on, as plain numbers so that it can be remembered: the lead
 #: to hit and in allocation, penetration, what a virus rolls with, what manoeuvres may cost, Sniper.
 Matchup = tuple[int, int, int, int | None, int, int, Payload, Frailty, Style]
 
 
-class _Gun(NamedTuple):
+class _Gun(Struct):
     mount: Mount
     attack: int
     placing: int
@@ -59,7 +56,7 @@ class _Gun(NamedTuple):
     payload: Payload
 
 
-class _Rating(NamedTuple):
+class _Rating(Struct):
     """The sums of a unit's modifiers, with no manoeuvre."""
 
     guns: dict[int, _Gun]
@@ -79,8 +76,7 @@ def matchup(
     placing, power = gun.placing - theirs.deflecting, gun.penetration - theirs.toughness
     if gun.is_unusual:
         lead -= sum(modifiers.countermeasures(target, unit, mount).values())
-        if mount.weapon.viral and viral.exposed(target):
-            virus = sum(viral.infection(unit, target, mount.weapon).values())
+        virus = _virus(unit, target, mount)
     if unit.boosts or target.boosts:
         lead += unit.boost("attack") - target.boost("evasion")
         placing += unit.boost("allocation") - target.boost("allocation")
@@ -99,22 +95,38 @@ def against(case: Matchup, price: int, turn: int, parry: int) -> Matchup:
 
 
 def threats(battle: Battle, unit: Unit, target: Unit, style: Style) -> list[float]:
-    """The worth of its best attack on the target from each bracket, whatever the round."""
-    memo, weak = unit.machine.condition.memo, frailty(battle, target, style)
-    is_steady = not (unit.boosts or target.boosts or target.intercepted or unit.big_attack_round)
-    situation = weak, target.machine.condition.token, style
-    known: tuple[object, list[float]] | None = memo.get(target.id)
-    if known and is_steady and known[0] == situation:
+    """A rough worth of its best attack from each bracket, which takes no account of armour lost."""
+    ours, theirs = unit.machine.condition, target.machine.condition
+    boost = unit.boost("attack") - target.boost("evasion") if unit.boosts or target.boosts else 0
+    situation = theirs.token, style, boost
+    known: tuple[object, list[float]] | None = ours.memo.get(target.id)
+    if known and known[0] == situation:
         return known[1]
-    found = [0.0] * len(Range)
-    for mount in unit.machine.condition.mounts.values():
-        worth = best_plan(matchup(battle, unit, target, mount, style)).worth
-        for bracket in mount.brackets:
+    found, weak = [0.0] * _BRACKETS, nominal_frailty(battle, target)
+    defence = rating(battle, target)
+    lead = boost - defence.evasion
+    for gun in rating(battle, unit).guns.values():
+        virus = _virus(unit, target, gun.mount)
+        worth = _rough_worth(lead + gun.attack, gun.penetration, virus, gun.payload, weak, style)
+        worth *= _DEFLECTED + chance_to_beat(gun.placing - defence.deflecting) * (1 - _DEFLECTED)
+        for bracket in gun.mount.brackets:
             if worth > found[bracket]:
                 found[bracket] = worth
-    if is_steady:
-        memo[target.id] = situation, found
+    ours.memo[target.id] = situation, found
     return found
+
+
+@lru_cache(maxsize=1024)
+def _rough_worth(
+    lead: int, power: int, virus: int | None, payload: Payload, weak: Frailty, style: Style
+) -> float:
+    return best_plan((lead, _SURE, power, virus, _SURE, 0, payload, weak, style)).worth
+
+
+def _virus(unit: Unit, target: Unit, mount: Mount) -> int | None:
+    if not mount.weapon.viral or not viral.exposed(target):
+        return None
+    return sum(viral.infection(unit, target, mount.weapon).values())
 
 
 @lru_cache(maxsize=2048)
@@ -126,7 +138,7 @@ def best_plan(case: Matchup, is_wary: bool = False) -> Plan:
 def plans(case: Matchup, is_wary: bool = False) -> Iterator[Plan]:
     """The best call for each aim that is worth weighing."""
     lead, _, _, _, budget, sniper, payload, _, style = case
-    is_physical, shuns = payload.is_physical, style.shuns
+    is_physical, shuns = payload[0], style.shuns
     turned = against(case, _TURN_FEARED * TABLES.penalty.turn, _TURN_FEARED, 0)
     parried = against(case, _PARRY_FEARED, 0, _PARRY_FEARED)
     free = sniper // TABLES.penalty.aim
@@ -203,7 +215,7 @@ def rating(battle: Battle, unit: Unit) -> _Rating:
             sum(modifiers.placing(battle, unit, mount).values()),
             weapon.penetration + breaching["demolitions"],
             bool(weapon.viral or weapon.guided or weapon.kind == "ai"),
-            Payload(weapon.physical, weapon.hits, weapon.devastating, weapon.scatter),
+            (weapon.physical, weapon.hits, weapon.devastating, weapon.scatter),
         )
     return _Rating(
         guns,

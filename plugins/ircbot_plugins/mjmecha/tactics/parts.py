@@ -1,13 +1,13 @@
 """What a machine's parts are worth, and so where a hit should go."""
 
 from collections import defaultdict
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from ircbot_plugins.mjmecha.rules import modifiers
 from ircbot_plugins.mjmecha.rules.damage import BreakSubsystems, PlaceHits
 from ircbot_plugins.mjmecha.rules.state import Battle, Unit
-from ircbot_plugins.mjmecha.sheets.machine import Mount, Part, Section
+from ircbot_plugins.mjmecha.sheets.machine import Mount, Part
 from ircbot_plugins.mjmecha.sheets.tables import TABLES, Damage, damage_band, subsystem_points
 from ircbot_plugins.mjmecha.tactics.style import Style
 
@@ -16,10 +16,11 @@ _POINT_TO_HIT = 1.2
 #: How much of a weapon's worth goes with its limb's musculature.
 _MUSCLE = 0.4
 _FACES = range(1, 11)
-#: Past these, the dice make no difference.
-_LEAST_NET, _MOST_NET = -7, 19
+#: Hardly any hit takes more.
+_MOST_POINTS = 8
 
-_Worths = dict[int, tuple[float, int]]
+#: What each point of a part is worth, how many it takes to get all of that, and the part's id.
+_Rate = tuple[float, int, int]
 
 
 class Frailty(NamedTuple):
@@ -54,13 +55,21 @@ def frailty(battle: Battle, unit: Unit, style: Style) -> Frailty:
     return known
 
 
+def nominal_frailty(battle: Battle, unit: Unit) -> Frailty:
+    """As if it were undamaged, and had only a core."""
+    return _nominal(unit.machine.cockpit.durability, battle.goes_down_at_once(unit))
+
+
+@lru_cache(maxsize=64)
+def _nominal(armour: int, is_mook: bool) -> Frailty:
+    core = armour, 1 if is_mook else 3
+    return Frailty(core, core, 0, armour, is_mook)
+
+
+@lru_cache(maxsize=1024)
 def share(net: int, needed: int, times: int, crack: float) -> float:
     """How much of those points one hit is likely to take. `net` is penetration less armour."""
-    return _share(min(max(net, _LEAST_NET), _MOST_NET), min(needed, 8), times, crack)
 
-
-@cache
-def _share(net: int, needed: int, times: int, crack: float) -> float:
     def of(result: int) -> float:
         band = damage_band(result)
         if band in (Damage.NO_EFFECT, Damage.DESTRUCTION):
@@ -81,36 +90,36 @@ def best_component(battle: Battle, step: PlaceHits, keys: list[int], style: Styl
     if battle.goes_down_at_once(target):
         return (max if is_own else min)(keys, key=lambda key: sections[key].armour)
     power = weapon.penetration + blow.aim - blow.turn + TABLES.house.big_attack * blow.is_big
-    times, crack, losses = weapon.devastating, style.crack, []
+    times, crack, appeals = weapon.devastating, style.crack, []
     for key in keys:
-        section = sections[key]
-        net, worths = power - section.armour, _worths(battle, target, section, style)
+        net, rates = power - sections[key].armour, _rates(battle, target, key, style)
         if is_own:  # A defender gives up the cheapest points, and a heavy hit takes more than one.
-            cheapest = sorted([worth / left for worth, left in worths.values()])[:2]
-            losses.append(-share(net, 8, times, crack) * (0.01 + sum(cheapest) / len(cheapest)))
+            cheapest = rates[0][0] + rates[len(rates) > 1][0]
+            appeals.append(-share(net, _MOST_POINTS, times, crack) * (0.02 + cheapest))
         else:
-            worth, left = max(worths.values(), key=lambda pair: pair[0] / pair[1])
-            losses.append(worth * share(net, left, times, crack))
-    return keys[losses.index(max(losses))]
+            rate, left, _ = rates[-1]
+            appeals.append(rate * left * share(net, left, times, crack))
+    return keys[appeals.index(max(appeals))]
 
 
 def best_subsystems(battle: Battle, step: BreakSubsystems, style: Style) -> list[int]:
+    """A point at a time: the dearest for an attacker, and the cheapest for a defender."""
     blow = step.blow
     target, choose = battle.units[blow.target], min if blow.chooser == blow.target else max
-    section = target.machine.sections[step.section]
-    worths, picks = _worths(battle, target, section, style), list(step.chosen)
+    section, picks = target.machine.sections[step.section], list(step.chosen)
+    rates = _rates(battle, target, step.section, style)
+    if not picks and step.points == 1:
+        return [choose(rates)[2]]
     while len(picks) < step.points:
-        rates = {
-            key: worth / (left - taken)
-            for key, (worth, left) in worths.items()
-            if (taken := picks.count(key)) < min(left, section.part(key).left)
-        }
-        if not rates:
+        now = [
+            (rate * left / max(1, left - taken), key)
+            for rate, left, key in rates
+            if (taken := picks.count(key)) < section.part(key).left
+        ]
+        if not now:
             break
-        picks.append(choose(rates, key=rates.__getitem__))
-    return picks[len(step.chosen) :] or [
-        next(part.id for part in section.intact() if step.chosen.count(part.id) < part.left)
-    ]
+        picks.append(choose(now)[1])
+    return picks[len(step.chosen) :]
 
 
 def best_infection(battle: Battle, target: Unit, keys: list[int], style: Style) -> int:
@@ -125,36 +134,41 @@ def firepower(weapon_of: Mount | Part) -> float:
     return punch * weapon.hits * (1 + len(weapon.ranges))
 
 
-def _worths(battle: Battle, unit: Unit, section: Section, style: Style) -> _Worths:
-    """For each part that can be hit: what goes with it, and how many points that takes."""
-    condition = unit.machine.condition
-    if (known := condition.memo.get(key := (section.id, style))) is None:
-        known = condition.memo[key] = _worths_but_structure(battle, unit, section, style)
-    worths, whole, frame = known
-    left = sum([part.points - part.lost for part in frame])
-    return worths | {part.id: (whole, left) for part in frame if part.lost < part.points}
-
-
-def _worths_but_structure(
-    battle: Battle, unit: Unit, section: Section, style: Style
-) -> tuple[_Worths, float, list[Part]]:
-    """With what the whole component is worth, and its structure, whose points change oftener."""
-    shares, worths, whole, frame = _arsenal(battle, unit)[1], _Worths(), 0.0, []
-    for part in section.intact():
+def _rates(battle: Battle, unit: Unit, section_id: int, style: Style) -> list[_Rate]:
+    """For each part of a component that can be hit, cheapest first."""
+    machine = unit.machine
+    memo, key = (
+        machine.memo_of(section_id),
+        (style, machine.condition.power, *machine.condition.mounts),
+    )
+    known: list[_Rate] | None = memo.get(key)
+    if known:
+        return known
+    shares, rates, whole, frame = _arsenal(battle, unit)[1], [], 0.0, []
+    for part in machine.sections[section_id].intact():
+        left = part.points - part.lost
         if part.kind == "structure":
             frame.append(part)
         elif part.kind == "cockpit" or part.kind == "generator":
-            left = unit.machine.condition.power if part.kind == "generator" else part.left
-            worths[part.id], whole = (1, left), 1
+            left = machine.condition.power if part.kind == "generator" else left
+            rates.append((1 / left, left, part.id))
+            whole = 1
         else:
-            worths[part.id] = (worth := _worth(part, shares, style)), part.left
+            rates.append(((worth := _worth(part, shares, style)) / left, left, part.id))
             whole += worth if part.weapon or part.gives else 0
-    return worths, min(1, whole), frame
+    left = sum([part.points - part.lost for part in frame])
+    rates += [(min(1, whole) / left, left, part.id) for part in frame]
+    memo[key] = rates = sorted(rates)
+    return rates
 
 
 def _worth(part: Part, shares: dict[int, float], style: Style) -> float:
     """Of a part other than structure, cockpit or generator."""
-    worth = style.bonus * sum(part.gives.values()) if part.gives and part.running else 0
+    worth = 0.0
+    if part.gives and part.running:
+        worth = style.bonus * sum(part.gives.values()) + style.agility * part.gives.get(
+            "agility", 0
+        )
     used = style.weapons * shares.get(part.id, 0)
     return worth + (used * _MUSCLE if part.kind == "musculature" else used)
 
@@ -175,13 +189,16 @@ def _points_to_kill(unit: Unit) -> int:
 def _arsenal(battle: Battle, unit: Unit) -> tuple[Mount, dict[int, float]]:
     """Its best weapon, and how much of its firepower depends on each part."""
     mounts = list(unit.machine.condition.mounts.values())
-    powers = [
-        firepower(mount) * _POINT_TO_HIT ** sum(modifiers.attack(battle, unit, mount).values())
-        for mount in mounts
-    ]
+    powers = [firepower(mount) * _POINT_TO_HIT ** _skill(unit, mount) for mount in mounts]
     shares: dict[int, float] = defaultdict(float)
     whole = sum(powers)
     for mount, power in zip(mounts, powers, strict=True):
         for part in mount.uses:
             shares[part.id] += power / whole
     return mounts[powers.index(max(powers))], shares
+
+
+def _skill(unit: Unit, mount: Mount) -> int:
+    """Most of its roll to hit, and all that damage leaves alone."""
+    skill: int = getattr(unit.pilot, modifiers.SKILLS[mount.weapon.kind][0])
+    return skill + mount.weapon.accuracy

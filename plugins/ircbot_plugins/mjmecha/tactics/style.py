@@ -4,9 +4,10 @@ from ircbot import engine
 
 
 class Style(engine.Style, kw_only=True):
-    #: What all of a machine's weapons are worth, and a point of any attribute.
+    #: The worth of all a machine's weapons; of a point of any attribute; and more for Agility.
     weapons: float
     bonus: float
+    agility: float
     #: Cracked armour, as a share of a point of damage.
     crack: float
     #: A hit that the defender places, beside one that would have gone on the core.

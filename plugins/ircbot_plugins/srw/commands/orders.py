@@ -56,7 +56,7 @@ def attack(battle: Battle, unit: Unit, args: Arguments) -> Attack:
 def cast(battle: Battle, unit: Unit, args: Arguments) -> Cast:
     """Spends SP, and is not your action. Each repeat costs its SP more. Flash 10: the next attack
     misses you. Focus 10: +3 to hit and evade. Bullseye 15: hit. Yell 15: +15% damage. Wall 20: take
-    a quarter. Vigor 20: heal 30%. Valor 25: double damage. Accelerate 5: +3 move."""
+    a quarter. Vigor 20: heal 30%. Valor 25, at morale 30: double damage. Accelerate 5: +3 move."""
     return Cast(find_word(args.rest(), TABLES.seishin, "Seishin"))
 
 

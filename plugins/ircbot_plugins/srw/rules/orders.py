@@ -89,6 +89,8 @@ class Cast(Order[Battle, Unit], frozen=True, tag="cast"):
             raise Refusal(f"{unit.name} has learned only {series(map(str.title, unit.learned))}.")
         if name in unit.spirits:
             raise Refusal(f"{name.title()} is already in force.")
+        if name == "valor" and unit.morale < (needed := HOUSE["morale_for_valor"]):
+            raise Refusal(f"Valor needs morale {needed}, and {unit.name} has {unit.morale}.")
         if sp > unit.sp:
             raise Refusal(f"{name.title()} takes {sp} SP, and {unit.name} has {unit.sp}.")
         unit.sp, unit.castings[name] = unit.sp - sp, unit.castings.get(name, 0) + 1
@@ -141,4 +143,6 @@ def castable(unit: Unit) -> dict[str, int]:
     """With the SP of each."""
     known = TABLES.seishin if unit.learned is None else unit.learned
     prices = {name: unit.sp_for(name) for name in known if name not in unit.spirits}
+    if unit.morale < HOUSE["morale_for_valor"]:
+        prices.pop("valor", None)
     return {name: sp for name, sp in prices.items() if sp <= unit.sp}

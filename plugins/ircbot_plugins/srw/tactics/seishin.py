@@ -12,6 +12,8 @@ from ircbot_plugins.srw.tactics.style import Style
 
 _GIVES = {name: spirit["gives"] for name, spirit in TABLES.seishin.items()}
 _CHEAPEST = min(spirit["sp"] for name, spirit in TABLES.seishin.items() if name != "accelerate")
+#: It does not counter with a weapon that has no more shots than this.
+_SHOTS_KEPT = 4
 #: How much better a stance must be than the one that it has.
 _WORTH_A_CHANGE = 1.25
 
@@ -40,7 +42,10 @@ def danger_to(battle: Battle, unit: Unit, pairings: list[Pairing]) -> Danger:
             there = away if blow is one.theirs.staying[away] else max(1, away - one.foe.mobility)
             attention = min(1, len(pairings) * one.taken * unit.stats["hp"])
             danger.heaviest = share
-            danger.answer = one.ours.staying[there].expected * attention / one.foe.stats["hp"]
+            answer = one.ours.staying[there]
+            danger.answer = answer.expected * attention / one.foe.stats["hp"]
+            if answer.expected and (weapon := unit.arsenal[answer.weapon]).ammo:
+                danger.answer *= weapon.ammo - weapon.fired > _SHOTS_KEPT
     return danger
 
 
