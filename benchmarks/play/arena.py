@@ -39,6 +39,8 @@ class Policy:
     #: It may give no picks, and leave the question to the autopilot.
     picks: Callable[[Any, Question], list[int]] | None = None
     weights: Mapping[str, Any] = field(default_factory=dict)
+    #: Added to the seed. Policies that share it are tried on the same dice.
+    dice: int = 0
 
 
 AUTOPILOT = Policy("the autopilot")
@@ -56,6 +58,12 @@ class Scene:
     def __str__(self) -> str:
         where = f" at {self.place}" if self.place else ""
         return f"{self.side} in {self.mission}" if self.mission else f"{self.side}{where}"
+
+
+def mirrors(game: str, size: int) -> list[Scene]:
+    """Each sample, with those that follow it in the game's list."""
+    names = [*GAMES[game].workshop.rivals] * 2
+    return [Scene(game, ", ".join(names[first : first + size])) for first in range(len(names) // 2)]
 
 
 def without(*orders: str) -> Policy:
@@ -116,6 +124,7 @@ def _play(index: int, seed: int, numbers: range) -> tuple[int, Tally]:
     scene, policy = _BOUTS[index]
     game, styles = GAMES[scene.game], styles_of(scene.game)
     styles[_ON_TRIAL] = msgspec.structs.replace(styles[""], **policy.weights)
+    seed += policy.dice
     if scene.mission:
         return index, _play_as(game, _MATCHUPS[scene], policy, 0, seed, numbers)
     seeds = range(numbers.start // 2, numbers.stop // 2)
