@@ -37,8 +37,22 @@ class Guard(Order[Any, Any], frozen=True, tag="guard"):
             raise Refusal(f"{unit.name} can guard only an ally who is in the fight.")
         if self.ally == unit.guards_unit:
             raise Refusal(f"{unit.name} guards {ally.name if ally else 'nobody'} already.")
+        if ally and guards(play.fight, ally, unit):
+            raise Refusal(
+                f"{unit.name} cannot guard {ally.name}, who stands in front of {unit.name}."
+            )
         unit.guards_unit = self.ally
         play.emit(TookGuard(unit, ally))
+
+
+def guards(fight: Fight[Any], unit: Unit, ward: Unit) -> bool:
+    """Directly or through others. A ring of guards would be the one right way to fight."""
+    for _ in fight.units:
+        if unit.out or unit.guards_unit is None:
+            break
+        if (unit := fight.units[unit.guards_unit]) is ward:
+            return True
+    return False
 
 
 def guard_of(fight: Fight[U], target: U, is_placed: Callable[[U], bool]) -> U | None:

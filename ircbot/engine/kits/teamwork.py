@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ircbot.engine.kernel.fight import Fight, U, Unit
 from ircbot.engine.kernel.goals import Intent, is_player
-from ircbot.engine.kits.guarding import Guard
+from ircbot.engine.kits.guarding import Guard, guards
 from ircbot.engine.sheets.fields import data_file
 
 #: It asks less of a margin to keep to its choice, or to meet a big attack.
@@ -53,7 +53,7 @@ def _ward(
     is_escort = unit.manner == "escort"
     if unit.id in intent.wards or not (is_escort or _is_a_regular(fight, unit)):
         return None
-    allies = fight.allies(unit)
+    allies = [ally for ally in fight.allies(unit) if not guards(fight, ally, unit)]
     if wards := [ally for ally in allies if ally.id in intent.wards]:
         return min(wards, key=sturdiness)
     if is_escort:
