@@ -71,7 +71,12 @@ def _sheet(call: Call, who: str = "") -> None:
     call.reply(*lines)
     if call.is_gm:
         secret = "It is secret." if call.sheets.is_secret(found) else ""
-        call.aside(secret, found.gm_notes and f"GM's notes: {found.gm_notes}")
+        manner = getattr(found, "manner", "")
+        call.aside(
+            secret,
+            manner and f"Manner: {manner}.",
+            found.gm_notes and f"GM's notes: {found.gm_notes}",
+        )
 
 
 def _history(call: Call, sheet: FighterSheet) -> list[str]:

@@ -49,6 +49,9 @@ class FighterSheet(Sheet, kw_only=True):
     familiar: bool = False
 
 
+#: Only a GM sets them. A coward in the party would have every mission sized down.
+_FOR_FOES = ("manner", "familiar")
+
 S = TypeVar("S", bound=Sheet)
 
 
@@ -173,7 +176,8 @@ class Kind(Generic[S]):
 
     def check_gm_only(self, sheet: S, old: S | None) -> None:
         """For a sheet that someone else has made or changed."""
-        for one in (one for one in structs.fields(sheet) if one.name in self.gm_only):
+        reserved = (*self.gm_only, *_FOR_FOES) if isinstance(sheet, FighterSheet) else self.gm_only
+        for one in (one for one in structs.fields(sheet) if one.name in reserved):
             if getattr(sheet, one.name) not in (one.default, getattr(old, one.name, None)):
                 raise Refusal(f"Only the GM can give a sheet its own {one.name}.")
 
