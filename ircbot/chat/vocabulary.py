@@ -189,7 +189,9 @@ SLOTS = {
     "CHANGES": Slot(_items, shown="FIELD VALUE, FIELD VALUE"),
     "ITEMS": Slot(_items, shown="ITEM, ITEM"),
     "DIFFICULTY": Slot(
-        lambda call, text: fold(text), r"(easy|fair|hard)\W*", shown="easy|fair|hard"
+        lambda call, text: fold(text),
+        r"(easy|fair|hard|written)\W*",
+        shown="easy|fair|hard|written",
     ),
     "PILOT": Slot(
         lambda call, text: call.sheets.fighter(text),

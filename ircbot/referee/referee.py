@@ -309,6 +309,8 @@ class Referee:
         if job := table.job:
             finish = partial(self._finish_job, request, job)
             self._services.jobs.start(table.channel, job.work, finish)
+        elif table.work_ahead:
+            self._services.jobs.start_ahead(table.work_ahead)
         self._talk.take_note(table.channel, change)
         for revision in change.revisions:  # Our own need not be read back as another's news.
             self._last_revision += revision.id == self._last_revision + 1

@@ -1,147 +1,91 @@
 """Chooses where to play the next fights, in the search for a wanted chance of winning.
 
-There is time for only a few hundred. So all of them feed one model, in which the log-odds fall in
-line with the foes' doublings and with their edge, and each batch goes where that looks best.
+There is time for only a few hundred, so all of them feed one curve, on which the log-odds fall in
+line with the size. That is only roughly so, and fights count for less the further off they were.
 """
 
 import math
 from collections import Counter
 from collections.abc import Sequence
-from itertools import product
-from typing import NamedTuple
 
-from ircbot.simulation.tally import FEWEST_TO_TELL, interval
-
-#: How far from the wanted chance a result may be.
-TOLERANCE = 0.1
-#: A result needs this many fights of its own, and enough losses to show that it can be lost.
-_FEWEST_FIGHTS, _NEARLY_ALWAYS = 40, 0.99
-#: What the model counts for, in fights, beside a candidate's own.
-_MODEL_WEIGHT = 25
-#: The most that one candidate's fights count for in the model, which is only roughly right.
-_MOST_WEIGHT = 80
-#: In chance, what is given up for one step less of edge, and for one foe less in a crowd.
-_COST_OF_EDGE, _COST_OF_CROWD = 0.008, 0.008
-#: Together they approach this, and never cost more.
-_MOST_COST = 0.07
-#: They fade to nothing over this many fights, since by then no cheap candidate has done.
-_PATIENCE = 700
-#: The same, to stay with a near candidate that has been played, so that its interval narrows.
-_WORTH_OF_STAYING = 0.03
-#: The falls in log-odds that are thought possible: for a doubling, and for a step of edge.
-_SLOPES = list(product((1, 1.7, 2.6, 3.8, 5.5, 8, 11), (0.15, 0.25, 0.4, 0.6, 0.9)))
-
-
-class Candidate(NamedTuple):
-    foes: int
-    edge: int
+#: The fall in log-odds for one step of edge that is expected, and how far off that may be.
+_SLOPE, _SLOPE_DOUBT, _LEAST_SLOPE = 0.18, 0.1, 0.04
+#: A fight counts for half at this difference in log-odds.
+_REACH = 1.3
+#: So much of a win and a loss is added at each size, or a clean sweep would mean certainty.
+_HEDGE = 0.2
+_ITERATIONS = 12
 
 
 class Search:
-    def __init__(
-        self, foes: Sequence[int], edges: range, wanted: float, *, first: int, crowd: int
-    ) -> None:
-        """It starts with `first` foes. More than `crowd` are slow to play, so it avoids them."""
-        self._candidates = [Candidate(*pair) for pair in product(foes, edges)]
-        self._wanted, self._first, self._crowd = wanted, Candidate(first, 0), crowd
-        self.fights: Counter[Candidate] = Counter()
-        self._wins: Counter[Candidate] = Counter()
-        self.chances: dict[Candidate, float] = {}
+    def __init__(self, places: Sequence[float], wanted: float, start: int) -> None:
+        """`places` say how far apart the sizes lie, in steps of edge. A size is an index."""
+        self._places, self._wanted = places, wanted
+        self.fights: Counter[int] = Counter()
+        self._wins: Counter[int] = Counter()
+        #: The size that looks nearest to the wanted chance.
+        self.best = start
+        self._level, self._slope, self._doubt = _log_odds(wanted), _SLOPE, math.inf
 
-    def record(self, candidate: Candidate, wins: int, fights: int) -> None:
-        if fights:
-            self.fights[candidate] += fights
-            self._wins[candidate] += wins
-            self.chances = self._estimates()
+    @property
+    def chance(self) -> float:
+        """At the best size."""
+        return _chance(self._level)
 
-    def most_promising(self) -> Candidate:
-        return min(self._candidates, key=self._badness) if self.fights else self._first
+    @property
+    def error(self) -> float:
+        """The standard error of that chance."""
+        chance = min(0.9, max(0.1, self.chance))
+        return self._doubt * chance * (1 - chance)
 
-    def safest(self) -> Candidate | None:
-        """For when time is up. It must have been played enough, since the model can be far out."""
+    @property
+    def is_out_of_reach(self) -> bool:
+        """The best size is the last in its direction, and plainly not enough."""
+        miss = (self._level - _log_odds(self._wanted)) / self._doubt
+        return (self.best == 0 and miss < -3) or (self.best == len(self._places) - 1 and miss > 3)
 
-        def badness(one: Candidate) -> float:
-            return self._badness(one) + 0.25 / math.sqrt(self.fights[one] + _MODEL_WEIGHT)
+    def record(self, size: int, wins: int, fights: int) -> None:
+        if not fights:
+            return
+        self.fights[size] += fights
+        self._wins[size] += wins
+        self._fit_at(size)
+        self._fit_at(min(range(len(self._places)), key=self._miss))
 
-        played = (one for one, fights in self.fights.items() if fights >= FEWEST_TO_TELL)
-        is_enough = self.fights.total() >= _FEWEST_FIGHTS
-        return min(played, key=badness, default=None) if is_enough else None
+    def _miss(self, size: int) -> tuple[float, float]:
+        """Far out on the curve, only the log-odds tell two sizes apart."""
+        level = self._level - self._slope * (self._places[size] - self._places[self.best])
+        miss = abs(_chance(level) - self._wanted)
+        return round(miss, 3), abs(level - _log_odds(self._wanted))
 
-    def is_settled(self, candidate: Candidate) -> bool:
-        """Its interval is within the tolerance; or it is the limit, and wholly beyond that."""
-        if self.fights[candidate] < _FEWEST_FIGHTS:
-            return False
-        low, high = interval(self._wins[candidate], self.fights[candidate])
-        least, most = self._wanted - TOLERANCE, self._wanted + TOLERANCE
-        too_hard = candidate == self._candidates[0] and high < least
-        too_easy = candidate == self._candidates[-1] and low > most
-        return too_hard or too_easy or least <= low <= high <= min(most, _NEARLY_ALWAYS)
-
-    def _badness(self, one: Candidate) -> float:
-        miss = abs(self.chances[one] - self._wanted)
-        if miss > 2 * TOLERANCE:  # Far out, the model can tell only which way to go.
-            return 1 + abs(_log_odds(self.chances[one]) - _log_odds(self._wanted))
-        cost = _COST_OF_EDGE * abs(one.edge) + _COST_OF_CROWD * max(0, one.foes - self._crowd)
-        stays = min(1, self.fights[one] / _FEWEST_FIGHTS) if miss < 0.6 * TOLERANCE else 0
-        cost *= 1 - min(1, self.fights.total() / _PATIENCE)
-        return miss + _MOST_COST * math.tanh(cost / _MOST_COST) - _WORTH_OF_STAYING * stays
-
-    def _estimates(self) -> dict[Candidate, float]:
-        level, *slopes = self._fit()
-        return {
-            one: (self._wins[one] + _MODEL_WEIGHT * _chance(level - _fall(one, *slopes)))
-            / (self.fights[one] + _MODEL_WEIGHT)
-            for one in self._candidates
-        }
-
-    def _fit(self) -> list[float]:
-        """The level and the two slopes, each averaged over the models by how well they fit."""
-        models, fits = [], []
-        for slopes in _SLOPES:
-            # A little of each outcome keeps a clean sweep from meaning certainty.
-            seen = [
-                _Seen(
-                    _fall(one, *slopes), min(n, _MOST_WEIGHT), (self._wins[one] + 0.1) / (n + 0.2)
-                )
-                for one, n in self.fights.items()
-            ]
-            models.append((level := _best_level(seen), *slopes))
-            fits.append(sum(one.weight * _log_likelihood(level, one) for one in seen))
-        weights = [math.exp(fit - max(fits)) for fit in fits]
-        return [
-            sum(weight * value for weight, value in zip(weights, values, strict=True))
-            / sum(weights)
-            for values in zip(*models, strict=True)
-        ]
-
-
-class _Seen(NamedTuple):
-    fall: float
-    weight: int
-    share: float
-
-
-def _fall(candidate: Candidate, for_a_doubling: float, for_an_edge: float) -> float:
-    return for_a_doubling * math.log2(candidate.foes) + for_an_edge * candidate.edge
-
-
-def _best_level(seen: list[_Seen]) -> float:
-    """That at which the model expects as many wins as there were, found by halving."""
-    low, high = -20.0, 80.0
-    for _ in range(12):
-        middle = (low + high) / 2
-        excess = sum(one.weight * (_chance(middle - one.fall) - one.share) for one in seen)
-        low, high = (low, middle) if excess > 0 else (middle, high)
-    return (low + high) / 2
-
-
-def _log_likelihood(level: float, seen: _Seen) -> float:
-    return seen.share * (level - seen.fall) - math.log1p(math.exp(level - seen.fall))
+    def _fit_at(self, size: int) -> None:
+        """A logistic regression about that size, by Newton's method."""
+        seen = []
+        for other, fights in self.fights.items():
+            offset = self._places[other] - self._places[size]
+            weight = fights / (1 + (offset * self._slope / _REACH) ** 2)
+            seen.append((offset, weight, (self._wins[other] + _HEDGE) / (fights + 2 * _HEDGE)))
+        level = self._level - self._slope * (self._places[size] - self._places[self.best])
+        slope, stiffness = self._slope, _SLOPE_DOUBT**-2
+        for _ in range(_ITERATIONS):
+            pull_level, pull_slope = 0.0, (_SLOPE - slope) * stiffness
+            of_level, of_both, of_slope = 1e-6, 0.0, stiffness
+            for offset, weight, share in seen:
+                chance = _chance(level - slope * offset)
+                surprise, spread = weight * (share - chance), weight * chance * (1 - chance)
+                pull_level, pull_slope = pull_level + surprise, pull_slope - surprise * offset
+                of_level, of_both = of_level + spread, of_both - spread * offset
+                of_slope += spread * offset**2
+            firmness = of_level - of_both**2 / of_slope
+            step = max(-2, min(2, (pull_level - of_both * pull_slope / of_slope) / firmness))
+            level += step
+            slope = max(_LEAST_SLOPE, slope + (pull_slope - of_both * step) / of_slope)
+        self.best, self._level, self._slope, self._doubt = size, level, slope, firmness**-0.5
 
 
 def _chance(log_odds: float) -> float:
-    return 1 / (1 + math.exp(-log_odds))
+    return 1 / (1 + math.exp(min(50, -log_odds)))
 
 
 def _log_odds(chance: float) -> float:
-    return math.log((chance + 1e-9) / (1 - chance + 1e-9))
+    return math.log(chance / (1 - chance))

@@ -1,5 +1,6 @@
 """Finds the size at which a party wins a mission as often as a difficulty says."""
 
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
@@ -8,9 +9,9 @@ from ircbot.engine.kernel.fight import ALLIES, Fight
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_rules import waiting_recruits
 from ircbot.engine.missions import sizes
-from ircbot.engine.missions.sizes import DIFFICULTIES, Size
+from ircbot.engine.missions.sizes import DIFFICULTIES, Ladder, Size
 from ircbot.engine.refusal import Refusal
-from ircbot.simulation.search import TOLERANCE, Candidate, Search
+from ircbot.simulation.search import Search
 from ircbot.simulation.trials import Matchup
 from ircbot.text import plural
 
@@ -20,7 +21,27 @@ if TYPE_CHECKING:
 MOST_FIGHTS = 1000
 #: For a search or any other simulation from chat. It leaves time to answer within ten.
 SECONDS = 9.0
-_FIRST_BATCH, _LARGEST_BATCH = 4, 20
+#: How far from the wanted chance a size may be, and still be called that difficulty.
+TOLERANCE = 0.1
+_FIRST_BATCH, _LARGEST_BATCH, _CLOSING_IN = 6, 40, 30
+#: No figure is told that rests on fewer fights, or has a greater standard error.
+_FEWEST_FIGHTS, _ROUGHEST = 40, 0.12
+#: How many steps our own games' edges have, and how many of them one more foe is like.
+_USUAL_STEPS, _ONE_MORE = 80, 5
+
+
+class Care(NamedTuple):
+    """When a search stops. It goes by work and not by time, so that it ends the same anywhere."""
+
+    #: The standard errors that will do, before and after so many turns of units.
+    fine: float
+    rough: float
+    work: int
+
+
+THOROUGH = Care(0.02, 0.028, 9000)
+#: For a table's first mission, which should start at once.
+HASTY = Care(0.04, 0.07, 1500)
 
 
 class Sizing(NamedTuple):
@@ -57,47 +78,49 @@ def matchup_of(game: AnyGame, fight: Fight[Any], size: Size | None = None) -> Ma
     forces: dict[int, list[str]] = {ALLIES: [unit.name for unit in sized.units]}
     for arrival in sized.mission_state.waiting:
         for one in (one for one in arrival.recruits if one.count):
-            count = f"{one.count} " if one.unit.copy else ""
+            count = f"{one.count} " if one.unit.copy or one.count > 1 else ""
             forces.setdefault(arrival.side, []).append(count + one.unit.sheet)
     sides = tuple(", ".join(forces.get(side, ["nobody"])) for side in range(max(forces) + 1))
     return Matchup(game.id, sides, msgspec.json.encode(sized), ())
 
 
-def find_size(game: AnyGame, fight: Fight[Any], difficulty: str, sampler: "Sampler") -> Sizing:
-    counts, written = _rungs(fight)
-    party = len(fight.units)
-    # Missions are written for about two, and a side's strength grows faster than its numbers.
-    first = min(counts, key=lambda foes: abs(foes - written * party / 1.5))
-    search = Search(
-        list(counts), sizes.edges(game), DIFFICULTIES[difficulty], first=first, crowd=2 * party + 1
-    )
-
-    def size_of(candidate: Candidate) -> Size:
-        return Size(counts[candidate.foes], candidate.edge)
-
-    while not search.is_settled(best := search.most_promising()):
-        if not sampler.has_time or (played := search.fights.total()) >= MOST_FIGHTS:
-            if not (safest := search.safest()):
-                raise Refusal(f"{too_few(search.fights.total())} Play it as written, or try again.")
-            best = safest
-            break
-        batch = min(_LARGEST_BATCH, _FIRST_BATCH + played // 20 * 2)
-        matchup = matchup_of(game, fight, size_of(best))
-        tally = sampler.play(matchup, -1, range(played, played + batch))
-        search.record(best, tally.winners[ALLIES], tally.fights)
-    return Sizing(size_of(best), difficulty, search.chances[best], search.fights.total())
-
-
-def _rungs(fight: Fight[Any]) -> tuple[dict[int, tuple[int, ...]], int]:
-    """The counts for each number of foes, and the written number. An ally less is a foe more."""
-    ladder, scaling = sizes.ladder_of_counts(fight), sizes.scaling(fight)
-    written = sum(one.count for one in waiting_recruits(fight) if one.unit.side != ALLIES)
-
-    def foes(counts: tuple[int, ...]) -> int:
-        pairs = zip(scaling, counts, strict=True)
-        return written + sum(
-            (n - one.count) * (-1 if one.unit.side == ALLIES else 1) for one, n in pairs
+def find_size(
+    game: AnyGame, fight: Fight[Any], difficulty: str, sampler: "Sampler", care: Care = THOROUGH
+) -> Sizing:
+    ladder = sizes.ladder_for(game, fight)
+    search = Search(_places(game, ladder), DIFFICULTIES[difficulty], ladder.start)
+    played = work = 0
+    while not _is_done(search, work, care) and sampler.has_time and played < MOST_FIGHTS:
+        size, batch = search.best, min(_LARGEST_BATCH, _FIRST_BATCH + played // 8 * 2)
+        # While it closes in, each size gets the same dice, so that only the size tells them apart.
+        first = search.fights[size] if played < _CLOSING_IN else played
+        tally = sampler.play(
+            matchup_of(game, fight, ladder.sizes[size]), -1, range(first, first + batch)
         )
+        search.record(size, tally.winners[ALLIES], tally.fights)
+        played += tally.fights
+        work += _units(fight, ladder.sizes[size]) * sum(n * of for of, n in tally.lengths.items())
+    if played < _FEWEST_FIGHTS or (search.error > _ROUGHEST and not search.is_out_of_reach):
+        raise Refusal(f"{too_few(played)} Play it as written, or try again.")
+    return Sizing(ladder.sizes[search.best], difficulty, search.chance, played)
 
-    lift = max(0, 1 - foes(ladder[0]))
-    return {foes(counts) + lift: counts for counts in ladder}, written + lift
+
+def _is_done(search: Search, work: int, care: Care) -> bool:
+    if search.fights.total() < _FEWEST_FIGHTS or search.fights[search.best] < _FIRST_BATCH:
+        return False
+    return search.is_out_of_reach or search.error <= (care.rough if work > care.work else care.fine)
+
+
+def _places(game: AnyGame, ladder: Ladder) -> list[float]:
+    """An edge of few steps has long ones."""
+    step, places = max(1, _USUAL_STEPS / len(game.edge.steps) / 2), [0.0]
+    for easier, harder in pairwise(ladder.sizes):
+        places.append(places[-1] + (step if easier.counts == harder.counts else _ONE_MORE))
+    return places
+
+
+def _units(fight: Fight[Any], size: Size) -> int:
+    written = sum(one.count for one in waiting_recruits(fight))
+    return (
+        len(fight.units) + written + sum(size.counts) - sum(r.count for r in sizes.scaling(fight))
+    )

@@ -62,6 +62,11 @@ class Jobs:
         else:
             self._run(channel, work)
 
+    def start_ahead(self, work: Callable[[], object]) -> None:
+        """For work that nobody has asked for yet. It is done only if nothing else is waiting."""
+        if self._in_background and not self._answers and not self._one_at_a_time.locked():
+            threading.Thread(target=self._run_ahead, args=(work,), daemon=True).start()
+
     def answer_finished(self) -> list[Reply]:
         replies = []
         while self._finished:
@@ -72,3 +77,7 @@ class Jobs:
     def _run(self, channel: str, work: Callable[[], object]) -> None:
         with self._one_at_a_time:
             self._finished.append((channel, Outcome(work)))
+
+    def _run_ahead(self, work: Callable[[], object]) -> None:
+        with self._one_at_a_time:
+            Outcome(work)  # An error will come again when the work is asked for.

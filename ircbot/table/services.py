@@ -4,9 +4,11 @@ import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from ircbot.engine.kernel.dice import Dice, RandomDice
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.simulation.sizing import Sizing
 from ircbot.store import Store
 from ircbot.table.channel_dice import ChannelDice
 from ircbot.table.contents.glances import Glances
@@ -17,6 +19,8 @@ from ircbot.table.people.identities import Identities
 from ircbot.table.people.network import Network
 from ircbot.table.random_tables.pastes import Pastes
 
+T = TypeVar("T")
+
 _TOKEN_BYTES, _SEED_BYTES = 16, 32
 _MOST_REMEMBERED = 500
 
@@ -24,10 +28,10 @@ _MOST_REMEMBERED = 500
 DiceReader = Callable[[str], Callable[[Dice], tuple[int, str]]]
 
 
-class Recent(dict[object, str]):
+class Recent(dict[object, T]):
     """It forgets what was set longest ago."""
 
-    def __setitem__(self, key: object, value: str) -> None:
+    def __setitem__(self, key: object, value: T) -> None:
         self.pop(key, None)
         super().__setitem__(key, value)
         if len(self) > _MOST_REMEMBERED:
@@ -72,7 +76,9 @@ class Services:
         self.luck = LuckCounter(self.store)
         self.pastes = Pastes(self.wall_time)
         #: What each person last rolled, for `!roll again`.
-        self.last_rolls = Recent()
+        self.last_rolls = Recent[str]()
+        #: By a digest of the mission with its party.
+        self.sizings = Recent[Sizing]()
 
 
 def new_token() -> str:

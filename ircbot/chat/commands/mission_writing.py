@@ -15,7 +15,18 @@ from ircbot.text import quoted
 
 _FORCE = "[FOES] [for SIDE [at PLACE]] [scales] [when CONDITION] [scales]"
 #: The longer comes first where one starts with another.
-_FIELDS = ("briefing", "at", "win", "lose", "reward", "next if lost", "next", "won", "lost")
+_FIELDS = (
+    "briefing",
+    "at",
+    "difficulty",
+    "win",
+    "lose",
+    "reward",
+    "next if lost",
+    "next",
+    "won",
+    "lost",
+)
 _TEXTS = "briefing|won|lost"
 
 
@@ -24,6 +35,7 @@ def secrets_of(call: Call, stored: Mission) -> list[str]:
     mission = cast(WrittenMission, as_written(stored, call.sheets.shelf))
     facts = {
         "At": mission.at,
+        "Difficulty": "" if mission.difficulty == "fair" else mission.difficulty,
         "Reward": mission.reward,
         "Next": mission.next,
         "Next if lost": mission.next_if_lost,

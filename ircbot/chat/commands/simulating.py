@@ -7,6 +7,7 @@ from ircbot.chat.command import declare, replying
 from ircbot.engine import Refusal, plural
 from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.engine.missions.sizes import WRITTEN
 from ircbot.simulation.sizing import Sizing, matchup_of, too_few
 from ircbot.simulation.tally import FEWEST_TO_TELL, Tally, interval
 from ircbot.simulation.trials import Matchup, matchup_from
@@ -32,7 +33,7 @@ def _mission(call: Call, mission: Mission, difficulty: str = "", party: str = ""
     game = call.require_game()
     named = muster.read_entrants(party, game, call.sheets.shelf)
     fight = missions.on_paper(call, mission, named or missions.seated_party(call))
-    if not difficulty:
+    if difficulty in ("", WRITTEN):
         return _tally_later(call, matchup_of(game, fight))
 
     def tell(call: Call, sizing: Sizing) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field, to_builtins
 from msgspec.structs import asdict, replace
@@ -16,6 +16,7 @@ from ircbot.engine.sheets.shelf import FighterSheet, Kind, Sheet, Shelf
 from ircbot.text import fold, quoted
 
 Story = Annotated[str, Meta(max_length=800)]
+Difficulty = Literal["easy", "fair", "hard", "written"]
 
 
 class Squad(Struct, omit_defaults=True):
@@ -42,6 +43,7 @@ class Mission(Sheet, kw_only=True):
 
     briefing: str = ""
     at: str = ""
+    difficulty: Difficulty = "fair"
     win: list[Condition] = []
     lose: list[Condition] = []
     reward: Reward | None = None
@@ -66,6 +68,7 @@ class WrittenMission(Sheet, kw_only=True):
 
     briefing: Story = ""
     at: str = ""
+    difficulty: Difficulty = "fair"
     win: list[str] = []
     lose: list[str] = []
     reward: str = ""

@@ -1,6 +1,6 @@
 """A table, opened for one transaction by a line of chat, the clock or anything else."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any
 
 from ircbot.engine import Fight, Refusal, Sheet, Unit
@@ -15,6 +15,7 @@ from ircbot.table.fights.clocks import LONG_CLOCK
 from ircbot.table.fights.live import LiveFight
 from ircbot.table.fights.narration import entry_about
 from ircbot.table.fights.settling import settle
+from ircbot.table.fights.sizing import sizing_ahead
 from ircbot.table.jobs import Job
 from ircbot.table.log.speech import Speech, in_character
 from ircbot.table.people.members import Members
@@ -36,6 +37,8 @@ class OpenTable:
         self.opened_fight: LiveFight | None = None
         #: It starts once the line has been accepted.
         self.job: Job[Any] | None = None
+        #: The same, for work that will probably be asked for.
+        self.work_ahead: Callable[[], object] | None = None
         #: Something has been done that is more than a look. Without that, nothing is stored.
         self.has_acted = False
         #: What only the GMs may hear. A process that is no running bot must store it for them.
@@ -140,6 +143,9 @@ class OpenTable:
                 for fact in settle(outcome, number, self.transaction, self.sheets):
                     self.tell(fact)
                 live.close()
+                if live.state.mission_state:
+                    campaign = self.transaction.campaign
+                    self.work_ahead = sizing_ahead(self.services, self.sheets, campaign)
 
     def replace_fight(self, fight: Fight[Any] | None) -> None:
         """What has been played of the last fight becomes a revision of its own."""

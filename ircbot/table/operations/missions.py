@@ -13,13 +13,13 @@ from ircbot.engine.kernel.fight import ALLIES, MissionState
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.kernel.muster import Entrant
 from ircbot.engine.missions import building, feasibility, sizes
-from ircbot.simulation import sizing
-from ircbot.simulation.sizing import Sizing, find_size
+from ircbot.simulation.sizing import THOROUGH, Care, Sizing
 from ircbot.table.actor import Actor, Who
 from ircbot.table.facts import Audience, Fact, Facts
 from ircbot.table.fights import lifecycle
 from ircbot.table.fights.goal_status import goal_status
 from ircbot.table.fights.narration import line_up
+from ircbot.table.fights.sizing import on_workers, size_for, usual_care, usual_difficulty
 from ircbot.table.jobs import Job
 from ircbot.table.log.speech import in_character
 from ircbot.table.operation import Operation, operation
@@ -43,15 +43,16 @@ def next_mission(actor: Actor) -> Mission | None:
 
 @operation(Who.GM, "start a mission")
 def start(actor: Actor, mission: Mission, difficulty: str = "") -> Facts:
-    """The GM starts one for all who have a seat: as it is written, or sized to them by
-    simulation. To write one, see !what force."""
+    """The GM starts one for all who have a seat. It is sized to them by simulation, unless you say
+    written. To write one, see !what force."""
     lifecycle.check_no_fight(actor.table)
     fight = on_paper(actor, mission, seated_party(actor))
-    if not difficulty:
+    care = THOROUGH if difficulty else usual_care(actor.campaign)
+    if (difficulty := difficulty or usual_difficulty(mission, fight)) == sizes.WRITTEN:
         _begin(actor, mission)
         return
-    sized_for = msgspec.json.encode(fight)
-    size_later(actor, fight, difficulty, partial(_start_sized, mission.name, sized_for))
+    then = partial(_start_sized, mission.name, msgspec.json.encode(fight))
+    size_later(actor, fight, difficulty, then, care)
     yield Fact("sizing", party=[unit.name for unit in fight.units])
 
 
@@ -134,24 +135,21 @@ def on_paper(actor: Actor, mission: Mission, party: list[Entrant]) -> Fight[Any]
 
 
 def size_later(
-    actor: Actor, fight: Fight[Any], difficulty: str, then: Callable[[Sizing], Operation]
+    actor: Actor,
+    fight: Fight[Any],
+    difficulty: str,
+    then: Callable[[Sizing], Operation],
+    care: Care = THOROUGH,
 ) -> None:
-    simulate_later(actor, partial(find_size, actor.require_game(), fight, difficulty), then)
+    work = partial(size_for, actor.table.services, actor.require_game(), fight, difficulty, care)
+    actor.table.start_later(Job(work, then))
 
 
 def simulate_later(
     actor: Actor, work: Callable[["Sampler"], T], then: Callable[[T], Operation]
 ) -> None:
-    from ircbot.simulation import workers  # Only a bot that simulates pays for multiprocessing.
-
-    services = actor.table.services
-    load = services.loaders[actor.require_game().id]
-
-    def on_workers() -> T:
-        with workers.Sampler(load, services.processes, sizing.SECONDS) as sampler:
-            return work(sampler)
-
-    actor.table.start_later(Job(on_workers, then))
+    services, game = actor.table.services, actor.require_game()
+    actor.table.start_later(Job(partial(on_workers, services, game, work), then))
 
 
 def _begin(actor: Actor, mission: Mission, sized: Sizing | None = None) -> None:
