@@ -225,6 +225,7 @@ class TableSheets:
         for unit in units:
             if sheet := self.of(unit):
                 unit.is_secret = self.secrets.has(sheet)
+                unit.is_familiar = unit.is_secret and sheet.familiar
 
     def stage(self, place: str = "", seen: Shelf | None = None) -> Fight[Any]:
         """A fight with nobody in it yet. A refusal names only maps that are on `seen`."""

@@ -12,6 +12,7 @@ from ircbot.chat.router import Router, first_word
 from ircbot.engine import Arguments, Fight, Misuse, Play, Refusal, Unit
 from ircbot.engine.kernel.dice import ScriptedDice
 from ircbot.table.fights.narration import roll_call
+from ircbot.table.fights.sightings import allows_odds
 from ircbot.text import keyboard, paragraphs
 
 _Typed = tuple[Command, Arguments]
@@ -32,7 +33,8 @@ def rehearse(router: Router, call: Call, args: Arguments, line: str) -> str:
     unit_id, live.acting = call.acting.likeliest().id, acting
     if not live.state.foes(live.state.units[unit_id]):
         raise Refusal(f"{live.state.units[unit_id].name} has no foe left.")
-    unseen = [unit for unit in live.state.standing() if not call.viewer.sees_figures_of(unit)]
+    is_known = partial(allows_odds, live.game, live.state, viewer=call.viewer)
+    unseen = [unit for unit in live.state.standing() if not is_known(unit)]
     fight = _give(call, unit_id, orders, forecaster.reset)
     if not unseen:
         return paragraphs(forecaster.forecast(fight, fight.units[unit_id]))[0]
@@ -40,7 +42,8 @@ def rehearse(router: Router, call: Call, args: Arguments, line: str) -> str:
         fight = _give(call, unit_id, orders, partial(_reset_without, unseen, forecaster.reset))
     except Refusal:
         names = roll_call(unseen)
-        raise Refusal(f"There are no odds against {names}, whose figures are secret.") from None
+        secret = f"There are no odds against {names}, whose figures are secret."
+        raise Refusal(f"{secret} A !scan changes that, though a boss takes several.") from None
     odds = paragraphs(forecaster.forecast(fight, fight.units[unit_id]))[0]
     return f"{odds} That leaves out {roll_call(unseen)}."
 

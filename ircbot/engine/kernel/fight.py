@@ -38,6 +38,8 @@ class Unit(Struct, kw_only=True, omit_defaults=True):
     boosts: list[Boost] = []
     #: Its sheet is a secret, so what is said to the table holds none of its figures.
     is_secret: bool = False
+    #: Though it is secret, the table may have odds against it.
+    is_familiar: bool = False
     #: The weapons that the table has seen it use while it was secret.
     weapons_shown: list[str] = []
     #: How many scans of it have succeeded, and the round in which it last made one itself.

@@ -31,6 +31,15 @@ def condition(game: AnyGame, fight: Fight[Any], unit: Unit, viewer: Viewer) -> l
     return [_glance(game, fight, unit), used, *scanned]
 
 
+def allows_odds(game: AnyGame, fight: Fight[Any], unit: Unit, viewer: Viewer) -> bool:
+    """One scan shows enough of a foe and all its copies. A boss must have nothing left to show."""
+    if viewer.sees_figures_of(unit) or unit.is_familiar:
+        return True
+    if unit.is_boss:
+        return unit.times_scanned >= len(game.narrator.scans(fight, unit))
+    return any(other.times_scanned for other in fight.units if other.sheet == unit.sheet)
+
+
 def question(
     game: AnyGame, fight: Fight[Any], asked: Question, viewer: Viewer
 ) -> tuple[str, Question]:
