@@ -190,8 +190,8 @@ SLOTS = {
     "ITEMS": Slot(_items, shown="ITEM, ITEM"),
     "DIFFICULTY": Slot(
         lambda call, text: fold(text),
-        r"(easy|fair|hard|written)\W*",
-        shown="easy|fair|hard|written",
+        r"(gentle|easy|fair|hard|written)\W*",
+        shown="gentle|easy|fair|hard|written",
     ),
     "PILOT": Slot(
         lambda call, text: call.sheets.fighter(text),

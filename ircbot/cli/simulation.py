@@ -36,7 +36,9 @@ _SEEDED_SECONDS = 3600
 @click.option("--seed", type=int, help="Makes the result repeatable.")
 @click.option("--matrix", is_flag=True, help="Play every pair of the names, or of a game's sheets.")
 @click.option("--mission", metavar="NAME", help="Play this mission. The names are the party.")
-@click.option("--difficulty", type=click.Choice(["easy", "fair", "hard"]), help="Size it first.")
+@click.option(
+    "--difficulty", type=click.Choice(["gentle", "easy", "fair", "hard"]), help="Size it first."
+)
 @click.option(
     "--file",
     "files",

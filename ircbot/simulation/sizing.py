@@ -57,7 +57,8 @@ class Sizing(NamedTuple):
 
     def in_words(self, game: AnyGame) -> str:
         """Players may hear it, so it has no counts."""
-        result = f"this party's chance on autopilot is about {self.chance:.0%}"
+        how = "if it only moves and shoots" if self.difficulty == sizes.GENTLE else "on autopilot"
+        result = f"this party's chance {how} is about {self.chance:.0%}"
         verdict = f"Sized {self.difficulty} in {self.fights} trial fights: {result}."
         if not self.is_reached:
             wanted = f"{self.difficulty} ({DIFFICULTIES[self.difficulty]:.0%})"
@@ -87,6 +88,10 @@ def matchup_of(game: AnyGame, fight: Fight[Any], size: Size | None = None) -> Ma
 def find_size(
     game: AnyGame, fight: Fight[Any], difficulty: str, sampler: "Sampler", care: Care = THOROUGH
 ) -> Sizing:
+    if difficulty == sizes.GENTLE:
+        fight = msgspec.json.decode(msgspec.json.encode(fight), type=game.fight)
+        for unit in fight.units:
+            unit.manner = sizes.NOVICE
     ladder = sizes.ladder_for(game, fight)
     search = Search(_places(game, ladder), DIFFICULTIES[difficulty], ladder.start)
     played = work = 0

@@ -16,7 +16,7 @@ from ircbot.engine.sheets.shelf import FighterSheet, Kind, Sheet, Shelf
 from ircbot.text import fold, quoted
 
 Story = Annotated[str, Meta(max_length=800)]
-Difficulty = Literal["easy", "fair", "hard", "written"]
+Difficulty = Literal["gentle", "easy", "fair", "hard", "written"]
 
 
 class Squad(Struct, omit_defaults=True):

@@ -11,6 +11,7 @@ from ircbot.engine.kernel.goals import Intent, is_player
 from ircbot.engine.kits.guarding import Guard, guards
 from ircbot.engine.sheets.fields import data_file
 
+_MANNERS = ("brawler", "sniper", "escort", "coward", "novice")
 #: It asks less of a margin to keep to its choice, or to meet a big attack.
 _FAVOUR = 0.75
 
@@ -31,7 +32,7 @@ def styles_file(package: str, style: type[S]) -> dict[str, S]:
     """Reads `data/styles.toml`, in which each manner lists only how it differs from `usual`."""
     tables = data_file(package, "styles", dict[str, dict[str, Any]])
     usual = tables.pop("usual")
-    tables = {"": {}, "escort": {}, **tables}
+    tables = {"": {}, **{manner: {} for manner in _MANNERS}, **tables}
     return {manner: msgspec.convert(usual | own, style) for manner, own in tables.items()}
 
 

@@ -9,8 +9,10 @@ from ircbot.engine.kernel.mission_rules import state_of, waiting_units
 from ircbot.engine.missions.building import spare_room
 
 #: The share of fights that the party wins on autopilot.
-DIFFICULTIES = {"easy": 0.9, "fair": 0.7, "hard": 0.45}
+DIFFICULTIES = {"gentle": 0.9, "easy": 0.9, "fair": 0.7, "hard": 0.45}
 WRITTEN = "written"
+#: A gentle mission is sized for a party in this manner, which only moves and shoots.
+GENTLE, NOVICE = "gentle", "novice"
 #: The party that a mission is taken to be written for.
 _USUAL_PARTY = 2
 #: By how many the forces that scale may outnumber a party, unless more are written.

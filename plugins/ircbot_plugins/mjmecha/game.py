@@ -21,7 +21,7 @@ from ircbot_plugins.mjmecha.views.status import health
 from ircbot_plugins.mjmecha.views.terms import terms
 from ircbot_plugins.mjmecha.workshop.ledger import WORKSHOP
 
-_EDGE_ROLLS = ("attack", "damage", "allocation", "attack", "evasion", "allocation")
+_EDGE_ROLLS = ("attack", "evasion", "allocation", "damage")
 
 
 def _stage(setup: Setup) -> Battle:
@@ -87,7 +87,7 @@ GAME = Game[Battle, Unit](
     stage=_stage,
     enter=_enter,
     ground=ranges.GROUND,
-    edge=edge_on_rolls(_EDGE_ROLLS, range(-24, 49)),
+    edge=edge_on_rolls(_EDGE_ROLLS, range(-40, 41)),
     begin_round=rounds.begin_round,
     figures=figures,
     wrecked=lambda unit: unit.machine.condition.wrecked,
