@@ -48,12 +48,14 @@ AUTOPILOT = Policy("the autopilot")
 
 @dataclass(frozen=True)
 class Scene:
-    """A side against its like at a place, or in the mission of that name at the size for it."""
+    """A side against its like at a place, or in the mission of that name when it is sized to be fair."""
 
     game: str
     side: str
     place: str = ""
     mission: str = ""
+    #: The other side, if it is no mirror. A policy plays both all the same.
+    against: str = ""
 
     def __str__(self) -> str:
         where = f" at {self.place}" if self.place else ""
@@ -111,12 +113,12 @@ def shelf_of(game: str) -> Shelf:
 
 def _arranged(scene: Scene) -> tuple[Scene, Matchup]:
     game, shelf = GAMES[scene.game], shelf_of(scene.game)
-    sides = [muster.read_entrants(scene.side, game, shelf) for _ in range(2)]
+    sides = [muster.read_entrants(one, game, shelf) for one in (scene.side, scene.against or scene.side)]
     if not scene.mission:
         return scene, arrange(game, sides, Setup(scene.place, shelf, {}))
     mission = shelf.get(Mission, scene.mission)
     fight = arrange_mission(game, mission, sides[0], Setup("", shelf, {}))
-    found = sizing.find_size(game, fight, mission.difficulty, Sampler(lambda: game, 0, 0))
+    found = sizing.find_size(game, fight, "fair", Sampler(lambda: game, 0, 0))
     return scene, sizing.matchup_of(game, fight, found.size)
 
 

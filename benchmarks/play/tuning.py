@@ -1,6 +1,6 @@
 """Tunes an autopilot's weights by play, and prints them for its `data/styles.toml`.
 
-In each step, many pairs of variants fight the present autopilot in mirror matches. A variant has
+In each step, many pairs of variants fight the present autopilot in duels and in pairs. A variant has
 every weight raised or lowered at random, and its twin has the opposite, on the same dice. Each
 weight then moves the way that won more, as far as the evidence for that is strong.
 """
@@ -8,10 +8,11 @@ weight then moves the way that won more, as far as the evidence for that is stro
 import argparse
 import math
 import random
+from itertools import combinations
 
 import msgspec
 
-from benchmarks.play.arena import Policy, mirrors, play, share_won, styles_of
+from benchmarks.play.arena import Policy, Scene, mirrors, play, share_won, styles_of
 from tests.support.table import GAMES
 
 #: By what a variant's weights differ, and the most that one moves in a step.
@@ -21,8 +22,15 @@ _FIGHTS_A_VARIANT = 10
 _NOISE = 1.0
 
 
+def _scenes(game: str) -> list[Scene]:
+    """Mirrors alone would never show what a weapon is worth against a different one."""
+    duels = combinations(GAMES[game].workshop.rivals, 2)
+    pairs = mirrors(game, 2)
+    return [*(Scene(game, one, against=other) for one, other in duels), *mirrors(game, 1), *pairs * 2]
+
+
 def step(game: str, names: list[str], fights: int, chance: random.Random) -> dict[str, float]:
-    usual, scenes = styles_of(game)[""], [*mirrors(game, 1), *mirrors(game, 2) * 2]
+    usual, scenes = styles_of(game)[""], _scenes(game)
     signs = [
         {name: chance.choice((-1, 1)) for name in names}
         for _ in range(fights // (2 * _FIGHTS_A_VARIANT))
@@ -59,8 +67,8 @@ def main() -> None:
         )
     for name in names:
         print(f"{name} = {getattr(styles[''], name)}")
-    scenes = [*mirrors(options.game, 1), *mirrors(options.game, 2)]
-    tallies = play([(scene, Policy("", weights=first)) for scene in scenes], 400)
+    scenes = set(_scenes(options.game))
+    tallies = play([(scene, Policy("", weights=first)) for scene in scenes], 200)
     print(f"# The old weights win {sum(map(share_won, tallies)) / len(tallies):.1%} against these.")
 
 
