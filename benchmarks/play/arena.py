@@ -113,7 +113,9 @@ def shelf_of(game: str) -> Shelf:
 
 def _arranged(scene: Scene) -> tuple[Scene, Matchup]:
     game, shelf = GAMES[scene.game], shelf_of(scene.game)
-    sides = [muster.read_entrants(one, game, shelf) for one in (scene.side, scene.against or scene.side)]
+    sides = [
+        muster.read_entrants(one, game, shelf) for one in (scene.side, scene.against or scene.side)
+    ]
     if not scene.mission:
         return scene, arrange(game, sides, Setup(scene.place, shelf, {}))
     mission = shelf.get(Mission, scene.mission)

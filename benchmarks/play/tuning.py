@@ -26,7 +26,11 @@ def _scenes(game: str) -> list[Scene]:
     """Mirrors alone would never show what a weapon is worth against a different one."""
     duels = combinations(GAMES[game].workshop.rivals, 2)
     pairs = mirrors(game, 2)
-    return [*(Scene(game, one, against=other) for one, other in duels), *mirrors(game, 1), *pairs * 2]
+    return [
+        *(Scene(game, one, against=other) for one, other in duels),
+        *mirrors(game, 1),
+        *pairs * 2,
+    ]
 
 
 def step(game: str, names: list[str], fights: int, chance: random.Random) -> dict[str, float]:

@@ -61,7 +61,8 @@ def guard_of(fight: Fight[U], target: U, is_placed: Callable[[U], bool]) -> U | 
         if guard.guards_unit != target.id or guard.out or guard.side != target.side:
             continue
         if guard.stepped_in_round != fight.round and is_placed(guard):
-            return guard
+            is_spotted = any(one.spots_unit == target.id for one in fight.foes(target))
+            return None if is_spotted else guard
     return None
 
 

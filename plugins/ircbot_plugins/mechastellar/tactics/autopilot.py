@@ -27,7 +27,7 @@ Orders = list[Order[Battle, Unit]]
 #: Among many foes, it weighs only this many of the nearest, and those that it is after.
 _FOES_WEIGHED = 4
 #: About how much spotting adds to an attack.
-_GAIN_FROM_SPOTTING = 0.3
+_GAIN_FROM_SPOTTING = 0.45
 
 
 def best_order(battle: Battle, unit: Unit) -> Orders:

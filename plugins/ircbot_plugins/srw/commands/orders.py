@@ -54,16 +54,16 @@ def attack(battle: Battle, unit: Unit, args: Arguments) -> Attack:
 
 @order_command("cast SEISHIN", example="flash", aliases=("seishin",), guesses=("use", "spirit"))
 def cast(battle: Battle, unit: Unit, args: Arguments) -> Cast:
-    """Spends SP, and is not your action. Each repeat costs its SP more. Flash 10: the next attack
-    misses you. Focus 10: +3 to hit and evade. Bullseye 15: hit. Yell 15: +15% damage. Wall 20: take
-    a quarter. Vigor 20: heal 30%. Valor 25, at morale 30: double damage. Accelerate 5: +3 move."""
+    """Spends SP, and is free. A repeat costs that much more. Flash 10: the next attack misses you.
+    Focus 10: +3 to hit and evade. Bullseye 15: hit. Yell 15: +15% damage. Wall 15: take a quarter.
+    Vigor 20: heal 30%. Valor 20, at morale 30: double damage. Accelerate 5: +3 move."""
     return Cast(find_word(args.rest(), TABLES.seishin, "Seishin"))
 
 
 @order_command("defend [evade|counter]", example="counter", guesses=_DEFENCES)
 def defend(battle: Battle, unit: Unit, args: Arguments) -> TakeStance:
-    """Sets how you meet attacks until you change it, and is free (house). Alone: take a quarter
-    less. Evade: +3 defence. Counter: once a round, fire back for 35% damage."""
+    """Sets how you meet attacks until you change it, and is free (house). Alone: take 35% less.
+    Evade: +4 defence. Counter: once a round, fire back for 40% damage."""
     return TakeStance(find_word(args.rest(), STANCES, "stance") if args else "defend")
 
 

@@ -37,7 +37,9 @@ def danger_to(battle: Battle, unit: Unit, pairings: list[Pairing]) -> Danger:
         blow = one.theirs.turn[away]
         danger.whole += blow.damage * one.taken
         danger.expected += (share := blow.expected * one.taken)
-        if share > danger.heaviest:
+        if (
+            share := share / min(one.foe.actions, max(1, one.taken * unit.stats["hp"]))
+        ) > danger.heaviest:
             # A foe that can move will come to where its own shot is best.
             there = away if blow is one.theirs.staying[away] else max(1, away - one.foe.mobility)
             attention = min(1, len(pairings) * one.taken * unit.stats["hp"])
@@ -71,10 +73,13 @@ def worth_casting(
         return []
     health, prices = unit.hp / unit.stats["hp"], castable(unit)
     bar, sp, cast = style.sp_worth * min(1, health + 0.15), unit.sp, list[str]()
+    kept, kept_rate = _kept_for_valor(unit, attack, style)
     while sp >= _CHEAPEST:
-        best, best_rate = "", bar
-        for name, gain in _gains(unit, danger, attack, cast, style).items():
+        best, best_rate, gains = "", bar, _gains(unit, danger, attack, cast, style)
+        for name, gain in gains.items():
             price = prices.get(name, sp + 1)
+            if sp - price < kept <= sp and gain < kept_rate * price:
+                continue
             if (
                 price <= sp
                 and gain > best_rate * price
@@ -87,6 +92,23 @@ def worth_casting(
         cast.append(best)
         sp -= prices[best]
     return cast
+
+
+def _kept_for_valor(
+    unit: Unit, attack: tuple[Pairing, Blow] | None, style: Style
+) -> tuple[int, float]:
+    """The SP that it holds back until it has the morale, and what each of them will then buy."""
+    is_known = unit.learned is None or "valor" in unit.learned
+    if (
+        not attack
+        or unit.morale >= HOUSE["morale_for_valor"]
+        or "valor" in style.shuns
+        or not is_known
+    ):
+        return 0, 0
+    pairing, blow = attack
+    price = unit.sp_for("valor")
+    return price, style.foresight * blow.damage * (1 + blow.chance) / 2 * pairing.dealt / price
 
 
 def _gains(
