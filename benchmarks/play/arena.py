@@ -48,7 +48,7 @@ AUTOPILOT = Policy("the autopilot")
 
 @dataclass(frozen=True)
 class Scene:
-    """A side against its like at a place, or in the mission of that name when it is sized to be fair."""
+    """A side against its like at a place, or in a mission that is sized to be fair for it."""
 
     game: str
     side: str

@@ -1,7 +1,7 @@
 """Tunes an autopilot's weights by play, and prints them for its `data/styles.toml`.
 
-In each step, many pairs of variants fight the present autopilot in duels and in pairs. A variant has
-every weight raised or lowered at random, and its twin has the opposite, on the same dice. Each
+In each step, many pairs of variants fight the present autopilot in duels and in pairs. A variant
+has every weight raised or lowered at random, and its twin has the opposite, on the same dice. Each
 weight then moves the way that won more, as far as the evidence for that is strong.
 """
 

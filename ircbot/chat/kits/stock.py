@@ -61,7 +61,7 @@ def spot_command(order: Callable[[int], Order[Any, Any]] = Spot) -> Command:
     @order_command("spot [FOE]", example="Grunt", guesses=("assist", "mark", "aid"))
     def spot(fight: Fight[Any], unit: Unit, args: Arguments) -> Order[Any, Any]:
         """In place of your attack, and at any range, makes a foe easier for each of your allies
-        to hit with their next attack, and lets nobody step in for it (house). See !what spotting."""
+        to hit with their next attack, and lets nobody step in for it (house)."""
         if not (foes := fight.foes(unit)):
             raise Refusal("No foe is in sight.")
         if not args and len(foes) > 1:

@@ -44,12 +44,12 @@ def begin_spotting(play: Play[Any], unit: Unit, target: int) -> None:
     play.emit(Spotted(unit, play.fight.units[target]))
 
 
-def spot_or_pass(fight: Fight[Any], unit: Unit, foes: Iterable[Unit], style: Style) -> Any:
+def spot_or_pass(fight: Fight[Any], unit: Unit, foes: Iterable[int], style: Style) -> Any:
     """For an autopilot with no attack: it spots the first of those foes, unless an ally spots."""
     if "spot" not in style.shuns and (allies := fight.allies(unit)):
         taken = {ally.spots_unit for ally in allies}
         if not any(one is not None and not fight.units[one].out for one in taken):
-            return next((Spot(foe.id) for foe in foes), EndTurn())
+            return next(map(Spot, foes), EndTurn())
     return EndTurn()
 
 

@@ -26,8 +26,8 @@ Orders = list[Order[Battle, Unit]]
 
 #: Among many foes, it weighs only this many of the nearest, and those that it is after.
 _FOES_WEIGHED = 4
-#: About how much spotting adds to an attack.
-_GAIN_FROM_SPOTTING = 0.45
+#: About what spotting multiplies an attack by.
+_WITH_SPOTTING = 1.45
 
 
 def best_order(battle: Battle, unit: Unit) -> Orders:
@@ -130,23 +130,16 @@ def _attacks(
 def _action(
     battle: Battle, unit: Unit, foes: list[Unit], weights: dict[int, float], style: Style
 ) -> Order[Battle, Unit]:
-    worth, attack = max(
-        _attacks(battle, unit, foes, weights, style, aims=False),
-        key=lambda pair: pair[0],
-        default=(0, None),
-    )
-    allies = battle.allies(unit)
-    if not allies or unit.is_boss:
-        return attack if attack and worth else EndTurn()
-    seen = [foe for foe in foes if battle.sees(unit.at, foe.at)]
-    gains = {foe.id: _fire_on(battle, allies, foe) * weights[foe.id] for foe in seen}
-    helped = sorted((foe for foe in seen if gains[foe.id]), key=lambda foe: -gains[foe.id])
-    if (
-        attack
-        and worth
-        and not (helped and style.spotting * _GAIN_FROM_SPOTTING * gains[helped[0].id] > worth)
-    ):
-        return attack
+    """It spots a foe if its allies would gain more from that than its own attack is worth."""
+    legal = _attacks(battle, unit, foes, weights, style, aims=False)
+    worth, attack = max(legal, key=lambda pair: pair[0], default=(0, None))
+    allies, gains = [] if unit.is_boss else battle.allies(unit), {}
+    for foe in foes if allies else ():
+        if battle.sees(unit.at, foe.at):
+            fire = _fire_on(battle, allies, foe)
+            more = min(foe.hp, fire * _WITH_SPOTTING) - min(foe.hp, fire)
+            gains[foe.id] = style.spotting * more * weights[foe.id]
+    helped = sorted((key for key in gains if gains[key] > worth), key=lambda key: -gains[key])
     instead: Order[Battle, Unit] = spot_or_pass(battle, unit, helped, style)
     return attack if attack and worth and isinstance(instead, EndTurn) else instead
 

@@ -15,7 +15,7 @@ from ircbot.engine import (
 from ircbot_plugins.pilz.rules import attacks, rounds
 from ircbot_plugins.pilz.rules.damage import REROLL
 from ircbot_plugins.pilz.rules.orders import Attack, Disengage, Engage, Fix, Move
-from ircbot_plugins.pilz.rules.state import Battle, Unit
+from ircbot_plugins.pilz.rules.state import Battle, System, Unit
 from ircbot_plugins.pilz.sheets.tables import HOUSE
 from ircbot_plugins.pilz.tactics import appraisal, budgeting, movement
 from ircbot_plugins.pilz.tactics.appraisal import Volley
@@ -37,6 +37,13 @@ class _Plan(Struct):
     worth: float
     target: Unit
 
+    @property
+    def gun(self) -> System:
+        return self.ways[0][2].weapon
+
+    def gain_from_damage(self, more: int) -> float:
+        return self.worth * more / self.volley.hit
+
     def gain_from(self, more_to_hit: int) -> float:
         return self.worth * (self.volley.expected(more_to_hit) / self.volley.expected() - 1)
 
@@ -53,16 +60,16 @@ def best_order(battle: Battle, unit: Unit) -> Orders:
     lock = (plan.target, plan.gain_from(HOUSE["radar"])) if plan else None
     uses = budgeting.free_uses(battle, unit, threats, lock, style)
     if plan and not _is_fixing_better(unit, plan, style):
+        uses += budgeting.charge(unit, plan.gun, plan.gain_from_damage, style)
+        uses.sort(key=lambda use: -use.worth / max(0.1, use.energy))
         return _with_an_attack(unit, plan, uses, style)
+    for gun in unit.guns:
+        uses += budgeting.charge(unit, gun, float, style)
     orders, energy = Orders(), unit.energy
     for use in uses:
         if use.energy <= energy:
             orders, energy = [*orders, use.order], energy - use.energy
-    return [
-        *orders,
-        *budgeting.charges(unit, energy, style),
-        _without_one(battle, unit, foes, style),
-    ]
+    return [*orders, _without_one(battle, unit, foes, style)]
 
 
 def legal_orders(battle: Battle, unit: Unit) -> Orders:
@@ -181,7 +188,7 @@ def _move(
 
 def _is_fixing_better(unit: Unit, plan: _Plan, style: Style) -> bool:
     """It would rather mend a weapon than punch."""
-    is_punch = plan.ways[0][2].weapon not in unit.systems
+    is_punch = plan.gun not in unit.systems
     has_work = any(system.gear.is_weapon for system in rounds.fixable(unit))
     return is_punch and has_work and "fix" not in style.shuns
 
@@ -196,11 +203,8 @@ def _with_an_attack(unit: Unit, plan: _Plan, uses: list[budgeting.Use], style: S
                 worth = gained + way[0] - budgeting.energy_bar(unit, energy, style)
                 if worth > best_worth:
                     best, best_worth = (taken, way), worth
-    taken, (_, energy, salvo) = best
-    left = unit.energy - energy - sum([use.energy for use in uses[:taken]])
-    spare = min(left, left + unit.stats["power"] - unit.stats["storage"])
-    free = [*(use.order for use in uses[:taken]), *budgeting.charges(unit, spare, style)]
-    return [*free, _attack(unit, salvo)]
+    taken, (_, _, salvo) = best
+    return [*(use.order for use in uses[:taken]), _attack(unit, salvo)]
 
 
 def _without_one(battle: Battle, unit: Unit, foes: list[Unit], style: Style) -> Order[Battle, Unit]:
@@ -210,9 +214,8 @@ def _without_one(battle: Battle, unit: Unit, foes: list[Unit], style: Style) -> 
     within_reach = (
         foe for foe in foes if any(rounds.is_in_signal_range(battle, one, foe) for one in allies)
     )
-    order: Order[Battle, Unit] = spot_or_pass(
-        battle, unit, sorted(within_reach, key=appraisal.sturdiness), style
-    )
+    frailest_first = [foe.id for foe in sorted(within_reach, key=appraisal.sturdiness)]
+    order: Order[Battle, Unit] = spot_or_pass(battle, unit, frailest_first, style)
     return order
 
 

@@ -1,6 +1,7 @@
 """How the autopilot shares a turn's energy between its attack and its defences."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from itertools import product
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from ircbot_plugins.pilz.rules.orders import (
     PointDefence,
     Shield,
 )
-from ircbot_plugins.pilz.rules.state import Battle, Unit
+from ircbot_plugins.pilz.rules.state import Battle, System, Unit
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.pilz.tactics import appraisal
 from ircbot_plugins.pilz.tactics.appraisal import Volley
@@ -111,17 +112,13 @@ def free_uses(
     return sorted(worthwhile, key=lambda use: -use.worth / max(0.1, use.energy))
 
 
-def charges(unit: Unit, energy: int, style: Style) -> list[Charge]:
-    """With energy that it has left over."""
-    if "charge" in style.shuns or energy < unit.price(TABLES.subtypes["beam cannon"].energy):
+def charge(unit: Unit, gun: System, worth_of: Callable[[int], float], style: Style) -> list[Use]:
+    """None or one. `worth_of` takes the damage that it would add."""
+    is_able = gun.charges < gun.gear.limit("beam cannon") and unit.works(gun)
+    if not is_able or "charge" in style.shuns or f"charge the {gun.name}" in unit.spent_this_turn:
         return []
-    return [
-        Charge(key)
-        for key, gun in enumerate(unit.systems)
-        if gun.charges < gun.gear.limit("beam cannon")
-        and unit.works(gun)
-        and f"charge the {gun.name}" not in unit.spent_this_turn
-    ][:1]
+    price = unit.price(TABLES.subtypes["beam cannon"].energy)
+    return [Use(Charge(unit.key_of(gun)), price, worth_of(gun.gear.amount("beam cannon")))]
 
 
 def _shield(unit: Unit, threats: list[Threat], style: Style) -> Use | None:

@@ -121,17 +121,16 @@ def _help(
     gains = {}
     for one in pairings[:2] if own else pairings:
         if battle.sees(unit.at, (foe := one.foe).at):
-            terrain, gain = battle.terrain(foe), 0.0
+            terrain, plain, spotted = battle.terrain(foe), 0.0, 0.0
             for ally in allies:
-                blow = appraisal.firepower(battle, ally, foe, terrain).turn[
-                    distance(ally.at, foe.at)
-                ]
-                gain += blow.damage * min(HOUSE["spotted"] / 20, 0.95 - blow.chance)
-            gains[foe.id] = gain * one.dealt * style.spotting
+                turn = appraisal.firepower(battle, ally, foe, terrain).turn
+                blow = turn[distance(ally.at, foe.at)]
+                plain += blow.expected
+                spotted += blow.damage * min(0.95, blow.chance + HOUSE["spotted"] / 20)
+            more = min(foe.hp, spotted) - min(foe.hp, plain)
+            gains[foe.id] = style.spotting * more * one.dealt
     helped = sorted((key for key in gains if gains[key] > own), key=lambda key: -gains[key])
-    order: Order[Battle, Unit] = spot_or_pass(
-        battle, unit, (battle.units[i] for i in helped), style
-    )
+    order: Order[Battle, Unit] = spot_or_pass(battle, unit, helped, style)
     return order
 
 
