@@ -84,9 +84,9 @@ def pickup(battle: Battle, unit: Unit, args: Arguments) -> PickUp:
     **USUAL_TRAITS["defend"],
 )
 def defend(battle: Battle, unit: Unit, args: Arguments) -> Defend:
-    """Sets your stance until you change it. Each parry is -1 to evade for +1 to place the hit;
-    each turn is -3 to evade for +1 Durability, and past 2 is -1 to your attacks. Alone, it is
-    plain evasion."""
+    """Sets your stance until you change it. Each parry is -1 to evade for +1 to place the hit,
+    and 3 can earn a riposte. Each turn is -3 to evade for +1 Durability, and past 2 is -1 to your
+    attacks. Alone, it is plain evasion."""
     return Defend(args.option("parry", 0, _MOST), args.option("turn", 0, _MOST))
 
 

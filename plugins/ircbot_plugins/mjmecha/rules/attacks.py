@@ -9,6 +9,7 @@ from ircbot_plugins.mjmecha.rules.state import Battle, DeclaredAttack, Play, Uni
 from ircbot_plugins.mjmecha.rules.targeting import Shot
 from ircbot_plugins.mjmecha.rules.viral import Infect, Used
 from ircbot_plugins.mjmecha.sheets.machine import Mount
+from ircbot_plugins.mjmecha.sheets.tables import TABLES
 
 
 class Exchange(Struct):
@@ -87,6 +88,8 @@ def _fire(play: Play, unit: Unit, shot: Shot, order: DeclaredAttack) -> None:
     shot = shot if target is meant else Shot(target, mount)
     terms = exchange(battle, unit, shot, order.aim, order.call)
     action = play.next_action(unit, mount.weapon.name)
+    if unit.riposte_on == target.id:
+        unit.riposte_on = None
     _spend(play, unit, mount)
     if guard := modifiers.interceptor(target, mount):
         target.intercepted.append(guard.id)
@@ -110,6 +113,8 @@ def _fire(play: Play, unit: Unit, shot: Shot, order: DeclaredAttack) -> None:
         event.allocation = placing, deflecting
         event.placed_by = unit if beats(placing.total, deflecting.total) else target
         blow.chooser = event.placed_by.id
+        if event.placed_by is target and terms.parry >= TABLES.house.riposte["parry"]:
+            target.riposte_on, event.opens_riposte = unit.id, True
         play.then(PlaceHits(blow, mount.weapon.hits))
 
 

@@ -85,6 +85,7 @@ class Attacked(Event):
     #: The attacker's and the defender's, if the hit is physical.
     allocation: tuple[Roll, Roll] | None = None
     placed_by: Unit | None = None
+    opens_riposte: bool = False
 
     def units_hit(self) -> list[Unit]:
         return [self.target] if self.hit else []

@@ -160,6 +160,7 @@ def circumstances(battle: Battle, unit: Unit, target: Unit) -> Modifiers:
     """What else bears on an attack. It pays for no manoeuvre."""
     return {
         "spotted": TABLES.house.spotted if is_spotted(battle, unit, target) else 0,
+        "riposte": TABLES.house.riposte["attack"] if unit.riposte_on == target.id else 0,
         "turning": -unsteadiness(unit.turn),
     }
 

@@ -65,6 +65,8 @@ class Unit(engine.Unit, kw_only=True):
     turn: int = 0
     #: A parry and a turn that were declared too late for this round.
     next_stance: tuple[int, int] | None = None
+    #: The foe whose hit it has parried, and who is open to its next attack.
+    riposte_on: int | None = None
     #: How often it has changed its stance, which its foes have seen.
     stances_taken: int = 0
     #: Its points of Destiny, and the last round in which it spent one.

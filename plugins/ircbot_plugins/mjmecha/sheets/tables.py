@@ -45,6 +45,7 @@ class _House(Struct):
     starting_range: str
     critical_armour_loss: int
     steady_turn: int
+    riposte: dict[str, int]
     spotted: int
     big_attack: int
     ram: Weapon

@@ -168,6 +168,11 @@ def worth(case: Matchup, price: int, aim: int, call: int) -> float:
     return chance_to_beat(lead - price) * harm
 
 
+def chance_to_deflect(case: Matchup, price: int, call: int) -> float:
+    """That the attack hits, and the defender places it."""
+    return chance_to_beat(case[0] - price) * (1 - chance_to_beat(case[1] + call))
+
+
 @lru_cache(maxsize=2048)
 def _harms(
     power: int, virus: int | None, payload: Payload, weak: Frailty, style: Style

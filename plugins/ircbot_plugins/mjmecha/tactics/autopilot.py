@@ -151,6 +151,8 @@ def _plan(battle: Battle, unit: Unit, shot: Shot, style: Style, lead: int = 0) -
         target = guard_of(battle, target, placed) or target
         if _will_be_spotted(battle, unit, target):
             lead += TABLES.house.spotted
+    if unit.riposte_on == target.id:
+        lead += TABLES.house.riposte["attack"]
     # A faster foe chooses its stance after this, and one that has changed it before may again.
     is_wary = target.place < unit.place and target.stances_taken > 1 and battle.phase != "firing"
     turn, parry = stances.usual(battle, target, style) if is_wary else (target.turn, target.parry)

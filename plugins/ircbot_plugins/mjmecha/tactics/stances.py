@@ -17,7 +17,7 @@ _Declared = tuple[Matchup, int, int, int]
 
 #: The share of an attack's worth that is left for each point off its roll.
 _LEFT_FOR_A_POINT = 0.86
-_TURNS, _PARRIES = (2, 4), (3, 6)
+_TURNS, _PARRIES = (2, 4), (TABLES.house.riposte["parry"], 6)
 _MOST_FOES = 4
 
 
@@ -55,13 +55,15 @@ def best(battle: Battle, unit: Unit, own_worth: float, style: Style) -> tuple[St
         tuple(declared[:_MOST_FOES]), tuple(undeclared[:_MOST_FOES]), base, offset, evasion, style
     )
     costs = {
-        stance: harm + own_worth * (1 - _LEFT_FOR_A_POINT ** modifiers.unsteadiness(stance[0]))
-        for stance, harm in harms.items()
+        stance: harm
+        + own_worth * (1 - _LEFT_FOR_A_POINT ** modifiers.unsteadiness(stance[0]))
+        - own_worth * style.riposte * riposte
+        for stance, (harm, riposte) in harms.items()
     }
     chosen, now = min(costs, key=costs.__getitem__), (unit.turn, unit.parry)
     kept = now if now in costs else base
-    chosen = chosen if costs[chosen] < costs[kept] * (1 - style.stance_gain) else kept
-    return chosen, harms[chosen]
+    chosen = chosen if costs[kept] - costs[chosen] > harms[kept][0] * style.stance_gain else kept
+    return chosen, harms[chosen][0]
 
 
 @lru_cache(maxsize=1024)
@@ -72,7 +74,8 @@ def _harms(
     offset: int,
     evasion: int,
     style: Style,
-) -> dict[Stance, float]:
+) -> dict[Stance, tuple[float, float]]:
+    """For each stance, the harm to be expected and the chance of a riposte."""
     stances = [base]
     if "turn" not in style.shuns:
         stances += [(base[0] + more, 0) for more in _TURNS]
@@ -82,13 +85,15 @@ def _harms(
     for turn, parry in stances:
         price = modifiers.price(TABLES.penalty.turn, offset, turn, parry)
         if price <= evasion or (turn, parry) == base:
-            harm = 0.0
+            harm = riposte = 0.0
             for case, cost, aim, call in declared:
                 met = appraisal.against(case, price, turn, parry)
                 harm += appraisal.worth(met, cost, aim, call)
+                if parry:
+                    riposte = max(riposte, appraisal.chance_to_deflect(met, cost, call))
             for case in undeclared:
                 harm += appraisal.best_plan(appraisal.against(case, price, turn, parry)).worth
-            harms[turn, parry] = harm
+            harms[turn, parry] = harm, riposte
     return harms
 
 

@@ -26,6 +26,8 @@ class Style(engine.Style, kw_only=True):
     nearness: float = 1
     #: The share of the harm to come that a new stance must spare it.
     stance_gain: float
+    #: What a riposte adds to its next attack.
+    riposte: float
     #: How much must turn on a round for it to spend Destiny.
     destiny_stake: float
     #: What its allies' gain from a spotted foe counts for, beside its own attack.

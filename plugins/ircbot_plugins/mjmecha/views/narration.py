@@ -163,7 +163,7 @@ def _attacked(event: events.Attacked) -> str:
     text += f", {_versus(attack, evasion)}"
     if event.allocation and event.placed_by:
         text += f", and {event.placed_by.name} places it ({_versus(*event.allocation)})"
-    return f"{text}."
+    return f"{text}, ready to riposte." if event.opens_riposte else f"{text}."
 
 
 @narrate.register

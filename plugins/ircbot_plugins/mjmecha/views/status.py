@@ -47,6 +47,7 @@ def condition(battle: Battle, unit: Unit) -> list[str]:
     foes = [] if unit.out else battle.foes(unit)
     boosts = [f"{boost.label} {boost.amount:+}" for boost in unit.boosts]
     facts = [f"evasion {sum(modifiers.evasion(battle, unit).values())}", *stance(unit), *boosts]
+    facts += [] if unit.riposte_on is None else [f"riposte on {battle.units[unit.riposte_on].name}"]
     facts += [f"Destiny {unit.destiny}"] if unit.destiny else []
     return [
         f"{unit.name} in {unit.machine.name}{gone}: {', '.join(facts)}.",

@@ -61,7 +61,9 @@ def firepower(
             damage /= 2
         (low, high), is_mobile = weapon.range, "move and attack" in weapon.options
         arms.append((key, damage, lead + weapon.accuracy, low, high, is_mobile))
-    return _tables(tuple(arms), unit.stats["mobility"], battle.rules["falloff"] == "minimum")
+    return _tables(
+        tuple(arms), unit.stats["mobility"] + unit.transformed, battle.rules["falloff"] == "minimum"
+    )
 
 
 @lru_cache(maxsize=256)
