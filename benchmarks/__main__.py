@@ -23,6 +23,7 @@ from benchmarks import (
     venv,
 )
 from benchmarks.lab import Setup
+from benchmarks.play import measures
 from tests.support.servers import NotInstalledError, program
 
 MEASUREMENTS = {
@@ -40,8 +41,10 @@ MEASUREMENTS = {
     "growth": growth.with_size,
     "odds": odds.slowest,
     "simulator": simulator.duels,
+    "rounds": simulator.rounds,
     "board": board.watched,
     "hangar": hangar.taps,
+    "play": measures.thinking_pays,
     "sizing": missions.sizing,
 }
 

@@ -9,7 +9,17 @@ from pathlib import Path
 
 from benchmarks.bots import ALL, OURS, SOPEL
 
-_DECIMALS = {"ms": 3, "s": 3, "MiB": 1, "MB": 2, "/s": 0, "results": 0, "points": 1}
+_DECIMALS = {
+    "ms": 3,
+    "s": 3,
+    "MiB": 1,
+    "MB": 2,
+    "/s": 0,
+    "results": 0,
+    "points": 1,
+    "%": 1,
+    "rounds": 0,
+}
 
 
 @dataclass(frozen=True)

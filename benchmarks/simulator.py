@@ -1,9 +1,12 @@
-"""`ircbot simulate`, on every pair of the MJMecha samples."""
+"""`ircbot simulate`, on every pair of the samples."""
 
+import json
 import os
 import subprocess
 import tempfile
 import time
+from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.bots import OUR_PATH, OURS
@@ -13,6 +16,11 @@ from benchmarks.rolls import FLAT_MIB
 
 _PILOTS = ("Wren", "Halcyon", "Drover", "Cipher", "Bastion", "Swift")
 _PAIRS = 15
+_BASELINE, _ROOT = "812ce76", Path(__file__).parent.parent
+_RACES = (
+    ("mjmecha", "MJMecha", _PILOTS),
+    ("srw", "SRW", ("Colossus", "Tern", "Paladin", "Merlin", "Dart")),
+)
 
 
 class _Run(NamedTuple):
@@ -38,6 +46,48 @@ def duels(setup: Setup) -> list[Row]:
             FLAT_MIB,
         )
     ]
+
+
+def rounds(setup: Setup) -> list[Row]:
+    """Both sides play the older commit's samples, by turns, and the best run of each counts."""
+    rows = []
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.run(
+            ["git", "archive", _BASELINE], cwd=_ROOT, capture_output=True, check=True
+        )
+        subprocess.run(["tar", "x", "-C", folder], input=archive.stdout, check=True)
+        paths = OUR_PATH, f"{folder}:{folder}/plugins"
+        for game, title, names in _RACES:
+            file = Path(folder, "plugins", "ircbot_plugins", game, "data", "samples.toml")
+            runs = [
+                [_rounds_a_second(setup, path, file, names) for path in paths] for _ in range(3)
+            ]
+            ours, theirs = map(max, zip(*runs, strict=True))
+            what = f"Simulator: {title} rounds, against commit {_BASELINE}"
+            rows.append(Row(what, "/s", {OURS: ours}, 1.5, theirs, at_least=True))
+    return rows
+
+
+def _rounds_a_second(setup: Setup, path: str, file: Path, names: Sequence[str]) -> float:
+    """Of processor time, less that of starting up."""
+
+    def run(fights: int) -> tuple[int, float]:
+        options = ["--fights", str(fights), "--jobs", "1", "--seed", "1", "--json", "--file", file]
+        before = sum(os.times()[2:4])
+        with tempfile.TemporaryDirectory() as empty:
+            done = subprocess.run(
+                [setup.python, "-m", "ircbot", "simulate", "--matrix", *names, *options],
+                cwd=empty,
+                env={"PYTHONPATH": path},
+                capture_output=True,
+                check=True,
+            )
+        lengths = (one["rounds"] for one in json.loads(done.stdout)["matchups"])
+        played = sum(int(length) * count for one in lengths for length, count in one.items())
+        return played, sum(os.times()[2:4]) - before
+
+    (few, start_up), (many, seconds) = run(1), run(1 + setup.count(200))
+    return (many - few) / (seconds - start_up)
 
 
 def _run(setup: Setup, fights: int, jobs: int) -> _Run:

@@ -1,6 +1,8 @@
 """Lazy play and fixed tricks in MechaStellar."""
 
-from benchmarks.play.arena import Policy, without
+from functools import partial
+
+from benchmarks.play.arena import Policy, Scene, without
 from benchmarks.play.shared import always_guarding, lazy_on_a_grid
 from ircbot.engine import distance
 from ircbot_plugins.mechastellar.rules import attacks
@@ -30,6 +32,8 @@ def _aiming(battle, unit):
     return [Aim()] if not unit.moved and any(in_reach) else best_order(battle, unit)
 
 
+_scene = partial(Scene, "mechastellar")
+
 LAZY = Policy("lazy", lazy)
 TRICKS = (
     Policy("stand and aim", _aiming),
@@ -41,3 +45,10 @@ TRICKS = (
     Policy("always reroll", weights={"reroll_worth": 0}),
     always_guarding(best_order),
 )
+#: For each order, a fight in which the autopilot should miss it.
+USES = {
+    "aim": _scene("Heron"),
+    "reroll": _scene("Lark"),
+    "guard": _scene("Shrike, Anvil, Heron", mission="Screening Force"),
+    "spot": _scene("Lark, Shrike, Anvil", "16"),
+}

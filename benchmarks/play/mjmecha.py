@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from benchmarks.play.arena import Policy
+from benchmarks.play.arena import Policy, Scene
 from benchmarks.play.shared import always_guarding, with_orders
 from ircbot_plugins.mjmecha.rules import modifiers, targeting
 from ircbot_plugins.mjmecha.rules.orders import Attack, Defend, Move
@@ -65,6 +65,8 @@ def _preferring(*names):
     return picks
 
 
+_scene = partial(Scene, "mjmecha")
+
 LAZY = Policy("lazy", lazy)
 TRICKS = (
     *(Policy(f"turn {n}", _in_stance(best_order, n, 0), weights=_NO_STANCE) for n in (2, 4, 6)),
@@ -86,3 +88,14 @@ TRICKS = (
     Policy("Destiny at once", weights={"destiny_stake": 0}),
     always_guarding(best_order),
 )
+#: For each order, a fight in which the autopilot should miss it.
+USES = {
+    "aim": _scene("Halcyon"),
+    "call": _scene("Bastion"),
+    "turn": _scene("Bastion, Swift"),
+    "parry": _scene("Bastion, Bastion"),
+    "destiny": _scene("Drover"),
+    "pickup": _scene("Butterfingers"),
+    "guard": _scene("Wren, Halcyon, Drover", mission="The Salt Road"),
+    "spot": _scene("Wren, Swift, Cipher"),
+}

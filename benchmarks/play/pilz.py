@@ -1,6 +1,8 @@
 """Lazy play and fixed tricks in Pilz."""
 
-from benchmarks.play.arena import Policy, without
+from functools import partial
+
+from benchmarks.play.arena import Policy, Scene, without
 from benchmarks.play.shared import always_guarding
 from ircbot.engine import EndTurn
 from ircbot_plugins.pilz.rules import attacks
@@ -26,6 +28,8 @@ def _defending(battle, unit):
     return [PointDefence(on=True)] if turns_on else best_order(battle, unit)
 
 
+_scene = partial(Scene, "pilz")
+
 LAZY = Policy("lazy", lazy)
 TRICKS = (
     Policy("always point defence", _defending, weights=without("point defence").weights),
@@ -38,3 +42,20 @@ TRICKS = (
     Policy("only guns", weights={"blade": 0.1}),
     always_guarding(best_order),
 )
+#: For each order, a fight in which the autopilot should miss it.
+USES = {
+    "push": _scene("Warden"),
+    "extra": _scene("Lantern"),
+    "boost": _scene("Adder"),
+    "charge": _scene("Dynamo"),
+    "shield": _scene("Lantern"),
+    "lock": _scene("Warden"),
+    "jam": _scene("Heckler, Dynamo"),
+    "point defence": _scene("Quiver"),
+    "disengage": _scene("Adder, Adder, Adder"),
+    "engage": _scene("Warden, Adder", mission="The Kiln"),
+    "area": _scene("Lantern, Quiver"),
+    "fix": _scene("Jalopy"),
+    "guard": _scene("Adder, Warden"),
+    "spot": _scene("Adder, Adder, Adder"),
+}

@@ -1,6 +1,8 @@
 """Lazy play and fixed tricks in SRW: Front Missions."""
 
-from benchmarks.play.arena import Policy, without
+from functools import partial
+
+from benchmarks.play.arena import Policy, Scene, without
 from benchmarks.play.shared import always_guarding, lazy_on_a_grid
 from ircbot_plugins.srw.rules import attacks
 from ircbot_plugins.srw.rules.orders import Attack, Cast, Fly, Move, TakeStance, castable
@@ -45,6 +47,8 @@ def _flying(battle, unit):
     return [Fly(up=True)] if takes_off else best_order(battle, unit)
 
 
+_scene = partial(Scene, "srw")
+
 LAZY = Policy("lazy", lazy)
 TRICKS = (
     *(_casting_only(name) for name in TABLES.seishin if name != "accelerate"),
@@ -57,3 +61,22 @@ TRICKS = (
     Policy("wait for them", weights={"patience": 9, "caution": 2}),
     always_guarding(best_order),
 )
+#: For each order, a fight in which the autopilot should miss it.
+USES = {
+    "flash": _scene("Paladin, Merlin"),
+    "bullseye": _scene("Dart"),
+    "focus": _scene("Tern"),
+    "valor": _scene("Colossus, Colossus"),
+    "wall": _scene("Paladin"),
+    "accelerate": _scene("Merlin, Dart"),
+    "vigor": _scene("Veteran"),
+    "yell": _scene("Colossus, Tern"),
+    "evade": _scene("Merlin"),
+    "defend": _scene("Colossus, Colossus"),
+    "counter": _scene("Paladin"),
+    "fly": _scene("Tern, Paladin, Merlin", mission="Low Tide"),
+    "transform": _scene("Outrider", "10"),
+    "transfer": _scene("Glutton, Tender", "5"),
+    "guard": _scene("Colossus, Tern, Paladin"),
+    "spot": _scene("Tender, Merlin, Merlin"),
+}

@@ -54,6 +54,13 @@ def volley(battle: Battle, unit: Unit, gun: System, target: Unit, lead: int) -> 
     return Volley(gear, lead, max(1, gear.at_level(gear.kind.attacks)), hit, miss, boost, factor)
 
 
+def heaviest(battle: Battle, unit: Unit, gun: System, target: Unit, lead: int) -> Volley:
+    """As `volley`, with a second firing if the weapon allows one."""
+    found = volley(battle, unit, gun, target, lead)
+    found.attacks *= 1 + min(1, gun.gear.limit("machine gun"))
+    return found
+
+
 def basic_lead(battle: Battle, unit: Unit, target: Unit) -> int:
     """To hit, whatever the weapon."""
     lead = sum(unit.terms("attack").values()) - sum(target.terms("evasion").values())

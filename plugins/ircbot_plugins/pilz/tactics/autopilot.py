@@ -26,6 +26,8 @@ Orders = list[Order[Battle, Unit]]
 
 #: Among many foes, it weighs only this many of the nearest, and those that it is after.
 _FOES_WEIGHED = 4
+#: How many times its best attack a weapon must be worth, to spend a turn on fixing it.
+_WORTH_A_TURN = 1.8
 
 
 class _Plan(Struct):
@@ -59,7 +61,7 @@ def best_order(battle: Battle, unit: Unit) -> Orders:
         return [move]
     lock = (plan.target, plan.gain_from(HOUSE["radar"])) if plan else None
     uses = budgeting.free_uses(battle, unit, threats, lock, style)
-    if plan and not _is_fixing_better(unit, plan, style):
+    if plan and not _is_fixing_better(battle, unit, plan, style):
         uses += budgeting.charge(unit, plan.gun, plan.gain_from_damage, style)
         uses.sort(key=lambda use: -use.worth / max(0.1, use.energy))
         return _with_an_attack(unit, plan, uses, style)
@@ -186,11 +188,18 @@ def _move(
     return movement.approach(battle, unit, foes, style)
 
 
-def _is_fixing_better(unit: Unit, plan: _Plan, style: Style) -> bool:
-    """It would rather mend a weapon than punch."""
-    is_punch = plan.gun not in unit.systems
-    has_work = any(system.gear.is_weapon for system in rounds.fixable(unit))
-    return is_punch and has_work and "fix" not in style.shuns
+def _is_fixing_better(battle: Battle, unit: Unit, plan: _Plan, style: Style) -> bool:
+    """Whether a weapon that is offline would do far more than the best that works."""
+    if "fix" in style.shuns or not (fixable := rounds.fixable(unit)):
+        return False
+    lead = appraisal.basic_lead(battle, unit, plan.target)
+    guns = (one for one in fixable if one.gear.is_weapon and one.shots_left != 0)
+    best = max(
+        (appraisal.heaviest(battle, unit, gun, plan.target, lead) for gun in guns),
+        key=Volley.expected,
+        default=None,
+    )
+    return best is not None and best.expected() > _WORTH_A_TURN * plan.volley.expected()
 
 
 def _with_an_attack(unit: Unit, plan: _Plan, uses: list[budgeting.Use], style: Style) -> Orders:

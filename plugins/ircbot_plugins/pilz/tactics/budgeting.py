@@ -57,10 +57,8 @@ def threats_to(battle: Battle, unit: Unit, foes: list[Unit], style: Style) -> li
             for gun in foe.guns
             if foe.works(gun) and (gun.shots_left != 0 or gun.reloading == 1)
         )
-        volleys = [appraisal.volley(battle, foe, gun, unit, lead) for gun in guns]
+        volleys = [appraisal.heaviest(battle, foe, gun, unit, lead) for gun in guns]
         if volleys:
-            for one in volleys:
-                one.attacks *= 1 + min(1, one.gear.limit("machine gun"))
             best = max(volleys, key=Volley.expected)
             family = best.gear.kind.family
             others = [one.expected() for one in volleys if one.gear.kind.family != family]
