@@ -85,11 +85,12 @@ def _advance(
 ) -> Question | None:
     fight = play.fight
     attended, first_round, work = True, fight.round, 0
-    while not (fight.over or _is_decided(game, play)):
+    while not (fight.over or ((play.has_news or not fight.agenda) and _is_decided(game, play))):
         work += 1
         if work > _MOST_WORK or fight.round > first_round + _MOST_ROUNDS:
             raise GameFault(game.id, _endless(fight))
-        if not fight.agenda:
+        steps: list[Step[Any]] = fight.agenda
+        if not steps:
             if attended and not seats.attended(fight):
                 attended = False
                 play.emit(Unattended())
@@ -99,21 +100,16 @@ def _advance(
             if fight.round:
                 on_round_end()
             _begin_round(game, play)
-        elif (question := open_question(fight)) is None:
+        elif (question := steps[0].question(fight)) is None:
             _run_step(play, before_step)
         elif question.options and (forced := _forced(question)):
             fight.agenda[0].picks = forced
-        elif not _answered(play, seats, question):
-            return question
+        else:
+            play.asked = question
+            if not seats.answer(play, question):
+                fight.agenda[0].before_asking(play, question)
+                return question
     return None
-
-
-def _answered(play: Play[Any], seats: Seats, question: Question) -> bool:
-    play.asked = question
-    if seats.answer(play, question):
-        return True
-    play.fight.agenda[0].before_asking(play, question)
-    return False
 
 
 def open_question(fight: Fight[Any]) -> Question | None:
@@ -191,7 +187,7 @@ def _begin_round(game: AnyGame, play: Play[Any]) -> None:
 def _end_timed_boosts(play: Play[Any]) -> None:
     ended: dict[tuple[str, int], list[Unit]] = {}
     for unit in play.fight.units:
-        for boost in unit.boosts.copy():
+        for boost in tuple(unit.boosts):
             if 0 < boost.last_round <= play.fight.round:
                 unit.boosts.remove(boost)
                 if not unit.out:
@@ -209,7 +205,7 @@ def _run_step(play: Play[Any], before_step: StepHook | None) -> None:
     fight.agenda.pop(0).run(play)
     if fight.steps_after_action is not None and len(fight.agenda) <= fight.steps_after_action:
         fight.steps_after_action = None
-        play.note_change()
+        play.has_news = True
     play.action = 0
 
 
@@ -225,8 +221,7 @@ def _forced(question: Question) -> list[int]:
 
 def _is_decided(game: AnyGame, play: Play[Any]) -> bool:
     fight: Fight[Any] = play.fight
-    if not play.may_have_changed() and fight.agenda:
-        return False
+    play.has_news = play.is_recorded
     if fight.mission_state:
         if (winner := mission_rules.review(game, play)) is not None:
             finish(fight, winner)

@@ -55,6 +55,9 @@ class Play(Generic[F]):
         self.action = 0
         #: `begin_round` is running.
         self.opening = False
+        #: The fight may have been decided since that was looked at. A GM can change it with no
+        #: event, so only a simulation ever clears this.
+        self.has_news = True
         self.rolls: list[Roll] = []
         self.decisions: list[Decision] = []
         self.timing: Timing = "prompted"
@@ -76,13 +79,6 @@ class Play(Generic[F]):
     def emit(self, event: Event) -> None:
         self.events.append(event)
         self._moments.append((self.fight.round, self.action, self.opening))
-
-    def note_change(self) -> None:
-        """An action has ended, so the goals need a look even if its last step made no event."""
-
-    def may_have_changed(self) -> bool:
-        """Since it was last asked. A GM can change a fight with no event, so here it always may."""
-        return True
 
     def take_events(self) -> list[tuple[Event, Moment]]:
         """Those since it was last called."""

@@ -16,22 +16,15 @@ class Trial(Play[F]):
     def __init__(self, fight: F, seed: str) -> None:
         super().__init__(fight, _TrialDice(seed))
         self.last_out: WentOut | None = None
-        self._has_news = True
 
     def dice_for(self, unit: Unit, what: str, against: Unit | None = None) -> Dice:
         return self._dice
 
     def emit(self, event: Event) -> None:
-        self._has_news = True
         if type(event) is WentOut:
-            self.last_out = event
-
-    def note_change(self) -> None:
-        self._has_news = True
-
-    def may_have_changed(self) -> bool:
-        has_news, self._has_news = self._has_news, False
-        return has_news
+            self.last_out, self.has_news = event, True
+        elif self.fight.mission_state:
+            self.has_news = True
 
     def record(self, unit_id: int, **what: Any) -> None:
         pass

@@ -73,6 +73,8 @@ def best_stop(
         and unit.guards_unit is None
     ):
         away = _best_distance(unit, steps, prospects[0], staying, style.caution, idle_caution)
+        if away == distance(unit.at, prospects[0].at):
+            return unit.at
         if square := fight.square_at(unit, prospects[0].at, away, steps):
             return square
     reach = fight.reach(unit, steps)
@@ -93,11 +95,11 @@ def best_stop(
 def _best_distance(
     unit: GridUnit, steps: int, foe: Prospect, staying: float, caution: float, idle_caution: float
 ) -> int:
-    now, gain, risk = distance(unit.at, foe.at), foe.gain, foe.risk
+    now, gain, risk, weight = distance(unit.at, foe.at), foe.gain, foe.risk, foe.gain_weight
     caution, idle_caution = caution * foe.risk_weight, idle_caution * foe.risk_weight
     best, best_appeal = now, -99.0
     for away in range(max(1, now - steps), min(FURTHEST - 1, now + steps) + 1):
-        if worth := staying if away == now else gain[away] * foe.gain_weight:
+        if worth := staying if away == now else gain[away] * weight:
             appeal = 9 + worth - caution * risk[away]
         else:
             appeal = -idle_caution * risk[away] - _STEP * away

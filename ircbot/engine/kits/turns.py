@@ -28,9 +28,11 @@ class TurnUnit(Unit, kw_only=True):
 
     def check_may_order(self, fight: Fight[Any]) -> None:
         super().check_may_order(fight)
-        turn = next((step for step in fight.agenda if isinstance(step, TakeTurn)), None)
-        if turn and turn.unit != self.id:
-            raise Refusal(f"It is not {self.name}'s turn.")
+        for step in fight.agenda:
+            if isinstance(step, TakeTurn):
+                if step.unit != self.id:
+                    raise Refusal(f"It is not {self.name}'s turn.")
+                break
         if self.done:
             raise Refusal(TURN_IS_OVER)
 
@@ -81,6 +83,8 @@ def take_turns(play: Play[Any]) -> None:
 
 def with_extra_turns(order: Sequence[T], actions: Callable[[T], int]) -> list[T]:
     """A unit that acts more than once has its turns spread evenly through the round."""
+    if max(map(actions, order), default=1) == 1:
+        return list(order)
     turns = (
         ((place + turn * len(order) / actions(unit)) % len(order), turn, place)
         for place, unit in enumerate(order)
@@ -102,7 +106,7 @@ def suppose_turn(opening: Callable[[int], Step[Any]], fight: Fight[Any], unit: T
 def queue_action(play: Play[Any], step: Step[Any]) -> None:
     """Has a step run before the open turn goes on, and after those ordered earlier in the line."""
     agenda = play.fight.agenda
-    agenda.insert(next(i for i, other in enumerate(agenda) if isinstance(other, TakeTurn)), step)
+    agenda.insert([type(other) for other in agenda].index(TakeTurn), step)
 
 
 def check_may_move(unit: TurnUnit) -> None:
@@ -125,7 +129,9 @@ def join_order(
 ) -> list[Roll]:
     """Rolls initiative, once for the fight, for units not yet in `order`: ids with their totals."""
     known = {unit_id for unit_id, _ in order}
-    rolled = roll_off([unit for unit in units if unit.id not in known], roll, tiebreak)
+    if not (newcomers := [unit for unit in units if unit.id not in known]):
+        return []
+    rolled = roll_off(newcomers, roll, tiebreak)
     order += ((unit.id, first.total) for unit, first in rolled)
     order.sort(key=lambda entry: -entry[1])
     return [first for _, first in rolled]

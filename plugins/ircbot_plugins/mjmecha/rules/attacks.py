@@ -36,7 +36,8 @@ def exchange(battle: Battle, unit: Unit, shot: Shot, aim: int, call: int) -> Exc
         turn, parry = targeting.affordable(modifiers.stance_price, target, budget, turn, parry)
         evasion = evasion | modifiers.bracing(target, turn, parry)
     attack = attack | modifiers.circumstances(battle, unit, target)
-    evasion = evasion | modifiers.countermeasures(target, unit, mount)
+    if mount.weapon.can_be_met:
+        evasion = evasion | modifiers.countermeasures(target, unit, mount)
     return Exchange(attack, evasion, aim, call, turn, parry)
 
 

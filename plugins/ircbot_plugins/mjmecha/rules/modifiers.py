@@ -205,7 +205,7 @@ def countermeasures(defender: Unit, attacker: Unit, mount: Mount) -> Modifiers:
 
 def interceptor(defender: Unit, mount: Mount) -> Mount | None:
     """The best Point Defense weapon that can still meet this attack."""
-    if not mount.weapon.guided and mount.weapon.kind != "ai":
+    if not mount.weapon.can_be_met:
         return None
     ready = [
         guard

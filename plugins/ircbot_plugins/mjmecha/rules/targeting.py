@@ -19,17 +19,16 @@ class Shot(NamedTuple):
 def shots(battle: Battle, unit: Unit) -> list[Shot]:
     """Every foe that each working weapon reaches."""
     mounts = unit.machine.condition.mounts.values()
-    return [
-        Shot(foe, mount)
-        for foe in battle.foes(unit)
-        for mount in mounts
-        if battle.range(unit, foe) in mount.brackets
-    ]
+    found = []
+    for foe in battle.foes(unit):
+        away = battle.range(unit, foe)
+        found += [Shot(foe, mount) for mount in mounts if away in mount.brackets]
+    return found
 
 
 def has_shot(battle: Battle, unit: Unit) -> bool:
     reach = unit.machine.condition.reach
-    return any(battle.range(unit, foe) in reach for foe in battle.foes(unit))
+    return not reach.isdisjoint([battle.range(unit, foe) for foe in battle.foes(unit)])
 
 
 def named_shot(battle: Battle, unit: Unit, attack: DeclaredAttack) -> Shot | None:

@@ -142,6 +142,11 @@ class Weapon(Struct, kw_only=True, omit_defaults=True):
     powered: bool = False
 
     @property
+    def can_be_met(self) -> bool:
+        """By Point Defense."""
+        return self.guided or self.kind == "ai"
+
+    @property
     def physical(self) -> bool:
         return bool(self.penetration or not self.viral)
 

@@ -1,6 +1,5 @@
 """What an attack is likely to be worth, and the aim and call that make the most of it."""
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from msgspec import Struct
@@ -129,43 +128,55 @@ def _virus(unit: Unit, target: Unit, mount: Mount) -> int | None:
     return sum(viral.infection(unit, target, mount.weapon).values())
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def best_plan(case: Matchup, is_wary: bool = False) -> Plan:
     """A wary plan allows for a defender who will choose a stance after seeing it."""
     return max(plans(case, is_wary), key=lambda plan: plan.worth)
 
 
-def plans(case: Matchup, is_wary: bool = False) -> Iterator[Plan]:
+def plans(case: Matchup, is_wary: bool = False) -> list[Plan]:
     """The best call for each aim that is worth weighing."""
-    lead, _, _, _, budget, sniper, payload, _, style = case
-    is_physical, shuns = payload[0], style.shuns
-    turned = against(case, _TURN_FEARED * TABLES.penalty.turn, _TURN_FEARED, 0)
-    parried = against(case, _PARRY_FEARED, 0, _PARRY_FEARED)
-    free = sniper // TABLES.penalty.aim
-    for aim in range(free, _MOST_AIM + 1) if is_physical and "aim" not in shuns else (0,):
-        best, price = None, modifiers.price(TABLES.penalty.aim, sniper, aim, 0)
+    lead, placing, power, virus, budget, sniper, payload, weak, style = case
+    is_physical, free, found = payload[0], sniper // TABLES.penalty.aim, []
+    calls = _CALLS if is_physical and "call" not in style.shuns else (0,)
+    for aim in range(free, _MOST_AIM + 1) if is_physical and "aim" not in style.shuns else (0,):
+        price = modifiers.price(TABLES.penalty.aim, sniper, aim, 0)
         if aim > free and (price > budget or chance_to_beat(lead - price) < _LONG_SHOT):
-            return
-        for call in _CALLS if is_physical and "call" not in shuns else (0,):
+            break
+        best, best_call = -1.0, 0
+        harms = _harms(power + aim, virus, payload, weak, style)
+        turned = (
+            _harms(power + aim - _TURN_FEARED, virus, payload, weak, style) if is_wary else harms
+        )
+        for call in calls:
             if call and price + call > budget:
                 break
-            value = worth(case, price + call, aim, call)
+            to_hit, to_place = lead - price - call, placing + call
+            value = _expected(to_hit, to_place, harms)
             if is_wary:
-                answers = (worth(other, price + call, aim, call) for other in (turned, parried))
-                value = min(value, *answers)
-            if best and value <= best.worth:
+                against_turn = _expected(
+                    to_hit + _TURN_FEARED * TABLES.penalty.turn, to_place, turned
+                )
+                against_parry = _expected(to_hit + _PARRY_FEARED, to_place - _PARRY_FEARED, harms)
+                value = min(value, against_turn, against_parry)
+            if value <= best:
                 break
-            best = Plan(value, aim, call)
-        if best:
-            yield best
+            best, best_call = value, call
+        found.append(Plan(best, aim, best_call))
+        if len(found) > 2 and best < found[-2].worth < found[-3].worth:
+            break
+    return found
+
+
+def _expected(to_hit: int, to_place: int, harms: tuple[float, float]) -> float:
+    placed, deflected = harms
+    return chance_to_beat(to_hit) * (deflected + chance_to_beat(to_place) * (placed - deflected))
 
 
 def worth(case: Matchup, price: int, aim: int, call: int) -> float:
     """`price` is what the aim and the call cost to hit."""
     lead, placing, power, virus, _, _, payload, weak, style = case
-    placed, deflected = _harms(power + aim, virus, payload, weak, style)
-    harm = deflected + chance_to_beat(placing + call) * (placed - deflected)
-    return chance_to_beat(lead - price) * harm
+    return _expected(lead - price, placing + call, _harms(power + aim, virus, payload, weak, style))
 
 
 def chance_to_deflect(case: Matchup, price: int, call: int) -> float:
@@ -219,7 +230,7 @@ def rating(battle: Battle, unit: Unit) -> _Rating:
             sum(modifiers.attack(battle, unit, mount).values()),
             sum(modifiers.placing(battle, unit, mount).values()),
             weapon.penetration + breaching["demolitions"],
-            bool(weapon.viral or weapon.guided or weapon.kind == "ai"),
+            bool(weapon.viral) or weapon.can_be_met,
             (weapon.physical, weapon.hits, weapon.devastating, weapon.scatter),
         )
     return _Rating(

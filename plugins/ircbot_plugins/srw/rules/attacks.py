@@ -99,6 +99,8 @@ def unready(unit: Unit, weapon: Weapon) -> str:
 
 def unsuited(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str:
     """Why the target's terrain rules the weapon out, or ""."""
+    if not weapon.torpedo and not target.flying:
+        return ""
     terrain = battle.terrain(target)
     if weapon.torpedo and terrain != "sea":
         return f"The {weapon.name} is for targets at sea."
@@ -224,7 +226,7 @@ def _stages(
 
 def counter_weapons(battle: Battle, unit: Unit, target: Unit) -> list[int]:
     """By their places in its arsenal."""
-    weapons = enumerate(unit.arsenal)
+    weapons = [(key, one) for key, one in enumerate(unit.arsenal) if not one.shape]
     return [key for key, one in weapons if not obstacle(battle, unit, target, one, counter=True)]
 
 

@@ -1,5 +1,7 @@
 """A battle as it is stored."""
 
+from functools import cached_property
+
 from ircbot import engine
 from ircbot.engine import GridUnit, MapFight
 from ircbot_plugins.srw.sheets.tables import HOUSE, TABLES
@@ -105,6 +107,11 @@ class Unit(GridUnit, kw_only=True):
 class Battle(MapFight[Unit], kw_only=True):
     #: Unit ids with their initiative totals, first to act first.
     order: list[tuple[int, int]] = []
+
+    @cached_property
+    def memo(self) -> dict[object, object]:
+        """For what the autopilot works out. It is never stored."""
+        return {}
 
     def occupants(self) -> list[Unit]:
         return [unit for unit in self.units if not unit.out or self.is_on_map(unit)]

@@ -44,8 +44,29 @@ def firepower(
     battle: Battle, unit: Unit, target: Unit, terrain: str, blade: float = 1
 ) -> Firepower:
     """On a target that is in that terrain."""
-    lead, arms = _lead(battle, unit, target), []
-    factor = _factor(battle, unit, target)
+    lead, factor = _lead(battle, unit, target), _factor(battle, unit, target)
+    ready = [unit.is_ready(weapon) for weapon in unit.weapons]
+    key = (
+        unit.id,
+        target.id,
+        terrain,
+        blade,
+        lead,
+        factor,
+        unit.stats["mobility"] + unit.transformed,
+        target.stats["armour"],
+        *ready,
+    )
+    if not (known := battle.memo.get(key)):
+        known = battle.memo[key] = _firepower(battle, unit, target, terrain, blade, lead, factor)
+    assert isinstance(known, Firepower)
+    return known
+
+
+def _firepower(
+    battle: Battle, unit: Unit, target: Unit, terrain: str, blade: float, lead: int, factor: float
+) -> Firepower:
+    arms = []
     armour, resistances = target.stats["armour"], target.resistances
     is_out_of_reach = terrain == "air" and not unit.can_fly
     for key, weapon in enumerate(unit.arsenal):
@@ -57,7 +78,7 @@ def firepower(
         )
         if weapon.kind in CLOSE_KINDS:
             damage *= blade if not is_out_of_reach or "ranged grapple" in weapon.options else 0
-        if attacks.halved_by(target, weapon, False):
+        if target.traits and attacks.halved_by(target, weapon, False):
             damage /= 2
         (low, high), is_mobile = weapon.range, "move and attack" in weapon.options
         arms.append((key, damage, lead + weapon.accuracy, low, high, is_mobile))

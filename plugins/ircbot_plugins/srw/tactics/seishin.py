@@ -72,25 +72,22 @@ def worth_casting(
     if unit.sp < _CHEAPEST:
         return []
     health, prices = unit.hp / unit.stats["hp"], castable(unit)
+    for name in ("accelerate", *style.shuns):
+        prices.pop(name, None)
     bar, sp, cast = style.sp_worth * min(1, health + 0.15), unit.sp, list[str]()
     kept, kept_rate = _kept_for_valor(unit, attack, style)
-    while sp >= _CHEAPEST:
+    while prices and sp >= min(prices.values()):
         best, best_rate, gains = "", bar, _gains(unit, danger, attack, cast, style)
         for name, gain in gains.items():
             price = prices.get(name, sp + 1)
             if sp - price < kept <= sp and gain < kept_rate * price:
                 continue
-            if (
-                price <= sp
-                and gain > best_rate * price
-                and name not in cast
-                and name not in style.shuns
-            ):
+            if price <= sp and gain > best_rate * price:
                 best, best_rate = name, gain / price
         if not best:
             break
         cast.append(best)
-        sp -= prices[best]
+        sp -= prices.pop(best)
     return cast
 
 
