@@ -3,6 +3,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from ircbot.cli import main
+from ircbot.simulation import sizing
 from tests.support.table import DUEL, GAMES, Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -76,3 +77,9 @@ def cli(tmp_path, monkeypatch):
         return result.stderr if fails else result.stdout
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def rough_sizes(monkeypatch):
+    """How good a size is belongs to the benchmark."""
+    monkeypatch.setattr(sizing, "MOST_FIGHTS", 80)

@@ -85,7 +85,8 @@ def _add_spoils(outcome: Outcome, after: Consequences, game: AnyGame, shelf: She
             stash.scrap, after.is_relieved = WRECK_PRICE, True
         return
     foes = (one for one in fight.units if one.side != fight.winner and one not in outcome.party)
-    wrecks = [game.salvage.pieces(unit, shelf) for unit in foes if game.wrecked(unit)]
+    fallen = (unit for unit in foes if game.wrecked(unit) or game.salvage.is_abandoned(unit))
+    wrecks = [game.salvage.pieces(unit, shelf) for unit in fallen]
     after.wrecks, after.scrap = len(wrecks), scrap_from(wrecks, len(winners)) if is_paid else 0
     stash.scrap = min(MOST_SCRAP, stash.scrap + after.scrap)
     stash.on_the_field = best_of(wrecks, game.salvage.most_worth) if is_taken else []

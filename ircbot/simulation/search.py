@@ -8,13 +8,16 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
+from ircbot.simulation.tally import interval
+
 #: The fall in log-odds for one step of edge that is expected, and how far off that may be.
 _SLOPE, _SLOPE_DOUBT, _LEAST_SLOPE = 0.18, 0.1, 0.04
 #: A fight counts for half at this difference in log-odds.
 _REACH = 1.3
 #: So much of a win and a loss is added at each size, or a clean sweep would mean certainty.
-_HEDGE = 0.2
+_HEDGE = 0.1
 _ITERATIONS = 12
+_ERRORS_IN_AN_INTERVAL = 3.92
 
 
 class Search:
@@ -36,13 +39,15 @@ class Search:
     def error(self) -> float:
         """The standard error of that chance."""
         chance = min(0.9, max(0.1, self.chance))
-        return self._doubt * chance * (1 - chance)
+        low, high = self._own_interval()
+        return min(self._doubt * chance * (1 - chance), (high - low) / _ERRORS_IN_AN_INTERVAL)
 
     @property
     def is_out_of_reach(self) -> bool:
         """The best size is the last in its direction, and plainly not enough."""
-        miss = (self._level - _log_odds(self._wanted)) / self._doubt
-        return (self.best == 0 and miss < -3) or (self.best == len(self._places) - 1 and miss > 3)
+        low, high = self._own_interval()
+        is_too_hard = self.best == 0 and high < self._wanted
+        return is_too_hard or (self.best == len(self._places) - 1 and low > self._wanted)
 
     def record(self, size: int, wins: int, fights: int) -> None:
         if not fights:
@@ -51,6 +56,11 @@ class Search:
         self._wins[size] += wins
         self._fit_at(size)
         self._fit_at(min(range(len(self._places)), key=self._miss))
+
+    def _own_interval(self) -> tuple[float, float]:
+        """By the best size's own fights, for where the curve is too steep or too flat to tell."""
+        fights = self.fights[self.best]
+        return interval(self._wins[self.best], fights) if fights else (0, 1)
 
     def _miss(self, size: int) -> tuple[float, float]:
         """Far out on the curve, only the log-odds tell two sizes apart."""

@@ -27,7 +27,7 @@ _FIRST_BATCH, _LARGEST_BATCH, _CLOSING_IN = 6, 40, 30
 #: No figure is told that rests on fewer fights, or has a greater standard error.
 _FEWEST_FIGHTS, _ROUGHEST = 40, 0.12
 #: How many steps our own games' edges have, and how many of them one more foe is like.
-_USUAL_STEPS, _ONE_MORE = 80, 5
+_USUAL_STEPS, _ONE_MORE = 80, 8
 
 
 class Care(NamedTuple):

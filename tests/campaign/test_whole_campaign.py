@@ -7,7 +7,7 @@ from tests.support.table import GAMES
 
 def fly(table):
     """Ann leaves her unit to the autopilot. Bo posts once a day, and each post ends a round."""
-    table.say("<Mara> !repair all", "<Mara> !mission start; mod Wren +9 lasting; mod Bastion +9 lasting")  # fmt: skip
+    table.say("<Mara> !repair all", "<Mara> !mission start written; mod Wren +20 lasting; mod Bastion +20 lasting")  # fmt: skip
     while table.state.fighting:
         fight = table.fight
         foe = next((unit.name for unit in fight.units if unit.side and not unit.out), "")

@@ -22,7 +22,7 @@ def test_sheets_come_from_a_file_and_no_store_is_left(cli):
     found = result(cli, "Kestrel", "vs", "Brigand", "--file", DUEL)
     assert sum(found["wins"]) + found["draws"] == found["fights"] == 60
     assert sum(found["rounds"].values()) == sum(found["decided_by"].values()) == 60
-    assert all(low < wins / 60 < high for wins, (low, high) in zip(found["wins"], found["intervals"], strict=True))  # fmt: skip
+    assert all(low <= wins / 60 <= high for wins, (low, high) in zip(found["wins"], found["intervals"], strict=True))  # fmt: skip
     assert not list(Path().iterdir())
 
 

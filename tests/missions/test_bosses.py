@@ -58,7 +58,9 @@ def test_extra_turns_are_spread_through_the_round():
 def test_a_gm_who_runs_a_boss_is_asked_for_its_second_attack(sampled):
     table = sampled()
     table.say("<Mara> !fight Bastion vs Swift at medium; set Bastion actions 2; play Bastion")
-    table.say("<Mara> !prefer auto; set Bastion range short; set Swift reactions 0")
+    table.say(
+        "<Mara> !prefer auto; set Bastion range short; set Swift reactions 0; set Swift perception 0"
+    )
     said = table.say("<Mara> !pass")
     assert "Bastion attacks again. With what? 1 flak turret, 2 shotgun" in said
     assert "Bastion's shotgun" in table.say("<Mara> 2")

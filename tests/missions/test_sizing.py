@@ -13,7 +13,7 @@ from ircbot.chat.commands import simulating
 from ircbot.engine import Refusal
 from ircbot.engine.missions import sizes
 from ircbot.simulation import sizing, workers
-from ircbot.simulation.search import Candidate, Search
+from ircbot.simulation.search import Search
 from ircbot.simulation.tally import Tally
 from ircbot.simulation.workers import Sampler
 from ircbot.table.jobs import MAX_JOBS, Jobs
@@ -42,51 +42,96 @@ def levies(sampled):
 def strength(table):
     """Of the foes: their number, and then their edge."""
     foes = [unit for unit in table.fight.units if unit.side]
-    return len(foes) + sum(boost.amount for boost in foes[0].boosts) / 3
+    return len(foes), foes[0].edge
 
 
-def searched(chance_of, wanted, seed, most=600):
-    search, luck = Search(range(1, 21), range(-6, 7), wanted, first=4, crowd=9), random.Random(seed)
-    while not search.is_settled(best := search.most_promising()) and search.fights.total() < most:
-        search.record(best, sum(luck.random() < chance_of(best) for _ in range(12)), 12)
-    return best, search.fights.total()
+def searched(chance_of, wanted, most=600):
+    search, luck = Search(range(90), wanted, start=40), random.Random(1)
+    while search.error > 0.02 and not search.is_out_of_reach and search.fights.total() < most:
+        search.record(
+            search.best, sum(luck.random() < chance_of(search.best) for _ in range(12)), 12
+        )
+    return search
 
 
-@pytest.mark.parametrize("wanted", sizes.DIFFICULTIES.values())
-@pytest.mark.parametrize("even_at", [1.2, 3, 11])
-def test_the_search_ends_within_ten_points_and_stops_when_it_can(wanted, even_at):
-    def chance_of(one):
-        return 1 / (1 + math.exp(4 * math.log2(one.foes / even_at) + 0.5 * one.edge))
+@pytest.mark.parametrize("wanted", [0.9, 0.7, 0.45])
+@pytest.mark.parametrize(("even_at", "slope"), [(22, 0.2), (45, 0.1), (75, 0.3)])
+def test_the_search_ends_within_seven_points_and_knows_its_chance(wanted, even_at, slope):
+    def chance_of(size):
+        return 1 / (1 + math.exp(slope * (size - even_at)))
 
-    best, fights = searched(chance_of, wanted, seed=1)
-    assert abs(chance_of(best) - wanted) <= 0.1
-    assert fights < 600
+    search = searched(chance_of, wanted)
+    assert chance_of(search.best) == pytest.approx(wanted, abs=0.07)
+    assert search.chance == pytest.approx(chance_of(search.best), abs=0.06)
 
 
-@pytest.mark.parametrize(("chance", "limit"), [(0, (1, -6)), (1, (20, 6))])
+@pytest.mark.parametrize(("chance", "limit"), [(0, 0), (1, 89)])
 def test_the_search_stops_at_a_limit_that_is_not_enough(chance, limit):
-    best, fights = searched(lambda one: chance, 0.7, seed=1)
-    assert (best, fights < 600) == (limit, True)
+    search = searched(lambda size: chance, 0.7)
+    assert (search.best, search.is_out_of_reach, search.fights.total() < 100) == (limit, True, True)
 
 
-def test_when_time_is_up_no_size_is_chosen_on_the_models_word_alone():
-    search = Search(range(1, 21), range(-6, 7), 0.7, first=4, crowd=9)
-    for candidate, wins, fights in ((3, 0), 25, 28), ((6, -2), 20, 40), ((2, 2), 4, 6):
-        search.record(Candidate(*candidate), wins, fights)
-    assert search.safest() in ((3, 0), (6, -2))
+def test_the_search_ends_beside_a_cliff_and_tells_the_truth_about_it():
+    search = searched(lambda size: size < 60, 0.7)
+    assert (search.best < 60, search.chance > 0.9) == (True, True)
 
 
-def test_a_harder_mission_has_more_foes_or_a_greater_edge(levies):
+def test_a_harder_mission_has_tougher_foes_and_no_more_of_them(levies):
     found = []
     for difficulty in ("easy", "hard"):
         said = levies.say(f"<Mara> !mission start Cold Harbour {difficulty}")
         assert said.startswith("Sizing the mission for Heron and Lark.")
         assert re.search(rf"Sized {difficulty} in \d+ trial fights: .* about \d+%", said)
-        edge = levies.fight.units[-1].boosts
-        assert all(f"{boost.amount:+} to {boost.roll}" in said for boost in edge)
+        assert f"deal {1.025 ** strength(levies)[1] - 1:.0%} more damage" in said
         found.append(strength(levies))
         levies.say("<Mara> !undo")
     assert found[0] < found[1]
+    assert [foes for foes, _ in found] == [2, 2]
+
+
+@pytest.mark.parametrize(
+    ("fields", "scales", "words", "told"),
+    [
+        ({}, True, "", "Sized fair"),
+        ({"difficulty": "hard"}, True, "", "Sized hard"),
+        ({"difficulty": "hard"}, True, "easy", "Sized easy"),
+        ({"difficulty": "gentle"}, True, "", "chance if it only moves and shoots"),
+        ({"difficulty": "written"}, True, "", ""),
+        ({}, True, "written", ""),
+        ({}, False, "", ""),
+    ],
+)
+def test_a_mission_is_sized_unless_it_is_to_be_as_written(levies, fields, scales, words, told):
+    levies.load_text(mission("mechastellar", LEVIES | {"scales": scales}, **fields))
+    said = levies.say(f"<Mara> !mission start Cold Harbour {words}")
+    assert (told in said, "Sizing" in said, strength(levies) != (2, 0)) == (True, *[bool(told)] * 2)
+    assert {unit.manner for unit in levies.fight.units} == {""}
+
+
+def test_the_foes_are_never_a_crowd_nor_fewer_than_a_goal_counts(levies):
+    levies.load_text(mission("mechastellar", LEVIES | {"units": "4 Levy"}, win=["3 Levy out"]))
+    for seats, foes in ("leave", 3), ("play Heron", 4):
+        levies.say(f"<Bo> !{seats}", "<Mara> !mission start Cold Harbour")
+        assert strength(levies)[0] == foes
+        levies.say("<Mara> !undo")
+
+
+def test_a_player_cannot_have_a_mission_sized_down_by_a_manner(levies):
+    assert "Only the GM" in levies.refused("<Ann> !set Lark manner coward")
+
+
+def test_the_next_mission_is_sized_while_the_party_repairs(levies, monkeypatch):
+    searches, find_size = [], sizing.find_size
+    monkeypatch.setattr(
+        sizing, "find_size", lambda *a, **k: searches.append(a) or find_size(*a, **k)
+    )
+    monkeypatch.setattr(Jobs, "start_ahead", lambda jobs, work: work())
+    levies.say("<Mara> !mission start written; set Lark hp 9", "<Ann> !yield", "<Bo> !yield")
+    assert len(searches) == 1
+    assert "Sized fair" in levies.say("<Mara> !repair all; mission start")
+    assert len(searches) == 1
+    levies.say("<Mara> !undo", "<Mara> !mission start")
+    assert len(searches) == 2
 
 
 def test_a_damaged_party_meets_less(levies):
@@ -120,9 +165,9 @@ def test_the_counts_grow_one_at_a_time_and_allies_the_other_way(levies):
     allies = {"side": "allies", "units": "1 Anvil", "scales": True}
     late = LEVIES | {"units": "1 Shrike", "when": "round 9"}
     levies.load_text(mission("mechastellar", LEVIES | {"when": "round 9"}, late, allies | {"when": "round 9"}, win=["any player reaches A1"]))  # fmt: skip
-    levies.say("<Mara> !mission start")
-    assert sizes.ladder_of_counts(levies.fight)[:6] == [
-        (1, 0, 2), (1, 1, 2), (1, 1, 1), (2, 1, 1), (3, 1, 1), (3, 1, 0),
+    levies.say("<Mara> !mission start written")
+    assert sizes.ladder_of_counts(levies.fight)[:5] == [
+        (1, 1, 2), (1, 1, 1), (2, 1, 1), (3, 1, 1), (3, 1, 0),
     ]  # fmt: skip
 
 

@@ -37,7 +37,7 @@ def test_a_mission_is_written_in_private_and_played(sampled, game, cast):
     }
     assert "No mission is stored" in table.say("<Ann> !missions")
     assert "Force 2" in table.say("<Mara> /msg mission New Dawn")
-    assert table.say("<Mara> /msg mission start New Dawn").startswith("Mission: New Dawn.")
+    assert table.say("<Mara> /msg mission start New Dawn written").startswith("Mission: New Dawn.")
     assert "Go on; it is late." in table.say("<Ann> !mission")
 
 

@@ -155,7 +155,7 @@ def test_a_modifier_is_for_one_roll_or_the_fight(duel, span, second):
 def test_rules_lists_the_switches_and_marks_the_house_rulings(seated):
     said = seated.say("<Ann> !rules")
     assert "ties defender;" in said
-    assert "mooks off (house);" in said
+    assert "mooks missions (house);" in said
     assert "Choose from off, on" in seated.refused("<Mara> !rules mooks maybe")
 
 

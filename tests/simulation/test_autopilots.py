@@ -58,7 +58,7 @@ LOCKED = {"kind": "firearm", "finisher": True, "buy": {"damage": 26, "accuracy":
         ("Bullseye", srw_unit("Ace", GUN, wisdom=10, level=9), "Dart"),
         ("Valor", srw_unit("Ace", GUN | {"buy": {"damage": 20, "accuracy": 8}}), "Colossus"),
         ("Wall", srw_unit("Ace", GUN, type="fighter", level=9), "3 Tern"),
-        ("Vigor", srw_unit("Ace", GUN, level=9, upgrades={"hp": 10}), "6 Tern"),
+        ("Vigor", srw_unit("Ace", GUN, level=9, upgrades={"hp": 10}), "2 Paladin"),
         ("Accelerate", srw_unit("Ace", GUN, type="fighter"), "Colossus at 15"),
     ],
 )

@@ -183,8 +183,8 @@ def test_coats_and_shields(battle, guard, gun, die, dealt):
         ("bullseye", "flash", 19, "who had Flash"),
         ("focus", "accelerate", 2, "12 v 12"),
         ("yell", "focus", 7, "14 v 15"),
-        ("valor", "accelerate", 20, "1092 damage"),
-        ("yell", "wall", 10, "136 damage"),
+        ("yell; cast valor", "accelerate", 20, "1256 damage"),
+        ("accelerate", "wall", 10, "136 damage"),
     ],
 )
 def test_seishin(battle, ann, bo, die, told):

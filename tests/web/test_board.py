@@ -172,7 +172,7 @@ def test_an_undo_does_not_quote_a_line_that_held_a_secret_roll(duel, visit):
 
 def test_an_entry_that_is_cut_says_so(sampled, visit):
     table = sampled()
-    table.say("<Mara> !fight 6 Grunt vs 6 Picket")
+    table.say("<Mara> !fight 9 Grunt vs 9 Picket")
     assert re.search(r"… \d+ earlier left out", visit(table).words())
 
 

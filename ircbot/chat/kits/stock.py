@@ -24,7 +24,18 @@ _ACTIONS = ("attack", "pass", "spot")
 #: The traits of the orders that most games have, by their usual names.
 USUAL_TRAITS: dict[str, Traits] = {
     "attack": {
-        "guesses": ("shoot", "fire", "hit", "strike", "atk", "swing", "stab", "slash"),
+        "guesses": (
+            "shoot",
+            "fire",
+            "hit",
+            "strike",
+            "atk",
+            "swing",
+            "stab",
+            "slash",
+            "ram",
+            "punch",
+        ),
         "implied_by_odds": True,
     },
     "pass": {"guesses": ("skip", "wait", "done")},
@@ -58,7 +69,7 @@ def guard_command(call: Call, *, who: str = "") -> None:
 def spot_command(order: Callable[[int], Order[Any, Any]] = Spot) -> Command:
     """`order` makes the game's order from the foe's id."""
 
-    @order_command("spot [FOE]", example="Grunt", guesses=("assist", "mark", "aid"))
+    @order_command("spot [FOE]", guesses=("assist", "mark", "aid"))
     def spot(fight: Fight[Any], unit: Unit, args: Arguments) -> Order[Any, Any]:
         """In place of your attack, and at any range, makes a foe easier for each of your allies
         to hit with their next attack, and lets nobody step in for it (house)."""

@@ -9,7 +9,7 @@ from ircbot.engine.kernel.fight import Boost, Unit
 from ircbot.text import series
 
 #: For each step. More goes to what a foe deals, so that a harder fight is not just a longer one.
-_DEALT, _WITHSTOOD = 1.03, 1.012
+_DEALT, _WITHSTOOD = 1.025, 1.018
 
 
 class Edge(NamedTuple):
@@ -54,4 +54,4 @@ def _damage_in_words(edge: int) -> str:
     return f"they deal {dealt:.0%} {more} damage, and take {taken:.0%} {less}"
 
 
-EDGE_ON_DAMAGE = Edge(range(-40, 46), _give_on_damage, _damage_in_words)
+EDGE_ON_DAMAGE = Edge(range(-50, 61), _give_on_damage, _damage_in_words)

@@ -40,6 +40,8 @@ class Salvage(Generic[U]):
     #: What its points are called, and the most that a piece can be worth and still be taken.
     points: str
     most_worth: int
+    #: Whether a unit that is no wreck is left on the field all the same.
+    is_abandoned: Callable[[U], bool] = lambda unit: False
 
 
 def salvaged_worth(salvaged: Mapping[str, int], fitted: Collection[str]) -> int:

@@ -153,11 +153,17 @@ def roll_off(
 
 
 def read_attack(
-    text: str, unit: T, foes: Iterable[T], weapons: Iterable[N], obstacle: Callable[[T, N], str]
+    text: str,
+    unit: T,
+    foes: Iterable[T],
+    weapons: Iterable[N],
+    obstacle: Callable[[T, N], str],
+    last_resort: str = "",
 ) -> tuple[T, N]:
     """The target and weapon that an order means. `obstacle` says why a pair is illegal, or "".
 
-    What the order leaves out is the only one possible, or else the last one used.
+    What the order leaves out is the only one possible, or else the last one used. A weapon
+    that is a `last_resort` must be named, unless there is no other.
     """
     foes, weapons = list(foes), list(weapons)
     if not foes:
@@ -166,11 +172,8 @@ def read_attack(
         raise Refusal(f"{unit.name} has no weapon.")
     foe, weapon = find_pair(text, (by_name(foes), "foe"), (by_name(weapons), "weapon"))
     pairs = [(target, option) for target in foes for option in weapons]
-    named = [
-        (t, option)
-        for t, option in pairs
-        if (not foe or t is foe) and (not weapon or option is weapon)
-    ]
+    meant = [weapon] if weapon else [one for one in weapons if one.name != last_resort] or weapons
+    named = [(target, option) for target in ([foe] if foe else foes) for option in meant]
     legal = [pair for pair in named if not obstacle(*pair)]
     if not legal:
         reasons = list(dict.fromkeys(obstacle(*pair) for pair in named))[:2]

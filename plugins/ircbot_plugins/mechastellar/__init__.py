@@ -7,7 +7,7 @@ PLUGIN = DeferredPlugin(
     game_id="mechastellar",
     rank=2,
     listed="""
-        guard spot
-        pass move close open hold map aim attack a look targets new refit evade clash check
+        guard pass move close open hold spot map aim attack a look targets new refit evade clash
+        check
     """,
 )

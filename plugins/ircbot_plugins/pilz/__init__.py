@@ -7,8 +7,7 @@ PLUGIN = DeferredPlugin(
     game_id="pilz",
     rank=3,
     listed="""
-        guard spot
-        pass move close engage disengage open attack a charge shield lock jam defend pd fix look
-        targets allow map check new refit mount specialty unmount tune reactor train
+        guard pass spot move close engage disengage open attack a charge shield lock jam defend pd
+        fix look targets allow map check new refit mount specialty unmount tune reactor train
     """,
 )

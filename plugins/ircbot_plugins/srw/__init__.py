@@ -7,8 +7,7 @@ PLUGIN = DeferredPlugin(
     game_id="srw",
     rank=4,
     listed="""
-        guard spot defend
-        pass move close open hold map attack a cast seishin fly land transform transfer look targets
-        damage check new ledger upgrade weapon scrap levelup
+        guard pass move close open hold spot map attack a cast seishin defend fly land transform
+        transfer look targets damage check new ledger upgrade weapon scrap levelup
     """,
 )

@@ -133,7 +133,7 @@ def _action(
     """It spots a foe if its allies would gain more from that than its own attack is worth."""
     legal = _attacks(battle, unit, foes, weights, style, aims=False)
     worth, attack = max(legal, key=lambda pair: pair[0], default=(0, None))
-    allies, gains = [] if unit.is_boss else battle.allies(unit), {}
+    allies, gains = [] if unit.is_boss or (unit.copy and worth) else battle.allies(unit), {}
     for foe in foes if allies else ():
         if battle.sees(unit.at, foe.at):
             fire = _fire_on(battle, allies, foe)

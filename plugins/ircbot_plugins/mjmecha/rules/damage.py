@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from ircbot.engine import Choice, Dice, Modifiers, Option, Question, Rules, Step, Throw
 from ircbot_plugins.mjmecha.rules import events, modifiers
-from ircbot_plugins.mjmecha.rules.state import Battle, Play, Unit
+from ircbot_plugins.mjmecha.rules.state import GOES_DOWN, Battle, Play, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Part, Section
 from ircbot_plugins.mjmecha.sheets.tables import TABLES, Damage, damage_band, subsystem_points
 from ircbot_plugins.mjmecha.sheets.types import Weapon
@@ -129,7 +129,7 @@ class RollDamage(Step[Battle], tag="roll damage"):
         if play.fight.goes_down_at_once(target):
             play.note_damage()
             if not target.out:
-                play.knock_out(target, "goes down")
+                play.knock_out(target, GOES_DOWN)
         elif band is not Damage.DESTRUCTION:
             if band is Damage.SEVERE:
                 play.then(self)

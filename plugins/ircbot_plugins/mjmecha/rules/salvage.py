@@ -1,7 +1,7 @@
 """What can be taken from a beaten machine: the catalogue's weapons and systems, if unharmed."""
 
 from ircbot.engine import Piece, Salvage, Shelf, fold
-from ircbot_plugins.mjmecha.rules.state import Unit
+from ircbot_plugins.mjmecha.rules.state import GOES_DOWN, Unit
 from ircbot_plugins.mjmecha.sheets import hangar
 from ircbot_plugins.mjmecha.sheets.catalogue import COMPONENTS, catalogue
 from ircbot_plugins.mjmecha.sheets.types import Mecha, Pilot
@@ -30,4 +30,11 @@ def _fit(pilot: Pilot, piece: Piece, shelf: Shelf) -> str:
     return f"Fit it with: !refit +{piece.name}"
 
 
-SALVAGE = Salvage[Unit](pieces=_pieces, fit=_fit, fitted=_fitted, points="MBP", most_worth=15)
+SALVAGE = Salvage[Unit](
+    pieces=_pieces,
+    fit=_fit,
+    fitted=_fitted,
+    points="MBP",
+    most_worth=15,
+    is_abandoned=lambda unit: unit.out == GOES_DOWN,
+)

@@ -13,6 +13,8 @@ from ircbot_plugins.mjmecha.sheets.tables import TABLES
 from ircbot_plugins.mjmecha.sheets.types import Mecha, Pilot
 
 CLOSE, HOLD, OPEN = -1, 0, 1
+#: How a mook leaves a fight.
+GOES_DOWN = "goes down"
 #: The place in the initiative order of a unit that has joined since it was rolled.
 LATECOMER = 999
 #: A target and a weapon, either of which may be left out.

@@ -173,7 +173,7 @@ def _will_be_spotted(battle: Battle, unit: Unit, foe: Unit) -> bool:
 
 def _better_spot(battle: Battle, unit: Unit, foe: Unit, own: float, style: Style) -> Spot | None:
     """If its allies would gain more from that than its own attack is worth."""
-    if len(battle.units) < 3 or unit.is_boss or "spot" in style.shuns:
+    if len(battle.units) < 3 or unit.is_boss or unit.copy or "spot" in style.shuns:
         return None
     shooters = []
     for ally in battle.allies(unit):

@@ -47,12 +47,13 @@ def condition(battle: Battle, unit: Unit) -> list[str]:
     foes = [] if unit.out else battle.foes(unit)
     boosts = [f"{boost.label} {boost.amount:+}" for boost in unit.boosts]
     facts = [f"evasion {sum(modifiers.evasion(battle, unit).values())}", *stance(unit), *boosts]
-    facts += [] if unit.riposte_on is None else [f"riposte on {battle.units[unit.riposte_on].name}"]
-    facts += [f"Destiny {unit.destiny}"] if unit.destiny else []
+    riposte = "" if unit.riposte_on is None else battle.units[unit.riposte_on].name
     return [
         f"{unit.name} in {unit.machine.name}{gone}: {', '.join(facts)}.",
         _ranges(battle, unit, foes),
         f"Weapons: {_weapons(unit)}.",
+        f"Destiny {unit.destiny}." if unit.destiny else "",
+        riposte and f"A riposte is ready for {riposte}.",
         *(sentence(section_state(section)) for section in unit.machine.sections),
     ]
 

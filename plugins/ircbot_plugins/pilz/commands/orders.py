@@ -15,7 +15,7 @@ from ircbot.referee import (
 )
 from ircbot_plugins.pilz.game import GAME
 from ircbot_plugins.pilz.rules import attacks, orders, rounds
-from ircbot_plugins.pilz.rules.state import Battle, System, Unit
+from ircbot_plugins.pilz.rules.state import FIST, Battle, System, Unit
 from ircbot_plugins.pilz.sheets.tables import HOUSE
 from ircbot_plugins.pilz.views import status
 
@@ -70,7 +70,8 @@ def attack(battle: Battle, unit: Unit, args: Arguments) -> orders.Attack:
         partial(attacks.obstacle, battle, unit),
     )
     foes, weapons = battle.foes(unit), unit.arsenal.values()
-    target, weapon = read_attack(args.rest(), unit, foes, weapons, obstacle)
+    last_resort = "" if unit.is_disarmed else FIST.name
+    target, weapon = read_attack(args.rest(), unit, foes, weapons, obstacle, last_resort)
     return orders.Attack(target.id, unit.key_of(weapon), area, extra, boost, push)
 
 

@@ -9,7 +9,7 @@ from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.pilz.sheets.types import Gear, Mecha, Specialty
 
 SLOT = HOUSE["slot_damage"]
-_FIST = Gear(name="punch", part="", type="melee")
+FIST = Gear(name="punch", part="", type="melee")
 
 
 class Location(Struct, kw_only=True, omit_defaults=True):
@@ -101,7 +101,7 @@ class Unit(TurnUnit, kw_only=True):
         guns = {key: one for key, one in enumerate(self.systems) if one.gear.is_weapon}
         if not any(map(self.can_fire, guns.values())):
             standing = next((i for i, at in enumerate(self.locations) if at.left), 0)
-            guns[len(self.systems)] = System(gear=_FIST, location=standing, slot=0)
+            guns[len(self.systems)] = System(gear=FIST, location=standing, slot=0)
         return guns
 
     def key_of(self, weapon: System) -> int:

@@ -94,8 +94,9 @@ def sturdiness(unit: Unit) -> float:
 
 @cache
 def chance_to_beat(lead: int) -> float:
+    """Never quite 0, so that a long shot still beats doing nothing."""
     odds = _SUCCESSES.items()
-    return sum(p * q for ours, p in odds for theirs, q in odds if ours + lead > theirs)
+    return 1e-6 + sum(p * q for ours, p in odds for theirs, q in odds if ours + lead > theirs)
 
 
 @cache

@@ -18,7 +18,7 @@ from ircbot.referee import (
 from ircbot_plugins.srw.game import GAME
 from ircbot_plugins.srw.rules import attacks
 from ircbot_plugins.srw.rules.orders import Attack, Cast, Fly, Move, TakeStance, Transfer, Transform
-from ircbot_plugins.srw.rules.state import STANCES, Battle, Unit
+from ircbot_plugins.srw.rules.state import PUNCH, STANCES, Battle, Unit
 from ircbot_plugins.srw.sheets.tables import TABLES
 from ircbot_plugins.srw.sheets.types import GROUND
 from ircbot_plugins.srw.sheets.weapons import Weapon
@@ -113,7 +113,9 @@ def _chosen_attack(battle: Battle, unit: Unit, args: Arguments) -> tuple[Unit, W
             raise Refusal(f"No MAP attack of {unit.name}'s covers a foe to the {facing}.")
         foes = [foe for foe in foes if _is_named(foe, text)] or foes[:1]
     return (
-        *read_attack(text, unit, foes, weapons, partial(attacks.obstacle, battle, unit)),
+        *read_attack(
+            text, unit, foes, weapons, partial(attacks.obstacle, battle, unit), PUNCH.name
+        ),
         facing,
     )
 

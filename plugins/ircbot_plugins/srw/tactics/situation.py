@@ -43,7 +43,9 @@ def pairings(battle: Battle, unit: Unit, intent: Intent, style: Style) -> list[P
         dealt = intent.weight(foe) / foe.stats["hp"]
         if len(foes) > 1:
             danger = 0.1 + 4 * theirs.in_a_turn[1] * foe.actions / full
-            dealt *= danger**style.menace * (foe.stats["hp"] / foe.hp) ** 0.5 * _openness(foe)
+            dealt *= (
+                danger**style.menace * min(2, (foe.stats["hp"] / foe.hp) ** 0.5) * _openness(foe)
+            )
         is_marked = foe.winds_up_on == unit.id and foe.big_attack_round <= battle.round + 1
         taken = (1 if is_marked else attention * foe.actions) / full
         found.append(Pairing(foe, ours, theirs, dealt, taken))
