@@ -3,7 +3,7 @@
 from functools import partial
 
 from benchmarks.play.arena import Policy, Scene, without
-from benchmarks.play.shared import always_guarding, lazy_on_a_grid
+from benchmarks.play.shared import guarding, lazy_on_a_grid
 from ircbot.engine import distance
 from ircbot_plugins.mechastellar.rules import attacks
 from ircbot_plugins.mechastellar.rules.orders import Aim, Attack, Move
@@ -43,7 +43,7 @@ TRICKS = (
     Policy("keep away", weights={"caution": 5, "blade": 0.1}),
     Policy("wait for them", weights={"patience": 9, "caution": 2}),
     Policy("always reroll", weights={"reroll_worth": 0}),
-    always_guarding(best_order),
+    *guarding(best_order),
 )
 #: For each order, a fight in which the autopilot should miss it.
 USES = {

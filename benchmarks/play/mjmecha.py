@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from benchmarks.play.arena import Policy, Scene
-from benchmarks.play.shared import always_guarding, with_orders
+from benchmarks.play.shared import guarding, with_orders
 from ircbot_plugins.mjmecha.rules import modifiers, targeting
 from ircbot_plugins.mjmecha.rules.orders import Attack, Defend, Move
 from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN
@@ -86,7 +86,7 @@ TRICKS = (
         "lazy, turn 6, hit the generator", _in_stance(lazy, 6, 0), _preferring("generator", "core")
     ),
     Policy("Destiny at once", weights={"destiny_stake": 0}),
-    always_guarding(best_order),
+    *guarding(best_order),
 )
 #: For each order, a fight in which the autopilot should miss it.
 USES = {

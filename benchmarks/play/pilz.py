@@ -3,7 +3,7 @@
 from functools import partial
 
 from benchmarks.play.arena import Policy, Scene, without
-from benchmarks.play.shared import always_guarding
+from benchmarks.play.shared import guarding
 from ircbot.engine import EndTurn
 from ircbot_plugins.pilz.rules import attacks
 from ircbot_plugins.pilz.rules.orders import Attack, PointDefence
@@ -40,7 +40,7 @@ TRICKS = (
     Policy("all on defence", weights={"defence": 20}),
     Policy("only melee", weights={"blade": 10}),
     Policy("only guns", weights={"blade": 0.1}),
-    always_guarding(best_order),
+    *guarding(best_order),
 )
 #: For each order, a fight in which the autopilot should miss it.
 USES = {

@@ -1,6 +1,8 @@
 """Pieces of policies that several games use."""
 
-from benchmarks.play.arena import Policy
+from operator import gt, lt
+
+from benchmarks.play.arena import Policy, without
 from ircbot.engine import Area, EndTurn, Guard, distance
 
 
@@ -14,14 +16,19 @@ def with_orders(orders_of, kind, change):
     return orders
 
 
-def always_guarding(orders_of):
-    def orders(battle, unit):
-        allies = battle.allies(unit)
-        if allies and unit.guards_unit != allies[0].id:
-            return [Guard(allies[0].id)]
-        return orders_of(battle, unit)
+def guarding(orders_of):
+    """The first of a pair guards the second throughout; and the other way round."""
 
-    return Policy("always guard", orders, weights={"shuns": frozenset({"guard"})})
+    def policy(name, is_guard):
+        def orders(battle, unit):
+            allies = battle.allies(unit)
+            if allies and is_guard(unit.id, allies[0].id) and unit.guards_unit != allies[0].id:
+                return [Guard(allies[0].id)]
+            return orders_of(battle, unit)
+
+        return Policy(name, orders, weights=without("guard").weights)
+
+    return policy("the first always guards", lt), policy("the second always guards", gt)
 
 
 def lazy_on_a_grid(first_attack, move, steps_of, can_attack_from):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from benchmarks.play.arena import Policy, Scene, without
-from benchmarks.play.shared import always_guarding, lazy_on_a_grid
+from benchmarks.play.shared import guarding, lazy_on_a_grid
 from ircbot_plugins.srw.rules import attacks
 from ircbot_plugins.srw.rules.orders import Attack, Cast, Fly, Move, TakeStance, castable
 from ircbot_plugins.srw.rules.state import STANCES
@@ -59,7 +59,7 @@ TRICKS = (
     Policy("rush in", weights={"caution": 0, "patience": 0}),
     Policy("keep away", weights={"caution": 5}),
     Policy("wait for them", weights={"patience": 9, "caution": 2}),
-    always_guarding(best_order),
+    *guarding(best_order),
 )
 #: For each order, a fight in which the autopilot should miss it.
 USES = {
