@@ -41,7 +41,7 @@ def best_use(
 ) -> list[Order[Battle, Unit]]:
     """`staying` is the worth of its best attack without a move."""
     prospects = [
-        Prospect(one.foe.at, one.ours.after_a_move, one.theirs.in_a_turn, one.dealt, one.taken)
+        Prospect(one.foe.at, one.ours.after_a_move, _risk(one), one.dealt, one.taken)
         for one in pairings
     ]
 
@@ -61,6 +61,11 @@ def best_use(
     return [Move(square)] if square != unit.at else _transfer(battle, unit, style)
 
 
+def _risk(pairing: Pairing) -> list[float]:
+    theirs = pairing.theirs
+    return theirs.with_a_counter if pairing.foe.stance == "counter" else theirs.in_a_turn
+
+
 def _needs_speed(unit: Unit, pairings: list[Pairing], intent: Intent, style: Style) -> bool:
     """To get to a goal, or for a shot that is far better than any that it has without."""
     if unit.sp < unit.sp_for("accelerate") or "accelerate" in style.shuns:
@@ -72,7 +77,9 @@ def _needs_speed(unit: Unit, pairings: list[Pairing], intent: Intent, style: Sty
     first = pairings[0]
     away, turn = distance(unit.at, first.foe.at), first.ours.in_a_turn
     gain = (turn[max(1, away - _ACCELERATE)] - turn[away]) * first.dealt
-    return gain > 2 * style.sp_worth * unit.sp_for("accelerate") and "accelerate" in castable(unit)
+    return gain > style.haste * style.sp_worth * unit.sp_for(
+        "accelerate"
+    ) and "accelerate" in castable(unit)
 
 
 def _under_a_shape(battle: Battle, unit: Unit, pairings: list[Pairing]) -> Square | None:

@@ -14,6 +14,8 @@ _GIVES = {name: spirit["gives"] for name, spirit in TABLES.seishin.items()}
 _CHEAPEST = min(spirit["sp"] for name, spirit in TABLES.seishin.items() if name != "accelerate")
 #: It does not counter with a weapon that has no more shots than this.
 _SHOTS_KEPT = 4
+#: Among several foes, a counter seldom goes to the one that its side wants hit.
+_OFF_TARGET = 0.6
 #: How much better a stance must be than the one that it has.
 _WORTH_A_CHANGE = 1.25
 
@@ -46,6 +48,7 @@ def danger_to(battle: Battle, unit: Unit, pairings: list[Pairing]) -> Danger:
             danger.heaviest = share
             answer = one.ours.staying[there]
             danger.answer = answer.expected * attention / one.foe.stats["hp"]
+            danger.answer *= _OFF_TARGET if len(pairings) > 1 else 1
             if answer.expected and (weapon := unit.arsenal[answer.weapon]).ammo:
                 danger.answer *= weapon.ammo - weapon.fired > _SHOTS_KEPT
     return danger

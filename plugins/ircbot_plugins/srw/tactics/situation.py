@@ -36,7 +36,7 @@ def pairings(battle: Battle, unit: Unit, intent: Intent, style: Style) -> list[P
     terrain, full, found = battle.terrain(unit), unit.stats["hp"], []
     friends = battle.allies(unit) if len(battle.units) > 2 else []
     # Foes gather on whoever is most hurt.
-    attention = 1 / (1 + sum([unit.hp / max(1, friend.hp) for friend in friends]))
+    attention = 1 / (1 + sum([(unit.hp / max(1, friend.hp)) ** 3 for friend in friends]))
     for foe in foes:
         ours = firepower(battle, unit, foe, battle.terrain(foe), style.blade)
         theirs = firepower(battle, foe, unit, terrain)

@@ -10,6 +10,8 @@ class Style(GridStyle, kw_only=True):
     blade: float = 1
     #: What one SP must buy while it is unhurt.
     sp_worth: float
+    #: How many times that Accelerate must buy, since a shot that waits a turn is seldom lost.
+    haste: float
     #: What a later Valor counts for, beside a Seishin now.
     foresight: float
     #: What damage that it is spared counts for, and that of a counterattack.
