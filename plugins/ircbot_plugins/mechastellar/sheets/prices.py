@@ -15,7 +15,8 @@ def gun_price(gun: Weapon, more_shooting: int = 0) -> int:
     prices = TABLES.prices
     tenths = max(prices.least_tenths, _EVEN_CHANCE + gun.accuracy + more_shooting)
     reach = max(gun.range, prices.least_range) + prices.free_range
-    worth = gun.damage * gun.shots * tenths * reach
+    reach += (prices.far_range_factor - 1) * max(0, gun.range - prices.far_range)
+    worth = max(gun.damage, prices.least_damage) * gun.shots * tenths * reach
     price = -(-worth // prices.firepower_for_a_point)
     return price + (prices.large_gun_factor - 1) * max(0, price - prices.large_gun)
 

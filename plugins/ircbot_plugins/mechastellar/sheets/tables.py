@@ -26,7 +26,10 @@ class _Prices(Struct):
     large_gun_factor: int
     least_tenths: int
     least_range: int
+    least_damage: int
     free_range: int
+    far_range: int
+    far_range_factor: int
     blade_damage_for_a_point: int
     spare_weapon_divisor: int
     #: So many points for a step of so much.

@@ -47,7 +47,7 @@ def engage(battle: Battle, unit: Unit, args: Arguments) -> orders.Engage:
 
 @order_command("disengage", aliases=("open",), guesses=USUAL_TRAITS["open"]["guesses"])
 def disengage(battle: Battle, unit: Unit, args: Arguments) -> orders.Disengage:
-    """Tries to leave your Engage, with opposed Piloting. If you do, you attack at +2 this turn and
+    """Tries to leave your Engage, with opposed Piloting. If you do, you shoot at +2 this turn and
     may still move. If not, you evade at -1 until your next turn (house)."""
     return orders.Disengage()
 
@@ -61,7 +61,7 @@ def disengage(battle: Battle, unit: Unit, args: Arguments) -> orders.Disengage:
 def attack(battle: Battle, unit: Unit, args: Arguments) -> orders.Attack:
     """Fires, and ends your turn. With area it takes the target's whole Engage, and with zone its
     zone. Extra fires again, and boost spends energy on damage, if the subtype allows. Each push,
-    up to 3, takes 3 energy for +1 to hit (house)."""
+    up to 2, takes 4 energy for +1 to hit (house)."""
     orders.check_not_crossing(battle)
     area = {"area": "engage", "zone": "zone"}.get(args.flag("area", "zone") or "", "")
     extra, boost = args.option("extra", 0, 9), args.option("boost", 0, 9)
@@ -105,7 +105,8 @@ def jam(battle: Battle, unit: Unit, args: Arguments) -> orders.Electronics:
 
 @order_command("defend [on|off]", example="off", aliases=("pd",), **USUAL_TRAITS["defend"])
 def defend(battle: Battle, unit: Unit, args: Arguments) -> orders.PointDefence:
-    """Switches point defence: 1 energy a round and -1 evasion, for less damage from each shot."""
+    """Switches point defence: 1 energy a round and -1 evasion, for less damage from each shot,
+    and far less from a missile."""
     return orders.PointDefence(on=args.accept("on", "off") != "off")
 
 

@@ -150,7 +150,7 @@ def attack_terms(unit: Unit, weapon: System) -> Modifiers:
         "homing": gear.at_level(gear.kind.successes),
         "recoil": -(recoils(unit, gear) and not unit.braced),
         "knocked down": HOUSE["knocked_down"] * unit.got_up,
-        "broke away": HOUSE["broke_away"] * unit.broke_away,
+        "broke away": HOUSE["broke_away"] * (unit.broke_away and gear.type != "melee"),
         "jammed": HOUSE["jamming"] * unit.jammed,
         "high ground": HOUSE["high_ground"]
         * (terrain(unit.zone) == "high" and gear.type != "melee"),

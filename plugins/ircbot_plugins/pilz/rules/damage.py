@@ -67,7 +67,8 @@ def can_intercept(target: Unit, gear: Gear) -> bool:
 
 def stopping_power(gear: Gear, operating: int) -> int:
     """The most that point defence takes off a hit."""
-    return max(0, operating - gear.amount("swarm"))
+    each = HOUSE["point_defence_on_missiles"] if gear.kind.family == "missile" else 1
+    return each * max(0, operating - gear.amount("swarm"))
 
 
 def blows(shot: Shot, target: Unit, struck: int, damage: int, rules: Rules) -> dict[int, int]:

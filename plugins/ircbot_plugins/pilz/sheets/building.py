@@ -107,7 +107,9 @@ def budgets(mecha: Mecha, shelf: Shelf) -> list[Budget]:
     weapon_points = HOUSE["weapon_points"] + mecha.earned_weapon_points - power
     tuned = (max(0, mecha.tuning.get(element, 0)) for element in ("delta_v", "finesse"))
     fiercest = max(map(_combat_points, mecha.gear), default=0)
+    evasion = _as_made(mecha, ("piloting",)) + mecha.tuning.get("delta_v", 0)
     combat = _as_made(mecha, ("weapons", "piloting")) + sum(tuned) + fiercest
+    combat += 2 * max(0, evasion - HOUSE["cheap_evasion"])
     rapid = sum(map(_is_rapid_melee, mecha.gear))
     most, limbs = HOUSE["most_slots"], HOUSE["least_limb_slots"]
     trunk = sum(part.slots for part in mecha.part if not is_limb(part.name))

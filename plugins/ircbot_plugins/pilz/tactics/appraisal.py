@@ -6,6 +6,7 @@ from msgspec import Struct, convert
 
 from ircbot.engine import edge_factor, has_big_attack, pool_odds
 from ircbot_plugins.pilz.rules import attacks
+from ircbot_plugins.pilz.rules.damage import stopping_power
 from ircbot_plugins.pilz.rules.state import Battle, System, Unit
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.pilz.sheets.types import Gear
@@ -73,7 +74,7 @@ def stopping(target: Unit, gear: Gear) -> float:
     """What point defence would take off each hit, if it were on."""
     if gear.type == "melee":
         return 0
-    return _MEAN_SUCCESSES + sum(target.terms("operating").values()) - gear.amount("swarm")
+    return stopping_power(gear, round(_MEAN_SUCCESSES) + sum(target.terms("operating").values()))
 
 
 def worth(battle: Battle, unit: Unit, salvo: attacks.Salvo) -> float:

@@ -176,7 +176,7 @@ def _move(
     if errand := movement.for_the_goal(battle, unit, intent, plan.target if plan else None, style):
         return errand
     if plan:
-        gain = plan.gain_from(HOUSE["broke_away"])
+        gain = 0 if plan.volley.gear.type == "melee" else plan.gain_from(HOUSE["broke_away"])
         return (
             Disengage()
             if movement.is_worth_breaking_away(battle, unit, gain, threats, style)
