@@ -63,17 +63,17 @@ TRICKS = (
 )
 #: For each order, a fight in which the autopilot should miss it.
 USES = {
-    "flash": _scene("Paladin, Merlin"),
+    "flash": _scene("Dart, Dart"),
     "bullseye": _scene("Dart"),
-    "focus": _scene("Colossus"),
-    "valor": _scene("Colossus, Colossus"),
+    "focus": _scene("Colossus, Colossus"),
+    "valor": _scene("Veteran, Veteran"),
     "wall": _scene("Paladin"),
     "accelerate": _scene("Dart", "15"),
     "vigor": _scene("Veteran"),
-    "yell": _scene("Colossus, Tern"),
+    "yell": _scene("Paladin"),
     "evade": _scene("Merlin"),
     "defend": _scene("Colossus, Colossus"),
-    "counter": _scene("Tern"),
+    "counter": _scene("Paladin"),
     "fly": _scene("Tern, Paladin, Merlin", mission="Low Tide"),
     "transform": _scene("Outrider", "10"),
     "transfer": _scene("Glutton, Tender", "5"),

@@ -74,7 +74,9 @@ def stopping(target: Unit, gear: Gear) -> float:
     """What point defence would take off each hit, if it were on."""
     if gear.type == "melee":
         return 0
-    return stopping_power(gear, round(_MEAN_SUCCESSES) + sum(target.terms("operating").values()))
+    operating = round(_MEAN_SUCCESSES) + sum(target.terms("operating").values())
+    # The flak subtype splashes half of what is left.
+    return stopping_power(gear, operating) * (1 + _SPLASH / 2 * min(2, gear.limit("flak")))
 
 
 def worth(battle: Battle, unit: Unit, salvo: attacks.Salvo) -> float:

@@ -22,6 +22,9 @@ from ircbot_plugins.pilz.tactics import appraisal
 from ircbot_plugins.pilz.tactics.appraisal import Volley
 from ircbot_plugins.pilz.tactics.style import Style
 
+#: What a foe will add to its attack, as a rule, by a push and a lock.
+_BOUGHT_TO_HIT = 2
+
 
 class Threat(Struct):
     """What a foe is likely to fire at the unit, and the worth of each point of its damage."""
@@ -51,6 +54,7 @@ def threats_to(battle: Battle, unit: Unit, foes: list[Unit], style: Style) -> li
         lead = (
             appraisal.basic_lead(battle, foe, unit)
             + HOUSE["point_defence_evasion"] * unit.defending
+            + _BOUGHT_TO_HIT
         )
         guns = (
             gun
