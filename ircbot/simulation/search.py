@@ -32,8 +32,9 @@ class Search:
 
     @property
     def chance(self) -> float:
-        """At the best size."""
-        return _chance(self._level)
+        """At the best size. Beside a cliff, the curve may say what that size's fights rule out."""
+        low, high = self._own_interval()
+        return min(high, max(low, _chance(self._level)))
 
     @property
     def error(self) -> float:

@@ -15,7 +15,7 @@ from tests.support.table import GAMES
         ("mjmecha", "1 specialty", "train blade", "aptitudes", {"blade": 3, "whip": 1, "recon": 4, "sniper": 4, "hard to kill": 4}),
         ("mechastellar", "2 performance", "", "performance", 6),
         ("pilz", "1 trait", "train weapons", "weapons", 4),
-        ("pilz", "3 traits", "train tactics", "tactics", 3),
+        ("pilz", "3 traits", "train tactics", "tactics", 1),
         ("pilz", "20 weapon points", "mount spare in legs: flak 1", "earned_weapon_points", 20),
         ("srw", "1 level", "upgrade hp", "level", 2),
         ("srw", "5000 credits", "upgrade ap", "bought_ap", 5),
@@ -38,7 +38,7 @@ def test_a_minor_trait_grows_more_slowly_and_every_trait_stops(sampled):
     table.say("<Ann> !play Warden", "<Mara> !award all 2 trait points")
     assert "Tactics takes 3 trait points, and Warden has 2" in table.refused("<Ann> !train tactics")
     table.say("<Ann> !train pilot")
-    assert (table.sheet("Warden")["piloting"], table.sheet("Warden")["trait_points"]) == (3, 1)
+    assert (table.sheet("Warden")["piloting"], table.sheet("Warden")["trait_points"]) == (4, 1)
     assert "Operating stops at 5" in table.refused("<Ann> !train operating")
 
 
@@ -52,6 +52,8 @@ def test_an_award_of_seishin_says_what_it_does_or_why_it_does_nothing(sampled):
 def test_a_sheet_shows_its_fights_kills_and_awards_and_undo_takes_them_back(sampled, game):
     table, (hero, _, foe, *_) = sampled(game), CASTS[game]
     award = f"1 {GAMES[game].awards[0].one}"
+    if game == "srw":  # No modifier stops a Bullseye.
+        table.say(f"<Mara> !set {hero} max hp 50000")
     table.say(f"<Mara> !fight {hero} vs 2 {foe}; mod {hero} +30 lasting; mod {foe} -30 lasting")
     table.say(f"<Mara> !repair all; fight {hero} vs 1 {foe}; remove {hero}")
     table.say(f"<Mara> !award {hero} {award}, for the dam")

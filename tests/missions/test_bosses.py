@@ -14,7 +14,7 @@ BOSSES = {
     "mjmecha": ("Bastion", "Swift", "at medium"),
     "mechastellar": ("Anvil", "Lark", "at 4"),
     "pilz": ("Warden", "Adder", ""),
-    "srw": ("Paladin", "Colossus", "at 2"),
+    "srw": ("Colossus", "Paladin", "at 2"),
 }
 #: Lines that make a sheet called Ogre, and then spend far too much on it.
 SPENDING = {
@@ -57,10 +57,8 @@ def test_extra_turns_are_spread_through_the_round():
 
 def test_a_gm_who_runs_a_boss_is_asked_for_its_second_attack(sampled):
     table = sampled()
-    table.say("<Mara> !fight Bastion vs Swift at medium; set Bastion actions 2; play Bastion")
-    table.say(
-        "<Mara> !prefer auto; set Bastion range short; set Swift reactions 0; set Swift perception 0"
-    )
+    table.say("<Ann> !play Swift; prefer auto", "<Mara> !play Bastion; prefer auto")
+    table.say("<Mara> !set Bastion actions 2; fight Bastion vs Swift at short", "<Ann> !pass")
     said = table.say("<Mara> !pass")
     assert "Bastion attacks again. With what? 1 flak turret, 2 shotgun" in said
     assert "Bastion's shotgun" in table.say("<Mara> 2")

@@ -130,7 +130,7 @@ def test_the_next_mission_is_sized_while_the_party_repairs(levies, monkeypatch):
     assert len(searches) == 1
     assert "Sized fair" in levies.say("<Mara> !repair all; mission start")
     assert len(searches) == 1
-    levies.say("<Mara> !undo", "<Mara> !mission start")
+    levies.say("<Mara> !undo", "<Mara> !set Lark hp 9; mission start")
     assert len(searches) == 2
 
 

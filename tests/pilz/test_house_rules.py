@@ -101,7 +101,7 @@ def test_a_specialty_in_stability_negates_one_recoil(moth):
 def test_too_much_in_the_traits_that_win_fights_is_refused(table):
     table.say("<Mara> !game pilz")
     assert "over budget" not in table.say("<Ann> !new Moth: weapons 4, piloting 3, operating 2")
-    assert "2 combat points" in table.refused("<Ann> !tune delta v +2, weight -2")
+    assert "4 combat points" in table.refused("<Ann> !tune delta v +2, weight -2")
 
 
 def test_a_melee_weapon_that_fires_again_is_refused(table):

@@ -48,6 +48,8 @@ def test_a_look_gives_squares_allies_and_hit_points(grid):
 def test_a_square_that_is_offered_can_be_reached_and_does_what_is_said(grid):
     if grid.state.game == "mechastellar":
         grid.say("<Mara> !set Levy square G4")
+    else:
+        grid.say("<Mara> !set Dart square J4")
     square, weapon = re.search(r"Worth a move: (\w+) \((.+?) on ", grid.say("<Ann> !look")).groups()
     grid.say(f"<Ann> !move {square}")
     assert f"'s {weapon}" in grid.say(f"<Ann> !attack {weapon}")

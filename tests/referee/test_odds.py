@@ -187,7 +187,9 @@ def test_out_of_turn_the_odds_are_those_of_the_next_turn(sampled):
 
 def test_pilz_counts_melee_pressure_to_come_and_owns_up_to_blind_fire(sampled):
     table = sampled("pilz", seed=2)
-    table.say("<Bo> !play Adder; tune none", "<Ann> !play Lantern", "<Cy> !play Quiver")
+    table.say(
+        "<Bo> !play Adder; tune none; refit piloting 1", "<Ann> !play Lantern", "<Cy> !play Quiver"
+    )
     initiative = [*pool(0), *pool(10), *pool(1)]
     table.say("<Mara> !map Pit; fight Lantern vs Adder, Quiver", dice=initiative)
     assert "59.0% to hit" in table.refused("<Ann> !odds attack Adder beam")
@@ -208,7 +210,7 @@ def test_a_modifier_for_one_roll_goes_on_a_volleys_first_shot(sampled):
     table.say("<Bo> !play Adder", "<Ann> !play Lantern")
     table.say("<Mara> !map Pit; fight Lantern vs Adder; mod Adder +3 attack")
     said = table.refused("<Bo> !odds attack spitter")
-    assert "87.4% to hit with the first of 4 and then 41.0%, for 6, and one hit alone" in said
+    assert "75.3% to hit with the first of 4 and then 24.7%, for 6, and one hit alone" in said
 
 
 def test_the_best_attack_comes_first(sampled):

@@ -95,7 +95,7 @@ def test_copies_that_miss_one_target_are_told_as_one_and_each_can_be_explained(s
     )
     said = table.say("<Ann> !pass")
     assert "Grunts 1-4 miss Swift." in said
-    table.say("<Mara> !set Swift range extreme")
+    table.say("<Mara> !set Swift range extreme", "<Ann> !pass")
     assert "Grunts 1-4 are held at Extreme by Swift." in table.say("<Ann> !pass")
     assert not re.search(r"#\d", said)
     assert "Grunt" in table.say("<Ann> !why 3")

@@ -59,7 +59,7 @@ LOCKED = {"kind": "firearm", "finisher": True, "buy": {"damage": 26, "accuracy":
         ("Valor", srw_unit("Ace", GUN | {"buy": {"damage": 20, "accuracy": 8}}), "Colossus"),
         ("Wall", srw_unit("Ace", GUN, type="fighter", level=9), "3 Tern"),
         ("Vigor", srw_unit("Ace", GUN, level=9, upgrades={"hp": 10}), "2 Paladin"),
-        ("Accelerate", srw_unit("Ace", GUN, type="fighter"), "Colossus at 15"),
+        ("Accelerate", srw_unit("Ace", GUN, type="fighter"), "Dart at 15"),
     ],
 )
 def test_each_seishin_has_its_moment(sampled, seishin, ours, foes):

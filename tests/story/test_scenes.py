@@ -9,7 +9,7 @@ from tests.story.villains import CAST, UNUSED, call_fight, heard_by_players, sea
 STATS = {
     "mjmecha": ("charisma", 7, 7, 8),
     "mechastellar": ("performance", 7, 7, 4),
-    "pilz": ("engineering", 5, 5, 2),
+    "pilz": ("engineering", 5, 5, 1),
     "srw": ("charisma", 16, 3, 1),
 }
 

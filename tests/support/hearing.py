@@ -9,7 +9,7 @@ SQUADS = {
     "mjmecha": ("fight Bastion, Wren, Halcyon, Drover vs 4 Grunt at short", "Bastion"),
     "mechastellar": ("fight Anvil, Lark, Heron, Shrike vs 4 Levy at 3", "Anvil"),
     "pilz": ("fight Warden, Lantern, 2 Quiver vs 4 Adder", "Warden"),
-    "srw": ("fight Colossus, Tern, Merlin, Paladin vs 4 Colossus at 3", "Colossus"),
+    "srw": ("fight Colossus, Tern, Merlin, Paladin vs 4 Paladin at 3", "Colossus"),
 }
 BRIEF = "In brief, with the rest in !log:"
 _RESULTS = ("event", "out", "verdict", "summary", "notice")

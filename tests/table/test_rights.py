@@ -25,7 +25,7 @@ def test_a_gm_whose_unit_is_out_spends_nobodys_turn(sampled, order):
 def test_an_amendment_does_not_play_out_a_fight_that_waits(sampled):
     table = sampled("srw")
     table.say("<Mara> !session start", "<Ann> !play Tern", "<Bo> !play Merlin")
-    table.say("<Mara> !fight Tern, Merlin vs 2 Dart at 4; mod Dart -30 lasting")
+    table.say("<Mara> !fight Tern, Merlin vs 2 Paladin at 4; mod Paladin -30 lasting")
     while table.fight.last_action_number < 2 or table.fight.units[table.question.unit].name != "Tern":  # fmt: skip
         table.say("<Mara> !pass")
     table.say("/wait 10m", "<Mara> !remove Tern", "<Bo> /msg auto on")
