@@ -1,7 +1,8 @@
 import pytest
 
+from ircbot_plugins.mechastellar.sheets.prices import gun_price
 from ircbot_plugins.mechastellar.sheets.tables import figures
-from ircbot_plugins.mechastellar.sheets.types import Suit
+from ircbot_plugins.mechastellar.sheets.types import Suit, Weapon
 
 UNITS = """
 game = "mechastellar"
@@ -208,3 +209,25 @@ def test_new_makes_a_gun_and_names_a_blade(table):
     assert "Hand grenade: 2 x 250, ACC -1, range 3. Heat hawk: 600 a hit." in said
     assert "beam rifle" not in said.lower()
     assert "A gun is written as" in table.refused("<Ann> !new Comet: 4, gun grenade")
+
+
+@pytest.mark.parametrize(("order", "needed"), [("attack rifle", 5), ("aim; attack rifle", 6)])
+def test_an_aim_is_one_more_accuracy(battle, order, needed):
+    assert f"evades on {needed}+" in battle(6).say(f"<Ann> !{order}", dice=[9])
+
+
+def test_only_a_unit_with_no_weapon_at_all_rams(battle, table):
+    table.say("<Mara> !edit Blade: melee damage 0")
+    battle(1)
+    assert "ram" in table.refused("<Ann> !attack ram")
+    said = table.say("<Ann> !pass", "<Bo> !attack", dice=[*[9] * 6, 9, 2, 2, *FIRST])
+    assert "Blade's ram" in said
+    assert table.unit("Gunner").hp == 2000 - 5 * 200
+
+
+@pytest.mark.parametrize(
+    ("gun", "price"),
+    [({"range": 12}, 44), ({"range": 13}, 54), ({"damage": 50, "shots": 8, "range": 5}, 60)],
+)
+def test_a_far_gun_and_a_hail_of_small_shots_are_dear(gun, price):
+    assert gun_price(Weapon(**{"name": "gun", "damage": 400} | gun)) == price

@@ -44,3 +44,30 @@ def mission(game, *forces, **fields):
     """The text of a file with one mission, Cold Harbour. A force is a dict of its fields."""
     sheet = {"name": "Cold Harbour", "briefing": "Hold on.", **fields, "force": list(forces)}
     return tomli_w.dumps({"game": game, "mission": [sheet]})
+
+
+#: Where a fight starts with everyone in reach of everyone.
+CLOSE = {"mjmecha": "short", "mechastellar": "2", "pilz": "Pit", "srw": "3"}
+
+
+def close_quarters(table, game):
+    """The place for such a fight. Pilz needs a map of one zone."""
+    if game == "pilz":
+        table.load_text('game = "pilz"\n[[map]]\nname = "Pit"\nlinks = ["Floor"]')
+    return CLOSE[game]
+
+
+def wait_for(table, name):
+    """Everyone else passes, until that unit is asked for orders."""
+    said = []
+    while (question := table.question).options or table.fight.units[question.unit].name != name:
+        asked = table.fight.units[question.unit].name
+        said.append(
+            table.say("<Mara> !pick 1" if question.options else f"<Mara> !as {asked}: pass")
+        )
+    return " ".join(said)
+
+
+def rolls_of(table, who, what):
+    revisions = table.store.history("#mecha", table.state.fight.number)
+    return [one for each in revisions for one in each.rolls if (one.who, one.what) == (who, what)]

@@ -1,12 +1,18 @@
-"""Radar, jamming, terrain, Power Generation, Stability and Athletics."""
+"""The rules that we added to Pilz."""
 
 import pytest
 
-from tests.pilz.arena import MISS, pool
+from tests.pilz.arena import ARM, HIT, MISS, TORSO, pool, taken
 
 #: The Gun's tuning costs it 1 Operating.
 WON = pool(6) + pool(4)
 PULSER = {"name": "pulser", "part": "arm", "type": "pulsed"}
+
+
+def engaged(table):
+    """Gun's turn in round 2, in an Engage."""
+    table.say("<Ann> !attack", "<Bo> !pass", dice=pool(0) + pool(9))
+    return table
 
 
 @pytest.mark.parametrize(("contest", "totals"), [(WON, "(6 v 7)"), (MISS, "(4 v 7)")])
@@ -107,3 +113,52 @@ def test_too_much_in_the_traits_that_win_fights_is_refused(table):
 def test_a_melee_weapon_that_fires_again_is_refused(table):
     table.say("<Mara> !game pilz", "<Ann> !new Moth: weapons 3")
     assert "cannot take" in table.refused("<Ann> !mount saw in torso: melee 3, machine gun 1")
+
+
+def test_each_push_is_one_more_to_hit_for_four_energy(arena):
+    table = arena(type="melee")
+    assert "0 and 2" in table.refused("<Ann> !attack push 3")
+    assert "(6 v 7)" in table.say("<Ann> !attack push 2", dice=pool(1) + pool(4))
+    assert table.unit("Gun").energy == 2
+
+
+@pytest.mark.parametrize(("kind", "totals"), [("pulsed", "(6 v 7)"), ("melee", "(4 v 7)")])
+def test_breaking_away_helps_a_shot_and_not_a_blade(arena, kind, totals):
+    table = engaged(arena(type=kind))
+    table.say("<Ann> !disengage", dice=pool(9) + pool(1))
+    assert totals in table.say("<Ann> !attack", dice=pool(1) + pool(4))
+
+
+def test_failing_to_break_away_lowers_evasion_until_the_next_turn(arena):
+    table = engaged(arena([PULSER], type="pulsed"))
+    table.say("<Ann> !disengage", "<Ann> !pass", dice=pool(1) + pool(9))
+    assert "(4 v 6)" in table.say("<Bo> !attack", dice=pool(1) + pool(4))
+    assert "(4 v 7)" in table.say("<Ann> !pass", "<Bo> !attack", dice=pool(1) + pool(4))
+
+
+@pytest.mark.parametrize(("kind", "dealt"), [("homing", 30 - 3 * 5), ("railgun", 30 - 5)])
+def test_point_defence_does_most_against_a_missile(arena, kind, dealt):
+    table = arena([{"name": "screen", "part": "arm", "type": "point defence"}], type=kind)
+    table.say("<Ann> !pass", "<Bo> !defend on; pass")
+    table.say("<Ann> !attack", dice=[*HIT, *pool(2), TORSO])
+    assert taken(table) == {"torso": dealt}
+
+
+def test_a_mecha_with_no_weapon_punches(arena):
+    table = arena(type="melee")
+    assert "punch" in table.refused("<Ann> !attack punch")
+    table.say("<Ann> !pass", "<Bo> !attack", dice=[*HIT, TORSO])
+    assert taken(table, "Gun") == {"torso": 20}
+
+
+@pytest.mark.parametrize("mook", ["yes", "no"])
+def test_a_mook_is_out_with_the_first_part_that_it_loses(arena, mook):
+    table = arena(type="melee", level=3)
+    table.say(f"<Mara> !end; set Dummy mook {mook}; fight Gun vs Dummy", dice=pool(9) + pool(1))
+    table.say("<Ann> !attack", dice=[*HIT, ARM])
+    assert table.fight.over == (mook == "yes")
+
+
+def test_evasion_past_four_is_dear(table):
+    table.say("<Mara> !game pilz", "<Ann> !new Moth: weapons 1, piloting 4, serpent")
+    assert "3 combat points, and Moth has 2" in table.refused("<Ann> !refit piloting 5")

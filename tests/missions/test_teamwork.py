@@ -1,0 +1,100 @@
+"""Spotting and guarding, and what `!odds` makes of them, in every game."""
+
+import re
+
+import pytest
+
+from tests.missions.arena import close_quarters, log_of, pass_round, wait_for
+
+#: A gun of the ward's, and what spotting adds to hit with it.
+GUNS = {
+    "mjmecha": ("shotgun", 4),
+    "mechastellar": ("cannon", 3),
+    "pilz": ("pepperbox", 3),
+    "srw": ("carbine", 6),
+}
+
+
+@pytest.fixture
+def pair(sampled, game, cast):
+    """Ann's hero and Bo's ward face two foes, whom the GM runs. It is the hero's turn."""
+    table = sampled(game)
+    table.say(f"<Ann> !play {cast.hero}; prefer auto", f"<Bo> !play {cast.ward}; prefer auto")
+    sides = f"{cast.hero}, {cast.ward} vs 2 {cast.foe} at {close_quarters(table, game)}"
+    table.say(f"<Mara> !auto {cast.foe} off; fight {sides}")
+    if game != "mjmecha":
+        wait_for(table, cast.hero)
+    return table
+
+
+def shoot(table, game, cast, foe=1):
+    """The ward attacks, and the round is played to its end."""
+    if game != "mjmecha":
+        wait_for(table, cast.ward)
+    table.say(f"<Bo> !attack {cast.foe} {foe} {GUNS[game][0]}")
+    pass_round(table)
+
+
+def spotting_bonuses(table):
+    rolls = (roll for one in table.store.history("#mecha", 1) for roll in one.rolls)
+    return [int(n) for roll in rolls for n in re.findall(r"spotted (\d)", roll.explain())]
+
+
+@pytest.mark.parametrize("foe", [1, 2])
+def test_spotting_helps_an_ally_against_that_foe_alone(pair, game, cast, foe):
+    pair.say(f"<Ann> !spot {cast.foe} 1")
+    pair.restart()
+    shoot(pair, game, cast, foe)
+    assert f"{cast.hero} spots {cast.foe} 1." in log_of(pair)
+    assert spotting_bonuses(pair) == [GUNS[game][1]] * (foe == 1)
+
+
+def test_spotting_wears_off(pair, game, cast):
+    pair.say(f"<Ann> !spot {cast.foe} 1")
+    pass_round(pair)
+    if game != "mjmecha":
+        wait_for(pair, cast.hero)
+    pair.say("<Ann> !pass")
+    shoot(pair, game, cast)
+    assert spotting_bonuses(pair) == []
+
+
+def test_spotting_is_undone_and_survives_an_amendment(pair, game, cast):
+    pair.say(f"<Ann> !spot {cast.foe} 2", "<Mara> !undo", f"<Ann> !spot {cast.foe} 1")
+    shoot(pair, game, cast)
+    assert "amends the fight" in pair.say(f"<Mara> !amend 1: mod {cast.ward} +1 attack")
+    assert f"spotted {GUNS[game][1]}" in pair.say("<Bo> !why 1")
+
+
+def test_spotting_needs_one_foe_and_an_ally(pair, cast):
+    assert f"Which foe: {cast.foe} 1 or {cast.foe} 2?" in pair.refused("<Ann> !spot")
+    assert "There is no foe" in pair.refused(f"<Ann> !spot {cast.ward}")
+    pair.say("<Bo> !yield")
+    assert "has no ally to spot for" in pair.refused(f"<Ann> !spot {cast.foe} 1")
+
+
+@pytest.mark.parametrize("spots", [False, True])
+def test_nobody_steps_in_for_a_foe_that_is_spotted(pair, game, cast, spots):
+    pair.say(f"<Mara> !as {cast.foe} 2: guard {cast.foe} 1")
+    pair.say(f"<Ann> !spot {cast.foe} 1" if spots else "<Ann> !pass")
+    shoot(pair, game, cast)
+    assert (f"{cast.foe} 2 steps in" in log_of(pair)) != spots
+
+
+def test_odds_are_against_the_guard_who_would_step_in(pair, game, cast):
+    def odds():
+        return pair.refused(f"<Bo> !odds attack {cast.foe} 1 {GUNS[game][0]}")
+
+    pair.say(f"<Mara> !mod {cast.foe} 2 +3 evasion lasting")
+    alone = odds()
+    pair.say(f"<Mara> !as {cast.foe} 2: guard {cast.foe} 1")
+    assert f"{cast.foe} 2 (who steps in for {cast.foe} 1)" in odds()
+    guarded, unguarded = (float(re.search(r"([\d.]+)% to hit", one)[1]) for one in (odds(), alone))
+    assert guarded < unguarded
+
+
+def test_two_cannot_guard_each_other(pair, cast):
+    pair.say(f"<Ann> !guard {cast.ward}")
+    assert "who stands in front of" in pair.refused(f"<Bo> !guard {cast.hero}")
+    pair.say("<Ann> !guard off")
+    assert f"{cast.ward} guards {cast.hero}" in pair.say(f"<Bo> !guard {cast.hero}")

@@ -1,0 +1,61 @@
+"""Stances, the punch, and what Seishin cost. A plain hit with the cannon deals 546."""
+
+
+def meet(battle, stance, *dice, **options):
+    table = battle(dice=(5, 15), **options)
+    table.say(f"<Bo> !defend {stance}; pass")
+    table.restart()
+    return table, table.say("<Ann> !attack", dice=dice)
+
+
+def test_evading_is_four_more_defence(battle):
+    assert "misses Red, 15 v 16" in meet(battle, "evade", 8)[1]
+
+
+def test_defending_takes_35_percent_less(battle):
+    assert "355 damage" in meet(battle, "", 10)[1]
+
+
+def test_countering_fires_back_for_half_once_a_round(battle):
+    table, said = meet(battle, "counter", 10, 10, blue={"actions": 2, "unlimited": True})
+    assert "hits Blue (Ann), 17 v 12: 273 damage" in said
+    assert "hits Blue" not in table.say("<Ann> !attack", dice=[10])
+
+
+def test_a_stance_takes_the_place_of_the_rule_for_counterattacks(battle):
+    table = battle(dice=(5, 15))
+    table.say("<Mara> !rules counterattacks on", "<Bo> !defend evade; pass")
+    assert "Counterattack" not in table.say("<Ann> !attack", dice=[10])
+    table.say("<Bo> !defend counter; pass")
+    assert "Counterattack" in table.say("<Ann> !attack", dice=[10])
+
+
+def test_each_casting_costs_more_than_the_last(battle):
+    table = battle()
+    for left in (31, 11):
+        assert f"({left} SP left)" in table.say("<Ann> !cast focus; pass", "<Bo> !pass")
+    assert "30 SP" in table.refused("<Ann> !cast focus")
+    table.say("<Mara> !end; fight Blue vs Red", dice=(15, 5))
+    assert "(31 SP left)" in table.say("<Ann> !cast focus")
+
+
+def test_yell_lasts_for_the_fight(battle):
+    table = battle()
+    table.say("<Ann> !cast yell; pass", "<Bo> !pass")
+    assert "628 damage" in table.say("<Ann> !attack", dice=[10])
+
+
+def test_valor_needs_morale_and_waits_for_a_hit(battle):
+    table = battle()
+    assert "Valor needs morale 30, and Blue has 20" in table.refused("<Ann> !cast valor")
+    table.say("<Mara> !set Blue morale 30", "<Ann> !cast valor; attack", "<Bo> !pass", dice=[1])
+    assert "1092 damage" in table.say("<Ann> !attack", "<Bo> !pass", dice=[10])
+    assert "546 damage" in table.say("<Ann> !attack", dice=[10])
+
+
+def test_a_mech_with_nothing_to_fire_can_punch(battle):
+    table = battle(at="1")
+    assert "punch" in table.refused("<Ann> !attack punch")
+    table.say("<Mara> !set Blue gun ammo 0")
+    assert "You can attack Red (punch)" in table.refused("<Ann> !attack")
+    assert "Blue's punch hits Red" in table.say("<Ann> !attack punch", dice=[15])
