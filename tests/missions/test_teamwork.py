@@ -95,6 +95,15 @@ def test_odds_are_against_the_guard_who_would_step_in(pair, game, cast):
 
 def test_two_cannot_guard_each_other(pair, cast):
     pair.say(f"<Ann> !guard {cast.ward}")
-    assert "who stands in front of" in pair.refused(f"<Bo> !guard {cast.hero}")
+    assert "who already guards" in pair.refused(f"<Bo> !guard {cast.hero}")
     pair.say("<Ann> !guard off")
     assert f"{cast.ward} guards {cast.hero}" in pair.say(f"<Bo> !guard {cast.hero}")
+
+
+def test_a_guard_who_is_out_of_place_is_told_where_to_be(sampled, game, cast):
+    table, guard = sampled(game), f"<Ann> !guard {cast.ward}"
+    table.say(f"<Ann> !play {cast.hero}", f"<Bo> !play {cast.ward}")
+    table.say(f"<Mara> !auto {cast.foe} off; fight {cast.hero}, {cast.ward} vs {cast.foe}")
+    assert "To step in" not in table.say(guard, "<Ann> !guard off")
+    table.say(f"<Mara> !set {cast.hero} {cast.place_figure} {cast.far.partition('-')[0]}")
+    assert f"To step in, {cast.hero} must first be " in table.say(guard)

@@ -60,8 +60,10 @@ def guard_command(call: Call, *, who: str = "") -> None:
     live = call.table.fight
 
     def give(unit: Unit) -> None:
-        ally = find(who, by_name(live.state.allies(unit)), "ally").id if who else None
-        live.game.obey(live.play, unit, Guard(ally))
+        ally = find(who, by_name(live.state.allies(unit)), "ally") if who else None
+        live.game.obey(live.play, unit, Guard(ally.id if ally else None))
+        if ally and (where := live.state.guard_must_be(unit, ally)):
+            call.reply(f"To step in, {unit.name} must first be {where}.")
 
     call.acting.order(give)
 

@@ -185,6 +185,10 @@ class Fight(Struct, Generic[U], kw_only=True, omit_defaults=True):
     def allies(self, of: Unit) -> list[U]:
         return [u for u in self.units if u.side == of.side and not u.out and u.id != of.id]
 
+    def guard_must_be(self, guard: U, ally: U) -> str:
+        """Where a guard must be to step in for that ally, or "" if it is there."""
+        return ""
+
     def foe(self, of: Unit, unit_id: int) -> U:
         """The unit that an order names, provided that it is a foe who still stands."""
         other = self.units[unit_id]

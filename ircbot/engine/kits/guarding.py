@@ -38,9 +38,7 @@ class Guard(Order[Any, Any], frozen=True, tag="guard"):
         if self.ally == unit.guards_unit:
             raise Refusal(f"{unit.name} guards {ally.name if ally else 'nobody'} already.")
         if ally and guards(play.fight, ally, unit):
-            raise Refusal(
-                f"{unit.name} cannot guard {ally.name}, who stands in front of {unit.name}."
-            )
+            raise Refusal(f"{unit.name} cannot guard {ally.name}, who already guards {unit.name}.")
         unit.guards_unit = self.ally
         play.emit(TookGuard(unit, ally))
 

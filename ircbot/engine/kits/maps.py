@@ -64,6 +64,10 @@ class MapFight(GridFight[G], Generic[G], kw_only=True, dict=True):
     def can_guard(self, guard: G, ally: G) -> bool:
         return distance(guard.at, ally.at) <= GUARD_REACH and self.sees(guard.at, ally.at)
 
+    def guard_must_be(self, guard: G, ally: G) -> str:
+        where = f"within {GUARD_REACH} squares of {ally.name}, with no wall between"
+        return "" if self.can_guard(guard, ally) else where
+
     def best_stop_toward(self, unit: G, steps: int, place: str) -> Square:
         """For an autopilot: the nearest square to the place that it can get to."""
         goal, reach = area_named(place), self.reach(unit, steps)

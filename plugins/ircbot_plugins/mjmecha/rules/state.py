@@ -120,6 +120,10 @@ class Battle(engine.Fight[Unit], kw_only=True):
     def range(self, one: Unit, other: Unit) -> int:
         return one.ranges[other.id] if one.id > other.id else other.ranges[one.id]
 
+    def guard_must_be(self, guard: Unit, ally: Unit) -> str:
+        nearer = (foe for foe in self.foes(ally) if self.range(ally, foe) < self.range(guard, foe))
+        return next((f"as near to {foe.name} as {ally.name} is" for foe in nearer), "")
+
     def set_range(self, one: Unit, other: Unit, bracket: int) -> None:
         later, earlier = (one, other) if one.id > other.id else (other, one)
         later.ranges[earlier.id] = int(bracket)

@@ -180,11 +180,6 @@ def form_engage(battle: Battle, unit: Unit, target: Unit) -> bool:
     return formed
 
 
-def _is_beside(battle: Battle, ally: Unit, guard: Unit) -> bool:
-    engages = [one.engage if battle.engage_of(one) else 0 for one in (ally, guard)]
-    return guard.zone == ally.zone and engages[0] == engages[1]
-
-
 def _blind_roll(battle: Battle, unit: Unit, victim: Unit, action: int) -> Roll:
     """Its die is no d10, so it is kept as a term, where a report counts no luck."""
     names = [member.name for member in battle.engage_of(victim)]
@@ -207,7 +202,7 @@ class Fire(Step[Battle], tag="fire"):
             return
         is_big, meant = use_big_attack(play, unit, target), target
         if self.can_be_guarded(battle):
-            target = target_or_guard(play, target, partial(_is_beside, battle, target))
+            target = target_or_guard(play, target, partial(battle.can_guard, ally=target))
             self.target = target.id
         engaged = form_engage(battle, unit, target)
         shot.action = play.next_action(unit, shot.gear.name)
@@ -245,7 +240,7 @@ class Fire(Step[Battle], tag="fire"):
     def struck(self, battle: Battle) -> Unit:
         """Its target, or the guard who would step in now."""
         target = battle.units[self.target]
-        is_placed = partial(_is_beside, battle, target)
+        is_placed = partial(battle.can_guard, ally=target)
         return (self.can_be_guarded(battle) and guard_of(battle, target, is_placed)) or target
 
     def victims(self, battle: Battle, dice: Dice) -> list[Unit]:

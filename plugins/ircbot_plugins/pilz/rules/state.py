@@ -190,6 +190,14 @@ class Battle(engine.Fight[Unit], kw_only=True):
     order: list[tuple[int, int]] = []
     engages_formed: int = 0
 
+    def can_guard(self, guard: Unit, ally: Unit) -> bool:
+        engages = [one.engage if self.engage_of(one) else 0 for one in (ally, guard)]
+        return guard.zone == ally.zone and engages[0] == engages[1]
+
+    def guard_must_be(self, guard: Unit, ally: Unit) -> str:
+        where = "Engage" if self.engage_of(ally) else "zone, and in no Engage"
+        return "" if self.can_guard(guard, ally) else f"in {ally.name}'s {where}"
+
     def engage_of(self, unit: Unit) -> list[Unit]:
         """All who are in the unit's Engage. There is none once only one side is left in it."""
         if not unit.engage:
