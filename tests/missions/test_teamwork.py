@@ -107,3 +107,13 @@ def test_a_guard_who_is_out_of_place_is_told_where_to_be(sampled, game, cast):
     assert "To step in" not in table.say(guard, "<Ann> !guard off")
     table.say(f"<Mara> !set {cast.hero} {cast.place_figure} {cast.far.partition('-')[0]}")
     assert f"To step in, {cast.hero} must first be " in table.say(guard)
+
+
+def test_odds_name_a_guard_whose_figures_are_secret(sampled, game, cast):
+    table, gun = sampled(game), GUNS[game][0]
+    table.say(f"<Bo> !play {cast.ward}", f"<Mara> /msg hide {cast.hero}")
+    sides = f"{cast.ward} vs {cast.foe}, {cast.hero} at {close_quarters(table, game)}"
+    table.say(f"<Mara> !auto {cast.foe} off; auto {cast.hero} off; fight {sides}")
+    table.say(f"<Mara> !as {cast.hero}: guard {cast.foe}")
+    said = table.refused(f"<Bo> !odds attack {cast.foe} {gun}")
+    assert said.endswith(f"{cast.hero} may step in for {cast.foe}.")

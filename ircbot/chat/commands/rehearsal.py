@@ -45,7 +45,12 @@ def rehearse(router: Router, call: Call, args: Arguments, line: str) -> str:
         secret = f"There are no odds against {names}, whose figures are secret."
         raise Refusal(f"{secret} A !scan changes that, though a boss takes several.") from None
     odds = paragraphs(forecaster.forecast(fight, fight.units[unit_id]))[0]
-    return f"{odds} That leaves out {roll_call(unseen)}."
+    return " ".join([odds, f"That leaves out {roll_call(unseen)}.", *_guards(live.state, unseen)])
+
+
+def _guards(fight: Fight[Any], unseen: list[Unit]) -> list[str]:
+    wards = ((one, fight.units[one.guards_unit]) for one in unseen if one.guards_unit is not None)
+    return [f"{one.name} may step in for {ward.name}." for one, ward in wards if not ward.out]
 
 
 def _reset_without(unseen: list[Unit], reset: _Reset, fight: Fight[Any], unit: Unit) -> None:

@@ -190,8 +190,9 @@ def _comparison(battle: Battle, unit: Unit) -> list[str]:
         words = _choice(battle, unit, shot, plan)
         if words not in targets and len(targets) == _CHOICES:
             break
-        struck = _guarded(battle, unit, shot).target
-        targets.setdefault(words, []).append(stepping_in(shot.target, struck))
+        struck, names = _guarded(battle, unit, shot).target.name, targets.setdefault(words, [])
+        if struck not in names:
+            names.append(struck)
     if len(battle.foes(unit)) == 1:
         return list(targets)
     return [f"{series(numbered(names), 'or')} {words}" for words, names in targets.items()]
