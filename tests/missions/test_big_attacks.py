@@ -36,6 +36,11 @@ def test_a_boss_shows_its_big_attack_a_round_ahead_and_every_third_round(boss, c
     assert f"{cast.ward}'s big attack on {cast.hero} comes next round." in boss.say("<Ann> !status")
 
 
+def test_a_big_attack_that_is_not_made_is_lost(boss, cast):
+    lapsed = f"{cast.ward}'s big attack comes to nothing."
+    assert [boss.fight.round for _ in range(4) if lapsed in pass_on(boss)] == [4]
+
+
 def test_the_big_attack_comes_once_and_deals_more(boss, game, cast):
     def odds():
         said = boss.refused(f"<Mara> !as {cast.ward}: odds attack {cast.hero} {GUNS[game]}")

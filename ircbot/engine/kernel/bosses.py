@@ -27,6 +27,13 @@ class LetFly(Notice):
         return f"Here comes {self.boss.name}'s big attack."
 
 
+class Lapsed(Notice):
+    boss: Unit
+
+    def sentence(self) -> str:
+        return f"{self.boss.name}'s big attack comes to nothing."
+
+
 class BeganSecondPhase(Notice):
     boss: Unit
     actions: int
@@ -40,8 +47,9 @@ def wind_up(game: AnyGame, play: Play[Any]) -> None:
     """As a round begins. It picks whoever is least hurt, so that its attention goes round."""
     fight: Fight[Any] = play.fight
     for boss in _bosses(fight):
-        if boss.big_attack_round < fight.round:
+        if boss.winds_up_on is not None and boss.big_attack_round < fight.round:
             boss.winds_up_on = None
+            play.emit(Lapsed(boss))
         rest = _REST_IN_SECOND_PHASE if boss.in_second_phase else _REST
         if fight.round >= boss.big_attack_round + rest and (foes := fight.foes(boss)):
             foes = [foe for foe in foes if goals.is_player(fight, foe)] or foes
