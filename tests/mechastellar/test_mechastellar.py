@@ -219,7 +219,7 @@ def test_an_aim_is_one_more_accuracy(battle, order, needed):
 def test_only_a_unit_with_no_weapon_at_all_rams(battle, table):
     table.say("<Mara> !edit Blade: melee damage 0")
     battle(1)
-    assert "ram" in table.refused("<Ann> !attack ram")
+    assert "can ram only with no weapon" in table.refused("<Ann> !attack ram")
     said = table.say("<Ann> !pass", "<Bo> !attack", dice=[*[9] * 6, 9, 2, 2, *FIRST])
     assert "Blade's ram" in said
     assert table.unit("Gunner").hp == 2000 - 5 * 200

@@ -54,12 +54,18 @@ def test_each_turn_past_two_spoils_ones_own_aim(duel, turn, total):
 
 def test_only_a_machine_with_no_weapon_rams(duel):
     duel.say("<Mara> !set Kestrel range short")
-    assert "ram" in duel.refused("<Ann> !attack ram")
+    assert "can ram only with no weapon" in duel.refused("<Ann> !attack ram")
     duel.say("<Mara> !set Kestrel right arm rifle 0; set Kestrel left arm sword 0", "<Bo> !pass")
     assert "Kestrel's ram hits Brigand (Bo), 19 v 14" in duel.say(
         "<Ann> !attack", dice=[*HIT, 9, 2]
     )
     assert "penetration 5 - 5 + [2]" in duel.say("<Ann> !pick legs", dice=[2, *NEXT_ROUND])
+
+
+def test_ram_can_be_a_fallback_while_the_machine_is_armed(duel):
+    duel.say("<Bo> !pass")
+    said = duel.say("<Ann> !attack sword else ram else rifle", dice=[*MISS, *NEXT_ROUND])
+    assert "Kestrel's rifle misses" in said
 
 
 @pytest.mark.parametrize(

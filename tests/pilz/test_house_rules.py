@@ -146,7 +146,7 @@ def test_point_defence_does_most_against_a_missile(arena, kind, dealt):
 
 def test_a_mecha_with_no_weapon_punches(arena):
     table = arena(type="melee")
-    assert "punch" in table.refused("<Ann> !attack punch")
+    assert "can punch only with no weapon" in table.refused("<Ann> !attack punch")
     table.say("<Ann> !pass", "<Bo> !attack", dice=[*HIT, TORSO])
     assert taken(table, "Gun") == {"torso": 20}
 

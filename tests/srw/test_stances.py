@@ -55,7 +55,7 @@ def test_valor_needs_morale_and_waits_for_a_hit(battle):
 
 def test_a_mech_with_nothing_to_fire_can_punch(battle):
     table = battle(at="1")
-    assert "punch" in table.refused("<Ann> !attack punch")
+    assert "can punch only with no weapon" in table.refused("<Ann> !attack punch")
     table.say("<Mara> !set Blue gun ammo 0")
     assert "You can attack Red (punch)" in table.refused("<Ann> !attack")
     assert "Blue's punch hits Red" in table.say("<Ann> !attack punch", dice=[15])

@@ -10,7 +10,7 @@ from ircbot.engine.kernel.play import Event, F, Play, Question, Step
 from ircbot.engine.kernel.rolls import Roll, initiative_order
 from ircbot.engine.parsing.names import N, by_name, find_pair, which
 from ircbot.engine.refusal import Refusal
-from ircbot.text import series
+from ircbot.text import fold, series
 
 TURN_IS_OVER = "That turn is over. Give the next one a line of its own."
 
@@ -170,6 +170,9 @@ def read_attack(
         raise CannotAttack("No foe is in sight.")
     if not weapons:
         raise Refusal(f"{unit.name} has no weapon.")
+    names = " ".join(one.name for one in (*foes, *weapons))
+    if last_resort in fold(text).split() and last_resort not in fold(names):
+        raise CannotAttack(f"{unit.name} can {last_resort} only with no weapon to use.")
     foe, weapon = find_pair(text, (by_name(foes), "foe"), (by_name(weapons), "weapon"))
     pairs = [(target, option) for target in foes for option in weapons]
     meant = [weapon] if weapon else [one for one in weapons if one.name != last_resort] or weapons
@@ -183,8 +186,8 @@ def read_attack(
     legal = [pair for pair in legal if pair[0].name == unit.last_target] or legal
     legal = [pair for pair in legal if pair[1].name == unit.last_weapon] or legal
     for what, choices in zip(("foe", "weapon"), zip(*legal, strict=True), strict=True):
-        if len(names := by_name(choices)) > 1:
-            raise Refusal(which(what, names))
+        if len(different := by_name(choices)) > 1:
+            raise Refusal(which(what, different))
     return legal[0]
 
 

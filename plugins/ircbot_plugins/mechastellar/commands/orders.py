@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ircbot.engine import Arguments, check_may_move, read_attack
+from ircbot.engine import Arguments, by_name, check_may_move, read_attack
 from ircbot.referee import (
     USUAL_TRAITS,
     Call,
@@ -18,7 +18,7 @@ from ircbot.referee import (
 from ircbot_plugins.mechastellar.game import GAME
 from ircbot_plugins.mechastellar.rules import attacks
 from ircbot_plugins.mechastellar.rules.orders import Aim, Attack, Move
-from ircbot_plugins.mechastellar.rules.state import Battle, Unit
+from ircbot_plugins.mechastellar.rules.state import RAM, Battle, Unit
 from ircbot_plugins.mechastellar.sheets.types import GROUND
 from ircbot_plugins.mechastellar.views import status
 
@@ -51,7 +51,8 @@ def aim(battle: Battle, unit: Unit, args: Arguments) -> Aim:
 def attack(battle: Battle, unit: Unit, args: Arguments) -> Attack:
     """Shoots, or strikes an adjacent foe, and ends your turn. Move first."""
     foes, obstacle = battle.nearest_foes(unit), partial(attacks.obstacle, battle, unit)
-    target, weapon = read_attack(args.rest(), unit, foes, unit.weapons, obstacle)
+    last_resort = "" if RAM.name in by_name(unit.weapons) else RAM.name
+    target, weapon = read_attack(args.rest(), unit, foes, unit.weapons, obstacle, last_resort)
     return Attack(target.id, weapon.name)
 
 

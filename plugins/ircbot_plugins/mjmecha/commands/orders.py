@@ -1,6 +1,6 @@
 """Orders in a fight."""
 
-from ircbot.engine import Arguments, Refusal, by_name, exact, find, find_pair, fold, which
+from ircbot.engine import Arguments, Refusal, by_name, exact, find, find_pair, fold, matching, which
 from ircbot.referee import USUAL_TRAITS, alternatives, guard_command, order_command, spot_command
 from ircbot_plugins.mjmecha.rules import rearming
 from ircbot_plugins.mjmecha.rules.orders import (
@@ -100,7 +100,8 @@ def destiny(battle: Battle, unit: Unit, args: Arguments) -> SpendDestiny:
 def _read_shot(battle: Battle, unit: Unit, names: str) -> tuple[int | None, int | None]:
     parts = (part for section in unit.machine.sections for part in section.parts)
     weapons = by_name(part for part in parts if part.weapon)
-    if not unit.machine.condition.is_armed:
+    is_named = RAM.name in fold(names).split() and not matching(RAM.name, weapons)
+    if is_named or not unit.machine.condition.is_armed:
         weapons[RAM.name] = RAM
     foe, weapon = find_pair(names, (_foes(battle, unit, names), "foe"), (weapons, "weapon"))
     return foe.id if foe else None, weapon.id if weapon else None

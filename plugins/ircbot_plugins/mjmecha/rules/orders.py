@@ -18,6 +18,7 @@ from ircbot_plugins.mjmecha.rules.state import (
     Unit,
 )
 from ircbot_plugins.mjmecha.rules.targeting import meant, owes_attack, shots
+from ircbot_plugins.mjmecha.sheets.machine import RAM
 from ircbot_plugins.mjmecha.sheets.tables import Range
 
 
@@ -162,6 +163,8 @@ def _check_attack(battle: Battle, unit: Unit, attack: DeclaredAttack) -> None:
     working = unit.machine.condition.mounts
     has_fallback = attack.fallbacks or attack.or_passes
     if attack.weapon is not None and attack.weapon not in working and not has_fallback:
+        if attack.weapon == RAM.id:
+            raise Refusal(f"{unit.name} can ram only with no weapon to use.")
         lost = unit.machine.locate(attack.weapon)[1].name
         left = series(mount.weapon.name for mount in working.values())
         raise Refusal(f"{unit.name}'s {lost} is out of action. That leaves {left}.")
