@@ -43,6 +43,8 @@ def test_a_goal_counts_the_foes_that_are_still_to_come(briefed, cast):
         ("3 FOE out", {}, '"3 FOE out" cannot happen'),
         ("round 2", {"win": ["round 5"], "lose": ["round 5"]}, '"round 5" loses first'),
         ("round 2", {"win": ["FOE out"], "lose": ["FOE out"]}, "loses first"),
+        ("round 2", {"win": ["all players out"]}, "loses first"),
+        ("round 2", {"lose": ["start"]}, "before anyone has acted"),
         ("round 2", {"win": ["hold HERE for 3 rounds"], "lose": ["round 4"]}, "loses first"),
     ],
 )
@@ -61,6 +63,9 @@ def test_a_goal_that_cannot_happen_is_refused_in_a_fight(briefed, cast):
     start(table := briefed(first, {"side": "foes", "units": f"1 {cast.foe}", "when": "round 9"}))
     assert "cannot happen" in table.refused(f"<Mara> !goal win 4 {cast.foe} out")
     assert "sets the goals" in table.say(f"<Mara> !goal win 3 {cast.foe} out")
+    assert "loses first" in table.refused(
+        f"<Mara> !goal lose any player out; goal win {cast.hero} out"
+    )
     table.say(f"<Mara> !as {cast.ward}: yield")
     assert "cannot happen" in table.refused(f"<Mara> !goal lose {cast.ward} reaches {cast.far}")
 

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from ircbot.engine.kernel import goals, mission_rules, muster
-from ircbot.engine.kernel.conditions import Condition
+from ircbot.engine.kernel.conditions import ALL_PLAYERS, ANY_PLAYER, Condition
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.kernel.fight import ALLIES, Fight, MissionState, Unit
 from ircbot.engine.kernel.game import AnyGame
@@ -31,8 +31,11 @@ def check_conditions(game: AnyGame, fight: Fight[Any], only: Condition | None = 
     for condition in [only] if only else [*triggers, *state.win, *state.lose]:
         if why := obstacle(condition):
             raise Refusal(f'"{condition}" cannot happen: {why}.')
+    for loss in state.lose:
+        if not only and (loss.kind == "start" or (loss.kind, loss.number) == ("round", 1)):
+            raise Refusal(f'"{loss}" would lose the fight before anyone has acted.')
     for goal in state.win:
-        if sooner := _lost_sooner(state, goal):
+        if sooner := _lost_sooner(trial.fight, state, goal):
             raise Refusal(f'"{goal}" cannot win, since "{sooner}" loses first.')
 
 
@@ -61,10 +64,14 @@ def _obstacle(game: AnyGame, fight: Fight[Any], condition: Condition, stand_in: 
     return "" if len(able) >= needed else "too few of them are standing and have a way there"
 
 
-def _lost_sooner(state: MissionState[Any], goal: Condition) -> Condition | None:
+def _lost_sooner(fight: Fight[Any], state: MissionState[Any], goal: Condition) -> Condition | None:
     """The ways to lose are checked first. A hold is counted as the next round is about to begin."""
     soonest = {"round": goal.number, "hold": goal.number - goal.rounds_held + 1}.get(goal.kind, 1)
-    for loss in state.lose:
+    fallen = goals.named(fight, goal) if goal.kind == "out" and not goal.number else []
+    costs_a_player = any(goals.is_player(fight, one) for one in fallen)
+    for loss in (*state.lose, Condition("out", ALL_PLAYERS)):
         if str(loss) == str(goal) or (loss.kind == "round" and 1 < soonest >= loss.number):
+            return loss
+        if costs_a_player and (loss.kind, loss.who) == ("out", ANY_PLAYER):
             return loss
     return None
