@@ -81,3 +81,12 @@ def test_a_brawler_draws_its_blade_more_often_than_a_sniper(sampled, game, name,
         return count
 
     assert swings("brawler") > swings("sniper")
+
+
+def test_a_manner_is_set_and_cleared_between_fights(sampled):
+    table = sampled()
+    assert "familiar to yes" in table.say("<Mara> !set Grunt manner coward; set Grunt familiar yes")
+    assert "manner to none" in table.say("<Mara> !set Grunt manner none")
+    assert "manner" not in table.sheet("Grunt")
+    table.say("<Ann> !play Wren", "<Mara> !fight Wren vs Grunt")
+    assert "cannot change in a fight" in table.refused("<Mara> !set Grunt manner sniper")

@@ -50,7 +50,7 @@ class FighterSheet(Sheet, kw_only=True):
 
 
 #: Only a GM sets them. A coward in the party would have every mission sized down.
-_FOR_FOES = ("manner", "familiar")
+FOE_FIELDS = ("manner", "familiar")
 
 S = TypeVar("S", bound=Sheet)
 
@@ -176,7 +176,7 @@ class Kind(Generic[S]):
 
     def check_gm_only(self, sheet: S, old: S | None) -> None:
         """For a sheet that someone else has made or changed."""
-        reserved = (*self.gm_only, *_FOR_FOES) if isinstance(sheet, FighterSheet) else self.gm_only
+        reserved = (*self.gm_only, *FOE_FIELDS) if isinstance(sheet, FighterSheet) else self.gm_only
         for one in (one for one in structs.fields(sheet) if one.name in reserved):
             if getattr(sheet, one.name) not in (one.default, getattr(old, one.name, None)):
                 raise Refusal(f"Only the GM can give a sheet its own {one.name}.")

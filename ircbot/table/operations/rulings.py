@@ -26,7 +26,7 @@ from ircbot.engine.kernel.decisions import SetFigure
 from ircbot.engine.kernel.settings import read_value
 from ircbot.engine.rulings import knock_out_if_wrecked
 from ircbot.engine.sheets.fields import field_key
-from ircbot.engine.sheets.shelf import GM_FIELDS
+from ircbot.engine.sheets.shelf import FOE_FIELDS, GM_FIELDS
 from ircbot.table.actor import Actor, Who
 from ircbot.table.facts import Fact, Facts, Subject
 from ircbot.table.operation import operation
@@ -51,6 +51,8 @@ def set_figure(actor: Actor, unit: Subject, figure: str, value: str, to: bool = 
     if unit.sheet and not unit.units and (fact := _set_on_sheet(actor, unit.sheet, label, wanted)):
         yield fact
         return
+    if label in FOE_FIELDS:
+        raise Refusal(f"That cannot change in a fight. For the next, use: !edit NAME: {label} ...")
     with machines_of(actor, unit) as machines:
         for fight, one in machines:
             found = find(label, by_name(actor.require_game().figures(fight, one)), "figure")
@@ -150,7 +152,9 @@ def _set_on_sheet(
     old = fields[key]
     if old is None and figure:  # The sheet does not state it, and it follows from other fields.
         old = figure.value if figure.repaired is None else figure.repaired
-    changed = read_fields(msgspec.to_builtins(sheet) | {key: wanted(old)}, type(sheet))
+    value = "" if key == "manner" and fold(wanted(old)) == "none" else wanted(old)
+    changed = read_fields(msgspec.to_builtins(sheet) | {key: value}, type(sheet))
     actor.sheets.edit(changed)
     now = msgspec.structs.astuple(changed)[list(fields).index(key)]
-    return Fact("field_set", sheet=changed, field=key, now=now)
+    shown = ("yes" if now else "no") if isinstance(now, bool) else "none" if now == "" else now
+    return Fact("field_set", sheet=changed, field=key, now=shown)
