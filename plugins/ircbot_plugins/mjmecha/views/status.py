@@ -45,7 +45,7 @@ def health(machine: Machine) -> float:
 def condition(battle: Battle, unit: Unit) -> list[str]:
     gone = f" is out ({unit.out})" if unit.out else ""
     foes = [] if unit.out else battle.foes(unit)
-    boosts = [f"{boost.label} {boost.amount:+}" for boost in unit.boosts]
+    boosts = [f"{boost.label} {boost.amount:+} {boost.roll}".strip() for boost in unit.boosts]
     facts = [f"evasion {sum(modifiers.evasion(battle, unit).values())}", *stance(unit), *boosts]
     riposte = "" if unit.riposte_on is None else battle.units[unit.riposte_on].name
     return [

@@ -26,7 +26,8 @@ def look(battle: Battle, unit: Unit) -> str:
     for foe in sorted(battle.foes(unit), key=lambda foe: steps[foe.zone]):
         alike.setdefault(seen(foe), []).append(foe.name)
     foes = (f"{name} {place}" for place, names in alike.items() for name in numbered(names))
-    exits = "" if battle.engage_of(unit) else series(rounds.destinations(battle, unit), "or")
+    is_free = not (unit.moved or battle.engage_of(unit))
+    exits = series(rounds.destinations(battle, unit), "or") if is_free else ""
     facts = [series(foes, most=6), exits and f"you can move to {exits}"]
     view = "; ".join(filter(None, facts))
     return f"{unit.name} {where(battle, unit)}, energy {unit.energy}: {view}."
