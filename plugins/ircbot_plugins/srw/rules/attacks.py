@@ -81,7 +81,13 @@ def best_facing(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> str
     def worth(facing: str) -> int:
         return sum(-2 if o.side == unit.side else 1 for o in caught(battle, unit, weapon, facing))
 
-    return max((f for f in FACINGS if target.at in covered(unit, weapon, f)), key=worth, default="")
+    east, south = target.at[0] - unit.at[0], target.at[1] - unit.at[1]
+    facings = [
+        facing
+        for facing, (cos, sin) in FACINGS.items()
+        if (east * cos + south * sin, south * cos - east * sin) in weapon.shape
+    ]
+    return facings[0] if len(facings) == 1 else max(facings, key=worth, default="")
 
 
 def unready(unit: Unit, weapon: Weapon) -> str:
@@ -243,7 +249,7 @@ class Fire(Step[Battle], tag="fire"):
             return
         weapon = (*unit.weapons, PUNCH)[self.weapon]
         kinds = [self._kind(play, unit, target) for target in targets]
-        if not weapon.shape:
+        if len(battle.units) > 2 and not weapon.shape:
             is_placed = partial(battle.can_guard, ally=targets[0])
             targets = [target_or_guard(play, targets[0], is_placed)]
         action = play.next_action(unit, weapon.name)

@@ -142,7 +142,11 @@ ORDERS = (Move, Fly, Transform, Transfer, Cast, TakeStance, Attack)
 def castable(unit: Unit) -> dict[str, int]:
     """With the SP of each."""
     known = TABLES.seishin if unit.learned is None else unit.learned
-    prices = {name: unit.sp_for(name) for name in known if name not in unit.spirits}
+    prices = {
+        name: sp
+        for name in known
+        if name not in unit.spirits and (sp := unit.sp_for(name)) <= unit.sp
+    }
     if unit.morale < HOUSE["morale_for_valor"]:
         prices.pop("valor", None)
-    return {name: sp for name, sp in prices.items() if sp <= unit.sp}
+    return prices

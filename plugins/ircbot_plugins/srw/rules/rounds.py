@@ -18,11 +18,12 @@ def begin_round(play: Play) -> None:
         return play.roll(unit, "initiative", play.dice_for(unit, "initiative").plain(20), terms)
 
     battle = play.fight
-    rolls = join_order(battle.order, battle.standing(), initiative, lambda unit: unit.rt)
-    play.emit(InitiativeRolled(rolls))
+    if len(battle.order) < len(battle.units):
+        rolls = join_order(battle.order, battle.standing(), initiative, lambda unit: unit.rt)
+        play.emit(InitiativeRolled(rolls))
     order = [battle.units[unit_id] for unit_id, _ in battle.order]
     turns = with_extra_turns(order, lambda unit: unit.actions)
-    play.then(*(Upkeep(unit.id) for unit in turns))
+    play.then(*[Upkeep(unit.id) for unit in turns])
 
 
 class Upkeep(Step[Battle], tag="upkeep"):

@@ -1,6 +1,7 @@
 """A battle as it is stored."""
 
 from functools import cached_property
+from typing import Any
 
 from ircbot import engine
 from ircbot.engine import GridUnit, MapFight
@@ -109,7 +110,7 @@ class Battle(MapFight[Unit], kw_only=True):
     order: list[tuple[int, int]] = []
 
     @cached_property
-    def memo(self) -> dict[object, object]:
+    def memo(self) -> dict[object, Any]:
         """For what the autopilot works out. It is never stored."""
         return {}
 

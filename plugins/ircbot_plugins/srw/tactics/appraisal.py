@@ -58,9 +58,9 @@ def firepower(
         target.stats["armour"],
         *ready,
     )
-    if not (known := battle.memo.get(key)):
+    known: Firepower | None = battle.memo.get(key)
+    if known is None:
         known = battle.memo[key] = _firepower(battle, unit, target, terrain, blade, lead, factor)
-    assert isinstance(known, Firepower)
     return known
 
 

@@ -34,24 +34,34 @@ class Danger(Struct):
 
 def danger_to(battle: Battle, unit: Unit, pairings: list[Pairing]) -> Danger:
     danger = Danger()
+    heaviest = None
     for one in pairings:
         away = distance(unit.at, one.foe.at)
         blow = one.theirs.turn[away]
+        share = blow.expected * one.taken
         danger.whole += blow.damage * one.taken
-        danger.expected += (share := blow.expected * one.taken)
-        if (
-            share := share / min(one.foe.actions, max(1, one.taken * unit.stats["hp"]))
-        ) > danger.heaviest:
-            # A foe that can move will come to where its own shot is best.
-            there = away if blow is one.theirs.staying[away] else max(1, away - one.foe.mobility)
-            attention = min(1, len(pairings) * one.taken * unit.stats["hp"])
-            danger.heaviest = share
-            answer = one.ours.staying[there]
-            danger.answer = answer.expected * attention / one.foe.stats["hp"]
-            danger.answer *= _OFF_TARGET if len(pairings) > 1 else 1
-            if answer.expected and (weapon := unit.arsenal[answer.weapon]).ammo:
-                danger.answer *= weapon.ammo - weapon.fired > _SHOTS_KEPT
+        danger.expected += share
+        if one.foe.actions > 1:
+            share /= min(one.foe.actions, max(1, one.taken * unit.stats["hp"]))
+        if share > danger.heaviest:
+            danger.heaviest, heaviest = share, one
+    if heaviest and not unit.copy:  # A copy takes no stance.
+        danger.answer = _answer(unit, heaviest, len(pairings))
     return danger
+
+
+def _answer(unit: Unit, pairing: Pairing, foes: int) -> float:
+    foe, theirs = pairing.foe, pairing.theirs
+    away = distance(unit.at, foe.at)
+    # A foe that can move will come to where its own shot is best.
+    there = away if theirs.turn[away] is theirs.staying[away] else max(1, away - foe.mobility)
+    if not (answer := pairing.ours.staying[there]).expected:
+        return 0
+    weapon = unit.arsenal[answer.weapon]
+    if weapon.ammo and weapon.ammo - weapon.fired <= _SHOTS_KEPT:
+        return 0
+    attention = min(1, foes * pairing.taken * unit.stats["hp"])
+    return answer.expected * attention / foe.stats["hp"] * (_OFF_TARGET if foes > 1 else 1)
 
 
 def best_stance(battle: Battle, unit: Unit, danger: Danger, style: Style) -> str:
