@@ -39,7 +39,7 @@ def test_point_defence_is_turned_on_against_light_hits(sampled):
 
 
 def test_area_fire_takes_a_zone_full_of_foes(sampled):
-    told = story(sampled("pilz"), "Quiver vs 3 Adder")
+    told = story(sampled("pilz"), "Quiver vs 3 Adder", times=4)
     assert re.search(r"missiles \w+ Adder \d \(\d+ v \d+\)(,| and) \w+ Adder", told)
 
 

@@ -9,7 +9,10 @@ SQUADS = {
     "mjmecha": ("fight Bastion, Wren, Halcyon, Drover vs 4 Grunt at short", "Bastion"),
     "mechastellar": ("fight Anvil, Lark, Heron, Shrike vs 4 Levy at 3", "Anvil"),
     "pilz": ("fight Warden, Lantern, 2 Quiver vs 4 Adder", "Warden"),
-    "srw": ("fight Colossus, Tern, Merlin, Paladin vs 4 Paladin at 3", "Colossus"),
+    "srw": (
+        "set Colossus max hp 30000; fight Colossus, Tern, Merlin, Paladin vs 4 Paladin at 3",
+        "Colossus",
+    ),
 }
 BRIEF = "In brief, with the rest in !log:"
 _RESULTS = ("event", "out", "verdict", "summary", "notice")

@@ -57,7 +57,7 @@ reactor = edit_command(
 )
 train = edit_command(
     "train TRAIT, TRAIT",
-    "operating",
+    "piloting",
     "Raises your traits with the trait points that you were awarded. A primary trait takes 1, and "
     "Reaction or Tactics takes 3.",
 )
