@@ -23,7 +23,7 @@ from ircbot_plugins.pilz.tactics.appraisal import Volley
 from ircbot_plugins.pilz.tactics.style import Style
 
 #: What a foe will add to its attack, as a rule, by a push and a lock.
-_BOUGHT_TO_HIT = 2
+_BOUGHT_TO_HIT = 3
 
 
 class Threat(Struct):

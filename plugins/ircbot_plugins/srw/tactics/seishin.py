@@ -14,8 +14,8 @@ _GIVES = {name: spirit["gives"] for name, spirit in TABLES.seishin.items()}
 _CHEAPEST = min(spirit["sp"] for name, spirit in TABLES.seishin.items() if name != "accelerate")
 #: It does not counter with a weapon that has no more shots than this.
 _SHOTS_KEPT = 4
-#: Among several foes, a counter seldom goes to the one that its side wants hit.
-_OFF_TARGET = 0.6
+#: What a counter counts for among several foes, whose fire gathers on it more than it expects.
+_AMONG_MANY = 1.8
 #: How much better a stance must be than the one that it has.
 _WORTH_A_CHANGE = 1.25
 
@@ -58,10 +58,11 @@ def _answer(unit: Unit, pairing: Pairing, foes: int) -> float:
     if not (answer := pairing.ours.staying[there]).expected:
         return 0
     weapon = unit.arsenal[answer.weapon]
-    if weapon.ammo and weapon.ammo - weapon.fired <= _SHOTS_KEPT:
+    is_short_of_ammo = weapon.ammo and weapon.ammo - weapon.fired <= _SHOTS_KEPT
+    if is_short_of_ammo or unit.en < weapon.en * (_SHOTS_KEPT + 2):
         return 0
     attention = min(1, foes * pairing.taken * unit.stats["hp"])
-    return answer.expected * attention / foe.stats["hp"] * (_OFF_TARGET if foes > 1 else 1)
+    return answer.expected * attention / foe.stats["hp"] * (_AMONG_MANY if foes > 1 else 1)
 
 
 def best_stance(battle: Battle, unit: Unit, danger: Danger, style: Style) -> str:
