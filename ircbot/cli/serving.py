@@ -36,6 +36,7 @@ def run(site: Site) -> None:
         bot = Bot(site.config, store, site.plugins)
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: bot.stop())
+        gc.collect()  # Or the garbage of starting up would be kept for good.
         gc.freeze()  # Or a full collection would walk every module in the middle of an answer.
         bot.run()
 
