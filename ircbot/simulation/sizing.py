@@ -18,7 +18,7 @@ from ircbot.text import plural
 if TYPE_CHECKING:
     from ircbot.simulation.workers import Sampler
 
-MOST_FIGHTS = 1000
+MOST_FIGHTS = 1200
 #: For a search or any other simulation from chat. It leaves time to answer within ten.
 SECONDS = 9.0
 #: How far from the wanted chance a size may be, and still be called that difficulty.
@@ -39,7 +39,7 @@ class Care(NamedTuple):
     work: int
 
 
-THOROUGH = Care(0.02, 0.028, 9000)
+THOROUGH = Care(0.016, 0.022, 9000)
 #: For a table's first mission, which should start at once.
 HASTY = Care(0.04, 0.07, 1500)
 
