@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property, wraps
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,14 +12,16 @@ from ircbot.config import Config, read_config
 from ircbot.engine import Refusal, Rules, Shelf, find
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.referee.discovery import load_plugins
-from ircbot.sheets.collection import Collection
-from ircbot.sheets.files import Placed, read_samples
-from ircbot.sheets.merging import checked
 from ircbot.store import Store
 from ircbot.store.copying import snapshot
 from ircbot.store.files import close_to_others
 from ircbot.table.contents.state import decode_table
 from ircbot.text import channel_name
+
+# A running bot reads no sheet file, and so does not hold that code in memory.
+if TYPE_CHECKING:
+    from ircbot.sheets.collection import Collection
+    from ircbot.sheets.files import Placed
 
 
 class Site:
@@ -48,18 +51,23 @@ class Site:
         return self._ctx.with_resource(opened(self.config.database))
 
     @cached_property
-    def collection(self) -> Collection:
+    def collection(self) -> "Collection":
         return self.collection_in(self.store)
 
-    def collection_in(self, store: Store) -> Collection:
+    def collection_in(self, store: Store) -> "Collection":
+        from ircbot.sheets.collection import Collection
+
         def rules(channel: str, game: AnyGame) -> Rules:
             campaign = decode_table(store.state(channel)[1]).campaigns.get(game.id)
             return campaign.rules if campaign else {}
 
         return Collection(store, self.games, rules)
 
-    def samples(self) -> list[Placed]:
+    def samples(self) -> list["Placed"]:
         """Those of every game. One plugin's bad samples cost the others nothing."""
+        from ircbot.sheets.files import read_samples
+        from ircbot.sheets.merging import checked
+
         sheets: list[Placed] = []
         for plugin in self.plugins:
             try:

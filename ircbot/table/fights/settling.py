@@ -9,7 +9,6 @@ from ircbot.engine import OverBudget, Refusal, Sheet
 from ircbot.engine.kernel.fight import ALLIES, Unit
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.sheets.library import unpack
-from ircbot.sheets.merging import merged
 from ircbot.table.awarding import give_award
 from ircbot.table.contents.things import Awarded, Fought, Settlement
 from ircbot.table.facts import Fact, Facts
@@ -75,6 +74,8 @@ def unsettle(
 
 def _take_back(before: Sheet, after: Sheet, sheets: TableSheets) -> None:
     """Whatever else has been done to the sheet stays, unless it has spent the reward."""
+    from ircbot.sheets.merging import merged  # It brings all the code for files with it.
+
     if before == after or not (now := sheets.unfiltered.get(type(after), after.name)):
         return
     without, clashes = merged(after, before, now)
