@@ -17,6 +17,8 @@ from ircbot.simulation.trials import arrange_duel, play_out
 Rival = tuple[FighterSheet, Shelf]
 #: Fights against each sample, heat by heat. A newcomer drops out once it is plainly behind.
 _HEATS = (2, 2, 4, 8, 16)
+#: For a known build, which a few fights might take for another kind, and drop.
+_ONE_HEAT = (sum(_HEATS),)
 #: How many standard errors behind that is.
 _PLAINLY = 0.8
 
@@ -67,7 +69,8 @@ class Search:
         for lines in recipes:
             bench = variation.built(self._game, renamed(lines))
             for _ in range(10 if variation.overspent(self._game, bench) else 1):
-                self._race(variation.paid_for(self._game, bench, self._chance, set()))
+                paid_for = variation.paid_for(self._game, bench, self._chance, set())
+                self._race(paid_for, _ONE_HEAT)
 
     def run(self, fights: int) -> list[Build]:
         while self._fights < fights:
@@ -91,13 +94,13 @@ class Search:
             return variation.paid_for(self._game, bench, self._chance, set())
         return None
 
-    def _race(self, bench: Bench | None) -> None:
+    def _race(self, bench: Bench | None, heats: Sequence[int] = _HEATS) -> None:
         if not bench or not self._game.is_ready(bench.fighter, bench.shelf):
             return
         build = Build(self._game, bench, self._rivals)
         if any(build.lines == one.lines for one in self.best.values()):
             return
-        for fights in _HEATS:
+        for fights in heats:
             self._fight(build, fights)
             to_beat = self.best[build.kind].share if build.kind in self.best else 0
             error = math.sqrt(to_beat * (1 - to_beat) / build.total)
