@@ -31,10 +31,11 @@ def main() -> None:
 
 
 def _best_of_each_kind(builds: Iterable[Build]) -> list[Build]:
-    """Two may turn out to be of one kind, once they have had many fights."""
+    """Two may turn out to be of one kind, once they have had many fights, and one of none."""
     best: dict[str, Build] = {}
     for build in sorted(builds, key=lambda one: -one.share):
-        best.setdefault(build.kind, build)
+        if build.kind:
+            best.setdefault(build.kind, build)
     return list(best.values())
 
 
