@@ -46,6 +46,8 @@ def mission(game, *forces, **fields):
     return tomli_w.dumps({"game": game, "mission": [sheet]})
 
 
+#: A gun of the ward's.
+GUNS = {"mjmecha": "shotgun", "mechastellar": "cannon", "pilz": "pepperbox", "srw": "carbine"}
 #: Where a fight starts with everyone in reach of everyone.
 CLOSE = {"mjmecha": "short", "mechastellar": "2", "pilz": "Pit", "srw": "3"}
 

@@ -4,9 +4,7 @@ import re
 
 import pytest
 
-from tests.missions.arena import close_quarters, log_of, wait_for
-
-GUNS = {"mjmecha": "shotgun", "mechastellar": "cannon", "pilz": "pepperbox", "srw": "carbine"}
+from tests.missions.arena import GUNS, close_quarters, log_of, wait_for
 
 
 @pytest.fixture

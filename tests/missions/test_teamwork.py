@@ -4,15 +4,10 @@ import re
 
 import pytest
 
-from tests.missions.arena import close_quarters, log_of, pass_round, wait_for
+from tests.missions.arena import GUNS, close_quarters, log_of, pass_round, wait_for
 
-#: A gun of the ward's, and what spotting adds to hit with it.
-GUNS = {
-    "mjmecha": ("shotgun", 4),
-    "mechastellar": ("cannon", 3),
-    "pilz": ("pepperbox", 3),
-    "srw": ("carbine", 6),
-}
+#: What spotting adds to hit.
+SPOTTED = {"mjmecha": 4, "mechastellar": 3, "pilz": 3, "srw": 6}
 
 
 @pytest.fixture
@@ -31,7 +26,7 @@ def shoot(table, game, cast, foe=1):
     """The ward attacks, and the round is played to its end."""
     if game != "mjmecha":
         wait_for(table, cast.ward)
-    table.say(f"<Bo> !attack {cast.foe} {foe} {GUNS[game][0]}")
+    table.say(f"<Bo> !attack {cast.foe} {foe} {GUNS[game]}")
     pass_round(table)
 
 
@@ -46,7 +41,7 @@ def test_spotting_helps_an_ally_against_that_foe_alone(pair, game, cast, foe):
     pair.restart()
     shoot(pair, game, cast, foe)
     assert f"{cast.hero} spots {cast.foe} 1." in log_of(pair)
-    assert spotting_bonuses(pair) == [GUNS[game][1]] * (foe == 1)
+    assert spotting_bonuses(pair) == [SPOTTED[game]] * (foe == 1)
 
 
 def test_spotting_wears_off(pair, game, cast):
@@ -63,7 +58,7 @@ def test_spotting_is_undone_and_survives_an_amendment(pair, game, cast):
     pair.say(f"<Ann> !spot {cast.foe} 2", "<Mara> !undo", f"<Ann> !spot {cast.foe} 1")
     shoot(pair, game, cast)
     assert "amends the fight" in pair.say(f"<Mara> !amend 1: mod {cast.ward} +1 attack")
-    assert f"spotted {GUNS[game][1]}" in pair.say("<Bo> !why 1")
+    assert f"spotted {SPOTTED[game]}" in pair.say("<Bo> !why 1")
 
 
 def test_spotting_needs_one_foe_and_an_ally(pair, cast):
@@ -83,7 +78,7 @@ def test_nobody_steps_in_for_a_foe_that_is_spotted(pair, game, cast, spots):
 
 def test_odds_are_against_the_guard_who_would_step_in(pair, game, cast):
     def odds():
-        return pair.refused(f"<Bo> !odds attack {cast.foe} 1 {GUNS[game][0]}")
+        return pair.refused(f"<Bo> !odds attack {cast.foe} 1 {GUNS[game]}")
 
     pair.say(f"<Mara> !mod {cast.foe} 2 +3 evasion lasting")
     alone = odds()
@@ -110,7 +105,7 @@ def test_a_guard_who_is_out_of_place_is_told_where_to_be(sampled, game, cast):
 
 
 def test_odds_name_a_guard_whose_figures_are_secret(sampled, game, cast):
-    table, gun = sampled(game), GUNS[game][0]
+    table, gun = sampled(game), GUNS[game]
     table.say(f"<Bo> !play {cast.ward}", f"<Mara> /msg hide {cast.hero}")
     sides = f"{cast.ward} vs {cast.foe}, {cast.hero} at {close_quarters(table, game)}"
     table.say(f"<Mara> !auto {cast.foe} off; auto {cast.hero} off; fight {sides}")
