@@ -17,10 +17,10 @@ from ircbot.simulation.trials import arrange_duel, play_out
 Rival = tuple[FighterSheet, Shelf]
 #: Fights against each sample, heat by heat. A newcomer drops out once it is plainly behind.
 _HEATS = (2, 2, 4, 8, 16)
-#: For a known build, which a few fights might take for another kind, and drop.
-_ONE_HEAT = (sum(_HEATS),)
 #: How many standard errors behind that is.
 _PLAINLY = 0.8
+#: For a known build, which a few fights might take for another kind, and drop.
+_ONE_HEAT = (sum(_HEATS),)
 
 
 class Build:

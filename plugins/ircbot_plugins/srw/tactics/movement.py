@@ -77,9 +77,8 @@ def _needs_speed(unit: Unit, pairings: list[Pairing], intent: Intent, style: Sty
     first = pairings[0]
     away, turn = distance(unit.at, first.foe.at), first.ours.in_a_turn
     gain = (turn[max(1, away - _ACCELERATE)] - turn[away]) * first.dealt
-    return gain > style.haste * style.sp_worth * unit.sp_for(
-        "accelerate"
-    ) and "accelerate" in castable(unit)
+    price = style.haste * style.sp_worth * unit.sp_for("accelerate")
+    return gain > price and "accelerate" in castable(unit)
 
 
 def _under_a_shape(battle: Battle, unit: Unit, pairings: list[Pairing]) -> Square | None:
