@@ -181,8 +181,8 @@ def test_coats_and_shields(battle, guard, gun, die, dealt):
     [
         ("bullseye", "accelerate", 1, "546 damage"),
         ("bullseye", "flash", 19, "who had Flash"),
-        ("focus", "accelerate", 2, "13 v 12"),
-        ("yell", "focus", 7, "14 v 16"),
+        ("focus", "accelerate", 2, "12 v 12"),
+        ("yell", "focus", 7, "14 v 15"),
         ("yell; cast valor", "accelerate", 20, "1256 damage"),
         ("accelerate", "wall", 10, "136 damage"),
     ],

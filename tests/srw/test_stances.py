@@ -32,11 +32,11 @@ def test_a_stance_takes_the_place_of_the_rule_for_counterattacks(battle):
 
 def test_each_casting_costs_more_than_the_last(battle):
     table = battle()
-    for left in (31, 11):
+    for left in (36, 26, 11):
         assert f"({left} SP left)" in table.say("<Ann> !cast focus; pass", "<Bo> !pass")
-    assert "30 SP" in table.refused("<Ann> !cast focus")
+    assert "20 SP" in table.refused("<Ann> !cast focus")
     table.say("<Mara> !end; fight Blue vs Red", dice=(15, 5))
-    assert "(31 SP left)" in table.say("<Ann> !cast focus")
+    assert "(36 SP left)" in table.say("<Ann> !cast focus")
 
 
 def test_yell_lasts_for_the_fight(battle):
