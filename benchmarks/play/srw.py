@@ -63,19 +63,19 @@ TRICKS = (
 )
 #: For each order, a fight in which the autopilot should miss it.
 USES = {
-    "flash": _scene("Dart, Dart"),
+    "flash": _scene("Paladin"),
     "bullseye": _scene("Dart"),
-    "focus": _scene("Colossus, Colossus"),
+    "focus": _scene("Merlin", "4"),
     "valor": _scene("Veteran, Veteran"),
     "wall": _scene("Paladin"),
     "accelerate": _scene("Dart", "15"),
     "vigor": _scene("Veteran"),
-    "yell": _scene("Paladin"),
+    "yell": _scene("Paladin, Paladin"),
     "evade": _scene("Merlin"),
     "defend": _scene("Colossus, Colossus"),
     "counter": _scene("Paladin"),
     "fly": _scene("Tern, Paladin, Merlin", mission="Low Tide"),
-    "transform": _scene("Outrider", "10"),
+    "transform": _scene("Outrider", "12"),
     "transfer": _scene("Glutton, Tender", "5"),
     "guard": _scene("Colossus, Tern, Paladin"),
     "spot": _scene("Tender, Merlin, Merlin"),

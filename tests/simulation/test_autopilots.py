@@ -59,7 +59,7 @@ LOCKED = {"kind": "firearm", "finisher": True, "buy": {"damage": 26, "accuracy":
         ("Valor", srw_unit("Ace", GUN | {"buy": {"damage": 20, "accuracy": 8}}), "Colossus"),
         ("Wall", srw_unit("Ace", GUN, type="fighter", level=9), "3 Tern"),
         ("Vigor", srw_unit("Ace", GUN, level=9, upgrades={"hp": 10}), "2 Paladin"),
-        ("Accelerate", srw_unit("Ace", GUN, type="fighter"), "Dart at 15"),
+        ("Accelerate", srw_unit("Ace", GUN, type="fighter", dexterity=18), "Paladin at 15"),
     ],
 )
 def test_each_seishin_has_its_moment(sampled, seishin, ours, foes):
@@ -121,3 +121,30 @@ def test_a_unit_fires_on_the_foe_that_its_side_has_weakened(
     table.say(f"<Mara> !set {foe} {weakened} {damage}; auto {ours} on; auto {foe} on")
     told = " ".join(entry.text for r in table.store.history("#mecha", 1) for entry in r.entries)
     assert re.search(rf"#\d+ {ours}\b.*?{foe} (\d)", told)[1] == str(weakened)
+
+
+def ace_against(sampled, foe_orders):
+    """It is the turn of Ace, and Bo has given his first orders for a like unit."""
+    table = sampled("srw")
+    gun = GUN | {"buy": {"damage": 20, "accuracy": 8}}
+    units = [srw_unit(name, gun, level=1, en=900) for name in ("Ace", "Foe")]
+    table.load_text(tomli_w.dumps({"game": "srw", "unit": units}))
+    table.say("<Bo> !play Foe", "<Mara> !auto Ace off")
+    table.say("<Mara> !fight Ace vs Foe at 2", dice=(1, 20))
+    table.say(f"<Bo> !{foe_orders}")
+    return table
+
+
+@pytest.mark.parametrize(("sp", "stance"), [(0, "defend"), (10, "counter")])
+def test_it_counters_when_flash_will_spare_it_anyway(sampled, sp, stance):
+    table = ace_against(sampled, "pass")
+    said = table.say(f"<Mara> !set Ace sp {sp}; auto Ace on")
+    assert f"Ace will {stance}" in said
+    assert ("Ace casts Flash" in said) == bool(sp)
+
+
+@pytest.mark.parametrize("stance", ["evade", "counter"])
+def test_it_does_not_waste_flash_on_a_counter(sampled, stance):
+    table = ace_against(sampled, f"defend {stance}; pass")
+    said = table.say("<Mara> !set Ace sp 10; auto Ace on")
+    assert ("Ace casts Flash" in said) == (stance != "counter")

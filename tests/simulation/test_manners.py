@@ -60,7 +60,8 @@ def test_an_escort_guards_its_leader(sampled, game, manner):
     table, cast = sampled(game), CASTS[game]
     sides = f"{cast.hero} vs {cast.ward}, 2 {cast.foe} at {close_quarters(table, game)}"
     table.say(f"<Mara> !set {cast.foe} manner {manner}; fight {sides}")
-    assert (f"{cast.foe} 1 guards {cast.ward}" in log_of(table)) == (manner == "escort")
+    is_guarded = bool(re.search(rf"{cast.foe} \d guards {cast.ward}", log_of(table)))
+    assert is_guarded == (manner == "escort")
 
 
 @pytest.mark.parametrize(

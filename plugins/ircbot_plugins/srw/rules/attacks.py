@@ -277,8 +277,7 @@ def _fire_back(play: Play, unit: Unit, attacker: Unit) -> None:
         if unit.stance in ("", "counter"):
             play.then(Counter(unit.id, attacker.id))
         return
-    may_counter = unit.stance == "counter" and unit.countered_in_round != battle.round
-    if may_counter and not unit.out and (keys := counter_weapons(battle, unit, attacker)):
+    if battle.may_counter(unit) and (keys := counter_weapons(battle, unit, attacker)):
         unit.countered_in_round, arsenal = battle.round, unit.arsenal
         heaviest = max(keys, key=lambda key: arsenal[key].damage)
         play.then(Fire(unit.id, heaviest, [attacker.id], counter=True))

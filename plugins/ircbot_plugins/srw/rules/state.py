@@ -121,6 +121,10 @@ class Battle(MapFight[Unit], kw_only=True):
         """A disabled mech stays where it fell, and can be attacked."""
         return unit.out in ("", DISABLED, PILOT_OUT, STUNNED)
 
+    def may_counter(self, unit: Unit) -> bool:
+        """By its stance, which lets it do so once a round."""
+        return unit.stance == "counter" and unit.countered_in_round != self.round and not unit.out
+
     def ground_under(self, unit: Unit) -> str:
         return GROUND.get(self.rows[unit.at[1]][unit.at[0]]) or GROUND[self.terrain_mark(unit.at)]
 

@@ -38,7 +38,6 @@ class Firepower(Struct):
     turn: list[Blow]
     after_a_move: list[float]
     in_a_turn: list[float]
-    with_a_counter: list[float]
 
 
 def firepower(
@@ -104,9 +103,8 @@ def _tables(arms: tuple[Arm, ...], mobility: int, spares_least_range: bool) -> F
             for start in range(max(0, away - mobility), min(FURTHEST, away + mobility + 1)):
                 if blow.expected > turn[start].expected:
                     turn[start] = blow
-    in_a_turn, share = [one.expected for one in turn], HOUSE["counter_percent"] / 100
-    countering = [one + share * blow.expected for one, blow in zip(in_a_turn, staying, strict=True)]
-    return Firepower(staying, moving, turn, [one.expected for one in moving], in_a_turn, countering)
+    after_a_move, in_a_turn = ([one.expected for one in blows] for blows in (moving, turn))
+    return Firepower(staying, moving, turn, after_a_move, in_a_turn)
 
 
 def chance_with(lead: int) -> float:

@@ -103,13 +103,11 @@ def _action(
     if len(battle.units) > 2 and not (unit.is_boss or (unit.copy and choice)):
         last = _help(battle, unit, pairings, choice[0] if choice else 0, style)
     attack = choice[1:] if choice and isinstance(last, EndTurn) else None
-    danger, orders = seishin.danger_to(battle, unit, pairings), Orders()
-    if (
-        not unit.copy
-        and (stance := seishin.best_stance(battle, unit, danger, style)) != unit.stance
-    ):
-        orders.append(TakeStance(stance))
+    danger, orders = seishin.danger_to(battle, unit, pairings, attack and attack[0]), Orders()
     cast = seishin.worth_casting(unit, danger, attack, style)
+    stance = unit.stance if unit.copy else seishin.best_stance(battle, unit, danger, cast, style)
+    if stance != unit.stance:
+        orders.append(TakeStance(stance))
     orders += map(Cast, cast)
     if "yell" in cast:  # It may have unlocked a weapon.
         return orders

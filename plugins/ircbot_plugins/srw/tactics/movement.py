@@ -40,8 +40,15 @@ def best_use(
     style: Style,
 ) -> list[Order[Battle, Unit]]:
     """`staying` is the worth of its best attack without a move."""
+    is_crowded = len(pairings) > 1
     prospects = [
-        Prospect(one.foe.at, one.ours.after_a_move, _risk(one), one.dealt, one.taken)
+        Prospect(
+            one.foe.at,
+            one.ours.after_a_move,
+            one.theirs.in_a_turn,
+            one.dealt,
+            one.taken * style.among_many * _survival(unit, one) if is_crowded else one.taken,
+        )
         for one in pairings
     ]
 
@@ -61,9 +68,10 @@ def best_use(
     return [Move(square)] if square != unit.at else _transfer(battle, unit, style)
 
 
-def _risk(pairing: Pairing) -> list[float]:
-    theirs = pairing.theirs
-    return theirs.with_a_counter if pairing.foe.stance == "counter" else theirs.in_a_turn
+def _survival(unit: Unit, pairing: Pairing) -> float:
+    """A foe that it can finish now is no reason to keep away."""
+    blow = pairing.ours.turn[distance(unit.at, pairing.foe.at)]
+    return 1 - blow.chance if blow.damage >= pairing.foe.hp else 1
 
 
 def _needs_speed(unit: Unit, pairings: list[Pairing], intent: Intent, style: Style) -> bool:

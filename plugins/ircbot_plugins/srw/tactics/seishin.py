@@ -14,8 +14,6 @@ _GIVES = {name: spirit["gives"] for name, spirit in TABLES.seishin.items()}
 _CHEAPEST = min(spirit["sp"] for name, spirit in TABLES.seishin.items() if name != "accelerate")
 #: It does not counter with a weapon that has no more shots than this.
 _SHOTS_KEPT = 4
-#: What a counter counts for among several foes, whose fire gathers on it more than it expects.
-_AMONG_MANY = 1.8
 #: How much better a stance must be than the one that it has.
 _WORTH_A_CHANGE = 1.25
 
@@ -26,13 +24,16 @@ class Danger(Struct):
     #: If every attack that comes hits, and what is to be expected.
     whole: float = 0
     expected: float = 0
-    #: What the heaviest is expected to do, if it comes.
-    heaviest: float = 0
-    #: The worth of its own answer to that one.
+    #: What is expected of the one that a Flash would stop: a counter, or else the heaviest.
+    first: float = 0
+    #: The worth of its own answer to the heaviest.
     answer: float = 0
 
 
-def danger_to(battle: Battle, unit: Unit, pairings: list[Pairing]) -> Danger:
+def danger_to(
+    battle: Battle, unit: Unit, pairings: list[Pairing], target: Pairing | None
+) -> Danger:
+    """`target` is whom it is about to attack."""
     danger = Danger()
     heaviest = None
     for one in pairings:
@@ -43,11 +44,22 @@ def danger_to(battle: Battle, unit: Unit, pairings: list[Pairing]) -> Danger:
         danger.expected += share
         if one.foe.actions > 1:
             share /= min(one.foe.actions, max(1, one.taken * unit.stats["hp"]))
-        if share > danger.heaviest:
-            danger.heaviest, heaviest = share, one
+        if share > danger.first:
+            danger.first, heaviest = share, one
     if heaviest and not unit.copy:  # A copy takes no stance.
         danger.answer = _answer(unit, heaviest, len(pairings))
+    if target and battle.may_counter(target.foe):
+        _add_counter(danger, unit, target)
     return danger
+
+
+def _add_counter(danger: Danger, unit: Unit, target: Pairing) -> None:
+    blow = target.theirs.staying[distance(unit.at, target.foe.at)]
+    if blow.expected:
+        share = HOUSE["counter_percent"] / 100 / unit.stats["hp"]
+        danger.first = blow.expected * share
+        danger.whole += blow.damage * share
+        danger.expected += danger.first
 
 
 def _answer(unit: Unit, pairing: Pairing, foes: int) -> float:
@@ -62,14 +74,17 @@ def _answer(unit: Unit, pairing: Pairing, foes: int) -> float:
     if is_short_of_ammo or unit.en < weapon.en * (_SHOTS_KEPT + 2):
         return 0
     attention = min(1, foes * pairing.taken * unit.stats["hp"])
-    return answer.expected * attention / foe.stats["hp"] * (_AMONG_MANY if foes > 1 else 1)
+    return answer.expected * attention / foe.stats["hp"]
 
 
-def best_stance(battle: Battle, unit: Unit, danger: Danger, style: Style) -> str:
+def best_stance(battle: Battle, unit: Unit, danger: Danger, cast: list[str], style: Style) -> str:
+    """A stance cannot spare it what its Seishin already do, so under them it is apt to counter."""
     percent = 100 if battle.rules["counterattacks"] == "on" else HOUSE["counter_percent"]
+    active = unit.spirits + cast
+    left = _past_wall(active) * _past_flash(active, danger)
     gains = {
-        "evade": danger.whole * HOUSE["evade"] / 20,
-        "defend": danger.expected * (100 - HOUSE["defend_percent"]) / 100,
+        "evade": left * danger.whole * HOUSE["evade"] / 20,
+        "defend": left * danger.expected * (100 - HOUSE["defend_percent"]) / 100,
         "counter": danger.answer * percent / 100 * style.counter,
     }
     best, best_gain = unit.stance, gains.get(unit.stance, -1) * _WORTH_A_CHANGE
@@ -77,6 +92,14 @@ def best_stance(battle: Battle, unit: Unit, danger: Danger, style: Style) -> str
         if gain > best_gain and stance not in style.shuns:
             best, best_gain = stance, gain
     return best
+
+
+def _past_wall(active: list[str]) -> float:
+    return 1 / _GIVES["wall"] if "wall" in active else 1
+
+
+def _past_flash(active: list[str], danger: Danger) -> float:
+    return 1 - danger.first / danger.expected if "flash" in active and danger.expected else 1
 
 
 def worth_casting(
@@ -102,6 +125,10 @@ def worth_casting(
             break
         cast.append(best)
         sp -= prices.pop(best)
+    if "focus" in cast[:-1]:  # Those that were chosen after it may have left it nothing to do.
+        others = [name for name in cast if name != "focus"]
+        if _gains(unit, danger, attack, others, style)["focus"] <= bar * unit.sp_for("focus"):
+            return others
     return cast
 
 
@@ -127,12 +154,9 @@ def _gains(
 ) -> dict[str, float]:
     """Beyond those that are in force, or that it is about to cast."""
     health, active = unit.hp / unit.stats["hp"], unit.spirits + cast
-    left = style.defence / (_GIVES["wall"] if "wall" in active else 1)
-    past_flash = (
-        1 - danger.heaviest / danger.expected if "flash" in active and danger.expected else 1
-    )
+    left, past_flash = style.defence * _past_wall(active), _past_flash(active, danger)
     gains = {
-        "flash": danger.heaviest * left,
+        "flash": danger.first * left,
         "wall": danger.expected * past_flash * left * (1 - 1 / _GIVES["wall"]),
         "focus": danger.whole * past_flash * left * _GIVES["focus"] / 20,
         "vigor": style.defence * _GIVES["vigor"] / 100

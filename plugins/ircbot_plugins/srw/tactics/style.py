@@ -6,6 +6,8 @@ from ircbot.engine import GridStyle, styles_file
 class Style(GridStyle, kw_only=True):
     #: How strongly it prefers a target that is dangerous.
     menace: float
+    #: By what it multiplies its caution among several foes, who gather on whoever steps forward.
+    among_many: float
     #: By what it multiplies the worth of a melee attack.
     blade: float = 1
     #: What one SP must buy while it is unhurt.
