@@ -1,5 +1,6 @@
 """Finds the size at which a party wins a mission as often as a difficulty says."""
 
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -18,12 +19,16 @@ from ircbot.text import plural
 if TYPE_CHECKING:
     from ircbot.simulation.workers import Sampler
 
-MOST_FIGHTS = 1200
+MOST_FIGHTS = 2000
 #: For a search or any other simulation from chat. It leaves time to answer within ten.
 SECONDS = 9.0
 #: How far from the wanted chance a size may be, and still be called that difficulty.
 TOLERANCE = 0.1
 _FIRST_BATCH, _LARGEST_BATCH, _CLOSING_IN = 6, 40, 30
+#: A search that is not near enough stops all the same once its error is this share of its miss.
+_SURE = 0.33
+#: A spare ladder is tried if the best size is further off than this share of the allowed miss.
+_NEAR = 0.55
 #: No figure is told that rests on fewer fights, or has a greater standard error.
 _FEWEST_FIGHTS, _ROUGHEST = 40, 0.12
 #: How many steps our own games' edges have, and how many of them one more foe is like.
@@ -33,15 +38,15 @@ _USUAL_STEPS, _ONE_MORE = 80, 8
 class Care(NamedTuple):
     """When a search stops. It goes by work and not by time, so that it ends the same anywhere."""
 
-    #: The standard errors that will do, before and after so many turns of units.
+    #: The worst miss that will do, before and after so many turns of units.
     fine: float
     rough: float
     work: int
 
 
-THOROUGH = Care(0.016, 0.022, 9000)
+THOROUGH = Care(0.05, 0.06, 9000)
 #: For a table's first mission, which should start at once.
-HASTY = Care(0.04, 0.07, 1500)
+HASTY = Care(0.12, 0.19, 1500)
 
 
 class Sizing(NamedTuple):
@@ -92,28 +97,59 @@ def find_size(
         fight = msgspec.json.decode(msgspec.json.encode(fight), type=game.fight)
         for unit in fight.units:
             unit.manner = sizes.NOVICE
-    ladder = sizes.ladder_for(game, fight)
-    search = Search(_places(game, ladder), DIFFICULTIES[difficulty], ladder.start)
-    played = work = 0
-    while not _is_done(search, work, care) and sampler.has_time and played < MOST_FIGHTS:
-        size, batch = search.best, min(_LARGEST_BATCH, _FIRST_BATCH + played // 8 * 2)
-        # While it closes in, each size gets the same dice, so that only the size tells them apart.
-        first = search.fights[size] if played < _CLOSING_IN else played
-        tally = sampler.play(
-            matchup_of(game, fight, ladder.sizes[size]), -1, range(first, first + batch)
-        )
-        search.record(size, tally.winners[ALLIES], tally.fights)
-        played += tally.fights
-        work += _units(fight, ladder.sizes[size]) * sum(n * of for of, n in tally.lengths.items())
-    if played < _FEWEST_FIGHTS or (search.error > _ROUGHEST and not search.is_out_of_reach):
-        raise Refusal(f"{too_few(played)} Play it as written, or try again.")
-    return Sizing(ladder.sizes[search.best], difficulty, search.chance, played)
+    trials, wanted = _Trials(game, fight, sampler, care), DIFFICULTIES[difficulty]
+    ladder, *spares = sizes.ladders_for(game, fight)
+    search = trials.search(ladder, wanted, ladder.start)
+    if not _is_worth_telling(search):
+        raise Refusal(f"{too_few(trials.played)} Play it as written, or try again.")
+    for spare in spares:
+        if search.miss <= trials.allowed_miss * _NEAR or search.is_out_of_reach:
+            break
+        other = trials.search(spare, wanted, search.best)
+        if _is_worth_telling(other) and other.worst_miss < search.worst_miss:
+            ladder, search = spare, other
+    return Sizing(ladder.sizes[search.best], difficulty, search.chance, trials.played)
 
 
-def _is_done(search: Search, work: int, care: Care) -> bool:
-    if search.fights.total() < _FEWEST_FIGHTS or search.fights[search.best] < _FIRST_BATCH:
-        return False
-    return search.is_out_of_reach or search.error <= (care.rough if work > care.work else care.fine)
+@dataclass
+class _Trials:
+    """The fights of one sizing, which share its limits."""
+
+    game: AnyGame
+    fight: Fight[Any]
+    sampler: "Sampler"
+    care: Care
+    played: int = 0
+    work: int = 0
+
+    @property
+    def allowed_miss(self) -> float:
+        return self.care.rough if self.work > self.care.work else self.care.fine
+
+    def search(self, ladder: Ladder, wanted: float, start: int) -> Search:
+        search = Search(_places(self.game, ladder), wanted, start)
+        while not self._is_done(search) and self.sampler.has_time and self.played < MOST_FIGHTS:
+            size, so_far = ladder.sizes[search.best], search.fights.total()
+            batch = min(_LARGEST_BATCH, _FIRST_BATCH + so_far // 8 * 2)
+            # While it closes in, each size gets the same dice, so that nothing else differs.
+            first = search.fights[search.best] if so_far < _CLOSING_IN else self.played
+            matchup = matchup_of(self.game, self.fight, size)
+            tally = self.sampler.play(matchup, -1, range(first, first + batch))
+            search.record(search.best, tally.winners[ALLIES], tally.fights)
+            self.played += tally.fights
+            self.work += _units(self.fight, size) * sum(n * of for of, n in tally.lengths.items())
+        return search
+
+    def _is_done(self, search: Search) -> bool:
+        if search.fights.total() < _FEWEST_FIGHTS or search.fights[search.best] < _FIRST_BATCH:
+            return False
+        is_sure = search.error < max(self.allowed_miss, search.miss) * _SURE
+        return is_sure or search.worst_miss <= self.allowed_miss or search.is_out_of_reach
+
+
+def _is_worth_telling(search: Search) -> bool:
+    is_sure = search.error <= _ROUGHEST or search.is_out_of_reach
+    return is_sure and search.fights.total() >= _FEWEST_FIGHTS
 
 
 def _places(game: AnyGame, ladder: Ladder) -> list[float]:

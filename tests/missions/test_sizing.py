@@ -76,6 +76,43 @@ def test_the_search_ends_beside_a_cliff_and_tells_the_truth_about_it():
     assert (search.best < 60, search.chance > 0.9) == (True, True)
 
 
+class Odds:
+    """A sampler whose fights are won by a chance that goes by the foes' number and edge."""
+
+    has_time = True
+
+    def __init__(self, chance_of):
+        self.chance_of, self.luck = chance_of, random.Random(2)
+
+    def play(self, matchup, seed, numbers):
+        (foes,) = json.loads(matchup.start)["mission_state"]["waiting"][0]["recruits"]
+        chance, tally = self.chance_of(foes["count"], foes["unit"].get("edge", 0)), Tally()
+        tally.winners.update(int(self.luck.random() > chance) for _ in numbers)
+        tally.lengths[6] = len(numbers)
+        return tally
+
+
+@pytest.mark.parametrize(("cliffs", "foes"), [((), 2), ((2,), 1), ((1, 2), 3)])
+def test_beside_a_cliff_it_tries_one_foe_less_and_then_one_more(levies, monkeypatch, cliffs, foes):
+    def chance_of(count, edge):
+        if count in cliffs:
+            return 0.95 if edge < 10 else 0.4
+        return 1 / (1 + math.exp(0.15 * (edge + 8 * count - 30)))
+
+    found, find_size = [], sizing.find_size
+
+    def find_by_odds(game, fight, difficulty, sampler, care):
+        found.append(find_size(game, fight, difficulty, Odds(chance_of), care))
+        return found[-1]
+
+    monkeypatch.setattr(sizing, "MOST_FIGHTS", 2000)
+    monkeypatch.setattr(sizing, "find_size", find_by_odds)
+    assert "Sized fair" in levies.say("<Mara> !mission start Cold Harbour fair")
+    assert strength(levies)[0] == foes
+    assert chance_of(*strength(levies)) == pytest.approx(0.7, abs=0.07)
+    assert found[0].chance == pytest.approx(chance_of(*strength(levies)), abs=0.06)
+
+
 def test_a_harder_mission_has_tougher_foes_and_no_more_of_them(levies):
     found = []
     for difficulty in ("easy", "hard"):

@@ -56,9 +56,12 @@ def edge_in_words(game: AnyGame, edge: int) -> str:
     return f"The foes have {advantage}: {game.edge.in_words(edge)}." if edge else ""
 
 
-def ladder_for(game: AnyGame, fight: Fight[Any]) -> Ladder:
-    """The counts go by the number of players. They change further only once the edge can go no
-    further, so that a hard fight has tougher foes and not a crowd of them."""
+def ladders_for(game: AnyGame, fight: Fight[Any]) -> list[Ladder]:
+    """The usual ladder, and spares with a unit less or more, whose steps fall elsewhere.
+
+    The counts go by the number of players. They change further only once the edge can go no
+    further, so that a hard fight has tougher foes and not a crowd of them.
+    """
     recruits, party, rungs = scaling(fight), len(fight.units), ladder_of_counts(fight)
 
     def foes(counts: tuple[int, ...]) -> int:
@@ -67,8 +70,13 @@ def ladder_for(game: AnyGame, fight: Fight[Any]) -> Ladder:
     most = max(party + _MOST_EXTRA, foes(tuple(one.count for one in recruits)))
     wanted = _scaled(fight, party / _USUAL_PARTY)
     last = rungs.index(wanted) if wanted in rungs else len(rungs) - 1
-    usual = max((place for place in range(last + 1) if foes(rungs[place]) <= most), default=0)
-    steps = game.edge.steps
+    allowed = [place for place, counts in enumerate(rungs) if foes(counts) <= most]
+    usual = max((place for place in allowed if place <= last), default=0)
+    spares = [place for place in (usual - 1, usual + 1) if place in allowed]
+    return [_ladder(rungs, place, game.edge.steps) for place in (usual, *spares)]
+
+
+def _ladder(rungs: list[tuple[int, ...]], usual: int, steps: range) -> Ladder:
     sizes = [
         *(Size(counts, steps[0]) for counts in rungs[:usual]),
         *(Size(rungs[usual], edge) for edge in steps),
