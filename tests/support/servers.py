@@ -15,8 +15,12 @@ class NotInstalledError(Exception):
 
 
 def free_port():
+    """It is left in TIME_WAIT, so that for a minute only a server that names it can have it."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+        address = probe.getsockname()
+        with socket.create_connection(address):
+            probe.accept()[0].close()
+        return address[1]
 
 
 def program(name):
