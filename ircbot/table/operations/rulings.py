@@ -25,6 +25,7 @@ from ircbot.engine import (
 from ircbot.engine.kernel.decisions import SetFigure
 from ircbot.engine.kernel.settings import read_value
 from ircbot.engine.rulings import knock_out_if_wrecked
+from ircbot.engine.sheets.changes import NONE
 from ircbot.engine.sheets.fields import field_key
 from ircbot.engine.sheets.shelf import FOE_FIELDS, GM_FIELDS
 from ircbot.table.actor import Actor, Who
@@ -152,9 +153,12 @@ def _set_on_sheet(
     old = fields[key]
     if old is None and figure:  # The sheet does not state it, and it follows from other fields.
         old = figure.value if figure.repaired is None else figure.repaired
-    value = "" if key == "manner" and fold(wanted(old)) == "none" else wanted(old)
-    changed = read_fields(msgspec.to_builtins(sheet) | {key: value}, type(sheet))
+    data = msgspec.to_builtins(sheet) | {key: wanted(old)}
+    if fold(data[key]) == NONE:
+        del data[key]
+    changed = read_fields(data, type(sheet))
     actor.sheets.edit(changed)
     now = msgspec.structs.astuple(changed)[list(fields).index(key)]
-    shown = ("yes" if now else "no") if isinstance(now, bool) else "none" if now == "" else now
-    return Fact("field_set", sheet=changed, field=key, now=shown)
+    if isinstance(now, bool):
+        now = "yes" if now else "no"
+    return Fact("field_set", sheet=changed, field=key, now=NONE if now in ("", None) else now)
