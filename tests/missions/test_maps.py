@@ -55,6 +55,11 @@ def test_one_can_move_toward_a_square_or_a_block(yard):
     assert "moves to C2" in table.say("<Mara> !move toward C2-D4")
 
 
+def test_a_plugins_autopilot_can_ask_for_the_best_stop_toward_a_place(yard):
+    fight = yard("D1", "I1").fight
+    assert fight.best_stop_toward(fight.units[0], 4, "F1") == (3, 4)
+
+
 def test_cover_makes_a_shot_harder_and_is_named(yard):
     table = yard("D5", "H5")
     assert "4 away in cover" in table.say("<Mara> !look")
