@@ -44,7 +44,7 @@ def test_a_goal_counts_the_foes_that_are_still_to_come(briefed, cast):
         ("round 2", {"win": ["round 5"], "lose": ["round 5"]}, '"round 5" loses first'),
         ("round 2", {"win": ["FOE out"], "lose": ["FOE out"]}, "loses first"),
         ("round 2", {"win": ["all players out"]}, "loses first"),
-        ("round 2", {"lose": ["start"]}, "before anyone has acted"),
+        ("round 2", {"lose": ["start"]}, "before anyone could act"),
         ("round 2", {"win": ["hold HERE for 3 rounds"], "lose": ["round 4"]}, "loses first"),
     ],
 )
@@ -68,6 +68,14 @@ def test_a_goal_that_cannot_happen_is_refused_in_a_fight(briefed, cast):
     )
     table.say(f"<Mara> !as {cast.ward}: yield")
     assert "cannot happen" in table.refused(f"<Mara> !goal lose {cast.ward} reaches {cast.far}")
+
+
+@pytest.mark.parametrize("loss", ["start", "round 1", "round 2"])
+def test_a_goal_that_would_lose_at_once_is_refused_in_a_fight(briefed, cast, loss):
+    start(table := briefed({"side": "foes", "units": cast.foe}))
+    pass_round(table)
+    assert "before anyone could act" in table.refused(f"<Mara> !goal lose {loss}")
+    assert "sets the goals" in table.say("<Mara> !goal lose round 3")
 
 
 def test_a_goal_behind_walls_is_refused(sampled):

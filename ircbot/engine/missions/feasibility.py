@@ -32,8 +32,8 @@ def check_conditions(game: AnyGame, fight: Fight[Any], only: Condition | None = 
         if why := obstacle(condition):
             raise Refusal(f'"{condition}" cannot happen: {why}.')
     for loss in state.lose:
-        if not only and (loss.kind == "start" or (loss.kind, loss.number) == ("round", 1)):
-            raise Refusal(f'"{loss}" would lose the fight before anyone has acted.')
+        if loss.kind == "start" or (loss.kind == "round" and loss.number <= max(1, fight.round)):
+            raise Refusal(f'"{loss}" would lose the fight before anyone could act.')
     for goal in state.win:
         if sooner := _lost_sooner(trial.fight, state, goal):
             raise Refusal(f'"{goal}" cannot win, since "{sooner}" loses first.')
