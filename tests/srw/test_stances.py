@@ -1,5 +1,7 @@
 """Stances, the punch, and what Seishin cost. A plain hit with the cannon deals 546."""
 
+from ircbot_plugins.srw.sheets.tables import TABLES
+
 
 def meet(battle, stance, *dice, **options):
     table = battle(dice=(5, 15), **options)
@@ -37,6 +39,12 @@ def test_each_casting_costs_more_than_the_last(battle):
     assert "20 SP" in table.refused("<Ann> !cast focus")
     table.say("<Mara> !end; fight Blue vs Red", dice=(15, 5))
     assert "(36 SP left)" in table.say("<Ann> !cast focus")
+
+
+def test_help_gives_each_seishins_price(battle):
+    said = battle().say("<Ann> !help cast")
+    for name, spirit in TABLES.seishin.items():
+        assert f"{name.title()} {spirit['sp']}" in said
 
 
 def test_yell_lasts_for_the_fight(battle):
