@@ -89,6 +89,6 @@ def test_a_manner_is_set_and_cleared_between_fights(sampled):
     assert "familiar to yes" in table.say("<Mara> !set Grunt manner coward; set Grunt familiar yes")
     assert "manner to none" in table.say("<Mara> !set Grunt manner none")
     assert "manner" not in table.sheet("Grunt")
-    assert "familiar to no" in table.say("<Mara> !set Grunt familiar none")
+    assert "mbp" in table.refused("<Mara> !set Grunt mbp none")
     table.say("<Ann> !play Wren", "<Mara> !fight Wren vs Grunt")
     assert "cannot change in a fight" in table.refused("<Mara> !set Grunt manner sniper")

@@ -138,7 +138,8 @@ def _set_on_sheet(
 ) -> Fact | None:
     """Changes a plain field of the fighter's sheet, if the figure is one."""
     game, key = actor.require_game(), field_key(label)
-    fields = {f.encode_name: getattr(sheet, f.name) for f in msgspec.structs.fields(sheet)}
+    declared = msgspec.structs.fields(sheet)
+    fields = {f.encode_name: getattr(sheet, f.name) for f in declared}
     is_maximum = key not in fields and key.startswith("max_")
     key = key.removeprefix("max_") if is_maximum else key
     key = game.fighter.aliases.get(key, key)
@@ -153,12 +154,11 @@ def _set_on_sheet(
     old = fields[key]
     if old is None and figure:  # The sheet does not state it, and it follows from other fields.
         old = figure.value if figure.repaired is None else figure.repaired
-    data = msgspec.to_builtins(sheet) | {key: wanted(old)}
-    if fold(data[key]) == NONE:
-        del data[key]
-    changed = read_fields(data, type(sheet))
+    may_be_empty = any(f.encode_name == key and f.default == "" for f in declared)
+    value = "" if may_be_empty and fold(wanted(old)) == NONE else wanted(old)
+    changed = read_fields(msgspec.to_builtins(sheet) | {key: value}, type(sheet))
     actor.sheets.edit(changed)
     now = msgspec.structs.astuple(changed)[list(fields).index(key)]
     if isinstance(now, bool):
         now = "yes" if now else "no"
-    return Fact("field_set", sheet=changed, field=key, now=NONE if now in ("", None) else now)
+    return Fact("field_set", sheet=changed, field=key, now=NONE if now == "" else now)
