@@ -78,6 +78,12 @@ def test_a_goal_that_would_lose_at_once_is_refused_in_a_fight(briefed, cast, los
     assert "sets the goals" in table.say("<Mara> !goal lose round 3")
 
 
+def test_a_way_to_lose_that_holds_already_is_refused(briefed, cast):
+    start(table := briefed({"side": "foes", "units": f"{cast.foe}, {cast.ward}"}))
+    table.say(f"<Mara> !as {cast.ward}: yield")
+    assert "before anyone could act" in table.refused(f"<Mara> !goal lose {cast.ward} out")
+
+
 def test_a_goal_behind_walls_is_refused(sampled):
     table = sampled("mechastellar")
     table.say("<Mara> !map Vault: 1.2#. / ...#.", "<Ann> !play Lark")

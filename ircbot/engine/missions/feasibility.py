@@ -31,8 +31,10 @@ def check_conditions(game: AnyGame, fight: Fight[Any], only: Condition | None = 
     for condition in [only] if only else [*triggers, *state.win, *state.lose]:
         if why := obstacle(condition):
             raise Refusal(f'"{condition}" cannot happen: {why}.')
-    for loss in state.lose:
-        if loss.kind == "start" or (loss.kind == "round" and loss.number <= max(1, fight.round)):
+    for loss in mission_rules.state_of(fight).lose:
+        # Before the party is known, only the round can be judged.
+        is_judged = loss is only or loss.kind in ("start", "round")
+        if is_judged and goals.holds(game, fight, loss, max(1, fight.round)):
             raise Refusal(f'"{loss}" would lose the fight before anyone could act.')
     for goal in state.win:
         if sooner := _lost_sooner(trial.fight, state, goal):
