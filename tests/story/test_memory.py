@@ -178,6 +178,14 @@ def test_the_recap_tells_the_last_session_and_where_things_stand(sampled, game):
     assert f"{ann} (Ann" in said
 
 
+def test_a_recap_names_no_earlier_fights_where_all_were_undone(sampled):
+    table = sampled()
+    table.say("<Ann> !play Wren")
+    for _ in range(5):
+        table.say("<Mara> !fight Wren vs Grunt", "<Mara> !undo")
+    assert "earlier fights" not in table.say("<Mara> !recap")
+
+
 def test_a_recap_does_no_more_work_after_many_sessions(sampled):
     table, work = sampled(), []
     villains.seat_players(table, "mjmecha")

@@ -81,7 +81,7 @@ def _fights(call: Call, session: Session | None) -> list[str]:
         for one in outcomes
         if one and one.verdict
     ]
-    return ["After earlier fights:", *told] if numbers[_MOST_FIGHTS:] else told
+    return ["After earlier fights:", *told] if told and numbers[_MOST_FIGHTS:] else told
 
 
 def _awards(call: Call, since: int) -> str:
