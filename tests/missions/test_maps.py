@@ -70,6 +70,14 @@ def test_cover_makes_a_shot_harder_and_is_named(yard):
     assert "cover" in table.say("<Mara> !why 1")
 
 
+@pytest.mark.parametrize("yard", ["srw"], indirect=True)
+def test_a_flier_is_not_sent_to_cover_nor_said_to_be_in_it(yard):
+    table = yard("G5", "A5")
+    assert "H5 (cover" in table.say("<Mara> !look")
+    assert "(cover" not in table.say("<Mara> !fly; look")
+    assert "in cover" not in table.say("<Mara> !move H5; pass; look")
+
+
 def test_cover_is_no_use_against_the_next_square(yard):
     assert "in cover" not in yard("G5", "H5").say("<Mara> !look")
 

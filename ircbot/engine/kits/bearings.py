@@ -63,7 +63,8 @@ class Bearings(Generic[G]):
             new = [weapon for weapon in weapons if weapon not in shots[unit.at][0]] or weapons
             return f"{new[0]} on {foe.name}" if new else ""
 
-        if covered := [square for square in reach if fight.has_cover(square, foes[0].at)]:
+        covered = [square for square in reach if fight.has_cover(square, foes[0].at)]
+        if covered and fight.can_take_cover(unit):
             square = max(covered, key=appeal)
             yield square, ", ".join(filter(None, ("cover", attack_from(square))))
         if words := attack_from(best := max(reach, key=appeal)):

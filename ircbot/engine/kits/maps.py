@@ -61,6 +61,12 @@ class MapFight(GridFight[G], Generic[G], kw_only=True, dict=True):
         """Cover is no use against someone on the next square."""
         return self.rows[square[1]][square[0]] == COVER and distance(square, attacker) > 1
 
+    def can_take_cover(self, unit: G) -> bool:
+        return True
+
+    def is_in_cover(self, unit: G) -> bool:
+        return unit.at in self.covers and self.can_take_cover(unit)
+
     def can_guard(self, guard: G, ally: G) -> bool:
         return distance(guard.at, ally.at) <= GUARD_REACH and self.sees(guard.at, ally.at)
 
@@ -89,8 +95,7 @@ class MapFight(GridFight[G], Generic[G], kw_only=True, dict=True):
 
     def where(self, unit: G) -> str:
         """`on C4`, or `in cover on C4`."""
-        covered = self.rows[unit.at[1]][unit.at[0]] == COVER
-        return f"{'in cover ' if covered else ''}on {square_name(unit.at)}"
+        return f"{'in cover ' if self.is_in_cover(unit) else ''}on {square_name(unit.at)}"
 
     def drawn(self, terrains: Mapping[str, str]) -> picture.Grid:
         rows = [
@@ -114,7 +119,7 @@ class MapFight(GridFight[G], Generic[G], kw_only=True, dict=True):
     def _shelter(self, unit: G, foe: G) -> str:
         if not self.sees(unit.at, foe.at):
             return " behind a wall"
-        return " in cover" if self.has_cover(foe.at, unit.at) else ""
+        return " in cover" if self.is_in_cover(foe) and self.has_cover(foe.at, unit.at) else ""
 
 
 def _far_edge(fight: MapFight[Any], unit: GridUnit) -> str:

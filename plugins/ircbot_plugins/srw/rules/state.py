@@ -121,6 +121,9 @@ class Battle(MapFight[Unit], kw_only=True):
         """A disabled mech stays where it fell, and can be attacked."""
         return unit.out in ("", DISABLED, PILOT_OUT, STUNNED)
 
+    def can_take_cover(self, unit: Unit) -> bool:
+        return not unit.flying
+
     def may_counter(self, unit: Unit) -> bool:
         """By its stance, which lets it do so once a round."""
         return unit.stance == "counter" and unit.countered_in_round != self.round and not unit.out
