@@ -5,6 +5,10 @@ import re
 import pytest
 import tomli_w
 
+from ircbot.engine import intent_of
+from ircbot_plugins.srw.tactics import appraisal, situation
+from ircbot_plugins.srw.tactics.style import STYLES
+
 
 def story(table, fight, times=1):
     """All that happens in a fight with no person in it."""
@@ -148,3 +152,22 @@ def test_it_does_not_waste_flash_on_a_counter(sampled, stance):
     table = ace_against(sampled, f"defend {stance}; pass")
     said = table.say("<Mara> !set Ace sp 10; auto Ace on")
     assert ("Ace casts Flash" in said) == (stance != "counter")
+
+
+def test_it_takes_one_stance_in_a_turn(sampled):
+    told = story(sampled("srw"), "Paladin vs Colossus", times=3)
+    assert "casts Yell" in told
+    assert not re.search(r"(\w+) will \w+\. (\1 casts [^.]*\. )*\1 will", told)
+
+
+@pytest.mark.parametrize(("orders", "is_covered"), [("pass", True), ("fly; pass", False)])
+def test_it_knows_what_a_step_back_from_a_foe_in_cover_costs(sampled, orders, is_covered):
+    table = sampled("srw")
+    table.say("<Mara> !map Yard: 9x1, cover A1, start 1 B1, start 2 C1", "<Ann> !play Tern")
+    table.say("<Mara> !auto Colossus off; fight Tern vs Colossus at Yard", dice=(20, 1))
+    table.say("<Mara> !set Tern square A1", f"<Ann> !{orders}")
+    battle, colossus = table.fight, table.fight.units[1]
+    (tern,) = situation.pairings(battle, colossus, intent_of(battle, colossus), STYLES[""])
+    in_the_open = appraisal.firepower(battle, colossus, tern.foe, battle.terrain(tern.foe))
+    assert tern.ours.staying[1] == in_the_open.staying[1]
+    assert (tern.ours.staying[2].expected < in_the_open.staying[2].expected) == is_covered

@@ -80,6 +80,9 @@ def best_stop(
     reach = fight.reach(unit, steps)
     squares = list(reach)
     gains, risks = _weigh(fight, squares, prospects, picks_within)
+    if fight.can_take_cover(unit):
+        for square in fight.covers.intersection(squares):
+            risks[squares.index(square)] *= _COVERED
     gains[0] = staying  # Its own square comes first.
     appeals = [
         gain - (style.caution if gain else idle_caution) * risk - pull
@@ -132,8 +135,6 @@ def _weigh(
             risks[index] += risk[away] * risk_weight
             if (worth := gain[away] * gain_weight) > gains[index] and away <= limits[index]:
                 gains[index] = worth
-    for square in fight.covers.intersection(squares):
-        risks[squares.index(square)] *= _COVERED
     return gains, risks
 
 

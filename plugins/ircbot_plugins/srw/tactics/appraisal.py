@@ -41,9 +41,9 @@ class Firepower(Struct):
 
 
 def firepower(
-    battle: Battle, unit: Unit, target: Unit, terrain: str, blade: float = 1
+    battle: Battle, unit: Unit, target: Unit, terrain: str, blade: float = 1, cover: int = 0
 ) -> Firepower:
-    """On a target that is in that terrain."""
+    """On a target that is in that terrain, and has that much cover beyond the next square."""
     lead, factor = _lead(battle, unit, target), _factor(battle, unit, target)
     ready = [unit.is_ready(weapon) for weapon in unit.weapons]
     key = (
@@ -51,6 +51,7 @@ def firepower(
         target.id,
         terrain,
         blade,
+        cover,
         lead,
         factor,
         unit.stats["mobility"] + unit.transformed,
@@ -59,13 +60,16 @@ def firepower(
     )
     known: Firepower | None = battle.memo.get(key)
     if known is None:
-        known = battle.memo[key] = _firepower(battle, unit, target, terrain, blade, lead, factor)
+        arms = _arms(unit, target, terrain, blade, lead, factor)
+        mobility = unit.stats["mobility"] + unit.transformed
+        spares_least_range = battle.rules["falloff"] == "minimum"
+        known = battle.memo[key] = _tables(arms, mobility, spares_least_range, cover)
     return known
 
 
-def _firepower(
-    battle: Battle, unit: Unit, target: Unit, terrain: str, blade: float, lead: int, factor: float
-) -> Firepower:
+def _arms(
+    unit: Unit, target: Unit, terrain: str, blade: float, lead: int, factor: float
+) -> tuple[Arm, ...]:
     arms = []
     armour, resistances = target.stats["armour"], target.resistances
     is_out_of_reach = terrain == "air" and not unit.can_fly
@@ -82,17 +86,17 @@ def _firepower(
             damage /= 2
         (low, high), is_mobile = weapon.range, "move and attack" in weapon.options
         arms.append((key, damage, lead + weapon.accuracy, low, high, is_mobile))
-    return _tables(
-        tuple(arms), unit.stats["mobility"] + unit.transformed, battle.rules["falloff"] == "minimum"
-    )
+    return tuple(arms)
 
 
 @lru_cache(maxsize=256)
-def _tables(arms: tuple[Arm, ...], mobility: int, spares_least_range: bool) -> Firepower:
+def _tables(
+    arms: tuple[Arm, ...], mobility: int, spares_least_range: bool, cover: int
+) -> Firepower:
     staying, moving = [NO_BLOW] * FURTHEST, [NO_BLOW] * FURTHEST
     for key, damage, lead, low, high, is_mobile in arms:
         for away in range(low, min(high + 1, FURTHEST)):
-            chance = chance_with(lead + low * spares_least_range - away)
+            chance = chance_with(lead + low * spares_least_range - away - cover * (away > 1))
             blow = Blow(key, damage, chance, damage * chance)
             for table in (staying, moving) if is_mobile else (staying,):
                 if blow.expected > table[away].expected:

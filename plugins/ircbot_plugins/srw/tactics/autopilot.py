@@ -103,14 +103,14 @@ def _action(
     if len(battle.units) > 2 and not (unit.is_boss or (unit.copy and choice)):
         last = _help(battle, unit, pairings, choice[0] if choice else 0, style)
     attack = choice[1:] if choice and isinstance(last, EndTurn) else None
-    danger, orders = seishin.danger_to(battle, unit, pairings, attack and attack[0]), Orders()
+    danger = seishin.danger_to(battle, unit, pairings, attack and attack[0])
     cast = seishin.worth_casting(unit, danger, attack, style)
+    orders: Orders = [*map(Cast, cast)]
+    if "yell" in cast:  # It may have unlocked a weapon.
+        return orders
     stance = unit.stance if unit.copy else seishin.best_stance(battle, unit, danger, cast, style)
     if stance != unit.stance:
         orders.append(TakeStance(stance))
-    orders += map(Cast, cast)
-    if "yell" in cast:  # It may have unlocked a weapon.
-        return orders
     return [*orders, Attack(attack[0].foe.id, attack[1].weapon) if attack else last]
 
 

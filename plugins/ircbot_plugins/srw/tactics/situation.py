@@ -38,7 +38,8 @@ def pairings(battle: Battle, unit: Unit, intent: Intent, style: Style) -> list[P
     # Foes gather on whoever is most hurt.
     attention = 1 / (1 + sum([(unit.hp / max(1, friend.hp)) ** 3 for friend in friends]))
     for foe in foes:
-        ours = firepower(battle, unit, foe, battle.terrain(foe), style.blade)
+        cover = HOUSE["cover"] if battle.is_in_cover(foe) else 0
+        ours = firepower(battle, unit, foe, battle.terrain(foe), style.blade, cover)
         theirs = firepower(battle, foe, unit, terrain)
         dealt = intent.weight(foe) / foe.stats["hp"]
         if len(foes) > 1:
