@@ -183,7 +183,6 @@ def test_coats_and_shields(battle, guard, gun, die, dealt):
         ("bullseye", "flash", 19, "who had Flash"),
         ("focus", "accelerate", 2, "12 v 12"),
         ("yell", "focus", 7, "14 v 15"),
-        ("yell; cast valor", "accelerate", 20, "1256 damage"),
         ("accelerate", "wall", 10, "136 damage"),
     ],
 )
@@ -263,7 +262,7 @@ def test_nano_sew_stress_response_and_energy_transfer(battle):
     )
     table.say("<Mara> !set Red hp 900; set Red 1 en 100")
     assert "11 v 14" in table.say("<Ann> !attack Red", dice=[4])
-    assert table.unit("Red").hp == 1012
+    assert table.unit("Red").hp == 975
     assert "gives 50 EN to Red 1" in table.say("<Bo> !transfer Red 1")
 
 

@@ -43,6 +43,7 @@ def test_each_casting_costs_more_than_the_last(battle):
 
 def test_help_gives_each_seishins_price(battle):
     said = battle().say("<Ann> !help cast")
+    assert f"at morale {TABLES.house['morale_for_valor']}" in said
     for name, spirit in TABLES.seishin.items():
         assert f"{name.title()} {spirit['sp']}" in said
 
@@ -55,8 +56,8 @@ def test_yell_lasts_for_the_fight(battle):
 
 def test_valor_needs_morale_and_waits_for_a_hit(battle):
     table = battle()
-    assert "Valor needs morale 30, and Blue has 20" in table.refused("<Ann> !cast valor")
-    table.say("<Mara> !set Blue morale 30", "<Ann> !cast valor; attack", "<Bo> !pass", dice=[1])
+    assert "Valor needs morale 35, and Blue has 20" in table.refused("<Ann> !cast valor")
+    table.say("<Mara> !set Blue morale 35", "<Ann> !cast valor; attack", "<Bo> !pass", dice=[1])
     assert "1092 damage" in table.say("<Ann> !attack", "<Bo> !pass", dice=[10])
     assert "546 damage" in table.say("<Ann> !attack", dice=[10])
 
@@ -67,3 +68,10 @@ def test_a_mech_with_nothing_to_fire_can_punch(battle):
     table.say("<Mara> !set Blue gun ammo 0")
     assert "You can attack Red (punch)" in table.refused("<Ann> !attack")
     assert "Blue's punch hits Red" in table.say("<Ann> !attack punch", dice=[15])
+
+
+def test_valor_doubles_what_yell_has_added_and_is_never_a_critical(battle):
+    table = battle()
+    assert "needs morale 35" in table.refused("<Ann> !cast yell; cast valor")
+    table.say("<Mara> !set Blue morale 25")
+    assert "1256 damage" in table.say("<Ann> !cast yell; cast valor; attack", dice=[20])
