@@ -10,8 +10,8 @@ def meet(battle, stance, *dice, **options):
     return table, table.say("<Ann> !attack", dice=dice)
 
 
-def test_evading_is_four_more_defence(battle):
-    assert "misses Red, 15 v 16" in meet(battle, "evade", 8)[1]
+def test_evading_is_three_more_defence(battle):
+    assert "misses Red, 14 v 15" in meet(battle, "evade", 7)[1]
 
 
 def test_defending_takes_35_percent_less(battle):

@@ -63,7 +63,7 @@ def cast(battle: Battle, unit: Unit, args: Arguments) -> Cast:
 @order_command("defend [evade|counter]", example="counter", guesses=_DEFENCES)
 def defend(battle: Battle, unit: Unit, args: Arguments) -> TakeStance:
     """Sets how you meet attacks until you change it, and is free (house). Alone: take 35% less.
-    Evade: +4 defence. Counter: once a round, fire back for half damage."""
+    Evade: +3 defence. Counter: once a round, fire back for half damage."""
     return TakeStance(find_word(args.rest(), STANCES, "stance") if args else "defend")
 
 
