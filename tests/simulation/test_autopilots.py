@@ -63,13 +63,17 @@ LOCKED = {"kind": "firearm", "finisher": True, "buy": {"damage": 26, "accuracy":
         ("Valor", srw_unit("Ace", GUN | {"buy": {"damage": 20, "accuracy": 8}}), "Colossus"),
         ("Wall", srw_unit("Ace", GUN, type="fighter", level=9), "3 Tern"),
         ("Vigor", srw_unit("Ace", GUN, level=9, upgrades={"hp": 10}), "2 Paladin"),
-        ("Accelerate", srw_unit("Ace", GUN, type="fighter", dexterity=18), "Paladin at 15"),
     ],
 )
 def test_each_seishin_has_its_moment(sampled, seishin, ours, foes):
     table = sampled("srw")
     table.load_text(tomli_w.dumps({"game": "srw", "unit": [ours]}))
     assert f"Ace casts {seishin}" in story(table, f"Ace vs {foes}", times=5)
+
+
+def test_accelerate_buys_a_shot_that_is_just_out_of_reach(sampled):
+    told = sampled("srw").say("<Bo> !play Tern", "<Mara> !fight Dart vs Tern at 15", dice=(20, 1))
+    assert "Dart casts Accelerate" in told
 
 
 def test_yell_unlocks_a_finisher(sampled):
@@ -171,3 +175,9 @@ def test_it_knows_what_a_step_back_from_a_foe_in_cover_costs(sampled, orders, is
     in_the_open = appraisal.firepower(battle, colossus, tern.foe, battle.terrain(tern.foe))
     assert tern.ours.staying[1] == in_the_open.staying[1]
     assert (tern.ours.staying[2].expected < in_the_open.staying[2].expected) == is_covered
+
+
+def test_it_does_not_step_back_from_a_foe_that_it_can_finish(sampled):
+    table = ace_against(sampled, "close to 1; pass")
+    said = table.say("<Mara> !set Foe hp 1; auto Ace on")
+    assert ("Ace's gun" in said, "Ace moves" in said) == (True, False)

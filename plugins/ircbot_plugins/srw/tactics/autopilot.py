@@ -25,9 +25,6 @@ Orders = list[Order[Battle, Unit]]
 #: An attack's worth, its target and the attack itself.
 _Choice = tuple[float, Pairing, Blow]
 
-#: As a share of the foe's full HP.
-_FOR_A_KILL = 0.25
-
 
 def best_order(battle: Battle, unit: Unit) -> Orders:
     intent, style = intent_of(battle, unit), STYLES[unit.manner]
@@ -83,7 +80,7 @@ def _best_attack(battle: Battle, unit: Unit, pairings: list[Pairing]) -> _Choice
         foe, away = one.foe, distance(unit.at, one.foe.at)
         blow = (one.ours.moving if has_moved else one.ours.staying)[away]
         if blow.expected and battle.sees(unit.at, foe.at):
-            worth = _useful(blow.damage, foe) * blow.chance * one.dealt
+            worth = one.useful(blow.damage) * blow.chance * one.dealt
             if not best or worth > best[0]:
                 best = worth, one, blow
     for weapon in unit.weapons:
@@ -133,11 +130,6 @@ def _help(
     helped = sorted((key for key in gains if gains[key] > own), key=lambda key: -gains[key])
     order: Order[Battle, Unit] = spot_or_pass(battle, unit, helped, style)
     return order
-
-
-def _useful(damage: float, foe: Unit) -> float:
-    """What is left over from a kill is lost, and the kill is worth more than its damage."""
-    return damage if damage < foe.hp else foe.hp + _FOR_A_KILL * foe.stats["hp"]
 
 
 def _sturdiness(unit: Unit) -> float:

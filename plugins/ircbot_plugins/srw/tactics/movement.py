@@ -40,17 +40,8 @@ def best_use(
     style: Style,
 ) -> list[Order[Battle, Unit]]:
     """`staying` is the worth of its best attack without a move."""
-    is_crowded = len(pairings) > 1
-    prospects = [
-        Prospect(
-            one.foe.at,
-            one.ours.after_a_move,
-            one.theirs.in_a_turn,
-            one.dealt,
-            one.taken * style.among_many * _survival(unit, one) if is_crowded else one.taken,
-        )
-        for one in pairings
-    ]
+    wariness = style.among_many if len(pairings) > 1 else 1
+    prospects = [_prospect(unit, one, wariness) for one in pairings]
 
     def stop(steps: int) -> Square:
         return best_stop(
@@ -68,10 +59,16 @@ def best_use(
     return [Move(square)] if square != unit.at else _transfer(battle, unit, style)
 
 
-def _survival(unit: Unit, pairing: Pairing) -> float:
-    """A foe that it can finish now is no reason to keep away."""
-    blow = pairing.ours.turn[distance(unit.at, pairing.foe.at)]
-    return 1 - blow.chance if blow.damage >= pairing.foe.hp else 1
+def _prospect(unit: Unit, pairing: Pairing, wariness: float) -> Prospect:
+    foe, gain_weight, risk_weight = pairing.foe, pairing.dealt, pairing.taken * wariness
+    blow = pairing.ours.turn[distance(unit.at, foe.at)]
+    if blow.damage >= foe.hp:
+        # It must count a kill as it does when it stays, or it would always move.
+        gain_weight *= pairing.useful(blow.damage) / blow.damage
+        risk_weight *= 1 - blow.chance
+    return Prospect(
+        foe.at, pairing.ours.after_a_move, pairing.theirs.in_a_turn, gain_weight, risk_weight
+    )
 
 
 def _needs_speed(unit: Unit, pairings: list[Pairing], intent: Intent, style: Style) -> bool:

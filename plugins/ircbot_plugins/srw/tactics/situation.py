@@ -12,6 +12,8 @@ from ircbot_plugins.srw.tactics.style import Style
 _FOES_WEIGHED = 4
 #: What an attack is worth that only uses up a Flash, beside one that could hit.
 _AGAINST_FLASH = 0.7
+#: As a share of the foe's full HP.
+_FOR_A_KILL = 0.25
 
 
 class Pairing(Struct):
@@ -21,6 +23,11 @@ class Pairing(Struct):
     #: The worth of a point of damage to the foe, and of one from it, which may go elsewhere.
     dealt: float
     taken: float
+
+    def useful(self, damage: float) -> float:
+        """What is left over from a kill is lost, and the kill is worth more than its damage."""
+        foe = self.foe
+        return damage if damage < foe.hp else foe.hp + _FOR_A_KILL * foe.stats["hp"]
 
 
 def pairings(battle: Battle, unit: Unit, intent: Intent, style: Style) -> list[Pairing]:
