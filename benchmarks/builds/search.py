@@ -73,6 +73,8 @@ class Search:
                 self._race(paid_for, _ONE_HEAT)
 
     def run(self, fights: int) -> list[Build]:
+        """The winners, and those that it began with, which a lucky newcomer may have ousted."""
+        known = list(self.best.values())
         while self._fights < fights:
             parent = self._parent()
             self._fight(parent, 1)  # A lucky score wears off.
@@ -80,7 +82,8 @@ class Search:
                 self._race(self._crossed(parent, self._parent()))
             else:
                 self._race(variation.varied(self._game, parent.bench, self._chance))
-        return sorted(self.best.values(), key=lambda build: -build.share)
+        finalists = dict.fromkeys([*self.best.values(), *known])
+        return sorted(finalists, key=lambda build: -build.share)
 
     def _parent(self) -> Build:
         builds = list(self.best.values())
