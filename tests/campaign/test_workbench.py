@@ -26,7 +26,7 @@ def test_a_part_is_made_and_can_be_bought(sampled):
         ("mechastellar", "weapons drop machine gun, weapons add cannon", "weapons", ["beam rifle", "cannon"]),
         ("mechastellar", "weapon ion lance damage 900, weapon ion lance range 3", "weapon", [{"name": "ion lance", "damage": 900, "range": 3}]),
         ("pilz", "gear railgun none, gear hammer none, gear screen part torso", "gear", [{"name": "screen", "part": "torso", "type": "shield"}]),
-        ("srw", "attack beam rifle none, attack pistol buy damage 90, attack pistol options none", "attack", [{"name": "pistol", "kind": "firearm", "property": "conventional", "buy": {"range": 2, "ammo": 5, "damage": 90}}]),
+        ("srw", "attack beam rifle none, attack pistol buy damage 90, attack pistol options none", "attack", [{"name": "pistol", "kind": "firearm", "property": "conventional", "buy": {"range": 2, "ammo": 4, "damage": 90}}]),
     ],
 )  # fmt: skip
 def test_a_foe_is_copied_changed_fielded_and_deleted_in_private(

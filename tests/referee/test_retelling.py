@@ -11,7 +11,7 @@ FIGHTS = {
     "mjmecha": ("Bastion, Wren, Halcyon, Drover vs 6 Grunt at short", "Bastion"),
     "mechastellar": ("Anvil, Lark, Heron, Shrike vs 6 Levy at 3", "Anvil"),
     "pilz": ("Warden, Lantern, 2 Quiver vs 6 Adder", "Warden"),
-    "srw": ("Dart, Tern, Merlin, Paladin vs 6 Colossus at 5", "Dart"),
+    "srw": ("Colossus, Dart, Tern, Merlin vs 6 Paladin at 5", "Colossus"),
 }
 
 
