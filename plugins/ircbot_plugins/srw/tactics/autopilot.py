@@ -13,7 +13,7 @@ from ircbot.engine import (
     spot_or_pass,
 )
 from ircbot_plugins.srw.rules import attacks
-from ircbot_plugins.srw.rules.orders import Attack, Cast, Move, TakeStance, castable
+from ircbot_plugins.srw.rules.orders import Attack, Cast, Move, TakeStance, Transform, castable
 from ircbot_plugins.srw.rules.state import STANCES, Battle, Unit
 from ircbot_plugins.srw.sheets.tables import HOUSE
 from ircbot_plugins.srw.tactics import appraisal, movement, seishin, situation
@@ -30,12 +30,14 @@ def best_order(battle: Battle, unit: Unit) -> Orders:
     intent, style = intent_of(battle, unit), STYLES[unit.manner]
     if guard := change_of_guard(battle, unit, intent, style, _sturdiness):
         return guard
+    if not unit.moved and movement.should_transform(unit, style):
+        return [Transform()]
     pairings = situation.pairings(battle, unit, intent, style)
+    if not unit.moved and (height := movement.change_of_height(battle, unit, pairings, style)):
+        return [height]
     choice = _best_attack(battle, unit, pairings)
     if unit.moved:
         return _action(battle, unit, pairings, choice, style)
-    if form := movement.change_of_form(battle, unit, pairings, style):
-        return [form]
     orders = movement.best_use(battle, unit, pairings, choice[0] if choice else 0, intent, style)
     if not orders:
         return _action(battle, unit, pairings, choice, style)

@@ -2,7 +2,7 @@
 
 from ircbot.engine import Intent, Order, Prospect, Square, best_stop, distance
 from ircbot_plugins.srw.rules import attacks
-from ircbot_plugins.srw.rules.orders import Cast, Fly, Move, Transfer, Transform, castable
+from ircbot_plugins.srw.rules.orders import Cast, Fly, Move, Transfer, castable
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.srw.tactics.appraisal import firepower
@@ -14,12 +14,14 @@ _SAFER = 0.97
 _ACCELERATE = TABLES.seishin["accelerate"]["gives"]
 
 
-def change_of_form(
+def should_transform(unit: Unit, style: Style) -> bool:
+    is_a_mech = bool(unit.vehicle) and not (unit.transformed or unit.has_transformed)
+    return is_a_mech and "transform" not in style.shuns
+
+
+def change_of_height(
     battle: Battle, unit: Unit, pairings: list[Pairing], style: Style
-) -> Transform | Fly | None:
-    may_transform = unit.vehicle and not unit.has_transformed and "transform" not in style.shuns
-    if may_transform and not unit.transformed:
-        return Transform()
+) -> Fly | None:
     if not unit.can_fly or "fly" in style.shuns or (not unit.flying and unit.en <= unit.mobility):
         return None
     if (ground := battle.ground_under(unit)) == "space":
