@@ -104,6 +104,8 @@ def _best_distance(
     for away in range(max(1, now - steps), min(FURTHEST - 1, now + steps) + 1):
         if worth := staying if away == now else gain[away] * weight:
             appeal = 9 + worth - caution * risk[away]
+        elif best_appeal > 0:
+            continue
         else:
             appeal = -idle_caution * risk[away] - _STEP * away
         if appeal > best_appeal or (appeal == best_appeal and away <= now):

@@ -31,7 +31,8 @@ class Upkeep(Step[Battle], tag="upkeep"):
 
     def run(self, play: Play) -> None:
         for other in play.fight.units:
-            other.dispel("bullseye")
+            if "bullseye" in other.spirits:
+                other.dispel("bullseye")
         unit = play.fight.units[self.unit]
         if unit.out:
             return

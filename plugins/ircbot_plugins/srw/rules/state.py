@@ -65,9 +65,12 @@ class Unit(GridUnit, kw_only=True):
         return [*self.weapons, PUNCH]
 
     def is_ready(self, weapon: Weapon) -> bool:
-        has_ammo = not weapon.ammo or weapon.fired < weapon.ammo
-        is_paid = weapon.en <= self.en and weapon.morale <= self.morale
-        return has_ammo and is_paid and not weapon.awaits_gm
+        return (
+            weapon.en <= self.en
+            and weapon.morale <= self.morale
+            and (not weapon.ammo or weapon.fired < weapon.ammo)
+            and not weapon.awaits_gm
+        )
 
     def sp_for(self, seishin: str) -> int:
         return TABLES.seishin[seishin]["sp"] * (1 + self.castings.get(seishin, 0))
@@ -78,7 +81,8 @@ class Unit(GridUnit, kw_only=True):
 
     @property
     def mobility(self) -> int:
-        return self.stats["mobility"] + self.transformed + self.spirit("accelerate")
+        usual = self.stats["mobility"] + self.transformed
+        return usual + self.spirit("accelerate") if self.spirits else usual
 
     @property
     def rt(self) -> int:

@@ -44,7 +44,9 @@ def firepower(
     battle: Battle, unit: Unit, target: Unit, terrain: str, blade: float = 1, cover: int = 0
 ) -> Firepower:
     """On a target that is in that terrain, and has that much cover beyond the next square."""
-    lead, factor = _lead(battle, unit, target), _factor(battle, unit, target)
+    lead, factor = _lead(battle, unit, target), 1.0
+    if unit.edge or target.edge or unit.winds_up_on is not None:
+        factor = _factor(battle, unit, target)
     ready = [unit.is_ready(weapon) for weapon in unit.weapons]
     key = (
         unit.id,
@@ -148,7 +150,7 @@ def _lead(battle: Battle, unit: Unit, target: Unit) -> int:
 
 
 def _factor(battle: Battle, unit: Unit, target: Unit) -> float:
-    factor = edge_factor(unit, target) if unit.edge or target.edge else 1
+    factor = edge_factor(unit, target)
     if unit.winds_up_on is not None and has_big_attack(battle, unit, target):
         factor *= HOUSE["big_attack_percent"] / 100
     return factor

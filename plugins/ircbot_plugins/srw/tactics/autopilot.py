@@ -45,6 +45,8 @@ def best_order(battle: Battle, unit: Unit) -> Orders:
         return orders  # What these do to its SP or EN is best seen before it goes on.
     there = copy(unit)
     there.at, there.moved = move.to, True
+    for one in pairings:
+        one.away = distance(there.at, one.foe.at)
     return orders + _action(battle, there, pairings, _best_attack(battle, there, pairings), style)
 
 
@@ -79,16 +81,14 @@ def _best_attack(battle: Battle, unit: Unit, pairings: list[Pairing]) -> _Choice
     best: _Choice | None = None
     has_moved = unit.moved and not unit.has_transferred
     for one in pairings:
-        foe, away = one.foe, distance(unit.at, one.foe.at)
-        blow = (one.ours.moving if has_moved else one.ours.staying)[away]
-        if blow.expected and battle.sees(unit.at, foe.at):
+        blow = (one.ours.moving if has_moved else one.ours.staying)[one.away]
+        if blow.expected and battle.sees(unit.at, one.foe.at):
             worth = one.useful(blow.damage) * blow.chance * one.dealt
             if not best or worth > best[0]:
                 best = worth, one, blow
     for weapon in unit.weapons:
         for one in pairings if weapon.shape and unit.is_ready(weapon) else ():
-            is_near = distance(unit.at, one.foe.at) <= weapon.range[1]
-            if is_near and not attacks.obstacle(battle, unit, one.foe, weapon):
+            if one.away <= weapon.range[1] and not attacks.obstacle(battle, unit, one.foe, weapon):
                 worth = appraisal.expected(battle, unit, one.foe, weapon) * one.dealt
                 if worth > (best[0] if best else 0):
                     best = worth, one, appraisal.blow_of(battle, unit, one.foe, weapon)

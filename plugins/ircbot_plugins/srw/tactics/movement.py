@@ -43,7 +43,7 @@ def best_use(
 ) -> list[Order[Battle, Unit]]:
     """`staying` is the worth of its best attack without a move."""
     wariness = style.among_many if len(pairings) > 1 else 1
-    prospects = [_prospect(unit, one, wariness) for one in pairings]
+    prospects = [_prospect(one, wariness) for one in pairings]
 
     def stop(steps: int) -> Square:
         return best_stop(
@@ -61,9 +61,9 @@ def best_use(
     return [Move(square)] if square != unit.at else _transfer(battle, unit, style)
 
 
-def _prospect(unit: Unit, pairing: Pairing, wariness: float) -> Prospect:
+def _prospect(pairing: Pairing, wariness: float) -> Prospect:
     foe, gain_weight, risk_weight = pairing.foe, pairing.dealt, pairing.taken * wariness
-    blow = pairing.ours.turn[distance(unit.at, foe.at)]
+    blow = pairing.ours.turn[pairing.away]
     if blow.damage >= foe.hp:
         # It must count a kill as it does when it stays, or it would always move.
         gain_weight *= pairing.useful(blow.damage) / blow.damage
@@ -82,7 +82,7 @@ def _needs_speed(unit: Unit, pairings: list[Pairing], intent: Intent, style: Sty
     if not pairings:
         return False
     first = pairings[0]
-    away, turn = distance(unit.at, first.foe.at), first.ours.in_a_turn
+    away, turn = first.away, first.ours.in_a_turn
     gain = (turn[max(1, away - _ACCELERATE)] - turn[away]) * first.dealt
     price = style.haste * style.sp_worth * unit.sp_for("accelerate")
     return gain > price and "accelerate" in castable(unit)

@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from ircbot.engine import distance
 from ircbot_plugins.srw.rules.orders import castable
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets.tables import HOUSE, TABLES
@@ -37,8 +36,7 @@ def danger_to(
     danger = Danger()
     heaviest = None
     for one in pairings:
-        away = distance(unit.at, one.foe.at)
-        blow = one.theirs.turn[away]
+        blow = one.theirs.turn[one.away]
         share = blow.expected * one.taken
         danger.whole += blow.damage * one.taken
         danger.expected += share
@@ -54,7 +52,7 @@ def danger_to(
 
 
 def _add_counter(danger: Danger, unit: Unit, target: Pairing) -> None:
-    blow = target.theirs.staying[distance(unit.at, target.foe.at)]
+    blow = target.theirs.staying[target.away]
     if blow.expected:
         share = HOUSE["counter_percent"] / 100 / unit.stats["hp"]
         danger.first = blow.expected * share
@@ -63,8 +61,7 @@ def _add_counter(danger: Danger, unit: Unit, target: Pairing) -> None:
 
 
 def _answer(unit: Unit, pairing: Pairing, foes: int) -> float:
-    foe, theirs = pairing.foe, pairing.theirs
-    away = distance(unit.at, foe.at)
+    foe, theirs, away = pairing.foe, pairing.theirs, pairing.away
     # A foe that can move will come to where its own shot is best.
     there = away if theirs.turn[away] is theirs.staying[away] else max(1, away - foe.mobility)
     if not (answer := pairing.ours.staying[there]).expected:
@@ -81,7 +78,7 @@ def best_stance(battle: Battle, unit: Unit, danger: Danger, cast: list[str], sty
     """A stance cannot spare it what its Seishin already do, so under them it is apt to counter."""
     percent = 100 if battle.rules["counterattacks"] == "on" else HOUSE["counter_percent"]
     active = unit.spirits + cast
-    left = _past_wall(active) * _past_flash(active, danger)
+    left = _past_wall(active) * _past_flash(active, danger) if active else 1
     gains = {
         "evade": left * danger.whole * HOUSE["evade"] / 20,
         "defend": left * danger.expected * (100 - HOUSE["defend_percent"]) / 100,

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ircbot.engine import Intent
+from ircbot.engine import Intent, distance
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets.tables import HOUSE
 from ircbot_plugins.srw.tactics.appraisal import Firepower, firepower
@@ -18,6 +18,7 @@ _FOR_A_KILL = 0.25
 
 class Pairing(Struct):
     foe: Unit
+    away: int
     ours: Firepower
     theirs: Firepower
     #: The worth of a point of damage to the foe, and of one from it, which may go elsewhere.
@@ -45,7 +46,7 @@ def pairings(battle: Battle, unit: Unit, intent: Intent, style: Style) -> list[P
     # Foes gather on whoever is most hurt.
     attention = 1 / (1 + sum([(unit.hp / max(1, friend.hp)) ** 3 for friend in friends]))
     for foe in foes:
-        cover = HOUSE["cover"] if battle.is_in_cover(foe) else 0
+        cover = HOUSE["cover"] if battle.covers and battle.is_in_cover(foe) else 0
         ours = firepower(battle, unit, foe, battle.terrain(foe), style.blade, cover)
         theirs = firepower(battle, foe, unit, terrain)
         dealt = intent.weight(foe) / foe.stats["hp"]
@@ -56,7 +57,7 @@ def pairings(battle: Battle, unit: Unit, intent: Intent, style: Style) -> list[P
             )
         is_marked = foe.winds_up_on == unit.id and foe.big_attack_round <= battle.round + 1
         taken = (1 if is_marked else attention * foe.actions) / full
-        found.append(Pairing(foe, ours, theirs, dealt, taken))
+        found.append(Pairing(foe, distance(unit.at, foe.at), ours, theirs, dealt, taken))
     return found
 
 
