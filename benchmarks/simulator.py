@@ -16,6 +16,8 @@ from benchmarks.rolls import FLAT_MIB
 
 _PILOTS = ("Wren", "Halcyon", "Drover", "Cipher", "Bastion", "Swift")
 _PAIRS = 15
+#: One run may be a tenth slower than the next.
+_RUNS = 7
 _BASELINE, _ROOT = "812ce76", Path(__file__).parent.parent
 _RACES = (
     ("mjmecha", "MJMecha", _PILOTS),
@@ -60,7 +62,7 @@ def rounds(setup: Setup) -> list[Row]:
         for game, title, names in _RACES:
             file = Path(folder, "plugins", "ircbot_plugins", game, "data", "samples.toml")
             runs = [
-                [_rounds_a_second(setup, path, file, names) for path in paths] for _ in range(3)
+                [_rounds_a_second(setup, path, file, names) for path in paths] for _ in range(_RUNS)
             ]
             ours, theirs = map(max, zip(*runs, strict=True))
             what = f"Simulator: {title} rounds, against commit {_BASELINE}"
