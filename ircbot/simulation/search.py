@@ -17,7 +17,7 @@ _SLOPE, _SLOPE_DOUBT, _LEAST_SLOPE = 0.18, 0.1, 0.04
 #: A fight counts for half at this difference in log-odds.
 _REACH = 1.3
 #: The fights at all other sizes count for no more than so many at this one.
-_MOST_BORROWED = 150
+_MOST_BORROWED = 70
 #: How many sizes it weighs on each side of the one that the curve points to.
 _NEIGHBOURS = 2
 #: So much of a win and a loss is added at each size, or a clean sweep would mean certainty.

@@ -70,9 +70,8 @@ def ladders_for(game: AnyGame, fight: Fight[Any]) -> list[Ladder]:
     most = max(party + _MOST_EXTRA, foes(tuple(one.count for one in recruits)))
     wanted = _scaled(fight, party / _USUAL_PARTY)
     last = rungs.index(wanted) if wanted in rungs else len(rungs) - 1
-    allowed = [place for place, counts in enumerate(rungs) if foes(counts) <= most]
-    usual = max((place for place in allowed if place <= last), default=0)
-    spares = [place for place in (usual - 1, usual + 1) if place in allowed]
+    usual = max((place for place in range(last + 1) if foes(rungs[place]) <= most), default=0)
+    spares = [place for place in (usual - 1, usual + 1) if 0 <= place < len(rungs)]
     return [_ladder(rungs, place, game.edge.steps) for place in (usual, *spares)]
 
 
