@@ -67,6 +67,9 @@ class MapFight(GridFight[G], Generic[G], kw_only=True, dict=True):
     def is_in_cover(self, unit: G) -> bool:
         return unit.at in self.covers and self.can_take_cover(unit)
 
+    def is_covered_from(self, unit: G, attacker: G) -> bool:
+        return self.has_cover(unit.at, attacker.at) and self.can_take_cover(unit)
+
     def can_guard(self, guard: G, ally: G) -> bool:
         return distance(guard.at, ally.at) <= GUARD_REACH and self.sees(guard.at, ally.at)
 
@@ -119,7 +122,7 @@ class MapFight(GridFight[G], Generic[G], kw_only=True, dict=True):
     def _shelter(self, unit: G, foe: G) -> str:
         if not self.sees(unit.at, foe.at):
             return " behind a wall"
-        return " in cover" if self.is_in_cover(foe) and self.has_cover(foe.at, unit.at) else ""
+        return " in cover" if self.is_covered_from(foe, unit) else ""
 
 
 def _far_edge(fight: MapFight[Any], unit: GridUnit) -> str:

@@ -113,7 +113,7 @@ def legal_attacks(battle: Battle, unit: Unit) -> list[tuple[Unit, Weapon]]:
 
 
 def cover(battle: Battle, unit: Unit, target: Unit) -> int:
-    return TABLES.cover if battle.has_cover(target.at, unit.at) else 0
+    return TABLES.cover if battle.is_covered_from(target, unit) else 0
 
 
 def accuracy_terms(battle: Battle, unit: Unit, target: Unit) -> Modifiers:

@@ -139,7 +139,7 @@ def legal_attacks(battle: Battle, unit: Unit) -> list[tuple[Unit, Weapon]]:
 
 def to_hit(battle: Battle, unit: Unit, target: Unit, weapon: Weapon, away: int) -> Modifiers:
     free = weapon.range[0] if battle.rules["falloff"] == "minimum" else 0
-    covered = not weapon.shape and not target.flying and battle.has_cover(target.at, unit.at)
+    covered = not weapon.shape and battle.is_covered_from(target, unit)
     return {
         "accuracy": weapon.accuracy,
         "falloff": 0 if weapon.shape else free - away,
