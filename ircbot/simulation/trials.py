@@ -14,6 +14,7 @@ from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.kernel.play import Play, Question
 from ircbot.engine.kernel.trial import Trial
 from ircbot.engine.missions import building
+from ircbot.simulation.positions import remembering_orders
 from ircbot.simulation.tally import Tally
 
 _STALEMATE = "nobody could finish it"
@@ -84,6 +85,8 @@ def play_out(
 ) -> Tally:
     """A fight's dice depend on the seed and its number alone, so two match-ups can share them."""
     decoder, tally = msgspec.json.Decoder(game.fight), Tally()
+    if len(numbers) > 1:
+        game = remembering_orders(game, decoder.decode(matchup.start))
     seats = seats or _Autopilots(game, matchup.at_random)
     for number in numbers:
         play = Trial(decoder.decode(matchup.start), f"{seed} {number}")

@@ -40,6 +40,9 @@ class Autopilot(Generic[F, U]):
     best_order: Callable[[F, U], Any] | None = None
     #: The keys of one or more options.
     best_picks: Callable[[F, Question], list[int]] = lambda fight, asked: [asked.options[0].key]
+    #: Every field of the fight that `best_order` reads and that play can change, goals aside.
+    #: With these, a simulation repeats its orders wherever the same position comes again.
+    position: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

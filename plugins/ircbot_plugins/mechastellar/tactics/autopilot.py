@@ -155,5 +155,8 @@ def _fire_on(battle: Battle, allies: list[Unit], foe: Unit) -> float:
 
 
 AUTOPILOT = Autopilot[Battle, Unit](
-    best_order=best_order, legal_orders=legal_orders, best_picks=best_picks
+    best_order=best_order,
+    legal_orders=legal_orders,
+    best_picks=best_picks,
+    position=("units", "round", "last_damage_round"),
 )

@@ -139,5 +139,8 @@ def _sturdiness(unit: Unit) -> float:
 
 
 AUTOPILOT = Autopilot[Battle, Unit](
-    best_order=best_order, legal_orders=legal_orders, best_picks=best_picks
+    best_order=best_order,
+    legal_orders=legal_orders,
+    best_picks=best_picks,
+    position=("units", "round", "last_damage_round"),
 )
