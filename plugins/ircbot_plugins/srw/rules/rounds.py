@@ -31,8 +31,7 @@ class Upkeep(Step[Battle], tag="upkeep"):
 
     def run(self, play: Play) -> None:
         for other in play.fight.units:
-            if "bullseye" in other.spirits:
-                other.dispel("bullseye")
+            other.dispel("bullseye")
         unit = play.fight.units[self.unit]
         if unit.out:
             return

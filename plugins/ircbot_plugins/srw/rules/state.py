@@ -81,8 +81,7 @@ class Unit(GridUnit, kw_only=True):
 
     @property
     def mobility(self) -> int:
-        usual = self.stats["mobility"] + self.transformed
-        return usual + self.spirit("accelerate") if self.spirits else usual
+        return self.stats["mobility"] + self.transformed + self.spirit("accelerate")
 
     @property
     def rt(self) -> int:

@@ -44,26 +44,14 @@ def firepower(
     battle: Battle, unit: Unit, target: Unit, terrain: str, blade: float = 1, cover: int = 0
 ) -> Firepower:
     """On a target that is in that terrain, and has that much cover beyond the next square."""
-    lead, factor = _lead(battle, unit, target), 1.0
-    if unit.edge or target.edge or unit.winds_up_on is not None:
-        factor = _factor(battle, unit, target)
+    lead, factor = _lead(battle, unit, target), _factor(battle, unit, target)
+    mobility = unit.stats["mobility"] + unit.transformed
     ready = [unit.is_ready(weapon) for weapon in unit.weapons]
-    key = (
-        unit.id,
-        target.id,
-        terrain,
-        blade,
-        cover,
-        lead,
-        factor,
-        unit.stats["mobility"] + unit.transformed,
-        target.stats["armour"],
-        *ready,
-    )
+    armour = target.stats["armour"]
+    key = unit.id, target.id, terrain, blade, cover, lead, factor, mobility, armour, *ready
     known: Firepower | None = battle.memo.get(key)
     if known is None:
         arms = _arms(unit, target, terrain, blade, lead, factor)
-        mobility = unit.stats["mobility"] + unit.transformed
         spares_least_range = battle.rules["falloff"] == "minimum"
         known = battle.memo[key] = _tables(arms, mobility, spares_least_range, cover)
     return known
@@ -144,13 +132,13 @@ def _lead(battle: Battle, unit: Unit, target: Unit) -> int:
     )
     if unit.boosts or target.boosts:
         lead += unit.boost("attack") - target.boost("evasion")
-    if len(battle.units) > 2 and is_spotted(battle, unit, target):
+    if is_spotted(battle, unit, target):
         lead += HOUSE["spotted"]
     return lead
 
 
 def _factor(battle: Battle, unit: Unit, target: Unit) -> float:
     factor = edge_factor(unit, target)
-    if unit.winds_up_on is not None and has_big_attack(battle, unit, target):
+    if has_big_attack(battle, unit, target):
         factor *= HOUSE["big_attack_percent"] / 100
     return factor

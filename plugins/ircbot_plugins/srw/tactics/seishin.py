@@ -78,7 +78,7 @@ def best_stance(battle: Battle, unit: Unit, danger: Danger, cast: list[str], sty
     """A stance cannot spare it what its Seishin already do, so under them it is apt to counter."""
     percent = 100 if battle.rules["counterattacks"] == "on" else HOUSE["counter_percent"]
     active = unit.spirits + cast
-    left = _past_wall(active) * _past_flash(active, danger) if active else 1
+    left = _past_wall(active) * _past_flash(active, danger)
     gains = {
         "evade": left * danger.whole * HOUSE["evade"] / 20,
         "defend": left * danger.expected * (100 - HOUSE["defend_percent"]) / 100,

@@ -42,11 +42,11 @@ def pairings(battle: Battle, unit: Unit, intent: Intent, style: Style) -> list[P
         ]
         foes.sort(key=lambda foe: foe.id not in intent.quarry)
     terrain, full, found = battle.terrain(unit), unit.stats["hp"], []
-    friends = battle.allies(unit) if len(battle.units) > 2 else []
+    friends = battle.allies(unit)
     # Foes gather on whoever is most hurt.
     attention = 1 / (1 + sum([(unit.hp / max(1, friend.hp)) ** 3 for friend in friends]))
     for foe in foes:
-        cover = HOUSE["cover"] if battle.covers and battle.is_in_cover(foe) else 0
+        cover = HOUSE["cover"] if battle.is_in_cover(foe) else 0
         ours = firepower(battle, unit, foe, battle.terrain(foe), style.blade, cover)
         theirs = firepower(battle, foe, unit, terrain)
         dealt = intent.weight(foe) / foe.stats["hp"]
