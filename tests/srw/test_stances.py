@@ -1,6 +1,11 @@
 """Stances, the punch, and what Seishin cost. A plain hit with the cannon deals 546."""
 
+import pytest
+
+from ircbot.engine import intent_of
 from ircbot_plugins.srw.sheets.tables import TABLES
+from ircbot_plugins.srw.tactics import seishin, situation
+from ircbot_plugins.srw.tactics.style import STYLES
 
 
 def meet(battle, stance, *dice, **options):
@@ -30,6 +35,25 @@ def test_a_stance_takes_the_place_of_the_rule_for_counterattacks(battle):
     assert "Counterattack" not in table.say("<Ann> !attack", dice=[10])
     table.say("<Bo> !defend counter; pass")
     assert "Counterattack" in table.say("<Ann> !attack", dice=[10])
+
+
+@pytest.mark.parametrize(
+    ("rule", "orders", "damage"),
+    [
+        ("off", "pass", 0),
+        ("off", "defend counter; pass", 273),
+        ("on", "pass", 546),
+        ("on", "defend counter; pass", 546),
+        ("on", "defend evade; pass", 0),
+    ],
+)
+def test_the_autopilot_expects_the_counter_that_the_rules_allow(battle, rule, orders, damage):
+    table = battle(dice=(5, 15))
+    table.say(f"<Mara> !rules counterattacks {rule}", f"<Bo> !{orders}")
+    fight, blue = table.fight, table.fight.units[0]
+    pairings = situation.pairings(fight, blue, intent_of(fight, blue), STYLES[""])
+    idle, attacking = (seishin.danger_to(fight, blue, pairings, to) for to in (None, pairings[0]))
+    assert (attacking.whole - idle.whole) * blue.stats["hp"] == pytest.approx(damage, abs=1)
 
 
 def test_each_casting_costs_more_than_the_last(battle):

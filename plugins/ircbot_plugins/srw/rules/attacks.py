@@ -266,18 +266,18 @@ class Fire(Step[Battle], tag="fire"):
 
     def _kind(self, play: Play, unit: Unit, target: Unit) -> str:
         if self.counter:
-            return "" if play.fight.rules["counterattacks"] == "on" else COUNTER
+            return "" if play.fight.has_counterattacks else COUNTER
         return BIG if use_big_attack(play, unit, target) else ""
 
 
 def _fire_back(play: Play, unit: Unit, attacker: Unit) -> None:
     """By its stance it does so once a round, with its heaviest weapon and no question."""
     battle = play.fight
-    if battle.rules["counterattacks"] == "on":
-        if unit.stance in ("", "counter"):
-            play.then(Counter(unit.id, attacker.id))
+    if not battle.may_counter(unit):
         return
-    if battle.may_counter(unit) and (keys := counter_weapons(battle, unit, attacker)):
+    if battle.has_counterattacks:
+        play.then(Counter(unit.id, attacker.id))
+    elif keys := counter_weapons(battle, unit, attacker):
         unit.countered_in_round, arsenal = battle.round, unit.arsenal
         heaviest = max(keys, key=lambda key: arsenal[key].damage)
         play.then(Fire(unit.id, heaviest, [attacker.id], counter=True))

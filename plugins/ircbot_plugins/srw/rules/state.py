@@ -127,8 +127,14 @@ class Battle(MapFight[Unit], kw_only=True):
     def can_take_cover(self, unit: Unit) -> bool:
         return not unit.flying
 
+    @property
+    def has_counterattacks(self) -> bool:
+        return bool(self.rules["counterattacks"] == "on")
+
     def may_counter(self, unit: Unit) -> bool:
-        """By its stance, which lets it do so once a round."""
+        """Unless counterattacks are on, it takes the stance, and is once a round."""
+        if self.has_counterattacks:
+            return unit.stance in ("", "counter") and not unit.out
         return unit.stance == "counter" and unit.countered_in_round != self.round and not unit.out
 
     def ground_under(self, unit: Unit) -> str:

@@ -47,14 +47,18 @@ def danger_to(
     if heaviest and not unit.copy:  # A copy takes no stance.
         danger.answer = _answer(unit, heaviest, len(pairings))
     if target and battle.may_counter(target.foe):
-        _add_counter(danger, unit, target)
+        _add_counter(danger, target, _counter_percent(battle) / 100 / unit.stats["hp"])
     return danger
 
 
-def _add_counter(danger: Danger, unit: Unit, target: Pairing) -> None:
+def _counter_percent(battle: Battle) -> int:
+    return 100 if battle.has_counterattacks else HOUSE["counter_percent"]
+
+
+def _add_counter(danger: Danger, target: Pairing, share: float) -> None:
+    """`share` is what a point of the target's usual damage takes of its HP."""
     blow = target.theirs.staying[target.away]
     if blow.expected:
-        share = HOUSE["counter_percent"] / 100 / unit.stats["hp"]
         danger.first = blow.expected * share
         danger.whole += blow.damage * share
         danger.expected += danger.first
@@ -76,13 +80,12 @@ def _answer(unit: Unit, pairing: Pairing, foes: int) -> float:
 
 def best_stance(battle: Battle, unit: Unit, danger: Danger, cast: list[str], style: Style) -> str:
     """A stance cannot spare it what its Seishin already do, so under them it is apt to counter."""
-    percent = 100 if battle.rules["counterattacks"] == "on" else HOUSE["counter_percent"]
     active = unit.spirits + cast
     left = _past_wall(active) * _past_flash(active, danger)
     gains = {
         "evade": left * danger.whole * HOUSE["evade"] / 20,
         "defend": left * danger.expected * (100 - HOUSE["defend_percent"]) / 100,
-        "counter": danger.answer * percent / 100 * style.counter,
+        "counter": danger.answer * _counter_percent(battle) / 100 * style.counter,
     }
     best, best_gain = unit.stance, gains.get(unit.stance, -1) * _WORTH_A_CHANGE
     for stance, gain in gains.items():
