@@ -44,6 +44,8 @@ def test_a_goal_counts_the_foes_that_are_still_to_come(briefed, cast):
         ("round 2", {"win": ["round 5"], "lose": ["round 5"]}, '"round 5" loses first'),
         ("round 2", {"win": ["FOE out"], "lose": ["FOE out"]}, "loses first"),
         ("round 2", {"win": ["all players out"]}, "loses first"),
+        ("round 2", {"lose": ["FOE out"]}, "needs a way to win"),
+        ("round 2", {"lose": ["2 FOE out"]}, "needs a way to win"),
         ("round 2", {"lose": ["start"]}, "before anyone could act"),
         ("round 2", {"win": ["hold HERE for 3 rounds"], "lose": ["round 4"]}, "loses first"),
     ],
@@ -56,6 +58,12 @@ def test_a_mission_whose_condition_cannot_happen_is_refused(briefed, cast, when,
     later = {"side": "foes", "units": f"1 {cast.foe}", "when": named(when)}
     with pytest.raises(Refusal, match=named(told)):
         briefed(first, later, **{way: list(map(named, texts)) for way, texts in goals.items()})
+
+
+def test_a_foe_can_be_one_to_spare_where_there_is_another_way_to_win(briefed, cast):
+    foes = {"side": "foes", "units": cast.foe}
+    table = briefed(foes, win=["round 5"], lose=[f"{cast.foe} out"])
+    assert f"Lost on: {cast.foe} out" in start(table)
 
 
 def test_a_goal_that_cannot_happen_is_refused_in_a_fight(briefed, cast):

@@ -39,6 +39,8 @@ def check_conditions(game: AnyGame, fight: Fight[Any], only: Condition | None = 
     for goal in state.win:
         if sooner := _lost_sooner(trial.fight, state, goal):
             raise Refusal(f'"{goal}" cannot win, since "{sooner}" loses first.')
+    if not (only or state.win) and (spared := _foes_to_spare(trial.fight, state)):
+        raise Refusal(f'With "{spared}" as a way to lose, it needs a way to win. Add that first.')
 
 
 def _stand_in(game: AnyGame, trial: Play[Any]) -> Unit:
@@ -76,4 +78,15 @@ def _lost_sooner(fight: Fight[Any], state: MissionState[Any], goal: Condition) -
             return loss
         if costs_a_player and (loss.kind, loss.who) == ("out", ANY_PLAYER):
             return loss
+    return None
+
+
+def _foes_to_spare(fight: Fight[Any], state: MissionState[Any]) -> Condition | None:
+    """A way to lose that rules out the usual way to win, which is to put every foe out."""
+    for loss in state.lose:
+        if loss.kind == "out" and loss.of_force:
+            units = goals.named(fight, loss)
+            foes = [unit for unit in units if unit.side != ALLIES]
+            if len(foes) >= (loss.number or len(units)):
+                return loss
     return None
