@@ -26,14 +26,19 @@ class Intent(NamedTuple):
     quarry: frozenset[int] = frozenset()
     #: Those of its own side that it should keep safe.
     wards: frozenset[int] = frozenset()
+    #: The foes that it must not attack, since that could lose the fight.
+    spared: frozenset[int] = frozenset()
 
     def weight(self, foe: Unit) -> int:
         """By what to multiply the worth of an attack on that foe."""
-        return _QUARRY_WORTH if foe.id in self.quarry else 1
+        return 0 if foe.id in self.spared else _QUARRY_WORTH if foe.id in self.quarry else 1
 
     def hunted(self, foes: list[U]) -> list[U]:
         """Those of the foes that it should move against, in their order."""
-        return [foe for foe in foes if foe.id in self.quarry] or foes if self.quarry else foes
+        if not (self.quarry or self.spared):
+            return foes
+        fair_game = [foe for foe in foes if foe.id not in self.spared]
+        return [foe for foe in fair_game if foe.id in self.quarry] or fair_game
 
 
 _NO_INTENT = Intent()
@@ -46,15 +51,27 @@ def intent_of(fight: Fight[Any], unit: Unit) -> Intent:
     quarry, wards = _at_stake(fight, ours, theirs), _at_stake(fight, theirs, ours)
     if unit.winds_up_on is not None and not fight.units[unit.winds_up_on].out:
         quarry = frozenset([unit.winds_up_on]) if unit.big_attack_round == fight.round else quarry
+    spared = _to_spare(fight, state.lose) if unit.side == ALLIES else frozenset()
     # What brings a force is a secret, so it never steers a player.
     triggers = [] if is_player(fight, unit) else [arrival.when for arrival in state.waiting]
     for goal in (*ours, *triggers):
         if goal.kind in ("reaches", "escapes") and _names(fight, goal, unit):
-            return Intent(goal.place, False, goal.kind == "escapes", quarry, wards)
+            return Intent(goal.place, False, goal.kind == "escapes", quarry, wards, spared)
     held = next((goal.place for goal in state.win if goal.kind == "hold"), "")
     if unit.side != ALLIES:
         return Intent(held, bool(held), False, quarry, wards)
-    return Intent(held if is_player(fight, unit) else "", False, False, quarry, wards)
+    return Intent(held if is_player(fight, unit) else "", False, False, quarry, wards, spared)
+
+
+def _to_spare(fight: Fight[Any], losses: list[Condition]) -> frozenset[int]:
+    """Where it takes several to be out, all but the last of those can be fought."""
+    spared: list[int] = []
+    for loss in (one for one in losses if one.kind in ("out", "hurt")):
+        units = named(fight, loss)
+        margin = (loss.number or len(units)) - sum(bool(unit.out) for unit in units)
+        if loss.kind == "hurt" or margin <= 1:
+            spared += (unit.id for unit in units if unit.side != ALLIES)
+    return frozenset(spared)
 
 
 def _at_stake(fight: Fight[Any], ours: list[Condition], theirs: list[Condition]) -> frozenset[int]:

@@ -21,7 +21,7 @@ from ircbot_plugins.mjmecha.rules.orders import (
     SpendDestiny,
     Spot,
 )
-from ircbot_plugins.mjmecha.rules.rounds import shot_key
+from ircbot_plugins.mjmecha.rules.rounds import PASS, shot_key
 from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Battle, Unit
 from ircbot_plugins.mjmecha.rules.targeting import Shot
 from ircbot_plugins.mjmecha.sheets.machine import Part
@@ -44,7 +44,9 @@ def best_order(battle: Battle, unit: Unit) -> Orders:
     intent, style = intent_of(battle, unit), STYLES[unit.manner]
     if battle.phase == "movement":
         return _movement(battle, unit, intent, style)
-    plan, shot = _best_shot(battle, unit, targeting.shots(battle, unit), intent, style)
+    if not (shots := _allowed_shots(battle, unit, intent)):
+        return [*_defence(battle, unit, 0, style), Pass()]
+    plan, shot = _best_shot(battle, unit, shots, intent, style)
     spot = _better_spot(battle, unit, shot.target, plan.worth, style)
     attack = spot or Attack(shot.target.id, shot.mount.id, plan.aim, plan.call)
     return [*_defence(battle, unit, 0 if spot else plan.worth, style), attack]
@@ -73,8 +75,13 @@ def best_picks(battle: Battle, question: Question) -> list[int]:
         return parts.best_subsystems(battle, step, style)
     if question.kind == "virus":
         return [parts.best_infection(battle, battle.units[step.blow.target], keys, style)]
-    shots = [shot for shot in targeting.shots(battle, unit) if shot_key(shot) in keys]
-    return [shot_key(_best_shot(battle, unit, shots, intent_of(battle, unit), style)[1])]
+    intent = intent_of(battle, unit)
+    shots = [shot for shot in _allowed_shots(battle, unit, intent) if shot_key(shot) in keys]
+    return [shot_key(_best_shot(battle, unit, shots, intent, style)[1]) if shots else PASS]
+
+
+def _allowed_shots(battle: Battle, unit: Unit, intent: Intent) -> list[Shot]:
+    return [shot for shot in targeting.shots(battle, unit) if shot.target.id not in intent.spared]
 
 
 def _movement(battle: Battle, unit: Unit, intent: Intent, style: Style) -> Orders:

@@ -157,7 +157,8 @@ def _spread(battle: Battle, unit: Unit, salvo: attacks.Salvo, style: Style) -> f
         factor = len(_caught(battle, unit, salvo))
     elif attacks.is_blind(battle, unit, salvo.target, gear):
         members = battle.engage_of(salvo.target)
-        factor = sum([-2 if one.side == unit.side else 1 for one in members]) / len(members)
+        factor = sum([1 if _is_fair_game(battle, unit, one) else -2 for one in members])
+        factor /= len(members)
     if gear.type == "melee":
         return factor * style.blade
     return (
@@ -184,7 +185,8 @@ def _move(
         )
     if battle.engage_of(unit):
         return None
-    foes = [foe for foe in battle.foes(unit) if not intent.place or foe.zone == unit.zone]
+    foes = [foe for foe in battle.foes(unit) if foe.id not in intent.spared]
+    foes = [foe for foe in foes if not intent.place or foe.zone == unit.zone]
     return movement.approach(battle, unit, foes, style)
 
 
@@ -239,14 +241,18 @@ def _fixes(unit: Unit) -> list[Fix]:
 
 
 def _best_area(battle: Battle, unit: Unit, salvo: attacks.Salvo, style: Style = STYLES[""]) -> str:
-    """The widest that catches more than one foe and no friend, or ""."""
+    """The widest that catches more than one foe, and no friend or foe to spare, or ""."""
     widest = "" if "area" in style.shuns else salvo.weapon.gear.widest
     for area in ("zone", "engage") if widest == "zone" else (widest,) if widest else ():
         if area == "engage" or not battle.engage_of(unit):
             caught = _caught(battle, unit, salvo._replace(area=area))
-            if len(caught) > 1 and all(other.side != unit.side for other in caught):
+            if len(caught) > 1 and all(_is_fair_game(battle, unit, other) for other in caught):
                 return area
     return ""
+
+
+def _is_fair_game(battle: Battle, unit: Unit, other: Unit) -> bool:
+    return other.side != unit.side and other.id not in intent_of(battle, unit).spared
 
 
 def _caught(battle: Battle, unit: Unit, salvo: attacks.Salvo) -> list[Unit]:

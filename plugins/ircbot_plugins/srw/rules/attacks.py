@@ -38,7 +38,7 @@ _GUARDS = dict.fromkeys(COATED, ("beam coat", "pierce coat"))
 _GUARDS |= dict.fromkeys(SHIELDED, ("force shield", "pierce shield"))
 BIG, COUNTER = "big attack", "counter"
 _PERCENTS = {BIG: HOUSE["big_attack_percent"], COUNTER: HOUSE["counter_percent"]}
-_NO_COUNTER = -1
+NO_COUNTER = -1
 #: The rulebook's 0.2%.
 _DAMAGE_FOR_A_PILOT_POINT = 500
 
@@ -293,12 +293,10 @@ class Counter(Choice[Battle], tag="counter"):
         options = [Option(key, unit.arsenal[key].name) for key in keys]
         if self.picks or unit.out or target.out or not options:
             return None
-        return Question(
-            unit.id, "counter", (*options, Option(_NO_COUNTER, "none")), topic="counter"
-        )
+        return Question(unit.id, "counter", (*options, Option(NO_COUNTER, "none")), topic="counter")
 
     def run(self, play: Play) -> None:
-        if self.picks and self.picks != [_NO_COUNTER]:
+        if self.picks and self.picks != [NO_COUNTER]:
             play.then(Fire(self.unit, self.picks[0], [self.target], counter=True))
 
 

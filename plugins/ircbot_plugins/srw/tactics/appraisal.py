@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from ircbot.engine import FURTHEST, distance, edge_factor, has_big_attack, is_spotted
+from ircbot.engine import FURTHEST, distance, edge_factor, has_big_attack, intent_of, is_spotted
 from ircbot_plugins.srw.rules import attacks
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets.tables import HOUSE
@@ -114,15 +114,15 @@ def blow_of(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> Blow:
 
 
 def expected(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> float:
-    """From here, to all whom it would catch. Damage to an ally counts twice against."""
-    struck = [target]
+    """From here, to all whom it would catch. An ally or a spared foe counts twice against."""
+    struck, spared, total = [target], intent_of(battle, unit).spared, 0.0
     if weapon.shape and (facing := attacks.best_facing(battle, unit, target, weapon)):
         struck = attacks.caught(battle, unit, weapon, facing)
-    return sum(
-        blow_of(battle, unit, other, weapon).expected * (-2 if other.side == unit.side else 1)
-        for other in struck
-        if not other.out and other.id != unit.id
-    )
+    for other in struck:
+        if not other.out and other.id != unit.id:
+            is_unwanted = other.side == unit.side or other.id in spared
+            total += blow_of(battle, unit, other, weapon).expected * (-2 if is_unwanted else 1)
+    return total
 
 
 def _lead(battle: Battle, unit: Unit, target: Unit) -> int:

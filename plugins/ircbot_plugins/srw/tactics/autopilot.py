@@ -66,6 +66,8 @@ def legal_orders(battle: Battle, unit: Unit) -> Orders:
 
 def best_picks(battle: Battle, question: Question) -> list[int]:
     unit, target = battle.units[question.unit], battle.units[battle.agenda[0].target]
+    if target.id in intent_of(battle, unit).spared:
+        return [attacks.NO_COUNTER]
     keys, arsenal = [option.key for option in question.options[:-1]], unit.arsenal
     return [max(keys, key=lambda key: appraisal.expected(battle, unit, target, arsenal[key]))]
 
@@ -84,7 +86,7 @@ def _best_attack(battle: Battle, unit: Unit, pairings: list[Pairing]) -> _Choice
         blow = (one.ours.moving if has_moved else one.ours.staying)[one.away]
         if blow.expected and battle.sees(unit.at, one.foe.at):
             worth = one.useful(blow.damage) * blow.chance * one.dealt
-            if not best or worth > best[0]:
+            if worth > (best[0] if best else 0):
                 best = worth, one, blow
     for weapon in unit.weapons:
         for one in pairings if weapon.shape and unit.is_ready(weapon) else ():

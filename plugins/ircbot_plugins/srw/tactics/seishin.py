@@ -44,7 +44,8 @@ def danger_to(
             share /= min(one.foe.actions, max(1, one.taken * unit.stats["hp"]))
         if share > danger.first:
             danger.first, heaviest = share, one
-    if heaviest and not unit.copy:  # A copy takes no stance.
+    # A copy takes no stance, and a counter would hit even a foe who must be spared.
+    if heaviest and not unit.copy and all(one.dealt for one in pairings):
         danger.answer = _answer(unit, heaviest, len(pairings))
     if target and battle.may_counter(target.foe):
         _add_counter(danger, target, _counter_percent(battle) / 100 / unit.stats["hp"])
