@@ -44,8 +44,8 @@ def test_a_goal_counts_the_foes_that_are_still_to_come(briefed, cast):
         ("round 2", {"win": ["round 5"], "lose": ["round 5"]}, '"round 5" loses first'),
         ("round 2", {"win": ["FOE out"], "lose": ["FOE out"]}, "loses first"),
         ("round 2", {"win": ["all players out"]}, "loses first"),
-        ("round 2", {"lose": ["FOE out"]}, "needs a way to win"),
-        ("round 2", {"lose": ["2 FOE out"]}, "needs a way to win"),
+        ("round 2", {"lose": ["FOE out"]}, 'needs a "win"'),
+        ("round 2", {"lose": ["2 FOE out"]}, 'needs a "win"'),
         ("round 2", {"lose": ["start"]}, "before anyone could act"),
         ("round 2", {"win": ["hold HERE for 3 rounds"], "lose": ["round 4"]}, "loses first"),
     ],
@@ -63,7 +63,21 @@ def test_a_mission_whose_condition_cannot_happen_is_refused(briefed, cast, when,
 def test_a_foe_can_be_one_to_spare_where_there_is_another_way_to_win(briefed, cast):
     foes = {"side": "foes", "units": cast.foe}
     table = briefed(foes, win=["round 5"], lose=[f"{cast.foe} out"])
-    assert f"Lost on: {cast.foe} out" in start(table)
+    assert "To win: round 5 (in 4 rounds). Lost on" in start(table)
+    assert "To win: round 5. Lost on" in table.say("<Ann> !mission Cold Harbour")
+
+
+def test_where_nothing_else_could_win_the_gm_decides(briefed, cast):
+    table = briefed({"side": "foes", "units": cast.foe})
+    table.say(f"<Mara> !fight {cast.hero} vs {cast.foe}")
+    assert "To win: the GM says so. Lost on" in table.say(f"<Mara> !goal lose {cast.foe} out")
+
+
+def test_the_loss_of_an_ally_leaves_the_usual_way_to_win(briefed, cast):
+    forces = {"side": "foes", "units": cast.foe}, {"side": "allies", "units": cast.ward}
+    table = briefed(*forces, lose=[f"{cast.ward} out"])
+    assert "To win: every foe out." in start(table)
+    assert "To win: every foe out." in table.say("<Ann> !mission Cold Harbour")
 
 
 def test_a_goal_that_cannot_happen_is_refused_in_a_fight(briefed, cast):

@@ -1,7 +1,7 @@
 """The conditions on which a fight is won or lost, or a force arrives."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Literal
 
 from msgspec import Struct
@@ -87,7 +87,13 @@ def in_words(condition: str) -> str:
     return "the GM says so" if condition == "gm" else condition
 
 
-def goal_sentences(win: list[str], lose: list[str]) -> list[str]:
+def goal_sentences(win: list[str], lose: list[str], *, spares_a_foe: bool) -> list[str]:
     """That a fight is lost with the last player goes without saying."""
-    to_win = f"To win: {series([*win, 'every foe out'], 'or')}."
+    ways = (win or [in_words("gm")]) if spares_a_foe else [*win, "every foe out"]
+    to_win = f"To win: {series(ways, 'or')}."
     return [to_win, f"Lost on: {series(lose, 'or')}."] if lose else [to_win]
+
+
+def loss_of_a_foe(losses: list[Condition], foes: Container[str]) -> Condition | None:
+    """A way to lose that rules out the usual way to win, which is to put every foe out."""
+    return next((one for one in losses if one.kind == "out" and one.who in foes), None)

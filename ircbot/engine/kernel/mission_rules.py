@@ -137,6 +137,15 @@ def still_to_come(fight: Fight[Any], goal: Condition) -> int:
     return sum(one.count for one in waiting_recruits(fight) if one.unit.sheet == goal.who)
 
 
+def only_foes(fight: Fight[Any]) -> set[str]:
+    """The names that a goal could use and mean no ally. A mission's forces are never players."""
+    foes, allies, is_mission = set[str](), set[str](), bool(state_of(fight).name)
+    present = (one for one in fight.units if not (is_mission and goals.is_player(fight, one)))
+    for unit in (*present, *waiting_units(fight)):
+        (allies if unit.side == ALLIES else foes).update((unit.name, unit.sheet))
+    return foes - allies
+
+
 def state_of(fight: Fight[Any]) -> MissionState[Any]:
     assert fight.mission_state is not None
     return fight.mission_state

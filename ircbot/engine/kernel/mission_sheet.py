@@ -10,13 +10,20 @@ from msgspec import Meta, Struct, field, to_builtins
 from msgspec.structs import asdict, replace
 
 from ircbot.engine.kernel.awards import Award, Reward, read_reward
-from ircbot.engine.kernel.conditions import Condition, goal_sentences, in_words, read_condition
+from ircbot.engine.kernel.conditions import (
+    Condition,
+    goal_sentences,
+    in_words,
+    loss_of_a_foe,
+    read_condition,
+)
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Kind, Sheet, Shelf
 from ircbot.text import fold, quoted
 
 Story = Annotated[str, Meta(max_length=800)]
 Difficulty = Literal["gentle", "easy", "fair", "hard", "written"]
+PLAYERS_SIDE = ("allies", "ally", "players")
 
 
 class Squad(Struct, omit_defaults=True):
@@ -122,7 +129,17 @@ def _describe(mission: Mission, shelf: Shelf) -> list[str]:
     goals = (
         [in_words(str(with_name(one, shelf))) for one in way] for way in (mission.win, mission.lose)
     )
-    return [f"{mission.name}: {briefing}", *goal_sentences(*goals)]
+    spares_a_foe = bool(loss_of_a_foe(mission.lose, _only_foes(mission)))
+    return [f"{mission.name}: {briefing}", *goal_sentences(*goals, spares_a_foe=spares_a_foe)]
+
+
+def _only_foes(mission: Mission) -> set[str]:
+    """The ids of the fighters whom it fields against the players, and never beside them."""
+    foes, allies = set[str](), set[str]()
+    for force in mission.force:
+        side = allies if fold(force.side) in PLAYERS_SIDE else foes
+        side.update(squad.sheet for squad in force.units)
+    return foes - allies
 
 
 def _needs(kinds: Sequence[Kind[Any]], mission: Mission, shelf: Shelf) -> list[Sheet]:

@@ -13,7 +13,14 @@ from ircbot.engine.kernel.conditions import Condition, read_condition
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.kernel.fight import ALLIES, Arrival, Fight, MissionState, Recruits
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.kernel.mission_sheet import Force, Mission, Squad, WrittenMission, with_name
+from ircbot.engine.kernel.mission_sheet import (
+    PLAYERS_SIDE,
+    Force,
+    Mission,
+    Squad,
+    WrittenMission,
+    with_name,
+)
 from ircbot.engine.kernel.play import Play
 from ircbot.engine.kernel.settings import Setup
 from ircbot.engine.kits.maps import MapFight
@@ -26,7 +33,6 @@ from ircbot.text import fold
 MAX_GOALS = 6
 MAX_FORCES = 20
 _ROOM = f"A fight holds {muster.MAX_UNITS} units, and a square holds one."
-_PLAYERS_SIDE = ("allies", "ally", "players")
 
 
 def as_stored(game: AnyGame, sheet: Sheet, shelf: Shelf) -> Sheet:
@@ -78,7 +84,7 @@ def stage_mission(game: AnyGame, mission: Mission, setup: Setup) -> Fight[Any]:
     shelf = setup.shelf.plus(setup.shelf.originals) if setup.shelf.originals else setup.shelf
     with _field("at"):
         fight: Fight[Any] = game.stage(setup._replace(place=mission.at))
-    fight.rules, sides = shelf.rules, dict.fromkeys(_PLAYERS_SIDE, ALLIES)
+    fight.rules, sides = shelf.rules, dict.fromkeys(PLAYERS_SIDE, ALLIES)
     fielded = {squad.sheet for force in mission.force for squad in force.units}
 
     def placed(condition: Condition) -> Condition:

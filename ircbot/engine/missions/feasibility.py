@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from ircbot.engine.kernel import goals, mission_rules, muster
-from ircbot.engine.kernel.conditions import ALL_PLAYERS, ANY_PLAYER, Condition
+from ircbot.engine.kernel.conditions import ALL_PLAYERS, ANY_PLAYER, Condition, loss_of_a_foe
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.kernel.fight import ALLIES, Fight, MissionState, Unit
 from ircbot.engine.kernel.game import AnyGame
@@ -39,8 +39,9 @@ def check_conditions(game: AnyGame, fight: Fight[Any], only: Condition | None = 
     for goal in state.win:
         if sooner := _lost_sooner(trial.fight, state, goal):
             raise Refusal(f'"{goal}" cannot win, since "{sooner}" loses first.')
-    if not (only or state.win) and (spared := _foes_to_spare(trial.fight, state)):
-        raise Refusal(f'With "{spared}" as a way to lose, it needs a way to win. Add that first.')
+    spared = loss_of_a_foe(state.lose, mission_rules.only_foes(fight))
+    if spared and not (only or state.win):
+        raise Refusal(f'It is lost on "{spared}", so it needs a "win" other than every foe out.')
 
 
 def _stand_in(game: AnyGame, trial: Play[Any]) -> Unit:
@@ -78,15 +79,4 @@ def _lost_sooner(fight: Fight[Any], state: MissionState[Any], goal: Condition) -
             return loss
         if costs_a_player and (loss.kind, loss.who) == ("out", ANY_PLAYER):
             return loss
-    return None
-
-
-def _foes_to_spare(fight: Fight[Any], state: MissionState[Any]) -> Condition | None:
-    """A way to lose that rules out the usual way to win, which is to put every foe out."""
-    for loss in state.lose:
-        if loss.kind == "out" and loss.of_force:
-            units = goals.named(fight, loss)
-            foes = [unit for unit in units if unit.side != ALLIES]
-            if len(foes) >= (loss.number or len(units)):
-                return loss
     return None

@@ -4,7 +4,7 @@ from typing import Any
 
 from ircbot.engine import Fight, health_in_words
 from ircbot.engine.kernel import bosses, goals, mission_rules
-from ircbot.engine.kernel.conditions import Condition, goal_sentences, in_words
+from ircbot.engine.kernel.conditions import Condition, goal_sentences, in_words, loss_of_a_foe
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.text import plural
 
@@ -19,7 +19,8 @@ def goal_status(game: AnyGame, fight: Fight[Any]) -> list[str]:
         return f"{words} ({progress})" if progress else words
 
     win, lose = (list(map(shown, way)) for way in (state.win, state.lose))
-    return goal_sentences(win, lose) + bosses.warnings(fight)
+    spares_a_foe = bool(loss_of_a_foe(state.lose, mission_rules.only_foes(fight)))
+    return goal_sentences(win, lose, spares_a_foe=spares_a_foe) + bosses.warnings(fight)
 
 
 def _progress(game: AnyGame, fight: Fight[Any], goal: Condition) -> str:
