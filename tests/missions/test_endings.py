@@ -46,6 +46,10 @@ def test_a_goal_counts_the_foes_that_are_still_to_come(briefed, cast):
         ("round 2", {"win": ["all players out"]}, "loses first"),
         ("round 2", {"lose": ["FOE out"]}, 'needs a "win"'),
         ("round 2", {"lose": ["2 FOE out"]}, 'needs a "win"'),
+        ("round 2", {"win": ["3 FOE out"], "lose": ["2 FOE out"]}, '"2 FOE out" loses first'),
+        ("round 2", {"win": ["FOE out"], "lose": ["2 FOE out"]}, '"2 FOE out" loses first'),
+        ("round 6", {"lose": ["round 4"]}, '"round 6" never comes: "round 4" loses first'),
+        ("2 FOE out", {"win": ["round 9"], "lose": ["2 FOE out"]}, "never comes"),
         ("round 2", {"lose": ["start"]}, "before anyone could act"),
         ("round 2", {"win": ["hold HERE for 3 rounds"], "lose": ["round 4"]}, "loses first"),
     ],
@@ -58,6 +62,13 @@ def test_a_mission_whose_condition_cannot_happen_is_refused(briefed, cast, when,
     later = {"side": "foes", "units": f"1 {cast.foe}", "when": named(when)}
     with pytest.raises(Refusal, match=named(told)):
         briefed(first, later, **{way: list(map(named, texts)) for way, texts in goals.items()})
+
+
+def test_a_goal_may_ask_for_less_than_would_lose(briefed, cast):
+    first = {"side": "foes", "units": f"2 {cast.foe}"}
+    goals = {"win": [f"2 {cast.foe} out"], "lose": [f"{cast.foe} out", "round 4"]}
+    table = briefed(first, first | {"when": "round 3"}, **goals)
+    assert f"To win: 2 {cast.foe} out" in start(table)
 
 
 def test_a_foe_can_be_one_to_spare_where_there_is_another_way_to_win(briefed, cast):

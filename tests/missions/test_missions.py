@@ -165,8 +165,10 @@ def test_a_loss_branches_and_a_draw_leads_nowhere(briefed, game, cast):
 
 
 def test_a_loss_before_any_foe_is_seen_still_names_a_winner(briefed, cast):
-    table = briefed(ambush(cast, "round 5"), lose=["round 2"])
-    assert table.say(START).endswith(f"{cast.ward} wins.")
+    table = briefed(ambush(cast, "round 5", units=cast.foe), lose=["any player hurt"])
+    table.say(f"<Bo> !play {cast.ward}", f"<Mara> !fight {cast.ward} vs {cast.hero}")
+    table.say(f"<Mara> !set {cast.ward} {cast.wound}", "<Mara> !end")
+    assert f"{cast.foe} wins." in table.say(START)
 
 
 @pytest.mark.parametrize("game", ["mjmecha"])

@@ -7,7 +7,7 @@ import msgspec
 from ircbot.engine.kernel import goals, mission_rules, muster
 from ircbot.engine.kernel.conditions import ALL_PLAYERS, ANY_PLAYER, Condition, loss_of_a_foe
 from ircbot.engine.kernel.dice import RandomDice
-from ircbot.engine.kernel.fight import ALLIES, Fight, MissionState, Unit
+from ircbot.engine.kernel.fight import ALLIES, Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.play import Play
 from ircbot.engine.refusal import Refusal
@@ -37,10 +37,21 @@ def check_conditions(game: AnyGame, fight: Fight[Any], only: Condition | None = 
         if is_judged and goals.holds(game, fight, loss, max(1, fight.round)):
             raise Refusal(f'"{loss}" would lose the fight before anyone could act.')
     for goal in state.win:
-        if sooner := _lost_sooner(trial.fight, state, goal):
+        if sooner := _lost_sooner(game, trial.fight, goal):
             raise Refusal(f'"{goal}" cannot win, since "{sooner}" loses first.')
-    spared = loss_of_a_foe(state.lose, mission_rules.only_foes(fight))
-    if spared and not (only or state.win):
+    if not only:
+        _check_forces(game, fight, trial.fight)
+
+
+def _check_forces(game: AnyGame, staged: Fight[Any], with_all_in: Fight[Any]) -> None:
+    """Each must be able to arrive, and there must be a way to beat them."""
+    state, foes = mission_rules.state_of(staged), mission_rules.only_foes(staged)
+    for when in (arrival.when for arrival in state.waiting if arrival.recruits):
+        # A force that waits for anything else also comes once no foe is left.
+        has_to_wait = when.kind == "round" or (when.kind == "out" and when.who in foes)
+        if has_to_wait and (sooner := _lost_sooner(game, with_all_in, when)):
+            raise Refusal(f'The force that waits for "{when}" never comes: "{sooner}" loses first.')
+    if not state.win and (spared := loss_of_a_foe(state.lose, foes)):
         raise Refusal(f'It is lost on "{spared}", so it needs a "win" other than every foe out.')
 
 
@@ -69,14 +80,25 @@ def _obstacle(game: AnyGame, fight: Fight[Any], condition: Condition, stand_in: 
     return "" if len(able) >= needed else "too few of them are standing and have a way there"
 
 
-def _lost_sooner(fight: Fight[Any], state: MissionState[Any], goal: Condition) -> Condition | None:
+def _lost_sooner(game: AnyGame, fight: Fight[Any], goal: Condition) -> Condition | None:
     """The ways to lose are checked first. A hold is counted as the next round is about to begin."""
     soonest = {"round": goal.number, "hold": goal.number - goal.rounds_held + 1}.get(goal.kind, 1)
     fallen = goals.named(fight, goal) if goal.kind == "out" and not goal.number else []
     costs_a_player = any(goals.is_player(fight, one) for one in fallen)
-    for loss in (*state.lose, Condition("out", ALL_PLAYERS)):
-        if str(loss) == str(goal) or (loss.kind == "round" and 1 < soonest >= loss.number):
+    for loss in (*mission_rules.state_of(fight).lose, Condition("out", ALL_PLAYERS)):
+        is_too_late = loss.kind == "round" and 1 < soonest >= loss.number
+        if is_too_late or _implies(game, fight, goal, loss):
             return loss
         if costs_a_player and (loss.kind, loss.who) == ("out", ANY_PLAYER):
             return loss
     return None
+
+
+def _implies(game: AnyGame, fight: Fight[Any], goal: Condition, loss: Condition) -> bool:
+    """Whether they ask the same thing, and the goal asks at least as much of it."""
+
+    def amount(condition: Condition) -> int:
+        return goals.tally(game, fight, condition)[1] if condition.who else condition.number
+
+    is_alike = (goal.kind, goal.who, goal.place) == (loss.kind, loss.who, loss.place)
+    return is_alike and amount(goal) >= amount(loss)
