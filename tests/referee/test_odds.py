@@ -11,6 +11,7 @@ from ircbot.table.fights.live import LiveFight
 from ircbot_plugins.mjmecha.rules import events as mjmecha
 from ircbot_plugins.pilz.rules import attacks as pilz
 from ircbot_plugins.pilz.rules.state import beats
+from tests.missions.arena import CASTS, close_quarters
 from tests.pilz.arena import pool
 from tests.support.table import GAMES
 
@@ -218,6 +219,26 @@ def test_the_best_attack_comes_first(sampled):
     table.say("<Ann> !play Adder", "<Mara> !auto Warden off; map Pit; fight Adder vs 3 Warden")
     table.say("<Mara> !set Warden 3 torso armour 0; set Warden 3 torso slots 1")
     assert table.refused("<Ann> !odds").split(":")[0].endswith(" on Warden 3")
+
+
+@pytest.mark.parametrize("game", CASTS)
+@pytest.mark.parametrize("role", ["foe", "ward"])
+def test_the_foe_that_a_goal_names_comes_first(sampled, game, role):
+    table, cast = sampled(game), CASTS[game]
+    at, wanted = close_quarters(table, game), getattr(cast, role)
+    table.say(f"<Ann> !play {cast.hero}", f"<Mara> !auto {cast.foe} off; auto {cast.ward} off")
+    table.say(f"<Mara> !fight {cast.hero} vs {cast.foe}, {cast.ward} at {at}")
+    table.say(f"<Mara> !goal win {wanted} out")
+    assert re.findall(f"{cast.foe}|{cast.ward}", table.refused("<Ann> !odds"))[0] == wanted
+
+
+def test_an_attack_that_flash_would_stop_comes_last(sampled):
+    table = sampled("srw")
+    table.say("<Ann> !play Tern", "<Mara> !auto Dart off; auto Colossus off")
+    table.say("<Mara> !fight Tern vs Dart, Colossus at 3", dice=(1, 1, 20))
+    assert "on Colossus" in table.refused("<Ann> !odds").split("to hit")[0]
+    table.say("<Mara> !as Colossus: cast flash")
+    assert "on Dart" in table.refused("<Ann> !odds").split("to hit")[0]
 
 
 def test_a_secret_target_does_not_become_the_default_in_a_public_answer(sampled):

@@ -9,6 +9,7 @@ from ircbot.engine import (
     Refusal,
     chance_of,
     has_big_attack,
+    intent_of,
     mean,
     outcomes,
     percent,
@@ -57,7 +58,8 @@ def forecast(battle: Battle, unit: Unit) -> list[str]:
         return [f"Spotting takes no roll, and gives allies +{TABLES.spotted['accuracy']} ACC."]
     if not (legal := attacks.legal_attacks(battle, unit)):
         raise Refusal(f"{unit.name} can attack nobody from there. Try: !odds move toward; attack")
-    legal.sort(key=lambda attack: -mean(_damage(battle, unit, *attack)))
+    weight = intent_of(battle, unit).weight
+    legal.sort(key=lambda attack: -mean(_damage(battle, unit, *attack)) * weight(attack[0]))
     return [_attack(battle, unit, *attack) for attack in legal[:_CHOICES]]
 
 

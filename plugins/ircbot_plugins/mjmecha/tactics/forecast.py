@@ -14,6 +14,7 @@ from ircbot.engine import (
     contest,
     guard_of,
     has_big_attack,
+    intent_of,
     numbered,
     open_ended_odds,
     outcomes,
@@ -184,7 +185,8 @@ def _comparison(battle: Battle, unit: Unit) -> list[str]:
         for place, plan in enumerate(_best_plans(battle, unit, _guarded(battle, unit, shot)))
     ]
     # What can be fired from here comes first, and foes with the same odds share one suggestion.
-    choices.sort(key=lambda c: (c[0], _gap(battle, unit, c[2]), -c[1].worth))
+    weight = intent_of(battle, unit).weight
+    choices.sort(key=lambda c: (c[0], _gap(battle, unit, c[2]), -c[1].worth * weight(c[2].target)))
     targets: dict[str, list[str]] = {}
     for _, plan, shot in choices:
         words = _choice(battle, unit, shot, plan)

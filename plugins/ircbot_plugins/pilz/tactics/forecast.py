@@ -16,6 +16,7 @@ from ircbot.engine import (
     chance_of,
     contest,
     has_big_attack,
+    intent_of,
     mean,
     outcomes,
     percent,
@@ -48,7 +49,8 @@ def forecast(battle: Battle, unit: Unit) -> list[str]:
         return said
     if unit.spots_unit is not None:
         return [f"Spotting takes no roll, and gives allies +{HOUSE['spotted']} to hit."]
-    salvos = sorted(attacks.legal(battle, unit), key=lambda o: -appraisal.worth(battle, unit, o))
+    salvos, weight = list(attacks.legal(battle, unit)), intent_of(battle, unit).weight
+    salvos.sort(key=lambda salvo: -appraisal.worth(battle, unit, salvo) * weight(salvo.target))
     if not salvos:
         raise Refusal(f"{unit.name} can attack nobody from there. Try: !odds close; attack")
     return [_choice(battle, unit, salvo) for salvo in salvos[:_SHOWN]]

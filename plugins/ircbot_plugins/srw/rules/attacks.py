@@ -172,8 +172,12 @@ def connects(face: int, lead: int) -> bool:
     return face == 20 or (face != 1 and lead >= 0)
 
 
+def is_stopped_by_flash(target: Unit, weapon: Weapon) -> bool:
+    return "flash" in target.spirits and "ignore flash" not in weapon.options
+
+
 def result_of(unit: Unit, target: Unit, weapon: Weapon, face: int, lead: int) -> str:
-    if "flash" in target.spirits and "ignore flash" not in weapon.options:
+    if is_stopped_by_flash(target, weapon):
         return "flash"
     if "bullseye" not in unit.spirits and not connects(face, lead):
         return "misses"

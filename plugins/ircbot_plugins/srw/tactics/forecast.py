@@ -8,6 +8,7 @@ from ircbot.engine import (
     chance_of,
     distance,
     has_big_attack,
+    intent_of,
     outcomes,
     percent,
     stepping_in,
@@ -35,8 +36,14 @@ def forecast(battle: Battle, unit: Unit) -> list[str]:
         return [f"Spotting takes no roll, and gives allies +{HOUSE['spotted']} to hit."]
     if not (legal := attacks.legal_attacks(battle, unit)):
         raise Refusal(f"{unit.name} can attack nobody from there. Try: !odds move toward; attack")
-    legal.sort(key=lambda attack: -appraisal.expected(battle, unit, *attack))
+    legal.sort(key=lambda attack: -_appeal(battle, unit, *attack))
     return [_attack(battle, unit, *attack) for attack in legal[:_SHOWN]]
+
+
+def _appeal(battle: Battle, unit: Unit, meant: Unit, weapon: Weapon) -> float:
+    if attacks.is_stopped_by_flash(attacks.struck(battle, meant, weapon), weapon):
+        return 0
+    return appraisal.expected(battle, unit, meant, weapon) * intent_of(battle, unit).weight(meant)
 
 
 def _attack(battle: Battle, unit: Unit, meant: Unit, weapon: Weapon) -> str:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from ircbot_plugins.srw.rules.attacks import is_stopped_by_flash
 from ircbot_plugins.srw.rules.orders import castable
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets.tables import HOUSE, TABLES
@@ -171,7 +172,7 @@ def _gains(
     foe, hit = pairing.foe, 1 if "bullseye" in active else blow.chance
     rounds = style.rounds_left * min(6, health / max(0.05, danger.expected))
     gains["yell"] += blow.expected * pairing.dealt * rounds * HOUSE["yell_percent"] / 100
-    if "flash" not in foe.spirits or "ignore flash" in unit.arsenal[blow.weapon].options:
+    if not is_stopped_by_flash(foe, unit.arsenal[blow.weapon]):
         damage = blow.damage / (foe.spirit("wall") or 1)
         single, double = min(damage, foe.hp), min(_GIVES["valor"] * damage, foe.hp)
         useful = (double if "valor" in active else single) * pairing.dealt
