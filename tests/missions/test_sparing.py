@@ -39,6 +39,12 @@ def test_it_still_fights_the_others(sampled, game, cast):
     assert f"is met: {cast.ward} out" in play_out(sampled(game), game, foes, allies, **goals)
 
 
+def test_it_attacks_a_foe_who_must_be_hurt_and_not_put_out(sampled, game, cast):
+    foes = {"side": "foes", "units": cast.foe}
+    told = play_out(sampled(game), game, foes, win=[f"{cast.foe} hurt"], lose=[f"{cast.foe} out"])
+    assert cast.hero in attackers_in(told)
+
+
 def test_only_the_one_that_would_lose_the_fight_is_spared(briefed, cast):
     foes = {"side": "foes", "units": f"3 {cast.foe}"}
     start(table := briefed(foes, win=["round 5"], lose=[f"2 {cast.foe} out"]))

@@ -51,7 +51,7 @@ def intent_of(fight: Fight[Any], unit: Unit) -> Intent:
     quarry, wards = _at_stake(fight, ours, theirs), _at_stake(fight, theirs, ours)
     if unit.winds_up_on is not None and not fight.units[unit.winds_up_on].out:
         quarry = frozenset([unit.winds_up_on]) if unit.big_attack_round == fight.round else quarry
-    spared = _to_spare(fight, state.lose) if unit.side == ALLIES else frozenset()
+    spared = _to_spare(fight, state) if unit.side == ALLIES else frozenset()
     # What brings a force is a secret, so it never steers a player.
     triggers = [] if is_player(fight, unit) else [arrival.when for arrival in state.waiting]
     for goal in (*ours, *triggers):
@@ -63,15 +63,16 @@ def intent_of(fight: Fight[Any], unit: Unit) -> Intent:
     return Intent(held if is_player(fight, unit) else "", False, False, quarry, wards, spared)
 
 
-def _to_spare(fight: Fight[Any], losses: list[Condition]) -> frozenset[int]:
+def _to_spare(fight: Fight[Any], state: MissionState[Any]) -> frozenset[int]:
     """Where it takes several to be out, all but the last of those can be fought."""
     spared: list[int] = []
-    for loss in (one for one in losses if one.kind in ("out", "hurt")):
+    for loss in (one for one in state.lose if one.kind in ("out", "hurt")):
         units = named(fight, loss)
         margin = (loss.number or len(units)) - sum(bool(unit.out) for unit in units)
         if loss.kind == "hurt" or margin <= 1:
             spared += (unit.id for unit in units if unit.side != ALLIES)
-    return frozenset(spared)
+    # One who must be hurt and not put out has to be attacked all the same.
+    return frozenset(spared) - _at_stake(fight, state.win, []) if spared else frozenset()
 
 
 def _at_stake(fight: Fight[Any], ours: list[Condition], theirs: list[Condition]) -> frozenset[int]:
