@@ -33,6 +33,10 @@ class Intent(NamedTuple):
         """By what to multiply the worth of an attack on that foe."""
         return 0 if foe.id in self.spared else _QUARRY_WORTH if foe.id in self.quarry else 1
 
+    def may_harm(self, unit: Unit, other: Unit) -> bool:
+        """Whether that unit, whose intent this is, wants its attack to catch the other."""
+        return other.side != unit.side and other.id not in self.spared
+
     def hunted(self, foes: list[U]) -> list[U]:
         """Those of the foes that it should move against, in their order."""
         if not (self.quarry or self.spared):

@@ -156,9 +156,8 @@ def _spread(battle: Battle, unit: Unit, salvo: attacks.Salvo, style: Style) -> f
     if salvo.area or gear.type == "swarm":
         factor = len(_caught(battle, unit, salvo))
     elif attacks.is_blind(battle, unit, salvo.target, gear):
-        members = battle.engage_of(salvo.target)
-        factor = sum([1 if _is_fair_game(battle, unit, one) else -2 for one in members])
-        factor /= len(members)
+        members, intent = battle.engage_of(salvo.target), intent_of(battle, unit)
+        factor = sum([1 if intent.may_harm(unit, one) else -2 for one in members]) / len(members)
     if gear.type == "melee":
         return factor * style.blade
     return (
@@ -246,13 +245,10 @@ def _best_area(battle: Battle, unit: Unit, salvo: attacks.Salvo, style: Style = 
     for area in ("zone", "engage") if widest == "zone" else (widest,) if widest else ():
         if area == "engage" or not battle.engage_of(unit):
             caught = _caught(battle, unit, salvo._replace(area=area))
-            if len(caught) > 1 and all(_is_fair_game(battle, unit, other) for other in caught):
+            intent = intent_of(battle, unit)
+            if len(caught) > 1 and all(intent.may_harm(unit, other) for other in caught):
                 return area
     return ""
-
-
-def _is_fair_game(battle: Battle, unit: Unit, other: Unit) -> bool:
-    return other.side != unit.side and other.id not in intent_of(battle, unit).spared
 
 
 def _caught(battle: Battle, unit: Unit, salvo: attacks.Salvo) -> list[Unit]:

@@ -115,14 +115,14 @@ def blow_of(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> Blow:
 
 def expected(battle: Battle, unit: Unit, target: Unit, weapon: Weapon) -> float:
     """From here, to all whom it would catch. An ally or a spared foe counts twice against."""
-    struck, spared, total = [target], intent_of(battle, unit).spared, 0.0
+    struck, intent = [target], intent_of(battle, unit)
     if weapon.shape and (facing := attacks.best_facing(battle, unit, target, weapon)):
         struck = attacks.caught(battle, unit, weapon, facing)
-    for other in struck:
-        if not other.out and other.id != unit.id:
-            is_unwanted = other.side == unit.side or other.id in spared
-            total += blow_of(battle, unit, other, weapon).expected * (-2 if is_unwanted else 1)
-    return total
+    return sum(
+        blow_of(battle, unit, other, weapon).expected * (1 if intent.may_harm(unit, other) else -2)
+        for other in struck
+        if not other.out and other.id != unit.id
+    )
 
 
 def _lead(battle: Battle, unit: Unit, target: Unit) -> int:
