@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 
 from ircbot.campaign.missions import first_unplayed
-from ircbot.engine import Fight, Refusal, Setup, Sheet, by_name, find
+from ircbot.engine import Fight, Refusal, Sheet, by_name, find
 from ircbot.engine.kernel import mission_rules
 from ircbot.engine.kernel.fight import ALLIES, MissionState
 from ircbot.engine.kernel.mission_sheet import Mission
@@ -16,12 +16,10 @@ from ircbot.engine.missions import building, feasibility, sizes
 from ircbot.simulation.sizing import THOROUGH, Care, Sizing
 from ircbot.table.actor import Actor, Who
 from ircbot.table.facts import Audience, Fact, Facts
-from ircbot.table.fights import lifecycle
+from ircbot.table.fights import lifecycle, missions
 from ircbot.table.fights.goal_status import goal_status
-from ircbot.table.fights.narration import line_up
 from ircbot.table.fights.sizing import on_workers, size_for, usual_care, usual_difficulty
 from ircbot.table.jobs import Job
-from ircbot.table.log.speech import in_character
 from ircbot.table.operation import Operation, operation
 
 if TYPE_CHECKING:
@@ -126,12 +124,7 @@ def seated_party(actor: Actor) -> list[Entrant]:
 
 
 def on_paper(actor: Actor, mission: Mission, party: list[Entrant]) -> Fight[Any]:
-    """The party with its damage, and every force waiting. It refuses one that cannot be played."""
-    fight = actor.table.sheets.on_paper(_staged(actor, mission), [party])
-    for unit in fight.units:
-        lifecycle.check_fit(actor.require_game(), unit)
-    building.check_party(fight)
-    return fight
+    return missions.on_paper(actor.table, _staged(actor, mission), party)
 
 
 def size_later(
@@ -153,23 +146,14 @@ def simulate_later(
 
 
 def _begin(actor: Actor, mission: Mission, sized: Sizing | None = None) -> None:
-    table, game, staged = actor.table, actor.require_game(), _staged(actor, mission)
-    if sized:
-        sizes.resize(game, staged, sized.size)
-    table.sheets.mark_secret(mission_rules.waiting_units(staged))
-    lifecycle.start(table, staged, [seated_party(actor)], heading=f"Mission: {mission.name}.")
-    table.speech.say(*in_character("", mission.briefing))
-    mission_rules.bring_first_forces(game, table.fight.play)
-    size = sized.in_words(game) if sized else ""
-    table.announce(*goal_status(game, staged), size, f"{line_up(staged)}.")
+    missions.begin(actor.table, mission, _staged(actor, mission), seated_party(actor), sized)
 
 
 def _staged(actor: Actor, mission: Mission) -> Fight[Any]:
-    setup = Setup("", actor.table.sheets.unfiltered, actor.campaign.notes)
     try:
-        return building.stage_mission(actor.require_game(), mission, setup)
+        return missions.staged(actor.table, mission)
     except Refusal as refusal:
-        actor.see(*setup.shelf.all(Sheet))  # The cause may name any of them.
+        actor.see(*actor.table.sheets.unfiltered.all(Sheet))
         raise Refusal(f"{mission.name} no longer fits this table's sheets: {refusal}") from None
 
 
