@@ -7,7 +7,7 @@ from tests.support.table import GAMES
 
 def fly(table):
     """Ann leaves her unit to the autopilot. Bo posts once a day, and each post ends a round."""
-    table.say("<Mara> !repair all", "<Mara> !mission start written; mod Wren +20 lasting; mod Bastion +20 lasting")  # fmt: skip
+    table.say("<Ann> !auto on", "<Mara> !repair all", "<Mara> !mission start written; mod Wren +20 lasting; mod Bastion +20 lasting")  # fmt: skip
     while table.state.fighting:
         fight = table.fight
         foe = next((unit.name for unit in fight.units if unit.side and not unit.out), "")
@@ -20,7 +20,7 @@ def test_pilots_grow_and_machines_change_on_the_way_through_two_bots(new_table, 
     table = new_table(seed=1)
     table.load(GAMES["mjmecha"].samples, GAMES["mjmecha"].missions)
     table.say("<Mara> !game mjmecha; clock 2d; rules salvage on; rules repairs paid")
-    table.say("<Ann> !play Wren; auto on", "<Bo> !play Bastion")
+    table.say("<Ann> !play Wren", "<Bo> !play Bastion")
     table.say("<Bo> !prefer hit core, cockpit; prefer auto")
     fly(table)
     fly(table)

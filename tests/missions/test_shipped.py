@@ -26,9 +26,9 @@ def test_each_plays_the_same_when_reloaded_and_replayed(game, mission):
 
 
 def test_two_friends_play_the_campaign_through_with_nobody_on_the_other_side(stocked, game, cast):
-    stocked.say(f"<Mara> !play {cast.hero}; auto on", f"<Bo> !play {cast.foe}; auto on")
+    stocked.say(f"<Mara> !play {cast.hero}", f"<Bo> !play {cast.foe}")
     for _ in range(12):
-        said = stocked.say("<Mara> !repair all; mission start")
+        said = stocked.say("<Bo> !auto on", "<Mara> !auto on; repair all; mission start")
         if "when you are ready" not in said:
             break
     won = stocked.state.campaign.missions_won

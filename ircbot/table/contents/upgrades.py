@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from ircbot.engine.sheets.shelf import Upgrade
+from ircbot.text import fold
 
 
 def _to_version_2(table: dict[str, Any]) -> dict[str, Any]:
@@ -26,12 +27,16 @@ def _to_version_2(table: dict[str, Any]) -> dict[str, Any]:
 def _to_version_3(table: dict[str, Any]) -> dict[str, Any]:
     """Version 2 kept a digest of the machine beside its damage. Format 5 has dealt with those.
 
-    It kept no record of what a fight's ending gave.
+    It kept no record of what a fight's ending gave, and `!auto on` outlasted its fight.
     """
     if fight := table.get("fight"):
         fight["machines"] = list(map(int, fight["machines"]))
         is_mission = (fight["body"].get("mission_state") or {}).get("name")
         fight["is_final"] = not fight["running"] and bool(is_mission or fight.get("salvaged"))
+        seats = table["campaigns"][table["game"]].get("seats", {})
+        for unit in () if fight["running"] else fight["body"].get("units", ()):
+            if (seat := seats.get(fold(unit.get("name", "")), {})).get("autopilot"):
+                del seat["autopilot"]
     for campaign in table.get("campaigns", {}).values():
         campaign["wear"] = {name: one["figures"] for name, one in campaign.get("wear", {}).items()}
     return table

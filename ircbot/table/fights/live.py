@@ -214,6 +214,8 @@ class LiveFight:
                 self.stored.players[unit.id] = person
             if unit.id not in self.stored.machines:
                 table.campaign.change_seat(unit.name, person="", autopilot=None, preferences=None)
+            elif table.campaign.seat(unit.name).autopilot:
+                table.campaign.change_seat(unit.name, autopilot=None)
         table.away.clear()
 
 

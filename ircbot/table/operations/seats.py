@@ -58,8 +58,8 @@ def unseat(actor: Actor, unit: Subject) -> Facts:
 
 @operation()
 def auto(actor: Actor, unit: Subject, off: bool = False) -> Facts:
-    """Hands your unit to the autopilot, or takes it back. The GM can do so for any unit, and
-    gives the orders for one that is off autopilot and has no player."""
+    """Hands your unit to the autopilot for one fight, or takes it back. The GM can do so for any
+    unit, and gives the orders for one that is off autopilot and has no player."""
     campaign = actor.campaign
     holder = campaign.seat(unit.name).person
     if holder != actor.me:
@@ -71,6 +71,8 @@ def auto(actor: Actor, unit: Subject, off: bool = False) -> Facts:
     _hold_for_the_gm(actor)
     if off:
         yield Fact("run_by", unit=unit, nick=actor.nick_of(holder or actor.table.state.gms[0]))
+    elif holder:
+        yield Fact("lends_to_autopilot", unit=unit, fight="this" if unit.units else "its next")
     else:
         yield Fact("on_autopilot", unit=unit)
 
