@@ -18,3 +18,9 @@ def test_an_autopilot_that_an_earlier_release_left_on_is_off():
     fight = {"number": 1, "running": False, "machines": [], "body": {"units": [{"name": "Wren"}]}}
     stored = msgspec.json.encode([2, {"game": "g", "campaigns": {"g": campaign}, "fight": fight}])
     assert decode_table(stored).campaign.seat("Wren").autopilot is None
+
+
+def test_the_line_that_the_bot_suggests_works_after_a_clean_win(briefed, cast):
+    table = briefed({"side": "foes", "units": cast.foe})
+    table.say("<Mara> !rules repairs paid", "<Mara> !repair all; mission start")
+    assert table.state.fighting

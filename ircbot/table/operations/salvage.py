@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import Any
 
-from ircbot.campaign.salvage import MOST_SCRAP, Stash, patch_to_half, price_of_repair
+from ircbot.campaign.salvage import MOST_SCRAP, Stash
 from ircbot.engine import (
     FighterSheet,
     Piece,
@@ -19,6 +19,7 @@ from ircbot.table.actor import Actor, Who
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.fights import lifecycle
 from ircbot.table.operation import operation
+from ircbot.table.repairs import mend_for_scrap
 
 MAX_STASHED = 12
 #: With a piece's greatest worth, this bounds how far salvage can lift one machine.
@@ -97,25 +98,9 @@ def repairs_are_paid(actor: Actor) -> bool:
 
 @operation()
 def pay_for_repairs(actor: Actor, pilots: list[FighterSheet]) -> Facts:
-    """Wrecks come first. One that cannot be paid for is patched, so the party can always fly."""
-    game, sheets, stash = actor.require_game(), actor.table.sheets, actor.campaign.open_stash()
     for sheet in (one for one in pilots if one not in actor.sheets.held()):
         actor.require_gm(f"spend the party's scrap on {sheet.name}")
-    if not (damaged := [(sheet, *sheets.at_rest(sheet)) for sheet in pilots if sheets.wear(sheet)]):
-        who = "Nobody has" if pilots[1:] else f"{pilots[0].name} has no"
-        raise Refusal(f"{who} damage to repair.")
-    for sheet, fight, unit in sorted(damaged, key=lambda one: not game.wrecked(one[2])):
-        if (price := price_of_repair(game, fight, unit)) <= stash.scrap:
-            stash.scrap -= price
-            sheets.set_wear(sheet, {})
-            yield Fact("paid_repair", sheet=sheet, price=price)
-        elif game.wrecked(unit):
-            patch_to_half(game.figures(fight, unit))
-            sheets.keep_wear(fight, unit)
-            yield Fact("patched", sheet=sheet, price=price)
-        else:
-            yield Fact("repair_too_dear", sheet=sheet, price=price)
-    yield Fact("scrap_left", scrap=stash.scrap)
+    return mend_for_scrap(actor.table.sheets, actor.campaign.open_stash(), pilots)
 
 
 def _rules_of(actor: Actor) -> Salvage[Any]:
