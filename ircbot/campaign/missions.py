@@ -1,9 +1,13 @@
-"""The order in which missions come."""
+"""The order in which missions come, and how hard they are when no GM says."""
 
 from collections.abc import Collection, Iterable
 
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.parsing.names import by_name
+
+#: The hardest first.
+_DIFFICULTIES = ("hard", "fair", "easy", "gentle")
+MOST_EASING = 2
 
 
 def in_order(missions: Iterable[Mission]) -> dict[str, Mission]:
@@ -19,6 +23,18 @@ def first_unplayed(missions: Collection[Mission], won: Iterable[str]) -> Mission
     """The start of a chain that has not been won."""
     played = _led_to(missions).union(won)
     return next((one for one in in_order(missions).values() if one.name not in played), None)
+
+
+def eased(difficulty: str, steps: int) -> str:
+    """One that is played as written stays so."""
+    if difficulty not in _DIFFICULTIES:
+        return difficulty
+    return _DIFFICULTIES[min(_DIFFICULTIES.index(difficulty) + steps, len(_DIFFICULTIES) - 1)]
+
+
+def easing_after(easing: int, *, is_won: bool, has_losses: bool) -> int:
+    """A defeat eases what follows, and a win with nobody out takes that back (house)."""
+    return max(0, easing - (not has_losses)) if is_won else min(MOST_EASING, easing + 1)
 
 
 def _led_to(missions: Iterable[Mission]) -> set[str]:

@@ -74,6 +74,13 @@ def consequences_of(
     return after
 
 
+def keep_place(after: Consequences, before: Progress) -> None:
+    """A replay leaves the campaign at the mission that it has yet to win."""
+    won = before.missions_won
+    if after.mission and after.mission.name in won and before.next_mission not in ("", *won):
+        after.progress.next_mission = before.next_mission
+
+
 def _add_spoils(outcome: Outcome, after: Consequences, game: AnyGame, shelf: Shelf) -> None:
     is_taken, is_paid = shelf.rules.get("salvage") == "on", shelf.rules.get("repairs") == "paid"
     if not game.salvage or not outcome.party or not (is_taken or is_paid):

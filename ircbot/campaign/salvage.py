@@ -8,7 +8,7 @@ from msgspec import Struct
 from ircbot.engine import EditableFigure, Fight, Piece, Unit
 from ircbot.engine.kernel.game import AnyGame
 
-MOST_SCRAP = 99
+MOST_SCRAP, MAX_STASHED = 99, 12
 #: The price of mending a wreck. Less damage costs its share of that.
 WRECK_PRICE = 10
 #: The most that one fight gives for each player, so that a crowd of foes is no gold mine.
@@ -23,6 +23,10 @@ class Stash(Struct, omit_defaults=True):
     pieces: list[Piece] = []
     #: What the last fight left, until one piece of it is taken or the next fight begins.
     on_the_field: list[Piece] = []
+
+    def take(self, piece: Piece) -> None:
+        """From the field. The rest is left behind."""
+        self.pieces, self.on_the_field = [*self.pieces, piece], []
 
 
 def scrap_from(wrecks: list[list[Piece]], players: int) -> int:

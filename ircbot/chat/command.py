@@ -164,7 +164,7 @@ def _run_free(forms: Forms, call: Call, args: Arguments) -> None:
 
 def _run_declared(forms: Forms, call: Call, args: Arguments) -> None:
     usage, found = grammar.read(forms, args.text, SeenBy(call))
-    declared, named = forms[usage], dict[str, object]()
+    declared, named = forms[usage].at_table_of(call), dict[str, object]()
     declared.admit(call)
     args.text = str(found.get("TEXT", ""))
     if args.text:

@@ -80,10 +80,7 @@ def _line_meant(router: Router, call: Call, text: str, after_prefix: str | None)
 
 def _has_seat(call: Call) -> bool:
     """Others may be talking to another bot, but a player would take silence for acceptance."""
-    if not call.table.transaction.game_id:
-        return False
-    holders = {seat.person for seat in call.campaign.seats.values()}
-    return call.me in holders
+    return bool(call.table.transaction.game_id) and call.me in call.campaign.players()
 
 
 def _shorthand(router: Router, call: Call, text: str) -> str | None:

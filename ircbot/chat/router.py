@@ -79,7 +79,8 @@ class Router:
                 raise Refusal(f"Here, {word} is part of a command: {usage(command)}")
         if game:
             raise Refusal(f"!{word} belongs to {series(owners)}, and this channel plays {game}.")
-        raise Refusal(f"This channel has no game yet. Start one with !game {owners[0]}.")
+        how = f"Type !start {owners[0]}, or to be the GM: !game {owners[0]}"
+        raise Refusal(f"This channel has no game yet. {how}")
 
     def describable(self, word: str, game: str) -> Command:
         """As `find`, but help may also tell of a game that is not being played."""

@@ -168,6 +168,8 @@ SLOTS = {
     "NICK": Slot(shape=_WORD),
     "PLAYER": Slot(Call.person_at, _WORD, shown="NICK"),
     "CHANNEL": Slot(_channel, shown="#CHANNEL"),
+    #: Where any other word is something else.
+    "ROOM": Slot(_channel, r"[#&+!]\S*", shown="#CHANNEL"),
     "TIME": Slot(lambda call, text: read_duration(text), r"[0-9].*"),
     "EXTRA": Slot(lambda call, text: read_duration(text[1:]), r"\+.+", shown="+TIME"),
     "VALUE": Slot(shape=_WORD),

@@ -13,6 +13,7 @@ from ircbot.chat.loose_lines import after_nick, in_usual_form
 from ircbot.chat.plugin import AnyPlugin, Plugin
 from ircbot.chat.wording import words_for
 from ircbot.engine.kernel.dice import Dice
+from ircbot.referee.alarms import Alarms
 from ircbot.referee.attempts import CLOCK, Attempts, Request
 from ircbot.referee.discovery import loaders_of
 from ircbot.referee.hearing import Hearing
@@ -25,7 +26,7 @@ from ircbot.table.jobs import Job, Jobs, Outcome
 from ircbot.table.log import untold
 from ircbot.table.log.talk import TalkRecorder
 from ircbot.table.operation import Operation, perform
-from ircbot.table.operations import absence
+from ircbot.table.operations import absence, lobby
 from ircbot.table.people.network import ACTION, Network, Reply, Speaker, remark
 from ircbot.table.services import Services
 from ircbot.text import printable
@@ -87,7 +88,7 @@ class Referee:
         self._talk = TalkRecorder(store)
         self._networked = networked
         self._now = now
-        self._clocks = Clocks()
+        self._clocks, self._alarms = Clocks(), Alarms()
         #: Those in which we can speak now, each with whether it had a game when last we looked.
         self._present: dict[str, bool] = {}
         self._version, self._last_revision = store.version(), store.last_revision_id()
@@ -106,7 +107,7 @@ class Referee:
         """When `tick` may next have something to do."""
         job_due = self._now() + _JOB_POLL if self._services.jobs else math.inf
         timers = self._clocks.next_due, self.scheduler.next_due, self._services.luck.next_due
-        return min(*timers, job_due)
+        return min(*timers, self._alarms.next_due, job_due)
 
     @property
     def is_idle(self) -> bool:
@@ -154,12 +155,15 @@ class Referee:
     def arrived(self, nick: str, channel: str, owner: str = "") -> list[Reply]:
         """Someone has joined. They must know if talk is stored, and a player what they missed."""
         replies, speaker = self._warning(nick, channel, owner), self._services.network.find(nick)
+        if speaker and self._is_away(speaker, channel):
+            work = _doing(absence.turn_up())
+            replies += self._submit(Request(speaker, channel, False, "(returns)", work, owner))
         if (
             speaker
             and (person := self.identity(speaker) or "") in self._hearing.glance(channel).fighters
         ):
-            work = partial(self._catch_up, (channel, person))
-            replies += self._submit(Request(speaker, channel, True, "(joins)", work, owner))
+            catch_up = partial(self._catch_up, (channel, person))
+            replies += self._submit(Request(speaker, channel, True, "(joins)", catch_up, owner))
         return replies
 
     def identity(self, speaker: Speaker) -> str | None:
@@ -185,6 +189,8 @@ class Referee:
         """We can hear and speak in the channel again, so its fight and its clock go on."""
         self._present[channel] = bool(self._hearing.glance(channel).game)
         restated = self._submit(_of_own_accord(channel, absence.restate())._replace(aside=True))
+        if self._hearing.glance(channel).lobby_due:
+            restated += self._submit(_of_own_accord(channel, lobby.resume()))
         return restated + self._warning(channel, channel)  # Some may have joined in the meantime.
 
     def channels_by_activity(self) -> list[str]:
@@ -240,6 +246,7 @@ class Referee:
     def suspend(self, channel: str) -> None:
         """Nobody in the channel can reach us, so nobody's time runs."""
         self._clocks.stop(channel)
+        self._alarms.set(channel, None)
         self._present.pop(channel, None)
 
     def tick(self) -> list[Reply]:
@@ -256,6 +263,8 @@ class Referee:
             if not self.scheduler.waiting(channel):
                 act = absence.time_out() if reminded else absence.remind()
                 replies += self._submit(_of_own_accord(channel, act))
+        for channel in self._alarms.ringing(self._now()):
+            replies += self._submit(_of_own_accord(channel, lobby.keep_time()))
         return replies + self._services.jobs.answer_finished() + self.scheduler.take_turn()
 
     def _obey(
@@ -349,7 +358,9 @@ class Referee:
         return replies
 
     def _set_clock(self, table: OpenTable) -> None:
-        state, live = table.state, table.opened_fight
+        state, live, due = table.state, table.opened_fight, table.state.lobby.due
+        if table.channel in self._present:
+            self._alarms.set(table.channel, due and self._now() + due - self._services.wall_time())
         if state.fighting and not live:
             return
         if not live or not (timed := live.timed()):

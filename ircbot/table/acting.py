@@ -57,7 +57,8 @@ class Acting:
             raise Refusal(f"{series(fallen, most=4)} can take no more part in this fight.{hint}")
         if awaited and is_gm:
             return awaited[0]
-        raise Refusal("You have no unit in this fight. The GM can seat you: !seat NAME NICK.")
+        way_in = "See !help" if state.runs_itself else "The GM can seat you: !seat NAME NICK"
+        raise Refusal(f"You have no unit in this fight. {way_in}.")
 
     def order(self, give: Callable[[Any], None]) -> None:
         """Gives each unit an order. In a group, those that cannot take it are passed over."""

@@ -73,11 +73,14 @@ class Actor:
             return
         if who is Who.ADMIN:
             raise Refusal(f"Only an admin named in the bot's config can {deed}.")
-        if who is Who.KEEPERS and not self.table.state.game:
+        if who is Who.KEEPERS and not self.table.state.gms:
             raise Refusal(f"Only an operator of the channel, or a GM, can {deed}.")
         self.require_game()
         if who is Who.PLAYERS:
-            raise Refusal(f"Only the GM and those who have a seat can {deed}. See !play NAME.")
+            gm = "the GM and " if self.table.state.gms else ""
+            raise Refusal(f"Only {gm}those who have a seat can {deed}. Take one with !join.")
+        if self.table.state.runs_itself:
+            raise Refusal(f"This table has no GM, so nobody can {deed}. See !help.")
         if self.me in self.table.state.gms:
             self.require_proof("act as a GM")
         raise Refusal(f"Only the GM, {self.nick_of(self.table.state.gms[0])}, can {deed}.")

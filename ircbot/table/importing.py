@@ -105,8 +105,8 @@ class _Checker:
         if not revision.state:
             return
         table = decode_table(revision.state)
-        if table.game and not (table.gms and table.game in table.campaigns):
-            raise ValueError("It has a game, and no GM or no campaign")
+        if table.game and table.game not in table.campaigns:
+            raise ValueError("It has a game, and no campaign")
         if stored := table.fight:
             for body in (stored.body, *revision.round_ends):
                 replace(stored, body=body).open(self._game(table.game))

@@ -47,8 +47,11 @@ class Jobs:
     def __bool__(self) -> bool:
         return bool(self._answers)
 
+    def is_running(self, channel: str) -> bool:
+        return channel in self._answers
+
     def check_free(self, channel: str) -> None:
-        if channel in self._answers:
+        if self.is_running(channel):
             raise Refusal("This channel has a simulation running. Try again when it has answered.")
         if len(self._answers) >= MAX_JOBS:
             raise Refusal("Other tables have simulations running. Try again in half a minute.")

@@ -1,7 +1,7 @@
 """An operation, and the one way to perform it: for chat, a page, the command line or the clock."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec
 
 from ircbot.engine.refusal import Refusal
@@ -23,6 +23,14 @@ class Declared(Generic[P]):
     looks: bool = False
     #: It sees all that its actor may know, and is answered in private wherever it is asked for.
     private: bool = False
+    #: What the same words ask for at a table with no GM.
+    without_gm: "Declared[...] | None" = None
+
+    def or_without_gm(self, other: "Declared[...]") -> "Declared[P]":
+        return replace(self, without_gm=other)
+
+    def at_table_of(self, actor: Actor) -> "Declared[...]":
+        return self.without_gm if self.without_gm and actor.table.state.runs_itself else self
 
     def __call__(self, *arguments: P.args, **named: P.kwargs) -> "Operation":
         return Operation(self, lambda actor: self.run(actor, *arguments, **named))

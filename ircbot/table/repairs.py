@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ircbot.campaign.salvage import Stash, patch_to_half, price_of_repair
 from ircbot.engine import FighterSheet
+from ircbot.table.contents.state import Campaign
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.sheets import TableSheets
 
@@ -24,3 +25,15 @@ def mend_for_scrap(sheets: TableSheets, stash: Stash, pilots: Iterable[FighterSh
         else:
             yield Fact("repair_too_dear", sheet=sheet, price=price)
     yield Fact("scrap_left", scrap=stash.scrap) if damaged else Fact("nothing_to_repair", "asker")
+
+
+def mend_unasked(sheets: TableSheets, campaign: Campaign, pilots: list[FighterSheet]) -> Facts:
+    """For a table with no GM."""
+    if not (damaged := list(filter(sheets.wear, pilots))):
+        return
+    if sheets.unfiltered.rules.get("repairs") == "paid":
+        yield from mend_for_scrap(sheets, campaign.open_stash(), damaged)
+        return
+    for sheet in damaged:
+        sheets.set_wear(sheet, {})
+    yield Fact("party_repaired")

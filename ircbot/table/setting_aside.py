@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from ircbot.engine import FighterSheet, Sheet, fold
 from ircbot.engine.parsing.names import MAX_NAME
+from ircbot.engine.sheets.shelf import S
 from ircbot.table.contents.state import Campaign
 from ircbot.table.sheets import TableSheets
 
@@ -25,11 +26,11 @@ def set_aside(
         shelf.put(kept, sheet_id)
         if isinstance(sheet, FighterSheet) and fold(sheet.name) in campaign.seats:
             campaign.seats[fold(kept.name)] = campaign.seats.pop(fold(sheet.name))
-    sheets.write(kept, *(_referring_to(kept, sheet, user) for user in users))
+    sheets.write(kept, *(referring_to(kept, sheet, user) for user in users))
     return kept
 
 
-def _referring_to(new: Sheet, old: Sheet, user: Sheet) -> Sheet:
+def referring_to(new: Sheet, old: Sheet, user: S) -> S:
     """A reference is a field, or an item of a list, that is the sheet's name."""
 
     def renamed(value: Any) -> Any:

@@ -57,13 +57,15 @@ class SheetAccess:
         elif held := [one for one in self.held() if isinstance(one, kind)]:
             sheet = held[-1]
         else:
-            raise Refusal(f"You have no {noun} here. See !roster and !play NAME, or !new NAME.")
+            raise Refusal(
+                f"You have no {noun} here. Take one with !join, or make one with !new NAME."
+            )
         self.see(sheet)
         return sheet
 
     def held(self) -> list[FighterSheet]:
         """The fighters in whose seats the person sits, the latest last."""
-        taken = (key for key, seat in self._campaign.seats.items() if seat.person == self._person)
+        taken = self._campaign.seats_of(self._person)
         return list(
             filter(
                 None, (self._sheets.unfiltered.get(self._game.fighter.type, key) for key in taken)
@@ -101,6 +103,14 @@ class SheetAccess:
                 f"There is a {old.name} already, who would be lost with {lost}. "
                 f"Choose another name; or if you mean it, first type: !delete {old.name}"
             )
+
+    def claim_name(self, sheet: Sheet) -> None:
+        """For a sheet that is about to be stored under a name that must be new."""
+        if old := self._known_sheet(type(sheet), sheet.name):
+            self.see(old)
+            raise Refusal(f"There is a {old.name} already. Choose another name.")
+        self._check_share()
+        self._make_way_for(sheet)
 
     def has_fought(self, sheet: FighterSheet) -> bool:
         return bool(self._sheets.history(sheet)[0]) or self.is_fighting(sheet)
@@ -148,7 +158,8 @@ class SheetAccess:
 
     def check_may_edit(self, sheet: Sheet) -> None:
         if not self.may_edit(sheet):
-            raise Refusal(f"{sheet.name} is not yours alone, so only the GM can change it.")
+            only_the_gm = "only its player" if self._table.state.runs_itself else "only the GM"
+            raise Refusal(f"{sheet.name} is not yours alone, so {only_the_gm} can change it.")
 
     def may_edit(self, sheet: Sheet) -> bool:
         """A sheet with no owner may be changed by the one person whose fighters use it."""

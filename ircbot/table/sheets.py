@@ -92,7 +92,7 @@ class TableSheets:
             and not (person in self._transaction.state.gms and self.secrets.has(sheet))
         ]
         if not party:
-            raise Refusal("Nobody has a seat yet. See !roster, then !play NAME.")
+            raise Refusal("Nobody has a seat yet. Take one with !join.")
         return party
 
     def room(self) -> int:

@@ -64,8 +64,8 @@ class Transaction:
     def require_game(self) -> AnyGame:
         games, chosen = self._services.games, self.state.game
         if not chosen:
-            first = next(iter(games), "ID")
-            raise Refusal(f"This channel has no game yet. Start one with !game {first}.")
+            how = f"Type !start, or to be the GM: !game {next(iter(games), 'ID')}"
+            raise Refusal(f"This channel has no game yet. {how}")
         if chosen not in games:
             raise Refusal(f"This channel plays {chosen}, whose plugin is switched off or broken.")
         return games[chosen]

@@ -63,7 +63,7 @@ def test_a_crowd_of_foes_is_no_gold_mine_and_the_next_fight_clears_the_field(par
 
 def test_a_repair_says_its_price_and_a_poor_party_can_still_fly(party):
     hero = party.cast.hero
-    assert "no damage" in party.refused(f"<Ann> !repair {hero}")
+    assert "no damage" in party.say(f"<Ann> !repair {hero}")
     party.say(f"<Mara> !set {hero} {WRECKS[party.game]}")
     assert "only patched" in party.say(f"<Ann> !repair {hero}")
     assert "Round 1" in party.say(

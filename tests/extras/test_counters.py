@@ -21,7 +21,7 @@ def test_at_a_table_each_counter_has_its_keeper(seated):
     assert seated.say("<Cy> !count") == "doom 1/4. loot 5. Kestrel's heat 2."
     assert "Only the GM" in seated.refused("<Ann> !count doom -1")
     assert "Only the GM" in seated.refused("<Bo> !count Kestrel heat +9")
-    assert "!play" in seated.refused("<Cy> !count loot 0")
+    assert "!join" in seated.refused("<Cy> !count loot 0")
     assert seated.say("<Ann> /msg !count loot +9") == "Ann counts loot 14 (it was 5)."
     seated.say("<Mara> !undo")
     assert seated.say("<Ann> !count loot") == "loot 5."

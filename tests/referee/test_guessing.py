@@ -94,7 +94,8 @@ def test_help_on_a_word_that_two_games_use_gives_this_games_meaning(duel):
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"), [("!join", "!play"), ("!part Harpoon", "!parts"), ("!part", "!leave")]
+    ("typed", "meant"),
+    [("!join #mecha", "just !join"), ("!part Harpoon", "!parts"), ("!part", "!leave")],
 )
 def test_a_player_who_types_an_admins_command_is_shown_their_own(duel, typed, meant):
     assert meant in duel.refused(f"<Ann> {typed}")

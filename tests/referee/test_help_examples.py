@@ -13,6 +13,8 @@ SCENES = {
     "mjmecha": ("Wren", {
         "": "fight Wren vs 2 Grunt at short",
         **dict.fromkeys(("close", "open", "hold"), "fight Wren vs Grunt"),
+        "start": "gm none",
+        "vote": "seat Swift Bo; gm none; clock 5m",
         "pick": "play Swift; fight Swift vs 2 Grunt at short; attack rifle",
         "scan": "hide Swift; prefer auto; fight Wren vs Swift",
         "reveal": "hide Swift",
@@ -54,7 +56,7 @@ SCENES = {
         "transfer": "play Paladin; fight Paladin, Tern vs Colossus; status; set Paladin square A1; set Tern square A2",
     }),
 }  # fmt: skip
-BETWEEN_FIGHTS = ("fight", "game", "new", "build", "play")
+BETWEEN_FIGHTS = ("fight", "game", "new", "build", "join")
 COMMANDS = [
     (game, found)
     for game in SCENES

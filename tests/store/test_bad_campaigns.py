@@ -90,7 +90,6 @@ def test_a_fault_in_any_format(table, edited, script, cause, version):
         ("UPDATE thing SET kind = 'spell' WHERE kind = 'macro'", '"spell"'),
         ("UPDATE thing SET body = json_set(body, '$.started', 1e99) WHERE kind = 'session'", '"session"'),
         ("UPDATE thing SET body = json_set(body, '$.dice', 'x') WHERE kind = 'table'", '"table"'),
-        (in_state("json_remove({}, '$[1].gms')"), "of its history"),
         (in_state("json_remove({}, '$[1].campaigns')"), "of its history"),
         (in_state("json_set({}, '$[1].fight.body.units', json('[]'))"), "its latest fight"),
         ("INSERT INTO seal SELECT channel, 9, 'xyz', '', '', 0, 1 FROM revision LIMIT 1", "sealed dice"),

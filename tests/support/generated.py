@@ -12,7 +12,7 @@ NEW = {"mjmecha": "random", "mechastellar": "4", "pilz": "weapons 3", "srw": "re
 _NAMES = "{name}"
 #: What can stand in each slot. Any other slot takes a name.
 _FILLINGS = {
-    "ACTION": "1|2", "AMOUNT": "+3|-1", "BONUS": "+2|-1", "CHANNEL": "#mecha|#ooc",
+    "ACTION": "1|2", "AMOUNT": "+3|-1", "BONUS": "+2|-1", "CHANNEL": "#mecha|#ooc", "ROOM": "#ooc", "CHOICE": "1|2",
     "CHANGES": "gm notes x", "CHECK": "all 2 vs 10|{name} 2", "CHOICES": "1|2",
     "COMMANDS": "mod {name} +1", "CONDITION": "round 4|{name} out", "DIFFICULTY": "",
     "DRAWING": "6x4", "FIGURE": "actions", "FIGURES": "", "FORCE": "1 {name}|{name} when gm",

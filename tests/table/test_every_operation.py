@@ -11,6 +11,7 @@ import pytest
 import ircbot
 from ircbot.chat.wording import SENTENCES
 from ircbot.engine.kernel.dice import RandomDice
+from ircbot.table.operations.lobby import go_without_a_gm
 from ircbot.web.board import render_board
 from tests.missions.arena import CASTS, mission
 from tests.story.villains import NOTES, heard_by_players, villain
@@ -49,6 +50,11 @@ def keep_secrets(table, game):
         assert not said[0].startswith("-> Mara: There"), said
 
 
+def with_a_gm(game):
+    """All the forms but the one that leaves nobody to undo it."""
+    return [one for one in generated.forms(game) if one[2] is not go_without_a_gm]
+
+
 def board_of(table):
     nicks = {person.id: person.nick for person in table.store.people()}
     return render_board(table.store, GAMES, "#mecha", nicks)
@@ -81,7 +87,7 @@ def test_nothing_that_a_gm_does_to_a_secret_in_private_is_heard(sampled, game):
     keep_secrets(table, game)
     #: These put a name before the table, as the GM means them to.
     disclosing = ("reveal", "fight", "say", "mission", "seat", "help", "what")
-    for command, usage, _ in generated.forms(game) * 2:
+    for command, usage, _ in with_a_gm(game) * 2:
         line = generated.typed(game, command, usage, ["Tyrant", "Viper", "Ambush", "traitor", "doom"], chance)  # fmt: skip
         before = table.store.state("#mecha")[0]
         heard = " ".join(heard_by_players(table.lines(f"<Mara> /msg {line}")))
@@ -119,7 +125,7 @@ def test_any_operation_and_then_undo_restores_everything(sampled, game):
     names, undone = [*generated.public_names(game), "Viper", "Ambush", "traitor", "doom", "Spare"], set()  # fmt: skip
     for opening in ("status", "mission start Cold Harbour", f"end {cast.hero} wins"):
         table.say(f"<Mara> !{opening}")
-        for command, usage, declared in generated.forms(game):
+        for command, usage, declared in with_a_gm(game):
             # Many generated lines are refused, so a form has several tries at changing something.
             for _ in range(0 if command.name == "undo" else 1 if declared.looks else 4):
                 start = chance.choice(["<Mara> !", "<Mara> !", "<Mara> /msg ", "<Ann> !"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ircbot.chat.call import Call
 from ircbot.chat.commands import (
     answers,
     channels,
@@ -9,6 +10,7 @@ from ircbot.chat.commands import (
     extras,
     fights,
     journal,
+    lobby,
     missions,
     rulings,
     salvage,
@@ -27,6 +29,7 @@ from ircbot.chat.plugin import AnyPlugin, Plugin
 from ircbot.chat.router import Router
 
 _SUBJECTS = (
+    lobby,
     answers,
     views,
     seats,
@@ -52,6 +55,12 @@ def full_router(plugins: Sequence[AnyPlugin], prefix: str) -> Router:
     router = Router(plugins, prefix)
     own = [one for subject in _SUBJECTS for one in subject.COMMANDS]
     own += odds_command(router), help_command(router), what_command(router)
-    usable = (one for one in own if router.games or (one.sheetless and one.name != "game"))
-    router.add_own(Plugin(commands=tuple(usable), shorthand=answers.bare_answer))
+    usable = (
+        one for one in own if router.games or (one.sheetless and one.name not in ("game", "start"))
+    )
+    router.add_own(Plugin(commands=tuple(usable), shorthand=_bare_answer))
     return router
+
+
+def _bare_answer(call: Call, text: str) -> str | None:
+    return answers.bare_answer(call, text) or lobby.bare_ballot(call, text)

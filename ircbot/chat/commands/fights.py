@@ -1,9 +1,10 @@
 """Starting a fight, entering and leaving it, ending it, and going back."""
 
 from ircbot.chat.call import Call
-from ircbot.chat.command import declare, replying
+from ircbot.chat.command import Forms, declare, replying
+from ircbot.engine import Misuse
 from ircbot.table.operation import perform
-from ircbot.table.operations import fights, undo
+from ircbot.table.operations import fights, proposals, undo
 
 
 def _amend(call: Call, action: int, commands: str) -> None:
@@ -14,8 +15,18 @@ def _amend(call: Call, action: int, commands: str) -> None:
     call.go_on_with = commands
 
 
+def _no_sides(call: Call, who: str) -> None:
+    """With no GM, it challenges another player to a duel, which leaves no damage."""
+    raise Misuse('A fight needs someone on each side of "vs".')
+
+
+_FIGHT: Forms = {
+    "SIDES": fights.start.or_without_gm(proposals.duel),
+    "WHO [at PLACE]": replying(_no_sides, "start a fight").or_without_gm(proposals.challenge),
+}
+
 COMMANDS = (
-    declare("fight", "GM", {"SIDES": fights.start}, "Wren vs 2 Grunt"),
+    declare("fight", "GM", _FIGHT, "Wren vs 2 Grunt", aliases=("duel",)),
     declare(
         "add",
         "GM",

@@ -7,7 +7,7 @@ from ircbot.chat.commands import mission_writing
 from ircbot.chat.vocabulary import read_mission
 from ircbot.engine import Refusal, series
 from ircbot.engine.kernel.mission_sheet import Mission
-from ircbot.table.operations import missions
+from ircbot.table.operations import missions, proposals
 
 _MOST_LISTED = 40
 
@@ -25,7 +25,7 @@ def _list(call: Call) -> None:
 
     call.reply(
         f"Missions: {series(map(listed, known.values()), most=_MOST_LISTED)}.",
-        "!mission NAME gives a briefing. The GM starts one with !mission start NAME.",
+        "!mission NAME gives a briefing, and !mission start NAME chooses one.",
     )
 
 
@@ -45,7 +45,7 @@ def _brief(call: Call, mission: Mission) -> None:
 
 _MISSION: Forms = {
     "": look(_brief_on_this_one),
-    "start [MISSION] [DIFFICULTY]": missions.start,
+    "start [MISSION] [DIFFICULTY]": missions.start.or_without_gm(proposals.choose_mission),
     "send [FOE]": missions.send,
     **mission_writing.FORMS,
     "MISSION": look(_brief),

@@ -31,6 +31,8 @@ def _list_figures(call: Call, unit: Subject) -> None:
 def _repair(call: Call, unit: Subject | None = None, part: str = "", free: bool = False) -> None:
     """Mends all of a unit's damage, or that of one part. Under !rules repairs paid, a player can
     mend their own machine for scrap, and the GM adds "free" to skip the price."""
+    if call.table.state.runs_itself:
+        raise Refusal("This table repairs everyone by itself, when a mission ends.")
     if free or not salvage.repairs_are_paid(call):
         perform(call, rulings.repair(unit, part))
     elif part:

@@ -1,18 +1,30 @@
 """Taking from beaten foes, and handing it out (house)."""
 
 from ircbot.chat.command import declare
-from ircbot.table.operations import salvage
+from ircbot.table.operations import proposals, salvage
 
 COMMANDS = (
-    declare("salvage", "Story", {"": salvage.list_spoils, "PIECE": salvage.take}),
+    declare(
+        "salvage",
+        "Story",
+        {
+            "": salvage.list_spoils.or_without_gm(proposals.vote_for_piece),
+            "PIECE": salvage.take.or_without_gm(proposals.vote_for_piece),
+        },
+    ),
     declare(
         "stash",
         "Story",
         {
             "": salvage.list_stash,
-            "drop [the] PIECE": salvage.drop,
+            "drop [the] PIECE": salvage.drop.or_without_gm(proposals.drop),
             "AMOUNT [scrap]": salvage.change_scrap,
         },
     ),
-    declare("give", "Story", {"PILOT [the] PIECE": salvage.give}, "Wren rifle"),
+    declare(
+        "give",
+        "Story",
+        {"PILOT [the] PIECE": salvage.give.or_without_gm(proposals.give)},
+        "Wren rifle",
+    ),
 )

@@ -1,11 +1,17 @@
 """Who plays what, and who is the GM."""
 
-from ircbot.chat.command import declare
-from ircbot.table.operations import seats
+from ircbot.chat.command import Forms, declare
+from ircbot.table.operations import channels, lobby, seats
+
+_JOIN: Forms = {
+    "as NAME": seats.rename,
+    "ROOM [KEY]": channels.join,
+    "[PILOT]": seats.join.or_without_gm(lobby.join),
+}
 
 COMMANDS = (
-    declare("play", "Table", {"PILOT": seats.play}, "Wren", sets_up=True),
-    declare("leave", "Table", {"": seats.leave}),
+    declare("join", "Table", _JOIN, "Wren", aliases=("play",), sets_up=True, sheetless=True),
+    declare("leave", "Table", {"": seats.leave.or_without_gm(lobby.leave)}),
     declare(
         "seat",
         "GM",
@@ -20,6 +26,7 @@ COMMANDS = (
         "GM",
         {
             "": seats.name_gms,
+            "none/nobody/off": lobby.go_without_a_gm,
             "add PLAYER": seats.add_gm,
             "remove NICK": seats.remove_gm,
             "PLAYER": seats.hand_over,

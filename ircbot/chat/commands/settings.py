@@ -3,7 +3,7 @@
 from ircbot.chat.call import Call
 from ircbot.chat.command import declare, look
 from ircbot.engine import Switch, series
-from ircbot.table.operations import settings
+from ircbot.table.operations import proposals, settings
 
 
 def _games(call: Call) -> str:
@@ -56,7 +56,7 @@ COMMANDS = (
     declare(
         "style",
         "Story",
-        {"": look(_style), "brief|full": settings.set_style},
+        {"": look(_style), "brief|full": settings.set_style.or_without_gm(proposals.set_style)},
         "brief",
         sets_up=True,
     ),
@@ -65,7 +65,7 @@ COMMANDS = (
         "GM",
         {
             "": settings.show_clock,
-            "TIME|off": settings.set_clock,
+            "TIME|off": settings.set_clock.or_without_gm(proposals.set_clock),
             "EXTRA": settings.extend_clock,
             "pause|resume": settings.pause_clock,
             "NICK TIME|off|same/default": settings.set_own_clock,

@@ -18,6 +18,7 @@ from ircbot.engine.workshop.ledger import sheet_in_words
 from ircbot.table.fights import sightings
 from ircbot.table.fights.goal_status import goal_status
 from ircbot.table.log.reading import as_amended, rounds_of
+from ircbot.table.operations import lobby
 from ircbot.table.operations.counters import counters_of
 from ircbot.table.visibility import Viewer
 from ircbot.text import in_pages, paragraphs, plural
@@ -33,6 +34,8 @@ def _status(call: Call) -> None:
     game = call.require_game()
     if not call.fighting:
         call.reply(_between_fights(call))
+        if call.table.state.runs_itself:
+            call.tell(lobby.standing(call.table))
     elif question := (live := call.table.fight).question:
         paused = "The clock is paused." if call.table.state.clock_paused else ""
         overview = sightings.overview(game, live.state, call.viewer) + goal_status(game, live.state)
@@ -105,7 +108,7 @@ def _roster(call: Call) -> None:
         shown.append(f"{name} ({', '.join(filter(None, marks))})" if any(marks) else name)
     if len(names) > len(shown):
         shown.append(f"{len(names) - len(shown)} more")
-    call.reply(f"Roster: {', '.join(shown)}.", "See one with !sheet NAME; take it with !play NAME.")
+    call.reply(f"Roster: {', '.join(shown)}.", "See one with !sheet NAME; take it with !join NAME.")
 
 
 def _why(call: Call, action: int = 0) -> str | None:
@@ -148,15 +151,16 @@ def _explained(roll: Roll, viewer: Viewer) -> str:
 
 
 def _between_fights(call: Call) -> str:
-    campaign, gm = call.campaign, call.nick_of(call.table.state.gms[0])
+    campaign, gms = call.campaign, call.table.state.gms
     seated = [
         f"{call.nick_of(campaign.seat(name).person)} plays {name}"
         + (" (damaged)" if call.table.sheets.wear(sheet) else "")
         for name, sheet in call.sheets.fighters().items()
         if campaign.seat(name).person
     ]
-    seats = "; ".join(seated) or "Nobody has a seat yet: see !roster"
-    return f"{call.require_game().title}, with {gm} as GM. No fight is on. {seats}."
+    seats = "; ".join(seated) or "Nobody has a seat yet: take one with !join"
+    gm = f"{call.nick_of(gms[0])} as GM" if gms else "no GM"
+    return f"{call.require_game().title}, with {gm}. No fight is on. {seats}."
 
 
 COMMANDS = (

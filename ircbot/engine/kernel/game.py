@@ -111,6 +111,8 @@ class Game(Generic[F, U]):
     samples: Traversable | str | None = None
     #: Another, of missions and their foes. It is stored along with the samples.
     missions: Traversable | str | None = None
+    #: The samples that `!join` lends, first to last. Left out, it lends any that is free.
+    starters: tuple[str, ...] = ()
     #: New sheets from a name and one line of choices, as `ircbot new` takes them.
     create: Callable[[str, str, Shelf, Dice], list[Sheet]] = _DERIVED
     workshop: Workshop = field(default_factory=Workshop)
@@ -156,7 +158,16 @@ class Game(Generic[F, U]):
     picture: Callable[[F], Picture] = _DERIVED
 
     def __post_init__(self) -> None:
-        for name in ("kinds", "steps", "orders", "switches", "topics", "rolls", "upgrades"):
+        for name in (
+            "kinds",
+            "steps",
+            "orders",
+            "switches",
+            "topics",
+            "rolls",
+            "upgrades",
+            "starters",
+        ):
             if not isinstance(listed := getattr(self, name), Collection) or isinstance(listed, str):
                 raise TypeError(f"`{name}` is a tuple, and a tuple of one needs a comma")
             object.__setattr__(self, name, tuple(listed))

@@ -14,6 +14,8 @@ class Glance(NamedTuple):
     #: Those who could give an order, while a fight is on.
     fighters: frozenset[str] = frozenset()
     seal: Seal | None = None
+    #: The wall time at which a vote closes or a mission starts.
+    lobby_due: float | None = None
 
 
 class Glances:
@@ -53,4 +55,4 @@ class Glances:
 
 def _glance(table: Table, seal: Seal | None) -> Glance:
     fighters = frozenset(table.people() if table.fighting else ())
-    return Glance(table.game, table.inline, frozenset(table.away), fighters, seal)
+    return Glance(table.game, table.inline, frozenset(table.away), fighters, seal, table.lobby.due)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ircbot.campaign.outcome import Progress
 from ircbot.campaign.wear import Damage
@@ -15,6 +15,7 @@ from ircbot.engine.refusal import GameFault
 from ircbot.engine.stored import read_agenda, step_types
 from ircbot.store import versions
 from ircbot.store.errors import explained
+from ircbot.table.contents.lobby import Lobby
 from ircbot.table.contents.upgrades import UPGRADES
 from ircbot.table.visibility import Viewer
 from ircbot.text import fold
@@ -53,6 +54,8 @@ class Campaign(Progress):
     wear: dict[str, Damage] = {}
     rules: Rules = {}
     notes: dict[str, str] = {}
+    #: With no GM: how many steps easier its missions are, after defeats.
+    easing: int = 0
 
     def seat(self, name: str) -> Seat:
         return self.seats.get(fold(name), _EMPTY_SEAT)
@@ -72,6 +75,13 @@ class Campaign(Progress):
         """Standing answers go too, or a player could leave the autopilot bad ones in secret."""
         if self.seat(name).person:
             self.change_seat(name, person="", preferences=None)
+
+    def seats_of(self, person: str) -> list[str]:
+        return [name for name, seat in self.seats.items() if seat.person == person]
+
+    def players(self) -> list[str]:
+        """Those who have a seat, in the order in which they sat down."""
+        return list(dict.fromkeys(seat.person for seat in self.seats.values() if seat.person))
 
     def preferences_of(self, unit: Unit) -> Preferences:
         """Copies that nobody plays start on auto, or a GM's squad would be all questions."""
@@ -151,6 +161,12 @@ class Table(Struct, omit_defaults=True):
     away: dict[str, int] = {}
     #: The latest fight. It stays once it is over.
     fight: StoredFight | None = None
+    lobby: Lobby = field(default_factory=Lobby)
+
+    @property
+    def runs_itself(self) -> bool:
+        """It has a game, and no GM."""
+        return bool(self.game) and not self.gms
 
     @property
     def campaign(self) -> Campaign:
@@ -165,11 +181,10 @@ class Table(Struct, omit_defaults=True):
 
     def people(self) -> set[str]:
         """The GMs, and those who have a seat."""
-        return {*self.gms, *(seat.person for seat in self.campaign.seats.values() if seat.person)}
+        return {*self.gms, *self.campaign.players()}
 
     def viewer(self, person: str) -> Viewer:
-        seats = frozenset(name for name, one in self.campaign.seats.items() if one.person == person)
-        return Viewer(person, person in self.gms, seats)
+        return Viewer(person, person in self.gms, frozenset(self.campaign.seats_of(person)))
 
     def player_of(self, unit: Unit) -> str | None:
         """The person who gives the unit its orders, or None for the autopilot."""
@@ -179,7 +194,7 @@ class Table(Struct, omit_defaults=True):
             automatic = not self.campaign.seat(unit.sheet).gm_runs_copies
         if automatic:
             return None
-        return seat.person or (self.gms[0] if automatic is False else None)
+        return seat.person or (self.gms[0] if self.gms and automatic is False else None)
 
     def encode(self) -> bytes:
         return msgspec.json.encode((versions.current(UPGRADES), self))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ircbot.engine import Fight, Refusal, Unit, by_name, exact
+from ircbot.engine import Fight, Refusal, Shelf, Unit, by_name, exact
 from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.rulings import adds_units
@@ -14,20 +14,28 @@ from ircbot.text import fold
 
 def check_no_fight(table: OpenTable) -> None:
     if table.fighting:
-        raise Refusal("A fight is on. Finish it, or stop it with !end.")
+        way_out = "" if table.state.runs_itself else ", or stop it with !end"
+        raise Refusal(f"A fight is on. Finish it first{way_out}.")
 
 
 def start(
-    table: OpenTable, staged: Fight[Any], sides: list[list[muster.Entrant]], heading: str = ""
+    table: OpenTable,
+    staged: Fight[Any],
+    sides: list[list[muster.Entrant]],
+    heading: str = "",
+    shelf: Shelf | None = None,
 ) -> None:
-    """Sets a fight up. Nothing is rolled until the table plays on."""
+    """Sets a fight up. Nothing is rolled until the table plays on.
+
+    With a `shelf`, the units are made from that, and not from the sheets as they are now.
+    """
     check_no_fight(table)
     table.replace_fight(staged)
     if stash := table.transaction.campaign.stash:
         stash.on_the_field = []
     table.announce(heading)
     fight = table.fight
-    muster.deploy(fight.game, fight.play, table.sheets.unfiltered, sides)
+    muster.deploy(fight.game, fight.play, shelf or table.sheets.unfiltered, sides)
     table.sheets.mark_secret(fight.state.units)
     _bring_damage(table, fight.state.units)
     _mark_over_budget(table, [entrant for side in sides for entrant in side])
@@ -68,7 +76,8 @@ def _bring_damage(table: OpenTable, units: list[Unit]) -> None:
     for unit in damaged:
         check_fit(fight.game, unit)
     if known := [unit for unit in damaged if not unit.is_secret]:
-        table.announce(f"Still damaged, until a !repair: {roll_call(known)}.", about=known)
+        until = "" if table.state.runs_itself else ", until a !repair"
+        table.announce(f"Still damaged{until}: {roll_call(known)}.", about=known)
 
 
 def _mark_over_budget(table: OpenTable, entrants: list[muster.Entrant]) -> None:

@@ -216,7 +216,8 @@ class LiveFight:
                 table.campaign.change_seat(unit.name, person="", autopilot=None, preferences=None)
             elif table.campaign.seat(unit.name).autopilot:
                 table.campaign.change_seat(unit.name, autopilot=None)
-        table.away.clear()
+        if not table.runs_itself:  # There, whoever is away must not hold up the next mission.
+            table.away.clear()
 
 
 def _follows(question: Question, earlier: Question | None) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ircbot.engine import Fight, Setup
+from ircbot.engine import Fight, Setup, Shelf
 from ircbot.engine.kernel import mission_rules
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.kernel.muster import Entrant
@@ -15,9 +15,9 @@ from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.log.speech import in_character
 
 
-def staged(table: OpenTable, mission: Mission) -> Fight[Any]:
+def staged(table: OpenTable, mission: Mission, shelf: Shelf | None = None) -> Fight[Any]:
     """A refusal may name any secret sheet."""
-    setup = Setup("", table.sheets.unfiltered, table.transaction.campaign.notes)
+    setup = Setup("", shelf or table.sheets.unfiltered, table.transaction.campaign.notes)
     return building.stage_mission(table.transaction.require_game(), mission, setup)
 
 
@@ -36,12 +36,13 @@ def begin(
     stage: Fight[Any],
     party: list[Entrant],
     sized: Sizing | None = None,
+    shelf: Shelf | None = None,
 ) -> None:
     game = table.transaction.require_game()
     if sized:
         sizes.resize(game, stage, sized.size)
     table.sheets.mark_secret(mission_rules.waiting_units(stage))
-    lifecycle.start(table, stage, [party], heading=f"Mission: {mission.name}.")
+    lifecycle.start(table, stage, [party], f"Mission: {mission.name}.", shelf)
     table.speech.say(*in_character("", mission.briefing))
     mission_rules.bring_first_forces(game, table.fight.play)
     size = sized.in_words(game) if sized else ""

@@ -12,6 +12,7 @@ from ircbot.table.contents.state import StoredFight, Table, Wait
 from ircbot.table.contents.things import Counter, Thing
 from ircbot.table.facts import Fact, Figures, Topic
 from ircbot.table.fights.clocks import LONG_CLOCK
+from ircbot.table.fights.debriefing import debrief
 from ircbot.table.fights.live import LiveFight
 from ircbot.table.fights.narration import entry_about
 from ircbot.table.fights.settling import settle
@@ -72,7 +73,8 @@ class OpenTable:
         """The one that is on."""
         game, stored = self.transaction.require_game(), self.state.fight
         if not stored or not stored.running:
-            raise Refusal("No fight is on. The GM starts one with !fight A vs B.")
+            how = "Type !ready for one" if self.state.runs_itself else "The GM starts one"
+            raise Refusal(f"No fight is on. {how}.")
         if not (live := self.opened_fight):
             live = self.open_fight(stored, stored.open(game))
             live.follow_rules()
@@ -142,6 +144,11 @@ class OpenTable:
                 outcome, number = live.outcome(), live.stored.number
                 for fact in settle(outcome, number, self.transaction, self.sheets):
                     self.tell(fact)
+                if self.state.runs_itself:
+                    for fact in debrief(
+                        outcome, self.state, self.sheets, self.members, self.services
+                    ):
+                        self.tell(fact)
                 live.close()
                 if live.state.mission_state:
                     campaign = self.transaction.campaign

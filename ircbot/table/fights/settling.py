@@ -4,7 +4,7 @@ from copy import deepcopy
 
 from msgspec import structs
 
-from ircbot.campaign.outcome import Consequences, Outcome, Progress, consequences_of
+from ircbot.campaign.outcome import Consequences, Outcome, Progress, consequences_of, keep_place
 from ircbot.engine import OverBudget, Refusal, Sheet
 from ircbot.engine.kernel.fight import ALLIES, Unit
 from ircbot.engine.kernel.mission_sheet import Mission
@@ -19,16 +19,21 @@ from ircbot.text import plural
 
 def settle(outcome: Outcome, number: int, transaction: Transaction, sheets: TableSheets) -> Facts:
     before, earlier = _progress(transaction), set(transaction.things)
-    after = consequences_of(outcome, before, sheets.game, sheets.unfiltered)
+    has_gm = not transaction.state.runs_itself
+    is_friendly = not (has_gm or outcome.fight.mission_state)  # A duel costs and pays nothing.
+    after = consequences_of(
+        outcome._replace(party=[]) if is_friendly else outcome,
+        before,
+        sheets.game,
+        sheets.unfiltered,
+    )
+    if not has_gm:
+        keep_place(after, before)
     _restore(transaction, after.progress)
-    for unit in outcome.regulars:
+    for unit in () if is_friendly else outcome.regulars:
         sheets.keep_wear(outcome.fight, unit)
-        if sheet := sheets.of(unit):
-            fighter, kills = sheets.fighter_id(sheet), unit.foes_knocked_out
-            result = outcome.result_for(unit)
-            fought = Fought(id=f"{fighter}{number}", fighter=fighter, result=result, kills=kills)
-            transaction.put(fought)
-    yield from _spoils(after, sheets)
+    _add_to_histories(outcome, number, transaction, sheets)
+    yield from _spoils(after, sheets, has_gm)
     if state := outcome.fight.mission_state:
         yield Fact("ending", why=state.outcome)
     rewarded = list(filter(None, map(sheets.of, after.rewarded)))
@@ -39,7 +44,12 @@ def settle(outcome: Outcome, number: int, transaction: Transaction, sheets: Tabl
         if reward := mission.reward:
             reward = structs.replace(reward, reason=reward.reason or mission.name)
             yield from give_award(transaction, sheets, rewarded, reward, "Reward")
-        yield from _what_is_next(after, sheets)
+        if after.is_replay:
+            yield Fact("paid_before")
+        if has_gm and (following := sheets.unfiltered.get(Mission, after.progress.next_mission)):
+            yield (
+                Fact("more_to_come") if following.secret else Fact("comes_next", mission=following)
+            )
     if after.progress != before:
         grown = map(sheets.packed, filter(None, map(sheets.of, after.rewarded)))
         written = (key for key in transaction.things if key not in earlier)
@@ -72,6 +82,17 @@ def unsettle(
     transaction.remove(settlement)
 
 
+def _add_to_histories(
+    outcome: Outcome, number: int, transaction: Transaction, sheets: TableSheets
+) -> None:
+    for unit in outcome.regulars:
+        if sheet := sheets.of(unit):
+            fighter, kills = sheets.fighter_id(sheet), unit.foes_knocked_out
+            result = outcome.result_for(unit)
+            fought = Fought(id=f"{fighter}{number}", fighter=fighter, result=result, kills=kills)
+            transaction.put(fought)
+
+
 def _take_back(before: Sheet, after: Sheet, sheets: TableSheets) -> None:
     """Whatever else has been done to the sheet stays, unless it has spent the reward."""
     from ircbot.sheets.merging import merged  # It brings all the code for files with it.
@@ -100,22 +121,17 @@ def _restore(transaction: Transaction, progress: Progress) -> None:
         setattr(transaction.campaign, field, value)
 
 
-def _spoils(after: Consequences, sheets: TableSheets) -> Facts:
+def _spoils(after: Consequences, sheets: TableSheets, has_gm: bool) -> Facts:
     if not (stash := after.progress.stash):
         return
     if after.is_relieved:
         yield Fact("relief", scrap=stash.scrap)
     if after.scrap:
         yield Fact("scrap_won", scrap=after.scrap, total=stash.scrap)
+    if not has_gm:
+        return
     if after.wrecks == 0:
         yield Fact("no_wrecks")
     elif after.wrecks and sheets.unfiltered.rules["salvage"] == "on":
         kind = "intact" if stash.on_the_field else "nothing_intact"
         yield Fact(kind, pieces=plural(len(stash.on_the_field), "piece"))
-
-
-def _what_is_next(after: Consequences, sheets: TableSheets) -> Facts:
-    if after.is_replay:
-        yield Fact("paid_before")
-    if following := sheets.unfiltered.get(Mission, after.progress.next_mission):
-        yield Fact("more_to_come") if following.secret else Fact("comes_next", mission=following)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
+from ircbot.campaign.missions import eased
 from ircbot.engine import Fight, Refusal, Setup
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import Mission
@@ -44,8 +45,9 @@ def size_for(
     return services.sizings[key]
 
 
-def usual_difficulty(mission: Mission, fight: Fight[Any]) -> str:
-    return mission.difficulty if sizes.scaling(fight) else sizes.WRITTEN
+def usual_difficulty(mission: Mission, campaign: Campaign) -> str:
+    scales = any(force.scales and force.units for force in mission.force)
+    return eased(mission.difficulty, campaign.easing) if scales else sizes.WRITTEN
 
 
 def sizing_ahead(
@@ -60,7 +62,7 @@ def sizing_ahead(
             Setup("", sheets.unfiltered, campaign.notes),
         )
         fight = arrange_mission(sheets.game, mission, party, setup)
-        if (difficulty := usual_difficulty(mission, fight)) != sizes.WRITTEN:
+        if (difficulty := usual_difficulty(mission, campaign)) != sizes.WRITTEN:
             return partial(size_for, services, sheets.game, fight, difficulty, usual_care(campaign))
     return None
 

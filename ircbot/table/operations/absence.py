@@ -1,8 +1,10 @@
 """Players who fall silent: the reminder, the stand-in, and their return."""
 
+from ircbot.engine import Refusal
 from ircbot.table.actor import Actor
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.fights import sightings
+from ircbot.table.fights.attendance import present_players
 from ircbot.table.fights.clocks import duration
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.log.reading import news_of
@@ -29,6 +31,12 @@ def time_out(actor: Actor) -> Facts:
         return
     staying = table.fight.seating.players() - table.state.away.keys() - {person}
     here = any(map(table.members.is_here, staying))
+    if table.state.runs_itself:
+        here = not staying.isdisjoint(present_players(table.state, table.members))
+    if table.state.runs_itself and not here and _is_kept_waiting(table, staying | {person}):
+        table.state.away |= dict.fromkeys(staying | {person}, table.transaction.serial + 1)
+        yield from _play_out(table)
+        return
     for gone in {person} if here else {person} | staying:
         table.state.away[gone] = table.transaction.serial + 1
     if here:
@@ -41,6 +49,9 @@ def come_back(actor: Actor) -> Facts:
     table, away = actor.table, actor.table.state.away
     if actor.me not in away:
         return
+    if not _has_a_unit(actor):
+        del away[actor.me]
+        return
     table.fight.ask_again = table.fight.seating.players() <= away.keys()
     since = away.pop(actor.me)
     yield Fact("is_back")
@@ -48,6 +59,22 @@ def come_back(actor: Actor) -> Facts:
     table.transaction.revision.undoable = bool(table.transaction.dice.thrown)
     if table.members.reach(actor.me):
         table.speech.aside(actor.speaker.nick, *_recap(table, actor.me, since))
+
+
+@operation()
+def turn_up(actor: Actor) -> None:
+    """For one who joins the channel. In a fight, only a line shows that they are back."""
+    if not _has_a_unit(actor):
+        actor.table.state.away.pop(actor.me, None)
+
+
+def go_on_without_the_absent(actor: Actor) -> Facts:
+    """For a table with no GM, whose paused fight would otherwise wait for ever."""
+    table = actor.table
+    if table.fight.seating.players() - table.state.away.keys():
+        yours = "For your orders, see !help" if _has_a_unit(actor) else "Type !ready after it"
+        raise Refusal(f"A fight is on. {yours}.")
+    return _play_out(table)
 
 
 @operation(looks=True)
@@ -64,9 +91,31 @@ def catch_up(actor: Actor, not_before: int) -> None:
 @operation(looks=True)
 def restate(actor: Actor) -> Facts:
     """Says where a waiting fight stands, for a channel that may have missed it."""
+    state = actor.table.state
     if actor.fighting and (fight := actor.table.fight).question:
+        if state.runs_itself and fight.seating.players() <= state.away.keys():
+            return
         yield Fact("goes_on", headline="".join(fight.game.narrator.overview(fight.state)[:1]))
         fight.ask()
+
+
+def _has_a_unit(actor: Actor) -> bool:
+    """At a table with a GM, nobody is away outside a fight."""
+    if not actor.table.state.runs_itself:
+        return actor.fighting
+    return actor.fighting and bool(actor.acting.own())
+
+
+def _is_kept_waiting(table: OpenTable, silent: set[str]) -> bool:
+    return any(one not in silent for one in present_players(table.state, table.members))
+
+
+def _play_out(table: OpenTable) -> Facts:
+    yield Fact(
+        "goes_on_without", nicks=sorted(map(table.members.last_nick, table.fight.seating.players()))
+    )
+    for unit in filter(table.state.player_of, table.fight.state.standing()):
+        table.state.campaign.change_seat(unit.name, autopilot=True)
 
 
 def _recap(table: OpenTable, person: str, since: int) -> list[str]:

@@ -87,7 +87,7 @@ def first_steps(actor: Actor, fighter: FighterSheet) -> list[str]:
     if not game.workshop.edits:
         return []
     steps = (
-        "" if fighter in actor.sheets.held() else f"First take the seat: !play {fighter.name}.",
+        "" if fighter in actor.sheets.held() else f"First take the seat: !join {fighter.name}.",
         game.workshop.next_step(fighter, actor.sheets.shelf),
         "See what to buy with !shop, or tap it together with !hangar.",
     )

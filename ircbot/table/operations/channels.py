@@ -10,11 +10,11 @@ from ircbot.text import channel_name
 MAX_LINKS = 3
 
 
-@operation(Who.ADMIN, "have me join a channel. To join the game: !play NAME. See !roster")
-def join(actor: Actor, channel: str, key: str = "") -> Facts:
-    """Has me join a channel, now and after every restart. Send a key in private."""
-    actor.table.transaction.change.channels[channel] = key
-    yield Fact("joining", "asker", channel=channel)
+@operation(Who.ADMIN, "have me join a channel. To take a seat, type just !join")
+def join(actor: Actor, room: str, key: str = "") -> Facts:
+    """An admin has me join a channel, now and after every restart. Send a key in private."""
+    actor.table.transaction.change.channels[room] = key
+    yield Fact("joining", "asker", channel=room)
 
 
 @operation(

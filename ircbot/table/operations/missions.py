@@ -46,7 +46,7 @@ def start(actor: Actor, mission: Mission, difficulty: str = "") -> Facts:
     lifecycle.check_no_fight(actor.table)
     fight = on_paper(actor, mission, seated_party(actor))
     care = THOROUGH if difficulty else usual_care(actor.campaign)
-    if (difficulty := difficulty or usual_difficulty(mission, fight)) == sizes.WRITTEN:
+    if (difficulty := difficulty or usual_difficulty(mission, actor.campaign)) == sizes.WRITTEN:
         _begin(actor, mission)
         return
     then = partial(_start_sized, mission.name, msgspec.json.encode(fight))

@@ -20,7 +20,8 @@ def open_board(actor: Actor, new: bool = False) -> None:
     revokes the address and gives another, and "off" only revokes it. Undo does not touch it."""
     actor.require_game()
     if new or not _token(actor, "board"):
-        actor.require_gm("open or close the board")
+        is_anyones = actor.table.state.runs_itself and not _token(actor, "board")
+        actor.require(Who.PLAYERS if is_anyones else Who.GM, "open or close the board")
         _give(actor, Address(actor.channel, "board", "", new_token()))
     words = actor.table.services.words_for(Fact("board", url=_url(actor, "board")), "")
     actor.table.speech.aside(actor.speaker.nick if actor.private else actor.channel, words)
@@ -28,10 +29,14 @@ def open_board(actor: Actor, new: bool = False) -> None:
 
 @operation(Who.GM, "open or close the board")
 def close_board(actor: Actor) -> Facts:
-    if not _token(actor, "board"):
-        raise Refusal("The board is off already.")
+    check_board_is_open(actor)
     _give(actor, Address(actor.channel, "board"))
     yield Fact("board_closed")
+
+
+def check_board_is_open(actor: Actor) -> None:
+    if not _token(actor, "board"):
+        raise Refusal("The board is off already.")
 
 
 @operation(Who.GM, "open the prep page")

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import Any
 
-from ircbot.campaign.salvage import MOST_SCRAP, Stash
+from ircbot.campaign.salvage import MAX_STASHED, MOST_SCRAP, Stash
 from ircbot.engine import (
     FighterSheet,
     Piece,
@@ -21,7 +21,6 @@ from ircbot.table.fights import lifecycle
 from ircbot.table.operation import operation
 from ircbot.table.repairs import mend_for_scrap
 
-MAX_STASHED = 12
 #: With a piece's greatest worth, this bounds how far salvage can lift one machine.
 MAX_FITTED = 2
 
@@ -39,7 +38,7 @@ def take(actor: Actor, piece: str) -> Facts:
     taken, stash = find(piece, by_name(_on_the_field(actor)), "piece"), actor.campaign.open_stash()
     if len(stash.pieces) >= MAX_STASHED:
         raise Refusal(f"The stash holds {MAX_STASHED} pieces. Make room with !stash drop THING.")
-    stash.pieces, stash.on_the_field = [*stash.pieces, taken], []
+    stash.take(taken)
     yield Fact("salvages", piece=_priced(actor, taken), name=taken.name)
 
 
@@ -53,8 +52,10 @@ def list_stash(actor: Actor) -> Facts:
 
 @operation(Who.PLAYERS, "throw a piece away")
 def drop(actor: Actor, piece: str) -> Facts:
-    actor.require_proof("throw a piece away. Ask the GM")
-    yield Fact("throws_away", name=_from_the_stash(actor, piece).name)
+    if not actor.table.state.runs_itself:
+        actor.require_proof("throw a piece away. Ask the GM")
+    actor.campaign.open_stash().pieces.remove(dropped := in_the_stash(actor, piece))
+    yield Fact("throws_away", name=dropped.name)
 
 
 @operation(Who.GM, "change the scrap")
@@ -70,12 +71,23 @@ def change_scrap(actor: Actor, amount: str) -> Facts:
 def give(actor: Actor, pilot: FighterSheet, piece: str) -> Facts:
     """Gives a piece from the !stash to your own pilot, or for the GM to any. It costs none of their
     budget. A machine carries two such pieces at most (house)."""
+    given = in_the_stash(actor, piece)
+    sheet, lost, outcome = with_piece(actor, pilot, given)
+    actor.sheets.edit(sheet)
+    actor.campaign.open_stash().pieces.remove(given)
+    kind = "given_in_place" if lost else "given"
+    yield Fact(kind, sheet=sheet, piece=_priced(actor, given), lost=lost, outcome=outcome)
+
+
+def with_piece(
+    actor: Actor, pilot: FighterSheet, given: Piece
+) -> tuple[FighterSheet, list[str], str]:
+    """A copy of the pilot that has it, the unfitted pieces that it displaces, and a sentence."""
     rules, sheets = _rules_of(actor), actor.sheets
     lifecycle.check_no_fight(actor.table)
     if pilot not in sheets.held():
         actor.require_gm(f"give a piece to {pilot.name}")
     sheet: Any = deepcopy(pilot)
-    given = _from_the_stash(actor, piece)
     fitted = set(map(fold, rules.fitted(sheet, sheets.shelf)))
     in_use = {name: worth for name, worth in sheet.salvaged.items() if fold(name) in fitted}
     if given.name in sheet.salvaged:
@@ -85,10 +97,7 @@ def give(actor: Actor, pilot: FighterSheet, piece: str) -> Facts:
     kept = sheet.salvaged if len(sheet.salvaged) < MAX_FITTED else in_use
     lost = [name for name in sheet.salvaged if name not in kept]
     sheet.salvaged = kept | {given.name: given.worth}
-    outcome = rules.fit(sheet, given, sheets.shelf)
-    sheets.edit(sheet)
-    kind = "given_in_place" if lost else "given"
-    yield Fact(kind, sheet=sheet, piece=_priced(actor, given), lost=lost, outcome=outcome)
+    return sheet, lost, rules.fit(sheet, given, sheets.shelf)
 
 
 def repairs_are_paid(actor: Actor) -> bool:
@@ -119,11 +128,10 @@ def _on_the_field(actor: Actor) -> list[Piece]:
     return actor.campaign.stash.on_the_field
 
 
-def _from_the_stash(actor: Actor, name: str) -> Piece:
+def in_the_stash(actor: Actor, name: str) -> Piece:
     if not (pieces := actor.campaign.open_stash().pieces):
         raise Refusal("The stash has no pieces. After a win, see !salvage.")
-    pieces.remove(piece := find(name, by_name(pieces), "piece"))
-    return piece
+    return find(name, by_name(pieces), "piece")
 
 
 def _priced(actor: Actor, *pieces: Piece) -> list[str]:

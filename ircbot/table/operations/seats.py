@@ -2,26 +2,45 @@
 
 from ircbot.engine import FighterSheet, Refusal, by_name, find
 from ircbot.store import Address
+from ircbot.table import lending
 from ircbot.table.actor import Actor, Who
+from ircbot.table.contents.lobby import Lobby
 from ircbot.table.facts import Audience, Fact, Facts, Subject
 from ircbot.table.names import standing
 from ircbot.table.operation import operation
 
 
 @operation()
-def play(actor: Actor, pilot: FighterSheet) -> Facts:
-    """Takes a pilot from the !roster, in place of any that you had."""
+def join(actor: Actor, pilot: FighterSheet | None = None) -> Facts:
+    """Takes a seat, in a pilot that I lend you or one from the !roster."""
     sheets, fighting = actor.sheets, by_name(standing(actor))
+    if not pilot and (held := sheets.held()):
+        yield Fact("has_a_seat", "asker", unit=held[-1])
+        return
+    pilot = pilot or lending.pilot_for(actor)
     if actor.campaign.seat(pilot.name).person != actor.me and not actor.is_gm:
         _check_free(actor, pilot)
     if pilot.player and not sheets.owner(pilot) and not actor.is_gm:
         sheets.give(pilot, actor.me)
     left = [held for held in sheets.held() if held.name not in (pilot.name, *fighting)]
+    if (
+        actor.table.state.runs_itself
+        and len(left) < len(sheets.held())
+        and pilot not in sheets.held()
+    ):
+        raise Refusal("You have a unit in this fight. Change pilots when it is over.")
     _sit(actor, pilot.name, actor.me)
     yield Fact("plays", unit=fighting.get(pilot.name, pilot))
-    for held in left:
-        actor.campaign.vacate(held.name)
-        yield Fact("leaves", unit=held)
+    for sheet in left:
+        _stand_up(actor, sheet)
+        yield Fact("leaves", unit=sheet)
+
+
+@operation()
+def rename(actor: Actor, name: str) -> Facts:
+    """With "as", your pilot becomes your own under that name, with all that they have earned."""
+    lent = actor.sheets.fighter("")
+    yield Fact("makes_own", was=lent.name, pilot=lending.make_own(actor, lent, name))
 
 
 @operation()
@@ -30,6 +49,8 @@ def leave(actor: Actor) -> Facts:
     units = (one for one in standing(actor) if actor.campaign.seat(one.name).person == actor.me)
     if not (held := {**by_name(actor.sheets.held()), **by_name(units)}):
         raise Refusal("You have no seat here.")
+    for sheet in actor.sheets.held():
+        _stand_up(actor, sheet)
     for name, unit in held.items():
         actor.campaign.vacate(name)
         yield Fact("leaves", unit=unit)
@@ -96,27 +117,35 @@ def name_gms(actor: Actor) -> Facts:
 def hand_over(actor: Actor, player: str) -> Facts:
     """A channel operator or an admin can replace a GM who is absent."""
     actor.require_game()
+    check_may_name_a_gm(actor)
+    yield make_gms(actor, [_fit_to_be_gm(actor, player), *actor.table.state.gms[1:]])
+
+
+def check_may_name_a_gm(actor: Actor) -> None:
     table = actor.table
-    chair, *others = table.state.gms
+    if table.state.runs_itself:
+        if not (actor.is_one_of(Who.KEEPERS) or actor.is_one_of(Who.ADMIN)):
+            raise Refusal("This table runs itself. Only an operator or an admin can give it a GM.")
+        return
+    chair = table.state.gms[0]
     if not actor.caller.is_among([chair]) and not actor.is_one_of(Who.ADMIN):
         if not actor.is_one_of(Who.KEEPERS):
             raise Refusal("Only the GM, a channel operator or an admin can name a new GM.")
         is_active = table.members.is_here(chair) and chair not in table.state.away
         if is_active and not table.members.is_unproven(chair):
             raise Refusal(f"The GM, {actor.nick_of(chair)}, is here, and can hand over the chair.")
-    yield _make_gms(actor, [_fit_to_be_gm(actor, player), *others])
 
 
 @operation(Who.GM, "choose co-GMs")
 def add_gm(actor: Actor, player: str) -> Facts:
-    yield _make_gms(actor, [*actor.table.state.gms, _fit_to_be_gm(actor, player)])
+    yield make_gms(actor, [*actor.table.state.gms, _fit_to_be_gm(actor, player)])
 
 
 @operation(Who.GM, "choose co-GMs")
 def remove_gm(actor: Actor, nick: str) -> Facts:
     gms = actor.table.state.gms
     gone = find(nick, {actor.table.members.last_nick(one): one for one in gms[1:]}, "co-GM")
-    yield _make_gms(actor, [one for one in gms if one != gone])
+    yield make_gms(actor, [one for one in gms if one != gone])
 
 
 def _fit_to_be_gm(actor: Actor, person: str) -> str:
@@ -128,10 +157,14 @@ def _fit_to_be_gm(actor: Actor, person: str) -> str:
     return person
 
 
-def _make_gms(actor: Actor, gms: list[str]) -> Fact:
+def make_gms(actor: Actor, gms: list[str]) -> Fact:
     table = actor.table
     ended = (Address(actor.channel, "prep", one) for one in table.state.gms if one not in gms)
     table.transaction.change.addresses += ended
+    if table.state.runs_itself:
+        table.state.lobby, table.state.away = Lobby(), table.state.away if table.fighting else {}
+        for campaign in table.state.campaigns.values():
+            campaign.easing = 0
     table.state.gms = list(dict.fromkeys(gms))
     if actor.fighting:
         table.fight.ask_again = True
@@ -139,6 +172,8 @@ def _make_gms(actor: Actor, gms: list[str]) -> Fact:
 
 
 def _gms(actor: Actor, to: Audience) -> Fact:
+    if actor.table.state.runs_itself:
+        return Fact("no_gm", to)
     chair, *others = map(actor.nick_of, actor.table.state.gms)
     return Fact("gms" if others else "gm", to, chair=chair, others=others)
 
@@ -150,23 +185,21 @@ def _sit(actor: Actor, name: str, person: str) -> None:
 
 
 def _hold_for_the_gm(actor: Actor) -> None:
-    """Only a GM can leave a fight to the autopilot."""
+    """Where there is a GM, only they can leave a fight to the autopilot."""
     table = actor.table
-    if table.fighting and not (table.setting_up or actor.is_gm or table.fight.seating.players()):
+    needs_no_word = table.setting_up or actor.is_gm or table.state.runs_itself
+    if table.fighting and not table.fight.seating.players() and not needs_no_word:
         table.fight.stored.held = table.fight.ask_again = True
 
 
+def _stand_up(actor: Actor, pilot: FighterSheet) -> None:
+    if actor.table.state.runs_itself:
+        lending.keep_if_changed(actor, pilot)
+    actor.campaign.vacate(pilot.name)
+
+
 def _check_free(actor: Actor, sheet: FighterSheet) -> None:
-    owner = actor.sheets.owner(sheet)
-    speaker, same = actor.speaker, actor.table.services.network.fold
-    if holder := actor.campaign.seat(sheet.name).person:
-        reason = f"{actor.nick_of(holder)} plays {sheet.name}"
-    elif sheet.name in by_name(standing(actor)):
-        reason = f"{sheet.name} is in the fight"
-    elif owner and owner not in (actor.me, *actor.table.state.gms):
-        reason = f"{sheet.name} belongs to {actor.nick_of(owner)}"
-    elif not owner and same(sheet.player) not in ("", same(speaker.account or speaker.nick)):
-        reason = f"{sheet.name} is kept for {sheet.player}"
-    else:
-        return
-    raise Refusal(f"{reason}. The GM can hand it over: !seat {sheet.name} {speaker.nick}")
+    if reason := lending.why_not_free(actor, sheet):
+        if actor.table.state.runs_itself:
+            raise Refusal(f"{reason}. See who is free with !roster.")
+        raise Refusal(f"{reason}. The GM can hand it over: !seat {sheet.name} {actor.speaker.nick}")

@@ -3,6 +3,7 @@
 import json
 
 from ircbot.engine import Refusal, Switch, find_word
+from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.settings import read_value
 from ircbot.table.actor import Actor, Who
 from ircbot.table.contents.state import Campaign
@@ -10,6 +11,7 @@ from ircbot.table.facts import Audience, Fact, Facts
 from ircbot.table.fights import lifecycle
 from ircbot.table.fights.clocks import duration, roughly
 from ircbot.table.operation import operation
+from ircbot.table.operations import seats
 
 SHORTEST_CLOCK = 2
 LONGEST_CLOCK = 7 * 24 * 3600
@@ -17,36 +19,59 @@ LONGEST_CLOCK = 7 * 24 * 3600
 
 @operation()
 def choose_game(actor: Actor, game: str) -> Facts:
-    """Chooses the channel's game. The first to choose becomes its GM. Each game keeps its own
-    seats, rules and damage."""
-    games, table = actor.table.services.games, actor.table.state
-    chosen = games[find_word(game, games, "game")]
+    """Chooses the channel's game. The first to choose becomes its GM: for a table with none, see
+    !start. Each game keeps its own seats, rules and damage."""
+    table = actor.table.state
+    chosen = game_called(actor, game)
     if table.gms and not actor.is_gm:
         actor.require_proof("change the game")
         raise Refusal(f"Only the GM, {actor.nick_of(table.gms[0])}, can change the game.")
-    if not table.gms:
-        actor.require_proof("be the GM. Ask someone on IRC to start the game")
+    if table.runs_itself:
+        seats.check_may_name_a_gm(actor)
+    elif not table.gms:
+        actor.require_proof("be the GM. To play with none, type !start")
         _check_may_take_the_chair(actor)
-    if table.fighting and table.game not in games:
+    check_may_change_game(actor)
+    seats.make_gms(actor, table.gms or [actor.me])
+    change_game(actor, chosen)
+    yield Fact("game_chosen", game=chosen.title, gm=actor.nick_of(table.gms[0]))
+
+
+def game_called(actor: Actor, name: str) -> AnyGame:
+    """With no name, it is the channel's or else the first."""
+    games = actor.table.services.games
+    return games[find_word(name or actor.table.state.game or next(iter(games)), games, "game")]
+
+
+def check_may_change_game(actor: Actor) -> None:
+    table = actor.table.state
+    if table.fighting and table.game not in actor.table.services.games:
         raise Refusal(f"A fight of {table.game} is on. An admin must switch its plugin back on.")
     lifecycle.check_no_fight(actor.table)
-    if chosen.id != table.game:
+
+
+def change_game(actor: Actor, game: AnyGame) -> None:
+    table = actor.table.state
+    if game.id != table.game:
         actor.table.replace_fight(None)
-        table.game = chosen.id
-    table.gms = table.gms or [actor.me]
-    table.campaigns.setdefault(chosen.id, Campaign())
-    yield Fact("game_chosen", game=chosen.title, gm=actor.nick_of(table.gms[0]))
+        table.game = game.id
+    table.campaigns.setdefault(game.id, Campaign())
+
+
+def check_not_a_side_channel(actor: Actor) -> None:
+    linked = actor.table.services.glances.table_linked_to(actor.channel)
+    if linked and not (actor.is_one_of(Who.KEEPERS) or actor.is_one_of(Who.ADMIN)):
+        raise Refusal(
+            f"This channel looks at the table in {linked}. Only an operator can give it a game, "
+            f"until the GM there types: !link {actor.channel} off"
+        )
 
 
 def _check_may_take_the_chair(actor: Actor) -> None:
     services, channel = actor.table.services, actor.channel
     if actor.is_one_of(Who.KEEPERS) or actor.is_one_of(Who.ADMIN):
         return
-    if linked := services.glances.table_linked_to(channel):
-        raise Refusal(
-            f"This channel looks at the table in {linked}. Only an operator can give it a game, "
-            f"until the GM there types: !link {channel} off"
-        )
+    check_not_a_side_channel(actor)
     if not services.network.has_operators(channel):
         return
     own = (one for one in services.store.sheets(channel=channel) if one.key.channel)
@@ -90,7 +115,7 @@ def show_clock(actor: Actor) -> Facts:
 
 @operation(Who.GM, "set the clock")
 def set_clock(actor: Actor, time: int = 0) -> Facts:
-    actor.table.state.clock, actor.table.state.clock_paused = _within_limits(time), False
+    actor.table.state.clock, actor.table.state.clock_paused = within_limits(time), False
     return _clock(actor, "table")
 
 
@@ -103,10 +128,10 @@ def extend_clock(actor: Actor, extra: int) -> Facts:
     if not (timed := actor.table.fight.timed() if actor.fighting else None):
         if not table.clock:
             raise Refusal("The clock is off. Set it first, as in: !clock 1d")
-        table.clock = _within_limits(table.clock + extra)
+        table.clock = within_limits(table.clock + extra)
         yield from _clock(actor, "table")
         return
-    table.extra_time = {timed[0]: _within_limits(table.extra_time.get(timed[0], 0) + extra)}
+    table.extra_time = {timed[0]: within_limits(table.extra_time.get(timed[0], 0) + extra)}
     yield Fact("clock_extended", time=roughly(extra))
     yield from _time_left(actor, "table", extra)
 
@@ -126,7 +151,7 @@ def set_own_clock(actor: Actor, nick: str, time: int = 0, same: bool = False) ->
     # One who plays by post is seldom in the channel, so those with a seat need not be.
     known = {fold_nick(actor.table.members.last_nick(one)): one for one in table.people()}
     person = known.get(fold_nick(nick)) or actor.person_at(nick)
-    table.own_clocks[person] = _within_limits(time)
+    table.own_clocks[person] = within_limits(time)
     if same:
         del table.own_clocks[person]
     if actor.fighting:
@@ -142,7 +167,7 @@ def _time_left(actor: Actor, to: Audience, added: int = 0) -> Facts:
         yield Fact("time_left", to, nick=nick, time=roughly(left + added))
 
 
-def _within_limits(seconds: int) -> int:
+def within_limits(seconds: int) -> int:
     if seconds and not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
         raise Refusal(f"The clock runs for {SHORTEST_CLOCK} seconds to a week.")
     return seconds

@@ -62,6 +62,10 @@ class Members:
         nick = self._present_nick(person)
         return nick is not None and self._channel in self._network.channels_of(nick)
 
+    def may_be_here(self, person: str) -> bool:
+        """A bridge never tells who has gone."""
+        return self._is_relayed(person) or self.is_here(person)
+
     def is_unproven(self, person: str) -> bool:
         """As far as we know from their latest line."""
         found = self._network.find(self._present_nick(person) or "")

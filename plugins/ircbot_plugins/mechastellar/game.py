@@ -61,6 +61,7 @@ GAME = Game[Battle, Unit](
     kinds=(map_kind(types.GROUND), kinds.KIND),
     samples=files(__package__).joinpath("data", "samples.toml"),
     missions=files(__package__).joinpath("data", "missions.toml"),
+    starters=("Lark", "Shrike", "Anvil", "Heron"),
     workshop=WORKSHOP,
     awards=awards.AWARDS,
     salvage=SALVAGE,

@@ -57,6 +57,7 @@ GAME = Game[Battle, Unit](
     kinds=KINDS,
     samples=files(__package__).joinpath("data", "samples.toml"),
     missions=files(__package__).joinpath("data", "missions.toml"),
+    starters=("Wren", "Halcyon", "Drover", "Swift", "Bastion", "Cipher"),
     workshop=WORKSHOP,
     awards=awards.AWARDS,
     salvage=SALVAGE,

@@ -76,6 +76,7 @@ GAME = Game[Battle, Unit](
     kinds=kinds.KINDS,
     samples=files(__package__).joinpath("data", "samples.toml"),
     missions=files(__package__).joinpath("data", "missions.toml"),
+    starters=("Warden", "Adder", "Lantern", "Quiver"),
     workshop=WORKSHOP,
     awards=awards.AWARDS,
     salvage=SALVAGE,

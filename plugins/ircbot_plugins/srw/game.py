@@ -76,6 +76,7 @@ GAME = Game[Battle, Unit](
     kinds=kinds.KINDS,
     samples=files(__package__).joinpath("data", "samples.toml"),
     missions=files(__package__).joinpath("data", "missions.toml"),
+    starters=("Tern", "Paladin", "Colossus", "Merlin", "Dart"),
     workshop=WORKSHOP,
     awards=awards.AWARDS,
     salvage=SALVAGE,

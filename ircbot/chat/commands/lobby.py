@@ -1,0 +1,24 @@
+"""A table with no GM: opening it, being ready, and voting."""
+
+from ircbot.chat.call import Call
+from ircbot.chat.command import declare
+from ircbot.chat.interpreter import is_numbers
+from ircbot.table.operations import lobby, proposals, readiness
+from ircbot.text import fold
+
+_READY = readiness.tell_the_gm.or_without_gm(readiness.ready)
+
+
+def bare_ballot(call: Call, text: str) -> str | None:
+    """A number, `!yes` or `!no` is a ballot only from one whose vote is awaited."""
+    vote = call.table.state.lobby.vote
+    if not vote or call.me not in vote.awaited or (call.fighting and is_numbers(text)):
+        return None
+    return f"vote {text}" if is_numbers(text) or fold(text) in vote.options else None
+
+
+COMMANDS = (
+    declare("start", "Table", {"[GAME]": lobby.start}, sheetless=True),
+    declare("ready", "Table", {"[no/off/not]": _READY}),
+    declare("vote", "Table", {"[for] [CHOICE]": proposals.vote}, "1"),
+)

@@ -1,0 +1,84 @@
+"""What a table with no GM does for itself when a fight ends, and which mission it has next."""
+
+from ircbot.campaign.missions import easing_after, first_unplayed
+from ircbot.campaign.outcome import Outcome
+from ircbot.campaign.salvage import MAX_STASHED
+from ircbot.engine.kernel.fight import ALLIES
+from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.table.contents.lobby import Lobby, TakeSalvage, Vote
+from ircbot.table.contents.state import Table
+from ircbot.table.facts import Fact, Facts
+from ircbot.table.fights.attendance import present_players
+from ircbot.table.fights.sizing import usual_difficulty
+from ircbot.table.people.members import Members
+from ircbot.table.repairs import mend_unasked
+from ircbot.table.services import Services
+from ircbot.table.sheets import TableSheets
+
+#: The dearest. A longer menu is more than a phone shows.
+_MOST_OFFERED = 4
+
+
+def debrief(
+    outcome: Outcome, table: Table, sheets: TableSheets, members: Members, services: Services
+) -> Facts:
+    """Once the outcome has been settled."""
+    campaign, fight, table.lobby = table.campaign, outcome.fight, Lobby()
+    if not fight.mission_state:
+        return
+    if fight.winner is not None:
+        has_losses = any(map(sheets.game.wrecked, outcome.regulars))
+        is_won = fight.winner == ALLIES
+        campaign.easing = easing_after(campaign.easing, is_won=is_won, has_losses=has_losses)
+    pilots = list(filter(None, map(sheets.of, outcome.regulars)))
+    yield from mend_unasked(sheets, campaign, pilots)
+    flew = {campaign.seat(unit.name).person for unit in outcome.party}
+    voters = [one for one in present_players(table, members) if one in flew]
+    yield from _offer_salvage(table, sheets, voters, services)
+    yield what_is_next(table, sheets)
+
+
+def upcoming_mission(table: Table, sheets: TableSheets) -> Mission | None:
+    """It may be secret, if the last one led to it."""
+    shelf, chosen = sheets.unfiltered, table.lobby.chosen
+    if named := shelf.get(Mission, chosen.mission if chosen else table.campaign.next_mission):
+        return named
+    known = [one for one in shelf.all(Mission) if not one.secret]
+    return first_unplayed(known, table.campaign.missions_won)
+
+
+def what_is_next(table: Table, sheets: TableSheets) -> Fact:
+    if not (mission := upcoming_mission(table, sheets)):
+        return Fact("campaign_won" if table.campaign.missions_won else "no_missions")
+    name = "the next mission" if mission.secret else mission.name
+    difficulty = usual_difficulty(mission, table.campaign)
+    is_eased = difficulty not in (mission.difficulty, "written") and not table.lobby.chosen
+    return Fact("ready_for_eased" if is_eased else "ready_for", name=name, difficulty=difficulty)
+
+
+def asking(vote: Vote) -> Fact:
+    if not isinstance(vote.motion, TakeSalvage):
+        return Fact("proposal", question=vote.question)
+    menu = [f"{number} {option}" for number, option in enumerate(vote.options, 1)]
+    return Fact("poll", question=vote.question, menu=menu)
+
+
+def _offer_salvage(
+    table: Table, sheets: TableSheets, voters: list[str], services: Services
+) -> Facts:
+    stash, rules = table.campaign.stash, sheets.game.salvage
+    if not (rules and stash and stash.on_the_field):
+        return
+    if len(stash.pieces) >= MAX_STASHED:
+        stash.on_the_field = []
+        yield Fact("stash_is_full")
+        return
+    del stash.on_the_field[_MOST_OFFERED:]
+    vote = table.lobby.vote = Vote(
+        TakeSalvage(),
+        services.words_for(Fact("which_salvage"), ""),
+        [f"{one.name} ({one.worth} {rules.points})" for one in stash.on_the_field],
+        voters or table.campaign.players(),
+        closes=services.wall_time() + table.clock,
+    )
+    yield asking(vote)

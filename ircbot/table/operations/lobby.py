@@ -1,0 +1,144 @@
+"""A table with no GM: opening one, coming and going there, and its clock between fights."""
+
+from ircbot.engine import FighterSheet, Refusal, Sheet, fold
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.table.actor import Actor, Who
+from ircbot.table.contents.lobby import ChangeGame
+from ircbot.table.contents.state import DEFAULT_CLOCK
+from ircbot.table.facts import Fact, Facts
+from ircbot.table.fights.attendance import present_players
+from ircbot.table.fights.clocks import GRACE, LONG_CLOCK
+from ircbot.table.fights.debriefing import asking, what_is_next
+from ircbot.table.fights.open_table import OpenTable
+from ircbot.table.operation import operation, perform
+from ircbot.table.operations import motions, proposals, readiness, seats, settings
+
+#: An alarm is set by another clock than the wall's, and may be this many seconds early.
+_SLACK = 1
+
+
+@operation()
+def start(actor: Actor, game: str = "") -> Facts:
+    """Opens a table that runs itself, with no GM, and lends you a pilot. Friends then !join, and
+    the campaign begins when all are !ready."""
+    state = actor.table.state
+    if actor.is_gm:
+        raise Refusal("You are the GM. Type !mission start, or for a table with none: !gm none")
+    if state.gms:
+        raise Refusal(f"{actor.nick_of(state.gms[0])} runs this table. Take a seat with !join.")
+    chosen = settings.game_called(actor, game)
+    if chosen.id == state.game:
+        perform(actor, join())
+    elif state.game and set(present_players(state, actor.table.members)) - {actor.me}:
+        actor.require(Who.PLAYERS, "change the game")
+        yield from proposals.propose(actor, ChangeGame(chosen.id))
+    else:
+        settings.check_not_a_side_channel(actor)
+        settings.check_may_change_game(actor)
+        readiness.check_not_starting(actor.table)
+        yield from motions.open_table(actor, chosen.id, [actor.me])
+
+
+@operation()
+def join(actor: Actor, pilot: FighterSheet | None = None) -> Facts:
+    table, was_seated = actor.table, bool(actor.sheets.held())
+    perform(actor, seats.join(pilot))
+    if table.fighting and not actor.acting.own():
+        is_paused = table.fight.seating.players() <= table.state.away.keys()
+        yield Fact("fight_is_paused" if is_paused else "flies_the_next", "asker")
+    elif not table.fighting and not (pilot and was_seated):
+        yield Fact("your_move", "asker", next=what_is_next(table.state, table.sheets))
+
+
+@operation()
+def leave(actor: Actor) -> Facts:
+    table = actor.table
+    perform(actor, seats.leave())
+    readiness.withdraw(table.state.lobby, actor.me)
+    yield from proposals.count(table)
+    if not table.fighting and not readiness.is_starting(table):
+        yield from readiness.review(table)
+
+
+@operation(Who.ANYONE)
+def go_without_a_gm(actor: Actor) -> Facts:
+    """With "none", the table runs itself from then on."""
+    table, state = actor.table, actor.table.state
+    actor.require_game()
+    if state.runs_itself:
+        raise Refusal("This table has no GM already.")
+    seats.check_may_name_a_gm(actor)
+    for game in (
+        table.services.games[one] for one in state.campaigns if one in table.services.games
+    ):
+        _take_back_from_the_gms(table, game)
+    state.clock, state.clock_paused = state.clock or DEFAULT_CLOCK, False
+    state.own_clocks, state.extra_time = {}, {}
+    motions.offer_salvage(actor)
+    seats.make_gms(actor, [])
+    yield Fact("leaves_the_chair")
+    if table.fighting:
+        table.fight.stored.held = False
+    else:
+        yield Fact("how_to_begin", next=what_is_next(state, table.sheets))
+
+
+def _take_back_from_the_gms(table: OpenTable, game: AnyGame) -> None:
+    """They keep the pilots whom they play in the open. Foes and secrets become nobody's."""
+    sheets, campaign, gms = table.sheets_of(game), table.state.campaigns[game.id], table.state.gms
+    fighters = {fold(name): one for name, one in sheets.fighters().items()}
+    played: list[Sheet] = []
+    for name, seat in list(campaign.seats.items()):
+        sheet = fighters.get(name)
+        if seat.person in gms and (not sheet or sheets.secrets.has(sheet)):
+            campaign.vacate(name)
+        elif seat.person in gms and sheet:
+            played += (sheet, *sheets.secrets.needs(sheet))
+        campaign.change_seat(name, gm_runs_copies=False, autopilot=seat.autopilot or None)
+    for one in sheets.unfiltered.all(Sheet):
+        is_for_sale = game.kind_of(one).stock is not tuple and not sheets.secrets.has(one)
+        if (sheets.owner(one) or "") in gms and one not in played and not is_for_sale:
+            sheets.disown(one)
+
+
+def standing(table: OpenTable) -> Fact:
+    """What it is waiting for, between fights."""
+    lobby, facts = table.state.lobby, [what_is_next(table.state, table.sheets)]
+    if lobby.ready:
+        facts.insert(0, Fact("are_ready", nicks=list(map(table.members.last_nick, lobby.ready))))
+    return Fact("described", "asker", lines=[*map(asking, filter(None, [lobby.vote])), *facts])
+
+
+@operation()
+def keep_time(actor: Actor) -> Facts:
+    """For the clock, when a vote or a wait has run out. With nobody there, it says nothing."""
+    table, lobby = actor.table, actor.table.state.lobby
+    now = table.services.wall_time() + _SLACK
+    if (vote := lobby.vote) and vote.closes and vote.closes <= now:
+        vote.closes = None
+        if present_players(table.state, table.members):
+            yield from proposals.count(table, is_time_up=True)
+    if (lobby := table.state.lobby).starts and lobby.starts <= now:
+        lobby.starts = None
+        if not readiness.is_starting(table):
+            yield from readiness.launch(table)
+            lobby.starts = None  # If sizing fails, it must not be tried for ever.
+
+
+@operation()
+def resume(actor: Actor) -> Facts:
+    """Nobody's time ran while the bot was away, and an answer may have gone unheard."""
+    table, lobby = actor.table, actor.table.state.lobby
+    now, clock = table.services.wall_time(), table.state.clock
+
+    def put_off(due: float) -> float:
+        return max(due, now + GRACE) if clock >= LONG_CLOCK else now + clock
+
+    if (vote := lobby.vote) and vote.closes:
+        vote.closes = put_off(vote.closes)
+        if present_players(table.state, table.members):
+            yield asking(vote)
+    if lobby.starts:
+        lobby.starts = put_off(lobby.starts)
+        if present_players(table.state, table.members):
+            yield from readiness.count_down(table)
