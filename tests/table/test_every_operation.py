@@ -11,7 +11,7 @@ import pytest
 import ircbot
 from ircbot.chat.wording import SENTENCES
 from ircbot.engine.kernel.dice import RandomDice
-from ircbot.table.operations.lobby import go_without_a_gm
+from ircbot.table.operations.abdication import go_without_a_gm
 from ircbot.web.board import render_board
 from tests.missions.arena import CASTS, mission
 from tests.story.villains import NOTES, heard_by_players, villain

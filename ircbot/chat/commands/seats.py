@@ -1,7 +1,7 @@
 """Who plays what, and who is the GM."""
 
 from ircbot.chat.command import Forms, declare
-from ircbot.table.operations import channels, lobby, seats
+from ircbot.table.operations import abdication, chair, channels, lobby, seats
 
 _JOIN: Forms = {
     "as NAME": seats.rename,
@@ -25,11 +25,11 @@ COMMANDS = (
         "gm",
         "GM",
         {
-            "": seats.name_gms,
-            "none/nobody/off": lobby.go_without_a_gm,
-            "add PLAYER": seats.add_gm,
-            "remove NICK": seats.remove_gm,
-            "PLAYER": seats.hand_over,
+            "": chair.name_gms,
+            "none/nobody/off": abdication.go_without_a_gm,
+            "add PLAYER": chair.add_gm,
+            "remove NICK": chair.remove_gm,
+            "PLAYER": chair.hand_over,
         },
         "add Bo",
     ),

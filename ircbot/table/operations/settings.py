@@ -11,7 +11,7 @@ from ircbot.table.facts import Audience, Fact, Facts
 from ircbot.table.fights import lifecycle
 from ircbot.table.fights.clocks import duration, roughly
 from ircbot.table.operation import operation
-from ircbot.table.operations import seats
+from ircbot.table.operations import chair
 
 SHORTEST_CLOCK = 2
 LONGEST_CLOCK = 7 * 24 * 3600
@@ -27,12 +27,12 @@ def choose_game(actor: Actor, game: str) -> Facts:
         actor.require_proof("change the game")
         raise Refusal(f"Only the GM, {actor.nick_of(table.gms[0])}, can change the game.")
     if table.runs_itself:
-        seats.check_may_name_a_gm(actor)
+        chair.check_may_name_a_gm(actor)
     elif not table.gms:
         actor.require_proof("be the GM. To play with none, type !start")
         _check_may_take_the_chair(actor)
     check_may_change_game(actor)
-    seats.make_gms(actor, table.gms or [actor.me])
+    chair.make_gms(actor, table.gms or [actor.me])
     change_game(actor, chosen)
     yield Fact("game_chosen", game=chosen.title, gm=actor.nick_of(table.gms[0]))
 
