@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, overload
 
-from ircbot.engine import FighterSheet, Refusal, Sheet, Shelf, by_name, find
+from ircbot.engine import FighterSheet, Refusal, Sheet, Shelf, Unit, by_name, exact, find
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.missions.building import check_sheet
 from ircbot.sheets.secrets import id_of
@@ -95,6 +95,8 @@ class SheetAccess:
     def check_may_create(self, kind: type[Sheet], name: str) -> None:
         """Only its owner or the GM may replace a sheet."""
         old = self._known_sheet(kind, name)
+        if not old and not self._is_gm and issubclass(kind, FighterSheet):
+            self._check_no_unit_is_called(name)
         if old and not self._is_gm and self.owner(old) != self._person:
             raise Refusal(f"{old.name} is not yours to replace. Choose another name.")
         if isinstance(old, FighterSheet) and (lost := self._at_stake(old)):
@@ -109,6 +111,7 @@ class SheetAccess:
         if old := self._known_sheet(type(sheet), sheet.name):
             self.see(old)
             raise Refusal(f"There is a {old.name} already. Choose another name.")
+        self._check_no_unit_is_called(sheet.name)
         self._check_share()
         self._make_way_for(sheet)
 
@@ -169,9 +172,18 @@ class SheetAccess:
         return not self.owner(sheet) and bool(users) and users <= by_name(self.held()).keys()
 
     def is_fighting(self, sheet: Sheet) -> bool:
+        return isinstance(sheet, FighterSheet) and any(
+            one.sheet == sheet.name for one in self._units()
+        )
+
+    def _units(self) -> list[Unit]:
         stored = self._transaction.state.fight
-        units = stored.open(self._game).units if stored and stored.running else []
-        return isinstance(sheet, FighterSheet) and any(unit.sheet == sheet.name for unit in units)
+        return stored.open(self._game).units if stored and stored.running else []
+
+    def _check_no_unit_is_called(self, name: str) -> None:
+        """Its seat would be theirs."""
+        if unit := exact(name, by_name(self._units())):
+            raise Refusal(f"{unit.name} is in the fight. Choose another name.")
 
     def _create(self, sheet: Sheet) -> None:
         self.check_may_create(type(sheet), sheet.name)

@@ -87,3 +87,14 @@ def test_no_command_shows_a_secret_or_lets_one_player_act_for_the_rest(opened, g
         before.campaign.seats[one] for one in others
     ]
     assert (list(map(plain.sheet, others)), after.fighting) == (sheets, before.fighting)
+
+
+def test_a_pilot_named_like_a_foe_does_not_get_that_foes_seat(opened):
+    table = opened("Ann", "Bo")
+    table.say(
+        "<Ann> !join as Scarecrow 1", "<Bo> !join as Scarecrow 2", "<Bo> /quit", "<Ann> !ready"
+    )
+    ours, foe = table.fight.units
+    assert (ours.name, foe.name, table.state.player_of(foe)) == ("Scarecrow 1", "Scarecrow 3", None)
+    for line in ("!new Scarecrow 3: random", "!join; join as scarecrow 3"):
+        table.refused(f"<Eve> {line}")

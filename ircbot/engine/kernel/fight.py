@@ -175,6 +175,8 @@ class Fight(Struct, Generic[U], kw_only=True, omit_defaults=True):
     #: The side that won; None while the fight lasts, and after a draw.
     winner: int | None = None
     mission_state: MissionState[U] | None = None
+    #: Folded names such as `grunt 2` that players' pilots have, and so no copy may.
+    reserved_names: list[str] = []
 
     def standing(self) -> list[U]:
         return [unit for unit in self.units if not unit.out]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import count
 from typing import Any, NamedTuple
 
 import msgspec
@@ -146,5 +147,6 @@ def _free_name(fight: Fight[Any], name: str, numbered: bool) -> str:
     taken = {fold(unit.name) for unit in fight.units}
     if not numbered and fold(name) not in taken:
         return name
-    names = (f"{name} {number}" for number in range(1 if numbered else 2, MAX_EVER + 2))
+    taken.update(fight.reserved_names)
+    names = (f"{name} {number}" for number in count(1 if numbered else 2))
     return next(name for name in names if fold(name) not in taken)

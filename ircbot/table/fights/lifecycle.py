@@ -34,7 +34,7 @@ def start(
     if stash := table.transaction.campaign.stash:
         stash.on_the_field = []
     table.announce(heading)
-    fight = table.fight
+    (fight := table.fight).keep_newcomers_from_players()
     muster.deploy(fight.game, fight.play, shelf or table.sheets.unfiltered, sides)
     table.sheets.mark_secret(fight.state.units)
     _bring_damage(table, fight.state.units)

@@ -4,11 +4,12 @@ from copy import copy
 from typing import Any
 
 from ircbot.campaign.outcome import Outcome
-from ircbot.engine import Fight, Play, Question, Unit
+from ircbot.engine import Fight, Play, Question, Unit, fold
 from ircbot.engine.kernel import agenda
 from ircbot.engine.kernel.decisions import Record, SetFigure
 from ircbot.engine.kernel.mission_rules import waiting_units
 from ircbot.engine.kernel.salvage import SWITCHES
+from ircbot.engine.parsing.names import unused_name
 from ircbot.engine.replay import Script
 from ircbot.engine.rulings import RulingRecorder
 from ircbot.store import LogEntry, Reader, Start
@@ -126,7 +127,7 @@ class LiveFight:
     def play_on(self) -> None:
         """Tells what happens, and leaves the fight in the table's state."""
         fight, play = self.state, self.play
-        self._keep_waiting_units_from_players()
+        self.keep_newcomers_from_players()
         if self.is_new:
             self._begin_record()
         self.record_ruling()
@@ -151,12 +152,19 @@ class LiveFight:
         if self._rulings:
             self._rulings.settle(bytes(self.stored.body))
 
-    def _keep_waiting_units_from_players(self) -> None:
-        """Seats go by name, so one who took an ambusher's sheet would get the ambusher too."""
-        table = self._transaction.state
-        for unit in waiting_units(self.state):
-            if not unit.copy and table.campaign.seat(unit.name).person not in ("", *table.gms):
-                unit.name = f"{unit.sheet} 2"
+    def keep_newcomers_from_players(self) -> None:
+        """Seats go by name, so one who took an ambusher's name would get the ambusher too."""
+        table, fight = self._transaction.state, self.state
+        held = [
+            name
+            for name, seat in table.campaign.seats.items()
+            if seat.person not in ("", *table.gms)
+        ]
+        present = {fold(unit.name) for unit in fight.units}
+        fight.reserved_names = [name for name in held if name[-1].isdigit() and name not in present]
+        for unit in waiting_units(fight):
+            if not unit.copy and fold(unit.name) in held:
+                unit.name = unused_name(unit.sheet, held)
 
     def _begin_record(self) -> None:
         self.is_new = False
