@@ -5,6 +5,6 @@ from ircbot_plugins.rolls import commands, odds
 
 PLUGIN = Plugin(
     commands=commands_in(commands),
-    odds=dict.fromkeys(("roll", "gmroll", "dice"), odds.expression),
+    odds=dict.fromkeys(("roll", "gmroll"), odds.expression),
     read_dice=commands.read_dice,
 )

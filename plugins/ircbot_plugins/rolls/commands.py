@@ -18,14 +18,15 @@ _ROOM_FOR_FACES, _ROOM_IN_A_TEXT = 240, 40
     "roll EXPR [comment]",
     group="Dice",
     example="2d6+3 to dodge",
-    aliases=("r",),
+    aliases=("r", "dice"),
     dice_change_nothing=True,
     reads_macros=True,
 )
 def roll(call: Call, args: Arguments) -> str:
     """Rolls NdM, d% or dF, with + - * / and brackets. After dice: kh3 or kl3 keeps, dh1 or dl1
     drops, ! explodes, o is open-ended, r<3 rerolls once, >=7 counts successes. 3#2d6 repeats, vs 15
-    tests the total, and +reactions adds your pilot's stat. For macros and more: !help extras."""
+    tests the total, and +reactions adds your pilot's stat. !2d6 rolls too, and !roll again
+    repeats your last. For macros and more: !help extras."""
     return _rolled(call, args, "rolls")
 
 
@@ -44,18 +45,6 @@ def gmroll(call: Call, args: Arguments) -> None:
     told = [gm for gm in gms if call.whisper(gm, result)]
     unheard = "The GM is not here to see this. " if gms and not told else ""
     call.reply_privately(unheard + result)
-
-
-@command(
-    "dice EXPR [comment]",
-    group="Extras",
-    example="2d6",
-    dice_change_nothing=True,
-    reads_macros=True,
-)
-def dice(call: Call, args: Arguments) -> str:
-    """The same as !roll. So is !2d6, and !roll again repeats your last."""
-    return _rolled(call, args, "rolls")
 
 
 def read_dice(text: str) -> Callable[[Dice], tuple[int, str]]:
