@@ -74,7 +74,7 @@ def _line_meant(router: Router, call: Call, text: str, after_prefix: str | None)
     if hint := router.suggestion(typed, call.table.transaction.game_id):
         raise Refusal(hint)
     if (word := first_word(typed)[0]) and _has_seat(call):
-        raise Refusal(f"There is no command {excerpt(word)}. !help lists them.")
+        raise Refusal(f"There is no command {excerpt(word)}. !help commands lists them.")
     return None
 
 

@@ -72,7 +72,7 @@ class Router:
             return command
         owners = [name for name, commands in self._of_game.items() if word in commands]
         if not owners:
-            hint = self.suggestion(word, game) or "!help lists them."
+            hint = self.suggestion(word, game) or "!help commands lists them."
             raise Refusal(f"There is no command {excerpt(word)}. {hint}")
         for command in self._of_game[game].values() if game in self._of_game else ():
             if f"[{word} " in command.usage:

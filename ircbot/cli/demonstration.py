@@ -22,15 +22,15 @@ _WELCOME = """\
 You are Guest, in {channel} with {bot}. Other IRC clients can join at 127.0.0.1 port {port}.
 Nothing here is kept. Start a line with /msg to say it in private; Ctrl-D ends the demo.
 
-To fly the first mission of a campaign, type these, one at a time:
-  !game mjmecha
-  !play Wren
-  !mission start
+To fly a campaign with no GM, type these, one at a time:
+  !start
+  !ready
 
-Then try:
-  !close; attack whip
-  !help
+The bot says what comes next, and !help says what you can do now.
 """
+_HINT = "The bot hears only lines that start with !. Type !start, and then !ready. !help says more."
+#: What someone types who has not yet learnt that.
+_GREETINGS = ("", "hello", "hi", "hey", "help", "start", "join", "ready", "play")
 
 
 def demonstrate(site: Site, port: int | None, lines: Iterable[str]) -> None:
@@ -91,8 +91,15 @@ def _chat(site: Site, config: Config, lines: Iterable[str]) -> None:
         raise Refusal("The bot did not reach the demo's channel.")
     welcome = _WELCOME.format(channel=config.first_channel, bot=config.nick, port=config.port)
     if has_web_extra():
-        welcome += "  !board\n"
+        welcome += "!board opens a page that follows the fight.\n"
     click.echo(welcome.replace("!", site.config.prefix))
     for line in lines:
         terminal.say(line)
+        if _is_a_greeting(line):
+            click.echo(_HINT.replace("!", site.config.prefix))
     terminal.finish()
+
+
+def _is_a_greeting(line: str) -> bool:
+    first, *_ = line.split() or [""]
+    return first.lower().rstrip(".,?!") in _GREETINGS and (first[:1].isalpha() or first == "?")

@@ -181,7 +181,7 @@ def _with_notice(replies: list[Reply], request: Request, table: OpenTable) -> li
     """For a line in a channel, where silence could mean anything."""
     nick, speech = request.speaker.nick, table.speech
     if speech.has_gone_private:
-        notice = remark(nick, "That is long, so I answer in a private message.", request.owner)
+        notice = remark(nick, "I answer that in a private message.", request.owner)
         return [notice._replace(aside=True, form="notice"), *replies]
     if not speech.replies and table.opened_fight and table.opened_fight.acting:
         notice = remark(nick, f"Noted: {excerpt(request.text, 60)}")

@@ -91,7 +91,7 @@ def test_the_docs_game_is_short_and_plays_with_all_that_the_table_supplies(site)
         f"{EVENING}\n<Ann> !why 1; status\n<Ann> !odds\n<Mara> !mod Gawain +1\n<Ann> !strike black"
     )
     assert site.run("console", "--dice", "2,5,4", stdin=lines).splitlines()[2:] == [
-        "Round 1. Ann: Orders? !help lists them.",
+        "Round 1. Ann: Orders? !help orders lists them.",
         "#1 Gawain rides at Black Knight: 5. #2 Black Knight rides at Gawain: 7. Round 2. Ann: Orders?",
         "#1 Gawain, attack: [2] + skill 3 = 5. Round 2. Gawain: standing. Black Knight: standing. Ann: Orders?",
         "Ann: Joust has no odds for orders. Dice do: !odds 2d6 >= 7",

@@ -107,9 +107,10 @@ def test_a_backup_taken_while_the_store_is_open_is_whole(cli, asked):
 def test_the_demo_plays_its_own_suggestions_and_ends_with_its_input(tmp_path):
     welcome = ircbot("demo", "--port", 0, input="", cwd=tmp_path).stdout
     typed = "".join(f"{line.strip()}\n" for line in welcome.splitlines() if line.startswith("  !"))
-    run = ircbot("demo", "--port", 0, input=f"{typed}!roll 42\n", cwd=tmp_path)
+    run = ircbot("demo", "--port", 0, input=f"hello\n{typed}!roll 42\n!board\n", cwd=tmp_path)
     assert (run.returncode, run.stderr) == (0, "")
     assert run.stdout.index("Mission: First Water.") < run.stdout.index("Round 1")
+    assert run.stdout.count("only lines that start with !") == 1
     assert "= 42\n" in run.stdout
     assert "http://127.0.0.1:" in run.stdout
     assert list(tmp_path.iterdir()) == []

@@ -187,5 +187,5 @@ def test_a_refit_while_it_is_sized_counts_from_the_next_fight(opened):
 def test_with_a_gm_ready_only_tells_the_gm(sampled):
     table = sampled()
     table.say("<Ann> !join")
-    assert table.refused("<Ann> !ready") == "Mara: Ann is ready."
+    assert table.refused("<Ann> !ready") == "Ann is ready, Mara."
     assert "Mara" in table.refused("<Ann> !start")

@@ -76,7 +76,7 @@ def test_a_flood_of_orders_gets_few_notices_and_delays_no_roll(duel):
 def test_whoever_asks_in_the_channel_is_told_that_a_long_answer_went_private(duel):
     duel.say("Ann", "!help")
     notice, *answer = duel.wait(30)
-    assert notice == "NOTICE Ann :That is long, so I answer in a private message."
+    assert notice == "NOTICE Ann :I answer that in a private message."
     assert answer == [line for line in answer if line.startswith("PRIVMSG Ann :")] != []
     duel.say("Ann", "!help", to="MechaBot")
     assert duel.wait(30) == answer

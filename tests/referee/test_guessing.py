@@ -13,7 +13,10 @@ def test_a_guessed_order_is_corrected_for_those_in_the_fight(duel, typed, meant)
 
 
 def test_only_a_seated_player_is_told_that_a_command_is_unknown(duel):
-    assert duel.refused("<Ann> !weather") == 'Ann: There is no command "weather". !help lists them.'
+    assert (
+        duel.refused("<Ann> !weather")
+        == 'Ann: There is no command "weather". !help commands lists them.'
+    )
     assert duel.say("<Cy> !weather", "<Ann> !!!", "<Ann> ! ", "<Ann> weather") == ""
 
 

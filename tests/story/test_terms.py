@@ -106,12 +106,3 @@ def test_a_part_that_a_gm_added_is_a_term_unless_it_is_secret(sampled):
     table.say("<Mara> /msg hide Veil")
     for asked in ("what veil", "what vei", "what viel", "help veil"):
         assert "Veil" not in table.say(f"<Ann> !{asked}")
-
-
-def test_the_first_help_leaves_a_campaigns_commands_out(table):
-    assert "story" not in table.say("<Ann> !help").lower()
-    table.say("<Mara> !game pilz")
-    first = table.say("<Ann> !help")
-    assert "!help story" in first
-    assert "!hide" not in first
-    assert "!hide" in table.say("<Ann> !help story")

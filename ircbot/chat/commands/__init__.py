@@ -23,7 +23,7 @@ from ircbot.chat.commands import (
     views,
     workbench,
 )
-from ircbot.chat.commands.help import help_command, what_command
+from ircbot.chat.commands.help import commands_command, help_command, what_command
 from ircbot.chat.commands.odds import odds_command
 from ircbot.chat.plugin import AnyPlugin, Plugin
 from ircbot.chat.router import Router
@@ -54,7 +54,12 @@ def full_router(plugins: Sequence[AnyPlugin], prefix: str) -> Router:
     """With these commands, and the plugins'. With no game installed, a channel has only dice."""
     router = Router(plugins, prefix)
     own = [one for subject in _SUBJECTS for one in subject.COMMANDS]
-    own += odds_command(router), help_command(router), what_command(router)
+    own += (
+        odds_command(router),
+        help_command(router),
+        commands_command(router),
+        what_command(router),
+    )
     usable = (
         one for one in own if router.games or (one.sheetless and one.name not in ("game", "start"))
     )

@@ -8,8 +8,8 @@ _BOARD: Forms = {
     "off/revoke": pages.close_board.or_without_gm(proposals.close_board),
 }
 COMMANDS = (
-    declare("board", "Table", _BOARD),
-    declare("prep", "Story", {"[off]": pages.prep}),
-    declare("link", "Story", {"": channels.list_links, "CHANNEL [off]": channels.link}),
+    declare("board", "Playing", _BOARD),
+    declare("prep", "Sheets", {"[off]": pages.prep}),
+    declare("link", "Extras", {"": channels.list_links, "CHANNEL [off]": channels.link}),
     declare("part", "Admin", {"[CHANNEL]": channels.part}, "#hangar", sheetless=True),
 )

@@ -39,7 +39,7 @@ COMMANDS = (
     declare("undo", "GM", {"": undo.undo}, alone=True),
     declare(
         "amend",
-        "Story",
+        "GM",
         {"ACTION: COMMANDS": replying(_amend, "amend a fight")},
         "1: mod Wren +2 attack cover",
         dice_change_nothing=True,

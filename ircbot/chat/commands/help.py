@@ -1,44 +1,40 @@
 """`!help` and `!what`. Each leads to the other, since people cannot tell a term from a command."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 
 from ircbot.chat.call import Call, answer_aside
 from ircbot.chat.command import Command, command
+from ircbot.chat.commands.guidance import what_now
 from ircbot.chat.glossary import Glossary
 from ircbot.chat.router import Router, usage
-from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
-from ircbot.text import fold, series
-
-#: Headings whose commands the first `!help` leaves out, so that it stays short.
-_FURTHER_GROUPS = ("Missions", "Story", "Extras")
+from ircbot.text import fold
 
 
 def help_command(router: Router) -> Command:
-    @command(
-        "help [TOPIC]",
-        group="Table",
-        example="roll",
-        aliases=("commands",),
-        looks=True,
-        sheetless=True,
-    )
+    @command("help [TOPIC]", group="Playing", example="roll", looks=True, sheetless=True)
     def help_(call: Call, *, topic: str = "") -> None:
-        """Lists the commands, or explains one. It explains a term of the game too."""
+        """Says what you can do now. It also explains a command, a subject or a term of the game,
+        and !help commands lists every command."""
         if text := fold(router.bare(topic)):
             answer_aside(call, *_about(router, call, text))
-        elif call.speaker.is_relayed:  # The whole channel hears it.
-            first_steps = _first_steps(router.games, call.table.transaction.game_id)
-            answer_aside(call, first_steps, "Try !roll 2d6, !status or !help COMMAND.")
         else:
-            answer_aside(call, *_overview(router, call.table.transaction.game_id))
+            answer_aside(call, *what_now(call), "!help commands lists everything.")
 
     return help_
 
 
+def commands_command(router: Router) -> Command:
+    @command("commands", group="Playing", looks=True, sheetless=True)
+    def commands(call: Call) -> None:
+        """Lists every command, by subject."""
+        answer_aside(call, *_every_command(router, call.table.transaction.game_id))
+
+    return commands
+
+
 def what_command(router: Router) -> Command:
-    @command("what [is/are] [a/an/the] TERM", group="Story", example="initiative", looks=True)
+    @command("what [is/are] [a/an/the] TERM", group="Playing", example="initiative", looks=True)
     def what(call: Call, *, term: str) -> str:
         """Explains a rule, perk, part, condition or choice of this channel's game."""
         term = fold(router.bare(term))
@@ -54,33 +50,29 @@ def _glossary(call: Call) -> Glossary:
     return Glossary(call.require_game(), call.sheets.shelf)
 
 
-def _overview(router: Router, game: str) -> list[str]:
-    groups = _groups(router, game)
-    further = [name for name in _FURTHER_GROUPS if groups.pop(name, None) and game]
-    more = series(f"!help {fold(name)}" for name in further)
+def _every_command(router: Router, game: str) -> list[str]:
     return [
-        _first_steps(router.games, game),
-        *(f"{group}: {' '.join(names)}." for group, names in groups.items()),
-        "!help COMMAND explains one. Chain commands with a semicolon.",
-        more and f"For more: {more}.",
+        *_lists(router, game).values(),
+        "!help COMMAND explains one. Chain them with a semicolon.",
     ]
 
 
-def _groups(router: Router, game: str) -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = {}
+def _lists(router: Router, game: str) -> dict[str, str]:
+    """By subject, with the players' first."""
+    subjects: dict[str, list[str]] = {"Playing": [], "Orders": [], "Pilots": []}
     for found in router.commands(game):
-        groups.setdefault(found.group, []).append(f"!{found.name}")
-    return groups
+        subjects.setdefault(found.group, []).append(f"!{found.name}")
+    return {fold(name): f"{name}: {' '.join(names)}." for name, names in subjects.items() if names}
 
 
 def _about(router: Router, call: Call, text: str) -> list[str]:
     """A command of this channel comes first, then a term, then another game's command."""
     word, game = text.partition(" ")[0], call.table.transaction.game_id
-    if found := router.here(text, game):
-        return _explained(found)
-    if text.title() in _FURTHER_GROUPS:
-        names = _groups(router, game).get(text.title(), ())
-        return [f"{text.title()}: {' '.join(names)}.", "!help COMMAND explains one."]
+    if text in ("commands", "all"):
+        return _every_command(router, game)
+    listed, found = _lists(router, game).get(text, ""), router.here(text, game)
+    if listed or found:
+        return [*(_explained(found) if found else ()), listed]
     glossary = _glossary(call) if game in router.games else None
     if glossary and (meaning := glossary.exactly(text)):
         return [meaning]
@@ -96,13 +88,3 @@ def _about(router: Router, call: Call, text: str) -> list[str]:
 def _explained(found: Command) -> list[str]:
     also = f"Also !{', !'.join(found.aliases)}." if found.aliases else ""
     return [found.summary, also, f"Usage: {usage(found)}"]
-
-
-def _first_steps(games: Mapping[str, AnyGame], game: str) -> str:
-    if game in games:
-        return (
-            f"This channel plays {games[game].title}. See !roster, take one with "
-            "!play NAME, and the GM calls !fight A vs B. An order that gets no reply was accepted."
-        )
-    starts = series((f"!game {name}" for name in games), "or")
-    return f"I roll dice and referee mecha fights. To begin as GM: {starts}." if games else ""

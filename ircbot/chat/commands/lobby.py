@@ -18,7 +18,7 @@ def bare_ballot(call: Call, text: str) -> str | None:
 
 
 COMMANDS = (
-    declare("start", "Table", {"[GAME]": lobby.start}, sheetless=True),
-    declare("ready", "Table", {"[no/off/not]": _READY}),
-    declare("vote", "Table", {"[for] [CHOICE]": proposals.vote}, "1"),
+    declare("start", "Playing", {"[GAME]": lobby.start}, sheetless=True),
+    declare("ready", "Playing", {"[no/off/not]": _READY}),
+    declare("vote", "Playing", {"[for] [CHOICE]": proposals.vote}, "1"),
 )

@@ -6,7 +6,7 @@ from ircbot.table.operations import proposals, salvage
 COMMANDS = (
     declare(
         "salvage",
-        "Story",
+        "Pilots",
         {
             "": salvage.list_spoils.or_without_gm(proposals.vote_for_piece),
             "PIECE": salvage.take.or_without_gm(proposals.vote_for_piece),
@@ -14,7 +14,7 @@ COMMANDS = (
     ),
     declare(
         "stash",
-        "Story",
+        "Pilots",
         {
             "": salvage.list_stash,
             "drop [the] PIECE": salvage.drop.or_without_gm(proposals.drop),
@@ -23,7 +23,7 @@ COMMANDS = (
     ),
     declare(
         "give",
-        "Story",
+        "Pilots",
         {"PILOT [the] PIECE": salvage.give.or_without_gm(proposals.give)},
         "Wren rifle",
     ),

@@ -10,8 +10,8 @@ _JOIN: Forms = {
 }
 
 COMMANDS = (
-    declare("join", "Table", _JOIN, "Wren", aliases=("play",), sets_up=True, sheetless=True),
-    declare("leave", "Table", {"": seats.leave.or_without_gm(lobby.leave)}),
+    declare("join", "Playing", _JOIN, "Wren", aliases=("play",), sets_up=True, sheetless=True),
+    declare("leave", "Playing", {"": seats.leave.or_without_gm(lobby.leave)}),
     declare(
         "seat",
         "GM",
@@ -19,8 +19,8 @@ COMMANDS = (
         "Wren Bo",
         sets_up=True,
     ),
-    declare("auto", "Table", {"[UNIT] [on|off]": seats.auto}, "Grunt off", sets_up=True),
-    declare("playout", "Story", {"": seats.play_out}),
+    declare("auto", "Playing", {"[UNIT] [on|off]": seats.auto}, "Grunt off", sets_up=True),
+    declare("playout", "GM", {"": seats.play_out}),
     declare(
         "gm",
         "GM",

@@ -12,5 +12,5 @@ COMMANDS = (
         {"SHEET": secrets.read_gm_notes, "SHEET: TEXT|clear": secrets.write_gm_notes},
         "Swift: owes Wren her life",
     ),
-    declare("scan", "Story", {"[FOE]": secrets.scan}, "Swift"),
+    declare("scan", "Orders", {"[FOE]": secrets.scan}, "Swift"),
 )

@@ -49,13 +49,13 @@ COMMANDS = (
     ),
     declare(
         "rules",
-        "Table",
+        "GM",
         {"": look(_rules), "RULE SETTING": settings.set_rule, "RULE": look(_rule)},
         sets_up=True,
     ),
     declare(
         "style",
-        "Story",
+        "GM",
         {"": look(_style), "brief|full": settings.set_style.or_without_gm(proposals.set_style)},
         "brief",
         sets_up=True,

@@ -166,13 +166,13 @@ def _between_fights(call: Call) -> str:
 COMMANDS = (
     declare(
         "status",
-        "Table",
+        "Playing",
         {"": look(_status), "WHO": look(_condition)},
         aliases=("st",),
         plays_on_first=True,
     ),
-    declare("sheet", "Table", {"[WHO]": look(_sheet)}, "Wren"),
-    declare("roster", "Table", {"": look(_roster)}, aliases=("pilots", "list")),
-    declare("why", "Table", {"[ACTION]": look(_why)}, "1", plays_on_first=True),
-    declare("log", "Table", {"[ROUND [PAGE]]": look(_log)}, "1", plays_on_first=True),
+    declare("sheet", "Pilots", {"[WHO]": look(_sheet)}, "Wren"),
+    declare("roster", "Pilots", {"": look(_roster)}, aliases=("pilots", "list")),
+    declare("why", "Playing", {"[ACTION]": look(_why)}, "1", plays_on_first=True),
+    declare("log", "Playing", {"[ROUND [PAGE]]": look(_log)}, "1", plays_on_first=True),
 )

@@ -23,22 +23,22 @@ def _awards(call: Call) -> str:
 COMMANDS = (
     declare(
         "award",
-        "Story",
+        "GM",
         {"PILOTS REWARD": sheets.award, "": look(_awards)},
         "Wren 10 mbp, for the dam",
     ),
     declare(
         "make",
-        "Story",
+        "Sheets",
         {"KIND NAME[: CHANGES]": sheets.make},
         "part Harpoon: type weapon, mbp 7, weapon kind ranged, weapon ranges short/medium",
     ),
-    declare("copy", "Story", {"ORIGINAL as NAME[: CHANGES]": sheets.copy}, "Rifle as Carbine"),
+    declare("copy", "Sheets", {"ORIGINAL as NAME[: CHANGES]": sheets.copy}, "Rifle as Carbine"),
     declare(
         "edit",
-        "Story",
+        "Sheets",
         {"ORIGINAL: CHANGES": sheets.edit, "ORIGINAL": look(_fields, "change a sheet that way")},
         "Grunt: body 7",
     ),
-    declare("delete", "Story", {"DOOMED": sheets.delete}, "Spare"),
+    declare("delete", "Sheets", {"DOOMED": sheets.delete}, "Spare"),
 )

@@ -53,7 +53,7 @@ def pass_command(fight: Fight[Any], unit: Unit, args: Arguments) -> EndTurn:
     return EndTurn()
 
 
-@command("guard WHO|off/nobody", group="Missions", example="Swift", gives_orders=True)
+@command("guard WHO|off/nobody", group="Orders", example="Swift", gives_orders=True)
 def guard_command(call: Call, *, who: str = "") -> None:
     """Once a round, you take an attack that was meant for that ally, if you are placed to: see
     !what guarding. It is free, and lasts until you change it (house)."""

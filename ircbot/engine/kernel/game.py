@@ -56,7 +56,7 @@ class Narrator(Generic[F, U]):
     #: The words of a question. The core adds who is asked and the options.
     ask: Callable[[F, Question], str] = defaults.ask
     #: What to type when orders are awaited, for a newcomer.
-    hint: Callable[[F, U], str] = lambda fight, unit: "!help lists them."
+    hint: Callable[[F, U], str] = lambda fight, unit: "!help orders lists them."
     #: The whole fight in brief. Its first passage is its headline.
     overview: Callable[[F], list[str]] = _DERIVED
     condition: Callable[[F, U], list[str]] = _DERIVED
