@@ -120,7 +120,7 @@ def test_again_repeats_ones_own_last_roll_and_never_a_secret_one(table):
 )  # fmt: skip
 def test_a_stat_adds_what_it_adds_to_a_check(sampled, game, pilot, stat):
     table = sampled(game)
-    assert "!play" in table.refused(f"<Ann> !roll d20+{stat}")
+    assert "!join" in table.refused(f"<Ann> !roll d20+{stat}")
     table.say(f"<Ann> !play {pilot}")
     bonus = re.search(rf"{stat} (-?\d+)", table.say(f"<Ann> !check {stat}"))[1]
     said = table.say(f"<Ann> !roll d20+{stat[:5].upper()} to duck", dice=[7])
