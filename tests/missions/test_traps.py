@@ -1,8 +1,28 @@
 """No slip, and no line that the bot itself suggests, costs a turn or a mission."""
 
 import msgspec
+import pytest
 
 from ircbot.table.contents.state import decode_table
+from tests.missions.arena import GUNS, close_quarters, wait_for
+
+
+@pytest.fixture
+def pair(sampled, game, cast):
+    """Ann's ward is asked for orders, beside Mara's hero and against two copies that she runs."""
+    table = sampled(game)
+    place = close_quarters(table, game)
+    table.say(
+        f"<Ann> !join {cast.ward}; prefer auto",
+        f"<Mara> !auto {cast.foe} off; auto {cast.hero} off",
+    )
+    table.say(f"<Mara> !fight {cast.ward}, {cast.hero} vs 2 {cast.foe} at {place}")
+    wait_for(table, cast.ward)
+    return table
+
+
+def is_refusal(said):
+    return said.startswith("Ann: ") and not said.rstrip(".").endswith(("?", "pass"))
 
 
 def test_the_autopilot_has_a_players_unit_for_one_fight(briefed, cast):
@@ -24,3 +44,9 @@ def test_the_line_that_the_bot_suggests_works_after_a_clean_win(briefed, cast):
     table = briefed({"side": "foes", "units": cast.foe})
     table.say("<Mara> !rules repairs paid", "<Mara> !repair all; mission start")
     assert table.state.fighting
+
+
+def test_guarding_one_who_is_guarded_already_does_not_drop_the_attack(pair, game, cast):
+    pair.say(f"<Ann> !guard {cast.hero}")
+    pair.say(f"<Ann> !guard {cast.hero}; attack {cast.foe} 1 {GUNS[game]}")
+    assert pair.unit(cast.ward).last_target in (2, f"{cast.foe} 1")

@@ -61,7 +61,10 @@ def guard_command(call: Call, *, who: str = "") -> None:
 
     def give(unit: Unit) -> None:
         ally = find(who, by_name(live.state.allies(unit)), "ally") if who else None
-        live.game.obey(live.play, unit, Guard(ally.id if ally else None))
+        if (ward := ally.id if ally else None) != unit.guards_unit:
+            live.game.obey(live.play, unit, Guard(ward))
+        else:  # No refusal, which would take the rest of the line with it.
+            call.reply(f"{unit.name} guards {ally.name if ally else 'nobody'} already.")
         if ally and (where := live.state.guard_must_be(unit, ally)):
             call.reply(f"To step in, {unit.name} must first be {where}.")
 
