@@ -55,7 +55,11 @@ class Chain:
         except Exception as error:
             if self._standing is not None:
                 raise DiceStand(self._line, self._standing, error, self._call.discretion) from error
-            if isinstance(error, Refusal) and self._done and ";" in self._line:
+            if (
+                isinstance(error, Refusal)
+                and ";" in self._line
+                and (self._done or self._count_commands() > 1)
+            ):
                 raise Refusal(f"{error} None of that line was done.") from None
             raise
 

@@ -50,3 +50,7 @@ def test_guarding_one_who_is_guarded_already_does_not_drop_the_attack(pair, game
     pair.say(f"<Ann> !guard {cast.hero}")
     pair.say(f"<Ann> !guard {cast.hero}; attack {cast.foe} 1 {GUNS[game]}")
     assert pair.unit(cast.ward).last_target in (2, f"{cast.foe} 1")
+
+
+def test_a_refused_first_part_says_that_the_rest_was_not_done(pair):
+    assert "None of that line" in pair.refused("<Ann> !guard Nobodaddy; pass")
