@@ -34,6 +34,7 @@ from ircbot.engine.kits.bearings import Bearings
 from ircbot.engine.kits.grid import GridFight, GridUnit, Moved, move
 from ircbot.engine.kits.guarding import Guard, guard_of, stepping_in, target_or_guard
 from ircbot.engine.kits.maps import MAP_GROUND, GridMap, MapFight, map_kind
+from ircbot.engine.kits.naming import as_called
 from ircbot.engine.kits.positioning import FURTHEST, GridStyle, Prospect, best_stop
 from ircbot.engine.kits.spotting import (
     Spot,
@@ -166,6 +167,7 @@ __all__ = [
     "Ware",
     "Workshop",
     "actions_figure",
+    "as_called",
     "begin_spotting",
     "best_stop",
     "breakdown",

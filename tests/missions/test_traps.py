@@ -54,3 +54,13 @@ def test_guarding_one_who_is_guarded_already_does_not_drop_the_attack(pair, game
 
 def test_a_refused_first_part_says_that_the_rest_was_not_done(pair):
     assert "None of that line" in pair.refused("<Ann> !guard Nobodaddy; pass")
+
+
+@pytest.mark.parametrize("name", ["{foe}", "2", "{foe} 2"])
+@pytest.mark.parametrize("order", ["close {}; pass", "attack {} {gun}", "spot {}"])
+def test_a_foe_can_be_called_by_its_kind_or_its_number_alone(pair, game, cast, order, name):
+    before = pair.store.state("#mecha")[0]
+    said = pair.say("<Ann> !" + order.format(name.format(foe=cast.foe.lower()), gun=GUNS[game]))
+    assert pair.store.state("#mecha")[0] > before, said
+    if "attack" in order and "2" in name:
+        assert pair.unit(cast.ward).last_target in (3, f"{cast.foe} 2")

@@ -15,6 +15,7 @@ from ircbot.engine import (
     Refusal,
     Spot,
     Unit,
+    as_called,
     by_name,
     find,
     which,
@@ -82,7 +83,7 @@ def spot_command(order: Callable[[int], Order[Any, Any]] = Spot) -> Command:
             raise Refusal("No foe is in sight.")
         if not args and len(foes) > 1:
             raise Refusal(which("foe", by_name(foes)))
-        return order((args.name(by_name(foes), "foe") if args else foes[0]).id)
+        return order((args.name(as_called(args.text, foes), "foe") if args else foes[0]).id)
 
     return spot
 

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 from ircbot.engine.kernel.fight import Fight
 from ircbot.engine.kernel.play import Event
 from ircbot.engine.kernel.settings import EditableFigure
+from ircbot.engine.kits.naming import as_called
 from ircbot.engine.kits.squares import (
     MAX_SIDE,
     Area,
@@ -18,7 +19,7 @@ from ircbot.engine.kits.squares import (
 )
 from ircbot.engine.kits.turns import TurnUnit
 from ircbot.engine.parsing.arguments import Arguments
-from ircbot.engine.parsing.names import by_name, exact
+from ircbot.engine.parsing.names import exact
 from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.text import excerpt
 
@@ -197,7 +198,11 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
 
     def _landmarks(self, args: Arguments, unit: G) -> dict[str, Area]:
         """Where the named unit or place is, or else each foe, the nearest first."""
-        others = by_name(other for other in self.occupants() if other is not unit)
+        present = [other for other in self.occupants() if other is not unit]
+        present.sort(
+            key=lambda one: (bool(one.out), one.side == unit.side, distance(unit.at, one.at))
+        )
+        others = as_called(args.text, present)
         if parse_area(args.text) and not exact(args.text, others):
             area = self._read_area(args.rest())
             return {area.name: area}

@@ -8,6 +8,7 @@ from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Event, F, Play, Question, Step
 from ircbot.engine.kernel.rolls import Roll, initiative_order
+from ircbot.engine.kits.naming import as_called
 from ircbot.engine.parsing.names import N, by_name, find_pair, which
 from ircbot.engine.refusal import Refusal
 from ircbot.text import fold, series
@@ -173,7 +174,11 @@ def read_attack(
     names = " ".join(one.name for one in (*foes, *weapons))
     if last_resort in fold(text).split() and last_resort not in fold(names):
         raise CannotAttack(f"{unit.name} can {last_resort} only with no weapon to use.")
-    foe, weapon = find_pair(text, (by_name(foes), "foe"), (by_name(weapons), "weapon"))
+    likeliest = sorted(
+        foes,
+        key=lambda foe: (all(obstacle(foe, one) for one in weapons), foe.name != unit.last_target),
+    )
+    foe, weapon = find_pair(text, (as_called(text, likeliest), "foe"), (by_name(weapons), "weapon"))
     pairs = [(target, option) for target in foes for option in weapons]
     meant = [weapon] if weapon else [one for one in weapons if one.name != last_resort] or weapons
     named = [(target, option) for target in ([foe] if foe else foes) for option in meant]

@@ -1,6 +1,17 @@
 """Orders in a fight."""
 
-from ircbot.engine import Arguments, Refusal, by_name, exact, find, find_pair, fold, matching, which
+from ircbot.engine import (
+    Arguments,
+    Refusal,
+    as_called,
+    by_name,
+    exact,
+    find,
+    find_pair,
+    fold,
+    matching,
+    which,
+)
 from ircbot.referee import USUAL_TRAITS, alternatives, guard_command, order_command, spot_command
 from ircbot_plugins.mjmecha.rules import rearming
 from ircbot_plugins.mjmecha.rules.orders import (
@@ -117,9 +128,16 @@ def _move(battle: Battle, unit: Unit, args: Arguments, direction: int) -> Move:
 
 def _foes(battle: Battle, unit: Unit, text: str) -> dict[str, Unit]:
     """The unit's foes. One who is named exactly, and is no foe, must not be taken for a prefix."""
-    if named := exact(text, by_name(battle.units)):
+    reach = unit.machine.condition.reach
+
+    def unlikeliness(foe: Unit) -> tuple[bool, bool, int]:
+        away = battle.range(unit, foe)
+        return foe.id != unit.last_target, away not in reach, away
+
+    foes = as_called(text, sorted(battle.foes(unit), key=unlikeliness))
+    if not exact(text, foes) and (named := exact(text, by_name(battle.units))):
         battle.foe(unit, named.id)
-    return by_name(battle.foes(unit))
+    return foes
 
 
 def _usual_foe(battle: Battle, unit: Unit, direction: int) -> int | None:

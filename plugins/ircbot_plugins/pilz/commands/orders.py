@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ircbot.engine import Arguments, Refusal, by_name, find_word, read_attack
+from ircbot.engine import Arguments, Refusal, as_called, by_name, find_word, read_attack
 from ircbot.referee import (
     USUAL_TRAITS,
     Call,
@@ -126,7 +126,8 @@ def _named_or_nearest(battle: Battle, unit: Unit, args: Arguments) -> Unit:
     steps, foes = battle.steps(unit), battle.foes(unit)
     if not foes:
         raise Refusal("No foe is in sight.")
-    return args.name(by_name(foes), "foe") if args else min(foes, key=lambda foe: steps[foe.zone])
+    foes.sort(key=lambda foe: steps[foe.zone])
+    return args.name(as_called(args.text, foes), "foe") if args else foes[0]
 
 
 def _toward(battle: Battle, unit: Unit, args: Arguments) -> orders.Move | orders.Engage | None:
