@@ -79,7 +79,7 @@ from ircbot.engine.parsing.names import (
     which,
 )
 from ircbot.engine.parsing.remarks import notation_in, read_remark, remark_on
-from ircbot.engine.refusal import Misuse, Refusal
+from ircbot.engine.refusal import Doubt, Misuse, Refusal
 from ircbot.engine.sheets.bench import Bench
 from ircbot.engine.sheets.budgets import Budget, OverBudget
 from ircbot.engine.sheets.fields import data_file, read_fields

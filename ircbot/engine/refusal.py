@@ -9,6 +9,10 @@ class Misuse(Refusal):
     """A command's arguments cannot be read. The reply goes on to show its usage."""
 
 
+class Doubt(Refusal):
+    """An order that would probably waste a turn. Given again in that round, it is taken."""
+
+
 class GameFault(Refusal):
     """A game's code is wrong, in a way that its author must mend."""
 

@@ -77,6 +77,8 @@ class Services:
         self.pastes = Pastes(self.wall_time)
         #: What each person last rolled, for `!roll again`.
         self.last_rolls = Recent[str]()
+        #: The fight and round in which each unit was last asked whether it meant an order.
+        self.doubts = Recent[tuple[int, int]]()
         #: By a digest of the mission with its party.
         self.sizings = Recent[Sizing]()
 

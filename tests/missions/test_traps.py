@@ -64,3 +64,26 @@ def test_a_foe_can_be_called_by_its_kind_or_its_number_alone(pair, game, cast, o
     assert pair.store.state("#mecha")[0] > before, said
     if "attack" in order and "2" in name:
         assert pair.unit(cast.ward).last_target in (3, f"{cast.foe} 2")
+
+
+@pytest.mark.parametrize("confirmation", ["!attack", "!hold; attack"])
+def test_an_attack_that_nothing_reaches_is_queried_before_it_spends_the_turn(sampled, confirmation):
+    table = sampled()
+    table.say("<Ann> !join Wren", "<Mara> !fight Wren vs Grunt at long")
+    assert "!attack" in table.refused("<Ann> !shoot him")
+    assert "!close" in table.refused("<Ann> !attack")
+    table.say(f"<Ann> {confirmation}")
+    assert table.fight.round == 2 or table.question.options
+
+
+def test_an_attack_that_could_mean_two_foes_asks_which_at_once(pair, game):
+    for _ in range(2):
+        assert "Which foe" in pair.refused(f"<Ann> !attack {GUNS[game]}")
+
+
+def test_fallbacks_end_in_a_pass_when_both_arms_are_gone(sampled):
+    table = sampled()
+    table.say("<Ann> !join Halcyon; prefer auto", "<Mara> !fight Halcyon vs Grunt at short")
+    table.say("<Mara> !set Halcyon right arm structure 0; set Halcyon left arm structure 0")
+    assert "Halcyon's ram" not in table.say("<Ann> !attack sniper else shotgun else pass")
+    assert table.fight.round == 2

@@ -10,11 +10,13 @@ from typing import Any, Unpack
 
 from ircbot.chat.call import Call
 from ircbot.chat.command import Command, OrderReader, Traits, command, summary_of
-from ircbot.engine import Arguments, Fight, Misuse, Order, Refusal, Unit
+from ircbot.engine import Arguments, Doubt, Fight, Misuse, Order, Refusal, Unit
 from ircbot.engine.kits.turns import CannotAttack, EndTurn, TurnUnit
 from ircbot.text import fold
 
 MAX_ALTERNATIVES = 5
+
+Query = Callable[[Any, Any, Any], None]
 
 
 def order_command(
@@ -24,18 +26,20 @@ def order_command(
     aliases: tuple[str, ...] = (),
     confirm: Callable[[Any], str] | None = None,
     warn: Callable[[Any, Any], str] | None = None,
+    query: Query | None = None,
     **traits: Unpack[Traits],
 ) -> Callable[[OrderReader], Command]:
     """As `command`, for a function of a fight, a unit and the arguments that returns an order.
 
     An order is accepted in silence, unless it ends its line and `confirm` has words for it.
     `warn` takes the fight and the unit after the order, and says why it will likely do nothing.
+    `query` takes them before it, with the order, and may raise a refusal or a `Doubt`.
     """
     declare = command(syntax, group="Orders", example=example, aliases=aliases, **traits)
 
     def make(read: OrderReader) -> Command:
         def run(call: Call, args: Arguments) -> str | None:
-            given = _give(call, read, args)
+            given = _give(call, read, args, query)
             if warn and given and len(units := call.table.fight.acting) == 1:
                 call.reply(warn(call.table.fight.state, units[0]))
             return confirm(given[0]) if confirm and given and not args.chained.strip() else None
@@ -86,7 +90,9 @@ def read_whole(
     return order
 
 
-def _give(call: Call, read: OrderReader, args: Arguments) -> list[Order[Any, Any]]:
+def _give(
+    call: Call, read: OrderReader, args: Arguments, query: Query | None
+) -> list[Order[Any, Any]]:
     acting, fight, given = call.acting, call.table.fight, []
 
     def give(unit: Unit) -> None:
@@ -94,6 +100,8 @@ def _give(call: Call, read: OrderReader, args: Arguments) -> list[Order[Any, Any
         if order is None:
             fight.ask_again = True
         else:
+            if query:
+                _ask_first(call, query, unit, order)
             fight.game.obey(fight.play, unit, order, secret=call.private)
             given.append(order)
 
@@ -104,3 +112,14 @@ def _give(call: Call, read: OrderReader, args: Arguments) -> list[Order[Any, Any
         acting.order(give)
     args.rest()
     return given
+
+
+def _ask_first(call: Call, query: Query, unit: Unit, order: Order[Any, Any]) -> None:
+    fight, asked = call.table.fight, call.table.services.doubts
+    try:
+        query(fight.state, unit, order)
+    except Doubt:
+        moment = fight.stored.number, fight.state.round
+        if len(fight.acting) == 1 and asked.get((call.channel, unit.id)) != moment:
+            asked[call.channel, unit.id] = moment
+            raise

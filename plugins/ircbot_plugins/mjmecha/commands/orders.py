@@ -25,7 +25,7 @@ from ircbot_plugins.mjmecha.rules.orders import (
 )
 from ircbot_plugins.mjmecha.rules.state import CLOSE, HOLD, OPEN, Battle, Unit
 from ircbot_plugins.mjmecha.sheets.machine import RAM
-from ircbot_plugins.mjmecha.views.warnings import reach_warning
+from ircbot_plugins.mjmecha.views.warnings import query_attack, reach_warning
 
 _MOST = 99
 
@@ -56,6 +56,7 @@ def hold(battle: Battle, unit: Unit, args: Arguments) -> Move:
     example="aim 1",
     aliases=("a",),
     warn=reach_warning,
+    query=query_attack,
     **USUAL_TRAITS["attack"],
 )
 def attack(battle: Battle, unit: Unit, args: Arguments) -> Attack:
