@@ -43,9 +43,15 @@ class Hearing:
         is_for_us = self._router.without_prefix(text) or after_nick(text, own_nick) is not None
         return not (is_for_us or is_numbers(text))
 
-    def with_row_as_command(
+    def as_command(
         self, speaker: Speaker, channel: str, private: bool, text: str, own_nick: str
     ) -> str:
+        """For a row of a table that is being pasted, or an option from the one who was asked."""
+        if (glance := self.glance(channel)).menu and fold(text) in glance.menu:
+            person = self._services.identities.recognise(speaker)
+            if person and person.id == glance.menu_for:
+                return f"{self._router.prefix}pick {text}"
+
         def is_command() -> bool:
             return not self.is_talk(text, own_nick) or (private and self._router.knows(text))
 

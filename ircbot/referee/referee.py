@@ -119,7 +119,7 @@ class Referee:
         typed, text, private = text, printable(text).strip(), not channel
         if private:
             channel, text = self._hearing.addressed_table(speaker, text)
-        text = self._hearing.with_row_as_command(speaker, channel, private, text, self.nick)
+        text = self._hearing.as_command(speaker, channel, private, text, self.nick)
         if not private and self._hearing.is_talk(text, self.nick):
             return "command" if self._hearing.rolls_in(speaker, typed, channel) else "talk"
         text = in_usual_form(self._router, text, self.nick, private) or text
@@ -133,7 +133,7 @@ class Referee:
         replies = self._follow_other_processes()
         if private:
             channel, text = self._hearing.addressed_table(speaker, text)
-        text = self._hearing.with_row_as_command(speaker, channel, private, text, self.nick)
+        text = self._hearing.as_command(speaker, channel, private, text, self.nick)
         if self._is_away(speaker, channel):
             work = _doing(absence.come_back())
             replies += self._submit(Request(speaker, channel, private, "(returns)", work))

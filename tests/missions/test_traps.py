@@ -87,3 +87,9 @@ def test_fallbacks_end_in_a_pass_when_both_arms_are_gone(sampled):
     table.say("<Mara> !set Halcyon right arm structure 0; set Halcyon left arm structure 0")
     assert "Halcyon's ram" not in table.say("<Ann> !attack sniper else shotgun else pass")
     assert table.fight.round == 2
+
+
+def test_the_bare_name_of_an_option_answers_a_menu_for_the_one_who_is_asked(asked):
+    assert asked.say("<Bo> core", "<Ann> right", "<Ann> the core, I think") == ""
+    asked.restart()
+    assert "core" in asked.say("<Ann> Core.", dice=[2])

@@ -16,6 +16,8 @@ class Glance(NamedTuple):
     seal: Seal | None = None
     #: The wall time at which a vote closes or a mission starts.
     lobby_due: float | None = None
+    menu: frozenset[str] = frozenset()
+    menu_for: str = ""
 
 
 class Glances:
@@ -55,4 +57,9 @@ class Glances:
 
 def _glance(table: Table, seal: Seal | None) -> Glance:
     fighters = frozenset(table.people() if table.fighting else ())
-    return Glance(table.game, table.inline, frozenset(table.away), fighters, seal, table.lobby.due)
+    glance = Glance(
+        table.game, table.inline, frozenset(table.away), fighters, seal, table.lobby.due
+    )
+    if (fight := table.fight) and fight.menu:
+        return glance._replace(menu=frozenset(fight.menu), menu_for=fight.menu_for)
+    return glance

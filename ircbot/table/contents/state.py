@@ -105,6 +105,9 @@ class StoredFight(Struct, omit_defaults=True):
     is_final: bool = False
     #: With nobody playing, it waits for the GM to type `!playout`.
     held: bool = False
+    #: The folded names of the open question's options, and the person who is asked.
+    menu: list[str] = []
+    menu_for: str = ""
 
     def open(self, game: AnyGame) -> Fight[Any]:
         try:

@@ -148,9 +148,18 @@ class LiveFight:
         if question and (entries or self.ask_again or not _follows(question, self.asked)):
             self.ask()
         self.asked, self.ask_again = question, False
+        self._note_menu(question)
         self.stored.write_checked(self.game, fight)
         if self._rulings:
             self._rulings.settle(bytes(self.stored.body))
+
+    def _note_menu(self, question: Question | None) -> None:
+        """So that talk can be told from an answer without opening the fight."""
+        self.stored.menu, self.stored.menu_for = [], ""
+        if question and question.options:
+            self.stored.menu = [fold(option.name) for option in question.options]
+            unit = self.state.units[question.unit]
+            self.stored.menu_for = self._transaction.state.player_of(unit) or ""
 
     def keep_newcomers_from_players(self) -> None:
         """Seats go by name, so one who took an ambusher's name would get the ambusher too."""
