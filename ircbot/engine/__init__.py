@@ -114,6 +114,7 @@ __all__ = [
     "Checks",
     "Choice",
     "Dice",
+    "Doubt",
     "EditableFigure",
     "EndTurn",
     "Event",

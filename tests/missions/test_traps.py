@@ -21,10 +21,6 @@ def pair(sampled, game, cast):
     return table
 
 
-def is_refusal(said):
-    return said.startswith("Ann: ") and not said.rstrip(".").endswith(("?", "pass"))
-
-
 def test_the_autopilot_has_a_players_unit_for_one_fight(briefed, cast):
     table = briefed({"side": "foes", "units": cast.foe})
     table.say("<Ann> !auto on", "<Mara> !mission start")
@@ -92,4 +88,4 @@ def test_fallbacks_end_in_a_pass_when_both_arms_are_gone(sampled):
 def test_the_bare_name_of_an_option_answers_a_menu_for_the_one_who_is_asked(asked):
     assert asked.say("<Bo> core", "<Ann> right", "<Ann> the core, I think") == ""
     asked.restart()
-    assert "core" in asked.say("<Ann> Core.", dice=[2])
+    assert "core" in asked.say("<Ann> Core.", dice=[1, 7, 4])

@@ -140,7 +140,7 @@ def test_a_weapon_left_out_of_range_gets_a_new_question(seated, answer):
 
 def test_one_with_nothing_in_reach_is_told_and_not_asked(seated):
     start(seated, "long")
-    said = seated.say("<Bo> !attack cannon", "<Ann> !pass", dice=NEXT_ROUND)
+    said = seated.say("<Bo> !hold; attack cannon", "<Ann> !pass", dice=NEXT_ROUND)
     warning, result = said.splitlines()
     assert warning.startswith("Brigand's cannon does not reach Kestrel at Long")
     assert result.startswith("Brigand has no foe in reach. Round 2")
@@ -202,5 +202,5 @@ def test_an_attack_that_a_move_brings_into_reach_gets_no_warning(seated):
 
 def test_an_attack_out_of_reach_is_warned_of_at_once_and_can_be_changed(seated):
     start(seated, "long")
-    assert seated.say("<Bo> !attack cannon").endswith("likely be lost. Try !close; attack.")
+    assert seated.say("<Bo> !hold; attack cannon").endswith("likely be lost. Try !close; attack.")
     assert seated.say("<Bo> !close; attack cannon") == ""

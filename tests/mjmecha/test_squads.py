@@ -32,7 +32,7 @@ def test_each_pair_has_its_own_range_and_one_contest(squad):
 
 def test_a_target_left_out_is_asked_for_and_then_is_the_last_one(squad):
     assert "Which foe" in squad.refused("<Ann> !close")
-    said = squad.say("<Mara> !as all pass", "<Ann> !attack rifle")
+    said = squad.say("<Mara> !as all pass", "<Ann> !hold", "<Ann> !attack rifle")
     assert "1 rifle on Brigand 1, 2 rifle on Brigand 2, 3 pass" in said
     squad.say("<Ann> 2", dice=[*MISS, *ORDER])
     said = squad.say("<Mara> !as all pass", "<Ann> !attack", dice=[*MISS, *ORDER])

@@ -22,7 +22,7 @@ def test_only_a_seated_player_is_told_that_a_command_is_unknown(duel):
 
 @pytest.mark.parametrize("typed", ["!core", "!1", "1!", "!pick1", "/msg core"])
 def test_the_one_who_is_asked_can_answer_with_the_option_alone(asked, typed):
-    assert asked.say("<Cy> !core", "<Ann> core") == ""
+    assert asked.say("<Cy> !core") == ""
     assert "no command" in asked.refused("<Bo> !core")
     assert "On the core" in asked.say(f"<Ann> {typed}", dice=[1, 7, 4])
 
@@ -60,7 +60,7 @@ def test_squads_can_be_named_as_people_and_the_bot_name_them(sampled):
 def test_a_menu_that_is_cut_short_says_how_to_choose_the_rest(sampled):
     table = sampled(seed=2)
     table.say("<Ann> !play Wren", "<Mara> !auto Grunt off; fight Wren vs 6 Grunt at short")
-    said = table.say("<Mara> !as Grunt: attack Wren", "<Ann> !attack")
+    said = table.say("<Mara> !as Grunt: attack Wren", "<Ann> !hold", "<Ann> !attack")
     assert "Give !attack FOE WEAPON, or one of: 1 " in said
     assert " or 6 more, or !pass" in table.refused("<Ann> !attack sabre")
 
