@@ -104,6 +104,8 @@ class Chain:
         router, table = self._router, self._call.table
         if self._done:
             table.transaction.checkpoint()
+            if table.opened_fight:
+                table.opened_fight.tell_so_far()
         if not router.knows(line := router.bare(self._rest)):
             line = self._with_macro_begun(line)
         word, rest = first_word(line)

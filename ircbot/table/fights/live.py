@@ -124,6 +124,13 @@ class LiveFight:
             if words != public_words:
                 self._speech.say(LogEntry("question", words, reader=Reader(nick, person)))
 
+    def tell_so_far(self) -> None:
+        """What earlier commands of the line have done, so that a later one is told after it."""
+        if self.play.events and self.amending is None:
+            entries = narration.narrate(self.play.take_events(), self.seating, self._members)
+            self._speech.say(*entries)
+            self.ask_again |= bool(entries)
+
     def play_on(self) -> None:
         """Tells what happens, and leaves the fight in the table's state."""
         fight, play = self.state, self.play
