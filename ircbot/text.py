@@ -144,6 +144,19 @@ def numbered(names: Iterable[str]) -> list[str]:
     ]
 
 
+def in_turn(names: Iterable[str]) -> str:
+    """In their order, with copies that come together run together: `Ace, Grunts 1-3, Baron`."""
+    runs = groupby(names, lambda name: name.rstrip("0123456789"))
+    return ", ".join(one for _, run in runs for one in numbered(run))
+
+
+def strikes(attacker: str, weapon: str, verb: str, target: str) -> str:
+    """`Ace's rifle hits Baron`, or for a weapon that is plural `Ace hits Baron with missiles`."""
+    if re.search(r"[^su]s$", weapon):
+        return f"{attacker} {verb} {target} with {weapon}"
+    return f"{attacker}'s {weapon} {verb} {target}"
+
+
 def _ranges(numbers: set[int]) -> str:
     parts = []
     for _, pairs in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):

@@ -104,8 +104,6 @@ class Chain:
         router, table = self._router, self._call.table
         if self._done:
             table.transaction.checkpoint()
-            if table.opened_fight:
-                table.opened_fight.tell_so_far()
         if not router.knows(line := router.bare(self._rest)):
             line = self._with_macro_begun(line)
         word, rest = first_word(line)
@@ -113,6 +111,8 @@ class Chain:
         command = router.find(word or self._rest, table.transaction.game_id)
         arguments, thrown = Arguments(rest), table.transaction.dice.thrown
         before = len(thrown)
+        if table.opened_fight and not command.gives_orders:
+            table.opened_fight.tell_so_far()
         if command.plays_on_first or (table.setting_up and not command.sets_up):
             table.play_on()
             if len(thrown) > before:

@@ -21,9 +21,10 @@ from ircbot.engine.kernel.checks import Checks
 from ircbot.engine.kernel.dice import Dice, Throw
 from ircbot.engine.kernel.edge import EDGE_ON_DAMAGE, edge_factor, edge_on_rolls
 from ircbot.engine.kernel.fight import Boost, Fight, Unit
+from ircbot.engine.kernel.flourishes import Flourishes
 from ircbot.engine.kernel.game import Autopilot, Forecaster, Game, Ground, Narrator
-from ircbot.engine.kernel.goals import Intent, intent_of
-from ircbot.engine.kernel.health import health_in_words
+from ircbot.engine.kernel.goals import Intent, intent_of, players_intent
+from ircbot.engine.kernel.health import MAIMED, health_in_words
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Choice, Event, Option, Play, Question, Step
 from ircbot.engine.kernel.rolls import Modifiers, Roll, initiative_order, show_faces, signed
@@ -94,12 +95,23 @@ from ircbot.engine.sheets.shelf import (
     Shelf,
 )
 from ircbot.engine.terms import Terms, terms_file
-from ircbot.text import excerpt, fold, keyboard, numbered, plural, sentence, series
+from ircbot.text import (
+    excerpt,
+    fold,
+    in_turn,
+    keyboard,
+    numbered,
+    plural,
+    sentence,
+    series,
+    strikes,
+)
 
 __all__ = [
     "DICE_START",
     "EDGE_ON_DAMAGE",
     "FURTHEST",
+    "MAIMED",
     "MAP_GROUND",
     "NEGLIGIBLE",
     "Actions",
@@ -121,6 +133,7 @@ __all__ = [
     "Fight",
     "FighterSheet",
     "Flaw",
+    "Flourishes",
     "Forecaster",
     "Game",
     "GridFight",
@@ -193,6 +206,7 @@ __all__ = [
     "guard_of",
     "has_big_attack",
     "health_in_words",
+    "in_turn",
     "initiative_order",
     "intent_of",
     "is_spotted",
@@ -211,6 +225,7 @@ __all__ = [
     "outcomes",
     "percent",
     "picture",
+    "players_intent",
     "plural",
     "pool_odds",
     "queue_action",
@@ -229,6 +244,7 @@ __all__ = [
     "spot_or_pass",
     "square_name",
     "stepping_in",
+    "strikes",
     "styles_file",
     "suppose_turn",
     "take_turns",

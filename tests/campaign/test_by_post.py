@@ -54,7 +54,7 @@ def test_a_whole_fight_takes_one_post_a_round_with_the_players_own_choices(sampl
         round_ = table.fight.round
         said.append(table.say("<Bo> !close; attack siege else shotgun else pass"))
         assert table.fight.over or table.fight.round == round_ + 1
-    assert "On the legs" in " ".join(said)
+    assert "the legs (" in " ".join(said)
 
 
 @pytest.mark.parametrize(

@@ -99,10 +99,7 @@ def test_a_quick_build(sampled):
 def test_a_burst_has_a_die_for_each_shot_and_why_shows_the_number(battle):
     table = battle(5)
     said = table.say("<Ann> !attack burst", dice=[1, 3, 4, 9, 10])
-    assert (
-        "Blade evades on 4+ [1,3,4,9,10]. 2 hits on Blade (Bo): 200 damage, 800 HP left. Bo:"
-        in said
-    )
+    assert "hits Blade (Bo), 2 of 5 times (evade 4+): 200 damage, 800 HP left. Bo:" in said
     assert "on 4+ (shooting 7, accuracy -1, evade -2) = 3" in table.say("<Ann> !why 1")
 
 
@@ -110,7 +107,7 @@ def test_the_worked_melee_destroys_a_unit_and_ends_the_battle(battle):
     table = battle(5, [2, 9])
     table.say("<Mara> !set Gunner hp 1000")
     said = table.say("<Bo> !close; attack", dice=[1, 4, 4, 6, 7, 9, 2, 7, 7, 6, 7, 8])
-    assert said.endswith("1000 damage, 0 HP left. Gunner (Ann) is destroyed. Blade wins.")
+    assert said.endswith("Blade wins.") and "5 v 3: 1000 damage. Gunner (Ann) is destroyed" in said
     assert "!repair" in table.refused("<Mara> !fight Gunner vs Blade")
 
 
@@ -118,8 +115,8 @@ def test_the_worked_melee_destroys_a_unit_and_ends_the_battle(battle):
     ("setting", "result"),
     [
         ("rules overpower on", "Gunner (Ann) is overpowered: 500 damage"),
-        ("rules overpower off", "No damage"),
-        ("set Blade melee damage 0", "No damage"),
+        ("rules overpower off", "is blocked by Blade, 3 v 4."),
+        ("set Blade melee damage 0", "is blocked by Blade, 3 v 4."),
     ],
 )
 def test_overpowering(battle, setting, result):
@@ -133,7 +130,7 @@ def test_an_ace_is_asked_before_a_hit_and_the_question_survives_a_restart(battle
     table.say("<Mara> !set Blade rerolls 2")
     assert "3 hits of 100 to come" in table.say("<Ann> !attack burst", dice=[1, 2, 3, 9, 9])
     table.restart()
-    assert "2 hits on Blade" in table.say("<Bo> 2", dice=[1, 9])
+    assert "2 of 5 times" in table.say("<Bo> 2", dice=[1, 9])
     assert table.unit("Blade").figures.rerolls == 0
 
 
@@ -149,7 +146,7 @@ def test_only_the_nearest_foe_can_be_shot_but_for_the_exceptions(battle, before,
     assert "Only the nearest foe" in said
     assert "You can attack Blade 1 (rifle, burst)" in said
     table.say(f"<Mara> !{before}")
-    assert "Blade evades" in table.say(f"<Ann> !{order}attack Blade rifle", dice=[9])
+    assert "misses Blade" in table.say(f"<Ann> !{order}attack Blade rifle", dice=[9])
 
 
 def test_a_sniper_picks_any_foe_in_range(sampled):
@@ -166,7 +163,7 @@ def test_moving_without_a_map(battle):
     assert "Not now" in table.refused("<Bo> !close")
     said = table.say("<Ann> !move toward Blade to 4")
     assert said.startswith(
-        "Gunner moves to I7, 4 from Blade. Ann: Gunner on I7, Move 4, 2000 HP: "
+        "Gunner moves to I7 (4 from Blade). Ann: Gunner on I7, Move 4, 2000 HP: "
         "Blade 4 away (rifle, burst) on M7, 1000 HP."
     )
     assert "used this turn's move" in table.refused("<Ann> !aim")
@@ -198,9 +195,9 @@ def test_the_design_notes_first_example_works_with_the_stock_weapons(table):
     table.say("<Mara> !game mechastellar", "<Ann> !new Gunner: 1, shooting 7, beam rifle, cannon")
     table.say("<Bo> !new Target: 2")
     table.say("<Mara> !fight Gunner vs Target at 5", dice=FIRST)
-    assert "evades on 5+" in table.say("<Ann> !attack beam", dice=[9, 9])
+    assert "evade 5+" in table.say("<Ann> !attack beam", dice=[9, 9])
     table.say("<Bo> !pass", dice=FIRST)
-    assert "evades on 4+" in table.say("<Ann> !attack cannon", dice=[9, 9, 9])
+    assert "evade 4+" in table.say("<Ann> !attack cannon", dice=[9, 9, 9])
 
 
 def test_new_makes_a_gun_and_names_a_blade(table):
@@ -213,7 +210,7 @@ def test_new_makes_a_gun_and_names_a_blade(table):
 
 @pytest.mark.parametrize(("order", "needed"), [("attack rifle", 5), ("aim; attack rifle", 6)])
 def test_an_aim_is_one_more_accuracy(battle, order, needed):
-    assert f"evades on {needed}+" in battle(6).say(f"<Ann> !{order}", dice=[9])
+    assert f"evade {needed}+" in battle(6).say(f"<Ann> !{order}", dice=[9])
 
 
 def test_only_a_unit_with_no_weapon_at_all_rams(battle, table):

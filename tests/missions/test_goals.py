@@ -56,7 +56,7 @@ def test_losing_every_player_loses_though_an_ally_stands(fight, cast):
 
 def test_hurt_is_about_half(fight, cast):
     table = fight(f"lose {cast.ward} hurt")
-    assert f"{cast.ward} hurt (unhurt)" in table.say("<Ann> !goal")
+    assert f"{cast.ward} hurt (now unhurt)" in table.say("<Ann> !goal")
     assert "The players have lost" in table.say(f"<Mara> !set {cast.ward} {cast.wound}")
 
 
@@ -96,7 +96,7 @@ def test_raiders_on_autopilot_go_for_the_unit_whose_loss_would_end_it(fight, cas
     while not table.fight.last_action_number:
         pass_round(table)
     entries = (entry for one in table.store.history("#mecha", 1) for entry in one.entries)
-    first = next(entry for entry in entries if entry.text.startswith("#1 "))
+    first = next(entry for entry in entries if "#1 " in entry.text)
     assert table.unit(getattr(cast, target)).id in first.units
 
 

@@ -22,7 +22,7 @@ def test_a_critical_failure_never_hits(duel):
 
 
 def test_the_defender_takes_a_tied_allocation_and_both_choices(duel):
-    assert "Brigand places it (15 v 15). Bo: Where" in fire(duel, "rifle", [*HIT, 5, 3])
+    assert "Brigand picks where (15 v 15). Bo: Where" in fire(duel, "rifle", [*HIT, 5, 3])
     assert "Bo: What in your legs" in duel.say("<Bo> !pick legs", dice=[6])
 
 
@@ -33,14 +33,16 @@ def test_each_kind_of_weapon_has_its_own_stat_and_attribute(seated, kind, total)
 
 
 def test_aim_and_call_combine(duel):
-    assert "17 v 14, and Kestrel places it (21 v 14)" in fire(duel, "aim 1 call 2", [*HIT, *PLACED])
-    assert "penetration 7 - 7 + [2] = 2" in duel.say("<Ann> 1", dice=[2, *NEXT_ROUND])
+    assert "17 v 14, and Kestrel picks where (21 v 14)" in fire(
+        duel, "aim 1 call 2", [*HIT, *PLACED]
+    )
+    assert "core (2)" in duel.say("<Ann> 1", dice=[2, *NEXT_ROUND])
 
 
 def test_parry_and_turn_combine_and_stand_until_changed(duel):
     duel.say("<Bo> !defend parry 2 turn 1")
-    assert "21 v 9, and Kestrel places it (19 v 16)" in fire(duel, "rifle", [*HIT, *PLACED])
-    assert "penetration 6 - 8 + [2] = 0" in duel.say("<Ann> 1", dice=[2, *NEXT_ROUND])
+    assert "21 v 9, and Kestrel picks where (19 v 16)" in fire(duel, "rifle", [*HIT, *PLACED])
+    assert "core (0)" in duel.say("<Ann> 1", dice=[2, *NEXT_ROUND])
     assert "14 v 16" in fire(duel, "rifle", [*MISS, *NEXT_ROUND])
     duel.say("<Bo> !defend")
     assert "14 v 21" in fire(duel, "rifle", [*MISS, *NEXT_ROUND])
@@ -53,25 +55,27 @@ def test_manoeuvres_cannot_cost_more_than_the_modifier(duel, order):
 
 def test_a_stance_is_cut_back_to_what_can_still_be_paid(duel):
     duel.say("<Bo> !defend turn 2 parry 6", "<Mara> !set Brigand reactions 2")
-    assert "21 v 2, and Kestrel places it (19 v 15)" in fire(duel, "rifle", [*HIT, *PLACED])
+    assert "21 v 2, and Kestrel picks where (19 v 15)" in fire(duel, "rifle", [*HIT, *PLACED])
 
 
 def test_no_effect_changes_nothing(asked):
-    assert "3: No Effect. Round 2" in asked.say("<Ann> !pick core", dice=[4, *NEXT_ROUND])
+    assert "No Effect on the core (3). Round 2" in asked.say(
+        "<Ann> !pick core", dice=[4, *NEXT_ROUND]
+    )
     assert section(asked, "Brigand", "core").armour == 7
 
 
 def test_minor_damage_stacks_and_stops_at_nothing(asked):
     asked.say("<Mara> !set Brigand legs armour 1; mod Kestrel -9 damage")
-    assert "Brigand's legs armour 0" in asked.say("<Ann> !pick legs", dice=[9, *NEXT_ROUND])
+    assert "Armour 0" in asked.say("<Ann> !pick legs", dice=[9, *NEXT_ROUND])
     asked.say("<Mara> !mod Kestrel -9 damage")
     fire(asked, "rifle", [*HIT, *PLACED])
-    assert "no armour left" in asked.say("<Ann> !pick legs", dice=[8, *NEXT_ROUND])
+    assert "legs (5). Round 3" in asked.say("<Ann> !pick legs", dice=[8, *NEXT_ROUND])
 
 
 def test_severe_is_major_and_then_a_roll_against_the_new_armour(asked):
-    assert "10: Severe" in asked.say("<Ann> !pick legs", dice=[9])
-    assert "penetration 6 - 4 + [8] = 10: Severe" in asked.say("<Ann> !pick musc", dice=[8])
+    assert "Severe damage to the legs (10)" in asked.say("<Ann> !pick legs", dice=[9])
+    assert "armour 4. Severe damage to the legs (10)" in asked.say("<Ann> !pick musc", dice=[8])
     assert "6 - 3 + [1] = 4: Minor" in asked.say("<Ann> !pick musc", dice=[1, *NEXT_ROUND])
     assert section(asked, "Brigand", "legs").armour == 2
     assert part(asked, "Brigand", "legs", "musculature").left == 4
@@ -84,18 +88,20 @@ def test_a_criticals_points_are_split_freely_and_may_come_in_parts(asked):
     assert "takes 4 choices" in asked.refused("<Ann> 1 1 2 2 3")
     assert "takes 1 point" in asked.say("<Ann> !pick musc, 2, shield")
     said = asked.say("<Ann> !pick claw", dice=NEXT_ROUND)
-    assert "the left arm is disabled; left arm armour 4" in said
+    assert "it is disabled; armour 4" in said
 
 
 def test_surplus_damage_is_lost_and_asks_nothing(asked):
     asked.say("<Mara> !mod Kestrel +8 damage")
     said = asked.say("<Ann> !pick right arm", dice=[10, *NEXT_ROUND])
-    assert "19: Critical. Brigand's right arm is destroyed. Round 2" in said
+    assert "(19)" in said and "Brigand's right arm is destroyed. Round 2" in said
 
 
 def test_destruction_takes_the_contents_and_the_component_is_no_longer_offered(asked):
     asked.say("<Mara> !mod Kestrel +9 damage")
-    assert "20: Destruction" in asked.say("<Ann> !pick left arm", dice=[10, *NEXT_ROUND])
+    assert "Destruction of the left arm (20)" in asked.say(
+        "<Ann> !pick left arm", dice=[10, *NEXT_ROUND]
+    )
     assert "claw is out of action" in asked.refused("<Bo> !attack claw")
     said = fire(asked, "rifle", [*HIT, *PLACED])
     assert "(19 v 12). Ann: Where does it land? 1 core (7), 2 right arm (5), 3 legs (5)." in said
@@ -104,7 +110,7 @@ def test_destruction_takes_the_contents_and_the_component_is_no_longer_offered(a
 def test_a_disabled_component_can_still_be_hit(duel):
     duel.say("<Mara> !set Brigand legs musculature 0")
     assert "4 legs" in fire(duel, "rifle", [*HIT, *PLACED])
-    assert "structure is down to 1" in duel.say("<Ann> 4", dice=[6, *NEXT_ROUND])
+    assert "Structure down to 1" in duel.say("<Ann> 4", dice=[6, *NEXT_ROUND])
 
 
 def test_a_weapon_lost_before_its_turn_does_not_fire(duel):
@@ -157,14 +163,14 @@ def test_a_damaged_system_gives_its_share_rounded_up(seated):
 def test_the_last_point_of_a_vital_part_ends_the_fight(asked, name, ending):
     asked.say(f"<Mara> !set Brigand core {name} 1")
     said = asked.say("<Ann> !pick core", f"<Ann> !pick {name}", dice=[8])
-    assert said.endswith(f"Brigand (Bo) {ending}. Kestrel wins.")
+    assert f"Brigand (Bo) {ending}" in said and said.endswith("Kestrel wins.")
 
 
 def test_several_hits_share_one_attack_and_one_allocation(seated):
     arm(seated, hits=3)
     assert "Give up to 3" in fire(seated, "gun", [*HIT, *PLACED])
-    assert seated.say("<Ann> !pick core, core", dice=[2, 5]).count("On the core") == 2
-    assert "On the legs" in seated.say("<Ann> !pick legs", dice=[1, *NEXT_ROUND])
+    assert seated.say("<Ann> !pick core, core", dice=[2, 5]).count("the core (") == 2
+    assert "the legs (" in seated.say("<Ann> !pick legs", dice=[1, *NEXT_ROUND])
 
 
 def test_a_hit_planned_for_a_component_that_is_gone_is_asked_again(seated):
@@ -184,13 +190,13 @@ def test_scatter_spreads_hits_evenly(seated):
 def test_devastating_applies_the_result_again(seated):
     arm(seated, devastating=2)
     fire(seated, "gun", [*HIT, *PLACED])
-    assert "Major x2" in seated.say("<Ann> !pick legs", dice=[6])
-    assert "down to 4; legs armour 3" in seated.say("<Ann> 2, 2", dice=NEXT_ROUND)
+    assert "Major damage x2" in seated.say("<Ann> !pick legs", dice=[6])
+    assert "down to 4; armour 3" in seated.say("<Ann> 2, 2", dice=NEXT_ROUND)
 
 
 def test_precision_adds_to_the_attackers_allocation(seated):
     arm(seated, precision=3)
-    assert "places it (22 v 14)" in fire(seated, "gun", [*HIT, *PLACED])
+    assert "picks where (22 v 14)" in fire(seated, "gun", [*HIT, *PLACED])
 
 
 @pytest.mark.parametrize(("electronics", "evasion"), [(5, 24), (0, 21)])

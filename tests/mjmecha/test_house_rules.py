@@ -59,7 +59,7 @@ def test_only_a_machine_with_no_weapon_rams(duel):
     assert "Kestrel's ram hits Brigand (Bo), 19 v 14" in duel.say(
         "<Ann> !attack", dice=[*HIT, 9, 2]
     )
-    assert "penetration 5 - 5 + [2]" in duel.say("<Ann> !pick legs", dice=[2, *NEXT_ROUND])
+    assert "legs (2)" in duel.say("<Ann> !pick legs", dice=[2, *NEXT_ROUND])
 
 
 def test_ram_can_be_a_fallback_while_the_machine_is_armed(duel):

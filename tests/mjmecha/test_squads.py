@@ -57,7 +57,9 @@ def test_a_mook_goes_down_on_a_major_only_with_the_rule_on(squad):
     squad.say("<Mara> !as all pass", "<Ann> !attack Brigand 1", dice=[*HIT, *PLACED])
     assert "What in" in squad.say("<Ann> !pick legs", dice=[6])
     squad.say("<Mara> !undo", "<Mara> !rules mooks on")
-    assert "Major. Brigand 1 goes down. Round 2" in squad.say("<Ann> !pick legs", dice=[6, 9, 2])
+    assert "Major damage to the legs (7). Brigand 1 goes down" in squad.say(
+        "<Ann> !pick legs", dice=[6, 9, 2]
+    )
 
 
 def test_removing_the_awaited_unit_skips_nobody_and_repeats_nobody(squad):

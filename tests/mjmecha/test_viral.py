@@ -35,7 +35,7 @@ def test_the_attacker_picks_without_a_contest_and_never_a_protected_part(seated)
 
 def test_the_roll_sets_subversion_and_power_against_firewall_and_psyche(seated, infect):
     seated.say("<Mara> !set Kestrel subversion 3; set Brigand firewall 9")
-    assert "= 4: No effect" in infect("cannon", 10)
+    assert "No effect (4)" in infect("cannon", 10)
     assert "subversion 3 + viral power 10 - firewall 9 - psyche 5" in seated.say("<Ann> !why 1")
 
 
@@ -70,12 +70,12 @@ def test_a_shut_down_system_gives_no_bonus(seated, infect):
 def test_damage_lands_after_a_weapons_next_use(seated, infect):
     infect("cannon", 10)
     assert "bites" not in seated.say(*QUIET_ROUND, dice=NEXT_ROUND)
-    assert "10 v 22. The virus bites: Brigand's cannon is destroyed." in cannon(seated)
+    assert "10 v 22. The virus bites. Brigand's right arm: cannon destroyed." in cannon(seated)
 
 
 def test_a_passive_system_is_used_at_the_rounds_end(seated, infect):
     said = infect("legs musculature", 12)
-    assert "The virus bites: Brigand's musculature is down to 5. Round 2" in said
+    assert "The virus bites. Brigand's legs: musculature down to 5. Round 2" in said
 
 
 def test_permanent_shutdown_lasts_for_the_battle_and_no_longer(seated, infect):
@@ -95,7 +95,7 @@ def test_destruction_takes_every_point(seated, infect):
 def test_a_weapon_with_penetration_and_viral_power_does_both(seated):
     arm(seated, viral=10)
     seated.say("<Bo> !pass", "<Ann> !attack gun", dice=[*HIT, *PLACED])
-    assert "No Effect. Ann: Which of" in seated.say("<Ann> !pick core", dice=[1])
+    assert "No Effect on the core (0). Ann: Which of" in seated.say("<Ann> !pick core", dice=[1])
 
 
 @pytest.mark.parametrize("name", ["cannon", "hand"])
@@ -103,7 +103,7 @@ def test_one_shutdown_cancels_one_attack(seated, name):
     arm(seated, penetration=0, viral=10)
     seated.say("<Bo> !attack cannon", "<Ann> !attack gun", dice=HIT)
     said = seated.say(f"<Ann> !pick {name}", dice=[3, *NEXT_ROUND])
-    assert "Shutdown, it is off through this round. Brigand's cannon goes unfired." in said
+    assert "Shutdown (8), it is off through this round. Brigand's cannon goes unfired." in said
     assert "cannon misses" in cannon(seated)
 
 

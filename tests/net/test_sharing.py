@@ -98,12 +98,12 @@ def test_a_stream_of_short_answers_does_not_starve_a_long_one(make_link):
     channels = table_names(8)
     link = make_link(channels=dict.fromkeys(["#mecha", *channels], ""))
     link.wait(60)
-    link.say("Ann", "!roll 20#20d100; help")
+    link.say("Ann", "!roll 20#20d100; help commands")
     sent = []
     for turn in range(90):
         link.say(f"u{turn}", "!roll 1", to=channels[turn % 8])
         sent += link.wait(2)
-    assert "Chain commands" in " ".join(texts_to("Ann", sent))
+    assert "Chain them" in " ".join(texts_to("Ann", sent))
     assert texts_to("#mecha", sent)
     assert texts_to("#mecha", link.wait(600)) == []
 

@@ -29,7 +29,7 @@ def link(make_link, request):
 @pytest.mark.parametrize("numeric", [707, 439])
 @pytest.mark.parametrize(
     ("line", "answer"),
-    [("!gmroll d1", "secretly rolls d1"), ("!prep", "/prep/"), ("!help", "This channel plays")],
+    [("!gmroll d1", "secretly rolls d1"), ("!prep", "/prep/"), ("!help", "A fight is on")],
 )
 def test_a_private_answer_is_sent_later_and_its_reader_is_told(fighting, line, answer, numeric):
     server = Strict(fighting, "#mecha", numeric=numeric)

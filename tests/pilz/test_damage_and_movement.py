@@ -64,7 +64,7 @@ def test_why_shows_the_location_die_and_its_rerolls(arena):
     table = arena(type="pulsed")
     table.say("<Mara> !set Dummy arm slots 0")
     table.say("<Ann> !attack", dice=[*HIT, ARM, LEGS])
-    assert "#1 Gun, location (legs): [8,9] as 9 = 9." in table.say("<Ann> !why 1")
+    assert "#1 Gun, location (legs): [8,9] counts as 9 = 9." in table.say("<Ann> !why 1")
 
 
 def test_point_defence_meets_a_pulsed_miss(arena):

@@ -192,9 +192,8 @@ def test_gear_in_a_lost_slot_goes_offline_and_can_be_fixed(arena):
 def test_a_destroyed_part_is_rerolled_and_the_torso_ends_the_fight(arena):
     table = arena(type="melee", level=3)
     table.say("<Mara> !set Dummy head slots 0; set Dummy torso armour 0; set Dummy torso slots 5")
-    assert table.say("<Ann> !attack", dice=[*HIT, HEAD, TORSO]).endswith(
-        "Dummy (Bo) is wrecked. Gun wins."
-    )
+    said = table.say("<Ann> !attack", dice=[*HIT, HEAD, TORSO])
+    assert "Dummy (Bo) is wrecked" in said and said.endswith("Gun wins.")
 
 
 def test_melee_spoils_the_targets_next_shot(arena):

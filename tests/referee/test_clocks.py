@@ -20,7 +20,7 @@ def test_one_reminder_then_the_autopilot_until_the_player_speaks(duel):
 
 def test_a_pick_has_a_default_too(asked):
     asked.dice.seeded = RandomDice(1)
-    assert "On the " in asked.say("/wait 10m")
+    assert "damage to the " in asked.say("/wait 10m")
 
 
 def test_talk_and_looking_do_not_wind_the_clock_back(duel):

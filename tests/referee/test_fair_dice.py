@@ -82,7 +82,7 @@ def test_a_miss_cannot_be_thrown_away(duel):
 def test_the_same_chain_still_works_on_a_hit(duel):
     duel.say("<Bo> !pass")
     said = duel.say("<Ann> !attack rifle; status; pick 1", dice=[*HIT, *PLACED, 1, *NEXT_ROUND])
-    assert "On the core" in said
+    assert "the core (" in said
     assert "The dice stand" not in said
 
 

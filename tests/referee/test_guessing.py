@@ -24,7 +24,7 @@ def test_only_a_seated_player_is_told_that_a_command_is_unknown(duel):
 def test_the_one_who_is_asked_can_answer_with_the_option_alone(asked, typed):
     assert asked.say("<Cy> !core") == ""
     assert "no command" in asked.refused("<Bo> !core")
-    assert "On the core" in asked.say(f"<Ann> {typed}", dice=[1, 7, 4])
+    assert "the core (" in asked.say(f"<Ann> {typed}", dice=[1, 7, 4])
 
 
 @pytest.mark.parametrize(

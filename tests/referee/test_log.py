@@ -39,7 +39,14 @@ def test_an_entry_has_its_kind_round_action_units_players_and_brief_wording(aske
         ("question", 1, 0, (0,), (ann,), None),
         ("event", 1, 1, (1, 0), (bo, ann), ""),
         ("question", 1, 0, (0,), (ann,), None),
-        ("event", 1, 1, (1,), (bo,), None),
+        (
+            "event",
+            1,
+            1,
+            (1,),
+            (bo,),
+            "Brigand's right arm: hand destroyed; the cannon falls; armour 4.",
+        ),
         ("round", 2, 0, (), (), "Round 2, Medium range."),
         ("question", 2, 0, (1, 0), (bo, ann), None),
     ]

@@ -115,8 +115,8 @@ def hit_in(game, events):
             return beats(*(roll.total for roll in event.rolls[0][1][0]))
         if game == "srw" and hasattr(event, "result"):
             return event.result != "misses"
-        if game == "mechastellar" and hasattr(event, "overpowered"):
-            return event.hits > 0
+        if game == "mechastellar" and hasattr(event, "threats"):
+            return event.threats > event.stopped
     raise AssertionError(events)
 
 

@@ -60,7 +60,7 @@ def test_a_question_is_for_the_one_asked_or_the_gm(asked):
 def test_standing_answers_are_used_in_order(duel):
     duel.say("<Ann> !prefer hit right arm, hand")
     said = duel.say("<Bo> !pass", "<Ann> !attack rifle", dice=[*HIT, *PLACED, 6, *NEXT_ROUND])
-    assert "Brigand's hand is destroyed" in said
+    assert "Hand destroyed" in said
     assert "Did you mean right arm" in duel.refused("<Ann> !prefer hit rigth arm")
 
 

@@ -44,7 +44,7 @@ def test_point_defence_is_turned_on_against_light_hits(sampled):
 
 def test_area_fire_takes_a_zone_full_of_foes(sampled):
     told = story(sampled("pilz"), "Quiver vs 3 Adder", times=4)
-    assert re.search(r"missiles \w+ Adder \d \(\d+ v \d+\)(,| and) \w+ Adder", told)
+    assert re.search(r"\w+ Adder \d with missiles \(\d+ v \d+\)(,| and) \w+ Adder", told)
 
 
 def srw_unit(name, attack, **fields):
@@ -108,7 +108,7 @@ def test_a_unit_aims_to_finish_a_foe_behind_a_screen(sampled):
     table.say("<Mara> !fight Shrike, Heron vs Anvil at 6", dice=[9, 1])
     table.say("<Mara> !set Heron hp 100; set Heron square D7")
     said = table.say("<Ann> !pass")
-    assert re.search(r"Anvil takes aim.* Anvil's cannon: Heron", said)
+    assert re.search(r"Anvil takes aim.* Anvil's cannon hits Heron", said)
 
 
 @pytest.mark.parametrize("weakened", [1, 2])
@@ -147,7 +147,7 @@ def ace_against(sampled, foe_orders):
 def test_it_counters_when_flash_will_spare_it_anyway(sampled, sp, stance):
     table = ace_against(sampled, "pass")
     said = table.say(f"<Mara> !set Ace sp {sp}; auto Ace on")
-    assert f"Ace will {stance}" in said
+    assert f"will {stance}" in said
     assert ("Ace casts Flash" in said) == bool(sp)
 
 

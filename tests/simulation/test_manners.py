@@ -27,7 +27,9 @@ def test_the_melee_ace_fights_in_melee(sampled):
     weapons = []
     for _ in range(4):
         table.say("<Mara> !repair all; fight Major Carmine vs Anvil, Lark")
-        weapons += re.findall(r"#\d+ Major Carmine's ([\w ]+):", log_of(table))
+        weapons += re.findall(
+            r"#\d+ Major Carmine's ([\w ]+?) (?:hits|misses|is blocked)", log_of(table)
+        )
     assert weapons.count("machine gun") < len(weapons) / 2
 
 

@@ -212,7 +212,7 @@ def test_flight_costs_en_counts_as_air_and_ends_when_it_cannot_pay(battle):
 def test_a_transposer_that_becomes_a_plane_has_free_flight(battle):
     table = battle(blue={"type": "transposer", "functions": ["flight"]})
     assert "flight 0" in table.say("<Ann> !ledger")
-    assert "(land), Move 5" in table.say("<Ann> !fly; land")
+    assert "G6, Move 5" in table.say("<Ann> !fly; land")
     assert "(air), Move 6" in table.say("<Ann> !transform")
     assert "once a turn" in table.refused("<Ann> !transform")
 
@@ -234,7 +234,7 @@ def test_a_finisher_waits_for_morale_which_hits_raise(battle):
 def test_a_disabled_mech_is_still_a_target_and_is_destroyed_at_minus_its_hp(battle):
     table = battle(foes="Red, 1 Red", dice=(15, 5, 2), red={"race": "aero-gater"})
     table.say("<Mara> !set Red hp to -2954")
-    assert "-3500 HP left. Red (Bo) is destroyed." in table.say("<Ann> !attack Red", dice=[10])
+    assert "546 damage. Red (Bo) is destroyed" in table.say("<Ann> !attack Red", dice=[10])
 
 
 def test_a_feat_hurts_the_pilot(battle):
@@ -271,7 +271,7 @@ def test_counterattacks_when_switched_on(battle):
     assert "Counterattack Blue" in table.say(
         "<Mara> !rules counterattacks on", "<Ann> !attack", dice=[2]
     )
-    assert "Red's gun hits Blue" in table.say("<Bo> 1", dice=[10])
+    assert "Red counters: the gun hits Blue" in table.say("<Bo> 1", dice=[10])
 
 
 def test_the_books_longer_terms_are_understood(shop):

@@ -70,10 +70,11 @@ def test_a_whole_fight_shows_no_figure_and_no_unused_weapon(sampled, game, seed)
     assert "Throne" not in said
     for explained in re.findall(r"Tyrant, [a-z ()]+: ([^.]*)\.", said):
         assert re.fullmatch(
-            r"(\[[0-9,]*\])?( with )?(secret figures)?( as \d+)? = -?\d+", explained
+            r"(\[[0-9,]*\])?( with )?(secret figures)?( counts as -?\d+( \(a 1 takes off the next die\))?)? = -?\d+",
+            explained,
         )
     assert not re.search(
-        r"(hits|on) Tyrant[^.]*HP left|Tyrant[^.#]*(SP left|down to|armour \d)", said
+        r"(hits|on) Tyrant[^.]*HP left|Tyrant[^.#<]*(SP left|down to|armour \d)", said
     )
 
 

@@ -63,6 +63,8 @@ def test_no_word_of_a_sheet_or_a_fight_lacks_an_entry(sampled, game):
         said += (f"{roll.what} {roll.explain()}" for roll in revision.rolls)
     glossary = Glossary(GAMES[game], Shelf())
     named = words(" ".join([*names, *re.findall(r'(?:name|notes|weapon) = "(.*?)"', GAMES[game].samples.read_text())]))  # fmt: skip
+    flourishes = GAMES[game].narrator.flourishes
+    named |= words(str([flourishes.criticals, flourishes.kills]))
     known = PLAIN | named | words(" ".join(glossary.terms))
     unknown = (word for word in words(" ".join(said)) - known if not glossary.exactly(word))
     assert " ".join(sorted(unknown)) == ""

@@ -14,6 +14,7 @@ from ircbot.engine.kernel.checks import Checks
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.edge import Edge, usual_edge
 from ircbot.engine.kernel.fight import U
+from ircbot.engine.kernel.flourishes import Flourishes
 from ircbot.engine.kernel.mission_sheet import mission_kind
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Event, F, Play, Question, Step
@@ -51,6 +52,7 @@ class Narrator(Generic[F, U]):
     narrate: Callable[[Event], str] = lambda event: event.sentence()
     #: The same in few words, or "" for a detail. Left out, events are always told in full.
     brief: Callable[[Event], str] | None = None
+    flourishes: Flourishes = field(default_factory=Flourishes)
     #: What follows `Round N` as a round opens, such as `Medium range`.
     setting: Callable[[F], str] = lambda fight: ""
     #: The words of a question. The core adds who is asked and the options.

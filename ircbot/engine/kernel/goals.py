@@ -37,6 +37,10 @@ class Intent(NamedTuple):
         """Whether that unit, whose intent this is, wants its attack to catch the other."""
         return other.side != unit.side and other.id not in self.spared
 
+    def mark(self, foe: Unit) -> str:
+        """What a prompt puts after that foe's name."""
+        return "(to spare) " if foe.id in self.spared else "(the goal) " * (foe.id in self.quarry)
+
     def hunted(self, foes: list[U]) -> list[U]:
         """Those of the foes that it should move against, in their order."""
         if not (self.quarry or self.spared):
@@ -65,6 +69,11 @@ def intent_of(fight: Fight[Any], unit: Unit) -> Intent:
     if unit.side != ALLIES:
         return Intent(held, bool(held), False, quarry, wards)
     return Intent(held if is_player(fight, unit) else "", False, False, quarry, wards, spared)
+
+
+def players_intent(fight: Fight[Any], unit: Unit) -> Intent:
+    """As a prompt may show it. What steers any other unit can be a secret."""
+    return intent_of(fight, unit) if is_player(fight, unit) else _NO_INTENT
 
 
 def _to_spare(fight: Fight[Any], state: MissionState[Any]) -> frozenset[int]:

@@ -1,10 +1,15 @@
 """A roll as it is kept for `!why`: every face, and every modifier by name."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
 from msgspec import Struct, field
 
+from ircbot.text import in_turn
+
 Modifiers = dict[str, int]
+_MOST_TOTALS = 4
+_WHY_LESS = " (a 1 takes off the next die)"
 
 
 class Roll(Struct, omit_defaults=True, gc=False):
@@ -36,12 +41,18 @@ class Roll(Struct, omit_defaults=True, gc=False):
         from_dice = self.total - sum(self.modifiers.values())
         dice = show_faces(self.faces) if self.faces else "0"
         if from_dice != sum(self.faces):
-            dice += f" as {from_dice}"
+            why = _WHY_LESS if _is_open_ended(self.faces, from_dice) else ""
+            dice += f" counts as {from_dice}{why}"
         added = (
             f" {'-' if amount < 0 else '+'} {name} {abs(amount)}"
             for name, amount in self.modifiers.items()
         )
         return f"{dice}{''.join(added)} = {self.total}"
+
+
+def _is_open_ended(faces: Sequence[int], value: int) -> bool:
+    steps = (-face if before == 1 else face for before, face in pairwise(faces))
+    return 1 in faces[:-1] and faces[0] + sum(steps) == value and len({*faces[:-1]} - {1}) <= 1
 
 
 def show_faces(faces: Iterable[object]) -> str:
@@ -56,6 +67,11 @@ def signed(amount: int) -> str:
 def initiative_order(
     rolls: Sequence[Roll], total: Callable[[Roll], object] = lambda roll: roll.total
 ) -> str:
-    """`Ace 17, Baron 12`; or `Grunt 2: 17`, where a name's own number would run into it."""
+    """`Ace 17, Baron 12`; or `Grunt 2: 17`, where a name's own number would run into it.
+
+    A long list has no totals, which `!why` keeps.
+    """
+    if len(rolls) > _MOST_TOTALS:
+        return in_turn(roll.who for roll in rolls)
     joint = ": " if any(roll.who[-1].isdigit() for roll in rolls) else " "
     return ", ".join(f"{roll.who}{joint}{total(roll)}" for roll in rolls)

@@ -148,10 +148,10 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
             seen.append(f"{len(foes) - len(seen)} more")
         return ", ".join(seen)
 
-    def sighting(self, unit: G, foe: G, weapons: Iterable[str]) -> str:
+    def sighting(self, unit: G, foe: G, weapons: Iterable[str], mark: str = "") -> str:
         # A number at the end of its name would run into the distance.
-        name = f"{foe.name} is" if foe.name[-1].isdigit() else foe.name
-        seen = f"{name} {distance(unit.at, foe.at)} away{self._shelter(unit, foe)}"
+        joint = mark or "is " * foe.name[-1].isdigit()
+        seen = f"{foe.name} {joint}{distance(unit.at, foe.at)} away{self._shelter(unit, foe)}"
         return f"{seen} ({listed})" if (listed := ", ".join(weapons)) else seen
 
     def position_figure(self, unit: G) -> EditableFigure:
@@ -248,7 +248,7 @@ class Moved(Event):
     def sentence(self) -> str:
         if not self.nearest:
             return self.brief()
-        where = f"{square_name(self.to)}, {self.distance} from {self.nearest.name}"
+        where = f"{square_name(self.to)} ({self.distance} from {self.nearest.name})"
         return f"{self.unit.name} moves to {where}." if self.steps else ""
 
     def brief(self) -> str:

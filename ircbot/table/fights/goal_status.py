@@ -23,6 +23,14 @@ def goal_status(game: AnyGame, fight: Fight[Any]) -> list[str]:
     return goal_sentences(win, lose, spares_a_foe=spares_a_foe) + bosses.warnings(fight)
 
 
+def deadline(fight: Fight[Any]) -> str:
+    """A word for a prompt, in the last two rounds before a goal's time is up."""
+    state = fight.mission_state
+    ends = [one.number for one in (*state.win, *state.lose) if one.kind == "round"] if state else []
+    left = min(ends) - fight.round if ends else 0
+    return {1: "This is the last round.", 2: "One more round follows this."}.get(left, "")
+
+
 def _progress(game: AnyGame, fight: Fight[Any], goal: Condition) -> str:
     if goal.kind == "round":
         to_go = goal.number - max(1, fight.round)
@@ -37,7 +45,7 @@ def _progress(game: AnyGame, fight: Fight[Any], goal: Condition) -> str:
         facts.insert(0, f"by {goal.place}")
     if len(standing) == 1 and done < needed:
         if goal.kind in ("out", "hurt"):
-            facts += [] if facts else [health_in_words(game.health(fight, standing[0]))]
+            facts += [] if facts else [f"now {health_in_words(game.health(fight, standing[0]))}"]
         elif game.ground:
             facts.append(game.ground.how_far(fight, standing[0], goal.place))
     return ", ".join(filter(None, facts))

@@ -77,7 +77,7 @@ def _told(timeline: Timeline, seating: Seating) -> Told:
             scene = in_character("", event.text)
             told += ((event, replace(one, round=moment.round)) for one in scene)
             continue
-        entry = _entry(event, named, seating)
+        entry = _entry(event, moment, named, seating)
         entry.round, entry.action = moment.round, moment.action
         if entry.kind == "round":
             heading = entry
@@ -91,7 +91,7 @@ def _told(timeline: Timeline, seating: Seating) -> Told:
     return told
 
 
-def _entry(event: Event, named: dict[str, Unit], seating: Seating) -> LogEntry:
+def _entry(event: Event, moment: Moment, named: dict[str, Unit], seating: Seating) -> LogEntry:
     narrator, units = seating.game.narrator, _units_in(astuple(event), named)
     if isinstance(event, RoundBegan):
         return LogEntry("round", event.sentence())
@@ -100,6 +100,12 @@ def _entry(event: Event, named: dict[str, Unit], seating: Seating) -> LogEntry:
     if isinstance(event, WentOut):
         entry = entry_about([event.unit], seating.table, "out", event.sentence())
         entry.victims = (event.unit.name,)
+        number = event.unit.id + (seating.table.fight.number * 3 if seating.table.fight else 0)
+        if (
+            moment.action
+            and (fall := narrator.flourishes.kill(event.reason, number)) != event.reason
+        ):
+            entry.brief, entry.text = entry.text, f"{event.unit.name} {fall}."
         return entry
     if isinstance(event, Arrived):
         where = f", {event.place}" if event.place else ""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ircbot.engine import Option, Question, Unit
 from ircbot.table.fights import sightings
+from ircbot.table.fights.goal_status import deadline
 from ircbot.table.fights.narration import roll_call
 from ircbot.table.fights.seating import Seating
 from ircbot.table.people.members import Members
@@ -25,6 +26,7 @@ def prompt(question: Question, seating: Seating, members: Members, viewer: Viewe
     if question.options:
         how = _how_to_pick(question, fight.round)
         return f"{asked}: {words} {_menu(question.options)}. {how}".strip()
+    words = f"{deadline(fight)} {words}".strip()
     text = f"{words} {asked} first, then {series(later)}." if later else f"{asked}: {words}"
     if fight.round == 1 and viewer.sees_figures_of(unit):
         return f"{text} {game.narrator.hint(fight, unit)}".strip()

@@ -1,5 +1,6 @@
 """What the channel hears of a round, which is not quite what the log keeps."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from ircbot.store import LogEntry
 from ircbot.table.fights.seating import Seating
 from ircbot.table.people.members import Members
 from ircbot.text import fold, numbered, series
+
+_ONE_DEED = re.compile(r"(?!and )[a-z][^.,:;]*\.")
 
 Told = list[tuple[Event, LogEntry]]
 
@@ -27,12 +30,13 @@ def retell(told: Told, seating: Seating, members: Members) -> None:
     """Marks each entry with how it is to be said."""
     if seating.table.brief:
         for _, entry in told:
-            if entry.kind in ("round", "event"):
+            if entry.kind in ("round", "event", "out"):
                 entry.spoken = entry.brief
     entries = [entry for _, entry in told]
     for deeds in _like_deeds(told, seating):
         _tell_as_one(deeds, entries)
-    _name_the_hurt([entry for _, entry in told], seating, members)
+    _run_on([entry for entry in entries if entry.heard], seating)
+    _name_the_hurt(entries, seating, members)
 
 
 def _like_deeds(told: Told, seating: Seating) -> Iterator[list[_Deed]]:
@@ -74,7 +78,7 @@ def _tell_as_one(deeds: list[_Deed], order: list[LogEntry]) -> None:
 
 
 def _movable(deeds: list[_Deed], anchor: _Deed, order: list[LogEntry]) -> list[_Deed]:
-    """Those that can be told with the anchor, since nothing in between concerns whoever did them."""
+    """Those that can be told with the anchor, since nothing in between concerns their doers."""
     places = {id(entry): place for place, entry in enumerate(order)}
     own = {id(entry) for deed in deeds for entry in deed.entries}
 
@@ -83,6 +87,26 @@ def _movable(deeds: list[_Deed], anchor: _Deed, order: list[LogEntry]) -> list[_
         return not any(deed.unit in one.units for one in order[start:end] if id(one) not in own)
 
     return list(filter(can_move, deeds))
+
+
+def _run_on(entries: list[LogEntry], seating: Seating) -> None:
+    """Makes one sentence of what a unit does in a row: `Dart lands, casts Focus and will evade.`"""
+    for subject, run in groupby(entries, lambda entry: _subject(entry, seating)):
+        *earlier, last = together = list(run)
+        if subject and earlier:
+            deeds = [entry.heard[len(subject) + 1 : -1] for entry in together]
+            for entry in earlier:
+                entry.spoken = ""
+            last.spoken = f"{subject} {series(deeds)}."
+
+
+def _subject(entry: LogEntry, seating: Seating) -> str:
+    """A unit's name, if the entry is one plain sentence that starts with it."""
+    if entry.kind != "event" or entry.action or entry.victims or not entry.units:
+        return ""
+    name = seating.fight.units[entry.units[0]].name
+    deed = entry.heard.removeprefix(f"{name} ")
+    return name if deed != entry.heard and _ONE_DEED.fullmatch(deed) else ""
 
 
 def _name_the_hurt(entries: list[LogEntry], seating: Seating, members: Members) -> None:

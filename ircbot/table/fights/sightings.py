@@ -7,20 +7,46 @@ from ircbot.engine import Fight, Question, Unit, health_in_words
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.picture import Card, Picture
 from ircbot.table.visibility import PUBLIC, Viewer
-from ircbot.text import series
+from ircbot.text import numbered, series
+
+#: A larger fight is shown side by side.
+_MOST_IN_ONE_LIST = 4
 
 
 def overview(game: AnyGame, fight: Fight[Any], viewer: Viewer) -> list[str]:
     headline, *rest = game.narrator.overview(fight) or [""]
-    if all(map(viewer.sees_figures_of, fight.units)):
+    standing = fight.standing()
+    sees_all = all(map(viewer.sees_figures_of, fight.units))
+    if sees_all and len(standing) <= _MOST_IN_ONE_LIST:
         return [headline, *rest]
+    told = [headline]
+    for number, side in enumerate(sorted({unit.side for unit in standing})):
+        first, *others = _side(game, fight, [one for one in standing if one.side == side], viewer)
+        told += (f"Against them: {first}" if number else first, *others)
+    if sees_all and (glances := {game.narrator.glance(fight, unit) for unit in standing}) <= {
+        *rest
+    }:
+        told += (one for one in rest if one not in glances)
+    return told
+
+
+def _side(game: AnyGame, fight: Fight[Any], units: list[Unit], viewer: Viewer) -> list[str]:
+    """Copies that are unhurt need only their places."""
+    fresh = [unit for unit in units if unit.copy and game.health(fight, unit) >= 1]
+    by_place: dict[str, list[str]] = {}
+    for unit in fresh if fresh[1:] else ():
+        by_place.setdefault(game.narrator.place(fight, unit), []).append(unit.name)
+    listed = "; ".join(
+        f"{series(numbered(names))} {place}".strip() for place, names in by_place.items()
+    )
     glances = (
         game.narrator.glance(fight, unit)
         if viewer.sees_figures_of(unit)
         else _glance(game, fight, unit)
-        for unit in fight.standing()
+        for unit in units
+        if not (listed and unit in fresh)
     )
-    return [headline, *glances]
+    return [*glances, *([f"Unhurt: {listed}."] if listed else [])]
 
 
 def condition(game: AnyGame, fight: Fight[Any], unit: Unit, viewer: Viewer) -> list[str]:

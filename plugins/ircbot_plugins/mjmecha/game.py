@@ -7,6 +7,7 @@ from ircbot.engine import Game, Guard, Setup, Topic, edge_on_rolls
 from ircbot_plugins.mjmecha.rules import attacks, damage, modifiers, ranges, rearming, rounds, viral
 from ircbot_plugins.mjmecha.rules.checks import CHECKS
 from ircbot_plugins.mjmecha.rules.figures import figures
+from ircbot_plugins.mjmecha.rules.health import health
 from ircbot_plugins.mjmecha.rules.orders import ORDERS
 from ircbot_plugins.mjmecha.rules.salvage import SALVAGE
 from ircbot_plugins.mjmecha.rules.state import LATECOMER, Battle, Play, Unit, field_unit
@@ -17,7 +18,6 @@ from ircbot_plugins.mjmecha.tactics.autopilot import AUTOPILOT
 from ircbot_plugins.mjmecha.tactics.forecast import FORECASTER
 from ircbot_plugins.mjmecha.views import picture
 from ircbot_plugins.mjmecha.views.narration import NARRATOR
-from ircbot_plugins.mjmecha.views.status import health
 from ircbot_plugins.mjmecha.views.terms import terms
 from ircbot_plugins.mjmecha.workshop.ledger import WORKSHOP
 

@@ -30,37 +30,21 @@ from ircbot_plugins.mechastellar.sheets.types import MAX_DICE, Weapon
 _KEEP = 0
 
 
-class Defended(Event):
-    """A defender's dice, against shots or against a melee attack's `hits`."""
-
+class Outcome(Event):
     action: int
     attacker: Unit
     target: Unit
     weapon: Weapon
+    #: What each of the defender's dice had to show.
     needs: int
-    faces: tuple[int, ...]
-    successes: int
-    attack: Throw | None
-    #: How many the attacker threw before the reroll.
-    dice: int
-
-
-class Rerolled(Event):
-    unit: Unit
-    faces: tuple[int, ...]
-    saved: int
-
-
-class Outcome(Event):
-    attacker: Unit
-    target: Unit
+    #: Shots or melee hits, how many the defender stopped, and how many dice it rerolled.
+    threats: int
+    stopped: int
+    rerolls: int
     #: Whoever is hurt; None for no hits, or locked swords.
     victim: Unit | None
-    hits: int
     damage: int
     hp: int
-    melee: bool
-    overpowered: bool
 
     def units_hit(self) -> list[Unit]:
         return [self.victim] if self.victim else []
@@ -185,7 +169,6 @@ class Fire(Step[Battle], tag="attack"):
             terms |= {name: -amount for name, amount in target.use_boosts(kind).items()}
         defence = play.dice_for(target, kind, unit).pool(count, 10, needs)
         play.count(target, kind, defence, needs, terms, action, draws_on=None if attack else unit)
-        play.emit(Defended(action, unit, target, weapon, needs, *defence, attack, dice))
         threats = attack.value if attack else weapon.shots
         play.then(Settle(self, action, needs, threats, defence.value, count - defence.value))
 
@@ -226,16 +209,13 @@ class Settle(Choice[Battle], tag="settle"):
             target.figures.rerolls -= count
             again = play.dice_for(target, "reroll", unit).pool(count, 10, self.needs)
             play.count(target, "reroll", again, self.needs, {}, self.action)
-            play.emit(Rerolled(target, *again))
             stopped += again.value
         damage = clash(self.threats, stopped, self.damage_each(play.fight), play.fight.rules)
         victim = target if damage > 0 else unit
         victim.hp = max(0, victim.hp - abs(damage))
-        hits = self.threats - stopped
-        hurt, overpowered = victim if damage else None, damage < 0
-        play.emit(
-            Outcome(unit, target, hurt, hits, abs(damage), victim.hp, weapon.melee, overpowered)
-        )
+        dice = self.needs, self.threats, stopped, count
+        hurt = victim if damage else None
+        play.emit(Outcome(self.action, unit, target, weapon, *dice, hurt, abs(damage), victim.hp))
         if damage:
             play.note_damage()
         if not victim.hp:

@@ -2,30 +2,38 @@
 
 from ircbot.engine import (
     Event,
+    Flourishes,
     Moved,
     Narrator,
     Question,
     Throw,
+    data_file,
     health_in_words,
+    in_turn,
     plural,
     show_faces,
+    strikes,
 )
 from ircbot_plugins.mechastellar.rules import attacks, orders, rounds
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
-from ircbot_plugins.mechastellar.views.status import condition, glance, look, overview, place, scans
+from ircbot_plugins.mechastellar.views.status import (
+    condition,
+    glance,
+    overview,
+    place,
+    prompt,
+    scans,
+)
+
+_FLOURISHES = data_file("ircbot_plugins.mechastellar", "flourishes", Flourishes)
 
 
 def narrate(event: Event) -> str:
     match event:
         case rounds.OrderSet():
-            return f"Order: {', '.join(unit.name for unit in event.order)}."
+            return f"Order: {in_turn(unit.name for unit in event.order)}."
         case orders.Aimed():
             return f"{event.unit.name} takes aim."
-        case attacks.Defended():
-            return _defended(event)
-        case attacks.Rerolled():
-            faces = show_faces(event.faces)
-            return f"{event.unit.name} rerolls {faces}, and stops {event.saved} more."
         case attacks.Outcome():
             return _outcome(event)
     return event.sentence()
@@ -35,11 +43,9 @@ def brief(event: Event) -> str:
     match event:
         case Moved():
             return event.brief()
-        case attacks.Defended() | attacks.Rerolled():
-            return ""
         case attacks.Outcome(victim=None):
             return f"{event.attacker.name} misses {event.target.name}."
-        case attacks.Outcome(overpowered=True):
+        case attacks.Outcome() if event.victim is event.attacker:
             return f"{event.target.name} overpowers {event.attacker.name} for {event.damage}."
         case attacks.Outcome():
             return f"{event.attacker.name} hits {event.target.name} for {event.damage}."
@@ -50,9 +56,13 @@ def ask(battle: Battle, question: Question) -> str:
     unit = battle.units[question.unit]
     if question.kind == "reroll":
         step = battle.agenda[0]
+        source = (
+            f"#{step.action} {battle.units[step.attack.attacker].name}'s {step.attack.weapon.name}"
+        )
         coming = f"{plural(step.threats - step.stopped, 'hit')} of {step.damage_each(battle)[0]}"
-        return f"{coming} to come, and {plural(unit.figures.rerolls, 'reroll')} left. Use any?"
-    return f"{look(battle, unit, most=2)} {'Attack or pass?' if unit.moved else 'Orders?'}"
+        left = plural(unit.figures.rerolls, "reroll")
+        return f"{source} has {coming} to come, and you have {left} left. Use any?"
+    return f"{prompt(battle, unit)} {'Attack or pass?' if unit.moved else 'Orders?'}"
 
 
 def hint(battle: Battle, unit: Unit) -> str:
@@ -67,34 +77,34 @@ def melee_faces(throw: Throw, dice: int) -> str:
     return f"{show_faces(throw.faces[:dice])}{again} {plural(throw.value, 'hit')}"
 
 
-def _defended(event: attacks.Defended) -> str:
-    attacker, target, faces = event.attacker, event.target, show_faces(event.faces)
-    opening = f"#{event.action} {attacker.name}'s {event.weapon.name}"
-    if not event.attack:
-        return f"{opening}: {target.name} evades on {event.needs}+ {faces}."
-    hits = _needing(attacker, attacker.figures.melee_target) + melee_faces(event.attack, event.dice)
-    blocks = f"{_needing(target, event.needs)}{faces} {plural(event.successes, 'block')}"
-    return f"{opening}: {hits}, against {target.name}'s {blocks}."
-
-
-def _needing(unit: Unit, melee_target: int) -> str:
-    return "" if unit.is_secret else f"{melee_target}+ "
-
-
 def _outcome(event: attacks.Outcome) -> str:
-    if not event.victim:
-        return "Swords lock." if event.melee and not event.hits else "No damage."
-    left = f"{event.damage} damage, {event.hp} HP left"
-    if event.victim.is_secret:
-        left = f"{event.damage} damage, {health_in_words(event.hp / event.victim.figures.hp)}"
-    if event.overpowered:
-        return f"{event.victim.name} is overpowered: {left}."
-    return f"{plural(event.hits, 'hit')} on {event.victim.name}: {left}."
+    attacker, target, hits = event.attacker.name, event.target.name, event.threats - event.stopped
+    verb = "hits" if hits > 0 else "misses" if not event.weapon.melee else "is blocked by"
+    text = f"#{event.action} {strikes(attacker, event.weapon.name, verb, target)}"
+    if event.weapon.melee:
+        text += f", {event.threats} v {event.stopped}"
+    else:
+        text += f", {hits} of {event.threats} times" * (hits > 0 and event.threats > 1)
+        text += f" (evade {event.needs}+)"
+    if event.rerolls:
+        text += f", after {plural(event.rerolls, 'reroll')}"
+    if not (victim := event.victim):
+        return f"{text}: swords lock." if event.weapon.melee and not hits else f"{text}."
+    harm = f"{event.damage} damage"
+    if event.hp:
+        share = event.hp / victim.figures.hp
+        harm += f", {health_in_words(share) if victim.is_secret else f'{event.hp} HP left'}"
+    if victim is event.attacker:
+        return f"{text}. {attacker} is overpowered: {harm}."
+    is_critical = event.hp and hits > 2 and not event.stopped
+    flourish = _FLOURISHES.critical(hits + event.needs + victim.id) if is_critical else ""
+    return f"{text}: {harm}. {flourish}".strip()
 
 
 NARRATOR = Narrator[Battle, Unit](
     narrate=narrate,
     brief=brief,
+    flourishes=_FLOURISHES,
     ask=ask,
     hint=hint,
     overview=overview,

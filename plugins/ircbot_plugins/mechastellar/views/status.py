@@ -13,8 +13,12 @@ from ircbot_plugins.mechastellar.rules.state import Battle, Unit
 from ircbot_plugins.mechastellar.sheets.kinds import figure_line, gun_line
 
 
-def look(battle: Battle, unit: Unit, most: int = 6) -> str:
-    return f"{_means(battle, unit)}, {unit.hp} HP: {_BEARINGS.around(battle, unit, most)}"
+def look(battle: Battle, unit: Unit) -> str:
+    return f"{_means(battle, unit)}, {unit.hp} HP: {_BEARINGS.around(battle, unit)}"
+
+
+def prompt(battle: Battle, unit: Unit) -> str:
+    return f"{_means(battle, unit)}, {unit.hp} HP: {_BEARINGS.for_a_turn(battle, unit)}"
 
 
 def _view(battle: Battle, unit: Unit) -> str:

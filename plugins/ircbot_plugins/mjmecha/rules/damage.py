@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from ircbot.engine import Choice, Dice, Modifiers, Option, Question, Rules, Step, Throw
 from ircbot_plugins.mjmecha.rules import events, modifiers
+from ircbot_plugins.mjmecha.rules.health import health
 from ircbot_plugins.mjmecha.rules.state import GOES_DOWN, Battle, Play, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Part, Section
 from ircbot_plugins.mjmecha.sheets.tables import TABLES, Damage, damage_band, subsystem_points
@@ -114,9 +115,7 @@ class RollDamage(Step[Battle], tag="roll damage"):
         die = damage_die(play.dice_for(attacker, "damage", target), battle.rules)
         roll = play.roll(attacker, "damage", die, terms, blow.action, draws_on=target)
         band, times = damage_band(roll.total), weapon.devastating
-        durability = section.armour + blow.turn
-        penetration = roll.total - die.value + durability
-        play.emit(events.DamageRolled(target, section, roll, penetration, durability, band, times))
+        play.emit(events.DamageRolled(target, section, roll, band, times))
         if band is Damage.MINOR:
             harm(play, target, section, armour=times)
         elif band is not Damage.NO_EFFECT:
@@ -196,6 +195,8 @@ def harm(
     sabotage: bool = False,
 ) -> None:
     """Deals damage to one component, with all that follows from it."""
+    is_watched = play.is_recorded and unit.is_secret
+    before = health(unit.machine) if is_watched else 1
     held = [part for part in section.intact() if part.holder is not None]
     was_disabled = bool(losses) and section.disabled
     for part, points in losses or ():
@@ -206,6 +207,7 @@ def harm(
     unit.machine.damaged(section, [part for part, _ in losses or ()])
     if losses or blast or armour:
         play.note_damage()
+    reason = unit.machine.condition.wrecked
     play.emit(
         events.Harmed(
             unit,
@@ -216,7 +218,8 @@ def harm(
             destroyed=section.destroyed,
             disabled=bool(losses) and section.disabled and not was_disabled,
             sabotage=sabotage,
+            health=(before, health(unit.machine)) if is_watched and not reason else None,
         )
     )
-    if reason := unit.machine.condition.wrecked:
+    if reason:
         play.knock_out(unit, reason)

@@ -98,8 +98,6 @@ class DamageRolled(Event):
     target: Unit
     section: Section
     roll: Roll
-    penetration: int
-    durability: int
     band: Damage
     times: int
 
@@ -118,6 +116,8 @@ class Harmed(Event):
     disabled: bool
     #: It was a virus's delayed damage.
     sabotage: bool
+    #: For a secret unit that fights on: its share of health before and after.
+    health: tuple[float, float] | None
 
 
 class Infected(Event):

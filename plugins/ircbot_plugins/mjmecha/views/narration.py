@@ -4,15 +4,19 @@ from functools import singledispatch
 
 from ircbot.engine import (
     Event,
+    Flourishes,
     Narrator,
     Question,
     Roll,
+    data_file,
+    health_in_words,
     initiative_order,
     numbered,
+    players_intent,
     plural,
+    sentence,
     series,
-    show_faces,
-    signed,
+    strikes,
 )
 from ircbot_plugins.mjmecha.rules import events, targeting
 from ircbot_plugins.mjmecha.rules.state import (
@@ -27,6 +31,7 @@ from ircbot_plugins.mjmecha.rules.state import (
 from ircbot_plugins.mjmecha.sheets.tables import Damage, Range, Viral
 from ircbot_plugins.mjmecha.views.status import condition, glance, overview, place, scans
 
+_FLOURISHES = data_file("ircbot_plugins.mjmecha", "flourishes", Flourishes)
 VIRAL_EFFECTS = {
     Viral.NO_EFFECT: "the virus is stopped",
     Viral.INTERFERENCE: "-1 to rolls that use it, through the next round",
@@ -40,7 +45,7 @@ VIRAL_EFFECTS = {
 def ask(battle: Battle, question: Question) -> str:
     unit, step = battle.units[question.unit], battle.agenda[0]
     if question.kind in ("orders", "attack"):
-        return "Orders?" if question.kind == "orders" else "Attack or pass?"
+        return f"{_quarry(battle, unit)}Orders?" if question.kind == "orders" else "Attack or pass?"
     if question.kind == "extra attack":
         return f"{unit.name} attacks again. With what?"
     if question.kind == "weapon":
@@ -60,7 +65,7 @@ def ask(battle: Battle, question: Question) -> str:
 
 def hint(battle: Battle, unit: Unit) -> str:
     weapons = series((mount.weapon.name for mount in unit.machine.condition.mounts.values()), "or")
-    foe = "" if battle.is_duel else " FOE"
+    foe = " FOE" if battle.foes(unit)[1:] else ""
     if battle.phase != "movement":
         return f"Type !attack{foe} WEAPON ({unit.name} has {weapons}) or !pass."
     return f"Type !close{foe}, !open{foe} or !hold, then ; attack WEAPON ({unit.name}: {weapons})."
@@ -77,8 +82,10 @@ def brief(event: Event) -> str:
             return f"{_movement(event)}."
         case events.Attacked():
             return f"{event.attack.who} {'hits' if event.hit else 'misses'} {event.evasion.who}."
-        case events.DamageRolled() | events.Harmed(parts=[], armour=None, destroyed=False):
+        case events.DamageRolled():
             return ""
+        case events.Harmed():
+            return _whose_harm(event)
         case events.Infected():
             return f"Virus in {event.target.name}'s {event.part}: {event.band.value}."
     return narrate(event)
@@ -159,54 +166,79 @@ def _picked_up(event: events.PickedUp) -> str:
 def _attacked(event: events.Attacked) -> str:
     attack, evasion = event.attack, event.evasion
     outcome = "hits" if event.hit else "misses"
-    text = f"#{attack.action} {attack.who}'s {event.weapon} {outcome} {evasion.who}"
+    text = f"#{attack.action} {strikes(attack.who, event.weapon, outcome, evasion.who)}"
     text += f", {_versus(attack, evasion)}"
     if event.allocation and event.placed_by:
-        text += f", and {event.placed_by.name} places it ({_versus(*event.allocation)})"
+        joint = "but" if event.placed_by is event.target else "and"
+        text += f", {joint} {event.placed_by.name} picks where ({_versus(*event.allocation)})"
     return f"{text}, ready to riposte." if event.opens_riposte else f"{text}."
 
 
 @narrate.register
 def _damage(event: events.DamageRolled) -> str:
-    roll = event.roll
-    sum_ = f"{event.penetration}{signed(-event.durability)} + {show_faces(roll.faces)}"
-    times = f" x{event.times}" if event.times > 1 and event.band is not Damage.NO_EFFECT else ""
-    result = f"{roll.total}: {event.band.value}{times}"
-    if roll.secret:
-        return f"On the {event.section.name}, {show_faces(roll.faces)} makes {result}."
-    return f"On the {event.section.name}, penetration {sum_} = {result}."
+    band, total, section = event.band, event.roll.total, event.section.name
+    if band is Damage.NO_EFFECT:
+        return f"{band.value} on the {section} ({total})."
+    times = f" x{event.times}" if event.times > 1 else ""
+    what = f"{band.value} of" if band is Damage.DESTRUCTION else f"{band.value} damage{times} to"
+    is_critical = band in (Damage.CRITICAL, Damage.DESTRUCTION)
+    flourish = _FLOURISHES.critical(total + event.target.id) if is_critical else ""
+    return f"{what} the {section} ({total}). {flourish}".strip()
 
 
 @narrate.register
 def _harmed(event: events.Harmed) -> str:
-    owner, section = f"{event.target.name}'s", event.section.name
-    cause = "The virus bites: " if event.sabotage else ""
-    if event.destroyed:
-        return f"{cause}{owner} {section} is destroyed."
-    secret, name = event.target.is_secret, event.target.public_name
-    losses = [
-        f"{name(part)} is {'destroyed' if not left else 'hit' if secret else f'down to {left}'}"
-        for part, left in event.parts
-    ]
-    losses += [f"the {name(part)} falls" for part in event.dropped]
-    losses += [f"the {section} is disabled"] if event.disabled else []
-    clauses = [series(losses)] if losses else []
-    if event.armour is not None:
-        clauses.append(f"{section} armour {'cracks' if secret else event.armour}")
-    return (
-        f"{cause}{owner} {'; '.join(clauses)}." if clauses else "There is no armour left to crack."
+    """It follows the damage roll, which has said where."""
+    if event.destroyed or event.sabotage:
+        return _whose_harm(event)
+    losses = "; ".join(_losses(event))
+    return " ".join(filter(None, (losses and sentence(losses), _new_look(event))))
+
+
+def _whose_harm(event: events.Harmed) -> str:
+    """It can stand alone."""
+    cause, section = (
+        "The virus bites. " * event.sabotage,
+        f"{event.target.name}'s {event.section.name}",
     )
+    losses = "; ".join(_losses(event))
+    verb = "are" if event.section.name.endswith("s") else "is"
+    harm = f"{section} {verb} destroyed." if event.destroyed else losses and f"{section}: {losses}."
+    return " ".join(filter(None, (cause + harm, _new_look(event)))).strip()
+
+
+def _losses(event: events.Harmed) -> list[str]:
+    """Of a secret unit, only what stops working."""
+    name, is_secret = event.target.public_name, event.target.is_secret
+    parts = ((part, left) for part, left in event.parts if not (left and is_secret))
+    losses = [f"{name(part)} {f'down to {left}' if left else 'destroyed'}" for part, left in parts]
+    losses += (f"the {name(part)} falls" for part in event.dropped)
+    losses += ["it is disabled"] if event.disabled else []
+    return losses if event.armour is None or is_secret else [*losses, f"armour {event.armour}"]
+
+
+def _new_look(event: events.Harmed) -> str:
+    before, after = map(health_in_words, event.health or (1, 1))
+    return "" if before == after else f"{event.target.name} is {after}."
 
 
 @narrate.register
 def _infected(event: events.Infected) -> str:
     roll, band = event.roll, event.band
-    sum_ = f"{show_faces(roll.faces)}{signed(sum(roll.modifiers.values()))} = {roll.total}"
-    sum_ = f"{show_faces(roll.faces)} makes {roll.total}" if roll.secret else sum_
     effect = "" if band is Viral.DESTRUCTION else f", {VIRAL_EFFECTS[band]}"
     if event.rounds == 1:
         effect = effect.replace("the next round", "this round")
-    return f"Virus in {event.target.name}'s {event.part}, {sum_}: {band.value}{effect}."
+    return f"Virus in {event.target.name}'s {event.part}: {band.value} ({roll.total}){effect}."
+
+
+def _quarry(battle: Battle, unit: Unit) -> str:
+    """Where the foe is that the players must stop, if there are others that they need not."""
+    foes, wanted = battle.foes(unit), players_intent(battle, unit).quarry
+    sought = [foe for foe in foes if foe.id in wanted]
+    if not sought or sought == foes:
+        return ""
+    foe = min(sought, key=lambda one: battle.range(unit, one))
+    return f"The goal is {foe.name}, at {Range(battle.range(unit, foe)).label} from {unit.name}. "
 
 
 def _total(roll: Roll) -> str:
@@ -259,6 +291,7 @@ def _why_choose_again(battle: Battle, unit: Unit) -> str:
 NARRATOR = Narrator[Battle, Unit](
     narrate=narrate,
     brief=brief,
+    flourishes=_FLOURISHES,
     setting=setting,
     ask=ask,
     hint=hint,

@@ -3,11 +3,9 @@
 from ircbot.engine import sentence, series
 from ircbot_plugins.mjmecha.rules import modifiers
 from ircbot_plugins.mjmecha.rules.state import Battle, Unit
-from ircbot_plugins.mjmecha.sheets.machine import Machine, Part, Section, reach
+from ircbot_plugins.mjmecha.sheets.machine import Part, Section, reach
 from ircbot_plugins.mjmecha.sheets.tables import Range
 from ircbot_plugins.mjmecha.sheets.types import STATS
-
-_VITAL = ("cockpit", "structure", "generator")
 
 
 def overview(battle: Battle) -> list[str]:
@@ -29,17 +27,6 @@ def glance(battle: Battle, unit: Unit) -> str:
 def place(battle: Battle, unit: Unit) -> str:
     foe = min(battle.foes(unit), key=lambda foe: battle.range(unit, foe), default=None)
     return f"{Range(battle.range(unit, foe)).label} to {foe.name}" if foe else ""
-
-
-def health(machine: Machine) -> float:
-    """The whole machine's share of its points and armour, or its worst vital part's if less."""
-    vital = [part for part in machine.cockpit.parts if part.kind in _VITAL]
-    left = full = 0
-    for section in machine.sections:
-        full += section.durability + sum(part.points for part in section.parts)
-        if not section.destroyed:
-            left += section.armour + sum(part.left for part in section.parts)
-    return min(left / full, *(part.left / part.points for part in vital))
 
 
 def condition(battle: Battle, unit: Unit) -> list[str]:
@@ -111,14 +98,17 @@ def _weapons(unit: Unit) -> str:
 
 
 def _harm_in_brief(unit: Unit) -> str:
-    hurt = [
-        section.name + (" lost" if section.destroyed else "")
-        for section in unit.machine.sections
-        if section.destroyed
-        or section.armour < section.durability
-        or any(part_state(section, part) for part in section.parts)
-    ]
-    return f"hit in {'/'.join(hurt)}" if hurt else "unhurt"
+    sections = unit.machine.sections
+    lost = series(one.name for one in sections if one.destroyed)
+    hit = series(
+        one.name
+        for one in sections
+        if not one.destroyed
+        and (one.armour < one.durability or any(part_state(one, part) for part in one.parts))
+    )
+    return (
+        ", ".join(filter(None, (lost and f"{lost} lost", hit and f"hit in the {hit}"))) or "unhurt"
+    )
 
 
 def _ranges(battle: Battle, unit: Unit, foes: list[Unit]) -> str:

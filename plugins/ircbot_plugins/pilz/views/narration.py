@@ -4,21 +4,25 @@ from msgspec.structs import replace
 
 from ircbot.engine import (
     Event,
+    Flourishes,
     Narrator,
     Question,
     Roll,
+    data_file,
     series,
+    strikes,
 )
 from ircbot_plugins.pilz.rules import attacks, damage, rounds
 from ircbot_plugins.pilz.rules.state import Battle, Unit, beats
 from ircbot_plugins.pilz.views.status import condition, glance, look, overview, scans, where
 
+_FLOURISHES = data_file("ircbot_plugins.pilz", "flourishes", Flourishes)
 _DEEDS = {
     "move": "moves to {}",
     "crawl": "spends its turn crawling to {}",
     "get up": "spends its move getting up",
     "lock True": "locks radar on {}",
-    "lock False": "fails to lock on to {}",
+    "lock False": "fails to lock on",
     "jam True": "jams {}",
     "jam False": "fails to jam {}",
     "drag": "takes the Engage to {}",
@@ -33,20 +37,28 @@ _DEEDS = {
     "fix True": "brings the {} back online",
     "fix False": "fails to fix the {}",
 }
-_MOST_TOTALS = 4
+#: They cost no action, and change nothing.
+_TRIFLES = ("lock False", "jam False", "shield False")
+_MOST_TOTALS = 2
 _MOST_PARTS = 3
 
 
 def narrate(event: Event) -> str:
     match event:
         case rounds.Did():
-            totals = " v ".join(str(roll.total) for roll in event.rolls)
+            totals = " v ".join(
+                str(roll.total) for roll in event.rolls if event.deed not in _TRIFLES
+            )
             deed = _DEEDS[event.deed].format(event.what)
             return f"{event.unit.name} {deed}" + (f" ({totals})." if totals else ".")
         case attacks.Fired():
-            results = series(_result(*result) for result in event.rolls)
+            (foe, rolls), *others = event.rolls
+            first = strikes(event.unit.name, event.weapon, _verb(rolls), foe.name) + _totals(rolls)
+            results = series(
+                [first, *(f"{_verb(of)} {one.name}{_totals(of)}" for one, of in others)]
+            )
             engaged = " They are now in an Engage." if event.engaged else ""
-            return f"#{event.action} {event.unit.name}'s {event.weapon} {results}.{engaged}"
+            return f"#{event.action} {results}.{engaged}"
         case damage.Shielded():
             return f"{event.target.name}'s shield stops it."
         case damage.Damaged():
@@ -56,12 +68,12 @@ def narrate(event: Event) -> str:
 
 def brief(event: Event) -> str:
     match event:
-        case rounds.Did(deed="lock False" | "jam False" | "shield False" | "shield True"):
+        case rounds.Did() if event.deed in (*_TRIFLES, "shield True"):
             return ""
         case rounds.Did():
             return narrate(replace(event, rolls=()))
         case attacks.Fired():
-            results = (f"{'hits' if _hits(r) else 'misses'} {foe.name}" for foe, r in event.rolls)
+            results = (f"{_verb(r)} {foe.name}" for foe, r in event.rolls)
             return f"{event.unit.name} {series(results)}."
         case damage.Damaged(tally=tally):
             lost = f"; {series(tally.destroyed)} destroyed" if tally.destroyed else ""
@@ -90,12 +102,16 @@ def _hits(rolls: list[tuple[Roll, Roll]]) -> int:
     return sum(beats(attack.total, evasion.total) for attack, evasion in rolls)
 
 
-def _result(target: Unit, rolls: list[tuple[Roll, Roll]]) -> str:
+def _verb(rolls: list[tuple[Roll, Roll]]) -> str:
+    return "hits" if _hits(rolls) else "misses"
+
+
+def _totals(rolls: list[tuple[Roll, Roll]]) -> str:
     hits = _hits(rolls)
-    times = f" {hits} of {len(rolls)} times" if hits and len(rolls) > 1 else ""
+    times = f", {hits} of {len(rolls)} times" if hits and len(rolls) > 1 else ""
     totals = ", ".join(f"{attack.total} v {evasion.total}" for attack, evasion in rolls)
     shown = f" ({totals})" if len(rolls) <= _MOST_TOTALS else ""
-    return f"{'hits' if hits else 'misses'} {target.name}{times}{shown}"
+    return times + shown
 
 
 def _damaged(event: damage.Damaged) -> str:
@@ -112,12 +128,16 @@ def _damaged(event: damage.Damaged) -> str:
         f"{series(tally.saved)} kept running": tally.saved,
         "knocked down": tally.knocked_down and not event.target.wrecked,
     }
-    return "; ".join(fact for fact, holds in facts.items() if holds) + "."
+    text = "; ".join(fact for fact, holds in facts.items() if holds)
+    if tally.destroyed and not event.target.wrecked:
+        return f"{text}. {_FLOURISHES.critical(sum(tally.dealt.values()) // 10)}"
+    return f"{text}."
 
 
 NARRATOR = Narrator[Battle, Unit](
     narrate=narrate,
     brief=brief,
+    flourishes=_FLOURISHES,
     ask=ask,
     hint=hint,
     overview=overview,

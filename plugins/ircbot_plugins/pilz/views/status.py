@@ -1,7 +1,9 @@
 """How a fight and its mecha stand, in words."""
 
 from ircbot.engine import (
+    MAIMED,
     numbered,
+    players_intent,
     sentence,
     series,
     whereabouts,
@@ -12,7 +14,7 @@ from ircbot_plugins.pilz.sheets.types import PRIMARY
 
 
 def look(battle: Battle, unit: Unit) -> str:
-    steps = battle.steps(unit)
+    steps, intent = battle.steps(unit), players_intent(battle, unit)
 
     def seen(foe: Unit) -> str:
         guns = [
@@ -20,15 +22,19 @@ def look(battle: Battle, unit: Unit) -> str:
             for gun in unit.arsenal.values()
             if not attacks.obstacle(battle, unit, foe, gun)
         ]
-        return where(battle, foe) + (f" ({', '.join(guns)})" if guns else "")
+        return intent.mark(foe) + where(battle, foe) + (f" ({', '.join(guns)})" if guns else "")
 
     alike: dict[str, list[str]] = {}
-    for foe in sorted(battle.foes(unit), key=lambda foe: steps[foe.zone]):
+    for foe in sorted(
+        battle.foes(unit), key=lambda foe: (foe.id not in intent.quarry, steps[foe.zone])
+    ):
         alike.setdefault(seen(foe), []).append(foe.name)
     foes = (f"{name} {place}" for place, names in alike.items() for name in numbered(names))
     is_free = not (unit.moved or battle.engage_of(unit))
     exits = series(rounds.destinations(battle, unit), "or") if is_free else ""
     facts = [series(foes, most=6), exits and f"you can move to {exits}"]
+    if intent.place:
+        facts.append(f"the goal is {'here' if intent.place == unit.zone else intent.place}")
     view = "; ".join(filter(None, facts))
     return f"{unit.name} {where(battle, unit)}, energy {unit.energy}: {view}."
 
@@ -49,7 +55,8 @@ def health(battle: Battle, unit: Unit) -> float:
         full = sum(at.full_armour + at.slots * SLOT for at in parts)
         return sum(at.armour + at.left for at in parts if at.left) / full
 
-    return min(share(unit.locations), *(share([at]) for at in unit.locations if at.vital))
+    whole = min(share(unit.locations), MAIMED if unit.lost_parts else 1)
+    return min(whole, *(share([at]) for at in unit.locations if at.vital))
 
 
 def condition(battle: Battle, unit: Unit) -> list[str]:

@@ -55,14 +55,17 @@ class Attacked(Event):
     #: To the pilot.
     lethal: int
     non_lethal: int
-    #: "", `BIG` or `COUNTER`.
-    kind: str
+    is_counter: bool
+    #: It would have missed, but for Bullseye.
+    is_bullseye: bool
+    is_fatal: bool
 
     def units_hit(self) -> list[Unit]:
         return [self.target] if self.result in ("hits", "crits") else []
 
     def in_common(self) -> tuple[str, str] | None:
-        return (self.roll.who, f"miss {self.target.name}") if self.result == "misses" else None
+        is_plain_miss = self.result == "misses" and not self.is_counter
+        return (self.roll.who, f"miss {self.target.name}") if is_plain_miss else None
 
 
 def covered(unit: Unit, weapon: Weapon, facing: str) -> set[Square]:
@@ -256,12 +259,13 @@ class Fire(Step[Battle], tag="fire"):
         if len(battle.units) > 2 and not weapon.shape:
             is_placed = partial(battle.can_guard, ally=targets[0])
             targets = [target_or_guard(play, targets[0], is_placed)]
-        action = play.next_action(unit, weapon.name)
+        play.next_action(unit, weapon.name)
         unit.en -= weapon.en
         if weapon.ammo:
             weapon.fired += 1
         hits = [
-            _strike(play, unit, *pair, weapon, action) for pair in zip(targets, kinds, strict=True)
+            _strike(play, unit, *pair, weapon, self.counter)
+            for pair in zip(targets, kinds, strict=True)
         ]
         if any(hits) and COUNTER not in kinds:
             unit.dispel("valor")
@@ -304,9 +308,11 @@ class Counter(Choice[Battle], tag="counter"):
             play.then(Fire(self.unit, self.picks[0], [self.target], counter=True))
 
 
-def _strike(play: Play, unit: Unit, target: Unit, kind: str, weapon: Weapon, action: int) -> bool:
+def _strike(
+    play: Play, unit: Unit, target: Unit, kind: str, weapon: Weapon, is_counter: bool
+) -> bool:
     """Whether it hit."""
-    battle, die = play.fight, play.dice_for(unit, "attack", target).plain(20)
+    battle, action, die = play.fight, play.action, play.dice_for(unit, "attack", target).plain(20)
     terms = to_hit(battle, unit, target, weapon, distance(unit.at, target.at))
     roll = play.roll(unit, "attack", die, terms, action)
     defence = _defence(play, target, action)
@@ -325,17 +331,27 @@ def _strike(play: Play, unit: Unit, target: Unit, kind: str, weapon: Weapon, act
         if not target.out:
             unit.morale += HOUSE["morale_for_a_hit"]
         target.morale += HOUSE["morale_for_a_hit"]
+    harm, wrecked = (damage, target.hp, lethal, non_lethal), target.wrecked
+    is_bullseye = play.is_recorded and damage > 0 and not connects(die.value, roll.total - defence)
     play.emit(
         Attacked(
-            weapon.name, target, roll, defence, result, damage, target.hp, lethal, non_lethal, kind
+            weapon.name,
+            target,
+            roll,
+            defence,
+            result,
+            *harm,
+            is_counter,
+            is_bullseye,
+            bool(wrecked),
         )
     )
     if damage or result == "flash":  # SP runs out, so that gets somewhere too.
         play.note_damage()
-    if target.wrecked not in ("", target.out):
+    if wrecked not in ("", target.out):
         if not target.out and target.side != unit.side:
             unit.morale += HOUSE["morale_for_a_kill"]
-        play.knock_out(target, target.wrecked)
+        play.knock_out(target, wrecked)
     return result in ("hits", "crits")
 
 

@@ -2,22 +2,26 @@
 
 from ircbot.engine import (
     Event,
+    Flourishes,
     Moved,
     Narrator,
     Question,
+    data_file,
     health_in_words,
+    strikes,
 )
 from ircbot_plugins.srw.rules import attacks, orders
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.views.status import (
     condition,
     glance,
-    look,
     overview,
     place,
+    prompt,
     scans,
 )
 
+_FLOURISHES = data_file("ircbot_plugins.srw", "flourishes", Flourishes)
 _HINT = "Type !attack, or !close; pass. First, for free: !defend evade or counter, and !cast."
 _DEEDS = {
     "fly": "takes off",
@@ -55,7 +59,7 @@ def ask(battle: Battle, question: Question) -> str:
     if question.kind == "counter":
         return f"Counterattack {battle.units[battle.agenda[0].target].name} with what?"
     unit = battle.units[question.unit]
-    return f"{look(battle, unit, most=2)} {'Attack or pass?' if unit.moved else 'Orders?'}"
+    return f"{prompt(battle, unit)} {'Attack or pass?' if unit.moved else 'Orders?'}"
 
 
 def hint(battle: Battle, unit: Unit) -> str:
@@ -63,28 +67,41 @@ def hint(battle: Battle, unit: Unit) -> str:
 
 
 def _attacked(event: attacks.Attacked) -> str:
-    roll, target = event.roll, event.target.name
-    opening = f"#{roll.action} {roll.who}'s {event.weapon}"
-    if event.kind == attacks.COUNTER:
-        opening = f"#{roll.action} {roll.who} counters: the {event.weapon}"
-    totals, left = f"{roll.total} v {event.defence}", f"{event.hp} HP left"
-    if event.target.is_secret:
-        totals, left = f"with {roll.total}", health_in_words(event.hp / event.target.stats["hp"])
+    roll, target = event.roll, event.target
+    verb = "misses" if event.result in ("misses", "flash") else "hits"
+    text = f"#{roll.action} {strikes(roll.who, event.weapon, verb, target.name)}"
+    if event.is_counter:
+        text = f"#{roll.action} {roll.who} counters: the {event.weapon} {verb} {target.name}"
     if event.result == "flash":
-        return f"{opening} misses {target}, who had Flash."
-    natural = f", a natural {roll.faces[0]}" if roll.faces[0] in (1, 20) else ""
+        return f"{text}, who had Flash."
+    text += f", rolling {roll.total}" if target.is_secret else f", {roll.total} v {event.defence}"
+    if event.is_bullseye:
+        text += ", by Bullseye"
+    if event.result == "crits":
+        text += ", a critical"
+    elif roll.faces[0] in (1, 20) and not event.is_bullseye:
+        text += f", a natural {roll.faces[0]}"
     if event.result == "misses":
-        return f"{opening} misses {target}, {totals}{natural}."
-    harm = f"{event.damage} damage, {left}"
+        return f"{text}."
+    if event.result == "crits" and not event.is_fatal:
+        return f"{text}: {_harm(event)}. {_FLOURISHES.critical(event.damage)}"
+    return f"{text}: {_harm(event)}."
+
+
+def _harm(event: attacks.Attacked) -> str:
+    harm, target = f"{event.damage} damage", event.target
+    if not event.is_fatal:
+        share = event.hp / target.stats["hp"]
+        harm += f", {health_in_words(share) if target.is_secret else f'{event.hp} HP left'}"
     for amount, kind in ((event.lethal, "lethal"), (event.non_lethal, "non-lethal")):
         harm += f"; {amount} {kind} to the pilot" if amount else ""
-    critical = ", a critical" if event.result == "crits" else natural
-    return f"{opening} hits {target}, {totals}{critical}: {harm}."
+    return harm
 
 
 NARRATOR = Narrator[Battle, Unit](
     narrate=narrate,
     brief=brief,
+    flourishes=_FLOURISHES,
     ask=ask,
     hint=hint,
     overview=overview,

@@ -18,10 +18,20 @@ from ircbot_plugins.srw.sheets import weapons
 _STANCES = {"evade": "evading", "defend": "defending", "counter": "countering"}
 
 
-def look(battle: Battle, unit: Unit, most: int = 6) -> str:
-    own = ", ".join([f"{unit.hp} HP", f"morale {unit.morale}", *_in_force(unit)])
-    around = _BEARINGS.around(battle, unit, most)
-    return f"{_means(battle, unit)}, {own}: {around} {_wrecks_near(battle, unit)}".strip()
+def look(battle: Battle, unit: Unit) -> str:
+    around = _BEARINGS.around(battle, unit)
+    return f"{_own(battle, unit)}: {around} {_wrecks_near(battle, unit)}".strip()
+
+
+def prompt(battle: Battle, unit: Unit) -> str:
+    own = _own(battle, unit).replace(" (land)", "", 1)
+    return f"{own}: {_BEARINGS.for_a_turn(battle, unit)}"
+
+
+def _own(battle: Battle, unit: Unit) -> str:
+    return ", ".join(
+        [_means(battle, unit), f"{unit.hp} HP", f"morale {unit.morale}", *_in_force(unit)]
+    )
 
 
 def _view(battle: Battle, unit: Unit) -> str:
