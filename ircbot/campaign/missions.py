@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.parsing.names import by_name
+from ircbot.text import fold
 
 #: The hardest first.
 _DIFFICULTIES = ("hard", "fair", "easy", "gentle")
@@ -12,17 +13,17 @@ MOST_EASING = 2
 
 def in_order(missions: Iterable[Mission]) -> dict[str, Mission]:
     """By name, the longest chain first and each chain in its order."""
-    named = by_name(missions)
+    named = {fold(one.name): one for one in missions}
     led_to = _led_to(named.values())
     chains = [_chain(name, named) for name in named if name not in led_to]
     chained = [name for chain in sorted(chains, key=len, reverse=True) for name in chain]
-    return {name: named[name] for name in (*chained, *named)}
+    return by_name(named[name] for name in (*chained, *named))
 
 
 def first_unplayed(missions: Collection[Mission], won: Iterable[str]) -> Mission | None:
     """The start of a chain that has not been won."""
-    played = _led_to(missions).union(won)
-    return next((one for one in in_order(missions).values() if one.name not in played), None)
+    played = _led_to(missions).union(map(fold, won))
+    return next((one for one in in_order(missions).values() if fold(one.name) not in played), None)
 
 
 def eased(difficulty: str, steps: int) -> str:
@@ -38,11 +39,12 @@ def easing_after(easing: int, *, is_won: bool, has_losses: bool) -> int:
 
 
 def _led_to(missions: Iterable[Mission]) -> set[str]:
-    return {name for one in missions for name in _sequels(one) if name != one.name}
+    return {name for one in missions for name in _sequels(one) if name != fold(one.name)}
 
 
 def _sequels(mission: Mission) -> list[str]:
-    return [name for name in (mission.next_if_lost, mission.next) if name]
+    """Folded, since one may have been named before it was written."""
+    return [fold(name) for name in (mission.next_if_lost, mission.next) if name]
 
 
 def _chain(first: str, missions: dict[str, Mission]) -> list[str]:

@@ -221,7 +221,7 @@ def test_a_mission_needs_a_party_that_can_fly_it(sampled, game, cast):
         ({}, {"win": ["gm"] * 7}, "win: It has 7 entries, and the limit is 6"),
         ({}, {"reward": "3 cakes"}, 'reward: There is no award "cakes"'),
         ({}, {"reward": "lots"}, "reward: Give a number, and then"),
-        ({}, {"next": "Atlantis"}, 'next: There is no mission "Atlantis"'),
+        ({}, {"next": "7 Seas"}, "next: A name starts with a letter"),
         ({}, {"briefing": "x" * 801}, "briefing: Text has at most 800"),
     ],
 )

@@ -122,3 +122,48 @@ def test_revealing_a_mission_reveals_none_of_its_foes(sampled):
     assert "Cold Harbour" in table.say("<Ann> !missions")
     assert "Cipher" not in table.say("<Ann> !roster")
     assert "There is no sheet" in table.say("<Ann> !sheet Hemlock")
+
+
+def test_preparing_takes_a_line_for_each_step_and_repeats_nothing(sampled, game, cast):
+    table = sampled(game)
+    for line in (
+        f"copy {cast.foe} as Baron",
+        "edit Baron: actions 2",
+        "mission new Raid: Baron say A wreck stirs.",
+        "mission set Raid: briefing Last until dawn.",
+        f"mission force Raid: 2 {cast.foe} when round 3",
+        "mission set Raid: win Baron out",
+        "mission force Raid: drop 2",
+    ):
+        (said,) = table.lines(f"<Mara> /msg {line}")
+        assert "dawn" not in said and ("stirs" in said) == ("stirs" in line)
+
+
+def test_next_may_name_a_mission_that_is_written_later(sampled, cast):
+    table = sampled()
+    table.say("<Ann> !join", "<Mara> /msg mission new Raid: Grunt")
+    assert "not written yet" in table.say("<Mara> /msg mission set Raid: next the dawn")
+    table.say(
+        "<Mara> !mission start Raid",
+        "<Mara> !end Wren wins",
+        "<Mara> /msg mission new The Dawn: Grunt",
+    )
+    assert "Raid (won, secret) and The Dawn (next, secret)" in table.say("<Mara> /msg missions")
+
+
+def test_a_file_whose_next_mission_is_missing_loads_with_a_word_on_that(cli, tmp_path):
+    cli("samples")
+    text = mission("mjmecha", {"side": "foes", "units": "Grunt"}, next="Dead Pmups")
+    (tmp_path / "one.toml").write_text(text, encoding="utf-8")
+    assert "not written yet. Did you mean Dead Pumps?" in cli("load", "one.toml")
+
+
+def test_a_goal_goes_with_the_force_that_it_was_about(sampled):
+    table = sampled()
+    table.say(
+        "<Ann> !join",
+        "<Mara> /msg mission new Raid: Picket",
+        "<Mara> /msg mission set Raid: win Picket out, round 9",
+    )
+    assert "Picket out" in table.say("<Mara> /msg mission force Raid: change 1 to Grunt")
+    assert "To win: round 9" in table.say("<Mara> !mission start Raid")

@@ -17,6 +17,7 @@ from ircbot.engine.kernel.conditions import (
     loss_of_a_foe,
     read_condition,
 )
+from ircbot.engine.parsing.names import by_name, near_miss
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Kind, Sheet, Shelf
 from ircbot.text import fold, quoted
@@ -122,6 +123,17 @@ def name_of(fighter_id: str, shelf: Shelf) -> str:
 def with_name(condition: Condition, shelf: Shelf) -> Condition:
     """As a fight has it."""
     return replace(condition, who=name_of(condition.who, shelf))
+
+
+def unwritten_sequels(sheet: Sheet, shelf: Shelf) -> list[str]:
+    """A sentence for each mission that it leads to, and that may be a slip of the pen."""
+    names = (sheet.next, sheet.next_if_lost) if isinstance(sheet, Mission) else ()
+    remarks = []
+    for name in (one for one in dict.fromkeys(names) if one and not shelf.get(Mission, one)):
+        near = near_miss(name, by_name(shelf.all(Mission)).keys() - {sheet.name}, 0.8)
+        hint = f" Did you mean {near}?" if near else ""
+        remarks.append(f"{sheet.name} leads to {name}, which is not written yet.{hint}")
+    return remarks
 
 
 def _describe(mission: Mission, shelf: Shelf) -> list[str]:

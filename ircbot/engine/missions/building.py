@@ -25,7 +25,7 @@ from ircbot.engine.kernel.play import Play
 from ircbot.engine.kernel.settings import Setup
 from ircbot.engine.kits.maps import MapFight
 from ircbot.engine.missions.feasibility import check_conditions
-from ircbot.engine.parsing.names import by_name, find_word, matching, unknown
+from ircbot.engine.parsing.names import by_name, find_word, matching, unknown, valid_name
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Flaw, Sheet, Shelf
 from ircbot.text import fold
@@ -62,7 +62,11 @@ def as_stored(game: AnyGame, sheet: Sheet, shelf: Shelf) -> Sheet:
         fields[way] = [read(way, text) for text in fields[way]]
     for way in filter(fields.get, ("next", "next_if_lost")):
         with _field(way):
-            fields[way] = find_word(fields[way], by_name(shelf.all(Mission)), "mission")
+            known = by_name(shelf.all(Mission))
+            is_written = matching(fields[way], known)
+            fields[way] = (
+                find_word(fields[way], known, "mission") if is_written else valid_name(fields[way])
+            )
     with _field("reward"):
         fields["reward"] = read_reward(sheet.reward, game.awards) if sheet.reward else None
     return Mission(**fields)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.kernel.mission_sheet import unwritten_sequels
 from ircbot.engine.sheets.budgets import Budget
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
 from ircbot.text import fold, sentence
@@ -79,7 +80,7 @@ def remarks_on(game: AnyGame, sheet: Sheet, shelf: Shelf) -> list[str]:
     is_a_players = isinstance(sheet, FighterSheet) and not sheet.secret
     warnings = game.workshop.warnings(sheet, shelf) if is_a_players else []
     remarks = (game.over_budget(sheet, shelf), *(f"{sheet.name}: {one}" for one in warnings))
-    return list(filter(None, remarks))
+    return [*filter(None, remarks), *unwritten_sequels(sheet, shelf)]
 
 
 def _differences(before: dict[str, str], after: dict[str, str]) -> Iterator[str]:

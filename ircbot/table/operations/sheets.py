@@ -7,7 +7,7 @@ import msgspec
 
 from ircbot.engine import FighterSheet, Kind, Refusal, Sheet
 from ircbot.engine.kernel.awards import Reward
-from ircbot.engine.kernel.mission_sheet import as_written
+from ircbot.engine.kernel.mission_sheet import as_written, unwritten_sequels
 from ircbot.engine.missions.building import as_stored
 from ircbot.engine.sheets.changes import Fields, change_fields
 from ircbot.sheets.library import read_sheet
@@ -15,8 +15,10 @@ from ircbot.table.actor import Actor, Who
 from ircbot.table.awarding import give_award
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.operation import operation
+from ircbot.text import size
 
 MAX_REASON = 100
+_SHORT_SHEET = 200
 
 
 @operation(Who.GM, "make a sheet that way")
@@ -44,7 +46,7 @@ def edit(actor: Actor, original: Sheet, changes: Sequence[str]) -> Facts:
         raise Refusal("For another name, use !copy. For a secret, use !hide or !reveal.")
     actor.sheets.edit(sheet)
     yield Fact("changes", sheets=[sheet])
-    yield described(actor, sheet)
+    yield described(actor, sheet, Fact("edited", changes=list(changes), name=sheet.name))
 
 
 @operation()
@@ -65,9 +67,17 @@ def award(actor: Actor, pilots: list[FighterSheet], reward: Reward) -> Facts:
     return give_award(actor.table.transaction, actor.table.sheets, pilots, reward, "An award")
 
 
-def described(actor: Actor, sheet: Sheet) -> Fact:
-    lines = actor.require_game().kind_of(sheet).describe(sheet, actor.sheets.shelf)
-    return Fact("described", "asker", sheet=sheet, lines=lines)
+def described(actor: Actor, sheet: Sheet, otherwise: Fact | None = None) -> Fact:
+    """The whole sheet, if it is short."""
+    shelf = actor.sheets.shelf
+    lines = list(actor.require_game().kind_of(sheet).describe(sheet, shelf))
+    shown = (
+        lines
+        if size(" ".join(lines)) <= _SHORT_SHEET
+        else [otherwise or Fact("see_sheet", name=sheet.name)]
+    )
+    remarks = unwritten_sequels(sheet, shelf) if actor.discretion.is_private else []
+    return Fact("described", "asker", sheet=sheet, lines=[*shown, *remarks])
 
 
 def fields_of(actor: Actor, sheet: Sheet) -> Fields:
