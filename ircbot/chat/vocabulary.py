@@ -3,16 +3,16 @@
 import re
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from ircbot.campaign.missions import in_order
 from ircbot.chat.call import Call
 from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.awards import read_reward
 from ircbot.engine.kernel.fight import Unit
-from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.engine.kernel.mission_sheet import Difficulty, Mission
 from ircbot.engine.parsing.arguments import Arguments, whole_number
-from ircbot.engine.parsing.names import by_name, exact, find, matching, valid_name
+from ircbot.engine.parsing.names import by_name, exact, find, matching, unknown, valid_name
 from ircbot.engine.refusal import Misuse, Refusal
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet
 from ircbot.table.contents.things import RandomTable, Thing
@@ -24,6 +24,7 @@ from ircbot.table.operations.missions import NONE_STORED, next_mission
 from ircbot.text import channel_name, fold, keyboard
 
 _WORD, _BEFORE_A_COLON, _NUMBER = r"\S+", r"[^:]+", r"#?[0-9]+[.,!?]*"
+_DIFFICULTIES = get_args(Difficulty)
 
 
 class Slot(NamedTuple):
@@ -124,7 +125,12 @@ def _missions(call: Call) -> dict[str, Mission]:
 
 
 def read_mission(call: Call, text: str) -> Mission:
-    missions = _missions(call)
+    missions, (name, _, last) = _missions(call), text.rpartition(" ")
+    if not matching(text, missions):
+        if fold(last).rstrip(".") in ("vs", "v", "versus") or fold(text).startswith("vs "):
+            raise Misuse('A fight needs someone on each side of "vs".')
+        if exact(name, missions):
+            raise Refusal(unknown(last, _DIFFICULTIES, "difficulty"))
     mission = find(text, missions, "mission") if text and missions else None
     if not (mission := mission if text else next_mission(call)):
         raise Refusal("Name one of the !missions." if missions else NONE_STORED)
@@ -192,8 +198,8 @@ SLOTS = {
     "ITEMS": Slot(_items, shown="ITEM, ITEM"),
     "DIFFICULTY": Slot(
         lambda call, text: fold(text),
-        r"(gentle|easy|fair|hard|written)\W*",
-        shown="gentle|easy|fair|hard|written",
+        rf"({'|'.join(_DIFFICULTIES)})\W*",
+        shown="|".join(_DIFFICULTIES),
     ),
     "PILOT": Slot(
         lambda call, text: call.sheets.fighter(text),

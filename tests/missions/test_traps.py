@@ -89,3 +89,29 @@ def test_the_bare_name_of_an_option_answers_a_menu_for_the_one_who_is_asked(aske
     assert asked.say("<Bo> core", "<Ann> right", "<Ann> the core, I think") == ""
     asked.restart()
     assert "core" in asked.say("<Ann> Core.", dice=[1, 7, 4])
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("mission start Cold Harbour brutal", "no difficulty"), ("simulate {hero} vs", "each side")],
+)
+def test_a_slip_is_not_taken_for_a_missions_name(briefed, cast, line, cause):
+    table = briefed({"side": "foes", "units": cast.foe})
+    assert cause in table.refused(f"<Mara> !{line.format(hero=cast.hero)}")
+
+
+def test_a_scan_offers_only_those_who_have_secrets(pair, cast):
+    assert "No foe" in pair.refused("<Ann> !scan")
+    pair.say(f"<Mara> !hide {cast.foe}")
+    assert cast.hero not in pair.refused("<Ann> !scan")
+
+
+def test_repair_alone_is_for_a_players_own_machine(briefed, cast):
+    table = briefed({"side": "foes", "units": cast.foe})
+    table.say(
+        f"<Mara> !rules repairs paid; stash +20; set {cast.ward} {cast.wound}",
+        f"<Bo> !join {cast.ward}",
+    )
+    assert table.state.campaign.wear
+    table.say("<Bo> !repair")
+    assert not table.state.campaign.wear

@@ -61,10 +61,16 @@ def _tally_in_words(matchup: Matchup, tally: Tally) -> list[str]:
         low, high = interval(count, tally.fights)
         return f"{count / tally.fights:.0%} ({low:.0%} to {high:.0%})"
 
+    def label(side: int, name: str) -> str:
+        return f"Side {side + 1}, {name}" if matchup.sides.count(name) > 1 else name
+
     ending, count = tally.commonest_endings()[0]
     return [
         f"In {plural(tally.fights, 'fight')} on autopilot:",
-        *(f"{name}: {rate(tally.winners[side])}." for side, name in enumerate(matchup.sides)),
+        *(
+            f"{label(side, name)}: {rate(tally.winners[side])}."
+            for side, name in enumerate(matchup.sides)
+        ),
         f"Drawn: {rate(tally.draws)}." if tally.draws else "",
         f"Most take about {plural(tally.median_length, 'round')}.",
         f"The commonest ending, in {count / tally.fights:.0%}: {ending}.",

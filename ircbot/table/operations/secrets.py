@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ircbot.engine import Refusal, Sheet, Unit, by_name, find
+from ircbot.engine import Refusal, Sheet, Unit, as_called, by_name, find, which
 from ircbot.engine.kernel.mission_rules import waiting_units
 from ircbot.engine.sheets.fields import MAX_TEXT
 from ircbot.table import characters
@@ -74,7 +74,12 @@ def scan(actor: Actor, foe: str = "") -> Facts:
         raise Refusal("You have no unit in this fight to scan with.")
     unit = own[0]
     secret = [other for other in fight.standing() if other.is_secret and other is not unit]
-    target = find(foe, by_name(fight.standing()), "unit") if foe or len(secret) != 1 else secret[0]
+    if foe:
+        target = find(foe, as_called(foe, [*secret, *fight.standing()]), "unit")
+    elif len(secret) == 1:
+        target = secret[0]
+    else:
+        raise Refusal(which("foe", by_name(secret)) if secret else "No foe here has a secret.")
     if not target.is_secret:
         raise Refusal(f"{target.name} has nothing to hide. See !status {target.name}")
     findings = live.game.narrator.scans(fight, target)

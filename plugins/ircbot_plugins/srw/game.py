@@ -103,7 +103,10 @@ GAME = Game[Battle, Unit](
         Topic(
             "counter",
             "the weapon that you counterattack with, or none",
-            lambda battle: ["none", *(w.name for unit in battle.units for w in unit.weapons)],
+            lambda battle: [
+                "none",
+                *(w.name for unit in battle.units for w in unit.weapons if not w.shape),
+            ],
         ),
     ),
     rolls=("initiative", "attack", "evasion"),

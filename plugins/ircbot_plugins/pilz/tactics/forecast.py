@@ -52,7 +52,8 @@ def forecast(battle: Battle, unit: Unit) -> list[str]:
     salvos, weight = list(attacks.legal(battle, unit)), intent_of(battle, unit).weight
     salvos.sort(key=lambda salvo: -appraisal.worth(battle, unit, salvo) * weight(salvo.target))
     if not salvos:
-        raise Refusal(f"{unit.name} can attack nobody from there. Try: !odds close; attack")
+        way_on = "" if unit.moved or battle.engage_of(unit) else " Try: !odds close; attack"
+        raise Refusal(f"{unit.name} can attack nobody from there.{way_on}")
     return [_choice(battle, unit, salvo) for salvo in salvos[:_SHOWN]]
 
 
