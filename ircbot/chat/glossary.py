@@ -4,6 +4,8 @@ from ircbot.engine import Refusal, Shelf, Terms, exact, matching, near_miss, ter
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.text import excerpt, fold
 
+_ENDINGS = ("s", "d", "ed", "ing")
+
 
 class Glossary:
     def __init__(self, game: AnyGame, shelf: Shelf) -> None:
@@ -16,9 +18,9 @@ class Glossary:
         self._title = game.title
 
     def exactly(self, term: str) -> str | None:
-        """Its plural will do, and so will a number after it, as in `Devastating 2`."""
+        """Its plural or a verb's ending will do, and so will a number, as in `Devastating 2`."""
         bare = fold(term).rstrip("0123456789+- ")
-        spellings = (term, bare, bare.removesuffix("s"), bare.replace("_", " "))
+        spellings = (term, bare, bare.replace("_", " "), *map(bare.removesuffix, _ENDINGS))
         return next(filter(None, (exact(one, self.terms) for one in spellings)), None)
 
     def explain(self, term: str) -> str:
