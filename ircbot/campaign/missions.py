@@ -8,7 +8,7 @@ from ircbot.text import fold
 
 #: The hardest first.
 _DIFFICULTIES = ("hard", "fair", "easy", "gentle")
-MOST_EASING = 2
+MOST_EASING = 6
 
 
 def in_order(missions: Iterable[Mission]) -> dict[str, Mission]:
@@ -31,6 +31,10 @@ def eased(difficulty: str, steps: int) -> str:
     if difficulty not in _DIFFICULTIES:
         return difficulty
     return _DIFFICULTIES[min(_DIFFICULTIES.index(difficulty) + steps, len(_DIFFICULTIES) - 1)]
+
+
+def steps_past_gentle(difficulty: str, steps: int) -> int:
+    return max(0, _DIFFICULTIES.index(difficulty) + steps + 1 - len(_DIFFICULTIES))
 
 
 def easing_after(easing: int, *, is_won: bool, has_losses: bool) -> int:

@@ -55,6 +55,16 @@ class Sizing(NamedTuple):
     #: The party's chance at that size, as the search's fights suggest it.
     chance: float
     fights: int
+    #: The size has since been made easier, for a party that keeps losing.
+    is_eased: bool = False
+
+    def eased(self, game: AnyGame, steps: int) -> "Sizing":
+        """Each step is a tenth of all that the edge can do."""
+        if not steps:
+            return self
+        edges = game.edge.steps
+        edge = max(edges[0], self.size.edge - steps * max(1, len(edges) // 10))
+        return self._replace(size=self.size._replace(edge=edge), is_eased=True)
 
     @property
     def is_reached(self) -> bool:
@@ -65,7 +75,11 @@ class Sizing(NamedTuple):
         how = "if it only moves and shoots" if self.difficulty == sizes.GENTLE else "on autopilot"
         result = f"this party's chance {how} is about {self.chance:.0%}"
         verdict = f"Sized {self.difficulty} in {self.fights} trial fights: {result}."
-        if not self.is_reached:
+        if self.is_eased:
+            verdict = (
+                f"After the party's defeats, it is made easier than {self.difficulty} (house)."
+            )
+        elif not self.is_reached:
             wanted = f"{self.difficulty} ({DIFFICULTIES[self.difficulty]:.0%})"
             verdict = f"It cannot be made {wanted} for this party. At the nearest size, {result}."
         return f"{verdict} {sizes.edge_in_words(game, self.size.edge)}".strip()

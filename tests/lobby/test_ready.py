@@ -154,11 +154,14 @@ def test_the_party_is_repaired_and_rewarded(opened, game):
 def test_defeats_ease_the_missions_and_a_clean_win_takes_a_step_back(opened):
     table = opened("Ann")
     table.load_text(mission("mjmecha", {"side": "foes", "units": "1 Grunt", "scales": True}))
-    for difficulty in ("fair", "easy", "gentle", "gentle"):
+    edges = []
+    for difficulty in ("fair", "easy", "gentle", "easier than gentle"):
         assert difficulty in table.say("<Ann> !ready")
+        edges.append(sum(boost.amount for boost in table.fight.units[1].boosts))
         table.say("<Ann> !yield")
+    assert edges[3] == edges[2] - 8
     table.say("<Ann> !auto on; mission start written")
-    assert table.state.campaign.easing == 1
+    assert table.state.campaign.easing == 3
 
 
 def test_a_replay_does_not_set_the_campaign_back(voting):

@@ -5,6 +5,7 @@ from ircbot.campaign.outcome import Outcome
 from ircbot.campaign.salvage import MAX_STASHED
 from ircbot.engine.kernel.fight import ALLIES
 from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.engine.missions.sizes import WRITTEN
 from ircbot.table.contents.lobby import Lobby, TakeSalvage, Vote
 from ircbot.table.contents.state import Table
 from ircbot.table.facts import Fact, Facts
@@ -51,9 +52,9 @@ def what_is_next(table: Table, sheets: TableSheets) -> Fact:
     if not (mission := upcoming_mission(table, sheets)):
         return Fact("campaign_won" if table.campaign.missions_won else "no_missions")
     name = "the next mission" if mission.secret else mission.name
-    difficulty = usual_difficulty(mission, table.campaign)
-    is_eased = difficulty not in (mission.difficulty, "written") and not table.lobby.chosen
-    return Fact("ready_for_eased" if is_eased else "ready_for", name=name, difficulty=difficulty)
+    is_sized = usual_difficulty(mission, table.campaign) != WRITTEN
+    is_eased = table.campaign.easing and is_sized and not table.lobby.chosen
+    return Fact("ready_for_eased" if is_eased else "ready_for", name=name)
 
 
 def asking(vote: Vote) -> Fact:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+from ircbot.campaign.missions import steps_past_gentle
 from ircbot.engine import Fight, FighterSheet, Refusal, Shelf
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import Mission
@@ -140,7 +141,8 @@ def launch(table: OpenTable) -> Facts:
         _begin(table, sortie, None)
         return
     work = partial(_size, table.services, game, fight, difficulty, usual_care(state.campaign))
-    table.start_later(Job(work, partial(_start_sized, sortie)))
+    further = 0 if chosen else steps_past_gentle(mission.difficulty, state.campaign.easing)
+    table.start_later(Job(work, partial(_start_sized, sortie, further)))
     # A restart loses the sizing, and the clock then starts it again.
     lobby.starts = table.services.wall_time() + SHORT_WAIT
     yield Fact("sizing", party=pilots)
@@ -160,12 +162,12 @@ def _size(
 
 
 @operation()
-def _start_sized(actor: Actor, sortie: _Sortie, sized: Sizing | None) -> Facts:
+def _start_sized(actor: Actor, sortie: _Sortie, easing: int, sized: Sizing | None) -> Facts:
     state = actor.table.state
     if state.runs_itself and state.game == sortie.game and not state.fighting:
         if not sized:
             yield Fact("not_sized")
-        _begin(actor.table, sortie, sized)
+        _begin(actor.table, sortie, sized and sized.eased(actor.table.sheets.game, easing))
 
 
 def _begin(table: OpenTable, sortie: _Sortie, sized: Sizing | None) -> None:
