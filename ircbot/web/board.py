@@ -5,7 +5,6 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from ircbot.engine.kernel.agenda import open_question
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.store import Store
 from ircbot.table.contents.state import decode_table
@@ -32,7 +31,7 @@ def render_board(
     if not game or not table.fight:
         return render("live.html", channel=channel, game=game, fight=None)
     fight = table.fight.open(game)
-    question = open_question(fight)
+    question = sightings.open_question(game, fight)
     shown = scene(game, fight, players(table, fight, nicks), question and question.unit)
     figures = {figure.unit.id: figure for figure in shown.figures}
     waiting: dict[str, Any] = {}

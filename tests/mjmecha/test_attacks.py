@@ -1,5 +1,7 @@
 """Kestrel's rifle is +12 against an evasion of +12, and places at +10 against +12."""
 
+import re
+
 import pytest
 
 from tests.mjmecha.arena import HIT, MISS, NEXT_ROUND, PLACED, arm, part, section
@@ -76,7 +78,9 @@ def test_minor_damage_stacks_and_stops_at_nothing(asked):
 def test_severe_is_major_and_then_a_roll_against_the_new_armour(asked):
     assert "Severe damage to the legs (10)" in asked.say("<Ann> !pick legs", dice=[9])
     assert "armour 4. Severe damage to the legs (10)" in asked.say("<Ann> !pick musc", dice=[8])
-    assert "6 - 3 + [1] = 4: Minor" in asked.say("<Ann> !pick musc", dice=[1, *NEXT_ROUND])
+    assert "armour 3. Minor damage to the legs (4)" in asked.say(
+        "<Ann> !pick musc", dice=[1, *NEXT_ROUND]
+    )
     assert section(asked, "Brigand", "legs").armour == 2
     assert part(asked, "Brigand", "legs", "musculature").left == 4
 
@@ -282,3 +286,17 @@ def test_the_autopilot_picks_up_a_much_better_weapon_in_its_empty_hand(sampled):
     assert [m.section.name for m in table.unit("Halcyon").machine.condition.mounts.values()] == [
         "left arm"
     ]
+
+
+def test_the_first_option_is_never_ones_own_cockpit_or_weakest_gun(sampled):
+    table = sampled()
+    table.say("<Ann> !join Wren", "<Mara> !auto Swift off; fight Wren vs Swift at short")
+    table.say(
+        "<Mara> !mod Swift +40 attack; mod Swift -40 allocation; mod Swift +4 damage; mod Wren -40 attack"
+    )
+    said = table.say("<Mara> !as Swift: attack rifle", "<Ann> !attack")
+    assert "1 chain whip, 2 flak turret, 3 pass" in said
+    said = table.say("<Ann> 1")
+    assert "Where do you take it? 1 head (4), " in said and "5 core (8)" in said
+    table.say("<Mara> !set Wren core cockpit 1")
+    assert re.search(r"\d cockpit \(1\)\.", table.say("<Ann> core"))

@@ -17,7 +17,7 @@ from ircbot.engine.kernel.fight import U
 from ircbot.engine.kernel.flourishes import Flourishes
 from ircbot.engine.kernel.mission_sheet import mission_kind
 from ircbot.engine.kernel.orders import Order
-from ircbot.engine.kernel.play import Event, F, Play, Question, Step
+from ircbot.engine.kernel.play import Event, F, Option, Play, Question, Step
 from ircbot.engine.kernel.salvage import SWITCHES, Salvage
 from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic
 from ircbot.engine.kernel.workshop import Workshop
@@ -57,6 +57,8 @@ class Narrator(Generic[F, U]):
     setting: Callable[[F], str] = lambda fight: ""
     #: The words of a question. The core adds who is asked and the options.
     ask: Callable[[F, Question], str] = defaults.ask
+    #: The options in the order that a person is shown them. Many just take the first.
+    menu: Callable[[F, Question], Sequence[Option]] = lambda fight, asked: asked.options
     #: What to type when orders are awaited, for a newcomer.
     hint: Callable[[F, U], str] = lambda fight, unit: "!help orders lists them."
     #: The whole fight in brief. Its first passage is its headline.

@@ -14,7 +14,7 @@ from ircbot.engine.replay import Script
 from ircbot.engine.rulings import RulingRecorder
 from ircbot.store import LogEntry, Reader, Start
 from ircbot.table.contents.state import StoredFight
-from ircbot.table.fights import narration, prompts
+from ircbot.table.fights import narration, prompts, sightings
 from ircbot.table.fights.seating import Seating
 from ircbot.table.log import differences
 from ircbot.table.log.speech import Speech
@@ -76,7 +76,7 @@ class LiveFight:
 
     @property
     def question(self) -> Question | None:
-        return agenda.open_question(self.state)
+        return sightings.open_question(self.game, self.state)
 
     def timed(self) -> tuple[str, int] | None:
         """What tells the open question from others, and its seconds. None if no clock runs."""
@@ -140,7 +140,7 @@ class LiveFight:
         self.record_ruling()
         if not self.seating.attended(fight) and not fight.over:
             play.emit(agenda.Unattended())
-        question = self._advance()
+        question = self._advance() and self.question
         # While an amendment waits for an answer, the player who gives it may yet fall again.
         self.stored.held = not fight.over and (
             self.seating.is_held or (self.stored.held and bool(self.stored.pending))

@@ -4,6 +4,7 @@ from itertools import chain, repeat
 from typing import Any
 
 from ircbot.engine import Fight, Question, Unit, health_in_words
+from ircbot.engine.kernel import agenda
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.picture import Card, Picture
 from ircbot.table.visibility import PUBLIC, Viewer
@@ -64,6 +65,13 @@ def allows_odds(game: AnyGame, fight: Fight[Any], unit: Unit, viewer: Viewer) ->
     if unit.is_boss:
         return unit.times_scanned >= len(game.narrator.scans(fight, unit))
     return any(other.times_scanned for other in fight.units if other.sheet == unit.sheet)
+
+
+def open_question(game: AnyGame, fight: Fight[Any]) -> Question | None:
+    """With its options as people number them."""
+    if not (asked := agenda.open_question(fight)) or not asked.options:
+        return asked
+    return asked._replace(options=tuple(game.narrator.menu(fight, asked)))
 
 
 def question(

@@ -67,7 +67,7 @@ def ask(battle: Battle, question: Question) -> str:
 
 def hint(battle: Battle, unit: Unit) -> str:
     return (
-        "" if unit.moved else "Type !move toward NAME, !move away or !aim, then ; attack or ; pass."
+        "" if unit.moved else "Type !move SQUARE, !close, !open or !aim, then ; attack or ; pass."
     )
 
 

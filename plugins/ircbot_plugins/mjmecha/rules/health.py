@@ -3,12 +3,12 @@
 from ircbot.engine import MAIMED
 from ircbot_plugins.mjmecha.sheets.machine import Machine
 
-_VITAL = ("cockpit", "structure", "generator")
+VITAL = ("cockpit", "structure", "generator")
 
 
 def health(machine: Machine) -> float:
     """The whole machine's share of its points and armour, or its worst vital part's if less."""
-    vital = [part for part in machine.cockpit.parts if part.kind in _VITAL]
+    vital = [part for part in machine.cockpit.parts if part.kind in VITAL]
     left = full = 0
     for section in machine.sections:
         full += section.durability + sum(part.points for part in section.parts)

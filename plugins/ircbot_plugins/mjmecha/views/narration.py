@@ -29,6 +29,7 @@ from ircbot_plugins.mjmecha.rules.state import (
     Unit,
 )
 from ircbot_plugins.mjmecha.sheets.tables import Damage, Range, Viral
+from ircbot_plugins.mjmecha.views.menus import menu
 from ircbot_plugins.mjmecha.views.status import condition, glance, overview, place, scans
 
 _FLOURISHES = data_file("ircbot_plugins.mjmecha", "flourishes", Flourishes)
@@ -55,6 +56,8 @@ def ask(battle: Battle, question: Question) -> str:
         )
     target = battle.units[step.blow.target]
     whose = "your" if target is unit else f"{target.name}'s"
+    if question.kind == "component" and target is unit:
+        return f"Where do you take {'it' if question.picks == 1 else 'the hits'}?"
     if question.kind == "component":
         return "Where does it land?" if question.picks == 1 else "Where do the hits land?"
     if question.kind == "virus":
@@ -294,6 +297,7 @@ NARRATOR = Narrator[Battle, Unit](
     flourishes=_FLOURISHES,
     setting=setting,
     ask=ask,
+    menu=menu,
     hint=hint,
     overview=overview,
     condition=condition,
