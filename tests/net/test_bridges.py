@@ -167,3 +167,16 @@ def test_the_lifepaths_menus_come_whole_in_the_channel(bridged, choice):
     assert "Ann/discord makes Ash" in said
     bridged.relay("Ann", "!new Birch")
     assert bridged.relay("Ann", "!choose cancel") == "Birch is dropped."
+
+
+def test_a_table_with_no_gm_is_played_wholly_over_a_bridge(bridged):
+    bridged.say("Mara", "!gm none")
+    bridged.wait(30)
+    assert "Brigand" in bridged.relay("Ann", "!start") and "Kestrel" in bridged.relay(
+        "Bob", "!join"
+    )
+    assert "Waiting for Bob/discord" in bridged.relay("Ann", "!clock 1d")
+    restart(bridged)
+    assert "It is agreed" in bridged.relay("Bob", "1")
+    bridged.relay("Ann", "!duel Bob")
+    assert "Round 1" in bridged.relay("Bob", "!yes")

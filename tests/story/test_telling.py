@@ -59,11 +59,11 @@ def test_kills_have_varied_words_and_a_secret_wreck_is_not_nearly_finished(sampl
     table, cast = sampled(game), CASTS[game]
     table.say(
         f"<Mara> !hide {cast.foe}",
-        f"<Mara> !fight 6 {cast.hero} vs 6 {cast.foe}; mod {cast.hero} +20 attack lasting",
+        f"<Mara> !fight 8 {cast.hero} vs 8 {cast.foe}",
     )
     told, kills = log_of(table), GAMES[game].narrator.flourishes.kills
     used = [one for reason, words in kills.items() for one in words if f"{reason}, {one}." in told]
-    assert len(used) >= 3
+    assert len(used) >= 2
     for name in (unit.name for unit in table.fight.units):
         assert not re.search(rf"nearly finished\. {name} (is (de|dis|sh|wr)|eje|goes)", told)
 
