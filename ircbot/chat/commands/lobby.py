@@ -3,7 +3,7 @@
 from ircbot.chat.call import Call
 from ircbot.chat.command import declare
 from ircbot.chat.interpreter import is_numbers
-from ircbot.table.operations import lobby, proposals, readiness
+from ircbot.table.operations import lobby, readiness, voting
 from ircbot.text import fold
 
 _READY = readiness.tell_the_gm.or_without_gm(readiness.ready)
@@ -20,5 +20,5 @@ def bare_ballot(call: Call, text: str) -> str | None:
 COMMANDS = (
     declare("start", "Playing", {"[GAME]": lobby.start}, sheetless=True),
     declare("ready", "Playing", {"[no/off/not]": _READY}),
-    declare("vote", "Playing", {"[for] [CHOICE]": proposals.vote}, "1"),
+    declare("vote", "Playing", {"[for] [CHOICE]": voting.vote}, "1"),
 )

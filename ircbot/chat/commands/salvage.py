@@ -1,15 +1,15 @@
 """Taking from beaten foes, and handing it out (house)."""
 
 from ircbot.chat.command import declare
-from ircbot.table.operations import proposals, salvage
+from ircbot.table.operations import proposals, salvage, voting
 
 COMMANDS = (
     declare(
         "salvage",
         "Pilots",
         {
-            "": salvage.list_spoils.or_without_gm(proposals.vote_for_piece),
-            "PIECE": salvage.take.or_without_gm(proposals.vote_for_piece),
+            "": salvage.list_spoils.or_without_gm(voting.vote_for_piece),
+            "PIECE": salvage.take.or_without_gm(voting.vote_for_piece),
         },
     ),
     declare(

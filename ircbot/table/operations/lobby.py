@@ -9,7 +9,7 @@ from ircbot.table.fights.clocks import GRACE, LONG_CLOCK
 from ircbot.table.fights.debriefing import asking, what_is_next
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.operation import operation, perform
-from ircbot.table.operations import motions, proposals, readiness, seats, settings
+from ircbot.table.operations import motions, proposals, readiness, seats, settings, voting
 
 #: An alarm is set by another clock than the wall's, and may be this many seconds early.
 _SLACK = 1
@@ -53,7 +53,7 @@ def leave(actor: Actor) -> Facts:
     table = actor.table
     perform(actor, seats.leave())
     readiness.withdraw(table.state.lobby, actor.me)
-    yield from proposals.count(table)
+    yield from voting.count(table)
     if not table.fighting and not readiness.is_starting(table):
         yield from readiness.review(table)
 
@@ -74,7 +74,7 @@ def keep_time(actor: Actor) -> Facts:
     if (vote := lobby.vote) and vote.closes and vote.closes <= now:
         vote.closes = None
         if present_players(table.state, table.members):
-            yield from proposals.count(table, is_time_up=True)
+            yield from voting.count(table, is_time_up=True)
     if (lobby := table.state.lobby).starts and lobby.starts <= now:
         lobby.starts = None
         if not readiness.is_starting(table):
