@@ -98,3 +98,15 @@ def test_a_pilot_named_like_a_foe_does_not_get_that_foes_seat(opened):
     assert (ours.name, foe.name, table.state.player_of(foe)) == ("Scarecrow 1", "Scarecrow 3", None)
     for line in ("!new Scarecrow 3: random", "!join; join as scarecrow 3"):
         table.refused(f"<Eve> {line}")
+
+
+def test_a_gm_who_leaves_ends_the_session_and_leaves_the_salvage_to_a_vote(sampled):
+    table = sampled("mechastellar")
+    table.say(
+        "<Ann> !join",
+        "<Mara> !session start; rules salvage on; fight Lark vs Levy",
+        "<Mara> !set Levy hp 0",
+    )
+    assert "no longer stored" in table.say("<Mara> !gm none")
+    table.say("<Ann> !vote 1")
+    assert table.state.campaign.stash.pieces

@@ -181,3 +181,11 @@ def test_nobody_is_made_to_duel(opened, answer):
 )
 def test_a_duel_is_between_the_challenger_and_one_player(opened, sides):
     opened("Ann", "Bo", "Cy").refused(f"<Ann> !fight {sides}")
+
+
+def test_a_vote_that_was_left_open_long_ago_does_not_block_newcomers(voting):
+    table = voting("Ann")
+    table.say(
+        "<Ann> /quit", "/wait 1d", "<Bo> !join", "<Cy> !join", "<Bo> !clock 5m", "<Cy> !vote 1"
+    )
+    assert table.state.clock == 300 and stashed(table)

@@ -68,7 +68,7 @@ def _in_a_fight(call: Call, question: Question) -> list[str]:
         return [waiting, "!status shows it, !odds your chances, and !why the last dice."]
     if not call.table.state.runs_itself:
         return [waiting, "!status shows it. Type !join for a pilot, and the GM can !add you."]
-    if live.seating.players() <= call.table.state.away.keys():
+    if live.seating.is_paused:
         return [waiting, "To have the autopilot finish it, type !join; ready."]
     way_in = (
         "Type !ready when it is over." if call.sheets.held() else "To fly the next, type !join."

@@ -35,7 +35,7 @@ def debrief(
     yield from mend_unasked(sheets, campaign, pilots)
     flew = {campaign.seat(unit.name).person for unit in outcome.party}
     voters = [one for one in present_players(table, members) if one in flew]
-    yield from _offer_salvage(table, sheets, voters, services)
+    yield from offer_salvage(table, sheets, voters, services)
     yield what_is_next(table, sheets)
 
 
@@ -64,7 +64,7 @@ def asking(vote: Vote) -> Fact:
     return Fact("poll", question=vote.question, menu=menu)
 
 
-def _offer_salvage(
+def offer_salvage(
     table: Table, sheets: TableSheets, voters: list[str], services: Services
 ) -> Facts:
     stash, rules = table.campaign.stash, sheets.game.salvage

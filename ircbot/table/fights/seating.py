@@ -39,6 +39,11 @@ class Seating:
         return bool(self.players()) or self.is_held
 
     @property
+    def is_paused(self) -> bool:
+        """Every player who still stands is away."""
+        return self.players() <= self.table.away.keys()
+
+    @property
     def is_held(self) -> bool:
         return bool(self.table.fight and self.table.fight.held) and not self.players()
 

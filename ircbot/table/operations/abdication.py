@@ -5,10 +5,11 @@ from ircbot.engine.kernel.game import AnyGame
 from ircbot.table.actor import Actor
 from ircbot.table.contents.state import DEFAULT_CLOCK
 from ircbot.table.facts import Fact, Facts
-from ircbot.table.fights.debriefing import what_is_next
+from ircbot.table.fights.attendance import present_players
+from ircbot.table.fights.debriefing import offer_salvage, what_is_next
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.operation import operation
-from ircbot.table.operations import chair, motions
+from ircbot.table.operations import chair, journal, motions
 
 
 @operation()
@@ -25,12 +26,16 @@ def go_without_a_gm(actor: Actor) -> Facts:
         _take_back_from_the_gms(table, game)
     state.clock, state.clock_paused = state.clock or DEFAULT_CLOCK, False
     state.own_clocks, state.extra_time = {}, {}
-    motions.offer_salvage(actor)
+    motions.switch_salvage_on(actor)
+    if (session := journal.latest_session(actor)) and session.is_open:  # Nobody could end it later.
+        yield from journal.end_session().run(actor) or ()
     chair.make_gms(actor, [])
     yield Fact("leaves_the_chair")
     if table.fighting:
         table.fight.stored.held = False
     else:
+        voters = present_players(state, table.members)
+        yield from offer_salvage(state, table.sheets, voters, table.services)
         yield Fact("how_to_begin", next=what_is_next(state, table.sheets))
 
 

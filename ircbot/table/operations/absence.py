@@ -52,7 +52,7 @@ def come_back(actor: Actor) -> Facts:
     if not _has_a_unit(actor):
         del away[actor.me]
         return
-    table.fight.ask_again = table.fight.seating.players() <= away.keys()
+    table.fight.ask_again = table.fight.seating.is_paused
     since = away.pop(actor.me)
     yield Fact("is_back")
     table.play_on()
@@ -71,7 +71,7 @@ def turn_up(actor: Actor) -> None:
 def go_on_without_the_absent(actor: Actor) -> Facts:
     """For a table with no GM, whose paused fight would otherwise wait for ever."""
     table = actor.table
-    if table.fight.seating.players() - table.state.away.keys():
+    if not table.fight.seating.is_paused:
         yours = "For your orders, see !help" if _has_a_unit(actor) else "Type !ready after it"
         raise Refusal(f"A fight is on. {yours}.")
     return _play_out(table)
@@ -91,9 +91,8 @@ def catch_up(actor: Actor, not_before: int) -> None:
 @operation(looks=True)
 def restate(actor: Actor) -> Facts:
     """Says where a waiting fight stands, for a channel that may have missed it."""
-    state = actor.table.state
     if actor.fighting and (fight := actor.table.fight).question:
-        if state.runs_itself and fight.seating.players() <= state.away.keys():
+        if actor.table.state.runs_itself and fight.seating.is_paused:
             return
         yield Fact("goes_on", headline="".join(fight.game.narrator.overview(fight.state)[:1]))
         fight.ask()

@@ -42,8 +42,9 @@ def join(actor: Actor, pilot: FighterSheet | None = None) -> Facts:
     table, was_seated = actor.table, bool(actor.sheets.held())
     perform(actor, seats.join(pilot))
     if table.fighting and not actor.acting.own():
-        is_paused = table.fight.seating.players() <= table.state.away.keys()
-        yield Fact("fight_is_paused" if is_paused else "flies_the_next", "asker")
+        yield Fact(
+            "fight_is_paused" if table.fight.seating.is_paused else "flies_the_next", "asker"
+        )
     elif not table.fighting and not (pilot and was_seated):
         yield Fact("your_move", "asker", next=what_is_next(table.state, table.sheets))
 

@@ -170,14 +170,14 @@ def open_table(actor: Actor, game_id: str, players: list[str]) -> Facts:
     yield from polls.end_now(table)
     settings.change_game(actor, game)
     table.state.lobby = Lobby()
-    offer_salvage(actor)
+    switch_salvage_on(actor)
     yield Fact("table_opens", game=game.title)
     for person in players:
         _do(actor if person == actor.me else _actor_for(table, person), seats.join())
     yield Fact("how_to_begin", next=what_is_next(table.state, table.sheets))
 
 
-def offer_salvage(actor: Actor) -> None:
+def switch_salvage_on(actor: Actor) -> None:
     """Unless a GM has switched it off."""
     if (game := actor.require_game()).salvage:
         actor.campaign.rules.setdefault("salvage", "on")

@@ -3,6 +3,7 @@
 from ircbot.engine import FighterSheet, Refusal, find, matching
 from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.table import polls
 from ircbot.table.actor import Actor, Who
 from ircbot.table.contents.lobby import (
     YES,
@@ -20,7 +21,7 @@ from ircbot.table.facts import Facts
 from ircbot.table.fights.attendance import active_players, present_players
 from ircbot.table.fights.debriefing import asking
 from ircbot.table.fights.open_table import OpenTable
-from ircbot.table.operation import operation
+from ircbot.table.operation import operation, perform
 from ircbot.table.operations import motions, readiness, salvage
 from ircbot.table.operations.voting import NEED_A_SECOND, awaiting, cast
 
@@ -38,8 +39,9 @@ def drop(actor: Actor, piece: str) -> Facts:
 @operation(Who.PLAYERS, "choose the mission")
 def choose_mission(actor: Actor, mission: Mission | None = None, difficulty: str = "") -> Facts:
     if not mission and not difficulty:
-        return iter(readiness.ready().run(actor) or ())
-    return propose(actor, ChooseMission(mission.name if mission else "", difficulty))
+        perform(actor, readiness.ready())
+    else:
+        yield from propose(actor, ChooseMission(mission.name if mission else "", difficulty))
 
 
 @operation(Who.PLAYERS, "set the clock")
@@ -86,8 +88,8 @@ def _challenge(actor: Actor, rival: str, place: str) -> Facts:
     own, vote = actor.sheets.fighter("").name, actor.table.state.lobby.vote
     if (
         vote
-        and isinstance(open_ := vote.motion, Duel)
-        and (open_.challenger, open_.rival) == (rival, own)
+        and isinstance(vote.motion, Duel)
+        and vote.motion == Duel(rival, own, vote.motion.place)
     ):
         return cast(actor, vote, YES)
     return propose(actor, Duel(own, rival, place))
@@ -103,6 +105,8 @@ def propose(actor: Actor, motion: Proposal) -> Facts:
     if not voters[1:]:
         motions.carry_out(motion, motions.Decision(actor, voters, voters))
         return
+    if lobby.vote and lobby.vote.closes is None:  # Its time ran out while nobody was here.
+        yield from polls.end_now(table)
     if lobby.vote:
         raise Refusal(f"One vote at a time. {table.services.words_for(asking(lobby.vote), '')}")
     closes = table.services.wall_time() + table.state.clock

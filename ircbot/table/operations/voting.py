@@ -15,7 +15,7 @@ from ircbot.table.contents.lobby import (
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.fights.debriefing import asking
 from ircbot.table.fights.open_table import OpenTable
-from ircbot.table.operation import operation
+from ircbot.table.operation import operation, perform
 from ircbot.table.operations import motions
 
 #: Silence carries the others. These need a second player's yes, if there is a second player.
@@ -41,11 +41,11 @@ def vote(actor: Actor, choice: str = "") -> Facts:
 
 
 @operation(Who.PLAYERS, "vote")
-def vote_for_piece(actor: Actor, piece: str = "") -> Facts:
+def vote_for_piece(actor: Actor, piece: str = "") -> None:
     asked = actor.table.state.lobby.vote
     if not asked or not isinstance(asked.motion, TakeSalvage):
         raise Refusal("Nothing is left to take. After a win, the party votes for one piece.")
-    return iter(vote(piece).run(actor) or ())
+    perform(actor, vote(piece))
 
 
 def cast(actor: Actor, vote: Vote, option: int) -> Facts:
