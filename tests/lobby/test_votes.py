@@ -189,3 +189,16 @@ def test_a_vote_that_was_left_open_long_ago_does_not_block_newcomers(voting):
         "<Ann> /quit", "/wait 1d", "<Bo> !join", "<Cy> !join", "<Bo> !clock 5m", "<Cy> !vote 1"
     )
     assert table.state.clock == 300 and stashed(table)
+
+
+def test_one_player_cannot_set_the_clock_while_the_others_are_offline(opened):
+    table = opened("Ann", "Bo")
+    table.say("<Ann> /quit", "<Bo> !clock 7d", "/wait 1h")
+    assert table.state.clock == 600
+
+
+def test_a_shorter_clock_brings_the_start_forward(opened):
+    table = opened("Ann", "Bo", "Cy")
+    table.say("<Ann> !clock 7d", "<Bo> !vote 1", "<Ann> !ready", "<Bo> !ready")
+    table.say("<Ann> !clock 10m", "<Bo> !vote 1", "/wait 1m")
+    assert table.state.fighting

@@ -125,6 +125,8 @@ def _ask_for_clock(motion: SetClock, actor: Actor) -> Fact:
 @carry_out.register
 def _set_clock(motion: SetClock, decision: Decision) -> None:
     _do(decision.actor, settings.set_clock(motion.seconds))
+    if decision.actor.table.state.lobby.starts:
+        _tell(decision.actor, readiness.review(decision.actor.table))
 
 
 @question.register

@@ -109,7 +109,7 @@ def propose(actor: Actor, motion: Proposal) -> Facts:
         yield from polls.end_now(table)
     if lobby.vote:
         raise Refusal(f"One vote at a time. {table.services.words_for(asking(lobby.vote), '')}")
-    closes = table.services.wall_time() + table.state.clock
+    closes = table.services.wall_time() + max(table.state.clock, readiness.SHORT_WAIT)
     lobby.vote = Vote(motion, question, ["yes", "no"], voters, actor.me, {actor.me: YES}, closes)
     yield asking(lobby.vote)
     yield awaiting(table, lobby.vote)

@@ -9,6 +9,7 @@ from ircbot.table.contents.lobby import (
     Duel,
     GivePiece,
     Proposal,
+    SetClock,
     TakeSalvage,
     Vote,
 )
@@ -19,7 +20,7 @@ from ircbot.table.operation import operation, perform
 from ircbot.table.operations import motions
 
 #: Silence carries the others. These need a second player's yes, if there is a second player.
-NEED_A_SECOND = (GivePiece, DropPiece, Duel)
+NEED_A_SECOND = (GivePiece, DropPiece, Duel, SetClock)
 
 
 @operation(Who.PLAYERS, "vote")
