@@ -135,7 +135,7 @@ def test_a_win_rewards_each_player_and_leads_on(briefed, game, cast):
     table.say(START)
     said = table.say(f"<Mara> !end {cast.hero} wins")
     assert "[Scene] “Safe.” Reward for" in said
-    assert said.index("“from the tug”.") < said.index("when you are ready for Warm Bay")
+    assert said.index("“from the tug”.") < said.index("Next is Warm Bay")
     assert said.endswith(f"{cast.hero} wins.")
     assert table.sheet(cast.hero)[field] == value
     assert "Cold Harbour (won) and Warm Bay (next)" in table.say("<Ann> !missions")
@@ -159,7 +159,7 @@ def test_a_loss_branches_and_a_draw_leads_nowhere(briefed, game, cast):
     table.load_text(mission(game, foes(cast), lost="Sunk.", next_if_lost="The Brig", reward=REWARDS[game][0]))  # fmt: skip
     assert table.say(START, "<Mara> !end").endswith("Mara calls a halt. The fight is a draw.")
     said = table.say(START, "<Ann> !yield")
-    assert "“Sunk.” The GM types !repair all; mission start when you are ready for The Brig" in said
+    assert "“Sunk.” The GM types !repair all; mission start Next is The Brig" in said
     assert "Reward" not in said
     assert said.endswith(f"The side of {cast.foe} 1/2 wins.")
 

@@ -54,3 +54,12 @@ def test_no_suggested_move_leads_away_from_the_goal(prompt, cast, goal):
 def test_the_last_round_is_announced(prompt):
     assert "last round" in prompt("lose round 2")
     assert "last round" not in prompt("lose round 3")
+
+
+def test_a_place_that_is_not_counting_says_who_contests_it(sampled):
+    table = sampled("pilz")
+    table.say(
+        "<Ann> !join",
+        "<Mara> !auto Adder off; fight Warden at West vs Adder at West; goal win hold West for 2 rounds",
+    )
+    assert "contested by Adder" in table.say("<Ann> !goal")

@@ -29,7 +29,7 @@ def test_two_friends_play_the_campaign_through_with_nobody_on_the_other_side(sto
     stocked.say(f"<Mara> !play {cast.hero}", f"<Bo> !play {cast.foe}")
     for _ in range(12):
         said = stocked.say("<Bo> !auto on", "<Mara> !auto on; repair all; mission start")
-        if "when you are ready" not in said:
+        if "When all are ready" not in said:
             break
     won = stocked.state.campaign.missions_won
     assert len(won) >= (5 if game == "mjmecha" else 2)
@@ -45,7 +45,7 @@ def test_their_foes_and_maps_are_kept_out_of_sight(sampled, stocked, game):
 def test_a_defeat_on_the_salt_road_leads_to_a_bad_debt(sampled):
     (table := sampled()).load(GAMES["mjmecha"].missions)
     said = table.say("<Mara> !play Wren; mission start The Salt Road", "<Mara> !yield")
-    assert "when you are ready for Bad Debt" in said
+    assert "Next is Bad Debt" in said
 
 
 @pytest.mark.parametrize("game", CASTS)

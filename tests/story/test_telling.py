@@ -90,8 +90,8 @@ def test_fourteen_units_have_an_order_and_a_status_that_can_be_read(sampled, gam
     said = table.say(f"<Mara> !fight {cast.hero}, {cast.ward} vs 12 {cast.foe}")
     order = re.search(r"(Initiative|Order): (.*?)\.", said)[2]
     assert order.count(",") < 6 and not re.search(r": \d", order)
-    ours, _, theirs = table.say("<Ann> !status").partition("Against them: Unhurt: ")
-    assert cast.ward in ours and len(ours + theirs) < 850
+    ours, _, theirs = table.say("<Ann> !status").partition("Against them: ")
+    assert cast.ward in ours and "are unhurt" in theirs and len(ours + theirs) < 850
 
 
 def test_why_explains_a_die_that_counts_for_less_than_nothing(seated):

@@ -192,7 +192,7 @@ def read_attack(
     legal = [pair for pair in legal if pair[1].name == unit.last_weapon] or legal
     for what, choices in zip(("foe", "weapon"), zip(*legal, strict=True), strict=True):
         if len(different := by_name(choices)) > 1:
-            raise Refusal(which(what, different))
+            raise Refusal(which(what, different, f"attack {legal[0][0].name} {legal[0][1].name}"))
     return legal[0]
 
 

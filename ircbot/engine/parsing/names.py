@@ -102,9 +102,10 @@ def near_miss(text: str, names: Iterable[str], cutoff: float = 0.6) -> str | Non
     return folded[close[0]] if close else None
 
 
-def which(what: str, names: Iterable[str]) -> str:
+def which(what: str, names: Iterable[str], example: str = "") -> str:
     """It is no open question, so it says that the name alone will not answer it."""
-    return f"Which {what}: {series(names, 'or', _MOST_LISTED)}? Try again with that name."
+    how = f', as in "{example}".' if example else "."
+    return f"Which {what}: {series(names, 'or', _MOST_LISTED)}? Try again with that name{how}"
 
 
 def unknown(text: str, names: Iterable[str], what: str) -> str:

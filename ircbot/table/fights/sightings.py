@@ -37,9 +37,7 @@ def _side(game: AnyGame, fight: Fight[Any], units: list[Unit], viewer: Viewer) -
     by_place: dict[str, list[str]] = {}
     for unit in fresh if fresh[1:] else ():
         by_place.setdefault(game.narrator.place(fight, unit), []).append(unit.name)
-    listed = "; ".join(
-        f"{series(numbered(names))} {place}".strip() for place, names in by_place.items()
-    )
+    listed = series(_placed(series(numbered(names)), place) for place, names in by_place.items())
     glances = (
         game.narrator.glance(fight, unit)
         if viewer.sees_figures_of(unit)
@@ -47,7 +45,12 @@ def _side(game: AnyGame, fight: Fight[Any], units: list[Unit], viewer: Viewer) -
         for unit in units
         if not (listed and unit in fresh)
     )
-    return [*glances, *([f"Unhurt: {listed}."] if listed else [])]
+    return [*glances, *([f"{listed} are unhurt."] if listed else [])]
+
+
+def _placed(names: str, place: str) -> str:
+    """`Levy 2 on C4`, or `Grunts 1-3 (Long to Wren)`."""
+    return f"{names} ({place})" if place[:1].isupper() else f"{names} {place}".strip()
 
 
 def condition(game: AnyGame, fight: Fight[Any], unit: Unit, viewer: Viewer) -> list[str]:

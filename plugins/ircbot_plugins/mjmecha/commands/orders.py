@@ -145,5 +145,11 @@ def _usual_foe(battle: Battle, unit: Unit, direction: int) -> int | None:
     foes = battle.foes(unit)
     usual = foes if len(foes) == 1 else [foe for foe in foes if foe.id == unit.last_target]
     if not usual and direction != HOLD:
-        raise Refusal(which("foe", by_name(foes)))
+        raise Refusal(
+            which(
+                "foe", by_name(foes), f"{'close' if direction == CLOSE else 'open'} {foes[0].name}"
+            )
+            if foes
+            else "No foe is in sight."
+        )
     return usual[0].id if usual else None

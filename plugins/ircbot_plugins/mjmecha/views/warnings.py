@@ -17,7 +17,7 @@ def query_attack(battle: Battle, unit: Unit, attack: Attack) -> None:
         brackets = {bracket for mount in _mounts(unit, attack) for bracket in mount.brackets}
         near = {bracket + step for bracket in brackets for step in (CLOSE, HOLD, OPEN)}
         if (foes := [foe for foe in battle.foes(unit) if battle.range(unit, foe) in near])[1:]:
-            raise Refusal(which("foe", by_name(foes)))
+            raise Refusal(which("foe", by_name(foes), f"attack {foes[0].name}"))
     if unit.move is None and not _may_have_a_shot(battle, unit):
         problem, cure = _out_of_reach(battle, unit, attack, lambda foe: (HOLD,))
         if problem:
@@ -79,5 +79,9 @@ def _out_of_reach(
     what = f"{unit.name}'s {mounts[0].weapon.name} does not" if len(mounts) == 1 else ""
     what = what or f"None of {unit.name}'s weapons can"
     target = "" if battle.is_duel else f" {foe.name}"
-    cure = f"Try !{verb}{target}; attack" if away == 1 else f"It takes {away} of !{verb}{target}"
+    cure = (
+        f"Try !{verb}{target}; attack"
+        if away == 1
+        else f"That is {away} ranges off, so start with !{verb}{target}"
+    )
     return f"{what} reach {foe.name} at {Range(battle.range(unit, foe)).label}", cure
