@@ -135,7 +135,8 @@ class Referee:
             channel, text = self._hearing.addressed_table(speaker, text)
         text = self._hearing.as_command(speaker, channel, private, text, self.nick)
         if self._is_away(speaker, channel):
-            work = _doing(absence.come_back())
+            told = self._caught_up.get((channel, self.identity(speaker) or ""), 0)
+            work = _doing(absence.come_back(told))
             replies += self._submit(Request(speaker, channel, private, "(returns)", work))
         if private or not self._hearing.is_talk(text, self.nick):
             return replies + self._obey(speaker, channel, private, text, owner)

@@ -100,7 +100,7 @@ def test_a_pilot_named_like_a_foe_does_not_get_that_foes_seat(opened):
         table.refused(f"<Eve> {line}")
 
 
-def test_a_gm_who_leaves_ends_the_session_and_leaves_the_salvage_to_a_vote(sampled):
+def test_a_gm_who_leaves_ends_the_session_and_loses_no_salvage(sampled):
     table = sampled("mechastellar")
     table.say(
         "<Ann> !join",
@@ -108,5 +108,4 @@ def test_a_gm_who_leaves_ends_the_session_and_leaves_the_salvage_to_a_vote(sampl
         "<Mara> !set Levy hp 0",
     )
     assert "no longer stored" in table.say("<Mara> !gm none")
-    table.say("<Ann> !vote 1")
     assert table.state.campaign.stash.pieces

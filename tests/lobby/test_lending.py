@@ -74,3 +74,9 @@ def test_a_newcomer_takes_over_a_unit_that_was_left_in_mid_mission(opened):
 
 def test_a_gms_table_lends_pilots_too(sampled, game):
     assert GAMES[game].starters[0] in sampled(game).say("<Ann> !join")
+
+
+def test_a_newcomer_can_name_their_pilot_as_they_join(opened):
+    table = opened("Ann")
+    table.say("<Bo> !join as Ash")
+    assert held(table) == ["wren", "ash"]

@@ -192,3 +192,10 @@ def test_with_a_gm_ready_only_tells_the_gm(sampled):
     table.say("<Ann> !join")
     assert table.refused("<Ann> !ready") == "Ann is ready, Mara."
     assert "Mara" in table.refused("<Ann> !start")
+
+
+def test_one_who_comes_back_to_a_paused_fight_is_told_what_they_missed_once(opened):
+    table = opened("Ann")
+    table.say("<Ann> !ready", "<Ann> /quit", "/wait 1d")
+    assert table.say("<Ann> !ready").count("While you were away") == 1
+    assert table.state.fighting

@@ -74,6 +74,10 @@ def offer_salvage(
         stash.on_the_field = []
         yield Fact("stash_is_full")
         return
+    if not stash.on_the_field[1:]:
+        stash.take(piece := stash.on_the_field[0])
+        yield Fact("party_salvages", name=piece.name)
+        return
     del stash.on_the_field[_MOST_OFFERED:]
     vote = table.lobby.vote = Vote(
         TakeSalvage(),

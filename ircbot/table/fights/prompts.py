@@ -21,7 +21,8 @@ def prompt(question: Question, seating: Seating, members: Members, viewer: Viewe
     asked, *later = awaited(question, seating, members)
     words, question = sightings.question(game, fight, question, viewer)
     if seating.table.player_of(unit) in seating.table.away:
-        way_on = " To go on without them: !ready" if seating.table.runs_itself else ""
+        others = set(seating.table.campaign.players()) - seating.players()
+        way_on = " To go on without them: !ready" if others and seating.table.runs_itself else ""
         return f"The fight is paused until a player speaks. It waits for {asked}.{way_on}"
     if question.options:
         how = _how_to_pick(question, fight.round)

@@ -45,7 +45,8 @@ def time_out(actor: Actor) -> Facts:
 
 
 @operation()
-def come_back(actor: Actor) -> Facts:
+def come_back(actor: Actor, told_up_to: int) -> Facts:
+    """They may have been told what they missed as they joined the channel."""
     table, away = actor.table, actor.table.state.away
     if actor.me not in away:
         return
@@ -57,7 +58,7 @@ def come_back(actor: Actor) -> Facts:
     yield Fact("is_back")
     table.play_on()
     table.transaction.revision.undoable = bool(table.transaction.dice.thrown)
-    if table.members.reach(actor.me):
+    if table.members.reach(actor.me) and told_up_to < table.transaction.serial:
         table.speech.aside(actor.speaker.nick, *_recap(table, actor.me, since))
 
 
@@ -71,10 +72,12 @@ def turn_up(actor: Actor) -> None:
 def go_on_without_the_absent(actor: Actor) -> Facts:
     """For a table with no GM, whose paused fight would otherwise wait for ever."""
     table = actor.table
-    if not table.fight.seating.is_paused:
-        yours = "For your orders, see !help" if _has_a_unit(actor) else "Type !ready after it"
-        raise Refusal(f"A fight is on. {yours}.")
-    return _play_out(table)
+    if _has_a_unit(actor):
+        yield Fact("is_in_the_fight", "asker")
+    elif table.fight.seating.is_paused:
+        yield from _play_out(table)
+    else:
+        raise Refusal("A fight is on. Type !ready after it.")
 
 
 @operation(looks=True)

@@ -37,6 +37,8 @@ def join(actor: Actor, pilot: FighterSheet | None = None) -> Facts:
 @operation()
 def rename(actor: Actor, name: str) -> Facts:
     """With "as", your pilot becomes your own under that name, with all that they have earned."""
+    if not actor.sheets.held():
+        _sit(actor, lending.pilot_for(actor).name, actor.me)
     lent = actor.sheets.fighter("")
     yield Fact("makes_own", was=lent.name, pilot=lending.make_own(actor, lent, name))
 
