@@ -68,11 +68,12 @@ class Sizing(NamedTuple):
 
     @property
     def is_reached(self) -> bool:
-        return abs(self.chance - DIFFICULTIES[self.difficulty]) <= TOLERANCE
+        excess = self.chance - DIFFICULTIES[self.difficulty]
+        return excess >= -TOLERANCE and (excess <= TOLERANCE or self.difficulty == sizes.GENTLE)
 
     def in_words(self, game: AnyGame) -> str:
         """Players may hear it, so it has no counts."""
-        how = "if it only moves and shoots" if self.difficulty == sizes.GENTLE else "on autopilot"
+        how = "if it moves and shoots well" if self.difficulty == sizes.GENTLE else "on autopilot"
         result = f"this party's chance {how} is about {self.chance:.0%}"
         verdict = f"Sized {self.difficulty} in {self.fights} trial fights: {result}."
         if self.is_eased:
@@ -113,6 +114,8 @@ def find_size(
             unit.manner = sizes.NOVICE
     trials, wanted = _Trials(game, fight, sampler, care), DIFFICULTIES[difficulty]
     ladder, *spares = sizes.ladders_for(game, fight)
+    if difficulty == sizes.GENTLE:  # Real newcomers play worse than any novice that we simulate.
+        ladder, spares = ladder._replace(sizes=ladder.sizes[: ladder.start + 1]), []
     search = trials.search(ladder, wanted, ladder.start)
     if not _is_worth_telling(search):
         raise Refusal(f"{too_few(trials.played)} Play it as written, or try again.")

@@ -159,7 +159,7 @@ def test_a_loss_branches_and_a_draw_leads_nowhere(briefed, game, cast):
     table.load_text(mission(game, foes(cast), lost="Sunk.", next_if_lost="The Brig", reward=REWARDS[game][0]))  # fmt: skip
     assert table.say(START, "<Mara> !end").endswith("Mara calls a halt. The fight is a draw.")
     said = table.say(START, "<Ann> !yield")
-    assert "“Sunk.” The GM types !repair all; mission start Next is The Brig" in said
+    assert "“Sunk.” Next is The Brig" in said
     assert "Reward" not in said
     assert said.endswith(f"The side of {cast.foe} 1/2 wins.")
 

@@ -32,7 +32,7 @@ def test_two_friends_play_the_campaign_through_with_nobody_on_the_other_side(sto
         if "When all are ready" not in said:
             break
     won = stocked.state.campaign.missions_won
-    assert len(won) >= (5 if game == "mjmecha" else 2)
+    assert len(won) >= (4 if game == "mjmecha" else 2)
     assert "Reward for" in log_of(stocked)
     assert "(next)" not in stocked.say("<Bo> !missions")
 

@@ -132,7 +132,6 @@ def test_a_harder_mission_has_tougher_foes_and_no_more_of_them(levies):
         ({}, True, "", "Sized fair"),
         ({"difficulty": "hard"}, True, "", "Sized hard"),
         ({"difficulty": "hard"}, True, "easy", "Sized easy"),
-        ({"difficulty": "gentle"}, True, "", "chance if it only moves and shoots"),
         ({"difficulty": "written"}, True, "", ""),
         ({}, True, "written", ""),
         ({}, False, "", ""),
@@ -340,3 +339,14 @@ def test_the_command_line_simulates_a_mission_on_worker_processes(cli, tmp_path)
 )
 def test_the_command_line_says_what_is_wrong(cli, arguments, told):
     assert told in cli("simulate", "--samples", *arguments, fails=True)
+
+
+def test_a_gentle_mission_never_toughens_its_foes(sampled):
+    table = sampled()
+    table.load_text(
+        mission(
+            "mjmecha", {"side": "foes", "units": "1 Grunt", "scales": True}, difficulty="gentle"
+        )
+    )
+    assert "Sized gentle" in table.say("<Ann> !join", "<Bo> !join", "<Mara> !mission start")
+    assert [unit.boosts for unit in table.fight.units[2:]] == [[]]

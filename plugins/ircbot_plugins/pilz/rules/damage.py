@@ -275,5 +275,6 @@ def chooses(gear: Gear) -> bool:
 def _options(unit: Unit, indexes: list[int], *, blind: bool = False) -> tuple[Option, ...]:
     locations = ((index, unit.locations[index]) for index in indexes)
     return tuple(
-        Option(index, at.name, "" if blind else f"{at.armour}+{at.left}") for index, at in locations
+        Option(index, at.name, "" if blind else f"{at.armour} armour, {at.left} HP")
+        for index, at in locations
     )
