@@ -9,7 +9,8 @@ from benchmarks.venv import ROOT
 
 _SHEETS = ROOT / "tests" / "sheets" / "duel.toml"
 _PROMPT = re.compile(r"Orders\? (\w+) first, then (\w+)|(\w+): Orders\?| wins\.| is a draw\.")
-_DISARMED = "has no working weapon"
+#: What the bot asks of a unit that is left with no weapon in reach.
+_DOUBT = "give that order again"
 
 
 class Duel:
@@ -35,7 +36,9 @@ class Duel:
         while True:
             self.ensure_fight()
             *earlier, last = self._awaited
-            if all(map(self._declare, earlier)) and (seconds := self._resolve(last)):
+            for player in earlier:
+                self._declare(player)
+            if seconds := self._resolve(last):
                 return seconds
 
     def play_until(self, commands: int) -> None:
@@ -51,33 +54,26 @@ class Duel:
             self._command(self.gm, "!fight Kestrel vs Brigand at short")
             self._read_prompt()
 
-    def _declare(self, player: Player) -> bool:
+    def _declare(self, player: Player) -> None:
         """An order that gets no reply. It is finished on return, so it is in no later timing."""
         # The bot works in order, so the answer to a later roll shows that it is done.
         # Sent apart, the roll would wait 40 ms in ngircd for the order to be acknowledged.
         roll = f"PRIVMSG {self.bot.channel} :{self.bot.roll}"
-        player.send(f"PRIVMSG {self.channel} :!attack", roll)
+        player.send(f"PRIVMSG {self.channel} :!hold; attack", roll)
         self.commands += 1
-        if disarmed := _DISARMED in self._read(self.bot.rolled):
-            self._give_up(player)
-        return not disarmed
+        self._read(self.bot.rolled)
 
     def _resolve(self, player: Player) -> float | None:
         started = time.perf_counter()
         self._command(player, "!attack")
-        said = self._read(f"{_PROMPT.pattern}|{_DISARMED}")
+        said = self._read(f"{_PROMPT.pattern}|{_DOUBT}")
         seconds = time.perf_counter() - started
-        if _DISARMED in said:
-            self._give_up(player)
+        if _DOUBT in said:
+            player.say("!attack", self.channel)  # The refused order was not stored.
+            self._read_prompt()
             return None
         self._note_prompt(said)
         return seconds
-
-    def _give_up(self, player: Player) -> None:
-        # The refused order was not stored.
-        self.commands -= 1
-        self._command(player, "!yield")
-        self._read_prompt()
 
     def _command(self, player: Player, text: str, reply: str = "") -> None:
         player.say(text, self.channel)

@@ -61,7 +61,7 @@ def test_a_gm_who_runs_a_boss_is_asked_for_its_second_attack(sampled):
     table.say("<Mara> !set Bastion actions 2; fight Bastion vs Swift at short", "<Ann> !pass")
     said = table.say("<Mara> !pass")
     assert "Bastion attacks again. With what? 1 shotgun, 2 flak turret" in said
-    assert "Bastion's shotgun" in table.say("<Mara> 2")
+    assert "Bastion's shotgun" in table.say("<Mara> 1")
 
 
 @pytest.mark.parametrize("game", SPENDING)
