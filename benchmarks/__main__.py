@@ -1,6 +1,7 @@
 """Measures our bot beside Sopel, Limnoria and an echo bot, and prints a Markdown table."""
 
 import argparse
+import compileall
 import signal
 import sys
 import time
@@ -65,6 +66,8 @@ def main() -> None:
         setup = Setup(venv.prepare(), options.quick)
     except (NotInstalledError, venv.VenvError) as error:
         sys.exit(f"The benchmark cannot run: {error}")
+    for package in ("ircbot", "plugins"):  # As an installed bot is, and as its peers are.
+        compileall.compile_dir(venv.ROOT / package, quiet=1)
     started, rows = time.monotonic(), []
     for name in options.only or MEASUREMENTS:
         print(f"[{time.monotonic() - started:3.0f} s] {name}", file=sys.stderr)
