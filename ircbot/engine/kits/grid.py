@@ -207,7 +207,7 @@ class GridFight(Fight[G], Generic[G], kw_only=True):
             area = self._read_area(args.rest())
             return {area.name: area}
         if not (units := [args.name(others, "unit")] if args else self.nearest_foes(unit)):
-            raise Misuse("No foe is in sight, so name a square.")
+            raise Refusal("No foe is in sight, so !move to a square, or !pass.")
         return {other.name: Area(other.at, other.at) for other in units}
 
     def _shelter(self, unit: G, foe: G) -> str:
