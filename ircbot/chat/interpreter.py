@@ -86,7 +86,7 @@ def _has_seat(call: Call) -> bool:
 def _shorthand(router: Router, call: Call, text: str) -> str | None:
     if not (game := call.table.transaction.game_id):
         return None
-    plugins = (p for p in router.plugins if p.game_id in ("", game))
+    plugins = (p for p in (router.own, *router.plugins) if p.game_id in ("", game))
     lines = (plugin.shorthand(call, text) for plugin in plugins if plugin.shorthand)
     return next(filter(None, lines), None)
 

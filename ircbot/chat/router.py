@@ -1,8 +1,8 @@
 """Finds the command that a word means in a channel."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
@@ -18,19 +18,32 @@ _NEAR = 0.8
 
 
 class Router:
-    def __init__(self, plugins: Iterable[AnyPlugin], prefix: str) -> None:
-        self.prefix = prefix
+    def __init__(
+        self,
+        plugins: Iterable[AnyPlugin],
+        prefix: str,
+        make_own: Callable[["Router"], Plugin] = lambda router: Plugin(),
+    ) -> None:
+        """The bot's own commands are made when a word is first found in no plugin."""
+        self.prefix, self._make_own = prefix, make_own
         self.plugins = list(plugins)
         self.games = Games(self.plugins)
         self._of_game = {p.game_id: _CommandsByWord([p]) for p in self.plugins if p.game_id}
-        self.add_own(Plugin())
-
-    def add_own(self, own: Plugin) -> None:
-        """The bot's own commands. Some need the router, and so are made after it."""
-        self.plugins.insert(0, own)
         self._common = _CommandsByWord(p for p in self.plugins if not p.game_id)
-        self._words = {word for table in (self._common, *self._of_game.values()) for word in table}
-        self._mention = re.compile(rf"(?<!\w)!(?=(?:{'|'.join(map(re.escape, self._words))})\b)")
+        self._plugin_words = {word for plugin in self.plugins for word in plugin.words}
+
+    @cached_property
+    def own(self) -> Plugin:
+        return self._make_own(self)
+
+    @cached_property
+    def _own(self) -> "_CommandsByWord":
+        return _CommandsByWord([self.own])
+
+    @cached_property
+    def _mention(self) -> re.Pattern[str]:
+        words = map(re.escape, (*self._plugin_words, *self._own))
+        return re.compile(rf"(?<!\w)!(?=(?:{'|'.join(words)})\b)")
 
     def without_prefix(self, text: str) -> str | None:
         """The line after its prefix, or None if it has none."""
@@ -43,7 +56,8 @@ class Router:
         return self.without_prefix(text) or text
 
     def knows(self, line: str) -> bool:
-        return first_word(line)[0] in self._words
+        word = first_word(line)[0]
+        return word in self._plugin_words or (bool(word) and word in self._own)
 
     def is_order(self, line: str, game: str) -> bool:
         command = self.here(first_word(line)[0], game)
@@ -51,8 +65,10 @@ class Router:
 
     def suggestion(self, line: str, game: str) -> str | None:
         word = first_word(line)[0]
-        words = {*self._common, *self._of_game[game]} if game in self._of_game else self._words
-        close = len(word) > 2 and near_miss(word, words, _NEAR)
+        words = (
+            {*self._common, *self._of_game[game]} if game in self._of_game else self._plugin_words
+        )
+        close = len(word) > 2 and near_miss(word, {*words, *self._own}, _NEAR)
         return f"Did you mean !{close}?" if close else None
 
     def guessed(self, line: str, game: str) -> str | None:
@@ -106,14 +122,16 @@ class Router:
 
     def here(self, word: str, game: str) -> Command | None:
         """The game's own command comes first, then another plugin's, and then the bot's."""
-        if game:
-            return self._of_game.get(game, _NONE).get(word) or self._common.get(word)
+        of_game = self._of_game.get(game, _NONE).get(word)
+        found = of_game or self._common.get(word) or self._own.get(word)
+        if found or game:
+            return found
         anywhere = (commands.get(word) for commands in self._of_game.values())
-        return self._common.get(word) or next((c for c in anywhere if c and c.sheetless), None)
+        return next((one for one in anywhere if one and one.sheetless), None)
 
     def _in_order(self, game: str) -> list[str]:
         games = [table for name, table in self._of_game.items() if game in ("", name)]
-        return [word for commands in (*games, self._common) for word in commands]
+        return [word for commands in (*games, self._own, self._common) for word in commands]
 
 
 def usage(command: Command) -> str:

@@ -26,7 +26,7 @@ from ircbot.table.jobs import Job, Jobs, Outcome
 from ircbot.table.log import untold
 from ircbot.table.log.talk import TalkRecorder
 from ircbot.table.operation import Operation, perform
-from ircbot.table.operations import absence, lobby
+from ircbot.table.operations import absence
 from ircbot.table.people.network import ACTION, Network, Reply, Speaker, remark
 from ircbot.table.services import Services
 from ircbot.text import printable
@@ -191,7 +191,7 @@ class Referee:
         self._present[channel] = bool(self._hearing.glance(channel).game)
         restated = self._submit(_of_own_accord(channel, absence.restate())._replace(aside=True))
         if self._hearing.glance(channel).lobby_due:
-            restated += self._submit(_of_own_accord(channel, lobby.resume()))
+            restated += self._submit(_for_the_lobby(channel, is_resuming=True))
         return restated + self._warning(channel, channel)  # Some may have joined in the meantime.
 
     def channels_by_activity(self) -> list[str]:
@@ -265,7 +265,7 @@ class Referee:
                 act = absence.time_out() if reminded else absence.remind()
                 replies += self._submit(_of_own_accord(channel, act))
         for channel in self._alarms.ringing(self._now()):
-            replies += self._submit(_of_own_accord(channel, lobby.keep_time()))
+            replies += self._submit(_for_the_lobby(channel, is_resuming=False))
         return replies + self._services.jobs.answer_finished() + self.scheduler.take_turn()
 
     def _obey(
@@ -378,6 +378,12 @@ class Referee:
 
 def _of_own_accord(channel: str, operation: Operation) -> Request:
     return Request(CLOCK, channel, False, "(time is up)", _doing(operation))
+
+
+def _for_the_lobby(channel: str, *, is_resuming: bool) -> Request:
+    from ircbot.table.operations import lobby  # Only a bot that has such a table pays for it.
+
+    return _of_own_accord(channel, lobby.resume() if is_resuming else lobby.keep_time())
 
 
 def _doing(operation: Operation) -> Callable[[Call], object]:

@@ -1,6 +1,4 @@
-"""The bot's own commands, by subject. A usage leads to an operation, or to words of its own."""
-
-from collections.abc import Sequence
+"""All of the bot's own commands, as one plugin."""
 
 from ircbot.chat.call import Call
 from ircbot.chat.commands import (
@@ -25,7 +23,7 @@ from ircbot.chat.commands import (
 )
 from ircbot.chat.commands.help import commands_command, help_command, what_command
 from ircbot.chat.commands.odds import odds_command
-from ircbot.chat.plugin import AnyPlugin, Plugin
+from ircbot.chat.plugin import Plugin
 from ircbot.chat.router import Router
 
 _SUBJECTS = (
@@ -50,9 +48,8 @@ _SUBJECTS = (
 )
 
 
-def full_router(plugins: Sequence[AnyPlugin], prefix: str) -> Router:
-    """With these commands, and the plugins'. With no game installed, a channel has only dice."""
-    router = Router(plugins, prefix)
+def own_plugin(router: Router) -> Plugin:
+    """With no game installed, a channel has only dice."""
     own = [one for subject in _SUBJECTS for one in subject.COMMANDS]
     own += (
         odds_command(router),
@@ -63,8 +60,7 @@ def full_router(plugins: Sequence[AnyPlugin], prefix: str) -> Router:
     usable = (
         one for one in own if router.games or (one.sheetless and one.name not in ("game", "start"))
     )
-    router.add_own(Plugin(commands=tuple(usable), shorthand=_bare_answer))
-    return router
+    return Plugin(commands=tuple(usable), shorthand=_bare_answer)
 
 
 def _bare_answer(call: Call, text: str) -> str | None:
