@@ -50,9 +50,9 @@ def play_campaign(party: dict[str, str], luck: str, seed: int) -> Outcome:
     with tempfile.TemporaryDirectory() as folder:
         table, wins = _seated(folder, seed, party), 0
         table.say("<Mara> !rules salvage on; rules repairs paid")
-        table.say(*(f"<Mara> !auto {pilot} on" for pilot in pilots))
         for sortie in range(1, _MOST_SORTIES + 1):
-            said = table.say("<Mara> !mission start written", "<Mara> !playout")
+            table.say(*(f"<Mara> !auto {pilot} on" for pilot in pilots))
+            said = table.say("<Mara> !mission start written")
             if table.state.fight.number != sortie or table.state.fighting:
                 raise RuntimeError(f"The campaign is stuck: {said}")
             wins += (is_won := table.fight.winner == 0)
