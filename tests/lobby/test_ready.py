@@ -199,3 +199,9 @@ def test_one_who_comes_back_to_a_paused_fight_is_told_what_they_missed_once(open
     table.say("<Ann> !ready", "<Ann> /quit", "/wait 1d")
     assert table.say("<Ann> !ready").count("While you were away") == 1
     assert table.state.fighting
+
+
+def test_lines_are_read_as_a_phone_types_them(opened):
+    table = opened("Ann")
+    table.say("<Bo> !Join as Zoë.", "<Ann> !Ready!", "<Bo> ！ready yes")
+    assert [unit.name for unit in table.fight.units[:2]] == ["Wren", "Zoë"]

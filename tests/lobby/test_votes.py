@@ -4,7 +4,7 @@ import pytest
 
 from ircbot.store.moving.exporting import export_campaign
 from ircbot.table.importing import import_campaign
-from tests.support.table import GAMES
+from tests.support.table import GAMES, NOW
 
 
 def stashed(table):
@@ -48,10 +48,11 @@ def test_a_tie_goes_to_the_dice(voting, face):
     assert stashed(table) == [pieces[face - 1]]
 
 
-def test_the_clock_ends_a_vote_that_stalls_even_after_a_restart(voting):
+def test_the_clock_ends_a_vote_that_stalls_even_after_a_restart(voting, monkeypatch):
     table = voting("Ann", "Bo", "Cy")
     second = offered(table)[1]
     table.say("<Ann> !vote 2", "/wait 9m")
+    monkeypatch.setattr("tests.support.table.NOW", NOW + 3600)
     table.restart()
     assert table.say("/wait 9m") == ""
     table.say("/wait 1m")

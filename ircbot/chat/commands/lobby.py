@@ -19,6 +19,6 @@ def bare_ballot(call: Call, text: str) -> str | None:
 
 COMMANDS = (
     declare("start", "Playing", {"[GAME]": lobby.start}, sheetless=True),
-    declare("ready", "Playing", {"[no/off/not]": _READY}),
+    declare("ready", "Playing", {"[no/off/not|yes/on/go]": _READY}),
     declare("vote", "Playing", {"[for] [CHOICE]": voting.vote}, "1"),
 )

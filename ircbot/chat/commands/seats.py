@@ -1,6 +1,8 @@
 """Who plays what, and who is the GM."""
 
-from ircbot.chat.command import Forms, declare
+from dataclasses import replace
+
+from ircbot.chat.command import Forms, declare, summary_of
 from ircbot.table.operations import abdication, chair, channels, lobby, seats
 
 _JOIN: Forms = {
@@ -10,7 +12,11 @@ _JOIN: Forms = {
 }
 
 COMMANDS = (
-    declare("join", "Playing", _JOIN, "Wren", aliases=("play",), sets_up=True, sheetless=True),
+    replace(
+        declare("join", "Playing", _JOIN, "Wren", aliases=("play",), sets_up=True, sheetless=True),
+        # The plain form must be read last, and explained first.
+        summary=" ".join(summary_of(one.run) for one in (seats.join, seats.rename, channels.join)),
+    ),
     declare("leave", "Playing", {"": seats.leave.or_without_gm(lobby.leave)}),
     declare(
         "seat",

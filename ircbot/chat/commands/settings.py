@@ -9,7 +9,8 @@ from ircbot.table.operations import proposals, settings
 def _games(call: Call) -> str:
     game = call.table.state.game
     now = f"This channel plays {game}." if game else "No game is chosen yet."
-    return f"{now} Choose with !game {series(call.table.services.games, 'or')}."
+    how = "start" if call.table.state.runs_itself else "game"
+    return f"{now} Choose with !{how} {series(call.table.services.games, 'or')}."
 
 
 def _rules(call: Call) -> None:

@@ -26,6 +26,7 @@ def debrief(
     """Once the outcome has been settled."""
     campaign, fight, table.lobby = table.campaign, outcome.fight, Lobby()
     if not fight.mission_state:
+        yield from [what_is_next(table, sheets)] if upcoming_mission(table, sheets) else ()
         return
     if fight.winner is not None:
         has_losses = any(map(sheets.game.wrecked, outcome.regulars))

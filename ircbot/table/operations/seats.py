@@ -40,7 +40,7 @@ def rename(actor: Actor, name: str) -> Facts:
     if not actor.sheets.held():
         _sit(actor, lending.pilot_for(actor).name, actor.me)
     lent = actor.sheets.fighter("")
-    yield Fact("makes_own", was=lent.name, pilot=lending.make_own(actor, lent, name))
+    yield Fact("makes_own", was=lent.name, pilot=lending.make_own(actor, lent, name.rstrip(".")))
 
 
 @operation()
