@@ -20,11 +20,8 @@ _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 
 def why_not_free(actor: Actor, sheet: FighterSheet) -> str:
     """Why the actor cannot take that seat, or ""."""
-    owner, speaker, same = (
-        actor.sheets.owner(sheet),
-        actor.speaker,
-        actor.table.services.network.fold,
-    )
+    owner, speaker = actor.sheets.owner(sheet), actor.speaker
+    same = actor.table.services.network.fold
     if holder := actor.campaign.seat(sheet.name).person:
         return f"{actor.nick_of(holder)} plays {sheet.name}"
     units = actor.table.fight.state.standing() if actor.fighting else []
@@ -126,9 +123,8 @@ def _copy(
 def _move_history(actor: Actor, old: FighterSheet, new: FighterSheet) -> None:
     transaction = actor.table.transaction
     before, after = map(actor.table.sheets.fighter_id, (old, new))
-    for thing in [
-        one for kind in (Fought, Awarded, Counter) for one in transaction.all(kind, before)
-    ]:
+    kinds = (Fought, Awarded, Counter)
+    for thing in [one for kind in kinds for one in transaction.all(kind, before)]:
         transaction.remove(thing)
         moved = replace(thing, id=after + thing.id.removeprefix(before), fighter=after)
         transaction.put(replace(moved, unit=new.name) if isinstance(moved, Counter) else moved)

@@ -20,10 +20,8 @@ def go_without_a_gm(actor: Actor) -> Facts:
     if state.runs_itself:
         raise Refusal("This table has no GM already.")
     chair.check_may_name_a_gm(actor)
-    for game in (
-        table.services.games[one] for one in state.campaigns if one in table.services.games
-    ):
-        _take_back_from_the_gms(table, game)
+    for game_id in state.campaigns.keys() & table.services.games.keys():
+        _take_back_from_the_gms(table, table.services.games[game_id])
     state.clock, state.clock_paused = state.clock or DEFAULT_CLOCK, False
     state.own_clocks, state.extra_time = {}, {}
     motions.switch_salvage_on(actor)

@@ -113,9 +113,8 @@ def _is_kept_waiting(table: OpenTable, silent: set[str]) -> bool:
 
 
 def _play_out(table: OpenTable) -> Facts:
-    yield Fact(
-        "goes_on_without", nicks=sorted(map(table.members.last_nick, table.fight.seating.players()))
-    )
+    nicks = sorted(map(table.members.last_nick, table.fight.seating.players()))
+    yield Fact("goes_on_without", nicks=nicks)
     for unit in filter(table.state.player_of, table.fight.state.standing()):
         table.state.campaign.change_seat(unit.name, autopilot=True)
 

@@ -21,11 +21,8 @@ def join(actor: Actor, pilot: FighterSheet | None = None) -> Facts:
     if pilot.player and not sheets.owner(pilot) and not actor.is_gm:
         sheets.give(pilot, actor.me)
     left = [held for held in sheets.held() if held.name not in (pilot.name, *fighting)]
-    if (
-        actor.table.state.runs_itself
-        and len(left) < len(sheets.held())
-        and pilot not in sheets.held()
-    ):
+    is_flying = not fighting.keys().isdisjoint(by_name(sheets.held()))
+    if actor.table.state.runs_itself and is_flying and pilot not in sheets.held():
         raise Refusal("You have a unit in this fight. Change pilots when it is over.")
     _sit(actor, pilot.name, actor.me)
     yield Fact("plays", unit=fighting.get(pilot.name, pilot))
