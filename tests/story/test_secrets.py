@@ -73,9 +73,26 @@ def test_a_whole_fight_shows_no_figure_and_no_unused_weapon(sampled, game, seed)
             r"(\[[0-9,]*\])?( with )?(secret figures)?( counts as -?\d+( \(a 1 takes off the next die\))?)? = -?\d+",
             explained,
         )
+    # The board's news of any unit comes straight after the button that picks Tyrant.
+    said = said.replace('Tyrant">Tyrant</button>', "")
     assert not re.search(
-        r"(hits|on) Tyrant[^.]*HP left|Tyrant[^.#<]*(SP left|down to|armour \d)", said
+        r"(hits|on) Tyrant[^.]*HP left|Tyrant[^.#]*(SP left|down to|armour \d)", said
     )
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_a_hit_on_a_secret_machine_tells_neither_points_left_nor_armour(sampled, secret):
+    """MJMecha tells those without the unit's name, so the test above cannot see them."""
+    table = sampled()
+    table.load_text(villain("mjmecha"))
+    table.say("<Ann> !join Wren")
+    if not secret:
+        table.say("<Mara> !reveal Tyrant")
+    table.say("<Mara> !auto Tyrant off; fight Wren vs Tyrant at short; mod Wren +40 attack")
+    table.say("<Mara> !mod Wren +40 allocation; mod Wren +4 damage; as Tyrant: hold; pass")
+    said = table.say("<Ann> !auto on")
+    assert "damage to the" in said
+    assert bool(re.search(r"down to \d|[Aa]rmour \d", said)) != secret
 
 
 def test_the_gm_sees_it_all_in_private_and_says_nothing_by_accident(lair, game):

@@ -91,10 +91,10 @@ def test_nothing_that_a_gm_does_to_a_secret_in_private_is_heard(sampled, game):
         line = generated.typed(game, command, usage, ["Tyrant", "Viper", "Ambush", "traitor", "doom"], chance)  # fmt: skip
         before = table.store.state("#mecha")[0]
         heard = " ".join(heard_by_players(table.lines(f"<Mara> /msg {line}")))
+        if line.startswith("join as "):  # The new name is the GM's own word, as with !say.
+            heard = heard.replace(f"is now {line.removeprefix('join as ')},", "", 1)
         named = [name for name in SECRET_NAMES if name in heard.replace("job", "")]
-        assert (
-            not named or command.name in disclosing or ", for the" in line or "join as" in line
-        ), line
+        assert not named or command.name in disclosing or ", for the" in line, line
         if table.store.state("#mecha")[0] != before and command.name != "undo":
             gm = table.store.nicks(table.state.gms[:1]).popitem()[1]
             table.say(f"<{gm}> /msg undo")
