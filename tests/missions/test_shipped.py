@@ -25,14 +25,16 @@ def test_each_plays_the_same_when_reloaded_and_replayed(game, mission):
     assert sum(check_game(GAMES[game], sheets, seed) for seed in range(3))
 
 
-def test_two_friends_play_the_campaign_through_with_nobody_on_the_other_side(stocked, game, cast):
+def test_two_friends_play_the_campaign_through_with_nobody_on_the_other_side(sampled, game, cast):
+    # The campaign goes on past a lost mission, so the count of wins depends on the dice.
+    (stocked := sampled(game, seed=4)).load(GAMES[game].missions)
     stocked.say(f"<Mara> !play {cast.hero}", f"<Bo> !play {cast.foe}")
     for _ in range(12):
         said = stocked.say("<Bo> !auto on", "<Mara> !auto on; repair all; mission start")
         if "When all are ready" not in said:
             break
     won = stocked.state.campaign.missions_won
-    assert len(won) >= (4 if game == "mjmecha" else 2)
+    assert len(won) >= (5 if game == "mjmecha" else 2)
     assert "Reward for" in log_of(stocked)
     assert "(next)" not in stocked.say("<Bo> !missions")
 

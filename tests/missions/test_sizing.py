@@ -348,5 +348,7 @@ def test_a_gentle_mission_never_toughens_its_foes(sampled):
             "mjmecha", {"side": "foes", "units": "1 Grunt", "scales": True}, difficulty="gentle"
         )
     )
-    assert "Sized gentle" in table.say("<Ann> !join", "<Bo> !join", "<Mara> !mission start")
+    said = table.say("<Ann> !join", "<Bo> !join", "<Mara> !mission start")
+    assert "Sized gentle" in said and "chance if it moves and shoots well" in said
+    assert {unit.manner for unit in table.fight.units[:2]} == {""}
     assert [unit.boosts for unit in table.fight.units[2:]] == [[]]

@@ -39,12 +39,14 @@ def test_aim_and_call_combine(duel):
         duel, "aim 1 call 2", [*HIT, *PLACED]
     )
     assert "core (2)" in duel.say("<Ann> 1", dice=[2, *NEXT_ROUND])
+    assert "[2] + penetration 6 + aim 1 - durability 7 = 2" in duel.say("<Ann> !why")
 
 
 def test_parry_and_turn_combine_and_stand_until_changed(duel):
     duel.say("<Bo> !defend parry 2 turn 1")
     assert "21 v 9, and Kestrel picks where (19 v 16)" in fire(duel, "rifle", [*HIT, *PLACED])
     assert "core (0)" in duel.say("<Ann> 1", dice=[2, *NEXT_ROUND])
+    assert "[2] + penetration 6 - durability 7 - turn 1 = 0" in duel.say("<Ann> !why")
     assert "14 v 16" in fire(duel, "rifle", [*MISS, *NEXT_ROUND])
     duel.say("<Bo> !defend")
     assert "14 v 21" in fire(duel, "rifle", [*MISS, *NEXT_ROUND])
@@ -73,6 +75,7 @@ def test_minor_damage_stacks_and_stops_at_nothing(asked):
     asked.say("<Mara> !mod Kestrel -9 damage")
     fire(asked, "rifle", [*HIT, *PLACED])
     assert "legs (5). Round 3" in asked.say("<Ann> !pick legs", dice=[8, *NEXT_ROUND])
+    assert section(asked, "Brigand", "legs").armour == 0
 
 
 def test_severe_is_major_and_then_a_roll_against_the_new_armour(asked):
@@ -81,6 +84,9 @@ def test_severe_is_major_and_then_a_roll_against_the_new_armour(asked):
     assert "armour 3. Minor damage to the legs (4)" in asked.say(
         "<Ann> !pick musc", dice=[1, *NEXT_ROUND]
     )
+    working = asked.say("<Ann> !why 1")
+    assert "[8] + penetration 6 - durability 4 = 10" in working
+    assert "[1] + penetration 6 - durability 3 = 4" in working
     assert section(asked, "Brigand", "legs").armour == 2
     assert part(asked, "Brigand", "legs", "musculature").left == 4
 
@@ -98,7 +104,8 @@ def test_a_criticals_points_are_split_freely_and_may_come_in_parts(asked):
 def test_surplus_damage_is_lost_and_asks_nothing(asked):
     asked.say("<Mara> !mod Kestrel +8 damage")
     said = asked.say("<Ann> !pick right arm", dice=[10, *NEXT_ROUND])
-    assert "(19)" in said and "Brigand's right arm is destroyed. Round 2" in said
+    assert "Critical damage to the right arm (19)" in said
+    assert "Brigand's right arm is destroyed. Round 2" in said
 
 
 def test_destruction_takes_the_contents_and_the_component_is_no_longer_offered(asked):

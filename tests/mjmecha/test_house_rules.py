@@ -60,6 +60,7 @@ def test_only_a_machine_with_no_weapon_rams(duel):
         "<Ann> !attack", dice=[*HIT, 9, 2]
     )
     assert "legs (2)" in duel.say("<Ann> !pick legs", dice=[2, *NEXT_ROUND])
+    assert "[2] + penetration 5 - durability 5 = 2" in duel.say("<Ann> !why")
 
 
 def test_ram_can_be_a_fallback_while_the_machine_is_armed(duel):

@@ -63,7 +63,7 @@ def test_kills_have_varied_words_and_a_secret_wreck_is_not_nearly_finished(sampl
     )
     told, kills = log_of(table), GAMES[game].narrator.flourishes.kills
     used = [one for reason, words in kills.items() for one in words if f"{reason}, {one}." in told]
-    assert len(used) >= 2
+    assert len(used) >= 3
     for name in (unit.name for unit in table.fight.units):
         assert not re.search(rf"nearly finished\. {name} (is (de|dis|sh|wr)|eje|goes)", told)
 
