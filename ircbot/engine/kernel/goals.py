@@ -160,9 +160,18 @@ def is_hurt(game: AnyGame, fight: Fight[Any], unit: Unit) -> bool:
 def is_held(game: AnyGame, fight: Fight[Any], place: str) -> bool:
     if not (ground := game.ground):
         return False
-    standing, contests = fight.standing(), ground.contests or ground.is_at
-    held = any(ground.is_at(fight, unit, place) for unit in standing if is_player(fight, unit))
-    return held and not any(contests(fight, u, place) for u in standing if u.side != ALLIES)
+    players = (unit for unit in fight.standing() if is_player(fight, unit))
+    held = any(ground.is_at(fight, unit, place) for unit in players)
+    return held and not contesting(game, fight, place)
+
+
+def contesting(game: AnyGame, fight: Fight[Any], place: str) -> list[Unit]:
+    """The foes who keep the players from holding that place."""
+    if not (ground := game.ground):
+        return []
+    contests = ground.contests or ground.is_at
+    foes = (unit for unit in fight.standing() if unit.side != ALLIES)
+    return [unit for unit in foes if contests(fight, unit, place)]
 
 
 def _names(fight: Fight[Any], condition: Condition, unit: Unit) -> bool:

@@ -5,7 +5,6 @@ from typing import Any
 from ircbot.engine import Fight, health_in_words
 from ircbot.engine.kernel import bosses, goals, mission_rules
 from ircbot.engine.kernel.conditions import Condition, goal_sentences, in_words, loss_of_a_foe
-from ircbot.engine.kernel.fight import ALLIES
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.text import numbered, plural, series
 
@@ -37,12 +36,9 @@ def _progress(game: AnyGame, fight: Fight[Any], goal: Condition) -> str:
         to_go = goal.number - max(1, fight.round)
         return "" if fight.over or to_go <= 0 else f"in {plural(to_go, 'round')}"
     if goal.kind == "hold":
-        contests = game.ground and (game.ground.contests or game.ground.is_at)
-        foes = (unit for unit in fight.standing() if unit.side != ALLIES)
-        rivals = [unit.name for unit in foes if contests and contests(fight, unit, goal.place)]
-        return f"{goal.rounds_held} so far" + (
-            f", contested by {series(numbered(rivals))}" if rivals else ""
-        )
+        rivals = [unit.name for unit in goals.contesting(game, fight, goal.place)]
+        contest = f", contested by {series(numbered(rivals))}" if rivals else ""
+        return f"{goal.rounds_held} so far{contest}"
     units, (done, needed) = goals.named(fight, goal), goals.tally(game, fight, goal)
     needed += mission_rules.still_to_come(fight, goal)
     facts = [f"{done} of {needed}"] if needed > 1 else []
