@@ -128,7 +128,7 @@ def read_mission(call: Call, text: str) -> Mission:
     missions, (name, _, last) = _missions(call), text.rpartition(" ")
     if not matching(text, missions):
         if fold(last).rstrip(".") in ("vs", "v", "versus") or fold(text).startswith("vs "):
-            raise Misuse('A fight needs someone on each side of "vs".')
+            raise Misuse(muster.NEEDS_TWO_SIDES)
         if exact(name, missions):
             raise Refusal(unknown(last, _DIFFICULTIES, "difficulty"))
     mission = find(text, missions, "mission") if text and missions else None

@@ -56,6 +56,10 @@ class Actor:
     def is_gm(self) -> bool:
         return self.caller.is_among((ADMIN, *self.table.state.gms))
 
+    @property
+    def is_keeper_or_admin(self) -> bool:
+        return self.is_one_of(Who.KEEPERS) or self.is_one_of(Who.ADMIN)
+
     def is_one_of(self, who: Who) -> bool:
         match who:
             case Who.PLAYERS:

@@ -3,6 +3,7 @@
 from ircbot.chat.call import Call
 from ircbot.chat.command import Forms, declare, replying
 from ircbot.engine import Misuse
+from ircbot.engine.kernel.muster import NEEDS_TWO_SIDES
 from ircbot.table.operation import perform
 from ircbot.table.operations import fights, proposals, undo
 
@@ -17,7 +18,7 @@ def _amend(call: Call, action: int, commands: str) -> None:
 
 def _no_sides(call: Call, who: str) -> None:
     """With no GM, it challenges another player to a duel, which leaves no damage."""
-    raise Misuse('A fight needs someone on each side of "vs".')
+    raise Misuse(NEEDS_TWO_SIDES)
 
 
 _FIGHT: Forms = {

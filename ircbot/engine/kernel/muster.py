@@ -21,6 +21,7 @@ MAX_UNITS = 40
 #: Those that are out stay in the record, which must not grow without end.
 MAX_EVER = 120
 
+NEEDS_TWO_SIDES = 'A fight needs someone on each side of "vs".'
 _VERSUS = re.compile(r"(?<!\S)vs\.?(?!\S)", re.IGNORECASE)
 #: These can be part of a name, such as Mark V, so they count only where there is no `vs`.
 _OTHER_VERSUS = re.compile(r"(?<!\S)(?:v\.?|[Vv]ersus)(?!\S)")
@@ -40,7 +41,7 @@ def read_sides(text: str, game: AnyGame, shelf: Shelf) -> list[list[Entrant]]:
     versus = _VERSUS if _VERSUS.search(text) else _OTHER_VERSUS
     sides = [read_entrants(side, game, shelf) for side in versus.split(text)]
     if len(sides) < 2 or not all(sides):
-        raise Misuse('A fight needs someone on each side of "vs".')
+        raise Misuse(NEEDS_TWO_SIDES)
     return sides
 
 

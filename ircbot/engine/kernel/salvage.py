@@ -26,6 +26,9 @@ class Piece(Struct, omit_defaults=True):
     #: Whatever plain data `fit` needs.
     data: Any = None
 
+    def with_worth(self, points: str) -> str:
+        return f"{self.name} ({self.worth} {points})"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Salvage(Generic[U]):

@@ -83,7 +83,7 @@ def offer_salvage(
     vote = table.lobby.vote = Vote(
         TakeSalvage(),
         services.words_for(Fact("which_salvage"), ""),
-        [f"{one.name} ({one.worth} {rules.points})" for one in stash.on_the_field],
+        [one.with_worth(rules.points) for one in stash.on_the_field],
         voters or table.campaign.players(),
         closes=services.wall_time() + table.clock,
     )

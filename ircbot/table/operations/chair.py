@@ -26,7 +26,7 @@ def hand_over(actor: Actor, player: str) -> Facts:
 def check_may_name_a_gm(actor: Actor) -> None:
     table = actor.table
     if table.state.runs_itself:
-        if not (actor.is_one_of(Who.KEEPERS) or actor.is_one_of(Who.ADMIN)):
+        if not actor.is_keeper_or_admin:
             raise Refusal("This table runs itself. Only an operator or an admin can give it a GM.")
         return
     chair = table.state.gms[0]

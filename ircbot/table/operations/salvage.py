@@ -136,4 +136,4 @@ def in_the_stash(actor: Actor, name: str) -> Piece:
 
 def _priced(actor: Actor, *pieces: Piece) -> list[str]:
     points = _rules_of(actor).points
-    return [f"{one.name} ({one.worth} {points})" for one in pieces]
+    return [one.with_worth(points) for one in pieces]

@@ -60,7 +60,7 @@ def change_game(actor: Actor, game: AnyGame) -> None:
 
 def check_not_a_side_channel(actor: Actor) -> None:
     linked = actor.table.services.glances.table_linked_to(actor.channel)
-    if linked and not (actor.is_one_of(Who.KEEPERS) or actor.is_one_of(Who.ADMIN)):
+    if linked and not actor.is_keeper_or_admin:
         raise Refusal(
             f"This channel looks at the table in {linked}. Only an operator can give it a game, "
             f"until the GM there types: !link {actor.channel} off"
@@ -69,7 +69,7 @@ def check_not_a_side_channel(actor: Actor) -> None:
 
 def _check_may_take_the_chair(actor: Actor) -> None:
     services, channel = actor.table.services, actor.channel
-    if actor.is_one_of(Who.KEEPERS) or actor.is_one_of(Who.ADMIN):
+    if actor.is_keeper_or_admin:
         return
     check_not_a_side_channel(actor)
     if not services.network.has_operators(channel):
