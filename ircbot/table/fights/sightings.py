@@ -24,10 +24,10 @@ def overview(game: AnyGame, fight: Fight[Any], viewer: Viewer) -> list[str]:
     for number, side in enumerate(sorted({unit.side for unit in standing})):
         first, *others = _side(game, fight, [one for one in standing if one.side == side], viewer)
         told += (f"Against them: {first}" if number else first, *others)
-    if sees_all and (glances := {game.narrator.glance(fight, unit) for unit in standing}) <= {
-        *rest
-    }:
-        told += (one for one in rest if one not in glances)
+    if sees_all:
+        glances = {game.narrator.glance(fight, unit) for unit in standing}
+        if glances.issubset(rest):
+            told += (one for one in rest if one not in glances)
     return told
 
 

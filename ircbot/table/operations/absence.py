@@ -30,13 +30,14 @@ def time_out(actor: Actor) -> Facts:
     if not person:
         return
     staying = table.fight.seating.players() - table.state.away.keys() - {person}
-    here = any(map(table.members.is_here, staying))
     if table.state.runs_itself:
         here = not staying.isdisjoint(present_players(table.state, table.members))
-    if table.state.runs_itself and not here and _is_kept_waiting(table, staying | {person}):
-        table.state.away |= dict.fromkeys(staying | {person}, table.transaction.serial + 1)
-        yield from _play_out(table)
-        return
+        if not here and _is_kept_waiting(table, staying | {person}):
+            table.state.away |= dict.fromkeys(staying | {person}, table.transaction.serial + 1)
+            yield from _play_out(table)
+            return
+    else:
+        here = any(map(table.members.is_here, staying))
     for gone in {person} if here else {person} | staying:
         table.state.away[gone] = table.transaction.serial + 1
     if here:

@@ -145,11 +145,8 @@ def _usual_foe(battle: Battle, unit: Unit, direction: int) -> int | None:
     foes = battle.foes(unit)
     usual = foes if len(foes) == 1 else [foe for foe in foes if foe.id == unit.last_target]
     if not usual and direction != HOLD:
-        raise Refusal(
-            which(
-                "foe", by_name(foes), f"{'close' if direction == CLOSE else 'open'} {foes[0].name}"
-            )
-            if foes
-            else "No foe is in sight."
-        )
+        if not foes:
+            raise Refusal("No foe is in sight.")
+        verb = "close" if direction == CLOSE else "open"
+        raise Refusal(which("foe", by_name(foes), f"{verb} {foes[0].name}"))
     return usual[0].id if usual else None

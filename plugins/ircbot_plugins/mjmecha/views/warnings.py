@@ -13,11 +13,14 @@ def query_attack(battle: Battle, unit: Unit, attack: Attack) -> None:
     """Before the order is taken."""
     if battle.phase != "movement" or attack.fallbacks or attack.or_passes:
         return
-    if attack.target is None and not unit.copy and unit.last_target not in _ids(battle.foes(unit)):
+    foes = battle.foes(unit)
+    has_usual_foe = any(foe.id == unit.last_target for foe in foes)
+    if attack.target is None and not unit.copy and not has_usual_foe:
         brackets = {bracket for mount in _mounts(unit, attack) for bracket in mount.brackets}
         near = {bracket + step for bracket in brackets for step in (CLOSE, HOLD, OPEN)}
-        if (foes := [foe for foe in battle.foes(unit) if battle.range(unit, foe) in near])[1:]:
-            raise Refusal(which("foe", by_name(foes), f"attack {foes[0].name}"))
+        in_reach = [foe for foe in foes if battle.range(unit, foe) in near]
+        if len(in_reach) > 1:
+            raise Refusal(which("foe", by_name(in_reach), f"attack {in_reach[0].name}"))
     if unit.move is None and not _may_have_a_shot(battle, unit):
         problem, cure = _out_of_reach(battle, unit, attack, lambda foe: (HOLD,))
         if problem:
@@ -37,10 +40,6 @@ def reach_warning(battle: Battle, unit: Unit) -> str:
 
     problem, cure = _out_of_reach(battle, unit, attack, moves)
     return problem and f"{problem}, so that attack will likely be lost. {cure}."
-
-
-def _ids(units: list[Unit]) -> list[int]:
-    return [unit.id for unit in units]
 
 
 def _mounts(unit: Unit, attack: Attack | DeclaredAttack) -> list[Mount]:
