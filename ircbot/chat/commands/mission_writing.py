@@ -26,6 +26,7 @@ _FORCE = "[FOES] [for SIDE [at PLACE]] [scales] [when CONDITION] [scales]"
 _FIELDS = (
     "briefing",
     "at",
+    "terrain",
     "difficulty",
     "win",
     "lose",
@@ -43,6 +44,7 @@ def secrets_of(call: Call, stored: Mission) -> list[str]:
     mission = cast(WrittenMission, as_written(stored, call.sheets.shelf))
     facts = {
         "At": mission.at,
+        "Terrain": mission.terrain,
         "Difficulty": "" if mission.difficulty == "fair" else mission.difficulty,
         "Reward": mission.reward,
         "Next": mission.next,

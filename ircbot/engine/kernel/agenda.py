@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
-from ircbot.engine.kernel import bosses, goals, mission_rules
+from ircbot.engine.kernel import bosses, effects, goals, mission_rules
 from ircbot.engine.kernel.conditions import LAST_ROUND
 from ircbot.engine.kernel.dice import Dice
 from ircbot.engine.kernel.fight import Fight, Unit
@@ -101,7 +101,7 @@ def _advance(
                 on_round_end()
             _begin_round(game, play)
         elif (question := steps[0].question(fight)) is None:
-            _run_step(play, before_step)
+            _run_step(game, play, before_step)
         elif question.options and (forced := _forced(question)):
             fight.agenda[0].picks = forced
         else:
@@ -173,6 +173,7 @@ def _begin_round(game: AnyGame, play: Play[Any]) -> None:
     fight = play.fight
     _end_timed_boosts(play)
     fight.round, play.cause, play.opening = fight.round + 1, "", True
+    effects.prime_newcomers(game, play)
     if mission_rules.is_lull(game, fight):
         play.emit(RoundBegan(fight.round, ""))
         play.emit(mission_rules.Lull())
@@ -196,7 +197,7 @@ def _end_timed_boosts(play: Play[Any]) -> None:
         play.emit(WoreOff(units, label, amount))
 
 
-def _run_step(play: Play[Any], before_step: StepHook | None) -> None:
+def _run_step(game: AnyGame, play: Play[Any], before_step: StepHook | None) -> None:
     if before_step and before_step(play):
         return
     fight = play.fight
@@ -206,6 +207,8 @@ def _run_step(play: Play[Any], before_step: StepHook | None) -> None:
     if fight.steps_after_action is not None and len(fight.agenda) <= fight.steps_after_action:
         fight.steps_after_action = None
         play.has_news = True
+        if fight.hits:
+            effects.follow_hits(game, play)
     play.action = 0
 
 

@@ -8,7 +8,8 @@ from ircbot.engine.kernel.conditions import Condition
 from ircbot.engine.kernel.dice import Throw
 from ircbot.engine.kernel.rolls import Modifiers, Roll
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import Rules
+from ircbot.engine.sheets.effects import Effect
+from ircbot.engine.sheets.shelf import Prize, Rules
 
 
 class Boost(Struct, omit_defaults=True):
@@ -59,6 +60,10 @@ class Unit(Struct, kw_only=True, omit_defaults=True):
     winds_up_on: int | None = None
     big_attack_round: int = 0
     in_second_phase: bool = False
+    #: Those that can still work in this fight.
+    prizes: list[Prize] = []
+    #: The mission's effects are on it, and its own prizes that work from the start.
+    is_primed: bool = False
 
     @property
     def is_boss(self) -> bool:
@@ -145,6 +150,7 @@ class Arrival(Struct, Generic[U], omit_defaults=True):
     say: str = ""
     #: Sizing may change the counts.
     scales: bool = False
+    is_hint: bool = False
 
 
 class MissionState(Struct, Generic[U], omit_defaults=True):
@@ -157,6 +163,7 @@ class MissionState(Struct, Generic[U], omit_defaults=True):
     allies: list[int] = []
     #: What ended it, in words.
     outcome: str = ""
+    effects: list[Effect] = []
 
 
 class Fight(Struct, Generic[U], kw_only=True, omit_defaults=True):
@@ -177,6 +184,8 @@ class Fight(Struct, Generic[U], kw_only=True, omit_defaults=True):
     mission_state: MissionState[U] | None = None
     #: Folded names such as `grunt 2` that players' pilots have, and so no copy may.
     reserved_names: list[str] = []
+    #: The attacker and the target of each hit in this action that a prize may follow.
+    hits: list[tuple[int, int]] = []
 
     def standing(self) -> list[U]:
         return [unit for unit in self.units if not unit.out]

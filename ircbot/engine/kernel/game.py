@@ -24,6 +24,7 @@ from ircbot.engine.kernel.workshop import Workshop
 from ircbot.engine.picture import Picture
 from ircbot.engine.refusal import GameFault, Refusal
 from ircbot.engine.sheets.budgets import check_budgets
+from ircbot.engine.sheets.prizes import PRIZE_KIND
 from ircbot.engine.sheets.shelf import FighterSheet, Kind, Rules, Sheet, Shelf, Upgrade
 from ircbot.engine.terms import Terms
 from ircbot.text import series
@@ -98,6 +99,9 @@ class Ground(Generic[F, U]):
     how_far: Callable[[F, U, str], str] = lambda fight, unit, place: ""
     #: Where a unit that is to escape leaves the field; or "" if the game's own rules see to that.
     exit: Callable[[F, U], str] = lambda fight, unit: ""
+    #: For a prize: moves the second unit so many steps toward the first, or below 0 away from
+    #: it. It says whether that changed anything.
+    pull: Callable[[F, U, U, int], bool] = lambda fight, unit, foe, steps: False
     #: Its places mean nothing, and its rounds cannot be played, while one side is alone.
     needs_foes: bool = False
 
@@ -179,6 +183,8 @@ class Game(Generic[F, U]):
             raise TypeError(f"The game {self.id} has no kind of sheet that extends FighterSheet")
         if self.checks and not any(kind.name == "npc" for kind in self.kinds):
             object.__setattr__(self, "kinds", (self.checks.npc_kind(), *self.kinds))
+        if not any(kind.name == "prize" for kind in self.kinds):
+            object.__setattr__(self, "kinds", (*self.kinds, PRIZE_KIND))
         if not any(kind.name == "mission" for kind in self.kinds):
             object.__setattr__(self, "kinds", (*self.kinds, mission_kind(self.kinds, self.awards)))
         if self.salvage:

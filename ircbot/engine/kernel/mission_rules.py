@@ -17,6 +17,7 @@ class Narrated(Notice):
     """A mission's own words."""
 
     text: str
+    is_hint: bool
 
 
 class Arrived(Notice):
@@ -100,7 +101,7 @@ def arrive(
     units = fight.units[known:]
     state.allies += (unit.id for unit in units if unit.side == ALLIES)
     for arrival in (arrival for arrival in arrivals if arrival.say):
-        play.emit(Narrated(arrival.say))
+        play.emit(Narrated(arrival.say, arrival.is_hint))
     if units and announced:
         play.emit(Arrived(units, game.narrator.place(fight, units[0])))
 

@@ -19,6 +19,7 @@ from ircbot.engine.kernel.conditions import (
 )
 from ircbot.engine.parsing.names import by_name, near_miss
 from ircbot.engine.refusal import Refusal
+from ircbot.engine.sheets.effects import Effect, effect_sentences
 from ircbot.engine.sheets.shelf import FighterSheet, Kind, Sheet, Shelf
 from ircbot.text import fold, quoted
 
@@ -44,6 +45,8 @@ class Force(Struct, kw_only=True, omit_defaults=True):
     when: Condition = field(default_factory=lambda: Condition("start"))
     say: str = ""
     scales: bool = False
+    unsized: bool = False
+    hint: bool = False
 
 
 class Mission(Sheet, kw_only=True):
@@ -51,6 +54,7 @@ class Mission(Sheet, kw_only=True):
 
     briefing: str = ""
     at: str = ""
+    terrain: str = ""
     difficulty: Difficulty = "fair"
     win: list[Condition] = []
     lose: list[Condition] = []
@@ -60,6 +64,7 @@ class Mission(Sheet, kw_only=True):
     won: str = ""
     lost: str = ""
     force: list[Force] = []
+    effect: list[Effect] = []
 
 
 class WrittenForce(Struct, kw_only=True, omit_defaults=True):
@@ -69,6 +74,8 @@ class WrittenForce(Struct, kw_only=True, omit_defaults=True):
     when: str = "start"
     say: Story = ""
     scales: bool = False
+    unsized: bool = False
+    hint: bool = False
 
 
 class WrittenMission(Sheet, kw_only=True):
@@ -76,6 +83,7 @@ class WrittenMission(Sheet, kw_only=True):
 
     briefing: Story = ""
     at: str = ""
+    terrain: str = ""
     difficulty: Difficulty = "fair"
     win: list[str] = []
     lose: list[str] = []
@@ -85,6 +93,7 @@ class WrittenMission(Sheet, kw_only=True):
     won: Story = ""
     lost: Story = ""
     force: list[WrittenForce] = []
+    effect: list[Effect] = []
 
 
 def as_written(sheet: Sheet, shelf: Shelf) -> Sheet:
@@ -115,6 +124,15 @@ def as_written(sheet: Sheet, shelf: Shelf) -> Sheet:
     return WrittenMission(**asdict(sheet) | texts)
 
 
+def for_sizing(mission: Mission) -> Mission:
+    """Without what is `unsized`. A force that scales is always counted."""
+    return replace(
+        mission,
+        force=[one for one in mission.force if one.scales or not one.unsized],
+        effect=[one for one in mission.effect if not one.unsized],
+    )
+
+
 def name_of(fighter_id: str, shelf: Shelf) -> str:
     fighter = shelf.with_id(FighterSheet, fighter_id)
     return fighter.name if fighter else fighter_id
@@ -142,7 +160,11 @@ def _describe(mission: Mission, shelf: Shelf) -> list[str]:
         [in_words(str(with_name(one, shelf))) for one in way] for way in (mission.win, mission.lose)
     )
     spares_a_foe = bool(loss_of_a_foe(mission.lose, _only_foes(mission)))
-    return [f"{mission.name}: {briefing}", *goal_sentences(*goals, spares_a_foe=spares_a_foe)]
+    return [
+        f"{mission.name}: {briefing}",
+        *goal_sentences(*goals, spares_a_foe=spares_a_foe),
+        *effect_sentences(mission.effect),
+    ]
 
 
 def _only_foes(mission: Mission) -> set[str]:
@@ -196,6 +218,6 @@ def mission_kind(others: Sequence[Kind[Any]], awards: Sequence[Award]) -> Kind[M
         written=WrittenMission,
         describe=_describe,
         needs=partial(_needs, others),
-        aliases={"forces": "force", "unit": "units"},
+        aliases={"forces": "force", "unit": "units", "effects": "effect"},
         upgrades=(partial(_to_version_2, awards),),
     )

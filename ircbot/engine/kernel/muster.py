@@ -94,6 +94,7 @@ def fresh_unit(game: AnyGame, shelf: Shelf, entrant: Entrant, side: int) -> Unit
     unit: Unit = game.unit(sheet, shelf)
     unit.name = unit.sheet = sheet.name
     unit.side, unit.copy, unit.manner = side, bool(entrant.copies), sheet.manner
+    unit.prizes = list(sheet.prizes)
     return unit
 
 

@@ -148,6 +148,11 @@ class Play(Generic[F]):
             Roll(unit.name, what, throw.faces, terms, throw.value, action, target, secret)
         )
 
+    def note_hit(self, attacker: Unit, target: Unit) -> None:
+        """For their prizes, which work when the action is over."""
+        if (attacker.prizes or target.prizes) and attacker.side != target.side:
+            self.fight.hits.append((attacker.id, target.id))
+
     def note_damage(self) -> None:
         """Shows that the fight is getting somewhere."""
         self.fight.last_damage_round = self.fight.round
@@ -155,10 +160,10 @@ class Play(Generic[F]):
     def knock_out(self, unit: Unit, reason: str) -> None:
         """Takes a unit out of the fight. The reason follows its name: `ejects`, `yields`."""
         attacker = self.fight.units[self.fight.last_action_unit]
-        if self.action and not unit.out and attacker.side != unit.side:
+        if is_a_kill := bool(self.action and not unit.out and attacker.side != unit.side):
             attacker.foes_knocked_out += 1
-        unit.out = reason
-        self.emit(WentOut(unit, reason, self.fight.round, self.cause))
+        unit.out, victor = reason, attacker.id if is_a_kill else None
+        self.emit(WentOut(unit, reason, self.fight.round, self.cause, victor))
 
 
 class Notice(Event):
@@ -170,6 +175,8 @@ class WentOut(Event):
     reason: str
     round: int
     cause: str
+    #: The id of the foe whose attack did it.
+    victor: int | None
 
     def sentence(self) -> str:
         return f"{self.unit.name} {self.reason}."

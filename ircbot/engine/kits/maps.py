@@ -136,12 +136,20 @@ def _far_edge(fight: MapFight[Any], unit: GridUnit) -> str:
     return max(edges, key=lambda edge: edge.distance_to(unit.at)).name
 
 
+def _pull(fight: MapFight[Any], unit: GridUnit, foe: GridUnit, steps: int) -> bool:
+    """It goes by a way that it could walk, so walls and other units can stop it."""
+    reach, was, sign = fight.reach(foe, abs(steps)), foe.at, 1 if steps > 0 else -1
+    foe.at = min(reach, key=lambda at: (sign * distance(at, unit.at), reach[at], at))
+    return foe.at != was
+
+
 MAP_GROUND = Ground[Any, Any](
     read=lambda fight, text: fight.read_area(text).name,
     is_at=lambda fight, unit, place: not area_named(place).distance_to(unit.at),
     can_reach=lambda fight, unit, place: fight.has_way(unit.at, area_named(place)),
     how_far=lambda fight, unit, place: f"{area_named(place).distance_to(unit.at)} away",
     exit=_far_edge,
+    pull=_pull,
 )
 
 

@@ -27,7 +27,8 @@ from ircbot.engine.kits.maps import MapFight
 from ircbot.engine.missions.feasibility import check_conditions
 from ircbot.engine.parsing.names import by_name, find_word, matching, unknown, valid_name
 from ircbot.engine.refusal import Refusal
-from ircbot.engine.sheets.shelf import FighterSheet, Flaw, Sheet, Shelf
+from ircbot.engine.sheets.effects import Effect
+from ircbot.engine.sheets.shelf import FighterSheet, Flaw, Prize, Sheet, Shelf
 from ircbot.text import fold
 
 MAX_GOALS = 6
@@ -77,6 +78,9 @@ def check_sheet(game: AnyGame, sheet: Sheet, shelf: Shelf, *, is_the_gms_own: bo
     kind = game.kind_of(sheet)
     if isinstance(sheet, Mission):
         _check_mission(game, sheet, shelf)
+    elif isinstance(sheet, Prize):
+        kind.check(sheet, shelf)
+        _check_amounts(game, sheet, shelf)
     elif is_the_gms_own:
         kind.check_free_of_budgets(sheet, shelf)
     else:
@@ -86,8 +90,9 @@ def check_sheet(game: AnyGame, sheet: Sheet, shelf: Shelf, *, is_the_gms_own: bo
 def stage_mission(game: AnyGame, mission: Mission, setup: Setup) -> Fight[Any]:
     """A fight with nobody in it, and all the mission's forces waiting."""
     shelf = setup.shelf.plus(setup.shelf.originals) if setup.shelf.originals else setup.shelf
+    notes = {**setup.notes, "terrain": mission.terrain} if mission.terrain else setup.notes
     with _field("at"):
-        fight: Fight[Any] = game.stage(setup._replace(place=mission.at))
+        fight: Fight[Any] = game.stage(Setup(mission.at, setup.shelf, notes))
     fight.rules, sides = shelf.rules, dict.fromkeys(PLAYERS_SIDE, ALLIES)
     fielded = {squad.sheet for force in mission.force for squad in force.units}
 
@@ -105,8 +110,9 @@ def stage_mission(game: AnyGame, mission: Mission, setup: Setup) -> Fight[Any]:
         )
         with _field(f"force {number},"):
             recruits = _recruits(game, fight, force, side, shelf)
-        state.waiting.append(Arrival(placed(force.when), side, recruits, force.say, force.scales))
-    fight.mission_state = state
+        when = placed(force.when)
+        state.waiting.append(Arrival(when, side, recruits, force.say, force.scales, force.hint))
+    state.effects, fight.mission_state = list(mission.effect), state
     return fight
 
 
@@ -150,6 +156,7 @@ def spare_room(fight: Fight[Any]) -> int:
 def _check_mission(game: AnyGame, mission: Mission, shelf: Shelf) -> None:
     for where, count, most in (
         ("force", len(mission.force), MAX_FORCES),
+        ("effect", len(mission.effect), MAX_FORCES),
         ("win", len(mission.win), MAX_GOALS),
         ("lose", len(mission.lose), MAX_GOALS),
     ):
@@ -163,6 +170,26 @@ def _check_mission(game: AnyGame, mission: Mission, shelf: Shelf) -> None:
         raise Flaw("force", f"They leave no room for a player. {_ROOM}")
     with _field("goals"):
         check_conditions(game, fight)
+    for effect in mission.effect:
+        with _field(f"effect {effect.name},"):
+            if not (effect.rolls or effect.figures):
+                raise Flaw("rolls", "An effect needs rolls or figures.")
+            _check_amounts(game, effect, shelf)
+
+
+def _check_amounts(game: AnyGame, source: Effect | Prize, shelf: Shelf) -> None:
+    """It tidies their names too. A figure must be one that some fighter on the shelf has."""
+    with _field("rolls"):
+        source.rolls = {find_word(one, game.rolls, "roll"): n for one, n in source.rolls.items()}
+    source.figures, known = {fold(one): n for one, n in source.figures.items()}, set[str]()
+    for sheet in shelf.all(FighterSheet):
+        if not known.issuperset(source.figures) and game.is_ready(sheet, shelf):
+            play: Play[Any] = Play(game.stage(Setup("", shelf, {})), RandomDice(0))
+            muster.deploy(game, play, shelf, [[muster.Entrant(sheet, 0)]])
+            figures = game.figures(play.fight, play.fight.units[0])
+            known.update(one.name for one in figures if isinstance(one.value, int))
+    if missing := source.figures.keys() - known:
+        raise Flaw("figures", unknown(min(missing), sorted(known), "figure"))
 
 
 def _recruits(

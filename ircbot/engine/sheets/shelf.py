@@ -13,6 +13,7 @@ from msgspec import Meta, Struct, structs
 from ircbot.engine.parsing.names import unknown
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.budgets import Budget, OverBudget, check_budgets
+from ircbot.engine.sheets.effects import Amounts, Rounds
 from ircbot.text import fold
 
 #: The value of each house-rule switch.
@@ -38,6 +39,23 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
 GM_FIELDS = ("secret", "gm_notes")
 
 
+class Prize(Sheet, kw_only=True):
+    """A unique part, which no budget buys. The core gives every game this kind (house)."""
+
+    about: str = ""
+    #: What sets it off: its carrier enters the fight, hits, is hit, puts a foe out, or is hurt.
+    when: Literal["start", "hit", "struck", "kill", "hurt"] = "start"
+    #: `foe` is the other unit in that attack, and `side` includes the carrier.
+    on: Literal["self", "foe", "side", "foes"] = "self"
+    #: What it adds to each kind of roll, for this round and so many in all, or with 0 the fight.
+    rolls: Amounts = {}
+    rounds: Rounds = 0
+    figures: Amounts = {}
+    #: By how many steps it draws a foe nearer, or below 0 drives it off.
+    pulls: Annotated[int, Meta(ge=-9, le=9)] = 0
+    once: bool = False
+
+
 class FighterSheet(Sheet, kw_only=True):
     """A sheet that people play and GMs field."""
 
@@ -47,6 +65,8 @@ class FighterSheet(Sheet, kw_only=True):
     manner: Literal["", "brawler", "sniper", "escort", "coward"] = ""
     #: Though it is secret, the table knows its kind well enough for `!odds`.
     familiar: bool = False
+    #: Copies, so that they outlast the sheets that they came from.
+    prizes: list[Prize] = []
 
 
 #: Only a GM sets them. A coward in the party would have every mission sized down.
@@ -139,7 +159,7 @@ def _list_fields(sheet: Sheet, shelf: Shelf) -> list[str]:
     shown = (
         f"{name.replace('_', ' ')} {value}"
         for name, value in structs.asdict(sheet).items()
-        if name not in ("name", "familiar", *GM_FIELDS) and value != ""
+        if name not in ("name", "familiar", "prizes", *GM_FIELDS) and value != ""
     )
     return [f"{sheet.name}: {', '.join(shown)}."]
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import unwritten_sequels
 from ircbot.engine.sheets.budgets import Budget
+from ircbot.engine.sheets.prizes import with_its_effect
 from ircbot.engine.sheets.shelf import FighterSheet, Sheet, Shelf
-from ircbot.text import fold, sentence
+from ircbot.text import fold, sentence, series
 
 #: When more parts than this are added at once, they are only named.
 _MOST_DESCRIBED = 3
@@ -71,7 +72,8 @@ def sheet_in_words(game: AnyGame, sheet: Sheet, shelf: Shelf) -> list[str]:
     lines = game.kind_of(sheet).describe(sheet, shelf)
     if isinstance(sheet, FighterSheet):
         ledger = ledger_of(game, sheet, shelf)
-        lines = [*lines, ledger.balance, *ledger.cautions]
+        prizes = sheet.prizes and f"Prizes: {series(map(with_its_effect, sheet.prizes))}."
+        lines = [*lines, prizes or "", ledger.balance, *ledger.cautions]
     return list(filter(None, lines))
 
 

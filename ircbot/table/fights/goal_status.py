@@ -6,6 +6,7 @@ from ircbot.engine import Fight, health_in_words
 from ircbot.engine.kernel import bosses, goals, mission_rules
 from ircbot.engine.kernel.conditions import Condition, goal_sentences, in_words, loss_of_a_foe
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.sheets.effects import effect_sentences
 from ircbot.text import numbered, plural, series
 
 
@@ -20,7 +21,12 @@ def goal_status(game: AnyGame, fight: Fight[Any]) -> list[str]:
 
     win, lose = (list(map(shown, way)) for way in (state.win, state.lose))
     spares_a_foe = bool(loss_of_a_foe(state.lose, mission_rules.only_foes(fight)))
-    return goal_sentences(win, lose, spares_a_foe=spares_a_foe) + bosses.warnings(fight)
+    effects = [one for one in state.effects if one.figures or not 0 < one.rounds < fight.round]
+    return [
+        *goal_sentences(win, lose, spares_a_foe=spares_a_foe),
+        *effect_sentences(effects),
+        *bosses.warnings(fight),
+    ]
 
 
 def deadline(fight: Fight[Any]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from importlib.resources import files
 
-from ircbot.engine import Game, Guard, Setup, Topic, edge_on_rolls
+from ircbot.engine import Game, Guard, Setup, Topic, edge_on_rolls, find_word
 from ircbot_plugins.mjmecha.rules import attacks, damage, modifiers, ranges, rearming, rounds, viral
 from ircbot_plugins.mjmecha.rules.checks import CHECKS
 from ircbot_plugins.mjmecha.rules.figures import figures
@@ -13,7 +13,7 @@ from ircbot_plugins.mjmecha.rules.salvage import SALVAGE
 from ircbot_plugins.mjmecha.rules.state import LATECOMER, Battle, Play, Unit, field_unit
 from ircbot_plugins.mjmecha.sheets import awards, lifepaths
 from ircbot_plugins.mjmecha.sheets.kinds import KINDS
-from ircbot_plugins.mjmecha.sheets.tables import SWITCHES, TABLES
+from ircbot_plugins.mjmecha.sheets.tables import SWITCHES, TABLES, TERRAINS
 from ircbot_plugins.mjmecha.tactics.autopilot import AUTOPILOT
 from ircbot_plugins.mjmecha.tactics.forecast import FORECASTER
 from ircbot_plugins.mjmecha.views import picture
@@ -26,7 +26,8 @@ _EDGE_ROLLS = ("attack", "evasion", "allocation", "damage")
 
 def _stage(setup: Setup) -> Battle:
     bracket = ranges.read_bracket(setup.place or TABLES.house.starting_range)
-    return Battle(starting_range=bracket, terrain=setup.notes.get("terrain", "none"))
+    terrain = find_word(setup.notes.get("terrain", "none"), TERRAINS, "terrain")
+    return Battle(starting_range=bracket, terrain=terrain)
 
 
 def _enter(play: Play, unit: Unit, place: str) -> None:

@@ -63,11 +63,23 @@ def _furthest_zone(battle: Battle, unit: Unit) -> str:
     return max(reversed(battle.zones), key=steps.__getitem__)
 
 
+def _pull(battle: Battle, unit: Unit, foe: Unit, steps: int) -> bool:
+    """A step is a zone. A foe that is moved leaves its Engage."""
+    away, was, sign = battle.steps(unit), foe.zone, 1 if steps > 0 else -1
+    zone = was
+    for _ in range(abs(steps)):
+        zone = min((zone, *battle.zones[zone]), key=lambda one: sign * away[one])
+    if zone != was:
+        put_in_zone(foe, zone)
+    return zone != was
+
+
 _GROUND = Ground[Battle, Unit](
     read=lambda battle, text: find_word(text, battle.zones, "zone"),
     is_at=lambda battle, unit, zone: unit.zone == zone,
     how_far=lambda battle, unit, zone: f"{plural(battle.steps(unit)[zone], 'zone')} away",
     exit=_furthest_zone,
+    pull=_pull,
 )
 
 GAME = Game[Battle, Unit](

@@ -216,6 +216,8 @@ class Settle(Choice[Battle], tag="settle"):
         dice = self.needs, self.threats, stopped, count
         hurt = victim if damage else None
         play.emit(Outcome(self.action, unit, target, weapon, *dice, hurt, abs(damage), victim.hp))
+        if damage > 0:
+            play.note_hit(unit, target)
         if damage:
             play.note_damage()
         if not victim.hp:

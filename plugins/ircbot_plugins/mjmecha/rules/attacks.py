@@ -101,6 +101,7 @@ def _fire(play: Play, unit: Unit, shot: Shot, order: DeclaredAttack) -> None:
     play.emit(event := events.Attacked(mount.weapon.name, attack, evasion, target, hit))
     if not hit:
         return
+    play.note_hit(unit, target)
     blow = Blow(action, unit.id, target.id, mount.id, unit.id, terms.aim, terms.turn, is_big)
     if mount.weapon.viral:
         play.then(Infect(blow, mount.weapon.hits))

@@ -19,12 +19,20 @@ def _how_far(battle: Battle, unit: Unit, place: str) -> str:
     return f"now at {Range(nearest(battle, unit)).label}" if battle.foes(unit) else ""
 
 
+def _pull(battle: Battle, unit: Unit, foe: Unit, steps: int) -> bool:
+    """It drives nobody past Extreme, from where they could leave the fight."""
+    was = battle.range(unit, foe)
+    battle.set_range(unit, foe, min(max(was - steps, Range.MELEE), max(was, Range.EXTREME)))
+    return battle.range(unit, foe) != was
+
+
 #: A unit is at the range of its nearest foe. A range is held until some foe comes nearer.
 GROUND = Ground[Battle, Unit](
     read=lambda battle, text: Range(read_bracket(text)).name.lower(),
     is_at=lambda battle, unit, place: nearest(battle, unit) == RANGES[place],
     contests=lambda battle, foe, place: nearest(battle, foe) < RANGES[place],
     how_far=_how_far,
+    pull=_pull,
     needs_foes=True,
 )
 

@@ -151,7 +151,7 @@ def field_unit(pilot: Pilot, shelf: Shelf) -> Unit:
     if not (mecha := shelf.get(Mecha, pilot.mecha)):
         raise Refusal(f"{pilot.name} has no mecha yet. See !help build.")
     in_cockpit = replace(
-        pilot, lifepath=[], growth=None, notes="", player="", secret=False, gm_notes=""
+        pilot, lifepath=[], growth=None, notes="", player="", secret=False, gm_notes="", prizes=[]
     )
     machine = assemble(spelled_out(mecha, shelf))
     return Unit(pilot=in_cockpit, machine=machine, destiny=_destiny(pilot, shelf))

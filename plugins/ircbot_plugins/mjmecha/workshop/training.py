@@ -24,6 +24,7 @@ from ircbot_plugins.mjmecha.sheets.types import STATS, Growth, Pilot
 _UNDO = ("undo", "back")
 _NOT_FROM_THE_PATH = (
     "mecha", "player", "secret", "gm_notes", "notes", "mook", "unlimited", "actions", "salvaged",
+    "prizes",
 )  # fmt: skip
 _SPENDING = re.compile(r"([+-]?[0-9]*)\s*([a-z]+)\s*([+-]?[0-9]*)")
 

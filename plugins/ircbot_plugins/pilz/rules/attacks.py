@@ -225,6 +225,7 @@ class Fire(Step[Battle], tag="fire"):
             landed = scaled(shot, unit, victim, is_big and (victim is meant or not self.area))
             graze(play, landed, victim, hits.count(False))
             if any(hits):
+                play.note_hit(unit, victim)
                 charged = any(hits[: self.volleys[0]])
                 landings.append(Land(landed, victim.id, hits.count(True), charged))
         play.then(*landings)

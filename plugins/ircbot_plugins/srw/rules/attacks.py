@@ -321,6 +321,7 @@ def _strike(
     if result == "flash":
         target.dispel("flash")
     elif result != "misses":
+        play.note_hit(unit, target)
         damage = _damage(play, unit, target, weapon, result == "crits", kind)
         share = damage // _DAMAGE_FOR_A_PILOT_POINT
         lethal = share if "lethal force" in unit.traits else 0
