@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from ircbot.engine import FighterSheet, Refusal, Sheet, Shelf, by_name, fold
 from ircbot.engine.kernel import goals
 from ircbot.engine.parsing.names import MAX_NAME, unused_name
+from ircbot.engine.sheets.changes import referring_to
 from ircbot.sheets.secrets import id_of
 from ircbot.table.actor import Actor
 from ircbot.table.contents.things import Awarded, Counter, Fought
-from ircbot.table.setting_aside import referring_to
 from ircbot.table.sheets import TableSheets
 
 #: For further copies, when every pilot is taken. A number would pass for a unit's copy.

@@ -1,13 +1,12 @@
 """A GM's secret that has a name which a player wants. A refusal would show that it is there."""
 
 from itertools import count
-from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from ircbot.engine import FighterSheet, Sheet, fold
 from ircbot.engine.parsing.names import MAX_NAME
-from ircbot.engine.sheets.shelf import S
+from ircbot.engine.sheets.changes import referring_to
 from ircbot.table.contents.state import Campaign
 from ircbot.table.sheets import TableSheets
 
@@ -28,15 +27,3 @@ def set_aside(
             campaign.seats[fold(kept.name)] = campaign.seats.pop(fold(sheet.name))
     sheets.write(kept, *(referring_to(kept, sheet, user) for user in users))
     return kept
-
-
-def referring_to(new: Sheet, old: Sheet, user: S) -> S:
-    """A reference is a field, or an item of a list, that is the sheet's name."""
-
-    def renamed(value: Any) -> Any:
-        if isinstance(value, list):
-            return list(map(renamed, value))
-        return new.name if isinstance(value, str) and fold(value) == fold(old.name) else value
-
-    fields = {key: renamed(value) for key, value in asdict(user).items() if key != "name"}
-    return replace(user, **fields)

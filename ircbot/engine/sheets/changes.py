@@ -3,11 +3,12 @@
 from typing import Any
 
 from msgspec import inspect as types
+from msgspec.structs import asdict, replace
 
 from ircbot.engine.parsing.names import unknown
 from ircbot.engine.refusal import Refusal
 from ircbot.engine.sheets.fields import field_key
-from ircbot.engine.sheets.shelf import Kind
+from ircbot.engine.sheets.shelf import Kind, S, Sheet
 from ircbot.text import excerpt, fold
 
 NONE = "none"
@@ -115,3 +116,15 @@ def _changed_list(items: list[Any], text: str) -> list[Any]:
             raise Refusal(unknown(name, map(str, changed), "entry"))
         changed.remove(item)
     return changed
+
+
+def referring_to(new: Sheet, old: Sheet, user: S) -> S:
+    """A reference is a field, or an item of a list, that is the sheet's name."""
+
+    def renamed(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(renamed, value))
+        return new.name if isinstance(value, str) and fold(value) == fold(old.name) else value
+
+    fields = {key: renamed(value) for key, value in asdict(user).items() if key != "name"}
+    return replace(user, **fields)
