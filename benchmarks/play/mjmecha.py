@@ -99,3 +99,6 @@ USES = {
     "guard": _scene("Wren, Halcyon, Drover", mission="The Salt Road"),
     "spot": _scene("Wren, Swift, Cipher"),
 }
+
+#: What a party that spends sensibly buys in a season, in turn: any ware whose name ends so.
+WISHES = ("reactions", "better core", "rifle", "sabre", "drones", "whip", "tactics", "recon")

@@ -24,6 +24,9 @@ class Stash(Struct, omit_defaults=True):
     #: What the last fight left, until one piece of it is taken or the next fight begins.
     on_the_field: list[Piece] = []
 
+    def add_scrap(self, amount: int) -> None:
+        self.scrap = max(0, min(MOST_SCRAP, self.scrap + amount))
+
     def take(self, piece: Piece) -> None:
         """From the field. The rest is left behind."""
         self.pieces, self.on_the_field = [*self.pieces, piece], []

@@ -133,6 +133,8 @@ def read_mission(call: Call, text: str) -> Mission:
             raise Refusal(unknown(last, _DIFFICULTIES, "difficulty"))
     mission = find(text, missions, "mission") if text and missions else None
     if not (mission := mission if text else next_mission(call)):
+        if call.campaign.season_on:
+            raise Refusal("A season is on. See the !jobs, and choose one with !vote N.")
         raise Refusal("Name one of the !missions." if missions else NONE_STORED)
     call.see(mission)
     return mission

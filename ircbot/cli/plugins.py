@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from ircbot.campaign.seasons.checking import faults_in
 from ircbot.engine import Sheet, Shelf, by_name, read_fields, unknown
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import GameFault, Refusal
@@ -51,6 +52,9 @@ def check_plugin(name: str, fights: int, files: Sequence[Path]) -> None:
             sheets = _sheets(game, files)
             asked = sum(check_game(game, sheets, seed) for seed in range(fights))
             covered += f", and {plural(fights, 'fight')} with {plural(asked, 'question')}"
+            found = faults_in(game) if game.seasons else []
+            faults += (f"The plugin {name} has a fault in its seasons. {one}" for one in found)
+            covered += ", and its seasons" if game.seasons else ""
         except GameFault as fault:
             faults.append(f"The plugin {name} has a fault. {fault.cause}")
         except Refusal as refusal:

@@ -29,6 +29,7 @@ from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Choice, Event, Option, Play, Question, Step
 from ircbot.engine.kernel.rolls import Modifiers, Roll, initiative_order, show_faces, signed
 from ircbot.engine.kernel.salvage import Piece, Salvage, salvaged_worth
+from ircbot.engine.kernel.seasons import Seasons
 from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic, actions_figure
 from ircbot.engine.kernel.workshop import Ware, Workshop, either, one_of
 from ircbot.engine.kits.bearings import Bearings
@@ -164,6 +165,7 @@ __all__ = [
     "Roll",
     "Rules",
     "Salvage",
+    "Seasons",
     "Setup",
     "Sheet",
     "Shelf",

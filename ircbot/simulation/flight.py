@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from ircbot.engine import FighterSheet, Shelf
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.simulation.tally import FEWEST_TO_TELL, Tally
+from ircbot.engine.missions.sizes import FEWEST_TO_TELL
+from ircbot.simulation.tally import Tally
 from ircbot.simulation.trials import arrange_duel, play_out
 
 Build = tuple[FighterSheet, Shelf]

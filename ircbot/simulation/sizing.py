@@ -128,6 +128,15 @@ def find_size(
     return Sizing(ladder.sizes[search.best], difficulty, search.chance, trials.played)
 
 
+def rough_size(
+    game: AnyGame, fight: Fight[Any], wanted: float, sampler: "Sampler", edge: int
+) -> Size:
+    """From the fewest fights that will do, and starting at that edge. It never refuses."""
+    ladder = sizes.ladders_for(game, fight)[0]
+    start = max(0, min(len(ladder.sizes) - 1, ladder.start + edge))
+    return ladder.sizes[_Trials(game, fight, sampler, HASTY).search(ladder, wanted, start).best]
+
+
 @dataclass
 class _Trials:
     """The fights of one sizing, which share its limits."""

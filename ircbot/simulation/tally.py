@@ -5,8 +5,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-#: No chance that rests on fewer fights is told in chat.
-FEWEST_TO_TELL = 20
 #: For 95% confidence.
 _Z = 1.959964
 

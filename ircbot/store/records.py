@@ -87,6 +87,8 @@ class LogEntry(Struct, omit_defaults=True, gc=False):
     asked: str = ""
     #: A unit that is hurt or out, and the nick of its player.
     hurt: tuple[str, str] | None = None
+    #: A hint or bookkeeping, which a log that is read as a story leaves out.
+    is_upkeep: bool = False
 
     @property
     def heard(self) -> str:

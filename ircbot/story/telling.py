@@ -61,7 +61,7 @@ def _played(
         if revision.fight not in headed:
             headed.add(revision.fight)
             outcome = outcome_of(store, games, channel, revision.fight)
-            yield revision.id, Part("heading", f"Fight: {outcome.sides}" if outcome else "Fight")
+            yield revision.id, Part("heading", outcome.heading if outcome else "Fight")
         yield from ((revision.id, part) for part in _parts(revision, brief))
         if any(entry.kind == "note" for entry in revision.entries):
             written = (note for note in notes if note.written == revision.serial)
@@ -91,6 +91,8 @@ def _for_the_log(entry: LogEntry) -> str:
 
 
 def _is_told(entry: LogEntry, revision: Revision, brief: bool) -> bool:
+    if entry.is_upkeep:
+        return False
     if entry.kind == "reply":  # Of all answers, only a roll's belongs in a story.
         return any(roll.faces and not roll.purpose.round for roll in revision.dice)
     return entry.kind in ("speech", *(_IN_BRIEF if brief and revision.fight else _IN_FULL))

@@ -45,6 +45,11 @@ class Actor:
         self.from_side_channel = False
         self.discretion = Discretion(private)
 
+    @classmethod
+    def standing_for(cls, table: OpenTable, person: str) -> "Actor":
+        """For what a vote or the clock does in someone's name."""
+        return cls(table, Speaker(table.members.last_nick(person), ""), False, person)
+
     # Who it is
 
     @property
@@ -130,10 +135,12 @@ class Actor:
             table.speech.aside(nick, words)
         elif self._is_for_them_alone(fact):
             table.speech.say(LogEntry("reply", words, reader=Reader(nick, self.me)))
+        elif fact.kind == "story":
+            table.tell(fact)
         elif fact.to == "asker":
             table.speech.say(LogEntry("reply", words))
         else:
-            table.announce(words, about=fact.about, kind=fact.logged_as)
+            table.announce_fact(fact, words)
 
     def _is_for_them_alone(self, fact: Fact) -> bool:
         if fact.to == "actor" or (fact.to == "asker" and self.discretion.in_private):

@@ -31,5 +31,6 @@ def give_award(
             award_id = f"{fighter}{transaction.serial + 1}.{len(transaction.things)}"
             transaction.put(Awarded(id=award_id, fighter=fighter, text=text, session=session))
         sheets.write(*grown)
-        kind, lines = "awards" if grown[1:] else "award", list(dict.fromkeys(remarks))
-        yield Fact(kind, heading=heading, sheets=grown, reward=reward, reason=reason, lines=lines)
+        kind = "awards" if grown[1:] else "award"
+        yield Fact(kind, heading=heading, sheets=grown, reward=reward, reason=reason)
+        yield Fact("advice", sheets=grown, lines=list(dict.fromkeys(remarks)))

@@ -21,7 +21,15 @@ from ircbot.store.moving.importing import add_campaign, check_vacant
 from ircbot.store.moving.rows import PERSON_ID
 from ircbot.store.moving.screening import BadCampaign, reading, screened
 from ircbot.table.contents.state import Table, decode_table
-from ircbot.table.contents.things import Original, RandomTable, Session, Settlement, Thing, unpacked
+from ircbot.table.contents.things import (
+    Baseline,
+    Original,
+    RandomTable,
+    Session,
+    Settlement,
+    Thing,
+    unpacked,
+)
 from ircbot.table.fights import sightings
 from ircbot.table.random_tables import numbering
 from ircbot.table.visibility import PUBLIC
@@ -96,10 +104,15 @@ class _Checker:
             case RandomTable() as table:
                 numbering.numbered(table.text, table.spans, table.dice)
             case Original(sheet=sheet):
-                unpack(self._game(sheet.key.game), sheet)
+                self._sheets([sheet])
+            case Baseline(sheets=sheets):
+                self._sheets(sheets)
             case Settlement(sheets=pairs):
-                for sheet in (sheet for pair in pairs for sheet in pair):
-                    unpack(self._game(sheet.key.game), sheet)
+                self._sheets([sheet for pair in pairs for sheet in pair])
+
+    def _sheets(self, sheets: list[StoredThing]) -> None:
+        for sheet in sheets:
+            unpack(self._game(sheet.key.game), sheet)
 
     def _revision(self, revision: Revision) -> None:
         if not revision.state:

@@ -1,8 +1,9 @@
-"""Counting a vote at a table with no GM."""
+"""Ending a vote."""
 
-from ircbot.table.contents.lobby import TakeSalvage, Vote
+from ircbot.table.contents.lobby import ChooseJob, TakeSalvage, Vote
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.fights.open_table import OpenTable
+from ircbot.table.seasons.props import mission_of
 
 
 def winner_of(table: OpenTable, vote: Vote) -> int:
@@ -16,11 +17,23 @@ def winner_of(table: OpenTable, vote: Vote) -> int:
 
 
 def end_now(table: OpenTable) -> Facts:
-    """Salvage goes by the ballots that there are, and a proposal is dropped."""
+    """Salvage and a job go by the ballots that there are. Anything else is dropped."""
     vote, table.state.lobby.vote = table.state.lobby.vote, None
     if vote and isinstance(vote.motion, TakeSalvage):
         stash = table.state.campaign.open_stash()
         stash.take(piece := stash.on_the_field[winner_of(table, vote)])
         yield Fact("party_salvages", name=piece.name)
-    elif vote:
+    elif vote and isinstance(vote.motion, ChooseJob):
+        yield from choose_job(table, winner_of(table, vote))
+    elif vote and vote.proposer:
         yield Fact("proposal_dropped", nick=table.members.last_nick(vote.proposer))
+
+
+def choose_job(table: OpenTable, place: int) -> Facts:
+    """Those who were ready for another must say so again."""
+    season, lobby = table.state.campaign.season_on, table.state.lobby
+    if season and (mission := mission_of(season.offers[place], table.sheets.unfiltered)):
+        if season.chosen not in (None, place) or lobby.chosen:
+            lobby.stand_down()
+        season.chosen, lobby.chosen = place, None
+        yield Fact("job_chosen", name=mission.name)

@@ -84,7 +84,7 @@ def test_an_award_to_a_secret_pilot_is_secret(sampled):
     ("line", "told"),
     [
         ("all 5 mbp", "Nobody has a seat"),
-        ("Wren mbp", "It needs N WHAT"),
+        ("Wren mbp", "give a number and MBP"),
         ("Wren -5 mbp", "The limits for MBP are 1 and 1000"),
         ("Wren 5 credits", 'There is no award "credits"'),
         ("Nobody 5 mbp", "There is no pilot"),

@@ -96,7 +96,7 @@ def test_the_docs_game_is_short_and_plays_with_all_that_the_table_supplies(site)
         "#1 Gawain, attack: [2] + skill 3 = 5. Round 2. Gawain: standing. Black Knight: standing. Ann: Orders?",
         "Ann: Joust has no odds for orders. Dice do: !odds 2d6 >= 7",
         "Mara gives Gawain +1 (bonus) on the next roll.",
-        "#3 Gawain rides at Black Knight: 8. Black Knight is unhorsed. Gawain wins.",
+        "#3 Gawain rides at Black Knight: 8. Black Knight is unhorsed. Won-lost: Gawain 1-0. Gawain wins.",
     ]
     site.run("report", "mecha", "-o", "fight.html")
     assert (site.path / "fight.html").read_text(encoding="utf-8").count('class="opening"') == 2

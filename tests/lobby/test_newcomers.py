@@ -15,7 +15,7 @@ def test_they_reach_the_end_on_the_bots_hints_and_can_look_up_its_words(new_tabl
     friends.type("Ann", f"!start {game}")
     friends.type("Bo", "!join")
     seated, sorties = ["Ann", "Bo"], 0
-    while "The campaign is won" not in friends.heard[-1]:
+    while "for a new season" not in friends.heard[-1]:
         sorties += 1
         assert sorties < 20
         for nick in seated:

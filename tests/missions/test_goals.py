@@ -30,7 +30,9 @@ def test_a_round_goal_is_met_as_that_round_is_about_to_begin(fight, cast):
     assert "To win: round 3 (in 2 rounds) or every foe out." in table.say("<Ann> !status")
     pass_round(table)
     said = pass_round(table)
-    assert said.endswith(f"The goal is met: round 3. The side of {cast.hero} and {cast.ward} wins.")
+    assert said.endswith(
+        f"The goal is met: round 3. Won-lost: {cast.hero} 1-0. The side of {cast.hero} and {cast.ward} wins."
+    )
     assert table.fight.round == 2
 
 
@@ -46,12 +48,16 @@ def test_out_takes_every_copy_or_as_many_as_it_says(fight, cast):
 def test_a_loss_is_checked_before_a_win(fight, cast):
     table = fight(f"win {cast.foe} out", f"lose {cast.ward} out")
     said = table.say(f"<Mara> !remove {cast.foe}, {cast.ward}")
-    assert said.endswith(f"lost: {cast.ward} out. The side of {cast.foe} 1/2 wins.")
+    assert said.endswith(
+        f"lost: {cast.ward} out. Won-lost: {cast.hero} 0-1. The side of {cast.foe} 1/2 wins."
+    )
 
 
 def test_losing_every_player_loses_though_an_ally_stands(fight, cast):
     said = fight("win round 9").say("<Ann> !yield")
-    assert said.endswith(f"No player is left. The side of {cast.foe} 1/2 wins.")
+    assert said.endswith(
+        f"No player is left. Won-lost: {cast.hero} 0-1. The side of {cast.foe} 1/2 wins."
+    )
 
 
 def test_hurt_is_about_half(fight, cast):
@@ -145,7 +151,10 @@ def test_the_gm_names_the_winner(fight, cast):
     assert "Only the GM" in table.refused(f"<Ann> !end {cast.hero} wins")
     assert "It needs wins" in table.refused(f"<Mara> !end {cast.hero}")
     said = table.say(f"<Mara> !end {cast.foe} wins: the tug is gone")
-    assert said == f"Mara calls the result: “the tug is gone” The side of {cast.foe} 1/2 wins."
+    assert (
+        said
+        == f"Mara calls the result: “the tug is gone” Won-lost: {cast.hero} 0-1. The side of {cast.foe} 1/2 wins."
+    )
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,9 @@ def test_the_fight_is_not_won_while_foes_are_to_come(briefed, cast):
     said = table.say(f"<Mara> !remove {cast.foe}")
     assert "Round 2. No foe is in sight. Round 3. No foe is in sight." in said
     assert (table.fight.round, table.fight.over) == (4, False)
-    assert table.say(f"<Mara> !remove {cast.ward}").endswith(f"No foe is left. {cast.hero} wins.")
+    assert table.say(f"<Mara> !remove {cast.ward}").endswith(
+        f"No foe is left. Won-lost: {cast.hero} 1-0. {cast.hero} wins."
+    )
 
 
 @pytest.mark.parametrize("when", ["gm", "any player hurt"])

@@ -110,7 +110,7 @@ def test_nothing_reaches_at_disengaging_and_opening_again_escapes(seated):
     assert "opens to Disengaging" in said
     assert "Round 2" in said
     said = seated.say("<Bo> !open", "<Ann> !close", dice=[2, 9])
-    assert said.endswith("Brigand (Bo) escapes. Kestrel wins.")
+    assert said.endswith("Brigand (Bo) escapes. Won-lost: Kestrel 1-0, Brigand 0-1. Kestrel wins.")
 
 
 def test_both_escaping_is_a_draw(seated):
@@ -119,7 +119,10 @@ def test_both_escaping_is_a_draw(seated):
 
 
 def test_yielding_ends_a_duel_even_in_mid_question(asked):
-    assert asked.say("<Bo> !yield") == "Brigand (Bo) yields. Kestrel wins."
+    assert (
+        asked.say("<Bo> !yield")
+        == "Brigand (Bo) yields. Won-lost: Kestrel 1-0, Brigand 0-1. Kestrel wins."
+    )
 
 
 def test_range_is_checked_after_movement(seated):

@@ -54,7 +54,10 @@ def test_the_channel_hears_who_won(fighting, setback):
     fighting.say("Bo", "!yield")
     fighting.wait(1)
     said = " ".join(texts_to("#mecha", setback(fighting)))
-    assert printable(said) == f"{MISSED} Brigand (Bo) yields. Kestrel wins."
+    assert (
+        printable(said)
+        == f"{MISSED} Brigand (Bo) yields. Won-lost: Kestrel 1-0, Brigand 0-1. Kestrel wins."
+    )
 
 
 @pytest.mark.parametrize("setback", SETBACKS[1:])

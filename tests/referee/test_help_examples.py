@@ -14,6 +14,7 @@ SCENES = {
         "": "fight Wren vs 2 Grunt at short",
         **dict.fromkeys(("close", "open", "hold"), "fight Wren vs Grunt"),
         "start": "gm none",
+        "jobs": "jobs tonight",
         "vote": "seat Swift Bo; gm none; clock 5m",
         "attack": "fight Wren vs Grunt at short",
         "pick": "play Swift; fight Swift vs 2 Grunt at short; attack grunt rifle",

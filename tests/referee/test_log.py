@@ -128,7 +128,7 @@ def test_log_tells_in_private_all_that_the_channel_was_told(sampled, game):
         told += replies
         more = re.search(r"\((?:More|Next): (.*)\)$", replies[-1])
         line = more and more[1]
-    owed = [e for e in results(table.store.history("#mecha", 1)) if e.kind != "summary"]
+    owed = [e for e in results(table.store.history("#mecha", 1)) if e.kind != "summary" and not e.is_upkeep]  # fmt: skip
     assert len(owed) > 10
     assert [entry.text for entry in owed if entry.text not in " ".join(told)] == []
 

@@ -126,7 +126,7 @@ def test_a_machine_that_is_loaded_again_keeps_its_damage_even_if_it_has_changed(
 
 def test_a_wreck_cannot_enter_a_fight(duel):
     assert duel.say("<Mara> !set Brigand core cockpit 0").endswith(
-        "Brigand (Bo) ejects. Kestrel wins."
+        "Brigand (Bo) ejects. Won-lost: Kestrel 1-0, Brigand 0-1. Kestrel wins."
     )
     assert "!repair Brigand" in duel.refused("<Mara> !fight Kestrel vs Brigand")
 

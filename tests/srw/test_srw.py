@@ -240,7 +240,9 @@ def test_a_disabled_mech_is_still_a_target_and_is_destroyed_at_minus_its_hp(batt
 def test_a_feat_hurts_the_pilot(battle):
     table = battle(blue={"feats": ["lethal force"]})
     said = table.say("<Mara> !set Red pilot hp 1", "<Ann> !attack", dice=[10])
-    assert said.endswith("1 lethal to the pilot. Red (Bo) loses its pilot. Blue wins.")
+    assert said.endswith(
+        "1 lethal to the pilot. Red (Bo) loses its pilot. Won-lost: Blue 1-0, Red 0-1. Blue wins."
+    )
 
 
 def test_a_map_attack_rolls_for_everyone_under_it(battle):

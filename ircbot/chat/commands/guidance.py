@@ -3,6 +3,7 @@
 from ircbot.chat.call import Call
 from ircbot.chat.wording import words_for
 from ircbot.engine import Question, Unit, series
+from ircbot.table.actor import Who
 from ircbot.table.fights.debriefing import asking, what_is_next
 from ircbot.table.fights.prompts import awaited
 
@@ -14,6 +15,11 @@ def what_now(call: Call) -> list[str]:
         return _with_no_game(call)
     if call.fighting and (question := call.table.fight.question):
         return _in_a_fight(call, question)
+    if call.table.state.gms and call.campaign.season_on and call.is_one_of(Who.PLAYERS):
+        return [
+            words_for(what_is_next(call.table.state, call.table.sheets), ""),
+            "See the !season.",
+        ]
     if call.is_gm:
         return [
             "You are the GM. Players type !join, and you then type !mission start, or !fight A vs "

@@ -5,11 +5,16 @@ from typing import TypeVar
 
 from ircbot.chat.call import Call
 from ircbot.chat.command import Forms, declare, look
-from ircbot.engine import Refusal, fold, plural, series
+from ircbot.chat.wording import words_for
+from ircbot.engine import Refusal, fold, series
+from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.table.contents.things import Awarded, Note, Session
+from ircbot.table.facts import Fact
+from ircbot.table.fights.debriefing import what_is_next
 from ircbot.table.fights.narration import line_up
-from ircbot.table.fights.outcomes import outcome_of
+from ircbot.table.fights.outcomes import Outcome, outcome_of
 from ircbot.table.operations import journal, pages
+from ircbot.table.seasons import news
 from ircbot.text import in_pages, paragraphs, quoted
 
 T = TypeVar("T", Note, Awarded)
@@ -43,8 +48,8 @@ def _shown(note: Note) -> str:
 
 
 def _recap(call: Call) -> None:
-    """Tells what has happened since the last session began: its fights, awards and notes, and
-    where things stand. The GM's is said to the channel."""
+    """Tells what has happened since the last session began: its fights, who fell to whom and what
+    that changed, awards and notes, and what is next. The GM's is said to the channel."""
     call.require_game()
     sessions = list(islice(call.table.transaction.newest_first(Session), 2))
     last = next((one for one in sessions if not one.is_open), sessions[0] if sessions else None)
@@ -76,12 +81,14 @@ def _fights(call: Call, session: Session | None) -> list[str]:
     store, games = call.table.services.store, call.table.services.games
     numbers = range(session.first_fight if session else 1, store.last_fight(call.channel) + 1)
     outcomes = (outcome_of(store, games, call.channel, one) for one in numbers[-_MOST_FIGHTS:])
-    told = [
-        f"{one.sides}, {plural(one.rounds, 'round')}. {one.verdict}"
-        for one in outcomes
-        if one and one.verdict
-    ]
+    told = [str(_named_if_known(call, one)) for one in outcomes if one and one.verdict]
     return ["After earlier fights:", *told] if told and numbers[_MOST_FIGHTS:] else told
+
+
+def _named_if_known(call: Call, outcome: Outcome) -> Outcome:
+    """A secret mission's name is told only while it is played."""
+    is_known = outcome.is_job or call.sheets.shelf.get(Mission, outcome.mission)
+    return outcome if is_known else outcome._replace(mission="")
 
 
 def _awards(call: Call, since: int) -> str:
@@ -103,7 +110,17 @@ def _standing(call: Call) -> list[str]:
         for name, sheet in call.sheets.fighters().items()
         if (person := call.campaign.seat(name).person)
     ]
-    return [f"Now: no fight is on. The party: {series(party, most=12) or 'nobody yet'}."]
+    now = f"Now: no fight is on. The party: {series(party, most=12) or 'nobody yet'}."
+    return [now, *(words_for(one, "") for one in _what_is_next(call))]
+
+
+def _what_is_next(call: Call) -> list[Fact]:
+    state, season = call.table.state, call.campaign.season
+    facts = news.in_brief(season) if season else []
+    if state.runs_itself or call.campaign.season_on:
+        return [*facts, what_is_next(state, call.table.sheets)]
+    following = call.sheets.shelf.get(Mission, call.campaign.next_mission)
+    return [*facts, Fact("comes_next", mission=following)] if following else facts
 
 
 _NOTES: Forms = {"remove/delete LABEL": journal.remove_note, "[WORDS] [PAGE]": look(_notes)}

@@ -29,9 +29,9 @@ def _list_figures(call: Call, unit: Subject) -> None:
 
 
 def _repair(call: Call, unit: Subject | None = None, part: str = "", free: bool = False) -> None:
-    """Mends all of a unit's damage, or that of one part. Under !rules repairs paid, a player can
-    mend their own machine for scrap, and the GM adds "free" to skip the price."""
-    if call.table.state.runs_itself:
+    """Mends all of a unit's damage, or that of one part. In a season, or under !rules repairs
+    paid, a player can mend their own machine for scrap. The GM adds "free" to skip the price."""
+    if call.table.state.runs_itself and not call.campaign.season_on:
         raise Refusal("This table repairs everyone by itself, when a mission ends.")
     if free or not salvage.repairs_are_paid(call):
         perform(call, rulings.repair(unit, part))

@@ -1,7 +1,7 @@
 """Taking from beaten foes, and handing it out (house)."""
 
 from ircbot.chat.command import declare
-from ircbot.table.operations import proposals, salvage, voting
+from ircbot.table.operations import proposals, refits, salvage, voting
 
 COMMANDS = (
     declare(
@@ -18,6 +18,7 @@ COMMANDS = (
         {
             "": salvage.list_stash,
             "drop [the] PIECE": salvage.drop.or_without_gm(proposals.drop),
+            "refit": refits.refit,
             "AMOUNT [scrap]": salvage.change_scrap,
         },
     ),

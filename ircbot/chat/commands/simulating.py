@@ -7,9 +7,9 @@ from ircbot.chat.command import declare, replying
 from ircbot.engine import Refusal, plural
 from ircbot.engine.kernel import muster
 from ircbot.engine.kernel.mission_sheet import Mission
-from ircbot.engine.missions.sizes import WRITTEN
+from ircbot.engine.missions.sizes import FEWEST_TO_TELL, WRITTEN
 from ircbot.simulation.sizing import Sizing, matchup_of, too_few
-from ircbot.simulation.tally import FEWEST_TO_TELL, Tally, interval
+from ircbot.simulation.tally import Tally, interval
 from ircbot.simulation.trials import Matchup, matchup_from
 from ircbot.table.fights import lifecycle
 from ircbot.table.operation import Declared

@@ -13,6 +13,7 @@ from ircbot.chat.commands import (
     rulings,
     salvage,
     scenes,
+    seasons,
     seats,
     secrets,
     settings,
@@ -28,6 +29,7 @@ from ircbot.chat.router import Router
 
 _SUBJECTS = (
     lobby,
+    seasons,
     answers,
     views,
     seats,

@@ -5,7 +5,7 @@ import msgspec
 from ircbot.chat.call import Call
 from ircbot.chat.command import declare, look
 from ircbot.engine import Sheet, series
-from ircbot.table.operations import sheets
+from ircbot.table.operations import salvage, sheets
 
 
 def _fields(call: Call, original: Sheet) -> None:
@@ -24,7 +24,7 @@ COMMANDS = (
     declare(
         "award",
         "GM",
-        {"PILOTS REWARD": sheets.award, "": look(_awards)},
+        {"PILOTS REWARD": sheets.award, "PILOT [the] PART": salvage.award_part, "": look(_awards)},
         "Wren 10 mbp, for the dam",
     ),
     declare(

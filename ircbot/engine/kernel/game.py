@@ -19,6 +19,7 @@ from ircbot.engine.kernel.mission_sheet import mission_kind
 from ircbot.engine.kernel.orders import Order
 from ircbot.engine.kernel.play import Event, F, Option, Play, Question, Step
 from ircbot.engine.kernel.salvage import SWITCHES, Salvage
+from ircbot.engine.kernel.seasons import Seasons
 from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic
 from ircbot.engine.kernel.workshop import Workshop
 from ircbot.engine.picture import Picture
@@ -126,6 +127,7 @@ class Game(Generic[F, U]):
     workshop: Workshop = field(default_factory=Workshop)
     awards: tuple[Award, ...] = ()
     salvage: Salvage[U] | None = None
+    seasons: Seasons | None = None
     switches: tuple[Switch, ...] = ()
     topics: tuple[Topic, ...] = ()
     #: The kinds of roll to which a GM can tie a modifier.

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from ircbot.engine.kernel.fight import U
 from ircbot.engine.kernel.settings import Switch
-from ircbot.engine.sheets.shelf import Shelf
+from ircbot.engine.sheets.prizes import with_its_effect
+from ircbot.engine.sheets.shelf import Prize, Sheet, Shelf
 from ircbot.text import fold
 
 SWITCHES = (
@@ -25,8 +26,13 @@ class Piece(Struct, omit_defaults=True):
     worth: int
     #: Whatever plain data `fit` needs.
     data: Any = None
+    #: If it is one, the core fits it, and it has no worth.
+    prize: Prize | None = None
 
     def with_worth(self, points: str) -> str:
+        """Or for a prize, with what it does."""
+        if self.prize:
+            return with_its_effect(self.prize)
         return f"{self.name} ({self.worth} {points})"
 
 
@@ -45,6 +51,8 @@ class Salvage(Generic[U]):
     most_worth: int
     #: Whether a unit that is no wreck is left on the field all the same.
     is_abandoned: Callable[[U], bool] = lambda unit: False
+    #: In a game whose parts are sheets: the piece that a GM awards by naming one.
+    piece_of: Callable[[Sheet], Piece | None] = lambda sheet: None
 
 
 def salvaged_worth(salvaged: Mapping[str, int], fitted: Collection[str]) -> int:

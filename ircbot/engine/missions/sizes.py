@@ -1,6 +1,10 @@
 """The ways in which a mission can be made easier or harder."""
 
+import hashlib
 from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
 
 from ircbot.engine.kernel import goals
 from ircbot.engine.kernel.fight import ALLIES, Fight, Recruits
@@ -11,6 +15,8 @@ from ircbot.engine.missions.building import spare_room
 #: The share of fights that the party wins on autopilot.
 DIFFICULTIES = {"gentle": 0.9, "easy": 0.9, "fair": 0.7, "hard": 0.45}
 WRITTEN = "written"
+#: No chance that rests on fewer fights is told in chat.
+FEWEST_TO_TELL = 20
 #: A gentle mission is sized for a party in this manner, which only moves and shoots.
 GENTLE, NOVICE = "gentle", "novice"
 #: The party that a mission is taken to be written for.
@@ -30,12 +36,40 @@ class Size(NamedTuple):
     edge: int = 0
 
 
+class Appraisal(Struct, kw_only=True, omit_defaults=True):
+    """A job's size, and how one party did at it in trials. Each digest is of a staged fight."""
+
+    #: The size that suited the pilots as the season began, which is `size` but for a lopsided job.
+    first_size: Size
+    sized_for: str
+    size: Size
+    tried_with: str
+    wins: int = 0
+    fights: int = 0
+
+    @property
+    def chance(self) -> str:
+        """No run of trials makes a certainty."""
+        if self.fights < FEWEST_TO_TELL:
+            return "not known yet"
+        return f"{min(0.99, max(0.01, self.wins / self.fights)):.0%}"
+
+    def in_words(self, game: AnyGame) -> str:
+        edge = edge_in_words(game, self.size.edge)
+        return f"This party's chance on autopilot is {self.chance}. {edge}".strip()
+
+
 class Ladder(NamedTuple):
     """Every size that a party could be given, from the easiest to the hardest."""
 
     sizes: list[Size]
     #: The place of the one that has no edge.
     start: int
+
+
+def digest(data: object) -> str:
+    """Tells whether a mission or a staged fight is as it was."""
+    return hashlib.sha256(msgspec.json.encode(data)).hexdigest()[:16]
 
 
 def scaling(fight: Fight[Any]) -> list[Recruits[Any]]:

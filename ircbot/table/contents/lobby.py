@@ -1,4 +1,4 @@
-"""What a table with no GM is waiting for: its players' word to start, and their votes."""
+"""What a table is waiting for: its players' votes, and with no GM their word to start."""
 
 from msgspec import Struct
 
@@ -8,7 +8,15 @@ class _Motion(Struct, tag=True, omit_defaults=True):
 
 
 class TakeSalvage(_Motion):
-    """The bot asks this one, and its options are the pieces. The rest are players' proposals."""
+    """Its options are the pieces."""
+
+
+class AnswerEvent(_Motion):
+    pass
+
+
+class ChooseJob(_Motion):
+    pass
 
 
 class GivePiece(_Motion):
@@ -27,6 +35,8 @@ class ChooseMission(_Motion):
 
 class ChangeGame(_Motion):
     game: str
+    #: It goes straight to a season.
+    season: bool = False
 
 
 class SetClock(_Motion):
@@ -35,6 +45,10 @@ class SetClock(_Motion):
 
 class SetStyle(_Motion):
     brief: bool
+
+
+class StartSeason(_Motion):
+    pass
 
 
 class CloseBoard(_Motion):
@@ -47,14 +61,24 @@ class Duel(_Motion):
     place: str = ""
 
 
+#: The bot asks these, and the players propose the rest.
+Poll = TakeSalvage | AnswerEvent | ChooseJob
 Proposal = (
-    GivePiece | DropPiece | ChooseMission | ChangeGame | SetClock | SetStyle | CloseBoard | Duel
+    GivePiece
+    | DropPiece
+    | ChooseMission
+    | ChangeGame
+    | StartSeason
+    | SetClock
+    | SetStyle
+    | CloseBoard
+    | Duel
 )
 YES, NO = range(2)
 
 
 class Vote(Struct, omit_defaults=True):
-    motion: TakeSalvage | Proposal
+    motion: Poll | Proposal
     #: As the table hears it, so that it can be asked again.
     question: str
     options: list[str]

@@ -108,6 +108,11 @@ class StoredFight(Struct, omit_defaults=True):
     #: The folded names of the open question's options, and the person who is asked.
     menu: list[str] = []
     menu_for: str = ""
+    #: Its mission is one of a season's offers, whose name is no secret.
+    is_job: bool = False
+    #: For the recap: whose attack put each unit out, and in words what its ending changed.
+    fell_to: dict[int, int] = {}
+    changed: str = ""
 
     def open(self, game: AnyGame) -> Fight[Any]:
         try:

@@ -143,6 +143,15 @@ class Original(Thing, kw_only=True):
     sheet: StoredThing
 
 
+class Baseline(Thing, kw_only=True):
+    """A fighter's sheets as they were when it first flew in a season, which is sized to them."""
+
+    kind = "baseline"
+
+    season_seed: int
+    sheets: list[StoredThing]
+
+
 class Settlement(Thing, kw_only=True):
     """What the latest fight's ending changed, so that an amendment can take it back."""
 

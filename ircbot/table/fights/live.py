@@ -8,6 +8,7 @@ from ircbot.engine import Fight, Play, Question, Unit, fold
 from ircbot.engine.kernel import agenda
 from ircbot.engine.kernel.decisions import Record, SetFigure
 from ircbot.engine.kernel.mission_rules import waiting_units
+from ircbot.engine.kernel.play import WentOut
 from ircbot.engine.kernel.salvage import SWITCHES
 from ircbot.engine.parsing.names import unused_name
 from ircbot.engine.replay import Script
@@ -127,7 +128,7 @@ class LiveFight:
     def tell_so_far(self) -> None:
         """What earlier commands of the line have done, so that a later one is told after it."""
         if self.play.events and self.amending is None:
-            entries = narration.narrate(self.play.take_events(), self.seating, self._members)
+            entries = self._narrate()
             self._speech.say(*entries)
             self.ask_again |= bool(entries)
 
@@ -145,7 +146,7 @@ class LiveFight:
         self.stored.held = not fight.over and (
             self.seating.is_held or (self.stored.held and bool(self.stored.pending))
         )
-        entries = narration.narrate(play.take_events(), self.seating, self._members)
+        entries = self._narrate()
         if self.amending is not None:
             entries, self.amending = differences.told(self.amending, entries, fight.over), None
         self._speech.say(*entries)
@@ -159,6 +160,15 @@ class LiveFight:
         self.stored.write_checked(self.game, fight)
         if self._rulings:
             self._rulings.settle(bytes(self.stored.body))
+
+    def _narrate(self) -> list[LogEntry]:
+        """What has happened since it was last called."""
+        timeline = self.play.take_events()
+        for fall in (event for event, _ in timeline if isinstance(event, WentOut)):
+            self.stored.fell_to.pop(fall.unit.id, None)  # An amendment may have changed it.
+            if fall.victor is not None:
+                self.stored.fell_to[fall.unit.id] = fall.victor
+        return narration.narrate(timeline, self.seating, self._members)
 
     def _note_menu(self, question: Question | None) -> None:
         """So that talk can be told from an answer without opening the fight."""
@@ -226,7 +236,8 @@ class LiveFight:
     def outcome(self) -> Outcome:
         regulars = [self.state.units[unit_id] for unit_id in self.stored.machines]
         seat = self._transaction.campaign.seat
-        return Outcome(self.state, regulars, [unit for unit in regulars if seat(unit.name).person])
+        party = [unit for unit in regulars if seat(unit.name).person]
+        return Outcome(self.state, regulars, party, self.stored.fell_to)
 
     def close(self) -> None:
         """Once its outcome has been settled."""

@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from ircbot.engine import Fight, Setup, Shelf
+from ircbot.engine import Fight, FighterSheet, Setup, Shelf
 from ircbot.engine.kernel import mission_rules
 from ircbot.engine.kernel.mission_sheet import Mission
 from ircbot.engine.kernel.muster import Entrant
 from ircbot.engine.missions import building, sizes
+from ircbot.engine.missions.sizes import Appraisal
 from ircbot.simulation.sizing import Sizing
+from ircbot.table.facts import Fact
 from ircbot.table.fights import lifecycle
 from ircbot.table.fights.goal_status import goal_status
 from ircbot.table.fights.narration import line_up
@@ -30,12 +32,18 @@ def on_paper(table: OpenTable, stage: Fight[Any], party: list[Entrant]) -> Fight
     return fight
 
 
+def check_playable(table: OpenTable, mission: Mission, pilots: list[FighterSheet]) -> None:
+    """Whatever their damage. A refusal may name any secret sheet."""
+    party = [Entrant(one, 0) for one in pilots]
+    building.check_party(table.sheets.on_paper(staged(table, mission), [party]))
+
+
 def begin(
     table: OpenTable,
     mission: Mission,
     stage: Fight[Any],
     party: list[Entrant],
-    sized: Sizing | None = None,
+    sized: Sizing | Appraisal | None = None,
     shelf: Shelf | None = None,
 ) -> None:
     game = table.transaction.require_game()
@@ -45,5 +53,6 @@ def begin(
     lifecycle.start(table, stage, [party], f"Mission: {mission.name}.", shelf)
     table.speech.say(*in_character("", mission.briefing))
     mission_rules.bring_first_forces(game, table.fight.play)
-    size = sized.in_words(game) if sized else ""
-    table.announce(*goal_status(game, stage), size, f"{line_up(stage)}.")
+    table.announce(*goal_status(game, stage))
+    table.tell(Fact("sized", words=sized.in_words(game) if sized else ""))
+    table.announce(f"{line_up(stage)}.")

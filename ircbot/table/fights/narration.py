@@ -75,7 +75,9 @@ def _told(timeline: Timeline, seating: Seating) -> Told:
         seating.checkpoint()
         if isinstance(event, Narrated):
             scene = in_character("", event.text)
-            told += ((event, replace(one, round=moment.round)) for one in scene)
+            told += (
+                (event, replace(one, round=moment.round, is_upkeep=event.is_hint)) for one in scene
+            )
             continue
         entry = _entry(event, moment, named, seating)
         entry.round, entry.action = moment.round, moment.action

@@ -12,13 +12,14 @@ from ircbot.table.contents.state import StoredFight, Table, Wait
 from ircbot.table.contents.things import Counter, Thing
 from ircbot.table.facts import Fact, Figures, Topic
 from ircbot.table.fights.clocks import LONG_CLOCK
-from ircbot.table.fights.debriefing import debrief
+from ircbot.table.fights.debriefing import after_a_job, debrief
 from ircbot.table.fights.live import LiveFight
 from ircbot.table.fights.narration import entry_about
 from ircbot.table.fights.settling import settle
 from ircbot.table.fights.sizing import sizing_ahead
 from ircbot.table.jobs import Job
 from ircbot.table.log.speech import Speech, in_character
+from ircbot.table.log.upkeep import UPKEEP
 from ircbot.table.people.members import Members
 from ircbot.table.services import Services
 from ircbot.table.sheets import TableSheets
@@ -108,21 +109,28 @@ class OpenTable:
         if fact.logged_as == "speech":
             self.speech.say(*in_character("", words))
         elif not self.secrets_among(fact.about):
-            self.announce(words, about=fact.about)
+            self.announce_fact(fact, words)
         else:
             self.for_the_gms.append(words)
             for nick in filter(None, map(self.members.reach, self.state.gms)):
                 self.speech.aside(nick, words)
 
+    def announce_fact(self, fact: Fact, words: str) -> None:
+        self.announce(words, about=fact.about, kind=fact.logged_as, is_upkeep=fact.kind in UPKEEP)
+
     def announce(
-        self, *texts: str, about: Iterable[Topic] = (), kind: EntryKind = "notice"
+        self,
+        *texts: str,
+        about: Iterable[Topic] = (),
+        kind: EntryKind = "notice",
+        is_upkeep: bool = False,
     ) -> None:
         """The players of the units that it is `about` will find it in a recap."""
         units = [one for one in about if isinstance(one, Unit)]
         for text in texts:
-            self.speech.say(
-                entry_about(units, self.state, kind, text) if units else LogEntry(kind, text)
-            )
+            entry = entry_about(units, self.state, kind, text) if units else LogEntry(kind, text)
+            entry.is_upkeep = is_upkeep
+            self.speech.say(entry)
 
     def whisper(self, person: str, text: str) -> bool:
         """Tells someone in private, if they are here to be told."""
@@ -141,24 +149,31 @@ class OpenTable:
         if (live := self.opened_fight) and self.fighting:
             live.play_on()
             if live.state.over:
-                outcome, number = live.outcome(), live.stored.number
-                for fact in settle(outcome, number, self.transaction, self.sheets):
-                    self.tell(fact)
-                if self.state.runs_itself:
-                    for fact in debrief(
-                        outcome, self.state, self.sheets, self.members, self.services
-                    ):
-                        self.tell(fact)
-                live.close()
-                if live.state.mission_state:
-                    campaign = self.transaction.campaign
-                    self.work_ahead = sizing_ahead(self.services, self.sheets, campaign)
+                self._wind_up(live)
+
+    def _wind_up(self, live: LiveFight) -> None:
+        outcome, campaign = live.outcome(), self.transaction.campaign
+        for fact in settle(outcome, live.stored.number, self.transaction, self.sheets):
+            self.tell(fact)
+            if fact.kind == "changed":
+                live.stored.changed = self.services.words_for(fact, "")
+        if live.stored.is_job:
+            facts = after_a_job(outcome, self.state, self.sheets)
+        elif self.state.runs_itself:
+            facts = debrief(outcome, self.state, self.sheets, self.members, self.services)
+        else:
+            facts = iter(())
+        for fact in facts:
+            self.tell(fact)
+        live.close()
+        if live.state.mission_state and not campaign.season:
+            self.work_ahead = sizing_ahead(self.services, self.sheets, campaign)
 
     def replace_fight(self, fight: Fight[Any] | None) -> None:
         """What has been played of the last fight becomes a revision of its own."""
         if self.opened_fight:
             self._end_revision()
-        self.opened_fight = self.state.fight = None
+        self.opened_fight = self.state.fight = self.state.lobby.vote = None
         for counter in self.transaction.all(Counter):
             if counter.unit and not counter.fighter:  # The next `Grunt 1` is another.
                 self.transaction.remove(counter)

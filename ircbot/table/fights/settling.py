@@ -1,10 +1,14 @@
 """Applies a fight's outcome to the table, and takes it back if the fight is amended."""
 
+from collections import Counter
 from copy import deepcopy
 
 from msgspec import structs
 
 from ircbot.campaign.outcome import Consequences, Outcome, Progress, consequences_of, keep_place
+from ircbot.campaign.seasons.decks import filled, names_in
+from ircbot.campaign.seasons.results import Change
+from ircbot.campaign.seasons.state import Season
 from ircbot.engine import OverBudget, Refusal, Sheet
 from ircbot.engine.kernel.fight import ALLIES, Unit
 from ircbot.engine.kernel.mission_sheet import Mission
@@ -12,9 +16,10 @@ from ircbot.sheets.library import unpack
 from ircbot.table.awarding import give_award
 from ircbot.table.contents.things import Awarded, Fought, Settlement
 from ircbot.table.facts import Fact, Facts
+from ircbot.table.seasons import news
 from ircbot.table.sheets import TableSheets
 from ircbot.table.transaction import Transaction
-from ircbot.text import plural
+from ircbot.text import plural, series
 
 
 def settle(outcome: Outcome, number: int, transaction: Transaction, sheets: TableSheets) -> Facts:
@@ -46,10 +51,13 @@ def settle(outcome: Outcome, number: int, transaction: Transaction, sheets: Tabl
             yield from give_award(transaction, sheets, rewarded, reward, "Reward")
         if after.is_replay:
             yield Fact("paid_before")
-        if has_gm and (following := sheets.unfiltered.get(Mission, after.progress.next_mission)):
+        if after.changes is not None:
+            yield from _what_a_job_changed(after.changes, after.progress.season)
+        elif has_gm and (following := sheets.unfiltered.get(Mission, after.progress.next_mission)):
             yield (
                 Fact("more_to_come") if following.secret else Fact("comes_next", mission=following)
             )
+    yield from _records(outcome, sheets)
     if after.progress != before:
         grown = map(sheets.packed, filter(None, map(sheets.of, after.rewarded)))
         written = (key for key in transaction.things if key not in earlier)
@@ -73,7 +81,8 @@ def unsettle(
     if not settlement or settlement.fight != number:
         return
     if _progress(transaction) != settlement.after:
-        raise Refusal("The stash has been changed since that fight ended. First !undo that.")
+        what = "The season or the stash" if settlement.after.season else "The stash"
+        raise Refusal(f"{what} has been changed since that fight ended. First !undo that.")
     _restore(transaction, settlement.before)
     for before, after in settlement.sheets:
         _take_back(unpack(sheets.game, before), unpack(sheets.game, after), sheets)
@@ -91,6 +100,30 @@ def _add_to_histories(
             result = outcome.result_for(unit)
             fought = Fought(id=f"{fighter}{number}", fighter=fighter, result=result, kills=kills)
             transaction.put(fought)
+
+
+def _records(outcome: Outcome, sheets: TableSheets) -> Facts:
+    """Those who have the same are named together."""
+    names: dict[str, list[str]] = {}
+    for unit in (one for one in outcome.party if not one.is_secret):
+        if sheet := sheets.of(unit):
+            results = Counter(one.result for one in sheets.history(sheet)[0])
+            names.setdefault(f"{results['won']}-{results['lost']}", []).append(unit.name)
+    if names and outcome.fight.winner is not None:
+        yield Fact("records", records=[f"{series(who)} {tally}" for tally, who in names.items()])
+
+
+def _what_a_job_changed(changes: list[Change], season: Season | None) -> Facts:
+    """The recap keeps the one fact `changed`, so scrap and hints have their own."""
+    facts = news.as_facts(changes)
+    yield from (one for one in facts if one.kind == "scrap_changes")
+    told = [one for one in facts if one.kind != "scrap_changes"]
+    if season and season.result:
+        if not season.stake:
+            yield Fact("story", logged_as="speech", words=filled(season.arc.ruin, names_in(season)))
+        told += news.ending(season)
+    yield Fact("changed", changes=told)
+    yield from news.hints(changes)
 
 
 def _take_back(before: Sheet, after: Sheet, sheets: TableSheets) -> None:

@@ -1,12 +1,9 @@
 """A table's simulations, which run beside the loop, and the sizes that they have found."""
 
-import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
-
-import msgspec
 
 from ircbot.campaign.missions import eased
 from ircbot.engine import Fight, Refusal, Setup
@@ -38,7 +35,7 @@ def size_for(
     services: Services, game: AnyGame, fight: Fight[Any], difficulty: str, care: Care
 ) -> Sizing:
     """Jobs run one at a time, so this needs no lock."""
-    key = hashlib.sha256(msgspec.json.encode(fight)).digest(), difficulty, care
+    key = sizes.digest(fight), difficulty, care
     if key not in services.sizings:
         search = partial(sizing.find_size, game, fight, difficulty, care=care)
         services.sizings[key] = on_workers(services, game, search)

@@ -73,7 +73,8 @@ def rounds_of(revisions: Iterable[Revision]) -> dict[int, list[LogEntry]]:
     rounds: dict[int, list[LogEntry]] = {}
     for revision in as_amended(revisions):
         for entry in revision.entries if revision.fight and revision.is_on_record else ():
-            if PUBLIC.sees_entry(entry) and entry.kind in ("round", "verdict", "speech", *_NEWS):
+            is_story = entry.kind in ("round", "verdict", "speech", *_NEWS) and not entry.is_upkeep
+            if is_story and PUBLIC.sees_entry(entry):
                 rounds.setdefault(max(entry.round, 1), []).append(entry)
     return rounds
 

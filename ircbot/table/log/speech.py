@@ -19,6 +19,7 @@ class Speech:
         self.quotes_user = False
         #: An answer to a line in the channel has gone to its speaker, for its length.
         self.has_gone_private = False
+        self._starts_a_reply = False
 
     def say(self, *entries: LogEntry) -> None:
         for entry in (one for one in entries if one.text):
@@ -26,6 +27,10 @@ class Speech:
             if not entry.unspoken:
                 self.announced += entry.reader is None
                 self._add(entry.reader.nick if entry.reader else self._channel, entry, False)
+
+    def new_reply(self) -> None:
+        """What is said next is not run on to what came before."""
+        self._starts_a_reply = True
 
     def aside(self, target: str, *texts: str) -> None:
         """It waits behind results, and is never logged."""
@@ -55,7 +60,8 @@ class Speech:
         return entries
 
     def _add(self, target: str, entry: LogEntry, aside: bool) -> None:
-        last = self.replies[-1] if self.replies else None
+        last = self.replies[-1] if self.replies and not self._starts_a_reply else None
+        self._starts_a_reply = False
         if last and (last.target, last.aside, last.form, last.is_public) == (
             target,
             aside,

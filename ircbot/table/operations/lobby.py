@@ -1,8 +1,9 @@
 """A table with no GM: opening one, coming and going there, and its clock between fights."""
 
+from ircbot.campaign.seasons.loading import library_of
 from ircbot.engine import FighterSheet, Refusal
 from ircbot.table.actor import Actor, Who
-from ircbot.table.contents.lobby import ChangeGame
+from ircbot.table.contents.lobby import ChangeGame, StartSeason
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.fights.attendance import present_players
 from ircbot.table.fights.clocks import GRACE, LONG_CLOCK
@@ -16,25 +17,33 @@ _SLACK = 1
 
 
 @operation()
-def start(actor: Actor, game: str = "") -> Facts:
+def start(actor: Actor, game: str = "", season: bool = False) -> Facts:
     """Opens a table that runs itself, with no GM, and lends you a pilot. Friends then !join, and
-    the campaign begins when all are !ready."""
+    the campaign begins when all are !ready. With "season", it goes straight to a season of
+    jobs."""
     state = actor.table.state
     if actor.is_gm:
-        raise Refusal("You are the GM. Type !mission start, or for a table with none: !gm none")
+        how = "!season start" if season else "!mission start"
+        raise Refusal(f"You are the GM. Type {how}, or for a table with none: !gm none")
     if state.gms:
         raise Refusal(f"{actor.nick_of(state.gms[0])} runs this table. Take a seat with !join.")
     chosen = settings.game_called(actor, game)
-    if chosen.id == state.game:
+    if season:
+        library_of(chosen)  # It refuses a game that has none.
+    if chosen.id == state.game and season and not state.campaign.season_on:
+        if not actor.sheets.held():
+            perform(actor, seats.join())
+        yield from proposals.propose(actor, StartSeason())
+    elif chosen.id == state.game:
         perform(actor, join())
     elif state.game and set(present_players(state, actor.table.members)) - {actor.me}:
         actor.require(Who.PLAYERS, "change the game")
-        yield from proposals.propose(actor, ChangeGame(chosen.id))
+        yield from proposals.propose(actor, ChangeGame(chosen.id, season))
     else:
         settings.check_not_a_side_channel(actor)
         settings.check_may_change_game(actor)
         readiness.check_not_starting(actor.table)
-        yield from motions.open_table(actor, chosen.id, [actor.me])
+        yield from motions.open_table(actor, ChangeGame(chosen.id, season), [actor.me])
 
 
 @operation()

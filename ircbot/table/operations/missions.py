@@ -17,10 +17,12 @@ from ircbot.simulation.sizing import THOROUGH, Care, Sizing
 from ircbot.table.actor import Actor, Who
 from ircbot.table.facts import Audience, Fact, Facts
 from ircbot.table.fights import lifecycle, missions
+from ircbot.table.fights.debriefing import upcoming_mission
 from ircbot.table.fights.goal_status import goal_status
 from ircbot.table.fights.sizing import on_workers, size_for, usual_care, usual_difficulty
 from ircbot.table.jobs import Job
 from ircbot.table.operation import Operation, operation
+from ircbot.table.operations import offers
 
 if TYPE_CHECKING:
     from ircbot.simulation.workers import Sampler
@@ -32,8 +34,13 @@ NONE_STORED = "No mission is stored. An admin can run: ircbot samples. To write 
 
 
 def next_mission(actor: Actor) -> Mission | None:
-    """The one that the last led to, or else the start of a chain that has not been won."""
+    """The one that the last led to, or else the start of a chain that has not been won.
+
+    In a season it is the job that has been chosen, which only a GM may look into.
+    """
     name = actor.campaign.next_mission
+    if actor.campaign.season_on:
+        return upcoming_mission(actor.table.state, actor.table.sheets) if actor.is_gm else None
     if following := actor.table.sheets.unfiltered.get(Mission, name):
         return following if actor.is_gm or actor.sheets.shelf.get(Mission, name) else None
     return first_unplayed(actor.sheets.shelf.all(Mission), actor.campaign.missions_won)
@@ -44,6 +51,11 @@ def start(actor: Actor, mission: Mission, difficulty: str = "") -> Facts:
     """The GM starts one for all who have a seat. It is sized to them by simulation, unless you say
     written. To write one, see !what force."""
     lifecycle.check_no_fight(actor.table)
+    table, season = actor.table, actor.campaign.season_on
+    if season and (offer := season.offer_of(table.sheets.unfiltered.id_of(mission))):
+        _staged(actor, mission)  # It refuses, in private, one that no longer fits.
+        yield from offers.launch(table, offer, mission, table.sheets.party(), difficulty)
+        return
     fight = on_paper(actor, mission, seated_party(actor))
     care = THOROUGH if difficulty else usual_care(actor.campaign)
     if (difficulty := difficulty or usual_difficulty(mission, actor.campaign)) == sizes.WRITTEN:

@@ -19,6 +19,7 @@ from ircbot.table.contents.lobby import (
     Proposal,
     SetClock,
     SetStyle,
+    StartSeason,
     Vote,
 )
 from ircbot.table.facts import Fact, Facts
@@ -27,8 +28,7 @@ from ircbot.table.fights.clocks import duration
 from ircbot.table.fights.debriefing import upcoming_mission, what_is_next
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.operation import Operation
-from ircbot.table.operations import pages, readiness, salvage, seats, settings
-from ircbot.table.people.network import Speaker
+from ircbot.table.operations import pages, readiness, salvage, seasons, seats, settings
 from ircbot.table.repairs import mend_unasked
 
 
@@ -52,7 +52,7 @@ def carry_out(motion: Proposal, decision: Decision) -> None:
 
 def carry(table: OpenTable, motion: Proposal, vote: Vote) -> Facts:
     """The table may have changed since it was proposed."""
-    actor = _actor_for(table, vote.proposer)
+    actor = Actor.standing_for(table, vote.proposer)
     try:
         question(motion, actor)
     except Refusal as refusal:
@@ -89,7 +89,9 @@ def _ask_for_mission(motion: ChooseMission, actor: Actor) -> Fact:
     lifecycle.check_no_fight(actor.table)
     readiness.check_fit_to_fly(actor)
     if not motion.mission and not upcoming_mission(actor.table.state, actor.table.sheets):
-        raise Refusal("Name one of the !missions.")
+        raise Refusal("Name one of the !missions, or in a season choose one of the !jobs.")
+    if not motion.mission and actor.campaign.season_on:
+        raise Refusal("A job is as hard as its offer says. For another, see !jobs.")
     how = motion.difficulty and f" ({motion.difficulty})"
     return Fact("asks_for_mission", mission=motion.mission or "the next mission", how=how)
 
@@ -112,7 +114,18 @@ def _ask_for_game(motion: ChangeGame, actor: Actor) -> Fact:
 
 @carry_out.register
 def _change_game(motion: ChangeGame, decision: Decision) -> None:
-    _tell(decision.actor, open_table(decision.actor, motion.game, decision.voters))
+    _tell(decision.actor, open_table(decision.actor, motion, decision.voters))
+
+
+@question.register
+def _ask_for_season(motion: StartSeason, actor: Actor) -> Fact:
+    seasons.check_may_begin(actor.table)
+    return Fact("asks_for_season")
+
+
+@carry_out.register
+def _start_season(motion: StartSeason, decision: Decision) -> None:
+    _tell(decision.actor, seasons.begin(decision.actor.table))
 
 
 @question.register
@@ -166,17 +179,21 @@ def _start_duel(duel: Duel, decision: Decision) -> None:
     lifecycle.start(table, stage, sides, f"A duel: {duel.challenger} vs {duel.rival}.")
 
 
-def open_table(actor: Actor, game_id: str, players: list[str]) -> Facts:
+def open_table(actor: Actor, change: ChangeGame, players: list[str]) -> Facts:
     """With that game and no GM. Each of the players who has no pilot in it is lent one."""
-    table, game = actor.table, settings.game_called(actor, game_id)
+    table, game = actor.table, settings.game_called(actor, change.game)
     yield from polls.end_now(table)
     settings.change_game(actor, game)
     table.state.lobby = Lobby()
     switch_salvage_on(actor)
     yield Fact("table_opens", game=game.title)
     for person in players:
-        _do(actor if person == actor.me else _actor_for(table, person), seats.join())
-    yield Fact("how_to_begin", next=what_is_next(table.state, table.sheets))
+        _do(actor if person == actor.me else Actor.standing_for(table, person), seats.join())
+    if change.season and not table.state.campaign.season_on:
+        yield Fact("how_to_begin", next="")
+        yield from seasons.begin(table)
+    else:
+        yield Fact("how_to_begin", next=what_is_next(table.state, table.sheets))
 
 
 def switch_salvage_on(actor: Actor) -> None:
@@ -193,10 +210,6 @@ def _staged_duel(actor: Actor, duel: Duel) -> tuple[Fight[Any], list[list[muster
     sides = [[muster.Entrant(challenger, 0)], [muster.Entrant(rival, 0, duel.place)]]
     stage = partial(actor.table.sheets.stage, seen=actor.sheets.shelf)
     return muster.stage_for(actor.require_game(), sides, stage), sides
-
-
-def _actor_for(table: OpenTable, person: str) -> Actor:
-    return Actor(table, Speaker(table.members.last_nick(person), ""), False, person)
 
 
 def _do(actor: Actor, decided: Operation) -> None:

@@ -15,6 +15,7 @@ from ircbot.table.contents.lobby import (
     Proposal,
     SetClock,
     SetStyle,
+    StartSeason,
     Vote,
 )
 from ircbot.table.facts import Facts
@@ -42,6 +43,11 @@ def choose_mission(actor: Actor, mission: Mission | None = None, difficulty: str
         perform(actor, readiness.ready())
     else:
         yield from propose(actor, ChooseMission(mission.name if mission else "", difficulty))
+
+
+@operation(Who.PLAYERS, "start a season")
+def start_season(actor: Actor) -> Facts:
+    return propose(actor, StartSeason())
 
 
 @operation(Who.PLAYERS, "set the clock")

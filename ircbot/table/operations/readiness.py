@@ -13,17 +13,17 @@ from ircbot.engine.missions.sizes import WRITTEN
 from ircbot.simulation.sizing import Care, Sizing
 from ircbot.table import polls
 from ircbot.table.actor import Actor, Who
-from ircbot.table.contents.lobby import Lobby
+from ircbot.table.contents.lobby import ChooseJob, Lobby
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.fights import missions
 from ircbot.table.fights.attendance import present_players
 from ircbot.table.fights.clocks import LONG_CLOCK, roughly
-from ircbot.table.fights.debriefing import upcoming_mission, what_is_next
+from ircbot.table.fights.debriefing import has_more, upcoming_mission, what_is_next
 from ircbot.table.fights.open_table import OpenTable
 from ircbot.table.fights.sizing import size_for, usual_care, usual_difficulty
 from ircbot.table.jobs import Job
 from ircbot.table.operation import operation
-from ircbot.table.operations import absence
+from ircbot.table.operations import absence, offers, seasons
 from ircbot.table.repairs import mend_unasked
 from ircbot.table.services import Services
 
@@ -56,12 +56,30 @@ def ready(actor: Actor, no: bool = False) -> Facts:
     check_not_starting(table)
     if not no:
         check_fit_to_fly(actor)
-        if not upcoming_mission(table.state, table.sheets):
+        if _lacks_offers(table):
+            yield from offers.deal_later(table)
+            return
+        if not _has_something_to_start(actor):
             raise Refusal(table.services.words_for(what_is_next(table.state, table.sheets), ""))
     withdraw(lobby, actor.me)
     (lobby.not_ready if no else lobby.ready).append(actor.me)
     yield Fact("not_ready" if no else "is_ready")
     yield from review(table)
+
+
+def _lacks_offers(table: OpenTable) -> bool:
+    """A restart can lose them while they are dealt."""
+    season = table.state.campaign.season_on
+    return bool(season and not (season.offers or season.dilemma or table.state.lobby.chosen))
+
+
+def _has_something_to_start(actor: Actor) -> bool:
+    """One who has voted for a job need not wait for the others' votes."""
+    table, vote = actor.table, actor.table.state.lobby.vote
+    if not actor.campaign.season_on:
+        return has_more(table.state, table.sheets)
+    has_voted = vote and isinstance(vote.motion, ChooseJob) and actor.me in vote.ballots
+    return bool(has_voted or upcoming_mission(table.state, table.sheets))
 
 
 def is_starting(table: OpenTable) -> bool:
@@ -70,7 +88,7 @@ def is_starting(table: OpenTable) -> bool:
 
 def check_not_starting(table: OpenTable) -> None:
     if is_starting(table):
-        raise Refusal("The mission is about to start.")
+        raise Refusal("The next mission is being made ready. That takes a few seconds.")
 
 
 def check_fit_to_fly(actor: Actor) -> None:
@@ -121,21 +139,37 @@ def launch(table: OpenTable) -> Facts:
     pilots = [
         one for one in _pilots_of(table, going) if game.is_ready(one, table.sheets.unfiltered)
     ]
-    if not pilots or not (mission := upcoming_mission(state, table.sheets)):
+    yield from polls.end_now(table) if pilots else ()
+    mission, season = upcoming_mission(state, table.sheets), state.campaign.season_on
+    if not pilots or not (mission or (game.seasons and not season)):
         lobby.stand_down()
         return
-    yield from polls.end_now(table)
-    yield from mend_unasked(table.sheets, state.campaign, pilots)
-    party = [Entrant(one, 0) for one in pilots]
-    sortie = _Sortie(game.id, mission, party, table.sheets.unfiltered.plus(()))
+    if not mission:
+        yield from seasons.begin(table)
+        return
+    offer = season and season.offer_of(table.sheets.unfiltered.id_of(mission))
     try:
-        fight = missions.on_paper(table, missions.staged(table, mission), sortie.party)
+        missions.check_playable(table, mission, pilots)
     except Refusal:  # Its words could name a secret.
         state.lobby = Lobby()
         yield Fact("unplayable")
         return
     for person in set(state.campaign.players()).difference(going):
         state.away.setdefault(person, table.transaction.serial + 1)
+    if offer:
+        yield from offers.launch(table, offer, mission, pilots)
+    else:
+        yield from _launch_mission(table, mission, pilots)
+    if table.job:  # A restart loses the sizing, and the clock then starts it again.
+        lobby.starts = table.services.wall_time() + SHORT_WAIT
+
+
+def _launch_mission(table: OpenTable, mission: Mission, pilots: list[FighterSheet]) -> Facts:
+    state, lobby, game = table.state, table.state.lobby, table.sheets.game
+    yield from mend_unasked(table.sheets, state.campaign, pilots)
+    party = [Entrant(one, 0) for one in pilots]
+    sortie = _Sortie(game.id, mission, party, table.sheets.unfiltered.plus(()))
+    fight = missions.on_paper(table, missions.staged(table, mission), party)
     chosen = lobby.chosen.difficulty if lobby.chosen else ""
     if (difficulty := chosen or usual_difficulty(mission, state.campaign)) == WRITTEN:
         _begin(table, sortie, None)
@@ -143,8 +177,6 @@ def launch(table: OpenTable) -> Facts:
     work = partial(_size, table.services, game, fight, difficulty, usual_care(state.campaign))
     further = 0 if chosen else steps_past_gentle(mission.difficulty, state.campaign.easing)
     table.start_later(Job(work, partial(_start_sized, sortie, further)))
-    # A restart loses the sizing, and the clock then starts it again.
-    lobby.starts = table.services.wall_time() + SHORT_WAIT
     yield Fact("sizing", party=pilots)
 
 

@@ -1,20 +1,29 @@
 """Taking from beaten foes, handing it out, and paying for repairs (house)."""
 
 from copy import deepcopy
-from typing import Any
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from ircbot.campaign.salvage import MAX_STASHED, MOST_SCRAP, Stash
+from ircbot.campaign.seasons.loading import library_of
 from ircbot.engine import (
     FighterSheet,
     Piece,
     Refusal,
     Salvage,
+    Sheet,
     by_name,
+    excerpt,
     find,
     fold,
+    matching,
     series,
     whole_number,
 )
+from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.sheets.prizes import MOST_CARRIED
+from ircbot.engine.sheets.shelf import Prize
 from ircbot.table.actor import Actor, Who
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.fights import lifecycle
@@ -72,21 +81,65 @@ def give(actor: Actor, pilot: FighterSheet, piece: str) -> Facts:
     """Gives a piece from the !stash to your own pilot, or for the GM to any. It costs none of their
     budget. A machine carries two such pieces at most (house)."""
     given = in_the_stash(actor, piece)
-    sheet, lost, outcome = with_piece(actor, pilot, given)
-    actor.sheets.edit(sheet)
+    fitting = with_piece(actor, pilot, given)
+    actor.sheets.edit(fitting.sheet)
     actor.campaign.open_stash().pieces.remove(given)
-    kind = "given_in_place" if lost else "given"
-    yield Fact(kind, sheet=sheet, piece=_priced(actor, given), lost=lost, outcome=outcome)
+    return _fitted(actor, fitting, given)
 
 
-def with_piece(
-    actor: Actor, pilot: FighterSheet, given: Piece
-) -> tuple[FighterSheet, list[str], str]:
-    """A copy of the pilot that has it, the unfitted pieces that it displaces, and a sentence."""
-    rules, sheets = _rules_of(actor), actor.sheets
+@operation(Who.GM, "give awards")
+def award_part(actor: Actor, pilot: FighterSheet, part: str) -> Facts:
+    """With a name, it gives a prize, such as one from !make prize, or in MJMecha a part."""
+    game, sheets = actor.require_game(), actor.table.sheets
+    stock = [one for kind in game.kinds for one in kind.stock()]
+    stock += library_of(game).shelf.all(Prize) if game.seasons else []
+    known = by_name(one for one in (*stock, *actor.sheets.shelf.all(Sheet)) if _piece_of(game, one))
+    if not matching(part, known):
+        growth = series((one.many for one in game.awards), "or")
+        raise Refusal(
+            f"There is no prize or part {excerpt(part)}. For growth, give a number and {growth}."
+        )
+    piece = _piece_of(game, sheet := find(part, known, "prize or part"))
+    assert piece is not None
+    if not piece.prize and not sheets.secrets.has(pilot):
+        sheets.reveal(sheet)  # They could not fit it otherwise.
+    fitting = with_piece(actor, pilot, piece)
+    sheets.write(fitting.sheet)
+    actor.speak_only_of(pilot)
+    return _fitted(actor, fitting, piece)
+
+
+class Fitting(NamedTuple):
+    #: A copy of the pilot that has the piece.
+    sheet: FighterSheet
+    #: The unfitted pieces that it displaces, a prize that goes back to the stash, and a sentence.
+    lost: list[str]
+    returned: list[Prize]
+    outcome: str
+
+
+def _fitted(actor: Actor, fitting: Fitting, piece: Piece) -> Facts:
+    sheet, lost, returned, outcome = fitting
+    if returned:
+        actor.campaign.open_stash().pieces += (Piece(one.name, 0, prize=one) for one in returned)
+    kind = "given_in_place" if lost else "given_prize" if piece.prize else "given"
+    yield Fact(kind, sheet=sheet, piece=_priced(actor, piece), lost=lost, outcome=outcome)
+
+
+def _piece_of(game: AnyGame, sheet: Sheet) -> Piece | None:
+    if isinstance(sheet, Prize):
+        return Piece(sheet.name, 0, prize=replace(sheet, secret=False, gm_notes=""))
+    return game.salvage.piece_of(sheet) if game.salvage else None
+
+
+def with_piece(actor: Actor, pilot: FighterSheet, given: Piece) -> Fitting:
+    sheets = actor.sheets
     lifecycle.check_no_fight(actor.table)
     if pilot not in sheets.held():
         actor.require_gm(f"give a piece to {pilot.name}")
+    if given.prize:
+        return _with_prize(pilot, given.prize)
+    rules = _rules_of(actor)
     sheet: Any = deepcopy(pilot)
     fitted = set(map(fold, rules.fitted(sheet, sheets.shelf)))
     in_use = {name: worth for name, worth in sheet.salvaged.items() if fold(name) in fitted}
@@ -97,19 +150,29 @@ def with_piece(
     kept = sheet.salvaged if len(sheet.salvaged) < MAX_FITTED else in_use
     lost = [name for name in sheet.salvaged if name not in kept]
     sheet.salvaged = kept | {given.name: given.worth}
-    return sheet, lost, rules.fit(sheet, given, sheets.shelf)
+    return Fitting(sheet, lost, [], rules.fit(sheet, given, sheets.shelf))
+
+
+def _with_prize(pilot: FighterSheet, prize: Prize) -> Fitting:
+    """It takes the place of the one that they have had longest, if they have no room."""
+    if prize.name in by_name(pilot.prizes):
+        raise Refusal(f"{pilot.name} has the {prize.name} already.")
+    prizes = [*pilot.prizes, prize]
+    returned, kept = prizes[:-MOST_CARRIED], prizes[-MOST_CARRIED:]
+    outcome = "".join(f"The {one.name} goes to the !stash." for one in returned)
+    return Fitting(replace(pilot, prizes=kept), [], returned, outcome)
 
 
 def repairs_are_paid(actor: Actor) -> bool:
     """A repair in mid-fight is a ruling, and so is always the GM's and free."""
-    return actor.rules(actor.require_game()).get("repairs") == "paid" and not actor.fighting
+    return actor.campaign.pays_for_repairs(actor.rules(actor.require_game())) and not actor.fighting
 
 
 @operation()
 def pay_for_repairs(actor: Actor, pilots: list[FighterSheet]) -> Facts:
     for sheet in (one for one in pilots if one not in actor.sheets.held()):
         actor.require_gm(f"spend the party's scrap on {sheet.name}")
-    return mend_for_scrap(actor.table.sheets, actor.campaign.open_stash(), pilots)
+    return mend_for_scrap(actor.table.sheets, actor.campaign, pilots)
 
 
 def _rules_of(actor: Actor) -> Salvage[Any]:
@@ -135,5 +198,5 @@ def in_the_stash(actor: Actor, name: str) -> Piece:
 
 
 def _priced(actor: Actor, *pieces: Piece) -> list[str]:
-    points = _rules_of(actor).points
+    points = "" if all(one.prize for one in pieces) else _rules_of(actor).points
     return [one.with_worth(points) for one in pieces]

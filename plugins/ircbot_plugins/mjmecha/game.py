@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from importlib.resources import files
+from typing import get_args
 
-from ircbot.engine import Game, Guard, Setup, Topic, edge_on_rolls, find_word
+from ircbot.engine import Game, Guard, Seasons, Setup, Topic, edge_on_rolls, find_word
 from ircbot_plugins.mjmecha.rules import attacks, damage, modifiers, ranges, rearming, rounds, viral
 from ircbot_plugins.mjmecha.rules.checks import CHECKS
 from ircbot_plugins.mjmecha.rules.figures import figures
@@ -13,7 +14,9 @@ from ircbot_plugins.mjmecha.rules.salvage import SALVAGE
 from ircbot_plugins.mjmecha.rules.state import LATECOMER, Battle, Play, Unit, field_unit
 from ircbot_plugins.mjmecha.sheets import awards, lifepaths
 from ircbot_plugins.mjmecha.sheets.kinds import KINDS
+from ircbot_plugins.mjmecha.sheets.lifepath_tables import LIFEPATHS
 from ircbot_plugins.mjmecha.sheets.tables import SWITCHES, TABLES, TERRAINS
+from ircbot_plugins.mjmecha.sheets.types import Perk
 from ircbot_plugins.mjmecha.tactics.autopilot import AUTOPILOT
 from ircbot_plugins.mjmecha.tactics.forecast import FORECASTER
 from ircbot_plugins.mjmecha.views import picture
@@ -62,6 +65,11 @@ GAME = Game[Battle, Unit](
     workshop=WORKSHOP,
     awards=awards.AWARDS,
     salvage=SALVAGE,
+    seasons=Seasons(
+        folder=files(__package__).joinpath("data", "seasons"),
+        past=lambda pilot: (*pilot.lifepath, pilot.habitat, *pilot.perks),
+        pasts=(*LIFEPATHS, *get_args(Perk)),
+    ),
     create=lifepaths.create,
     switches=SWITCHES,
     topics=(

@@ -1,10 +1,10 @@
 """What can be taken from a beaten machine: the catalogue's weapons and systems, if unharmed."""
 
-from ircbot.engine import Piece, Salvage, Shelf, fold
+from ircbot.engine import Piece, Salvage, Sheet, Shelf, fold
 from ircbot_plugins.mjmecha.rules.state import GOES_DOWN, Unit
 from ircbot_plugins.mjmecha.sheets import hangar
 from ircbot_plugins.mjmecha.sheets.catalogue import COMPONENTS, catalogue
-from ircbot_plugins.mjmecha.sheets.types import Mecha, Pilot
+from ircbot_plugins.mjmecha.sheets.types import CataloguePart, Mecha, Pilot
 
 
 def _pieces(unit: Unit, shelf: Shelf) -> list[Piece]:
@@ -30,6 +30,10 @@ def _fit(pilot: Pilot, piece: Piece, shelf: Shelf) -> str:
     return f"Fit it with: !refit +{piece.name}"
 
 
+def _piece_of(sheet: Sheet) -> Piece | None:
+    return Piece(sheet.name, sheet.mbp) if isinstance(sheet, CataloguePart) else None
+
+
 SALVAGE = Salvage[Unit](
     pieces=_pieces,
     fit=_fit,
@@ -37,4 +41,5 @@ SALVAGE = Salvage[Unit](
     points="MBP",
     most_worth=15,
     is_abandoned=lambda unit: unit.out == GOES_DOWN,
+    piece_of=_piece_of,
 )

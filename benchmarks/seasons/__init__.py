@@ -1,0 +1,1 @@
+"""Whole seasons, played through the referee, and the jobs that they offer."""

@@ -1,0 +1,78 @@
+"""In a season, scrap buys growth as well as repairs, and each machine has time for one (house)."""
+
+from ircbot.campaign.seasons.foes import rank_of
+from ircbot.campaign.seasons.loading import library_of
+from ircbot.campaign.seasons.state import REFIT_PRICE
+from ircbot.engine import FighterSheet, Refusal, series
+from ircbot.engine.kernel.awards import Reward, read_reward
+from ircbot.table.actor import Actor, Who
+from ircbot.table.awarding import give_award
+from ircbot.table.facts import Fact, Facts
+from ircbot.table.fights import lifecycle
+from ircbot.table.fights.open_table import OpenTable
+from ircbot.table.operation import operation
+from ircbot.table.repairs import repairs_for
+
+
+@operation(Who.PLAYERS, "spend scrap on a refit")
+def refit(actor: Actor) -> Facts:
+    """In a season, "refit" spends scrap on points to build with, in place of your repair."""
+    table, campaign, pilot = actor.table, actor.campaign, actor.sheets.fighter("")
+    lifecycle.check_no_fight(table)
+    if not (season := campaign.season_on) or season.is_one_job:
+        raise Refusal("Scrap buys a refit only in a season. See !season.")
+    if table.services.jobs.is_running(table.channel) and season.chosen is not None:
+        raise Refusal("The job is being sized. Try again in a few seconds.")
+    if (pilot_id := table.sheets.unfiltered.id_of(pilot)) in season.serviced:
+        raise Refusal(f"{pilot.name} has had a repair or a refit, and there is time for only one.")
+    if not (reward := reward_for(table, [pilot], "refit")):
+        raise Refusal(f"{pilot.name} is a veteran, whom no refit can better.")
+    if (stash := campaign.open_stash()).scrap < REFIT_PRICE:
+        raise Refusal(f"A refit takes {REFIT_PRICE} scrap, and the stash has {stash.scrap}.")
+    others = [one for one in table.sheets.party() if one.name != pilot.name]
+    mended = _mended(table, others)
+    stash.scrap -= REFIT_PRICE
+    if cheated := [one for one in mended if one not in _mended(table, others)]:
+        whom = series(one.name for one in cheated if not table.sheets.secrets.has(one))
+        raise Refusal(f"That would leave too little scrap to repair {whom or 'the others'}.")
+    season.serviced.append(pilot_id)
+    yield from give_award(table.transaction, table.sheets, [pilot], reward, "A refit")
+    if table.sheets.wear(pilot):
+        yield Fact("no_time_to_repair", sheet=pilot)
+    yield Fact("scrap_left", scrap=stash.scrap)
+
+
+def reward_for(table: OpenTable, pilots: list[FighterSheet], kind: str) -> Reward | None:
+    """`kind` is a field of the game's `growth`. Veterans get none."""
+    game, growth = table.sheets.game, library_of(table.sheets.game).content.growth
+    if rank_of(game, growth, pilots, table.sheets.unfiltered) >= growth.veteran:
+        return None
+    return read_reward(getattr(growth, kind), game.awards)
+
+
+def terms(table: OpenTable, pilots: list[FighterSheet]) -> Facts:
+    """What the party's scrap can do now, if it can do anything."""
+    campaign = table.state.campaign
+    if not (season := campaign.season_on) or season.is_one_job:
+        return
+    scrap, repairs = (
+        campaign.stash.scrap if campaign.stash else 0,
+        repairs_for(table.sheets, campaign, pilots),
+    )
+    prices = [
+        f"{one.sheet.name} {one.price}{'' if one.is_paid_for else ' (not made)'}" for one in repairs
+    ]
+    reward = reward_for(table, pilots, "refit") if scrap >= REFIT_PRICE else None
+    yield Fact(
+        "workshop",
+        scrap=scrap,
+        more=[
+            Fact("repairs_due", prices=prices) if prices else "",
+            Fact("refit_terms", price=REFIT_PRICE, reward=reward) if reward else "",
+        ],
+    )
+
+
+def _mended(table: OpenTable, pilots: list[FighterSheet]) -> list[FighterSheet]:
+    repairs = repairs_for(table.sheets, table.state.campaign, pilots)
+    return [one.sheet for one in repairs if one.is_paid_for]

@@ -1,0 +1,42 @@
+"""The secret sheets that a deal makes. They last until the next deal."""
+
+from ircbot.campaign.seasons.state import Offer
+from ircbot.engine import Sheet, Shelf
+from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.sheets.secrets import id_of
+from ircbot.table.contents.state import Campaign
+from ircbot.table.sheets import TableSheets
+
+
+def mission_of(offer: Offer, shelf: Shelf) -> Mission | None:
+    """None if a GM has deleted it."""
+    return shelf.with_id(Mission, offer.mission_id)
+
+
+def spent_props(sheets: TableSheets, campaign: Campaign) -> list[Sheet]:
+    """Those of the last deal, but for any that a GM has revealed, seated or built on."""
+    game, shelf, ids = sheets.game, sheets.unfiltered, set(campaign.saga.sheets)
+    spent, kept = {}, []
+    for sheet in shelf.all(Sheet):
+        is_prop = (game.kind_of(sheet).name, shelf.id_of(sheet)) in ids
+        if is_prop and sheet.secret and not campaign.seat(sheet.name).person:
+            spent[id_of(sheet)] = sheet
+        else:
+            kept.append(sheet)
+    for sheet in kept if spent else ():
+        needed = map(id_of, game.kind_of(sheet).needs(sheet, shelf))
+        kept += (spent.pop(one) for one in needed if one in spent)
+    return list(spent.values())
+
+
+def replace_props(sheets: TableSheets, campaign: Campaign, new: list[Sheet]) -> bool:
+    """It does nothing, and says so, if one of their names has been taken in the meantime."""
+    spent, shelf = spent_props(sheets, campaign), sheets.unfiltered
+    if any(shelf.get(type(one), one.name) not in (None, *spent) for one in new):
+        return False
+    for sheet in sorted(spent, key=lambda one: -sheets.game.kinds.index(sheets.game.kind_of(one))):
+        sheets.delete(sheet)
+    sheets.write(*new)
+    sheets.check_room()
+    campaign.saga.sheets = [(sheets.game.kind_of(one).name, shelf.id_of(one)) for one in new]
+    return True
