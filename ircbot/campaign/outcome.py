@@ -116,7 +116,7 @@ def _add_job(
         progress.saga.note_told(offer.story)
         progress.season = None
         return
-    after.changes += end_job(season, progress.saga, offer, fight, outcome.fell_to)
+    after.changes += end_job(season, progress.saga, offer, fight, outcome.fell_to, shelf)
     known = (shelf.get(game.fighter.type, unit.sheet) for unit in flew if not unit.is_secret)
     if not season.result:
         pilots = list(filter(None, known))

@@ -74,6 +74,9 @@ class Props:
             self._names[at, ""] = self.add(found).name if found else at
         return self._names[at, ""]
 
+    def id_of(self, name: str) -> str:
+        return self.shelf.id_of(self.shelf.require(self._game.fighter.type, name, "fighter"))
+
     def free_name(self, name: str) -> str:
         return unused_name(name, by_name(self.shelf.all(Sheet)))
 

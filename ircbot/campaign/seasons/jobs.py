@@ -81,7 +81,7 @@ class JobWriter:
             twist=str(plan.twist or ""),
             home_to=ground.home_to,
             target=target,
-            aces=aces,
+            aces={ace: self._props.id_of(name) for ace, name in aces.items()},
             boon=plan.boon,
             scrap=scrap,
             prize=prize,

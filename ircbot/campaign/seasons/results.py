@@ -20,9 +20,10 @@ from ircbot.campaign.seasons.state import (
 from ircbot.engine import Fight, Piece, Unit, by_name
 from ircbot.engine.kernel import goals
 from ircbot.engine.kernel.fight import ALLIES
+from ircbot.engine.kernel.mission_sheet import name_of
 from ircbot.engine.kernel.rout import FLED
 from ircbot.engine.sheets.prizes import what_it_does
-from ircbot.engine.sheets.shelf import Prize
+from ircbot.engine.sheets.shelf import Prize, Shelf
 
 
 class Change(NamedTuple):
@@ -33,13 +34,18 @@ class Change(NamedTuple):
 
 
 def end_job(
-    season: Season, saga: Saga, offer: Offer, fight: Fight[Any], fell_to: Mapping[int, int]
+    season: Season,
+    saga: Saga,
+    offer: Offer,
+    fight: Fight[Any],
+    fell_to: Mapping[int, int],
+    shelf: Shelf,
 ) -> list[Change]:
     """Moves the season on."""
     is_won = fight.winner == ALLIES
     saga.note_told(offer.story, *offer.uses)
     season.told.append(offer.story)
-    changes = [*_aces(season, offer, fight, fell_to)]
+    changes = [*_aces(season, offer, fight, fell_to, shelf)]
     for fortune in season.fortunes:
         fortune.jobs_left -= 1
     season.fortunes = [one for one in season.fortunes if one.jobs_left]
@@ -104,11 +110,11 @@ def _bring(season: Season, factor: Factor) -> Change:
 
 
 def _aces(
-    season: Season, offer: Offer, fight: Fight[Any], fell_to: Mapping[int, int]
+    season: Season, offer: Offer, fight: Fight[Any], fell_to: Mapping[int, int], shelf: Shelf
 ) -> Iterator[Change]:
-    for ace in season.at_large:
-        foes = (one for one in fight.units if one.side != ALLIES)
-        if not (unit := next((one for one in foes if one.sheet == offer.aces.get(ace.name)), None)):
+    foes = {unit.sheet: unit for unit in fight.units if unit.side != ALLIES}
+    for ace in (one for one in season.at_large if one.name in offer.aces):
+        if not (unit := foes.get(name_of(offer.aces[ace.name], shelf))):
             continue
         ace.lines = ace.lines[1:]
         if _is_finished(unit, offer, fight):

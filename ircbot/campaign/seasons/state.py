@@ -60,7 +60,7 @@ class Offer(Struct, kw_only=True, omit_defaults=True):
     home_to: str = ""
     #: The holding that a raid takes, or the ace whom a hunt is for.
     target: str = ""
-    #: The aces who fly in it, by the names of their sheets.
+    #: The aces who fly in it, each with the id of their sheet.
     aces: dict[str, str] = {}
     boon: Factor | None = None
     scrap: int = 0
@@ -128,6 +128,10 @@ class Season(Struct, kw_only=True, omit_defaults=True):
     def strength(self) -> int:
         """The enemy's, not counting its leader."""
         return len(self.standing) + len(self.at_large)
+
+    @property
+    def full_strength(self) -> int:
+        return len(self.holdings) + len(self.aces)
 
     @property
     def cost_of_defeat(self) -> int:
