@@ -28,7 +28,7 @@ def library_of(game: AnyGame) -> Library:
     if id(game) not in _loaded:  # The game is kept too, so that its id is never another's.
         try:
             _loaded[id(game)] = game, _read(game, game.seasons.folder)
-        except (Refusal, OSError, tomllib.TOMLDecodeError) as error:
+        except (Refusal, OSError) as error:
             raise GameFault(game.id, f"Its seasons cannot be read. {error}") from error
     return _loaded[id(game)][1]
 
@@ -51,7 +51,14 @@ def _read(game: AnyGame, folder: Traversable) -> Library:
 
 def _merged(folder: Traversable) -> dict[str, Any]:
     paths = sorted((one for one in folder.iterdir() if one.name.endswith(".toml")), key=str)
-    return reduce(_over, (tomllib.loads(one.read_text(encoding="utf-8")) for one in paths), {})
+    return reduce(_over, map(_parsed, paths), {})
+
+
+def _parsed(path: Traversable) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except ValueError as error:
+        raise Refusal(f"{path.name}: {error}") from None
 
 
 def _over(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
