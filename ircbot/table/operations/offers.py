@@ -62,6 +62,11 @@ def no_season(table: OpenTable) -> Fact:
     return Fact("no_season" if table.state.runs_itself else "no_season_with_gm", "asker")
 
 
+def has_offers(table: OpenTable, season: Season) -> bool:
+    """A restart can lose them while they are dealt, and a GM can delete them."""
+    return any(mission_of(one, table.sheets.unfiltered) for one in season.offers)
+
+
 def likely_pilots(table: OpenTable) -> list[FighterSheet]:
     """Those who can be expected to fly the next job."""
     sheets, state = table.sheets, table.state
@@ -87,7 +92,7 @@ def show(actor: Actor) -> Facts:
         yield from (
             _offers(table, season, "asker") if season.offers else [Fact("no_offers", "asker")]
         )
-    elif not season.offers:
+    elif not has_offers(table, season):
         yield from deal_later(table)
     elif stale := _stale(table, season, party := _party(table, season, likely_pilots(table))):
         bouts = [(bout, deepcopy(season.offers[place].appraisal)) for place, bout in stale.items()]
@@ -117,14 +122,14 @@ def deal_later(table: OpenTable) -> Facts:
 @operation()
 def _dealt(actor: Actor, moment: _Moment, pilots: list[FighterSheet], deal: trials.Deal) -> Facts:
     table = actor.table
-    if not (season := moment.season_at(table)) or season.offers:
+    if not (season := moment.season_at(table)) or has_offers(table, season):
         return
     if not replace_props(table.sheets, table.state.campaign, deal.sheets):
         yield from deal_later(table)
         return
     known = table.sheets.fighters()
     keep_baselines(table.transaction, table.sheets, season, [p for p in pilots if p.name in known])
-    season.offers = deal.offers
+    season.offers, season.chosen = deal.offers, None
     season.edge = median_low(one.appraisal.first_size.edge for one in deal.offers if one.appraisal)
     yield from _offers(table, season, "table")
 

@@ -68,9 +68,8 @@ def ready(actor: Actor, no: bool = False) -> Facts:
 
 
 def _lacks_offers(table: OpenTable) -> bool:
-    """A restart can lose them while they are dealt."""
-    season = table.state.campaign.season_on
-    return bool(season and not (season.offers or season.dilemma or table.state.lobby.chosen))
+    season, is_elsewhere = table.state.campaign.season_on, table.state.lobby.chosen
+    return bool(season and not (season.dilemma or is_elsewhere or offers.has_offers(table, season)))
 
 
 def _has_something_to_start(actor: Actor) -> bool:
