@@ -98,4 +98,4 @@ def _reopen(
         person = stored.players.get(unit.id)
         if person and unit.id not in stored.machines and not table.state.player_of(unit):
             table.state.campaign.sit(unit.name, person)
-    stored.players, stored.changed = {}, ""
+    stored.players, stored.changed, table.state.lobby.vote = {}, "", None
