@@ -104,6 +104,8 @@ def award_part(actor: Actor, pilot: FighterSheet, part: str) -> Facts:
     if not piece.prize and not sheets.secrets.has(pilot):
         sheets.reveal(sheet)  # They could not fit it otherwise.
     fitting = with_piece(actor, pilot, piece)
+    if fitting.returned and len(actor.campaign.open_stash().pieces) >= MAX_STASHED:
+        raise Refusal(f"The !stash has no room for {pilot.name}'s {fitting.returned[0].name}.")
     sheets.write(fitting.sheet)
     actor.speak_only_of(pilot)
     return _fitted(actor, fitting, piece)
