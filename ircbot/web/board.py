@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.sheets.library import shelve
 from ircbot.store import Store
 from ircbot.table.contents.state import decode_table
 from ircbot.table.fights import sightings
@@ -15,6 +16,7 @@ from ircbot.table.visibility import PUBLIC
 from ircbot.web.pages import render
 from ircbot.web.players import players
 from ircbot.web.scene import scene
+from ircbot.web.season import season_view
 
 _MOST_EXCHANGES = 30
 #: A fight that the autopilot played out is one exchange, of any length.
@@ -28,8 +30,12 @@ def render_board(
     """`nicks` are those of the table's people, by their ids."""
     table = decode_table(store.state(channel)[1])
     game = games.get(table.game)
+    season = None
+    if game and not table.fighting and (on := table.campaign.season):
+        shelf = shelve(game, store.sheets(game.id, channel), channel, table.campaign.rules)
+        season = season_view(game, table.campaign, on, shelf)
     if not game or not table.fight:
-        return render("live.html", channel=channel, game=game, fight=None)
+        return render("live.html", channel=channel, game=game, fight=None, season=season)
     fight = table.fight.open(game)
     question = sightings.open_question(game, fight)
     shown = scene(game, fight, players(table, fight, nicks), question and question.unit)
@@ -52,6 +58,7 @@ def render_board(
         channel=channel,
         game=game,
         fight=fight,
+        season=season,
         number=table.fight.number,
         scene=shown,
         waiting=waiting,

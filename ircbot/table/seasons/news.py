@@ -42,12 +42,12 @@ def ending(season: Season) -> list[Fact]:
 def in_brief(season: Season) -> list[Fact]:
     if season.is_one_job:
         return [Fact("one_job")]
-    arc, at_first = season.arc, len(season.holdings) + len(season.aces)
+    arc = season.arc
     return [
         Fact("season_heading", number=season.number, name=arc.name, job=season.job),
         *ending(season),
         Fact("stake", stake=arc.stake, left=season.stake, full=FULL_STAKE),
-        Fact("strength", enemy=arc.faction, left=season.strength, full=at_first),
+        Fact("strength", enemy=arc.faction, left=season.strength, full=season.full_strength),
     ]
 
 
