@@ -52,3 +52,6 @@ USES = {
     "guard": _scene("Shrike, Anvil, Heron", mission="Screening Force"),
     "spot": _scene("Lark, Shrike, Anvil", "16"),
 }
+
+#: What a party that spends sensibly buys in a season, in turn: any ware whose name ends so.
+WISHES = ("evade", "damage", "shooting", "hp", "rerolls")

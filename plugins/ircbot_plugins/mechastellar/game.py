@@ -8,6 +8,7 @@ from ircbot.engine import (
     Game,
     GridMap,
     Guard,
+    Seasons,
     Setup,
     Shelf,
     Spot,
@@ -45,6 +46,10 @@ def _unit(suit: types.Suit, shelf: Shelf) -> Unit:
     )
 
 
+def _past(suit: types.Suit) -> list[str]:
+    return [suit.frame, *(flag for flag in types.TALENTS if getattr(suit, flag))]
+
+
 def _stage(setup: Setup) -> Battle:
     """The place is a stored map, or a distance on open ground."""
     field = tables.TABLES.field
@@ -65,6 +70,11 @@ GAME = Game[Battle, Unit](
     workshop=WORKSHOP,
     awards=awards.AWARDS,
     salvage=SALVAGE,
+    seasons=Seasons(
+        folder=files(__package__).joinpath("data", "seasons"),
+        past=_past,
+        pasts=(*tables.TABLES.frames, *types.TALENTS),
+    ),
     create=kinds.create,
     switches=(
         Switch("overpower", "on", ("on", "off"), "surplus blocks hurt the attacker"),

@@ -16,6 +16,8 @@ Amount = Annotated[int, Meta(ge=0, le=MOST_AMOUNT)]
 MAX_DICE = 30
 MOST_PERFORMANCE = 30
 MOST_POINTS = 9999
+#: The fields of a `Suit` that say what its pilot is.
+TALENTS = ("ace", "sniper")
 #: What each character of a map means.
 GROUND = {".": "open"}
 

@@ -4,7 +4,7 @@ from ircbot.engine import Bench, Dice, Misuse, Shelf, Workshop, picture
 from ircbot_plugins.mechastellar.sheets.changes import changed, gun_item
 from ircbot_plugins.mechastellar.sheets.kinds import FIRST_GUN, gun_figures
 from ircbot_plugins.mechastellar.sheets.tables import TABLES, figures, guns
-from ircbot_plugins.mechastellar.sheets.types import Figures, Suit
+from ircbot_plugins.mechastellar.sheets.types import TALENTS, Figures, Suit
 from ircbot_plugins.mechastellar.workshop.wares import wares
 
 
@@ -21,7 +21,7 @@ def _weapons(suit: Suit) -> dict[str, str]:
 
 
 def _parts(suit: Suit, shelf: Shelf) -> dict[str, str]:
-    flags = {flag: "" for flag in ("ace", "sniper") if getattr(suit, flag)}
+    flags = {flag: "" for flag in TALENTS if getattr(suit, flag)}
     return {"frame": suit.frame} | _weapons(suit) | flags
 
 
@@ -68,7 +68,7 @@ def _recipe(suit: Suit, shelf: Shelf) -> list[str]:
         suit.frame,
         *suit.weapons,
         *map(gun_item, suit.weapon),
-        *(flag for flag in ("ace", "sniper") if getattr(suit, flag)),
+        *(flag for flag in TALENTS if getattr(suit, flag)),
         *([f"blade {suit.melee_weapon}"] if suit.melee_weapon != "sabre" else []),
         *(f"{name.replace('_', ' ')} {value}" for name, value in stated if value is not None),
     ]
