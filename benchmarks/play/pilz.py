@@ -59,3 +59,17 @@ USES = {
     "guard": _scene("Adder, Warden"),
     "spot": _scene("Heckler, Quiver, Warden"),
 }
+
+#: What a party that spends sensibly buys in a season, in turn: any ware whose name ends so.
+WISHES = (
+    "weapons",
+    "power",
+    "piloting",
+    "engineering",
+    "with pulsed",
+    "with imbued",
+    "with payload",
+    "with beam cannon",
+    "with machine gun",
+    "with flak",
+)

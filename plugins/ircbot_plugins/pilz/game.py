@@ -8,6 +8,7 @@ from ircbot.engine import (
     Game,
     Ground,
     Guard,
+    Seasons,
     Setup,
     Spot,
     Switch,
@@ -24,9 +25,10 @@ from ircbot_plugins.pilz.rules.figures import (
     put_in_zone,
 )
 from ircbot_plugins.pilz.rules.orders import ORDERS
+from ircbot_plugins.pilz.rules.pulling import pull
 from ircbot_plugins.pilz.rules.salvage import SALVAGE
 from ircbot_plugins.pilz.rules.state import Battle, Play, Unit, field_unit
-from ircbot_plugins.pilz.sheets import awards, kinds, zones
+from ircbot_plugins.pilz.sheets import awards, kinds, pasts, zones
 from ircbot_plugins.pilz.sheets.types import ROLLS, Map
 from ircbot_plugins.pilz.tactics.autopilot import AUTOPILOT
 from ircbot_plugins.pilz.tactics.forecast import FORECASTER
@@ -49,9 +51,8 @@ def _stage(setup: Setup) -> Battle:
 
 
 def _enter(play: Play, unit: Unit, where: str) -> None:
-    zones = list(play.fight.zones)
-    starts = [zones[0], zones[-1], *zones[1:-1]]
-    put_in_zone(unit, find_word(where, zones, "zone") if where else starts[unit.side % len(starts)])
+    battle = play.fight
+    put_in_zone(unit, find_word(where, battle.zones, "zone") if where else battle.start_of(unit))
 
 
 def _part_names(battle: Battle) -> Iterator[str]:
@@ -63,23 +64,12 @@ def _furthest_zone(battle: Battle, unit: Unit) -> str:
     return max(reversed(battle.zones), key=steps.__getitem__)
 
 
-def _pull(battle: Battle, unit: Unit, foe: Unit, steps: int) -> bool:
-    """A step is a zone. A foe that is moved leaves its Engage."""
-    away, was, sign = battle.steps(unit), foe.zone, 1 if steps > 0 else -1
-    zone = was
-    for _ in range(abs(steps)):
-        zone = min((zone, *battle.zones[zone]), key=lambda one: sign * away[one])
-    if zone != was:
-        put_in_zone(foe, zone)
-    return zone != was
-
-
 _GROUND = Ground[Battle, Unit](
     read=lambda battle, text: find_word(text, battle.zones, "zone"),
     is_at=lambda battle, unit, zone: unit.zone == zone,
     how_far=lambda battle, unit, zone: f"{plural(battle.steps(unit)[zone], 'zone')} away",
     exit=_furthest_zone,
-    pull=_pull,
+    pull=pull,
 )
 
 GAME = Game[Battle, Unit](
@@ -92,6 +82,11 @@ GAME = Game[Battle, Unit](
     workshop=WORKSHOP,
     awards=awards.AWARDS,
     salvage=SALVAGE,
+    seasons=Seasons(
+        folder=files(__package__).joinpath("data", "seasons"),
+        past=pasts.past_of,
+        pasts=pasts.PASTS,
+    ),
     create=kinds.create,
     switches=(
         Switch("bonus", "successes", ("successes", "dice"), "what a trait's +1 adds"),

@@ -16,7 +16,7 @@ def figures(battle: Battle, unit: Unit) -> list[EditableFigure]:
             EditableFigure(name, n, range(-9, 100), partial(unit.stats.__setitem__, name))
             for name, n in unit.stats.items()
         ),
-        EditableFigure("energy", unit.energy, range(-9, 100), partial(setattr, unit, "energy")),
+        EditableFigure("energy", unit.energy, range(100), partial(setattr, unit, "energy")),
         actions_figure(unit),
         EditableFigure("zone", unit.zone, tuple(battle.zones), partial(put_in_zone, unit)),
         *(figure for location in unit.locations for figure in _location_figures(location)),

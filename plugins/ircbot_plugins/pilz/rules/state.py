@@ -208,6 +208,12 @@ class Battle(engine.Fight[Unit], kw_only=True):
                 return members
         return []
 
+    def start_of(self, unit: Unit) -> str:
+        """The zone in which its side starts."""
+        names = list(self.zones)
+        starts = [names[0], names[-1], *names[1:-1]]
+        return starts[unit.side % len(starts)]
+
     def steps(self, unit: Unit) -> dict[str, int]:
         return zones.steps_from(self.zones, unit.zone)
 

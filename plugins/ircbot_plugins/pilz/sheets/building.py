@@ -116,7 +116,7 @@ def budgets(mecha: Mecha, shelf: Shelf) -> list[Budget]:
     return [
         Budget("primary points", _as_made(mecha, PRIMARY), HOUSE["primary_points"]),
         Budget("minor points", _as_made(mecha, MINOR), HOUSE["minor_points"]),
-        Budget("combat points", combat, HOUSE["combat_points"]),
+        Budget("combat points", combat, HOUSE["combat_points"] + earned_combat_points(mecha)),
         Budget("weapon points", sum(max(0, price) for price in prices), weapon_points),
         Budget("trait points", 0, mecha.trait_points),
         Budget("rapid melee weapons", rapid, 0, "Melee cannot take the machine gun subtype."),
@@ -131,6 +131,10 @@ def budgets(mecha: Mecha, shelf: Shelf) -> list[Budget]:
             for part in mecha.part
         ),
     ]
+
+
+def earned_combat_points(mecha: Mecha) -> int:
+    return mecha.earned_weapon_points // HOUSE["points_for_a_combat_point"]
 
 
 def is_barred(gear: Gear) -> bool:

@@ -97,6 +97,11 @@ def _specialty_line(specialty: Specialty) -> str:
     return sentence(f"{specialty.name}: {helps}, in the {specialty.part}")
 
 
+def _lessons_line(mecha: Mecha) -> str:
+    needed = HOUSE["lessons_for_a_trait_point"]
+    return f"Lessons: {mecha.lessons} of the {needed} for a trait point." if mecha.lessons else ""
+
+
 def _describe(mecha: Mecha, shelf: Shelf) -> list[str]:
     shown = ((name, value) for name, value in stats(mecha).items() if value or name not in _TUNED)
     figures = ", ".join(f"{name.title()} {value}" for name, value in shown)
@@ -115,6 +120,7 @@ def _describe(mecha: Mecha, shelf: Shelf) -> list[str]:
         f"Slots: {', '.join(table)}.",
         *map(_gear_line, mecha.gear),
         *map(_specialty_line, mecha.specialty),
+        _lessons_line(mecha),
         f"It has {mecha.actions} turns a round." if mecha.actions > 1 else "",
         mecha.notes,
     ]

@@ -107,6 +107,8 @@ class Mecha(FighterSheet, kw_only=True):
     #: Awarded points that are not yet spent; and what they have added to each trait.
     trait_points: Earned = 0
     trained: dict[str, Minor] = {}
+    #: Those towards its next trait point.
+    lessons: Earned = 0
     #: It is out as soon as it loses any part.
     mook: bool = False
     #: Its turns in a round.

@@ -182,7 +182,7 @@ def _move(
             if movement.is_worth_breaking_away(battle, unit, gain, threats, style)
             else None
         )
-    if battle.engage_of(unit):
+    if battle.engage_of(unit) or (unit.manner == "coward" and not unit.guns):
         return None
     foes = [foe for foe in battle.foes(unit) if foe.id not in intent.spared]
     foes = [foe for foe in foes if not intent.place or foe.zone == unit.zone]
