@@ -80,3 +80,10 @@ USES = {
     "guard": _scene("Colossus, Tern, Paladin"),
     "spot": _scene("Tender, Merlin, Merlin"),
 }
+
+#: What a party that spends sensibly buys in a season, in turn: any ware whose name ends so.
+#: Damage comes a step at a time, since an attack of 5,000 cannot be used until morale has risen.
+WISHES = (
+    *("ap", "ap", "hp", "rt", "sensitivity", "armour", "dexterity", "wisdom"),
+    *("damage", "damage", "accuracy", "land", "critical"),
+)

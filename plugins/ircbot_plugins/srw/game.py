@@ -8,6 +8,7 @@ from ircbot.engine import (
     Game,
     GridMap,
     Guard,
+    Seasons,
     Setup,
     Shelf,
     Spot,
@@ -24,7 +25,7 @@ from ircbot_plugins.srw.rules.salvage import SALVAGE
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets import awards, kinds, profile, weapons
 from ircbot_plugins.srw.sheets.kinds import create
-from ircbot_plugins.srw.sheets.tables import HOUSE
+from ircbot_plugins.srw.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.srw.sheets.types import GROUND, UnitSheet
 from ircbot_plugins.srw.tactics.autopilot import AUTOPILOT
 from ircbot_plugins.srw.tactics.forecast import FORECASTER
@@ -80,6 +81,11 @@ GAME = Game[Battle, Unit](
     workshop=WORKSHOP,
     awards=awards.AWARDS,
     salvage=SALVAGE,
+    seasons=Seasons(
+        folder=files(__package__).joinpath("data", "seasons"),
+        past=lambda sheet: (sheet.race, sheet.pilot_class, sheet.type),
+        pasts=(*TABLES.races, *TABLES.classes, *TABLES.types),
+    ),
     create=create,
     switches=(
         Switch("falloff", "minimum", ("minimum", "attacker"), "where accuracy starts to fall from"),
