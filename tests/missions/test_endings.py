@@ -160,6 +160,15 @@ def test_the_last_third_flee_at_the_end_of_a_round_if_they_are_outnumbered(
     assert ("have had enough" in pass_round(table), table.fight.over) == (routs, routs)
 
 
+def test_a_last_wave_fights_a_round_before_it_can_lose_heart(briefed, cast):
+    wave = {"side": "foes", "units": cast.foe, "when": "round 2"}
+    forces = {"side": "foes", "units": f"2 {cast.foe}"}, {"side": "allies", "units": cast.ward}
+    start(table := briefed(*forces, wave))
+    table.say(*(f"<Mara> !as {cast.foe} {number}: yield" for number in (1, 2)))
+    assert (table.fight.round, table.fight.over) == (2, False)
+    assert [unit.out for unit in table.fight.units if unit.side][-1] == ""
+
+
 def test_nobody_routs_in_a_fight_that_is_no_mission(briefed, cast):
     table = with_boss(briefed({"side": "foes", "units": cast.foe}), cast)
     table.say(f"<Mara> !fight {cast.hero} vs {cast.ward}, {cast.foe}; goal win round 9")

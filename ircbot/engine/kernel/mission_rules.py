@@ -67,7 +67,7 @@ def review(game: AnyGame, play: Play[Any]) -> int | None:
             arrive(game, play, [arrival])
     if winner is not None:
         return winner
-    if state.name and fight.round:
+    if state.name and fight.round and not any(one.recruits for one in due):
         rout(play, state)
     return None if _foes(fight) else _with_no_foes(game, play)
 

@@ -19,7 +19,10 @@ class Routed(Notice):
 
 
 def rout(play: Play[Any], state: MissionState[Any]) -> None:
-    """Those whom a goal names fight on, and so does a side that has more to come."""
+    """Those whom a goal names fight on, and so does a side that has more to come.
+
+    It is not for the moment at which a force arrives, or a last wave would flee as it came.
+    """
     fight: Fight[Any] = play.fight
     between_rounds = not fight.agenda
     if not between_rounds and not any(unit.out and unit.is_boss for unit in fight.units):
