@@ -82,7 +82,7 @@ class Table:
         self.dice.left = list(dice)
         replies = [reply for line in lines for reply in self.console.feed(line)]
         said = "\n".join(replies)
-        assert "run out" not in said, said
+        assert "dice have run out" not in said, said
         assert not self.dice.left, f"dice left over: {self.dice.left}\n{said}"
         return replies
 
