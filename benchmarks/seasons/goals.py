@@ -8,7 +8,7 @@ from ircbot.campaign.seasons import dealing
 from ircbot.campaign.seasons.jobs import JobWriter
 from ircbot.campaign.seasons.loading import library_of
 from ircbot.campaign.seasons.state import Saga
-from ircbot.engine import Shelf
+from ircbot.engine import Shelf, by_name
 from ircbot.simulation.appraising import FIRST_LOOK, Appraiser
 from ircbot.simulation.sizing import matchup_of
 from ircbot.simulation.workers import Sampler
@@ -30,6 +30,7 @@ def tried_goals(game_id: str, size: int, seed: int, only: tuple[str, ...]) -> It
     for story, ground in zip(stories.values(), cycle(grounds[seed % len(grounds) :] + grounds)):
         if only and story.goal not in only:
             continue
+        ground = by_name(content.ground).get(story.ground, ground)
         is_finale, started = story.purpose == "finale", process_time()
         holdings = season.standing[: 2 if is_finale else 1]
         aces = season.aces[: is_finale or story.purpose == "hunt"]

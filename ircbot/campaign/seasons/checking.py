@@ -201,8 +201,11 @@ def _jobs(game: AnyGame, content: Content, season: Season) -> Iterator[str]:
         yield from filter(None, [fault(where, story, ground, season.arc.faction, None)])
     for story, faction in product(stories.values(), content.faction):
         where = f"goal {story.goal}, with {faction.name}"
-        yield from filter(None, [fault(where, story, grounds[0], faction.name, None)])
-    for factor in (*content.twist, *content.holding, *content.boon, *content.bane):
-        for story in (one for one in stories.values() if one.goal not in factor.not_for):
+        ground = by_name(content.ground).get(story.ground, grounds[0])
+        yield from filter(None, [fault(where, story, ground, faction.name, None)])
+    spoilt = {(twist.name, goal) for twist in content.twist for goal in twist.not_for}
+    factors = (*content.twist, *content.holding, *content.boon, *content.bane)
+    for factor, story in product(factors, stories.values()):
+        if not story.ground and (factor.name, story.goal) not in spoilt:
             where = f"{factor.name}, with the goal {story.goal}"
             yield from filter(None, [fault(where, story, grounds[0], season.arc.faction, factor)])
