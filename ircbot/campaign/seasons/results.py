@@ -17,7 +17,7 @@ from ircbot.campaign.seasons.state import (
     Saga,
     Season,
 )
-from ircbot.engine import Fight, Piece, Unit, by_name
+from ircbot.engine import Fight, Piece, by_name
 from ircbot.engine.kernel import goals
 from ircbot.engine.kernel.fight import ALLIES
 from ircbot.engine.kernel.mission_sheet import name_of
@@ -95,12 +95,12 @@ def follow(result: Result, content: Content, season: Season, saga: Saga) -> Iter
     if season.stake != before:
         yield _stake_change(season, before)
     if factor := by_name([*content.boon, *content.bane]).get(result.brings):
-        yield _bring(season, factor)
+        yield bring(season, factor)
     if result.mark and result.mark not in saga.marks:
         saga.marks.append(result.mark)
 
 
-def _bring(season: Season, factor: Factor) -> Change:
+def bring(season: Season, factor: Factor) -> Change:
     """A boon or a bane. One that the party has is renewed."""
     season.fortunes = [
         *(f for f in season.fortunes if f.factor.name != factor.name),
@@ -113,25 +113,18 @@ def _aces(
     season: Season, offer: Offer, fight: Fight[Any], fell_to: Mapping[int, int], shelf: Shelf
 ) -> Iterator[Change]:
     foes = {unit.sheet: unit for unit in fight.units if unit.side != ALLIES}
+    is_hunted_down = offer.purpose == "hunt" and fight.winner == ALLIES
     for ace in (one for one in season.at_large if one.name in offer.aces):
-        if not (unit := foes.get(name_of(offer.aces[ace.name], shelf))):
-            continue
-        ace.lines = ace.lines[1:]
-        if _is_finished(unit, offer, fight):
+        unit = foes.get(name_of(offer.aces[ace.name], shelf))
+        ace.lines = ace.lines[1:] if unit else ace.lines
+        if is_hunted_down or (unit and unit.out and unit.out not in (goals.ESCAPED, FLED)):
             ace.is_out = True
             yield Change("ace_is_out", {"ace": ace.name})
-        else:
+        elif unit:
             victims = (one for one in goals.players(fight) if fell_to.get(one.id) == unit.id)
             ace.escapes += 1
             ace.victim = next((one.name for one in victims if one.out), ace.victim)
             yield Change("ace_gets_away", {"ace": ace.name})
-
-
-def _is_finished(unit: Unit, offer: Offer, fight: Fight[Any]) -> bool:
-    """One who is taken alive is finished too."""
-    if unit.out:
-        return unit.out not in (goals.ESCAPED, FLED)
-    return fight.winner == ALLIES and offer.purpose == "hunt"
 
 
 def _gains(season: Season, offer: Offer) -> Iterator[Change]:
@@ -140,7 +133,7 @@ def _gains(season: Season, offer: Offer) -> Iterator[Change]:
             holding.is_taken = True
             yield Change("holding_taken", {"holding": offer.target})
     if offer.boon:
-        yield _bring(season, offer.boon)
+        yield bring(season, offer.boon)
 
 
 def _stake(season: Season, offer: Offer, is_won: bool) -> Iterator[Change]:
