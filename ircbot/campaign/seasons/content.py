@@ -6,6 +6,7 @@ A running season keeps copies of its `Arc` and its `Factor`s, so their fields ar
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ircbot.engine.kernel.mission_sheet import Story as Prose
 from ircbot.engine.kernel.mission_sheet import WrittenForce
@@ -52,11 +53,22 @@ class Factor(Named, kw_only=True):
     effect: list[Effect] = []
     force: list[WrittenForce] = []
     lose: list[str] = []
-    #: The goals that it would spoil.
-    not_for: list[str] = []
+
+    @property
+    def in_words(self) -> str:
+        return series(filter(None, (self.does, *map(str, self.effect))))
+
+    def effects(self, *, unsized: bool) -> list[Effect]:
+        """As a mission has them."""
+        return [replace(one, name=self.name, unsized=unsized) for one in self.effect]
 
     def __str__(self) -> str:
-        return f"{self.name} ({series(filter(None, (self.does, *map(str, self.effect))))})"
+        return f"{self.name} ({self.in_words})"
+
+
+class Twist(Factor, kw_only=True):
+    #: The goals that it would spoil.
+    not_for: list[str] = []
 
 
 class Ground(Named, kw_only=True):
@@ -197,7 +209,7 @@ class Content(Struct, kw_only=True):
     skills: dict[str, Skill]
     goal: list[Goal]
     story: list[Story]
-    twist: list[Factor]
+    twist: list[Twist]
     holding: list[Factor]
     boon: list[Factor]
     bane: list[Factor]

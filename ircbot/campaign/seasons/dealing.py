@@ -4,7 +4,7 @@ import math
 from copy import deepcopy
 from typing import NamedTuple
 
-from ircbot.campaign.seasons.content import Content, Factor, Ground, Purpose, Story
+from ircbot.campaign.seasons.content import Content, Factor, Ground, Purpose, Story, Twist
 from ircbot.campaign.seasons.decks import T, dice_for, shuffled, stalest_first
 from ircbot.campaign.seasons.state import FIRST_FINALE, LAST_JOB, Holding, Rival, Saga, Season
 from ircbot.engine import Dice, by_name
@@ -139,11 +139,17 @@ def finales(season: Season) -> list[Story]:
     ]
 
 
+def new_boon(boons: list[Factor], season: Season, dice: Dice) -> Factor:
+    """One that the party has not got, if there is any."""
+    held = by_name(one.factor for one in season.fortunes)
+    return min(shuffled(boons, dice), key=lambda one: one.name in held)
+
+
 class _Dealer(NamedTuple):
     content: Content
     season: Season
     dice: Dice
-    twists: list[Factor]
+    twists: list[Twist]
     grounds: list[Ground]
 
     def plan(self, story: Story) -> Plan:
@@ -156,8 +162,7 @@ class _Dealer(NamedTuple):
         if story.purpose == "errand":
             others = [one.name for one in self.content.faction if one.name != faction]
             faction, holdings = shuffled(others or [faction], dice)[0], []
-            held = by_name(one.factor for one in season.fortunes)
-            boon = min(shuffled(self.content.boon, dice), key=lambda one: one.name in held)
+            boon = new_boon(self.content.boon, season, dice)
         if story.purpose != "finale":
             meets_an_ace = story.purpose == "hunt" or (story.purpose == "raid" and dice.die(3) == 1)
             holdings, aces = holdings[:1], aces[:1] if meets_an_ace else []

@@ -92,6 +92,12 @@ class Caster:
                 told(choice.otherwise),
             )
             option.against = skill.hard if choice.hard else skill.against
+        brought = [one.brings for one in (option.then, option.otherwise) if one]
+        option.fortunes = [
+            f"{one.name}: {one.in_words}."
+            for one in (*self._content.boon, *self._content.bane)
+            if one.name in brought
+        ]
         return option
 
     def _figure(self, pilot: FighterSheet, stat: str) -> int:

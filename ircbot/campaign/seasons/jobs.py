@@ -148,11 +148,7 @@ class JobWriter:
                 )
                 for one in forces
             ],
-            effect=[
-                replace(effect, name=one.name, unsized=unsized)
-                for one, unsized in factors
-                for effect in one.effect
-            ],
+            effect=[each for one, unsized in factors for each in one.effects(unsized=unsized)],
         )
 
     def _aces_arriving(self, plan: Plan, aces: dict[str, str]) -> list[WrittenForce]:

@@ -82,6 +82,8 @@ class Option(Struct, kw_only=True, omit_defaults=True):
     against: int = 0
     then: Result
     otherwise: Result | None = None
+    #: What each boon or bane that it can bring would do.
+    fortunes: list[str] = []
 
 
 class Dilemma(Struct):

@@ -1,8 +1,12 @@
 """The secret sheets that a deal makes. They last until the next deal."""
 
-from ircbot.campaign.seasons.state import Offer
+from msgspec.structs import replace
+
+from ircbot.campaign.seasons.content import Factor
+from ircbot.campaign.seasons.state import Offer, Season
 from ircbot.engine import Sheet, Shelf
 from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.engine.missions.sizes import digest
 from ircbot.sheets.secrets import id_of
 from ircbot.table.contents.state import Campaign
 from ircbot.table.sheets import TableSheets
@@ -11,6 +15,16 @@ from ircbot.table.sheets import TableSheets
 def mission_of(offer: Offer, shelf: Shelf) -> Mission | None:
     """None if a GM has deleted it."""
     return shelf.with_id(Mission, offer.mission_id)
+
+
+def add_to_offers(sheets: TableSheets, season: Season, boon: Factor) -> None:
+    """For one that has only effects, and that came after the offers were written."""
+    for offer in season.offers:
+        if mission := mission_of(offer, sheets.unfiltered):
+            others = [one for one in mission.effect if one.name != boon.name]
+            sheets.write(new := replace(mission, effect=[*others, *boon.effects(unsized=True)]))
+            if offer.as_dealt == digest(mission):
+                offer.as_dealt = digest(new)
 
 
 def spent_props(sheets: TableSheets, campaign: Campaign) -> list[Sheet]:
