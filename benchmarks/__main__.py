@@ -25,6 +25,7 @@ from benchmarks import (
 )
 from benchmarks.lab import Setup
 from benchmarks.play import measures
+from benchmarks.seasons import offers, winning
 from tests.support.servers import NotInstalledError, program
 
 MEASUREMENTS = {
@@ -47,6 +48,8 @@ MEASUREMENTS = {
     "hangar": hangar.taps,
     "play": measures.thinking_pays,
     "sizing": missions.sizing,
+    "seasons": winning.who_wins,
+    "offers": offers.chances,
 }
 
 

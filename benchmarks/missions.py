@@ -137,7 +137,7 @@ def _size(
         gm.expect(f"{player.nick} plays {name}")
     answered = threading.Event()
     with ThreadPoolExecutor(1) as pool:
-        rolling, started = pool.submit(_slowest_roll, roller, bot, answered), time.monotonic()
+        rolling, started = pool.submit(slowest_roll, roller, bot, answered), time.monotonic()
         gm.say(f"!mission start {mission} {difficulty}", channel)
         try:
             told = re.search("(Sized|It cannot be made).*", gm.expect("Sized|It cannot be made"))
@@ -151,21 +151,21 @@ def _size(
         return _Sized(seconds, 0, rolling.result(), game, Tally())
     with Store(bot.database) as store:
         start = msgspec.json.encode(store.history(channel, 1)[0].start.fight)
-    fresh = _played(Matchup(game, (channel,), start, ()), fights)
+    fresh = played(Matchup(game, (channel,), start, ()), fights)
     share = fresh.winners[0] / fights
     result = f"{share:.0%} afresh, in {fresh.median_length} rounds"
     print(f"  {mission}, {party}, {seconds:.1f} s: {result}. {told[0][:90]}", file=sys.stderr)
     return _Sized(seconds, 100 * (share - DIFFICULTIES[difficulty]), rolling.result(), game, fresh)
 
 
-def _slowest_roll(roller: Player, bot: Bot, until: threading.Event) -> float:
+def slowest_roll(roller: Player, bot: Bot, until: threading.Event) -> float:
     waits = [roller.time_roll(bot)]
     while not until.wait(0.25):
         waits.append(roller.time_roll(bot))
     return max(waits)
 
 
-def _played(matchup: Matchup, fights: int) -> Tally:
+def played(matchup: Matchup, fights: int) -> Tally:
     (tally,) = simulate(
         [matchup],
         fights=fights,
@@ -183,7 +183,7 @@ def main() -> None:
         for party in range(1, 5):
             entrants = muster.read_entrants(", ".join(PARTIES[name][:party]), game, shelf)
             fight = arrange_mission(game, mission, entrants, FightSetup("", shelf, {}))
-            tally = _played(matchup_of(game, fight), _FIGHTS_FOR_THE_TABLE)
+            tally = played(matchup_of(game, fight), _FIGHTS_FOR_THE_TABLE)
             shares.append(f"{tally.winners[0] / tally.fights:.0%}")
         print(f"| {mission.name} | {' | '.join(shares)} |")
 

@@ -1,4 +1,4 @@
-"""Tools for writing a game's seasons. The benchmark's rows are in `measures.py`."""
+"""Tools for writing a game's seasons. The benchmark is `winning.py` and `offers.py`."""
 
 import tempfile
 
