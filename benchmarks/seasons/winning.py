@@ -36,7 +36,7 @@ def who_wins(setup: Setup) -> list[Row]:
         }
     runs = {policy: {case: playing[policy, case].result() for case in cases} for policy in POLICIES}
     print(_table(runs), file=sys.stderr)
-    return [*_soundness(runs), *_balance(runs, others), *_repeats(runs["sensible"])]
+    return [*_soundness(runs), *_balance(runs), *_repeats(runs["sensible"])]
 
 
 def _in_a_row(game: str, size: int, policy: str, seasons: int) -> list[Played]:
@@ -80,14 +80,12 @@ def _soundness(runs: dict[str, Runs]) -> list[Row]:
     ]
 
 
-def _balance(runs: dict[str, Runs], first: int) -> list[Row]:
-    """Policies are compared over their first seasons, so that their pilots are of an age."""
-
-    def shares(policy: str, count: int | None = None) -> list[float]:
-        return [100 * _won(one[:count]) / len(one[:count]) for one in runs[policy].values()]
+def _balance(runs: dict[str, Runs]) -> list[Row]:
+    def shares(policy: str) -> list[float]:
+        return [100 * _won(one) / len(one) for one in runs[policy].values()]
 
     def not_worse(policy: str) -> int:
-        return sum(a >= b for a, b in zip(shares(policy), shares("sensible", first), strict=True))
+        return sum(a >= b for a, b in zip(shares(policy), shares("sensible"), strict=True))
 
     sensible = shares("sensible")
     return [

@@ -38,13 +38,13 @@ def test_a_lost_raid_takes_nothing_and_a_second_defeat_costs_more(run):
         before = season(table)
         fly(table, offer_of(table, "errand"), won=False)
         left = any(one.purpose == "defence" for one in before.offers)
-        costs.append(before.stake - season(table).stake - left)
+        costs.append(before.stake - season(table).stake - 2 * left)
         change(table, lambda campaign: setattr(campaign.season, "stake", 8))
         skip_the_event(table)
     assert costs == [1, 2, 2] and season(table).strength == 6 and not season(table).fortunes
 
 
-@pytest.mark.parametrize(("taken", "won", "stake"), [("defence", True, 7), ("defence", False, 2), ("errand", True, 3)])  # fmt: skip
+@pytest.mark.parametrize(("taken", "won", "stake"), [("defence", True, 8), ("defence", False, 1), ("errand", True, 2)])  # fmt: skip
 def test_a_defence_is_won_lost_or_left(run, taken, won, stake):
     table = run()
     until_offered(table, "defence")
@@ -102,6 +102,26 @@ def test_the_finale_is_made_from_what_still_stands(run, game):
     assert "season is lost" in end(table, won=False)
     table.say("<Mara> !season start")
     assert season(table).aces[0].name == now.aces[1].name
+
+
+@pytest.mark.parametrize(("won", "renown"), [(True, [1, 2, 3, 4, 4]), (False, [-2, -4, -4])])
+def test_a_seasons_result_makes_the_next_harder_or_easier_within_limits(run, won, renown):
+    table, seen = run(), []
+    at_first = wanted_chance(season(table), "raid")
+
+    def skip_to_the_end(campaign):
+        campaign.season.job, campaign.season.offers = LAST_JOB, []
+
+    for _ in renown:
+        change(table, skip_to_the_end)
+        table.say("<Mara> !jobs")
+        fly(table, season(table).offers[0], won=won)
+        table.say("<Mara> !season start")
+        seen.append(season(table).renown)
+    assert seen == renown
+    assert wanted_chance(season(table), "raid") - at_first == pytest.approx(
+        -0.1 if won else 0.08, abs=0.01
+    )
 
 
 def test_a_boon_lasts_two_jobs_and_is_left_out_of_sizing(run, trials):

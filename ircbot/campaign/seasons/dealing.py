@@ -20,10 +20,12 @@ _ODDS: dict[Purpose, tuple[float, float]] = {
     "hunt": (0.6, 0.06),
     "defence": (1.75, 0.06),
     "errand": (2.1, 0.03),
-    "finale": (2.0, 0.7),
+    "finale": (1.8, 0.6),
 }
 #: And what each job that has gone by takes off, which growth has to make up for.
 _PRESSURE = 0.04
+#: And what each point of renown does, so that seasons come to suit better and worse players.
+_FAME = 0.1
 #: How many ways to make one job are ready, in case the first fails its trials.
 _TRIES = 3
 
@@ -61,7 +63,12 @@ def begin(content: Content, saga: Saga, seed: int) -> Season:
     saga.begun, saga.survivor = saga.begun + 1, None
     saga.note_told(arc.name, *by_name(holdings), *by_name(aces))
     return Season(
-        seed=seed, number=saga.begun, arc=arc, holdings=list(map(Holding, holdings)), aces=aces
+        seed=seed,
+        number=saga.begun,
+        arc=arc,
+        renown=saga.renown,
+        holdings=list(map(Holding, holdings)),
+        aces=aces,
     )
 
 
@@ -74,7 +81,9 @@ def one_job(content: Content, saga: Saga, seed: int) -> Season:
 
 def wanted_chance(season: Season, purpose: Purpose) -> float:
     level, slope = _ODDS[purpose]
-    log_odds = level - slope * season.strength - _PRESSURE * (season.job - 1)
+    log_odds = (
+        level - slope * season.strength - _PRESSURE * (season.job - 1) - _FAME * season.renown
+    )
     return round(1 / (1 + math.exp(-log_odds)), 3)
 
 

@@ -58,8 +58,7 @@ def end_job(
     season.jobs_won, season.has_just_lost = season.jobs_won + is_won, not is_won
     season.offers, season.chosen, season.serviced = [], None, []
     if season.result:
-        saga.won += season.result == "won"
-        saga.survivor = max(season.at_large, key=lambda one: one.escapes, default=None)
+        saga.note_result(season)
     else:
         season.job += 1
     return changes

@@ -12,12 +12,15 @@ from ircbot.engine.sheets.shelf import Prize
 FIRST_FINALE, LAST_JOB = 8, 12
 FULL_STAKE = 8
 #: What a defence adds to the stake if it is won, and takes if it is left or lost.
-DEFENDED, UNDEFENDED = 3, 1
+DEFENDED, UNDEFENDED = 4, 2
 #: For how many jobs a boon or a bane lasts.
 LASTS = 2
 #: Scrap for each pilot: to begin with, for any job, won or lost, and on top for an errand.
 FIRST_SCRAP, JOB_SCRAP, ERRAND_SCRAP = 8, 4, 10
 REFIT_PRICE = 8
+#: What a season's result adds to the party's renown, and how far from 0 that can go. It settles
+#: where two seasons in three are won.
+RENOWN, MOST_RENOWN = {"won": 1, "lost": -2}, 4
 
 
 class Rival(Struct, omit_defaults=True):
@@ -96,6 +99,8 @@ class Season(Struct, kw_only=True, omit_defaults=True):
     seed: int
     number: int
     arc: Arc
+    #: The party's, as it began. The higher it is, the harder the jobs.
+    renown: int = 0
     holdings: list[Holding] = []
     aces: list[Rival] = []
     stake: int = FULL_STAKE
@@ -148,6 +153,7 @@ class Saga(Struct, omit_defaults=True):
 
     begun: int = 0
     won: int = 0
+    renown: int = 0
     #: Names of whatever has been told, the latest last. The stalest is dealt first.
     told: list[str] = []
     #: Those that choices have left, and no event has yet followed up.
@@ -156,6 +162,11 @@ class Saga(Struct, omit_defaults=True):
     sheets: list[tuple[str, str]] = []
     #: An ace who outlived the last season, and flies for the next enemy.
     survivor: Rival | None = None
+
+    def note_result(self, season: Season) -> None:
+        self.won += season.result == "won"
+        self.renown = max(-MOST_RENOWN, min(MOST_RENOWN, self.renown + RENOWN[season.result]))
+        self.survivor = max(season.at_large, key=lambda one: one.escapes, default=None)
 
     def note_told(self, *names: str) -> None:
         self.told = [*(one for one in self.told if one not in names), *names]
