@@ -75,7 +75,10 @@ def test_the_console_keeps_people_and_fights_from_run_to_run(cli):
     cli("console", "--dice", "7,4,9", stdin=START)
     assert "left over: 9" in cli.stderr
     assert "run out" in cli("console", "--dice", "", stdin="<Bo> !pass\n<Ann> !pass\n")
-    assert cli("console", stdin="nonsense\n<bo> !yield\n") == "Brigand (bo) yields. Kestrel wins.\n"
+    assert (
+        cli("console", stdin="nonsense\n<bo> !yield\n")
+        == "Brigand (bo) yields. Won-lost: Kestrel 1-0, Brigand 0-1. Kestrel wins.\n"
+    )
     assert "Line 1 is skipped" in cli.stderr
 
 
@@ -91,7 +94,9 @@ def test_log_prints_a_fight_without_what_was_private_or_undone(cli):
     cli("console", "--dice", "7,4,13", stdin=START + play)
     log = cli("log", "#mecha")
     assert "Round 1" in log
-    assert log.endswith("<Bo> !yield\nBrigand yields. Kestrel wins.\n")
+    assert log.endswith(
+        "<Bo> !yield\nBrigand yields. Won-lost: Kestrel 1-0, Brigand 0-1. Kestrel wins.\n"
+    )
     assert not any(secret in log for secret in ("aim 3", "= 13", "Brigand wins"))
     assert "= 13" in cli("log", "--private")
 

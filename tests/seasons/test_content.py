@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from ircbot.campaign.seasons.checking import faults_in
-from ircbot.campaign.seasons.foes import built, rank_of
+from ircbot.campaign.seasons.foes import awarded, built, rank_of
 from ircbot.campaign.seasons.loading import library_of
 from ircbot.engine import FighterSheet, Shelf, by_name
 from ircbot.engine.refusal import GameFault
@@ -33,13 +33,18 @@ def test_foes_grow_within_the_games_budgets(game):
     growth, samples = library.content.growth, Shelf(samples_of(rules), rules.rules({}))
     starters = [samples.get(rules.fighter.type, name) for name in rules.starters]
     assert rank_of(rules, growth, starters, samples) == 0
+
+    def left(sheet, shelf):
+        return sum(one.left for one in rules.fighter.budgets(sheet, shelf))
+
     for faction in library.content.faction:
         spent = []
         for rank in (0, growth.veteran // 2, growth.veteran):
             *_, foe = sheets = built(rules, library, faction.cast["line"], rank)
             shelf = library.shelf.plus(sheets)
             assert not rules.over_budget(foe, shelf)
-            spent.append(sum(one.spent for one in rules.fighter.budgets(foe, shelf)))
+            unspent = awarded(rules, library, faction.cast["line"], rank)
+            spent.append(left(unspent.fighter, unspent.shelf) - left(foe, shelf))
         assert spent[0] < spent[1] < spent[2]
 
 

@@ -11,13 +11,13 @@ from tests.missions.arena import CASTS, mission, pass_round
 from tests.support.table import GAMES, samples_of
 
 
-def duel(game, *prizes):
+def duel(game, *prizes, foe=None):
     rules, cast = GAMES[game], CASTS[game]
     shelf = Shelf(samples_of(rules), rules.rules({}))
     play = Play(rules.stage(Setup("", shelf, {})), RandomDice(1))
     play.fight.rules = shelf.rules
     muster.deploy(
-        rules, play, shelf, muster.read_sides(f"{cast.hero} vs {cast.ward}", rules, shelf)
+        rules, play, shelf, muster.read_sides(f"{cast.hero} vs {foe or cast.ward}", rules, shelf)
     )
     play.fight.units[0].prizes = list(prizes)
     return rules, play, *play.fight.units
@@ -46,10 +46,13 @@ def test_a_harpoon_pulls_and_a_ram_drives_back(game):
 
 
 def test_a_real_hit_sets_a_prize_off(game):
-    rules, play, hero, _ = duel(game, Prize(name="Tar", when="hit", on="foe", rolls={"attack": -1}))
+    tar = Prize(name="Tar", when="hit", on="foe", rolls={"attack": -1}, once=True)
+    rules, play, _, foe = duel(game, tar, foe=GAMES[game].starters[2])
+    foe.prizes = [tar]
     agenda.advance(rules, play, _Autopilots(rules, ()))
-    (worked,) = (one for one in play.events if isinstance(one, effects.PrizeWorked))
-    assert worked.carrier is hero and [one.amount for one in worked.units[0].boosts] == [-1]
+    worked = next(one for one in play.events if isinstance(one, effects.PrizeWorked))
+    (tarred,) = worked.units
+    assert tarred is not worked.carrier and -1 in [one.amount for one in tarred.boosts]
 
 
 def test_a_second_hit_renews_a_modifier_and_does_not_add_to_it():
