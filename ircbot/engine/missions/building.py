@@ -91,7 +91,7 @@ def stage_mission(game: AnyGame, mission: Mission, setup: Setup) -> Fight[Any]:
     """A fight with nobody in it, and all the mission's forces waiting."""
     shelf = setup.shelf.plus(setup.shelf.originals) if setup.shelf.originals else setup.shelf
     notes = {**setup.notes, "terrain": mission.terrain} if mission.terrain else setup.notes
-    with _field("at"):
+    with _field("terrain" if mission.terrain else "at"):
         fight: Fight[Any] = game.stage(Setup(mission.at, setup.shelf, notes))
     fight.rules, sides = shelf.rules, dict.fromkeys(PLAYERS_SIDE, ALLIES)
     fielded = {squad.sheet for force in mission.force for squad in force.units}
