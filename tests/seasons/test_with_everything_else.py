@@ -121,10 +121,10 @@ def test_a_gm_changes_an_offer_as_any_mission(run):
     table = run()
     name = mission(table, season(table).offers[0]).name
     table.say(f"<Mara> /msg mission set {name}: reward 33 mbp; mission set {name}: win round 3")
-    table.say(f"<Mara> /msg mission force {name}: Picket for enemy")
+    table.say(f"<Mara> /msg mission force {name}: Picket")
     assert re.search(rf"1\. {name}, [0-9]+%.*round 3.*33 MBP", table.say("<Ann> !jobs"))
     table.say(f"<Mara> !mission start {name}")
-    assert "Picket" in by_name(table.fight.units)
+    assert table.unit("Picket").side == 1 == max(unit.side for unit in table.fight.units)
     end(table, won=True)
     assert table.sheet("Wren", "pilot")["mbp"] == 163 and season(table).job == 2
 

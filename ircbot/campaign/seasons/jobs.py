@@ -159,7 +159,7 @@ class JobWriter:
             if plan.story.purpose == "hunt":
                 forces += [WrittenForce(when=when, say=say)] if say else []
             else:
-                forces.append(WrittenForce(side="enemy", units=aces[ace.name], when=when, say=say))
+                forces.append(WrittenForce(side="foes", units=aces[ace.name], when=when, say=say))
         return forces
 
     def _cast(self, faction: Faction, texts: list[str], aces: dict[str, str]) -> dict[str, str]:
