@@ -252,8 +252,10 @@ class Store:
         query = RevisionRow.select(RevisionRow.pruned).where(RevisionRow.id == revision.id)
         return any(pruned for (pruned,) in rows_of(self._db, query))
 
-    def last_undoable(self, channel: str) -> Revision | None:
+    def last_undoable(self, channel: str, before: int | None = None) -> Revision | None:
         query = _revisions(channel).where(RevisionRow.undoable, ~RevisionRow.undone)
+        if before:
+            query = query.where(RevisionRow.serial < before)
         rows = rows_of(self._db, query.order_by(RevisionRow.serial.desc()).limit(1))
         return _revision(rows[0]) if rows else None
 
@@ -380,9 +382,9 @@ def _row_of(revision: Revision, checkpoint: Callable[[], None]) -> dict[str, obj
 
 def _writes(change: Change) -> Iterator[Any]:
     """All but its revisions and things."""
-    if change.undoes is not None:
+    for serial in change.undoes:
         yield RevisionRow.update(undone=True).where(
-            RevisionRow.channel == change.revisions[-1].channel, RevisionRow.serial == change.undoes
+            RevisionRow.channel == change.revisions[-1].channel, RevisionRow.serial == serial
         )
     for person in change.people:
         yield PersonRow.replace(**msgspec.structs.asdict(person))

@@ -142,6 +142,8 @@ class Revision(Struct, kw_only=True):
     things: Things = {}
     #: Another process made it, so it is for the running bot to tell.
     from_outside: bool = False
+    #: It is the late result of work that an earlier line began, and is undone with the step before.
+    is_sequel: bool = False
     undoable: bool = False
     undone: bool = False
     #: The places in `entries` of those that no server is yet known to have taken.
@@ -219,8 +221,8 @@ class Change(Struct, kw_only=True):
 
     #: A line has one, and another before it for each fight that it finished and left behind.
     revisions: list[Revision] = []
-    #: The serial of the revision that the line takes back.
-    undoes: int | None = None
+    #: The serials of the revisions that the line takes back, the latest first.
+    undoes: list[int] = []
     library: Things = {}
     people: list[Person] = []
     #: By channel and person. "" removes a draft.
@@ -237,4 +239,4 @@ class Change(Struct, kw_only=True):
     def touches(self, kind: str) -> bool:
         """Whether it may have changed things of that kind."""
         written = (key.kind for revision in self.revisions for key in revision.things)
-        return self.undoes is not None or kind in written
+        return bool(self.undoes) or kind in written

@@ -36,7 +36,7 @@ def _statements(change: Change) -> Iterator[tuple[str, tuple[object, ...]]]:
             yield f"UPDATE thing SET until = ? WHERE {latest}", (revision.serial, *key)
             if thing:
                 yield insert, (*key, thing.version, thing.body, revision.serial)
-    if change.undoes:
-        undone = change.revisions[-1].channel, change.undoes
+    for serial in change.undoes:
+        undone = change.revisions[-1].channel, serial
         yield "DELETE FROM thing WHERE channel = ? AND until = 0 AND serial = ?", undone
         yield "UPDATE OR REPLACE thing SET until = 0 WHERE channel = ? AND until = ?", undone

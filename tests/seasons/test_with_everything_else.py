@@ -32,13 +32,14 @@ def test_undo_takes_back_each_step_and_the_same_is_dealt_again(run, game):
     table.say("<Mara> !undo")
     end(table, won=True)
     assert season(table).dilemma == event
+    asked = everything(table)
     answer(table, len(event.options))
-    second = everything(table)
-    table.say("<Mara> !undo")
-    assert not season(table).offers
-    table.say("<Ann> !jobs")
-    assert everything(table) == second
-    table.say(*["<Mara> !undo"] * 4)
+    offers = season(table).offers
+    assert "takes back Mara's \"!vote" in table.say("<Mara> !undo")
+    assert everything(table) == asked
+    answer(table, len(event.options))
+    assert [one.story for one in season(table).offers] == [one.story for one in offers]
+    table.say(*["<Mara> !undo"] * 3)
     assert everything(table) == first
 
 

@@ -129,7 +129,7 @@ def _dealt(actor: Actor, moment: _Moment, pilots: list[FighterSheet], deal: tria
         return
     known = table.sheets.fighters()
     keep_baselines(table.transaction, table.sheets, season, [p for p in pilots if p.name in known])
-    season.offers, season.chosen = deal.offers, None
+    season.offers, season.chosen, table.transaction.revision.is_sequel = deal.offers, None, True
     season.edge = median_low(one.appraisal.first_size.edge for one in deal.offers if one.appraisal)
     yield from _offers(table, season, "table")
 

@@ -19,7 +19,10 @@ def undo(actor: Actor) -> Facts:
     """Takes back the last line that changed anything, whoever typed it. Say it again to go
     further back. Dice after it are fresh."""
     table, store, transaction = actor.table, actor.table.services.store, actor.table.transaction
-    last = store.last_undoable(table.channel)
+    last, sequels = store.last_undoable(table.channel), []
+    while last and last.serial and last.is_sequel:
+        sequels.append(last.serial)
+        last = store.last_undoable(table.channel, before=last.serial)
     if last is None or last.serial is None:
         raise Refusal("There is nothing to undo.")
     _, state = store.state(table.channel, last.serial - 1)
@@ -29,7 +32,7 @@ def undo(actor: Actor) -> Facts:
     # Whoever has spoken since is still here, whatever was true then.
     earlier.away = {who: since for who, since in earlier.away.items() if who in table.state.away}
     transaction.replace_state(earlier)
-    transaction.revision.undoable, transaction.change.undoes = False, last.serial
+    transaction.revision.undoable, transaction.change.undoes = False, [*sequels, last.serial]
     gms = (actor.speaker.nick, *map(table.members.last_nick, earlier.gms))
     is_preparation = _was_unheard(last) and (last.from_outside or last.actor in gms)
     if earlier.fighting and not is_preparation:
