@@ -11,7 +11,7 @@ from ircbot.engine.parsing.names import MAX_NAME, unused_name
 from ircbot.engine.sheets.changes import referring_to
 from ircbot.sheets.secrets import id_of
 from ircbot.table.actor import Actor
-from ircbot.table.contents.things import Awarded, Counter, Fought
+from ircbot.table.contents.things import Awarded, Baseline, Counter, Fought
 from ircbot.table.sheets import TableSheets
 
 #: For further copies, when every pilot is taken. A number would pass for a unit's copy.
@@ -123,7 +123,9 @@ def _copy(
 def _move_history(actor: Actor, old: FighterSheet, new: FighterSheet) -> None:
     transaction = actor.table.transaction
     before, after = map(actor.table.sheets.fighter_id, (old, new))
-    kinds = (Fought, Awarded, Counter)
+    if season := actor.campaign.season_on:
+        season.serviced = [after if one == before else one for one in season.serviced]
+    kinds = (Fought, Awarded, Counter, Baseline)
     for thing in [one for kind in kinds for one in transaction.all(kind, before)]:
         transaction.remove(thing)
         moved = replace(thing, id=after + thing.id.removeprefix(before), fighter=after)

@@ -31,11 +31,13 @@ def repairs_for(
     Wrecks come first. One that cannot be paid for is patched, so the party can always fly.
     """
     game, scrap = sheets.game, campaign.stash.scrap if campaign.stash else 0
-    id_of = sheets.unfiltered.id_of
     serviced = campaign.season_on.serviced if campaign.season_on else ()
     damaged = [(sheet, *sheets.at_rest(sheet)) for sheet in pilots if sheets.wear(sheet)]
     for sheet, fight, unit in sorted(damaged, key=lambda one: not game.wrecked(one[2])):
-        price, has_time = price_of_repair(game, fight, unit), id_of(sheet) not in serviced
+        price, has_time = (
+            price_of_repair(game, fight, unit),
+            sheets.fighter_id(sheet) not in serviced,
+        )
         if has_time and price <= scrap:
             scrap -= price
             yield Repair(sheet, price, "paid_repair", {})
@@ -57,7 +59,7 @@ def mend_for_scrap(
         if repair.is_paid_for:
             stash.scrap -= repair.price
             if season := campaign.season_on:
-                season.serviced.append(sheets.unfiltered.id_of(repair.sheet))
+                season.serviced.append(sheets.fighter_id(repair.sheet))
         yield Fact(repair.outcome, sheet=repair.sheet, price=repair.price)
     yield Fact("scrap_left", scrap=stash.scrap) if repairs else Fact("nothing_to_repair", "asker")
 

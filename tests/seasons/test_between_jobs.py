@@ -133,6 +133,13 @@ def test_a_repair_takes_the_place_of_a_refit_and_is_made_unasked(alone):
     assert table.state.campaign.stash.scrap == 10 and not table.state.campaign.wear
 
 
+def test_a_new_name_brings_no_second_refit(alone, game):
+    table = alone("Ann", game=game)
+    change(table, lambda campaign: setattr(campaign.stash, "scrap", 40))
+    table.say("<Ann> !stash refit", "<Ann> !join as Nova")
+    assert "only one" in table.refused("<Ann> !stash refit")
+
+
 def test_a_refit_cannot_take_what_anothers_repair_needs(alone):
     assert "repair Halcyon" in damaged(alone("Ann", "Bo"), 12, "halcyon").refused(
         "<Ann> !stash refit"

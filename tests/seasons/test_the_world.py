@@ -137,15 +137,18 @@ def test_a_boon_lasts_two_jobs_and_is_left_out_of_sizing(run, trials):
         fly(table, offer_of(table, "defence", "raid"), won=True)
 
 
-def test_jobs_are_sized_to_the_pilots_as_they_began_and_tried_as_they_are(run, trials):
+@pytest.mark.parametrize("name", ["Wren", "Nova"])
+def test_jobs_are_sized_to_the_pilots_as_they_began_and_tried_as_they_are(run, trials, name):
     table = run()
     table.say("<Mara> !award Wren 5 reactions")
     fly(table, offer_of(table, "errand"), won=True)
     trials.sized.clear()
+    if name != "Wren":
+        table.say(f"<Ann> !join as {name}")
     answer(table)
 
     def reactions(fights):
-        return {unit.pilot.reactions for one in fights for unit in one.units if unit.name == "Wren"}
+        return {unit.pilot.reactions for one in fights for unit in one.units if unit.name == name}
 
     assert reactions(trials.sized) == {13} and reactions(trials.tried[-1:]) == {18}
 

@@ -41,7 +41,7 @@ def refit(actor: Actor) -> Facts:
         raise Refusal("Scrap buys a refit only in a season. See !season.")
     if table.services.jobs.is_running(table.channel):
         raise Refusal("The jobs are being tried. Try again in a few seconds.")
-    if (pilot_id := table.sheets.unfiltered.id_of(pilot)) in season.serviced:
+    if (pilot_id := table.sheets.fighter_id(pilot)) in season.serviced:
         raise Refusal(f"{pilot.name} has had a repair or a refit, and there is time for only one.")
     price, gives = _refit_for(table, season, pilot)
     if (stash := campaign.open_stash()).scrap < price:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from ircbot.campaign.outcome import Progress
 from ircbot.campaign.seasons.state import Offer, Season
 from ircbot.campaign.wear import Damage, apply_damage
@@ -52,8 +54,11 @@ def party_of(
 ) -> Party:
     """One who is new to the season is taken as they are now."""
     campaign, game = transaction.campaign, sheets.game
-    baselines = filter(None, (_baseline(transaction, sheets, season, one) for one in pilots))
-    at_first = [unpack(game, stored) for one in baselines for stored in one.sheets]
+    at_first: list[Sheet] = []
+    for pilot in pilots:
+        if baseline := _baseline(transaction, sheets, season, pilot):
+            *machine, as_they_were = (unpack(game, stored) for stored in baseline.sheets)
+            at_first += (*machine, replace(as_they_were, name=pilot.name))
     damage = damage_once_mended(sheets, campaign, pilots)
     return Party(game, pilots, sheets.unfiltered.plus(()), at_first, damage, dict(campaign.notes))
 
