@@ -24,9 +24,21 @@ def end_now(table: OpenTable) -> Facts:
         stash.take(piece := stash.on_the_field[winner_of(table, vote)])
         yield Fact("party_salvages", name=piece.name)
     elif vote and isinstance(vote.motion, ChooseJob):
-        yield from choose_job(table, winner_of(table, vote))
+        season = table.state.campaign.season_on
+        if season and season.chosen is not None and season.chosen in vote.leaders:
+            yield from choose_job(table, season.chosen)  # Or a tie could be rolled until it suited.
+        else:
+            yield from choose_job(table, winner_of(table, vote))
     elif vote and vote.proposer:
         yield Fact("proposal_dropped", nick=table.members.last_nick(vote.proposer))
+
+
+def count_the_ready(table: OpenTable, vote: Vote | None) -> None:
+    """To be ready for the chosen job is to vote for it, if the choice is opened again."""
+    season = table.state.campaign.season_on
+    if vote and isinstance(vote.motion, ChooseJob) and season and season.chosen is not None:
+        for person in (one for one in vote.voters if one in table.state.lobby.ready):
+            vote.ballots.setdefault(person, season.chosen)
 
 
 def choose_job(table: OpenTable, place: int) -> Facts:

@@ -104,6 +104,22 @@ def test_the_party_can_change_its_mind_and_those_who_were_ready_are_asked_again(
     assert "seat" in table.refused("<Zed> !vote 1") and "1 to" in table.refused("<Ann> !vote 4")
 
 
+@pytest.mark.parametrize(
+    "lines", [("<Bo> !ready", "<Ann> !vote 1; ready"), ("<Ann> !vote 1; ready", "<Bo> !ready")]
+)
+def test_one_of_two_cannot_change_the_job_that_the_other_is_ready_for(alone, lines):
+    table = alone("Ann", "Bo")
+    table.say("<Ann> !vote 3", "<Bo> !vote 3", *lines)
+    assert table.state.fighting and season(table).chosen == 2
+
+
+def test_whoever_is_outvoted_is_asked_again_if_they_are_ready(alone):
+    table = alone("Ann", "Bo", "Cy", "Di")
+    table.say(*(f"<{nick}> !vote 3" for nick in ("Ann", "Bo", "Cy")))
+    table.say("<Ann> !vote 1; ready", "<Bo> !vote 1; ready", "<Cy> !vote 2; ready", "<Di> !ready")
+    assert season(table).chosen == 0 and not (table.state.fighting or table.state.lobby.ready)
+
+
 def damaged(table, scrap, *pilots):
     def hurt(campaign):
         campaign.stash.scrap = scrap

@@ -63,6 +63,7 @@ def ready(actor: Actor, no: bool = False) -> Facts:
             raise Refusal(table.services.words_for(what_is_next(table.state, table.sheets), ""))
     withdraw(lobby, actor.me)
     (lobby.not_ready if no else lobby.ready).append(actor.me)
+    polls.count_the_ready(table, lobby.vote)
     yield Fact("not_ready" if no else "is_ready")
     yield from review(table)
 
@@ -139,6 +140,9 @@ def launch(table: OpenTable) -> Facts:
         one for one in _pilots_of(table, going) if game.is_ready(one, table.sheets.unfiltered)
     ]
     yield from polls.end_now(table) if pilots else ()
+    if pilots and not lobby.ready:  # The vote has changed the job that they were ready for.
+        yield what_is_next(state, table.sheets)
+        return
     mission, season = upcoming_mission(state, table.sheets), state.campaign.season_on
     if not pilots or not (mission or (game.seasons and not season)):
         lobby.stand_down()

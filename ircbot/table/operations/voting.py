@@ -65,7 +65,9 @@ def _seasons_vote(actor: Actor) -> Vote | None:
     if not season.offers or (season.chosen is not None and readiness.is_starting(table)):
         return None
     missions = (mission_of(one, table.sheets.unfiltered) for one in season.offers)
-    return Vote(ChooseJob(), "Which job?", [one.name if one else "" for one in missions], voters)
+    asked = Vote(ChooseJob(), "Which job?", [one.name if one else "" for one in missions], voters)
+    polls.count_the_ready(table, asked)
+    return asked
 
 
 def _nothing_asked(actor: Actor) -> str:
