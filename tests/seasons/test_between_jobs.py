@@ -120,10 +120,10 @@ def test_whoever_is_outvoted_is_asked_again_if_they_are_ready(alone):
     assert season(table).chosen == 0 and not (table.state.fighting or table.state.lobby.ready)
 
 
-def damaged(table, scrap, *pilots):
+def damaged(table, scrap, *pilots, hits=2):
     def hurt(campaign):
         campaign.stash.scrap = scrap
-        campaign.wear = {name: {"core cockpit": 2} for name in pilots}
+        campaign.wear = {name: {"core cockpit": hits} for name in pilots}
 
     change(table, hurt)
     return table
@@ -161,6 +161,14 @@ def test_a_refit_cannot_take_what_anothers_repair_needs(alone):
         "<Ann> !stash refit"
     )
     assert "has 7" in damaged(alone("Ann"), 7).refused("<Ann> !stash refit")
+
+
+def test_a_refit_is_not_refused_for_a_repair_that_would_not_have_been_made(alone):
+    table = damaged(alone("Ann", "Bo"), 16, "wren", "halcyon", hits=9)
+    assert "Wren 10 (not made)" in table.say("<Ann> !jobs")
+    assert "repair Halcyon" in table.refused("<Ann> !stash refit")
+    table.say("<Bo> !stash refit")
+    assert table.state.campaign.stash.scrap == 8
 
 
 def test_a_duel_is_no_free_repair(alone):

@@ -47,7 +47,7 @@ def refit(actor: Actor) -> Facts:
     if (stash := campaign.open_stash()).scrap < price:
         raise Refusal(f"A refit takes {price} scrap, and the stash has {stash.scrap}.")
     others = [one for one in table.sheets.party() if one.name != pilot.name]
-    mended = _mended(table, others)
+    mended = [one for one in _mended(table, table.sheets.party()) if one in others]
     stash.scrap -= price
     if cheated := [one for one in mended if one not in _mended(table, others)]:
         whom = series(one.name for one in cheated if not table.sheets.secrets.has(one))
