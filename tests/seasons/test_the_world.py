@@ -79,7 +79,8 @@ def test_a_hunt_puts_its_ace_out_and_pays_a_prize_even_if_a_player_takes_the_nam
 def test_a_hunt_that_is_won_before_its_ace_comes_still_does_what_it_offered(run, game):
     table = run(game)
     offer = until_offered(table, "hunt")
-    assert f"{offer.target} will not fly again" in fly(table, offer, won=True)
+    assert f"{offer.target} out (not here yet)" in start(table, offer)
+    assert f"{offer.target} will not fly again" in end(table, won=True)
 
 
 def test_the_finale_is_made_from_what_still_stands(run, game):

@@ -48,6 +48,8 @@ def _progress(game: AnyGame, fight: Fight[Any], goal: Condition) -> str:
     units, (done, needed) = goals.named(fight, goal), goals.tally(game, fight, goal)
     needed += mission_rules.still_to_come(fight, goal)
     facts = [f"{done} of {needed}"] if needed > 1 else []
+    if not units and goal.of_force and not fight.over:
+        facts.append("not here yet")
     standing = [unit for unit in units if not unit.out]
     if goal.kind == "escapes" and goal.place:
         facts.insert(0, f"by {goal.place}")
