@@ -1,7 +1,20 @@
 """Looks a term up: in the channel's game, its switches, and the words that all games share."""
 
-from ircbot.engine import Refusal, Shelf, Terms, exact, matching, near_miss, terms_file, which
+from ircbot.campaign.seasons.loading import library_of
+from ircbot.engine import (
+    FighterSheet,
+    Refusal,
+    Shelf,
+    Terms,
+    exact,
+    matching,
+    near_miss,
+    terms_file,
+    which,
+)
 from ircbot.engine.kernel.game import AnyGame
+from ircbot.engine.sheets.prizes import what_it_does
+from ircbot.engine.sheets.shelf import Prize
 from ircbot.text import excerpt, fold
 
 _ENDINGS = ("s", "d", "ed", "ing")
@@ -13,7 +26,7 @@ class Glossary:
             switch.name: f"A rule that the GM can set: {switch.meaning}. See !rules {switch.name}"
             for switch in game.switches
         }
-        layers = (terms_file("ircbot.chat"), switches, game.terms(shelf))
+        layers = (_prizes(game, shelf), terms_file("ircbot.chat"), switches, game.terms(shelf))
         self.terms: Terms = {fold(name): text for one in layers for name, text in one.items()}
         self._title = game.title
 
@@ -34,3 +47,13 @@ class Glossary:
         near = near_miss(term, self.terms, 0.75)
         hint = f"Did you mean {near}?" if near else "For commands, see !help."
         raise Refusal(f"{self._title} has no term {excerpt(term)}. {hint}")
+
+
+def _prizes(game: AnyGame, shelf: Shelf) -> Terms:
+    """The game's, the table's, and those that anyone carries."""
+    stock = library_of(game).shelf.all(Prize) if game.seasons else []
+    carried = (prize for one in shelf.all(FighterSheet) for prize in one.prizes)
+    return {
+        one.name: f"{one.name}, a prize: {what_it_does(one)}. {one.about}".strip()
+        for one in (*stock, *shelf.all(Prize), *carried)
+    }

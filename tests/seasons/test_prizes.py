@@ -2,12 +2,13 @@
 
 import pytest
 
-from ircbot.engine import Play, Setup, Shelf, distance
+from ircbot.engine import FighterSheet, Play, Setup, Shelf, distance
 from ircbot.engine.kernel import agenda, effects, muster
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.sheets.shelf import Prize
 from ircbot.simulation.trials import _Autopilots
 from tests.missions.arena import CASTS, mission, pass_round
+from tests.seasons import flying
 from tests.support.table import GAMES, samples_of
 
 
@@ -149,3 +150,21 @@ def test_a_missions_terrain_is_for_it_alone(sampled):
     assert 'no terrain "lava"' in table.refused(
         "<Mara> /msg mission set Cold Harbour: terrain lava"
     )
+
+
+def test_a_prize_is_listed_explained_and_handed_to_a_friend(run, game):
+    table, (first, second, *_) = run(game), GAMES[game].starters
+    assert "Harpoon" in table.say("<Mara> !award")
+    assert "Did you mean Harpoon?" in table.refused(f"<Mara> !award {first} Harpon")
+    assert "pulled" in table.say("<Ann> !what harpoon")
+    table.say(f"<Mara> !award {first} Harpoon")
+    assert "no prize" in table.refused("<Bo> !stash put Harpoon")
+    table.say("<Ann> !stash put Harpoon", "<Bo> !give me Harpoon")
+    carriers = [one.name for one in flying.shelf(table).all(FighterSheet) if one.prizes]
+    assert carriers == [second] and not table.state.campaign.stash.pieces
+
+
+def test_a_secret_prize_is_explained_to_no_player(run):
+    table = run()
+    table.say("<Mara> /msg make prize Doom Bell: rolls attack 2; hide Doom Bell")
+    assert "has no term" in table.refused("<Ann> !what doom bell")

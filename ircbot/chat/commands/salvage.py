@@ -18,6 +18,7 @@ COMMANDS = (
         {
             "": salvage.list_stash,
             "drop [the] PIECE": salvage.drop.or_without_gm(proposals.drop),
+            "put [the] PRIZE": salvage.put_back,
             "refit": refits.refit,
             "AMOUNT [scrap]": salvage.change_scrap,
         },

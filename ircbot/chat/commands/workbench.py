@@ -2,9 +2,11 @@
 
 import msgspec
 
+from ircbot.campaign.seasons.loading import library_of
 from ircbot.chat.call import Call
 from ircbot.chat.command import declare, look
-from ircbot.engine import Sheet, series
+from ircbot.engine import Sheet, by_name, series
+from ircbot.engine.sheets.shelf import Prize
 from ircbot.table.operations import salvage, sheets
 
 
@@ -16,8 +18,11 @@ def _fields(call: Call, original: Sheet) -> None:
 
 def _awards(call: Call) -> str:
     """Alone, it lists what this game has to give."""
-    listed = series(one.many for one in call.require_game().awards)
-    return f"A GM can award {listed or 'nothing in this game'}."
+    game = call.require_game()
+    listed = series(one.many for one in game.awards)
+    prizes = series(by_name(library_of(game).shelf.all(Prize)), "or") if game.seasons else ""
+    more = f" Or a prize, which !what explains: {prizes}." if prizes else ""
+    return f"A GM can award {listed or 'nothing in this game'}.{more}"
 
 
 COMMANDS = (

@@ -18,6 +18,7 @@ from ircbot.engine import (
     find,
     fold,
     matching,
+    near_miss,
     series,
     whole_number,
 )
@@ -67,6 +68,21 @@ def drop(actor: Actor, piece: str) -> Facts:
     yield Fact("throws_away", name=dropped.name)
 
 
+@operation(Who.PLAYERS, "put a prize in the stash")
+def put_back(actor: Actor, prize: str) -> Facts:
+    """With "put", you leave a prize of yours there for a friend."""
+    lifecycle.check_no_fight(actor.table)
+    pilot, stash = actor.sheets.fighter(""), actor.campaign.open_stash()
+    if not pilot.prizes:
+        raise Refusal(f"{pilot.name} carries no prize.")
+    given = find(prize, by_name(pilot.prizes), "prize")
+    if len(stash.pieces) >= MAX_STASHED:
+        raise Refusal(f"The !stash has no room for {pilot.name}'s {given.name}.")
+    actor.sheets.edit(replace(pilot, prizes=[one for one in pilot.prizes if one != given]))
+    stash.pieces.append(Piece(given.name, 0, prize=given))
+    yield Fact("puts_back", name=given.name)
+
+
 @operation(Who.GM, "change the scrap")
 def change_scrap(actor: Actor, amount: str) -> Facts:
     """The GM can add or take scrap (house)."""
@@ -96,9 +112,9 @@ def award_part(actor: Actor, pilot: FighterSheet, part: str) -> Facts:
     known = by_name(one for one in (*stock, *actor.sheets.shelf.all(Sheet)) if _piece_of(game, one))
     if not matching(part, known):
         growth = series((one.many for one in game.awards), "or")
-        raise Refusal(
-            f"There is no prize or part {excerpt(part)}. For growth, give a number and {growth}."
-        )
+        near = near_miss(part, known, 0.75)
+        hint = f"Did you mean {near}?" if near else f"For growth, give a number and {growth}."
+        raise Refusal(f"There is no prize or part {excerpt(part)}. {hint}")
     piece = _piece_of(game, sheet := find(part, known, "prize or part"))
     assert piece is not None
     if not piece.prize and not sheets.secrets.has(pilot):
@@ -195,7 +211,12 @@ def _on_the_field(actor: Actor) -> list[Piece]:
 
 def in_the_stash(actor: Actor, name: str) -> Piece:
     if not (pieces := actor.campaign.open_stash().pieces):
-        raise Refusal("The stash has no pieces. After a win, see !salvage.")
+        hint = (
+            "!stash put PRIZE adds yours"
+            if actor.campaign.season_on
+            else "After a win, see !salvage"
+        )
+        raise Refusal(f"The stash has no pieces. {hint}.")
     return find(name, by_name(pieces), "piece")
 
 
