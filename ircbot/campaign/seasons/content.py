@@ -146,8 +146,9 @@ class Result(Struct, kw_only=True, omit_defaults=True):
             f"{self.scrap:+} scrap each": self.scrap,
             f"{self.stake:+} stake": self.stake,
             self.brings: self.brings,
-            "a free refit" if self.grows == "refit" else "training": self.grows,
+            "a free refit" if self.grows == "refit" else "growth for each pilot": self.grows,
             "a prize": self.prize,
+            "it will be remembered": self.mark,
             "free repairs": self.mends,
         }
         return ", ".join(gain for gain, applies in gains.items() if applies) or "nothing"

@@ -21,7 +21,12 @@ from ircbot.engine.sheets.shelf import Prize
 
 #: It joins the finale if at least half of the stake is left.
 HOME_GUARD = Factor(
-    name="Home Guard", force=[WrittenForce(side="allies", units="1 {ally}", scales=True)]
+    name="Home Guard",
+    force=[
+        WrittenForce(
+            side="allies", units="1 {ally}", scales=True, say="{Home} sends what help it can."
+        )
+    ],
 )
 
 

@@ -82,7 +82,7 @@ def _fights(call: Call, session: Session | None) -> list[str]:
     numbers = range(session.first_fight if session else 1, store.last_fight(call.channel) + 1)
     outcomes = (outcome_of(store, games, call.channel, one) for one in numbers[-_MOST_FIGHTS:])
     told = [str(_named_if_known(call, one)) for one in outcomes if one and one.verdict]
-    return ["After earlier fights:", *told] if told and numbers[_MOST_FIGHTS:] else told
+    return ["(Earlier fights are left out.)", *told] if told and numbers[_MOST_FIGHTS:] else told
 
 
 def _named_if_known(call: Call, outcome: Outcome) -> Outcome:

@@ -33,6 +33,8 @@ def _repair(call: Call, unit: Subject | None = None, part: str = "", free: bool 
     paid, a player can mend their own machine for scrap. The GM adds "free" to skip the price."""
     if call.table.state.runs_itself and not call.campaign.season_on:
         raise Refusal("This table repairs everyone by itself, when a mission ends.")
+    if call.table.state.runs_itself and call.fighting:
+        raise Refusal("A fight is on. Repairs are made between jobs.")
     if free or not salvage.repairs_are_paid(call):
         perform(call, rulings.repair(unit, part))
     elif part:

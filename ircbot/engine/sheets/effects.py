@@ -30,9 +30,10 @@ class Effect(Struct, kw_only=True, omit_defaults=True):
 
 def amounts_in_words(rolls: Amounts, rounds: int, figures: Amounts) -> list[str]:
     """Such as `+1 move`, and `-2 to attack for 3 rounds`."""
-    on_rolls = series(f"{amount:+} to {roll}" for roll, amount in rolls.items())
-    on_rolls += f" for {plural(rounds, 'round')}" if rolls and rounds else ""
-    return [*(f"{amount:+} {name}" for name, amount in figures.items()), *filter(None, [on_rolls])]
+    on_rolls = [f"{amount:+} to {roll}" for roll, amount in rolls.items()]
+    if rolls and rounds:
+        on_rolls = [f"{series(on_rolls)} for {plural(rounds, 'round')}"]
+    return [*(f"{amount:+} {name}" for name, amount in figures.items()), *on_rolls]
 
 
 def effect_sentences(effects: list[Effect]) -> list[str]:

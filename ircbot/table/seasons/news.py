@@ -145,7 +145,8 @@ def _changes(season: Season, offer: Offer) -> Fact:
     if offer.purpose == "hunt":
         return Fact("hunt_changes", ace=offer.target)
     if offer.purpose == "defence":
-        return Fact("defence_changes", gain=DEFENDED, loss=UNDEFENDED)
+        gain = min(DEFENDED, FULL_STAKE - season.stake)
+        return Fact("defence_changes" if gain else "defence_keeps", gain=gain, loss=UNDEFENDED)
     if offer.purpose == "errand":
         return Fact("errand_changes", boon=str(offer.boon), jobs=LASTS)
     standing = [*by_name(season.standing), *by_name(season.at_large)] or ["nothing"]

@@ -25,7 +25,7 @@ def _give_levels(sheet: UnitSheet, amount: int, shelf: Shelf, dice: Dice) -> str
 
 def _give_credits(sheet: UnitSheet, amount: int, shelf: Shelf, dice: Dice) -> str:
     sheet.credits = min(_MOST_CREDITS, sheet.credits + amount)
-    return f"Each {TABLES.credits_for_ap['credits']} buy AP: !upgrade ap."
+    return f"!upgrade ap turns {TABLES.credits_for_ap['credits']} credits into AP."
 
 
 def _give_seishin(sheet: UnitSheet, amount: int, shelf: Shelf, dice: Dice) -> str:
