@@ -38,7 +38,7 @@ IN_MEMORY = Path(":memory:")
 _COLUMNS = ("channel", "serial", "fight", "undoable", "undone", "time")
 _IN_RECORD = (
     "actor", "input", "private", "start", "decisions", "dice",
-    "entries", "rolls", "secret_rolls", "from_outside",
+    "entries", "rolls", "secret_rolls", "from_outside", "is_sequel",
 )  # fmt: skip
 #: Talk that someone has taken out must not stay on in the file's free pages.
 #: A WAL that an import has made large is cut back once it has been emptied.

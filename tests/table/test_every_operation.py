@@ -112,7 +112,8 @@ def is_a_step_and_is_undone(table, line):
     before, serial = everything(table), table.store.state("#mecha")[0]
     table.say(line)
     steps = table.store.state("#mecha")[0] - serial
-    for _ in range(steps):
+    is_dealt = steps and table.store.last_undoable("#mecha").is_sequel
+    for _ in range(steps - is_dealt):
         gm = table.store.nicks(table.state.gms[:1]).popitem()[1]
         assert "takes back" in table.say(f"<{gm}> !undo"), line
     assert everything(table) == before, line
