@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.net.squads import texts_to
+from tests.seasons.conftest import trials  # noqa: F401
 from tests.support.table import GAMES, load
 
 STYLES = {
@@ -74,6 +75,15 @@ def test_they_fight_and_have_clocks_of_their_own(bridged):
         said += bridged.relay("Ann", "!pass") + " ".join(bridged.wait(300))
     assert re.search(r"Bob/discord[^.]*\. ?[^.]*autopilot|autopilot[^.]*Bob/discord", said)
     assert "Bob/discord is back." in bridged.relay("Bob", "sorry")
+
+
+def test_they_play_a_season_with_no_gm(bridged, trials):  # noqa: F811
+    load(bridged.store, GAMES["mjmecha"].samples)
+    bridged.say("Mara", "!undo")
+    bridged.referee._services.jobs._in_background = False
+    bridged.relay("Ann", "!start season")
+    bridged.relay("Ann", "!vote 1")
+    assert "Won-lost: Wren" in bridged.relay("Ann", "!auto on; ready")
 
 
 def test_a_name_without_its_bridge_is_asked_about(bridged):
