@@ -120,10 +120,10 @@ def test_whoever_is_outvoted_is_asked_again_if_they_are_ready(alone):
     assert season(table).chosen == 0 and not (table.state.fighting or table.state.lobby.ready)
 
 
-def damaged(table, scrap, *pilots, hits=2):
+def damaged(table, scrap, *pilots, damage=None):
     def hurt(campaign):
         campaign.stash.scrap = scrap
-        campaign.wear = {name: {"core cockpit": hits} for name in pilots}
+        campaign.wear = {name: damage or {"core cockpit": 2} for name in pilots}
 
     change(table, hurt)
     return table
@@ -164,10 +164,10 @@ def test_a_refit_cannot_take_what_anothers_repair_needs(alone):
 
 
 def test_a_refit_is_not_refused_for_a_repair_that_would_not_have_been_made(alone):
-    table = damaged(alone("Ann", "Bo"), 16, "wren", "halcyon", hits=9)
-    assert "Wren 10 (not made)" in table.say("<Ann> !jobs")
-    assert "repair Halcyon" in table.refused("<Ann> !stash refit")
-    table.say("<Bo> !stash refit")
+    table = damaged(alone("Ann", "Bo", game="mechastellar"), 16, "lark", "shrike", damage={"hp": 0})
+    assert "Shrike 10 (not made)" in table.say("<Ann> !jobs")
+    assert "repair Lark" in table.refused("<Bo> !stash refit")
+    table.say("<Ann> !stash refit")
     assert table.state.campaign.stash.scrap == 8
 
 
