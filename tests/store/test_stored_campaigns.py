@@ -230,3 +230,19 @@ def test_awarded_performance_is_not_over_budget_and_a_unit_that_was_plays_on(tmp
         assert "Ash is over" not in said
         table.say("<Mara> !undo", "<Mara> !undo")
         assert table.sheet("Ash")["earned_performance"] == 2
+
+
+@pytest.mark.parametrize("game", QUESTIONS)
+def test_a_season_in_its_second_job_is_whole_and_plays_on(tmp_path, game):
+    stored = CAMPAIGNS[0].with_name("format5-seasons.gz")
+    (path := tmp_path / "campaign.db").write_bytes(gzip.decompress(stored.read_bytes()))
+    table = Table(path, 1, Config(channels={f"#{game}": ""}))
+    with table.store:
+        assert "Harpoon" in table.say("<Ann> !sheet")
+        assert "With the party" in table.say("<Ann> !season")
+        table.say("<Mara> !playout")
+        season = table.state.campaign.season
+        assert season.job == 3 and season.dilemma
+        while table.state.campaign.season.job > 1:
+            assert "takes back" in table.say("<Mara> !undo")
+        assert table.state.fighting and not table.state.campaign.season.fortunes
