@@ -240,7 +240,7 @@ def test_a_season_in_its_second_job_is_whole_and_plays_on(tmp_path, game):
     with table.store:
         assert "Harpoon" in table.say("<Ann> !sheet")
         assert "With the party" in table.say("<Ann> !season")
-        table.say("<Mara> !playout")
+        table.say("<Ann> !auto on", "<Bo> !auto on", "<Mara> !playout")
         season = table.state.campaign.season
         assert season.job == 3 and season.dilemma
         while table.state.campaign.season.job > 1:
