@@ -34,10 +34,8 @@ def repairs_for(
     serviced = campaign.season_on.serviced if campaign.season_on else ()
     damaged = [(sheet, *sheets.at_rest(sheet)) for sheet in pilots if sheets.wear(sheet)]
     for sheet, fight, unit in sorted(damaged, key=lambda one: not game.wrecked(one[2])):
-        price, has_time = (
-            price_of_repair(game, fight, unit),
-            sheets.fighter_id(sheet) not in serviced,
-        )
+        price = price_of_repair(game, fight, unit)
+        has_time = sheets.fighter_id(sheet) not in serviced
         if has_time and price <= scrap:
             scrap -= price
             yield Repair(sheet, price, "paid_repair", {})

@@ -211,12 +211,9 @@ def _on_the_field(actor: Actor) -> list[Piece]:
 
 def in_the_stash(actor: Actor, name: str) -> Piece:
     if not (pieces := actor.campaign.open_stash().pieces):
-        hint = (
-            "!stash put PRIZE adds yours"
-            if actor.campaign.season_on
-            else "After a win, see !salvage"
-        )
-        raise Refusal(f"The stash has no pieces. {hint}.")
+        if actor.campaign.season_on:
+            raise Refusal("The stash has no pieces. To hand on a prize, first !stash put it there.")
+        raise Refusal("The stash has no pieces. After a win, see !salvage.")
     return find(name, by_name(pieces), "piece")
 
 
