@@ -64,10 +64,8 @@ def _table(runs: dict[str, Runs]) -> str:
 def _soundness(runs: dict[str, Runs]) -> list[Row]:
     seasons = [one for run in runs.values() for played in run.values() for one in played]
     sorties = [one for season in seasons for one in season.sorties]
-    stuck, brief = (
-        sum(one.result == "stuck" for one in seasons),
-        [one for one in sorties if one.rounds <= 1],
-    )
+    stuck = sum(one.result == "stuck" for one in seasons)
+    brief = [one for one in sorties if one.rounds <= 1]
     return [
         _row(f"those of {len(seasons):,} that stick", "results", stuck, 0),
         _row(

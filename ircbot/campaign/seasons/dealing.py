@@ -163,11 +163,9 @@ class _Dealer(NamedTuple):
 
     def plan(self, story: Story) -> Plan:
         season, dice, faction = self.season, self.dice, self.season.arc.faction
-        holdings, aces, boon = (
-            shuffled(season.standing, dice),
-            shuffled(season.at_large, dice),
-            None,
-        )
+        holdings = shuffled(season.standing, dice)
+        aces = shuffled(season.at_large, dice)
+        boon = None
         if story.purpose == "errand":
             others = [one.name for one in self.content.faction if one.name != faction]
             faction, holdings = shuffled(others or [faction], dice)[0], []

@@ -86,11 +86,9 @@ class Caster:
 
         option = Option(label=filled(choice.label, names), then=told(choice.then))
         if skill and choice.otherwise:
-            option.pilot, option.stat, option.otherwise = (
-                doer.name,
-                skill.stat,
-                told(choice.otherwise),
-            )
+            option.pilot = doer.name
+            option.stat = skill.stat
+            option.otherwise = told(choice.otherwise)
             option.against = skill.hard if choice.hard else skill.against
         brought = [one.brings for one in (option.then, option.otherwise) if one]
         option.fortunes = [

@@ -118,11 +118,9 @@ class JobWriter:
     def _fight(
         self, plan: Plan, faction: Faction, aces: dict[str, str], names: dict[str, str]
     ) -> WrittenMission:
-        goal, ground, season = (
-            by_name(self._content.goal)[plan.story.goal],
-            plan.ground,
-            self._season,
-        )
+        goal = by_name(self._content.goal)[plan.story.goal]
+        ground = plan.ground
+        season = self._season
         sized = [*filter(None, [plan.twist]), *plan.holdings]
         if plan.story.purpose == "finale" and 2 * season.stake >= FULL_STAKE:
             sized.append(HOME_GUARD)

@@ -182,10 +182,8 @@ def _start_tried(
 
 def _begin(table: OpenTable, party: Party, mission: Mission, appraisal: Appraisal) -> None:
     table.state.lobby = Lobby()
-    stage, entrants = (
-        missions.staged(table, mission, party.shelf),
-        [Entrant(one, 0) for one in party.pilots],
-    )
+    stage = missions.staged(table, mission, party.shelf)
+    entrants = [Entrant(one, 0) for one in party.pilots]
     missions.begin(table, mission, stage, entrants, appraisal, party.shelf)
     table.fight.stored.is_job = True
 

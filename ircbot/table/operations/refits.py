@@ -76,10 +76,8 @@ def terms(table: OpenTable, pilots: list[FighterSheet]) -> Facts:
     campaign = table.state.campaign
     if not (season := campaign.season_on) or season.is_one_job:
         return
-    scrap, repairs = (
-        campaign.stash.scrap if campaign.stash else 0,
-        repairs_for(table.sheets, campaign, pilots),
-    )
+    scrap = campaign.stash.scrap if campaign.stash else 0
+    repairs = repairs_for(table.sheets, campaign, pilots)
     prices = [
         f"{one.sheet.name} {one.price}{'' if one.is_paid_for else ' (not made)'}" for one in repairs
     ]

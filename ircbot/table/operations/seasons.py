@@ -47,10 +47,8 @@ def take_one_job(actor: Actor) -> Facts:
     table = actor.table
     check_may_begin(table)
     content, campaign = library_of(table.sheets.game).content, table.state.campaign
-    campaign.season, table.state.lobby = (
-        dealing.one_job(content, campaign.saga, _seed(table)),
-        Lobby(),
-    )
+    campaign.season = dealing.one_job(content, campaign.saga, _seed(table))
+    table.state.lobby = Lobby()
     return offers.deal_later(table)
 
 

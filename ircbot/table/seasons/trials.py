@@ -34,10 +34,8 @@ class Tried(NamedTuple):
 def deal(party: Party, season: Season, saga: Saga, prizes: list[str], sampler: "Sampler") -> Deal:
     """A job that fails its trials is offered only if there would otherwise be no choice."""
     writer = JobWriter(party.game, season, party.pilots, party.shelf, prizes)
-    party, appraiser = (
-        party._replace(shelf=writer.shelf),
-        Appraiser(party.game, sampler, season.edge),
-    )
+    party = party._replace(shelf=writer.shelf)
+    appraiser = Appraiser(party.game, sampler, season.edge)
     ways = plans(library_of(party.game).content, season, saga)
     has_a_hunt = any(one[0].story.purpose == "hunt" for one in ways)
     attempts = [_attempts(party, writer, appraiser, one, has_a_hunt) for one in ways]
