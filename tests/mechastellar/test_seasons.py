@@ -40,9 +40,10 @@ def test_a_foe_has_too_little_left_to_leap_at_its_first_rank(name):
     assert 0 <= TABLES.prices.budget + suit.earned_points - prices.cost(suit) <= 10
 
 
-@pytest.mark.parametrize("name", FOES)
-def test_a_foe_gets_harder_to_hit_with_its_rank(name):
-    assert figures(built(GAME, LIBRARY, name, 6)[-1]).evade > figures(FOES[name]).evade
+@pytest.mark.parametrize("name", sorted(FOES.keys() - {"Lighter", "Outpost"}))  # Those are friends.
+def test_a_veteran_foe_can_still_be_hit(name):
+    veteran = built(GAME, LIBRARY, name, LIBRARY.content.growth.veteran)[-1]
+    assert figures(veteran).evade <= figures(FOES[name]).evade + 3
 
 
 @pytest.mark.parametrize("ground", LIBRARY.content.ground, ids=lambda one: one.at)
