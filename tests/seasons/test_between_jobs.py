@@ -129,6 +129,15 @@ def damaged(table, scrap, *pilots, damage=None):
     return table
 
 
+@pytest.mark.parametrize(("nicks", "scrap"), [(["Ann"], 8 + 6), (["Ann", "Bo"], 16 + 8)])
+def test_even_a_lost_job_gives_scrap_and_more_to_one_who_flies_alone(alone, nicks, scrap):
+    table = alone(*nicks)
+    table.say(*(f"<{nick}> !{line}" for line in ("vote 1", "ready") for nick in nicks))
+    while table.state.fighting:
+        table.lines(*(f"<{nick}> !yield" for nick in nicks))
+    assert table.state.campaign.stash.scrap == scrap
+
+
 def test_a_refit_takes_the_place_of_a_repair(alone, trials):
     table = damaged(alone("Ann"), 20, "wren")
     table.say("<Ann> !stash refit")

@@ -11,7 +11,7 @@ from ircbot.campaign.seasons.dealing import Plan, wanted_chance
 from ircbot.campaign.seasons.decks import dice_for, filled, names_in, shuffled
 from ircbot.campaign.seasons.foes import Props, rank_of
 from ircbot.campaign.seasons.loading import library_of
-from ircbot.campaign.seasons.state import ERRAND_SCRAP, FULL_STAKE, Offer, Season
+from ircbot.campaign.seasons.state import ERRAND_SCRAP, FULL_STAKE, VETERAN_SCRAP, Offer, Season
 from ircbot.engine import FighterSheet, Sheet, Shelf, by_name
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import Mission, WrittenForce, WrittenMission
@@ -113,7 +113,9 @@ class JobWriter:
             return "", self._prize, 0
         if self._can_grow and purpose != "errand":
             return growth.pilot if purpose == "defence" else growth.machine, None, 0
-        return (growth.refit, None, 0) if self._season.is_one_job else ("", None, ERRAND_SCRAP)
+        if self._season.is_one_job:
+            return growth.refit, None, 0
+        return "", None, ERRAND_SCRAP if purpose == "errand" else VETERAN_SCRAP
 
     def _fight(
         self, plan: Plan, faction: Faction, aces: dict[str, str], names: dict[str, str]

@@ -11,6 +11,7 @@ from ircbot.campaign.seasons.state import (
     FULL_STAKE,
     JOB_SCRAP,
     LASTS,
+    LONE_SCRAP,
     UNDEFENDED,
     Fortune,
     Offer,
@@ -71,7 +72,8 @@ def pay(
     if is_won and offer.prize:
         yield keep_prize(stash, offer.prize, pilots)
     if not season.is_one_job:
-        yield add_scrap(stash, pilots * (JOB_SCRAP + offer.scrap * is_won))
+        each = (LONE_SCRAP if pilots == 1 else JOB_SCRAP) + offer.scrap * is_won
+        yield add_scrap(stash, pilots * each)
 
 
 def keep_prize(stash: Stash, prize: Prize, pilots: int) -> Change:

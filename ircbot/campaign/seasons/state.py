@@ -17,6 +17,10 @@ DEFENDED, UNDEFENDED = 4, 2
 LASTS = 2
 #: Scrap for each pilot: to begin with, for any job, won or lost, and on top for an errand.
 FIRST_SCRAP, JOB_SCRAP, ERRAND_SCRAP = 8, 4, 10
+#: For any job, to a pilot who flies alone and so takes every hit.
+LONE_SCRAP = 6
+#: On top, for a job that can no longer pay in growth. More, and scrap would never run short.
+VETERAN_SCRAP = 3
 REFIT_PRICE = 8
 #: What a season's result adds to the party's renown, and how far from 0 that can go. It settles
 #: where two seasons in three are won.
