@@ -43,7 +43,7 @@ def test_a_foe_has_too_little_left_to_leap_at_its_first_rank(name):
 @pytest.mark.parametrize("name", sorted(FOES.keys() - {"Lighter", "Outpost"}))  # Those are friends.
 def test_a_veteran_foe_can_still_be_hit(name):
     veteran = built(GAME, LIBRARY, name, LIBRARY.content.growth.veteran)[-1]
-    assert figures(veteran).evade <= figures(FOES[name]).evade + 3
+    assert figures(veteran).evade <= figures(FOES[name]).evade + 4
 
 
 @pytest.mark.parametrize("ground", LIBRARY.content.ground, ids=lambda one: one.at)

@@ -129,12 +129,11 @@ def damaged(table, scrap, *pilots, damage=None):
     return table
 
 
-@pytest.mark.parametrize(("nicks", "scrap"), [(["Ann"], 8 + 6), (["Ann", "Bo"], 16 + 8)])
+@pytest.mark.parametrize(("nicks", "scrap"), [(["Ann"], 8 + 6), (["Ann", "Bo"], 8 + 2 * 4)])
 def test_even_a_lost_job_gives_scrap_and_more_to_one_who_flies_alone(alone, nicks, scrap):
     table = alone(*nicks)
     table.say(*(f"<{nick}> !{line}" for line in ("vote 1", "ready") for nick in nicks))
-    while table.state.fighting:
-        table.lines(*(f"<{nick}> !yield" for nick in nicks))
+    table.say(*(f"<{nick}> !yield" for nick in nicks))
     assert table.state.campaign.stash.scrap == scrap
 
 
@@ -190,6 +189,17 @@ def test_a_veteran_is_paid_in_scrap(run):
     table = run()
     table.say("<Mara> !award all 400 mbp; season end; season start")
     assert all(one.scrap or one.prize for one in season(table).offers)
+
+
+def test_growth_ends_where_foes_could_not_keep_up(run):
+    table = run("mechastellar")
+    table.say(*["<Mara> !award all 100 points"] * 6)
+
+    def skip_to_the_end(campaign):
+        campaign.season.job, campaign.season.offers = 12, []
+
+    change(table, skip_to_the_end)
+    assert table.say("<Mara> !jobs").count("Pays 3 scrap each") == 2
 
 
 def test_a_veterans_refit_buys_the_party_a_boon(run):

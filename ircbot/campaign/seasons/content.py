@@ -14,6 +14,8 @@ from ircbot.engine.sheets.effects import Effect
 from ircbot.engine.sheets.shelf import Name
 from ircbot.text import series
 
+#: It bounds the work of building foes, for a party that a GM has given a fortune.
+HIGHEST_RANK = 80
 Purpose = Literal["raid", "hunt", "defence", "errand", "finale"]
 
 
@@ -197,6 +199,8 @@ class Growth(Struct, kw_only=True):
     step: int
     #: From this rank on, only a season that is won gives growth.
     veteran: int
+    #: From this one on nothing does, since foes can grow no further.
+    last: int = HIGHEST_RANK
     #: What a foe is given for each rank, and by its sheet's name the wares that it buys, in turn.
     rank: str
     buys: dict[str, list[str]]

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from msgspec.structs import replace
 
-from ircbot.campaign.seasons.content import Growth
+from ircbot.campaign.seasons.content import HIGHEST_RANK, Growth
 from ircbot.campaign.seasons.loading import Library
 from ircbot.engine import Bench, FighterSheet, Sheet, Shelf, by_name, exact, unused_name
 from ircbot.engine.kernel.awards import give, read_reward
@@ -14,14 +14,11 @@ from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.sheets.changes import referring_to
 from ircbot.engine.workshop import editing
 
-#: It bounds the work, for a party that a GM has given a fortune.
-_HIGHEST_RANK = 80
-
 
 def rank_of(game: AnyGame, growth: Growth, pilots: Iterable[FighterSheet], shelf: Shelf) -> int:
     budgets = (one for pilot in pilots for one in game.fighter.budgets(pilot, shelf))
     limits = [one.limit for one in budgets if one.name == growth.budget] or [growth.start]
-    return max(0, min(_HIGHEST_RANK, (sum(limits) // len(limits) - growth.start) // growth.step))
+    return max(0, min(HIGHEST_RANK, (sum(limits) // len(limits) - growth.start) // growth.step))
 
 
 def awarded(game: AnyGame, library: Library, name: str, rank: int) -> Bench:

@@ -49,9 +49,8 @@ class JobWriter:
         """`shelf` is without the last deal's sheets. `owned` names the party's prizes."""
         self._game, self._season, library = game, season, library_of(game)
         self._content, self._table = library.content, shelf
-        rank = rank_of(game, self._content.growth, pilots, shelf)
-        self._can_grow = rank < self._content.growth.veteran
-        self._props = Props(game, library, shelf, rank)
+        self._rank = rank_of(game, self._content.growth, pilots, shelf)
+        self._props = Props(game, library, shelf, self._rank)
         self._prize = next(iter(unowned_prizes(library.shelf, owned, season)), None)
 
     @property
@@ -106,12 +105,12 @@ class JobWriter:
     def _pay(self, plan: Plan, beside_a_hunt: bool) -> tuple[str, Prize | None, int]:
         """Growth, a prize or scrap. No two offers pay in one kind, while there are enough."""
         growth, purpose = self._content.growth, plan.story.purpose
-        if purpose == "finale":
+        if purpose == "finale" and self._rank < growth.last:
             return growth.finale, None, 0
         is_a_find = purpose == "errand" and not beside_a_hunt and self._season.job % 2 == 0
         if self._prize and (purpose == "hunt" or is_a_find):
             return "", self._prize, 0
-        if self._can_grow and purpose != "errand":
+        if self._rank < growth.veteran and purpose != "errand":
             return growth.pilot if purpose == "defence" else growth.machine, None, 0
         if self._season.is_one_job:
             return growth.refit, None, 0
