@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from copy import deepcopy
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from ircbot.campaign.seasons.content import HIGHEST_RANK, Growth
-from ircbot.campaign.seasons.loading import Library
-from ircbot.engine import Bench, FighterSheet, Sheet, Shelf, by_name, exact, unused_name
+from ircbot.campaign.seasons.loading import Library, library_of
+from ircbot.engine import Bench, FighterSheet, Sheet, Shelf, by_name, exact, fold, unused_name
 from ircbot.engine.kernel.awards import give, read_reward
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.engine.kernel.game import AnyGame
@@ -35,11 +36,18 @@ def built(game: AnyGame, library: Library, name: str, rank: int) -> list[Sheet]:
     bench = awarded(game, library, name, rank)
     wishes = list(library.content.growth.buys.get(name, ())) if rank else []
     while wishes:
-        ware = exact(wish := wishes.pop(0), by_name(game.workshop.wares(bench)))
+        wish = wishes.pop(0)
+        ware = next((w for w in game.workshop.wares(bench) if fold(w.name) == fold(wish)), None)
         after = editing.tried(game, bench, [ware.buy]) if ware and ware.buy else None
         if after and _balance(game, after) != _balance(game, bench):
             bench, wishes = after, [*wishes, wish]
     return [*game.fighter.needs(bench.fighter, bench.shelf), bench.fighter]
+
+
+@lru_cache(maxsize=128)
+def _built_once(game: AnyGame, name: str, rank: int) -> list[Sheet]:
+    """A veteran takes hundreds of purchases, and every deal at that rank wants the same one."""
+    return built(game, library_of(game), name, rank)
 
 
 def _balance(game: AnyGame, bench: Bench) -> list[int]:
@@ -57,7 +65,7 @@ class Props:
 
     def fighter(self, name: str, called: str = "") -> str:
         if (name, called) not in self._names:
-            *parts, fighter = built(self._game, self._library, name, self._rank)
+            *parts, fighter = deepcopy(_built_once(self._game, name, self._rank))
             for part in parts:
                 fighter = referring_to(self.add(part), part, fighter)
             self._names[name, called] = self.add(replace(fighter, name=called or name)).name
