@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from copy import deepcopy
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from ircbot.campaign.seasons.content import HIGHEST_RANK, Growth
-from ircbot.campaign.seasons.loading import Library, library_of
+from ircbot.campaign.seasons.loading import Library
 from ircbot.engine import Bench, FighterSheet, Sheet, Shelf, by_name, exact, fold, unused_name
 from ircbot.engine.kernel.awards import give, read_reward
 from ircbot.engine.kernel.dice import RandomDice
@@ -44,10 +43,11 @@ def built(game: AnyGame, library: Library, name: str, rank: int) -> list[Sheet]:
     return [*game.fighter.needs(bench.fighter, bench.shelf), bench.fighter]
 
 
-@lru_cache(maxsize=128)
-def _built_once(game: AnyGame, name: str, rank: int) -> list[Sheet]:
+def _built_once(game: AnyGame, library: Library, name: str, rank: int) -> list[Sheet]:
     """A veteran takes hundreds of purchases, and every deal at that rank wants the same one."""
-    return built(game, library_of(game), name, rank)
+    if (name, rank) not in library.built:
+        library.built[name, rank] = built(game, library, name, rank)
+    return deepcopy(library.built[name, rank])
 
 
 def _balance(game: AnyGame, bench: Bench) -> list[int]:
@@ -65,7 +65,7 @@ class Props:
 
     def fighter(self, name: str, called: str = "") -> str:
         if (name, called) not in self._names:
-            *parts, fighter = deepcopy(_built_once(self._game, name, self._rank))
+            *parts, fighter = _built_once(self._game, self._library, name, self._rank)
             for part in parts:
                 fighter = referring_to(self.add(part), part, fighter)
             self._names[name, called] = self.add(replace(fighter, name=called or name)).name

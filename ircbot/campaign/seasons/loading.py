@@ -7,7 +7,7 @@ from importlib.resources.abc import Traversable
 from typing import Any, NamedTuple
 
 from ircbot.campaign.seasons.content import Content
-from ircbot.engine import Refusal, Shelf, read_fields
+from ircbot.engine import Refusal, Sheet, Shelf, read_fields
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import GameFault
 
@@ -20,6 +20,8 @@ class Library(NamedTuple):
     content: Content
     #: The foes before any growth, the maps and the prizes. None is on a table's shelf.
     shelf: Shelf
+    #: The foes that have been built so far, by name and rank.
+    built: dict[tuple[str, int], list[Sheet]]
 
 
 def library_of(game: AnyGame) -> Library:
@@ -46,7 +48,7 @@ def _read(game: AnyGame, folder: Traversable) -> Library:
     for factor in (one for key in _FACTORS for one in shared[key]):
         for effect in factor.get("effect", ()):
             effect["rolls"] = {roll: n * own.get("scale", 1) for roll, n in effect["rolls"].items()}
-    return Library(read_fields(_over(shared, own), Content), shelf)
+    return Library(read_fields(_over(shared, own), Content), shelf, {})
 
 
 def _merged(folder: Traversable) -> dict[str, Any]:
