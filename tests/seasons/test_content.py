@@ -16,7 +16,7 @@ from tests.support.table import GAMES, samples_of
 
 
 def test_it_has_no_fault_and_enough_of_everything(game):
-    content, shelf = library_of(GAMES[game])
+    content, shelf, _ = library_of(GAMES[game])
     assert faults_in(GAMES[game]) == []
     assert len({one.goal for one in content.story}) >= 8 and len(content.twist) >= 12
     assert len(content.faction) >= 3 and len(content.arc) >= 6 and len(shelf.all(Prize)) >= 12
