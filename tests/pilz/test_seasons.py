@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from ircbot.campaign.seasons.loading import library_of
 from ircbot.engine import Shelf
 from ircbot_plugins.pilz.game import GAME
 from ircbot_plugins.pilz.rules.attacks import form_engage
@@ -61,6 +62,13 @@ def test_a_past_is_how_a_mecha_is_built():
     adder = Shelf(samples_of(GAME)).get(Mecha, "Adder")
     assert set(past_of(adder)) == {"tail", "melee", "solid", "shield", "operating", "fast"}
     assert {"heavy"} <= set(past_of(replace(adder, tuning={"weight": 1}))) <= set(PASTS)
+
+
+def test_no_one_shield_stops_all_of_an_enemys_weapons():
+    content, shelf, _ = library_of(GAME)
+    for name in (name for faction in content.faction for name in faction.cast.values()):
+        weapons = GAME.unit(shelf.get(Mecha, name), shelf).arsenal.values()
+        assert len({one.gear.kind.family for one in weapons}) >= 2, name
 
 
 def test_five_lessons_make_a_trait_point(sampled):
