@@ -131,8 +131,14 @@ def find_size(
 def rough_size(
     game: AnyGame, fight: Fight[Any], wanted: float, sampler: "Sampler", edge: int
 ) -> Size:
-    """From the fewest fights that will do, and starting at that edge. It never refuses."""
+    """From the fewest fights that will do, and starting at that edge. It never refuses.
+
+    Past the greatest edge it adds at most a foe for each player. A crowd is slow to try and
+    dull to fight, and seldom troubles a party that no edge can.
+    """
     ladder = sizes.ladders_for(game, fight)[0]
+    hardest = ladder.start + game.edge.steps[-1] + len(fight.units)
+    ladder = ladder._replace(sizes=ladder.sizes[: hardest + 1])
     start = max(0, min(len(ladder.sizes) - 1, ladder.start + edge))
     return ladder.sizes[_Trials(game, fight, sampler, HASTY).search(ladder, wanted, start).best]
 

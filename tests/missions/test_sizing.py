@@ -113,6 +113,17 @@ def test_beside_a_cliff_it_tries_one_foe_less_and_then_one_more(levies, monkeypa
     assert found[0].chance == pytest.approx(chance_of(*strength(levies)), abs=0.06)
 
 
+def test_a_job_for_an_unbeatable_party_is_no_crowd(levies, monkeypatch):
+    def find_roughly(game, fight, difficulty, sampler, care):
+        size = sizing.rough_size(game, fight, 0.6, Odds(lambda count, edge: 1), 0)
+        return sizing.Sizing(size, difficulty, 1, 40)
+
+    monkeypatch.setattr(sizing, "MOST_FIGHTS", 2000)
+    monkeypatch.setattr(sizing, "find_size", find_roughly)
+    levies.say("<Mara> !mission start Cold Harbour fair")
+    assert strength(levies) == (4, 60)
+
+
 def test_a_harder_mission_has_tougher_foes_and_no_more_of_them(levies):
     found = []
     for difficulty in ("easy", "hard"):
