@@ -24,8 +24,6 @@ from ircbot.table.seasons import trials
 from tests.support.table import GAMES, Table
 
 _NICKS = ("Ann", "Bo", "Cy", "Di")
-#: A fight that nobody wins is flown again.
-_MOST_SORTIES = LAST_JOB + 6
 
 
 class Sortie(NamedTuple):
@@ -62,7 +60,7 @@ class Party:
         heard, sorties = len(self.said), []
         with self._as_the_policy_would():
             self.all_say("ready")
-            while self.campaign.season_on and len(sorties) < _MOST_SORTIES:
+            while self.campaign.season_on and len(sorties) < LAST_JOB:
                 self.answer_event()
                 if not (sortie := self.fly()):
                     break

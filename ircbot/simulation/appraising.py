@@ -23,9 +23,9 @@ _ERROR, _ENOUGH = 0.04, 80
 #: limit, one defeat could bring the next, and a party could start weak on purpose.
 _MOST_BELOW, _MOST_ABOVE = 0.9, 1.7
 _BEST, _LEEWAY = 0.9, 0.07
-#: A job is unsound if more than these shares of its trials end in their first round or never end,
-#: or if most take more rounds than this.
-_MOST_OVER_AT_ONCE, _MOST_DRAWN, _LONGEST = 0.03, 0.1, 14
+#: A job is unsound if more than this share of its trials end in their first round, or if most take
+#: more rounds than this.
+_MOST_OVER_AT_ONCE, _LONGEST = 0.03, 14
 _SEED = 1
 
 
@@ -109,7 +109,7 @@ def _is_sound(tally: Tally, wanted: float | None) -> bool:
         return False
     if tally.lengths[0] + tally.lengths[1] > _MOST_OVER_AT_ONCE * tally.fights:
         return False
-    return tally.draws <= _MOST_DRAWN * tally.fights and tally.median_length <= _LONGEST
+    return tally.median_length <= _LONGEST
 
 
 def _is_rough(appraisal: Appraisal) -> bool:

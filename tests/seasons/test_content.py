@@ -4,9 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from ircbot.campaign.seasons import dealing
 from ircbot.campaign.seasons.checking import faults_in
 from ircbot.campaign.seasons.foes import awarded, built, rank_of
+from ircbot.campaign.seasons.jobs import JobWriter
 from ircbot.campaign.seasons.loading import library_of
+from ircbot.campaign.seasons.state import Saga
 from ircbot.engine import FighterSheet, Shelf, by_name
 from ircbot.engine.refusal import GameFault
 from ircbot.engine.sheets.shelf import Prize
@@ -48,6 +51,22 @@ def test_foes_grow_within_the_games_budgets(game):
         assert spent[0] < spent[1] < spent[2]
 
 
+def test_every_job_has_one_clock_so_that_none_ends_in_a_draw(game):
+    rules, content = GAMES[game], library_of(GAMES[game]).content
+    season, clocks = dealing.begin(content, Saga(), 0), {}
+    writer = JobWriter(rules, season, [], Shelf((), rules.rules({})), ())
+    for story in {one.goal: one for one in (*content.story, *dealing.finales(season))}.values():
+        ground = by_name(content.ground).get(story.ground, content.ground[0])
+        aces = season.aces[: story.purpose == "hunt"]
+        plan = dealing.Plan(
+            story, ground, season.arc.faction, None, season.standing[:1], aces, None
+        )
+        mission = writer.write(plan, beside_a_hunt=False).mission
+        conditions = (*mission.win, *mission.lose)
+        (clocks[story.goal],) = (one.number for one in conditions if one.kind == "round")
+    assert clocks["sweep"] == clocks["finale"] == 21 > clocks["stand"]
+
+
 @pytest.fixture
 def with_more(tmp_path):
     def make(text):
@@ -87,13 +106,13 @@ def test_a_file_that_cannot_be_read_is_the_plugins_fault(with_more, text, told):
     assert told in fault.value.cause
 
 
-def tally(wins=28, draws=0, lengths=None):
-    return Tally(Counter({0: wins, None: draws, 1: 40 - wins - draws}), Counter(lengths or {5: 40}))
+def tally(wins=28, lengths=None):
+    return Tally(Counter({0: wins, 1: 40 - wins}), Counter(lengths or {5: 40}))
 
 
-def test_a_job_is_unsound_if_it_ends_at_once_or_never_or_is_lopsided():
+def test_a_job_is_unsound_if_it_ends_at_once_or_drags_or_is_lopsided():
     assert _is_sound(tally(), 0.7)
-    for bad in (tally(lengths={1: 2, 5: 38}), tally(draws=5), tally(lengths={20: 40}), tally(wins=4)):  # fmt: skip
+    for bad in (tally(lengths={1: 2, 5: 38}), tally(lengths={20: 40}), tally(wins=4)):
         assert not _is_sound(bad, 0.7)
 
 

@@ -19,6 +19,8 @@ from ircbot.engine.missions.building import as_stored, check_sheet
 from ircbot.engine.missions.sizes import digest
 from ircbot.engine.sheets.shelf import Prize
 
+#: A job with no clock of its own is lost once this round is done, so that none stalls.
+LAST_ROUND_OF_A_JOB = 20
 #: It joins the finale if at least half of the stake is left.
 HOME_GUARD = Factor(
     name="Home Guard",
@@ -132,6 +134,8 @@ class JobWriter:
             *(replace(f, unsized=unsized) for one, unsized in factors for f in one.force),
         ]
         lose = [*goal.lose, *(text for one, _ in factors for text in one.lose)]
+        if not any(text.startswith("round") for text in (*goal.win, *lose)):
+            lose.append(f"round {LAST_ROUND_OF_A_JOB + 1}")
         texts = [*goal.win, *lose, *(f"{one.units} {one.when}" for one in forces)]
         cast = self._cast(faction, texts, aces)
         spots = {spot: getattr(ground, spot) for spot in ("near", "far", "flank", "middle")}
