@@ -24,21 +24,30 @@ def end_now(table: OpenTable) -> Facts:
         stash.take(piece := stash.on_the_field[winner_of(table, vote)])
         yield Fact("party_salvages", name=piece.name)
     elif vote and isinstance(vote.motion, ChooseJob):
-        season = table.state.campaign.season_on
-        if season and season.chosen is not None and season.chosen in vote.leaders:
-            yield from choose_job(table, season.chosen)  # Or a tie could be rolled until it suited.
-        else:
-            yield from choose_job(table, winner_of(table, vote))
+        yield from _end_the_choice_of_job(table, vote)
     elif vote and vote.proposer:
         yield Fact("proposal_dropped", nick=table.members.last_nick(vote.proposer))
 
 
-def count_the_ready(table: OpenTable, vote: Vote | None) -> None:
-    """To be ready for the chosen job is to vote for it, if the choice is opened again."""
-    season = table.state.campaign.season_on
+def _end_the_choice_of_job(table: OpenTable, vote: Vote) -> Facts:
+    """A tie keeps the job that was chosen, or it could be rolled until it suited."""
+    season, ballots = table.state.campaign.season_on, vote.ballots
+    table.state.lobby.job_ballots = {one: ballots[one] for one in vote.voters if one in ballots}
+    if season and season.chosen is not None and season.chosen in vote.leaders:
+        yield from [Fact("tie_keeps_the_job")] if vote.leaders[1:] else ()
+        yield from choose_job(table, season.chosen)
+    else:
+        yield from choose_job(table, winner_of(table, vote))
+
+
+def count_standing_ballots(table: OpenTable, vote: Vote | None) -> None:
+    """For a choice of job that is opened again. To be ready without voting is to keep it."""
+    season, lobby = table.state.campaign.season_on, table.state.lobby
     if vote and isinstance(vote.motion, ChooseJob) and season and season.chosen is not None:
-        for person in (one for one in vote.voters if one in table.state.lobby.ready):
-            vote.ballots.setdefault(person, season.chosen)
+        standing = dict.fromkeys(lobby.ready, season.chosen) | lobby.job_ballots
+        for person in (one for one in vote.voters if one in standing):
+            if vote.options[standing[person]]:
+                vote.ballots.setdefault(person, standing[person])
 
 
 def choose_job(table: OpenTable, place: int) -> Facts:

@@ -113,6 +113,16 @@ def test_one_of_two_cannot_change_the_job_that_the_other_is_ready_for(alone, lin
     assert table.state.fighting and season(table).chosen == 2
 
 
+def test_two_who_change_their_minds_each_vote_once(alone):
+    table = alone("Ann", "Bo")
+    table.say("<Ann> !vote 2", "<Bo> !vote 2; ready")
+    assert "tie, which changes nothing" in table.say("<Bo> !vote 1")
+    assert season(table).chosen == 1
+    table.restart()
+    table.say("<Ann> !vote 1")
+    assert season(table).chosen == 0 and not table.state.lobby.ready
+
+
 def test_whoever_is_outvoted_is_asked_again_if_they_are_ready(alone):
     table = alone("Ann", "Bo", "Cy", "Di")
     table.say(*(f"<{nick}> !vote 3" for nick in ("Ann", "Bo", "Cy")))

@@ -126,6 +126,8 @@ class Lobby(Struct, omit_defaults=True):
     #: In place of the campaign's next mission.
     chosen: ChooseMission | None = None
     vote: Vote | None = None
+    #: Those of the last vote for a job. Each stands until its voter changes it.
+    job_ballots: dict[str, int] = {}
     #: Who has lost which kind of vote since the last fight. Asking until the dice agree is barred.
     defeats: list[tuple[str, str]] = []
 

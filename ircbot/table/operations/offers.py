@@ -130,6 +130,7 @@ def _dealt(actor: Actor, moment: _Moment, pilots: list[FighterSheet], deal: tria
     known = table.sheets.fighters()
     keep_baselines(table.transaction, table.sheets, season, [p for p in pilots if p.name in known])
     season.offers, season.chosen, table.transaction.revision.is_sequel = deal.offers, None, True
+    table.state.lobby.job_ballots = {}
     season.edge = median_low(one.appraisal.first_size.edge for one in deal.offers if one.appraisal)
     yield from _offers(table, season, "table")
 

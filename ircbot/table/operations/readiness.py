@@ -63,7 +63,7 @@ def ready(actor: Actor, no: bool = False) -> Facts:
             raise Refusal(table.services.words_for(what_is_next(table.state, table.sheets), ""))
     withdraw(lobby, actor.me)
     (lobby.not_ready if no else lobby.ready).append(actor.me)
-    polls.count_the_ready(table, lobby.vote)
+    polls.count_standing_ballots(table, lobby.vote)
     yield Fact("not_ready" if no else "is_ready")
     yield from review(table)
 

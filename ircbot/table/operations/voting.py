@@ -66,7 +66,7 @@ def _seasons_vote(actor: Actor) -> Vote | None:
         return None
     missions = (mission_of(one, table.sheets.unfiltered) for one in season.offers)
     asked = Vote(ChooseJob(), "Which job?", [one.name if one else "" for one in missions], voters)
-    polls.count_the_ready(table, asked)
+    polls.count_standing_ballots(table, asked)
     return asked
 
 
