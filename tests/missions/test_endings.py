@@ -74,8 +74,8 @@ def test_a_goal_may_ask_for_less_than_would_lose(briefed, cast):
 def test_a_foe_can_be_one_to_spare_where_there_is_another_way_to_win(briefed, cast):
     foes = {"side": "foes", "units": cast.foe}
     table = briefed(foes, win=["round 5"], lose=[f"{cast.foe} out"])
-    assert "To win: round 5 (in 4 rounds). Lost on" in start(table)
-    assert "To win: round 5. Lost on" in table.say("<Ann> !mission Cold Harbour")
+    assert "To win: the end of round 4 (in 4 rounds). Lost on" in start(table)
+    assert "To win: the end of round 4. Lost on" in table.say("<Ann> !mission Cold Harbour")
 
 
 def test_where_nothing_else_could_win_the_gm_decides(briefed, cast):

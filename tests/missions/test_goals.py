@@ -27,11 +27,13 @@ def fight(sampled, game, cast):
 
 def test_a_round_goal_is_met_as_that_round_is_about_to_begin(fight, cast):
     table = fight("win round 3")
-    assert "To win: round 3 (in 2 rounds) or every foe out." in table.say("<Ann> !status")
+    assert "To win: the end of round 2 (in 2 rounds) or every foe out." in table.say(
+        "<Ann> !status"
+    )
     pass_round(table)
     said = pass_round(table)
     assert said.endswith(
-        f"The goal is met: round 3. Won-lost: {cast.hero} 1-0. The side of {cast.hero} and {cast.ward} wins."
+        f"The goal is met: the end of round 2. Won-lost: {cast.hero} 1-0. The side of {cast.hero} and {cast.ward} wins."
     )
     assert table.fight.round == 2
 
@@ -194,4 +196,4 @@ def test_the_board_and_the_report_show_the_goals(fight, visit, game, cast):  # n
     assert ('class="goal"' in visitor.page()) == (game != "mjmecha")
     pass_round(table)
     report = render_report(table.store, GAMES, table.store.history("#mecha", 1))
-    assert "Lost on: round 2." in report
+    assert "Lost on: the end of round 1." in report

@@ -30,7 +30,7 @@ def test_a_mission_is_briefed_and_fields_the_seated_players(briefed, cast):
     assert "Only the GM" in table.refused(START.replace("Mara", "Ann"))
     said = table.say(START)
     assert said.startswith(
-        "Mission: Cold Harbour. [Scene] “Hold on.” To win: round 5 (in 4 rounds)"
+        "Mission: Cold Harbour. [Scene] “Hold on.” To win: the end of round 4 (in 4 rounds)"
     )
     assert f"{cast.hero} and {cast.ward} vs {cast.foe} 1/2." in said
     assert [unit.side for unit in table.fight.units] == [0, 0, 1, 1]

@@ -166,4 +166,4 @@ def test_a_goal_goes_with_the_force_that_it_was_about(sampled):
         "<Mara> /msg mission set Raid: win Picket out, round 9",
     )
     assert "Picket out" in table.say("<Mara> /msg mission force Raid: change 1 to Grunt")
-    assert "To win: round 9" in table.say("<Mara> !mission start Raid")
+    assert "To win: the end of round 8" in table.say("<Mara> !mission start Raid")

@@ -24,6 +24,7 @@ _OF_UNITS = re.compile(
     r"(?:([0-9]+) )?(.+?) (?:is |are )?(?:(out|hurt)|(escapes?)|reach(?:es)? (.+))"
 )
 _MOST_UNITS = 99
+_BY_THE_GM = "the GM says so"
 
 
 class Condition(Struct, omit_defaults=True):
@@ -83,13 +84,16 @@ def read_condition(
     return Condition("escapes" if escapes else "out" if state == "out" else "hurt", who, number)
 
 
-def in_words(condition: str) -> str:
-    return "the GM says so" if condition == "gm" else condition
+def in_words(goal: Condition) -> str:
+    """For players, who never see the round at whose start a fight ends."""
+    if goal.kind == "round" and goal.number > 1:
+        return f"the end of round {goal.number - 1}"
+    return _BY_THE_GM if goal.kind == "gm" else str(goal)
 
 
 def goal_sentences(win: list[str], lose: list[str], *, spares_a_foe: bool) -> list[str]:
     """That a fight is lost with the last player goes without saying."""
-    ways = (win or [in_words("gm")]) if spares_a_foe else [*win, "every foe out"]
+    ways = (win or [_BY_THE_GM]) if spares_a_foe else [*win, "every foe out"]
     to_win = f"To win: {series(ways, 'or')}."
     return [to_win, f"Lost on: {series(lose, 'or')}."] if lose else [to_win]
 

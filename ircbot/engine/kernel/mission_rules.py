@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ircbot.engine.kernel import bosses, goals, muster
-from ircbot.engine.kernel.conditions import Condition
+from ircbot.engine.kernel.conditions import Condition, in_words
 from ircbot.engine.kernel.fight import ALLIES, Arrival, Fight, MissionState, Recruits, Unit
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.play import Notice, Play
@@ -217,9 +217,10 @@ def _winner(game: AnyGame, play: Play[Any], next_round: int) -> int | None:
     is_gone = all(unit.out for unit in party)
     is_beaten = is_gone and not any(goals.got_away(fight, unit) for unit in party)
     if lost := first_met(state.lose):
-        state.outcome = f"The players have lost: {lost}."
+        why = "time is up" if lost.kind == "round" else lost
+        state.outcome = f"The players have lost: {why}."
     elif not is_beaten and (won := first_met(state.win)):
-        state.outcome = f"The goal is met: {won}."
+        state.outcome = f"The goal is met: {in_words(won)}."
         return ALLIES
     elif is_gone:
         state.outcome = "No player is left."

@@ -157,7 +157,7 @@ def unwritten_sequels(sheet: Sheet, shelf: Shelf) -> list[str]:
 def _describe(mission: Mission, shelf: Shelf) -> list[str]:
     briefing = quoted(mission.briefing) if mission.briefing else "No briefing."
     goals = (
-        [in_words(str(with_name(one, shelf))) for one in way] for way in (mission.win, mission.lose)
+        [in_words(with_name(one, shelf)) for one in way] for way in (mission.win, mission.lose)
     )
     spares_a_foe = bool(loss_of_a_foe(mission.lose, _only_foes(mission)))
     return [

@@ -16,7 +16,7 @@ def goal_status(game: AnyGame, fight: Fight[Any]) -> list[str]:
         return []
 
     def shown(goal: Condition) -> str:
-        words, progress = in_words(str(goal)), _progress(game, fight, goal)
+        words, progress = in_words(goal), _progress(game, fight, goal)
         return f"{words} ({progress})" if progress else words
 
     win, lose = (list(map(shown, way)) for way in (state.win, state.lose))
