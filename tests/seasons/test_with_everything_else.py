@@ -222,5 +222,15 @@ def test_the_recap_and_the_log_tell_the_story(run, trials, game):
     assert not re.search(r"![a-z]|%|votes|Won-lost|[Ss]crap: ", story) and "choice" in story
 
 
+def test_an_undone_fight_takes_no_place_in_the_recap_and_like_awards_are_counted(sampled):
+    table = sampled("mjmecha")
+    table.say("<Ann> !play Wren", "<Bo> !play Halcyon")
+    table.say(*["<Mara> !fight Wren vs Halcyon; end Wren wins; award Wren 5 mbp"] * 4)
+    table.say("<Mara> !fight Wren vs Halcyon", "<Mara> !undo")
+    recap = table.say("<Ann> !recap")
+    assert recap.count("Wren wins") == 4 and "left out" not in recap
+    assert "Wren (4 times), 5 MBP" in recap
+
+
 def test_all_that_a_log_leaves_out_is_a_fact():
     assert UPKEEP - SENTENCES.keys() == set()

@@ -1,5 +1,6 @@
 """The table's notes, its sessions and its recap."""
 
+from collections import Counter, defaultdict
 from itertools import islice, takewhile
 from typing import TypeVar
 
@@ -80,9 +81,10 @@ def _heading(session: Session | None) -> str:
 def _fights(call: Call, session: Session | None) -> list[str]:
     store, games = call.table.services.store, call.table.services.games
     numbers = range(session.first_fight if session else 1, store.last_fight(call.channel) + 1)
-    outcomes = (outcome_of(store, games, call.channel, one) for one in numbers[-_MOST_FIGHTS:])
-    told = [str(_named_if_known(call, one)) for one in outcomes if one and one.verdict]
-    return ["(Earlier fights are left out.)", *told] if told and numbers[_MOST_FIGHTS:] else told
+    outcomes = (outcome_of(store, games, call.channel, one) for one in reversed(numbers))
+    latest = list(islice((one for one in outcomes if one and one.verdict), _MOST_FIGHTS + 1))
+    told = [str(_named_if_known(call, one)) for one in reversed(latest[:_MOST_FIGHTS])]
+    return ["(Earlier fights are left out.)", *told] if latest[_MOST_FIGHTS:] else told
 
 
 def _named_if_known(call: Call, outcome: Outcome) -> Outcome:
@@ -92,12 +94,16 @@ def _named_if_known(call: Call, outcome: Outcome) -> Outcome:
 
 
 def _awards(call: Call, since: int) -> str:
-    winners: dict[str, list[str]] = {}
+    winners: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for award in _latest(call, Awarded, since, _MOST_AWARDS):
         if sheet := call.table.sheets.with_fighter_id(award.fighter):
-            winners.setdefault(award.text, []).append(sheet.name)
-    told = "; ".join(f"{series(names)}, {text}" for text, names in winners.items())
+            winners[award.text][sheet.name] += 1
+    told = "; ".join(f"{series(_with_times(names))}, {text}" for text, names in winners.items())
     return told and f"Awards: {told}."
+
+
+def _with_times(names: Counter[str]) -> list[str]:
+    return [f"{name} ({times} times)" if times > 1 else name for name, times in names.items()]
 
 
 def _standing(call: Call) -> list[str]:
