@@ -169,6 +169,8 @@ def test_a_gm_takes_one_job_for_tonight(sampled, trials, game):
     assert "Only the GM" in table.refused("<Ann> !join; jobs tonight")
     said = table.say("<Ann> !join", "<Mara> !jobs tonight")
     assert "%" in said and "stake" not in said
+    for offer in season(table).offers:
+        assert all(one.name in offer.twist for one in mission(table, offer).effect)
     said = fly(table, season(table).offers[0], won=True)
     assert season(table) is None and "!vote" not in said and not table.state.campaign.saga.begun
 

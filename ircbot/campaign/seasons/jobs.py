@@ -124,7 +124,8 @@ class JobWriter:
         goal = by_name(self._content.goal)[plan.story.goal]
         ground = plan.ground
         season = self._season
-        sized = [*filter(None, [plan.twist]), *plan.holdings]
+        holdings = [] if season.is_one_job else plan.holdings  # Only `!season` would tell of them.
+        sized = [*filter(None, [plan.twist]), *holdings]
         if plan.story.purpose == "finale" and 2 * season.stake >= FULL_STAKE:
             sized.append(HOME_GUARD)
         factors = [(one, False) for one in sized] + [(one.factor, True) for one in season.fortunes]
