@@ -76,7 +76,8 @@ def _bring_damage(table: OpenTable, units: list[Unit]) -> None:
     for unit in damaged:
         check_fit(fight.game, unit)
     if known := [unit for unit in damaged if not unit.is_secret]:
-        until = "" if table.state.runs_itself else ", until a !repair"
+        is_mended_unasked = table.state.runs_itself or table.state.campaign.season_on
+        until = "" if is_mended_unasked else ", until a !repair"
         table.announce(f"Still damaged{until}: {roll_call(known)}.", about=known)
 
 

@@ -75,6 +75,7 @@ class OpenTable:
         game, stored = self.transaction.require_game(), self.state.fight
         if not stored or not stored.running:
             how = "Type !ready for one" if self.state.runs_itself else "The GM starts one"
+            how = "See the !jobs" if self.state.campaign.season_on else how
             raise Refusal(f"No fight is on. {how}.")
         if not (live := self.opened_fight):
             live = self.open_fight(stored, stored.open(game))

@@ -164,7 +164,7 @@ def launch(
         return
     work = partial(trials.appraise, party, season.edge, [(bout, deepcopy(offer.appraisal))])
     _start(table, work, partial(_start_tried, _Moment.of(table, season), party, mission))
-    yield Fact("sizing", party=pilots)
+    yield Fact("trying_the_job", party=pilots)
 
 
 @operation()
