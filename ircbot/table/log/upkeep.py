@@ -9,7 +9,7 @@ UPKEEP = frozenset({
     "awaits_votes", "carried", "defeated", "is_back", "is_ready", "job_chosen", "leaves",
     "lends_to_autopilot", "nobody_voted", "not_ready", "on_autopilot", "plays", "poll", "proposal",
     "proposal_dropped", "run_by", "seated", "starts_without", "table_waits", "tells_the_gm", "tie",
-    "unseated", "votes",
+    "tie_keeps_the_job", "unseated", "votes",
     # Settings and the clock
     "clock", "clock_extended", "clock_off", "clock_paused", "house_rule_set", "own_clock",
     "own_clock_off", "rule_set", "still_waiting", "style_brief", "style_full", "time_is_up",
@@ -19,4 +19,5 @@ UPKEEP = frozenset({
     "nothing_intact", "offers_delayed", "paid_before", "paid_repair", "part_repaired",
     "party_repaired", "patched", "patched_in_haste", "records", "relief", "repair_too_dear",
     "repaired", "scrap_changes", "scrap_left", "scrap_set", "scrap_won", "sized", "sizing",
+    "trying_the_job",
 })  # fmt: skip
