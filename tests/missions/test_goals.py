@@ -194,6 +194,6 @@ def test_the_board_and_the_report_show_the_goals(fight, visit, game, cast):  # n
     visitor = visit(table := fight(f"win {cast.ward} reaches {cast.far}", "lose round 2"))
     assert f"To win: {cast.ward} reaches {cast.far} (" in visitor.words()
     assert ('class="goal"' in visitor.page()) == (game != "mjmecha")
-    pass_round(table)
+    assert "The players have lost: time is up." in pass_round(table)
     report = render_report(table.store, GAMES, table.store.history("#mecha", 1))
     assert "Lost on: the end of round 1." in report

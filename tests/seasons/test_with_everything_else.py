@@ -123,7 +123,7 @@ def test_a_gm_changes_an_offer_as_any_mission(run):
     name = mission(table, season(table).offers[0]).name
     table.say(f"<Mara> /msg mission set {name}: reward 33 mbp; mission set {name}: win round 3")
     table.say(f"<Mara> /msg mission force {name}: Picket")
-    assert re.search(rf"1\. {name}, [0-9]+%.*round 3.*33 MBP", table.say("<Ann> !jobs"))
+    assert re.search(rf"1\. {name}, [0-9]+%.*end of round 2.*33 MBP", table.say("<Ann> !jobs"))
     table.say(f"<Mara> !mission start {name}")
     assert table.unit("Picket").side == 1 == max(unit.side for unit in table.fight.units)
     end(table, won=True)

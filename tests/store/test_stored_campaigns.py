@@ -168,7 +168,7 @@ def test_from_format_4_an_evening_is_whole_and_is_undone_step_by_step(packed, ne
     assert all(words in public for words in ("doom 2/4", "heat 2", "= 4", "rope", "The Dam", "for the raid"))  # fmt: skip
     assert not any(word in public for word in ("mole", "mistake", "Viper", "Raid", "Spare"))
     secret = table.say("<Mara> /msg notes; gmnotes Viper; mission Raid")
-    assert all(words in secret for words in ("mole", "sister", "round 9", "Viper for foes when round 8", "10 MBP"))  # fmt: skip
+    assert all(words in secret for words in ("mole", "sister", "the end of round 8", "Viper for foes when round 8", "10 MBP"))  # fmt: skip
     for line, look, restored in (
         ("award Wren", "sheet Wren", "110 MBP"),
         ("count doom +1", "count", "doom 1/4"),
