@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
 from functools import partial
-from statistics import median_low
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ircbot.campaign.seasons.state import Offer, Season
@@ -131,7 +130,8 @@ def _dealt(actor: Actor, moment: _Moment, pilots: list[FighterSheet], deal: tria
     keep_baselines(table.transaction, table.sheets, season, [p for p in pilots if p.name in known])
     season.offers, season.chosen, table.transaction.revision.is_sequel = deal.offers, None, True
     table.state.lobby.job_ballots = {}
-    season.edge = median_low(one.appraisal.first_size.edge for one in deal.offers if one.appraisal)
+    edges = sorted(one.appraisal.first_size.edge for one in deal.offers if one.appraisal)
+    season.edge = edges[(len(edges) - 1) // 2]  # Importing statistics would cost every bot 0.2 MB.
     yield from _offers(table, season, "table")
 
 
