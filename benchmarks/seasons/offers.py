@@ -68,6 +68,7 @@ class _Table:
             seconds, roll = self._wait_for_offers()
             offers = self._season().offers
             offer = offers[place := number % len(offers)]
+            self._go_on_autopilot()
             self._gm.say(f"!vote {place + 1}; mission start", self._channel)
             self._gm.expect(_ENDED)
             with Store(self._bot.database) as store:
@@ -88,8 +89,12 @@ class _Table:
         for player, name in zip(self._players, GAMES[self._game].starters, strict=False):
             self._gm.say(f"!seat {name} {player.nick}", self._channel)
             self._gm.expect(f"{player.nick} plays {name}")
+
+    def _go_on_autopilot(self) -> None:
+        """It lasts for one fight."""
+        for player in self._players:
             player.say("!auto on", self._channel)
-            self._gm.expect("autopilot")
+            self._gm.expect("The autopilot runs")
 
     def _wait_for_offers(self) -> tuple[float, float]:
         """From the answer to the last job's event, which is what sets the deal going."""
