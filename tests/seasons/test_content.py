@@ -51,8 +51,9 @@ def test_foes_grow_within_the_games_budgets(game):
         assert spent[0] < spent[1] < spent[2]
 
 
-def test_every_job_has_one_clock_so_that_none_ends_in_a_draw(game):
-    rules, content = GAMES[game], library_of(GAMES[game]).content
+def clocks_of(rules):
+    """By goal, the one round that ends its jobs."""
+    content = library_of(rules).content
     season, clocks = dealing.begin(content, Saga(), 0), {}
     writer = JobWriter(rules, season, [], Shelf((), rules.rules({})), ())
     for story in {one.goal: one for one in (*content.story, *dealing.finales(season))}.values():
@@ -64,7 +65,18 @@ def test_every_job_has_one_clock_so_that_none_ends_in_a_draw(game):
         mission = writer.write(plan, beside_a_hunt=False).mission
         conditions = (*mission.win, *mission.lose)
         (clocks[story.goal],) = (one.number for one in conditions if one.kind == "round")
+    return clocks
+
+
+def test_every_job_has_one_clock_so_that_none_ends_in_a_draw(game):
+    clocks = clocks_of(GAMES[game])
     assert clocks["sweep"] == clocks["finale"] == 21 > clocks["stand"]
+
+
+def test_a_goal_keeps_its_own_clock_however_that_is_written(with_more):
+    goal = 'name = "siege"\naim = "Last"\nwin = [" Round 25"]\nforce = [{ side = "foes", units = "2 {line}" }]'
+    story = 'name = "X"\npurpose = "raid"\ngoal = "siege"\nbriefing = ""\nwon = ""\nlost = ""'
+    assert clocks_of(with_more(f"[[goal]]\n{goal}\n[[story]]\n{story}"))["siege"] == 25
 
 
 @pytest.fixture

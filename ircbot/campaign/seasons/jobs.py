@@ -13,6 +13,7 @@ from ircbot.campaign.seasons.foes import Props, rank_of
 from ircbot.campaign.seasons.loading import library_of
 from ircbot.campaign.seasons.state import ERRAND_SCRAP, FULL_STAKE, VETERAN_SCRAP, Offer, Season
 from ircbot.engine import FighterSheet, Sheet, Shelf, by_name
+from ircbot.engine.kernel.conditions import read_condition
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import Mission, WrittenForce, WrittenMission
 from ircbot.engine.missions.building import as_stored, check_sheet
@@ -135,18 +136,19 @@ class JobWriter:
             *(replace(f, unsized=unsized) for one, unsized in factors for f in one.force),
         ]
         lose = [*goal.lose, *(text for one, _ in factors for text in one.lose)]
-        if not any(text.startswith("round") for text in (*goal.win, *lose)):
-            lose.append(f"round {LAST_ROUND_OF_A_JOB + 1}")
         texts = [*goal.win, *lose, *(f"{one.units} {one.when}" for one in forces)]
         cast = self._cast(faction, texts, aces)
         spots = {spot: getattr(ground, spot) for spot in ("near", "far", "flank", "middle")}
+        win, lose = ([filled(text, cast | spots) for text in ways] for ways in (goal.win, lose))
+        if not any(read_condition(text).kind == "round" for text in (*win, *lose)):
+            lose.append(f"round {LAST_ROUND_OF_A_JOB + 1}")
         return WrittenMission(
             name=goal.name,
             secret=True,
             at=self._props.place(ground.at),
             terrain=ground.terrain,
-            win=[filled(text, cast | spots) for text in goal.win],
-            lose=[filled(text, cast | spots) for text in lose],
+            win=win,
+            lose=lose,
             force=[
                 replace(
                     one,
