@@ -152,7 +152,8 @@ def test_a_refit_takes_the_place_of_a_repair(alone, trials):
     table.say("<Ann> !stash refit")
     assert table.sheet("Wren", "pilot")["mbp"] == 135 and table.state.campaign.stash.scrap == 12
     assert "only one" in table.refused("<Ann> !stash refit")
-    table.say("<Ann> !repair", "<Ann> !vote 1", "<Ann> !ready")
+    assert "in place of your repair" in table.say("<Ann> !what refit")
+    assert "Still damaged: Wren" in table.say("<Ann> !repair", "<Ann> !vote 1", "<Ann> !ready")
     assert table.state.campaign.stash.scrap == 12
     for fight in (trials.tried[-1], table.fight):
         assert fight.units[0].machine.condition.cockpit_hits == 2
@@ -224,3 +225,12 @@ def test_a_veterans_refit_buys_the_party_a_boon(run):
     assert "trying them again" in told and "the GM has changed" not in told
     start(table, season(table).offers[0])
     assert by_name(table.fight.mission_state.effects)[boon.factor.name].unsized
+
+
+def test_an_order_between_jobs_is_told_what_the_table_waits_for(alone, game):
+    table = alone("Ann", game=game)
+    assert "Choose one of the !jobs" in table.refused("<Ann> !yield")
+    table.say("<Ann> !vote 1")
+    assert f"!ready for {season(table).offers[0].story}" in table.refused("<Ann> !yield")
+    table.say("<Ann> !ready", "<Ann> !yield")
+    assert season(table).dilemma.options[0].label in table.refused("<Ann> !yield")

@@ -12,7 +12,7 @@ from ircbot.table.contents.state import StoredFight, Table, Wait
 from ircbot.table.contents.things import Counter, Thing
 from ircbot.table.facts import Fact, Figures, Topic
 from ircbot.table.fights.clocks import LONG_CLOCK
-from ircbot.table.fights.debriefing import after_a_job, debrief
+from ircbot.table.fights.debriefing import after_a_job, debrief, what_is_next
 from ircbot.table.fights.live import LiveFight
 from ircbot.table.fights.narration import entry_about
 from ircbot.table.fights.settling import settle
@@ -74,9 +74,10 @@ class OpenTable:
         """The one that is on."""
         game, stored = self.transaction.require_game(), self.state.fight
         if not stored or not stored.running:
-            how = "Type !ready for one" if self.state.runs_itself else "The GM starts one"
-            how = "See the !jobs" if self.state.campaign.season_on else how
-            raise Refusal(f"No fight is on. {how}.")
+            how = "The GM starts one."
+            if self.state.runs_itself or self.state.campaign.season_on:
+                how = self.services.words_for(what_is_next(self.state, self.sheets), "")
+            raise Refusal(f"No fight is on. {how}")
         if not (live := self.opened_fight):
             live = self.open_fight(stored, stored.open(game))
             live.follow_rules()
