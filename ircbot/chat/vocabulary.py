@@ -19,8 +19,8 @@ from ircbot.table.contents.things import RandomTable, Thing
 from ircbot.table.facts import Subject
 from ircbot.table.fights.clocks import read_duration
 from ircbot.table.names import find_units, groups, standing, subjects
+from ircbot.table.next_mission import NONE_STORED, next_mission
 from ircbot.table.operations.counters import counters_of
-from ircbot.table.operations.missions import NONE_STORED, next_mission
 from ircbot.text import channel_name, fold, keyboard
 
 _WORD, _BEFORE_A_COLON, _NUMBER = r"\S+", r"[^:]+", r"#?[0-9]+[.,!?]*"

@@ -7,6 +7,7 @@ from ircbot.chat.commands import mission_writing
 from ircbot.chat.vocabulary import read_mission
 from ircbot.engine import Refusal, series
 from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.table.next_mission import NONE_STORED, next_mission
 from ircbot.table.operations import missions, proposals
 
 _MOST_LISTED = 40
@@ -15,8 +16,8 @@ _MOST_LISTED = 40
 def _list(call: Call) -> None:
     """Lists the missions, and says which comes next."""
     if not (known := in_order(call.sheets.shelf.all(Mission))):
-        raise Refusal(missions.NONE_STORED)
-    following, won = missions.next_mission(call), call.campaign.missions_won
+        raise Refusal(NONE_STORED)
+    following, won = next_mission(call), call.campaign.missions_won
 
     def listed(one: Mission) -> str:
         marks = {"won": one.name in won, "next": one is following, "secret": one.secret}

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
-from ircbot.campaign.missions import first_unplayed
 from ircbot.engine import Fight, Refusal, Sheet, by_name, find
 from ircbot.engine.kernel import mission_rules
 from ircbot.engine.kernel.fight import ALLIES, MissionState
@@ -17,7 +16,6 @@ from ircbot.simulation.sizing import THOROUGH, Care, Sizing
 from ircbot.table.actor import Actor, Who
 from ircbot.table.facts import Audience, Fact, Facts
 from ircbot.table.fights import lifecycle, missions
-from ircbot.table.fights.debriefing import upcoming_mission
 from ircbot.table.fights.goal_status import goal_status
 from ircbot.table.fights.sizing import on_workers, size_for, usual_care, usual_difficulty
 from ircbot.table.jobs import Job
@@ -29,21 +27,6 @@ if TYPE_CHECKING:
 
 
 T = TypeVar("T")
-
-NONE_STORED = "No mission is stored. An admin can run: ircbot samples. To write one: !help mission"
-
-
-def next_mission(actor: Actor) -> Mission | None:
-    """The one that the last led to, or else the start of a chain that has not been won.
-
-    In a season it is the job that has been chosen, which only a GM may look into.
-    """
-    name = actor.campaign.next_mission
-    if actor.campaign.season_on:
-        return upcoming_mission(actor.table.state, actor.table.sheets) if actor.is_gm else None
-    if following := actor.table.sheets.unfiltered.get(Mission, name):
-        return following if actor.is_gm or actor.sheets.shelf.get(Mission, name) else None
-    return first_unplayed(actor.sheets.shelf.all(Mission), actor.campaign.missions_won)
 
 
 @operation(Who.GM, "start a mission")
