@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from ircbot.engine.kernel.mission_sheet import Mission
+from ircbot.engine.missions.sizes import WRITTEN
 from ircbot.engine.parsing.names import by_name
 from ircbot.text import fold
 
@@ -24,6 +25,11 @@ def first_unplayed(missions: Collection[Mission], won: Iterable[str]) -> Mission
     """The start of a chain that has not been won."""
     played = _led_to(missions).union(map(fold, won))
     return next((one for one in in_order(missions).values() if fold(one.name) not in played), None)
+
+
+def usual_difficulty(mission: Mission, easing: int) -> str:
+    scales = any(force.scales and force.units for force in mission.force)
+    return eased(mission.difficulty, easing) if scales else WRITTEN
 
 
 def eased(difficulty: str, steps: int) -> str:

@@ -1,6 +1,6 @@
 """What a table does for itself when a fight ends, and which mission it has next."""
 
-from ircbot.campaign.missions import easing_after, first_unplayed
+from ircbot.campaign.missions import easing_after, first_unplayed, usual_difficulty
 from ircbot.campaign.outcome import Outcome
 from ircbot.campaign.salvage import MAX_STASHED
 from ircbot.engine.kernel.fight import ALLIES
@@ -10,7 +10,6 @@ from ircbot.table.contents.lobby import Lobby, Proposal, TakeSalvage, Vote
 from ircbot.table.contents.state import Table
 from ircbot.table.facts import Fact, Facts
 from ircbot.table.fights.attendance import present_players
-from ircbot.table.fights.sizing import usual_difficulty
 from ircbot.table.people.members import Members
 from ircbot.table.repairs import mend_unasked
 from ircbot.table.seasons import news
@@ -79,7 +78,7 @@ def what_is_next(table: Table, sheets: TableSheets) -> Fact:
             return Fact("gm_starts_a_season" if table.gms else "ready_for_a_season")
         return Fact("campaign_won" if table.campaign.missions_won else "no_missions")
     name = "the next mission" if mission.secret else mission.name
-    is_sized = usual_difficulty(mission, table.campaign) != WRITTEN
+    is_sized = usual_difficulty(mission, table.campaign.easing) != WRITTEN
     is_eased = table.campaign.easing and is_sized and not table.lobby.chosen
     return Fact("ready_for_eased" if is_eased else "ready_for", name=name)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ircbot.campaign.missions import eased
+from ircbot.campaign.missions import usual_difficulty
 from ircbot.engine import Fight, Refusal, Setup
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import Mission
@@ -42,11 +42,6 @@ def size_for(
     return services.sizings[key]
 
 
-def usual_difficulty(mission: Mission, campaign: Campaign) -> str:
-    scales = any(force.scales and force.units for force in mission.force)
-    return eased(mission.difficulty, campaign.easing) if scales else sizes.WRITTEN
-
-
 def sizing_ahead(
     services: Services, sheets: TableSheets, campaign: Campaign
 ) -> Callable[[], object] | None:
@@ -59,7 +54,7 @@ def sizing_ahead(
             Setup("", sheets.unfiltered, campaign.notes),
         )
         fight = arrange_mission(sheets.game, mission, party, setup)
-        if (difficulty := usual_difficulty(mission, campaign)) != sizes.WRITTEN:
+        if (difficulty := usual_difficulty(mission, campaign.easing)) != sizes.WRITTEN:
             return partial(size_for, services, sheets.game, fight, difficulty, usual_care(campaign))
     return None
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
+from ircbot.campaign.missions import usual_difficulty
 from ircbot.engine import Fight, Refusal, Sheet, by_name, find
 from ircbot.engine.kernel import mission_rules
 from ircbot.engine.kernel.fight import ALLIES, MissionState
@@ -17,7 +18,7 @@ from ircbot.table.actor import Actor, Who
 from ircbot.table.facts import Audience, Fact, Facts
 from ircbot.table.fights import lifecycle, missions
 from ircbot.table.fights.goal_status import goal_status
-from ircbot.table.fights.sizing import on_workers, size_for, usual_care, usual_difficulty
+from ircbot.table.fights.sizing import on_workers, size_for, usual_care
 from ircbot.table.jobs import Job
 from ircbot.table.operation import Operation, operation
 from ircbot.table.operations import offers
@@ -41,7 +42,9 @@ def start(actor: Actor, mission: Mission, difficulty: str = "") -> Facts:
         return
     fight = on_paper(actor, mission, seated_party(actor))
     care = THOROUGH if difficulty else usual_care(actor.campaign)
-    if (difficulty := difficulty or usual_difficulty(mission, actor.campaign)) == sizes.WRITTEN:
+    if (
+        difficulty := difficulty or usual_difficulty(mission, actor.campaign.easing)
+    ) == sizes.WRITTEN:
         _begin(actor, mission)
         return
     then = partial(_start_sized, mission.name, msgspec.json.encode(fight))

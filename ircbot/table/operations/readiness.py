@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from ircbot.campaign.missions import steps_past_gentle
+from ircbot.campaign.missions import steps_past_gentle, usual_difficulty
 from ircbot.engine import Fight, FighterSheet, Refusal, Shelf
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import Mission
@@ -20,7 +20,7 @@ from ircbot.table.fights.attendance import present_players
 from ircbot.table.fights.clocks import LONG_CLOCK, roughly
 from ircbot.table.fights.debriefing import has_more, upcoming_mission, what_is_next
 from ircbot.table.fights.open_table import OpenTable
-from ircbot.table.fights.sizing import size_for, usual_care, usual_difficulty
+from ircbot.table.fights.sizing import size_for, usual_care
 from ircbot.table.jobs import Job
 from ircbot.table.operation import operation
 from ircbot.table.operations import absence, offers, seasons
@@ -174,7 +174,7 @@ def _launch_mission(table: OpenTable, mission: Mission, pilots: list[FighterShee
     sortie = _Sortie(game.id, mission, party, table.sheets.unfiltered.plus(()))
     fight = missions.on_paper(table, missions.staged(table, mission), party)
     chosen = lobby.chosen.difficulty if lobby.chosen else ""
-    if (difficulty := chosen or usual_difficulty(mission, state.campaign)) == WRITTEN:
+    if (difficulty := chosen or usual_difficulty(mission, state.campaign.easing)) == WRITTEN:
         _begin(table, sortie, None)
         return
     work = partial(_size, table.services, game, fight, difficulty, usual_care(state.campaign))
