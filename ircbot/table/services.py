@@ -4,11 +4,10 @@ import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from ircbot.engine.kernel.dice import Dice, RandomDice
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.simulation.sizing import Sizing
 from ircbot.store import Store
 from ircbot.table.channel_dice import ChannelDice
 from ircbot.table.contents.glances import Glances
@@ -18,6 +17,9 @@ from ircbot.table.luck import LuckCounter
 from ircbot.table.people.identities import Identities
 from ircbot.table.people.network import Network
 from ircbot.table.random_tables.pastes import Pastes
+
+if TYPE_CHECKING:
+    from ircbot.simulation.sizing import Sizing
 
 T = TypeVar("T")
 
@@ -80,7 +82,7 @@ class Services:
         #: The fight and round in which each unit was last asked whether it meant an order.
         self.doubts = Recent[tuple[int, int]]()
         #: By a digest of the mission with its party.
-        self.sizings = Recent[Sizing]()
+        self.sizings: Recent[Sizing] = Recent()
 
 
 def new_token() -> str:

@@ -238,17 +238,27 @@ def test_a_deferred_plugin_says_truly_what_it_holds(plugin):
     assert list(_command_faults(whole, [])) == []
 
 
-def test_a_table_loads_only_the_game_that_it_plays(tmp_path):
+def modules_loaded_by(*said, folder):
     script = """
 import sys
 from ircbot.cli import main
 main(["console"], standalone_mode=False)
-print(*(name for name in sys.modules if name.endswith(".plugin")))
+print(*sys.modules)
 """
-    said = ("!roll d6", "!odds 2d6 >= 7", "!nonsense", "!game pilz", "!status", "hello")
     lines = "".join(f"<Ann> {text}\n" for text in said)
     done = subprocess.run(
-        [sys.executable, "-c", script], input=lines, cwd=tmp_path, capture_output=True, text=True
+        [sys.executable, "-c", script], input=lines, cwd=folder, capture_output=True, text=True
     )
-    loaded = done.stdout.splitlines()[-1].split()
+    return done.stdout.splitlines()[-1].split()
+
+
+def test_a_bot_that_only_rolls_loads_nothing_that_sizes_or_deals_a_mission(tmp_path):
+    loaded = modules_loaded_by("!roll d6", folder=tmp_path)
+    assert "ircbot_plugins.rolls.evaluation" in loaded
+    assert [name for name in loaded if "simulation" in name or "dealing" in name] == []
+
+
+def test_a_table_loads_only_the_game_that_it_plays(tmp_path):
+    said = ("!roll d6", "!odds 2d6 >= 7", "!nonsense", "!game pilz", "!status", "hello")
+    loaded = [one for one in modules_loaded_by(*said, folder=tmp_path) if one.endswith(".plugin")]
     assert [name for name in loaded if "ircbot_plugins" in name] == ["ircbot_plugins.pilz.plugin"]

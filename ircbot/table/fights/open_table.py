@@ -16,7 +16,6 @@ from ircbot.table.fights.debriefing import after_a_job, debrief, what_is_next
 from ircbot.table.fights.live import LiveFight
 from ircbot.table.fights.narration import entry_about
 from ircbot.table.fights.settling import settle
-from ircbot.table.fights.sizing import sizing_ahead
 from ircbot.table.jobs import Job
 from ircbot.table.log.speech import Speech, in_character
 from ircbot.table.log.upkeep import UPKEEP
@@ -169,6 +168,8 @@ class OpenTable:
             self.tell(fact)
         live.close()
         if live.state.mission_state and not campaign.season:
+            from ircbot.table.fights.sizing import sizing_ahead  # Only missions pay for it.
+
             self.work_ahead = sizing_ahead(self.services, self.sheets, campaign)
 
     def replace_fight(self, fight: Fight[Any] | None) -> None:
