@@ -165,11 +165,11 @@ def slowest_roll(roller: Player, bot: Bot, until: threading.Event) -> float:
     return max(waits)
 
 
-def played(matchup: Matchup, fights: int) -> Tally:
+def played(matchup: Matchup, fights: int, seed: int = 1) -> Tally:
     (tally,) = simulate(
         [matchup],
         fights=fights,
-        seed=1,
+        seed=seed,
         jobs=os.cpu_count() or 1,
         load=loaders_of(PLUGINS)[matchup.game],
     )

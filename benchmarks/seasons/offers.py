@@ -17,12 +17,15 @@ from benchmarks.missions import played, slowest_roll
 from benchmarks.report import Row
 from benchmarks.seasons.winning import PARTIES
 from ircbot.campaign.seasons.state import Season
+from ircbot.simulation.appraising import TRIAL_SEED
 from ircbot.simulation.trials import Matchup
 from ircbot.store import Store
 from ircbot.table.contents.state import decode_table
 from tests.support.table import GAMES
 
 _JOBS, _FRESH_FIGHTS = 5, 1000
+#: With the same seed, the fresh fights would begin with those that the offer rests on.
+_FRESH_SEED = TRIAL_SEED + 1
 _DEALT, _ENDED = "The GM then types|The offers must wait", "Won-lost|[Nn]obody wins"
 
 
@@ -73,7 +76,8 @@ class _Table:
             self._gm.expect(_ENDED)
             with Store(self._bot.database) as store:
                 start = msgspec.json.encode(store.history(self._channel, number + 1)[0].start.fight)
-            wins = played(Matchup(self._game, (self._channel,), start, ()), fights).winners[0]
+            matchup = Matchup(self._game, (self._channel,), start, ())
+            wins = played(matchup, fights, _FRESH_SEED).winners[0]
             said, fresh = offer.appraisal.wins / offer.appraisal.fights, wins / fights
             result = f"{said:.0%} of {offer.appraisal.fights}, and {fresh:.0%} afresh"
             print(f"  {self._channel}, {offer.story}, {seconds:.1f} s: {result}", file=sys.stderr)

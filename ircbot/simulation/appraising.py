@@ -26,7 +26,7 @@ _BEST, _LEEWAY = 0.9, 0.07
 #: A job is unsound if more than this share of its trials end in their first round, or if most take
 #: more rounds than this.
 _MOST_OVER_AT_ONCE, _LONGEST = 0.03, 14
-_SEED = 1
+TRIAL_SEED = 1
 
 
 class Bout(NamedTuple):
@@ -93,7 +93,7 @@ class Appraiser:
                 appraisal.fights += tally.fights
 
     def _play(self, bout: Bout, size: Size, numbers: range) -> Tally:
-        return self._sampler.play(matchup_of(self._game, bout.now, size), _SEED, numbers)
+        return self._sampler.play(matchup_of(self._game, bout.now, size), TRIAL_SEED, numbers)
 
 
 def _limit_passed(tally: Tally, wanted: float | None, leeway: float) -> float | None:
