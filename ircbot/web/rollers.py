@@ -14,7 +14,7 @@ def credited(
 ) -> dict[str, list[Roll]]:
     """Each roll goes to whoever played its unit at the time. A side on autopilot counts as one."""
     named = {unit.name: unit for unit in fight.units}
-    # The log says who played a unit whenever it tells of one. That of the first release does not.
+    # An entry says who played its units, unless it was stored in format 1, which kept only words.
     ended = table.fight.players if table.fight and fight.over else {}
     playing = {unit.id: ended.get(unit.id) or table.player_of(unit) for unit in fight.units}
     units: dict[str | int, dict[int, Unit]] = {}

@@ -85,6 +85,14 @@ def test_each_round_of_a_stored_fight_is_reported_under_its_own_heading(tables, 
         assert re.findall(r'class="opening">Round (\d+)', html) == [str(number)]
 
 
+@pytest.mark.parametrize("game", QUESTIONS)
+def test_the_report_of_a_stored_fight_credits_the_dice_to_their_players(tables, game):
+    channel = f"#{game}-over"
+    store = tables[channel].store
+    report = render_report(store, GAMES, store.history(channel, 1))
+    assert re.findall(r"<h3>(\w+) \(", report)[:2] == ["Ann", "Bo"]
+
+
 def test_a_look_changes_nothing_and_undo_goes_back_through_every_stored_step(tables):
     for channel, table in tables.items():
         before = table.store.state(channel)
