@@ -11,7 +11,7 @@ from ircbot.engine.kernel.game import AnyGame
 from ircbot.store import LogEntry, Revision, Store
 from ircbot.table.contents.things import Note, Session, unpacked
 from ircbot.table.fights.outcomes import outcome_of
-from ircbot.table.log.reading import as_amended
+from ircbot.table.log.reading import as_amended, has_own_roll
 from ircbot.table.visibility import PUBLIC
 from ircbot.text import without_asides
 
@@ -94,7 +94,7 @@ def _is_told(entry: LogEntry, revision: Revision, brief: bool) -> bool:
     if entry.is_upkeep:
         return False
     if entry.kind == "reply":  # Of all answers, only a roll's belongs in a story.
-        return any(roll.faces and not roll.purpose.round for roll in revision.dice)
+        return has_own_roll(revision)
     return entry.kind in ("speech", *(_IN_BRIEF if brief and revision.fight else _IN_FULL))
 
 

@@ -11,7 +11,7 @@ from ircbot.store import Store
 from ircbot.table.contents.state import decode_table
 from ircbot.table.fights import sightings
 from ircbot.table.fights.narration import verdict
-from ircbot.table.log.reading import Exchange, News, public_exchange
+from ircbot.table.log.reading import Exchange, News, as_amended, public_exchange
 from ircbot.table.visibility import PUBLIC
 from ircbot.web.pages import render
 from ircbot.web.players import players
@@ -70,7 +70,7 @@ def render_board(
 
 def _latest(store: Store, channel: str, fight: int) -> list[Exchange]:
     """Newest first. Extra are read, so that private ones do not thin it."""
-    revisions = reversed(store.history(channel, fight, 5 * _MOST_EXCHANGES))
+    revisions = reversed(as_amended(store.history(channel, fight, 5 * _MOST_EXCHANGES)))
     return list(islice(filter(None, map(public_exchange, revisions)), _MOST_EXCHANGES))
 
 

@@ -57,11 +57,20 @@ def is_secret(revision: Revision) -> bool:
     return revision.private or any(e.reader and e.kind != "question" for e in revision.entries)
 
 
+def has_own_roll(revision: Revision) -> bool:
+    """Whether a command threw dice of its own, which belong to no round."""
+    return any(roll.faces and not roll.purpose.round for roll in revision.dice)
+
+
 def public_exchange(revision: Revision) -> Exchange | None:
-    """None for one that is off the record, for a private order and for a secret roll."""
-    public = [entry for entry in revision.entries if PUBLIC.sees_entry(entry)]
+    """None for one that is off the record, only looks, or is a private order or a secret roll.
+
+    It holds what happened, and so no prompt, no answer but a roll's, and no amendment's "It was".
+    """
+    left_out = ("question", "amendment", *(() if has_own_roll(revision) else ("reply",)))
+    public = [e for e in revision.entries if PUBLIC.sees_entry(e) and e.kind not in left_out]
     secret = is_secret(revision)
-    if not revision.is_on_record or (secret and not public):
+    if not revision.is_on_record or (not public and (secret or not revision.serial)):
         return None
     if secret:
         return Exchange("", "", _passages(public))
