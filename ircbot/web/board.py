@@ -11,8 +11,9 @@ from ircbot.store import Store
 from ircbot.table.contents.state import decode_table
 from ircbot.table.fights import sightings
 from ircbot.table.fights.narration import verdict
-from ircbot.table.log.reading import Exchange, News, as_amended, public_exchange
+from ircbot.table.log.reading import Exchange, as_amended, public_exchange
 from ircbot.table.visibility import PUBLIC
+from ircbot.web.news import news_for
 from ircbot.web.pages import render
 from ircbot.web.players import players
 from ircbot.web.scene import scene
@@ -21,7 +22,6 @@ from ircbot.web.season import season_view
 _MOST_EXCHANGES = 30
 #: A fight that the autopilot played out is one exchange, of any length.
 _MOST_PASSAGES = 40
-_MOST_NEWS = 3
 
 
 def render_board(
@@ -52,7 +52,9 @@ def render_board(
             "paused": table.clock_paused
             or table.player_of(fight.units[question.unit]) in table.away,
         }
-    log = _latest(store, channel, table.fight.number)
+    # Extra are read, so that private ones do not thin the log.
+    revisions = as_amended(store.history(channel, table.fight.number, 5 * _MOST_EXCHANGES))
+    log = islice(filter(None, map(public_exchange, reversed(revisions))), _MOST_EXCHANGES)
     return render(
         "live.html",
         channel=channel,
@@ -64,24 +66,10 @@ def render_board(
         waiting=waiting,
         outcome=verdict(fight) if fight.over else "",
         log=list(map(_shortened, log)),
-        news=partial(_news, log),
+        news=partial(news_for, fight=fight, revisions=revisions),
     )
-
-
-def _latest(store: Store, channel: str, fight: int) -> list[Exchange]:
-    """Newest first. Extra are read, so that private ones do not thin it."""
-    revisions = reversed(as_amended(store.history(channel, fight, 5 * _MOST_EXCHANGES)))
-    return list(islice(filter(None, map(public_exchange, revisions)), _MOST_EXCHANGES))
 
 
 def _shortened(exchange: Exchange) -> Exchange:
     left_out = max(0, len(exchange.passages) - _MOST_PASSAGES)
     return exchange._replace(passages=exchange.passages[left_out:], left_out=left_out)
-
-
-def _news(log: list[Exchange], unit: int | None = None) -> list[News]:
-    """The last few things that happened, to that unit or to any. Newest first."""
-    passages = (passage for exchange in log for passage in reversed(exchange.passages))
-    news = (one for passage in passages for one in reversed(passage.news))
-    about = (one for one in news if (one.units if unit is None else unit in one.units))
-    return list(islice(about, _MOST_NEWS))

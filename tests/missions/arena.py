@@ -48,6 +48,8 @@ def mission(game, *forces, **fields):
 
 #: A gun of the ward's.
 GUNS = {"mjmecha": "shotgun", "mechastellar": "cannon", "pilz": "pepperbox", "srw": "carbine"}
+#: One of the hero's, for close quarters.
+WEAPONS = {"mjmecha": "whip", "mechastellar": "beam rifle", "pilz": "hammer", "srw": "beam rifle"}
 #: Where a fight starts with everyone in reach of everyone.
 CLOSE = {"mjmecha": "short", "mechastellar": "2", "pilz": "Pit", "srw": "3"}
 

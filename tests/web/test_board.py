@@ -197,14 +197,3 @@ def test_a_large_board_is_compressed_for_a_browser_that_asks(sampled, visit):
     packed = visitor.client.get(f"{visitor.path}/live", headers={"Accept-Encoding": "gzip, br"})
     assert gzip.decompress(packed.data) == plain.data
     assert int(packed.headers["Content-Length"]) == len(packed.data) < len(plain.data) / 10
-
-
-def test_a_players_news_is_of_their_own_unit_alone(sampled, visit):
-    table = sampled()
-    table.say("<Ann> !play Swift", "<Bo> !play Wren")
-    table.say("<Mara> !fight Swift, Wren vs 20 Grunt at disengaging", "<Ann> !pass", "<Bo> !pass")
-    for name in ("Swift", "Wren"):
-        panel = visit(table).page().split(f'data-unit="{name}"')[1].partition("</section>")[0]
-        own = [text for text in re.findall("<li>(.*?)</li>", panel) if name in text]
-        assert not [text for text in own if text.count(". ")]
-    assert own

@@ -5,7 +5,9 @@ import re
 
 import pytest
 
-from tests.missions.arena import CASTS, CLOSE, close_quarters
+from ircbot.web.news import news_for
+from tests.missions.arena import CASTS, CLOSE, WEAPONS, close_quarters, pass_round
+from tests.support.table import GAMES
 
 
 def text_of(page, start, end):
@@ -37,3 +39,70 @@ def test_the_log_has_rolls_and_no_prompts_or_other_answers(sampled, visit, game)
     shown = log(visit(table))
     assert "Ann rolls d6" in shown
     assert not re.search(r"Orders\?|!status", shown)
+
+
+def news(table, name):
+    history = table.store.history("#mecha", table.state.fight.number)
+    return [deed.text for deed in news_for(table.unit(name), table.fight, history).deeds]
+
+
+def test_an_attack_is_one_piece_of_news_with_its_end_and_says_whose_part_was_hit(asked):
+    asked.say("<Ann> !pick right arm", "<Ann> 3", dice=[6, 7, 4])
+    (attack,) = (text for text in news(asked, "Kestrel") if "#1" in text)
+    assert "Brigand's right arm: hand destroyed" in attack
+
+
+@pytest.mark.parametrize("game", CLOSE)
+def test_ones_own_kill_is_news_whatever_picks_led_to_it(sampled, game):
+    table, cast = sampled(game), CASTS[game]
+    place = close_quarters(table, game)
+    table.say(f"<Ann> !play {cast.hero}", f"<Mara> !auto {cast.foe} off; auto {cast.ward} off")
+    table.say(f"<Mara> !fight {cast.hero} vs {cast.foe}, {cast.ward} at {place}")
+    table.say(f"<Mara> !mod {cast.hero} +20 lasting")
+    while not table.unit(cast.foe).out:
+        name = table.fight.units[table.question.unit].name
+        if table.question.options:
+            table.say("<Mara> !pick 1")
+        else:
+            order = f"attack {cast.foe} {WEAPONS[game]} else pass" if name == cast.hero else "pass"
+            table.say(f"<Mara> !as {name}: {order}")
+        assert table.fight.round < 30
+    history = table.store.history("#mecha", 1)
+    fall = next(entry for one in history for entry in one.entries if entry.kind == "out")
+    (kill,) = (text for text in news(table, cast.hero) if fall.text in text)
+    assert kill.startswith(f"#{fall.action} {cast.hero}")
+
+
+@pytest.mark.parametrize(
+    ("game", "place"), [("mechastellar", " at 19"), ("pilz", " at Quarry"), ("srw", " at 15")]
+)
+def test_the_news_never_leaves_a_foe_where_it_no_longer_is(sampled, game, place):
+    table, cast = sampled(game), CASTS[game]
+    table.say(f"<Ann> !play {cast.hero}", f"<Bo> !play {cast.ward}")
+    table.say(f"<Mara> !fight {cast.hero}, {cast.ward} vs 4 {cast.foe}{place}")
+    seen = 0
+    for _ in range(3):
+        moves = re.findall(rf"({cast.foe} \d) moves to (\w+)", " ".join(news(table, cast.hero)))
+        for name, where in dict(moves[::-1]).items():
+            assert where in GAMES[game].narrator.place(table.fight, table.unit(name))
+            seen += 1
+        pass_round(table)
+    assert seen
+
+
+def test_what_foes_do_as_a_round_opens_is_news(sampled):
+    table = sampled("pilz")
+    table.say("<Ann> !play Warden")
+    said = table.say("<Mara> !fight Warden vs Adder", dice=[1, 6])
+    assert re.search("Round 1.*Adder moves to West", said)
+    assert "Adder moves to West." in news(table, "Warden")
+
+
+def test_in_a_crowd_a_players_own_attack_is_kept(sampled):
+    table = sampled()
+    table.say("<Ann> !play Bastion; prefer auto", "<Mara> !auto Grunt off")
+    table.say("<Mara> !fight Bastion vs 20 Grunt at medium; mod Grunt -30 attack lasting")
+    table.say("<Mara> !as Grunt: attack Bastion", "<Ann> !attack Grunt 1 cannon")
+    told = news(table, "Bastion")
+    assert len(told) == 6
+    assert any(re.match(r"#\d+ Bastion's", text) for text in told)

@@ -1,7 +1,7 @@
 """The log as someone may read it, for recaps, the board and reports."""
 
 from collections.abc import Container, Iterable, Iterator
-from itertools import groupby, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,16 +9,10 @@ from msgspec.structs import replace
 from ircbot.store import LogEntry, Revision
 from ircbot.table.visibility import PUBLIC, Viewer
 
-_NEWS = ("event", "out", "notice", "plain")
+NEWS_KINDS = ("event", "out", "notice", "plain")
+_STORY = ("round", "verdict", "speech", *NEWS_KINDS)
 #: What came of playing, and so is played again after an amendment.
 _PLAYED = ("round", "event", "out", "question", "verdict", "summary", "amendment")
-
-
-class News(NamedTuple):
-    """One numbered action, or one thing that happened outside any."""
-
-    text: str
-    units: frozenset[int]
 
 
 class Passage(NamedTuple):
@@ -27,8 +21,6 @@ class Passage(NamedTuple):
     text: str
     round: int
     opens_round: bool
-    #: What happened in it, without any question. A round's opening has none.
-    news: list[News]
 
 
 class Exchange(NamedTuple):
@@ -82,8 +74,7 @@ def rounds_of(revisions: Iterable[Revision]) -> dict[int, list[LogEntry]]:
     rounds: dict[int, list[LogEntry]] = {}
     for revision in as_amended(revisions):
         for entry in revision.entries if revision.fight and revision.is_on_record else ():
-            is_story = entry.kind in ("round", "verdict", "speech", *_NEWS) and not entry.is_upkeep
-            if is_story and PUBLIC.sees_entry(entry):
+            if entry.kind in _STORY and not entry.is_upkeep and PUBLIC.sees_entry(entry):
                 rounds.setdefault(max(entry.round, 1), []).append(entry)
     return rounds
 
@@ -94,7 +85,7 @@ def news_of(units: Container[int], revisions: Iterable[Revision], viewer: Viewer
         entry.text
         for revision in as_amended(revisions)
         for entry in revision.entries
-        if viewer.sees_entry(entry) and entry.kind in _NEWS and entry.brief != ""
+        if viewer.sees_entry(entry) and entry.kind in NEWS_KINDS and entry.brief != ""
         if any(unit in units for unit in entry.units)
     ]
 
@@ -107,19 +98,10 @@ def _passages(entries: list[LogEntry]) -> list[Passage]:
         if not runs or new_action or new_round or entry.kind in ("round", "plain"):
             runs.append([])
         runs[-1].append(entry)
-    return list(map(_passage, runs))
-
-
-def _passage(run: list[LogEntry]) -> Passage:
-    opens_round = run[0].kind == "round"
-    happened = (entry for entry in run if entry.kind in _NEWS and not opens_round)
-    deeds = (list(deed) for _, deed in groupby(happened, lambda one: one.action or id(one)))
-    news = [News(_joined(deed), frozenset(u for one in deed for u in one.units)) for deed in deeds]
-    return Passage(_joined(run), run[0].round, opens_round, news)
-
-
-def _joined(entries: list[LogEntry]) -> str:
-    return " ".join(entry.text for entry in entries)
+    return [
+        Passage(" ".join(entry.text for entry in run), run[0].round, run[0].kind == "round")
+        for run in runs
+    ]
 
 
 def _cut_at(action: int, revisions: list[Revision]) -> Iterator[Revision]:
