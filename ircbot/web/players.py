@@ -12,6 +12,8 @@ class Player(NamedTuple):
     nick: str
     #: The autopilot is standing in.
     is_absent: bool = False
+    #: In a report: who had it before, in the same round. "" is the autopilot.
+    earlier: tuple[str, ...] = ()
 
 
 AUTOPILOT = Player("")

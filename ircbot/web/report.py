@@ -15,8 +15,7 @@ from ircbot.table.fights.narration import line_up, verdict
 from ircbot.table.log.reading import Exchange, as_amended, public_exchange
 from ircbot.web.luck import luck
 from ircbot.web.pages import render
-from ircbot.web.players import players
-from ircbot.web.rollers import credited
+from ircbot.web.rollers import Rollers
 from ircbot.web.scene import Figure, Scene, scene
 
 
@@ -29,8 +28,8 @@ def render_report(store: Store, games: Mapping[str, AnyGame], history: list[Revi
     fight = stored.open(game)
     nicks = {person.id: person.nick for person in store.people()}
     ends, logs = list[Fight[Any]](), list[list[Exchange]]([[]])
-    history = as_amended(history)
-    for revision in history:
+    rollers = Rollers(history, table, fight, nicks)
+    for revision in as_amended(history):
         if revision.start and (again := revision.start.round):
             del ends[again - 1 :]
             logs[again - 1 :] = [[exchange for log in logs[again - 1 :] for exchange in log]]
@@ -39,7 +38,7 @@ def render_report(store: Store, games: Mapping[str, AnyGame], history: list[Revi
         logs += ([] for _ in finished)
         if exchange := public_exchange(revision):
             _file(exchange, logs, typed_in)
-    scenes = [scene(game, end, players(table, fight, nicks)) for end in [*ends, fight]]
+    scenes = [scene(game, end, rollers.players_in(end.round)) for end in [*ends, fight]]
     return render(
         "report.html",
         channel=channel,
@@ -49,7 +48,7 @@ def render_report(store: Store, games: Mapping[str, AnyGame], history: list[Revi
         title=line_up(fight),
         outcome=verdict(fight) if fight.over else "The fight is still on.",
         rounds=list(zip(scenes, _changes(scenes), logs, strict=True)),
-        luck=luck(credited(history, table, fight, nicks), game.die) if game.die else [],
+        luck=luck(rollers.rolls(), game.die) if game.die else [],
         style=files(__package__).joinpath("static", "board.css").read_text(encoding="utf-8"),
     )
 

@@ -33,7 +33,7 @@ def test_an_entry_has_its_kind_round_action_units_players_and_brief_wording(aske
     asked.say("<Ann> !pick right arm", "<Ann> 3", dice=[6, *NEXT_ROUND])
     ann, bo = (asked.state.campaign.seat(name).person for name in ("Kestrel", "Brigand"))
     assert [(e.kind, e.round, e.action, e.units, e.players, e.brief) for e in entries(asked)] == [
-        ("round", 1, 0, (), (), "Round 1, Medium range."),
+        ("round", 1, 0, (0, 1), (ann, bo), "Round 1, Medium range."),
         ("question", 1, 0, (1, 0), (bo, ann), None),
         ("event", 1, 1, (0, 1), (ann, bo), "Kestrel hits Brigand."),
         ("question", 1, 0, (0,), (ann,), None),
@@ -47,7 +47,7 @@ def test_an_entry_has_its_kind_round_action_units_players_and_brief_wording(aske
             (bo,),
             "Brigand's right arm: hand destroyed; the cannon falls; armour 4.",
         ),
-        ("round", 2, 0, (), (), "Round 2, Medium range."),
+        ("round", 2, 0, (0, 1), (ann, bo), "Round 2, Medium range."),
         ("question", 2, 0, (1, 0), (bo, ann), None),
     ]
 

@@ -88,6 +88,9 @@ def _told(timeline: Timeline, seating: Seating) -> Told:
         elif heading and told[-1][1] is heading and entry.kind == "event" and moment.opening:
             heading.brief = heading.brief or heading.text
             heading.text += f" {entry.text}"
+            # A report goes by these to say whose dice the initiative was.
+            heading.units += entry.units
+            heading.players += entry.players
             continue
         told.append((event, entry))
     return told
