@@ -91,7 +91,7 @@ class Card(NamedTuple):
 class Picture(NamedTuple):
     #: None for a game with no map.
     field: Ladder | Grid | Places | None = None
-    #: This round's, first to act first.
+    #: This round's turns, first to last. A boss has several.
     order: Sequence[int] = ()
     #: In the order of the fight's units. Any that are left over get a blank one.
     cards: Sequence[Card] = ()
@@ -100,6 +100,8 @@ class Picture(NamedTuple):
     #: The commands that a tap copies, with the name of a foe, or of a square or a place.
     attack: str = ""
     move: str = ""
+    #: The place in `order` of the turn that is on. Left out, it is the awaited unit's first.
+    turn: int | None = None
 
 
 def outline(

@@ -1,7 +1,7 @@
 """One moment of a fight, ready for a template."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
@@ -57,12 +57,17 @@ class Figure(NamedTuple):
         return [*self.card.tags, *(f"{one.label} {one.amount:+}" for one in self.unit.boosts)]
 
 
+class Turn(NamedTuple):
+    figure: Figure
+    when: Literal["past", "now", "later"]
+
+
 class Scene(NamedTuple):
     picture: Picture
     field: Markup
     #: Those whose ranges are listed, in place of a ladder that would be too tall.
     listed: list[Figure]
-    order: list[Figure]
+    order: list[Turn]
     #: Played units first, and then by side. The order holds all through a fight.
     figures: list[Figure]
     #: The mission's name, or "".
@@ -97,11 +102,21 @@ def scene(
         picture,
         draw_field(field, Tokens(fight.units, awaited), _goal_places(fight)),
         [figures[unit_id] for unit_id in ladder.rows if is_crowded],
-        [figures[unit_id] for unit_id in picture.order if not fight.units[unit_id].out],
+        [*_turns(picture, figures, awaited)],
         sorted(figures, key=lambda figure: (not figure.player.nick, figure.unit.side)),
         fight.mission_state.name if fight.mission_state else "",
         goal_status(game, fight),
     )
+
+
+def _turns(picture: Picture, figures: list[Figure], awaited: int | None) -> Iterator[Turn]:
+    now = picture.turn
+    if now is None and awaited in picture.order:
+        now = picture.order.index(awaited)
+    for place, unit_id in enumerate(picture.order):
+        if not figures[unit_id].unit.out:
+            is_past = place < (picture.turn or 0)
+            yield Turn(figures[unit_id], "now" if place == now else "past" if is_past else "later")
 
 
 def _ranges(ladder: Ladder, units: Sequence[Unit], own: int) -> list[Range]:

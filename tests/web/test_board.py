@@ -9,8 +9,15 @@ import pytest
 from msgspec.structs import replace
 
 from ircbot.config import Config
+from ircbot.engine import Fight, Unit, round_of_turns
+from ircbot.engine.kits.turns import OpenTurn, TakeTurn
 from ircbot.store import Change, StoreError
+from tests.missions.arena import CASTS, close_quarters
 from tests.support.table import DUEL, GAMES
+
+
+class BossUnit(Unit, kw_only=True):
+    actions: int = 1
 
 
 def drawings(page):
@@ -197,3 +204,29 @@ def test_a_large_board_is_compressed_for_a_browser_that_asks(sampled, visit):
     packed = visitor.client.get(f"{visitor.path}/live", headers={"Accept-Encoding": "gzip, br"})
     assert gzip.decompress(packed.data) == plain.data
     assert int(packed.headers["Content-Length"]) == len(packed.data) < len(plain.data) / 10
+
+
+def turn_order(visitor):
+    order = visitor.page().partition('<ol class="order">')[2].partition("</ol>")[0]
+    return re.findall(r'<li class="(\w+)".*?</svg>(.*?)</li>', order)
+
+
+@pytest.mark.parametrize("game", CASTS)
+def test_the_turn_order_has_each_turn_of_a_boss_and_marks_the_one_that_is_on(sampled, visit, game):
+    table, cast = sampled(game), CASTS[game]
+    place = close_quarters(table, game)
+    table.say(f"<Mara> !edit {cast.foe}: actions 2", f"<Ann> !play {cast.hero}")
+    table.say(f"<Mara> !auto {cast.foe} off; fight {cast.hero} vs {cast.foe} at {place}")
+    visitor, marked = visit(table), []
+    while table.fight.round == 1:
+        name, order = table.fight.units[table.question.unit].name, turn_order(visitor)
+        assert sorted(who for _, who in order) == sorted([cast.hero, cast.foe, cast.foe])
+        marked.append(order.index(("now", name)))
+        table.say("<Mara> !pick pass" if table.question.options else f"<Mara> !as {name}: pass")
+    assert sorted(marked) == [0, 1, 2]
+
+
+def test_a_second_phase_adds_no_turn_to_the_round_that_it_begins_in():
+    units = [BossUnit(id=0, actions=3, in_second_phase=True), BossUnit(id=1), BossUnit(id=2)]
+    fight = Fight(units=units, agenda=[TakeTurn(1), OpenTurn(0), OpenTurn(2)])
+    assert round_of_turns(fight, [0, 1, 2], OpenTurn) == ([0, 1, 0, 2], 1)

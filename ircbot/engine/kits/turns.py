@@ -94,6 +94,23 @@ def with_extra_turns(order: Sequence[T], actions: Callable[[T], int]) -> list[T]
     return [order[place] for _, _, place in sorted(turns)]
 
 
+def round_of_turns(
+    fight: Fight[Any], order: Sequence[int], opening: type[Step[Any]]
+) -> tuple[list[int], int]:
+    """For a `Picture`: each turn of this round, and the place of the one that is on.
+
+    `order` has each unit's id once, and `opening` is the step that opens a turn.
+    """
+    steps: list[Any] = [step for step in fight.agenda if isinstance(step, (opening, TakeTurn))]
+    to_come, units = [step.unit for step in steps], [fight.units[unit_id] for unit_id in order]
+    turns = [unit.id for unit in with_extra_turns(units, lambda unit: unit.actions)]
+    if turns[len(turns) - len(to_come) :] != to_come:  # A second phase has begun in this round.
+        slower = with_extra_turns(units, lambda unit: max(1, unit.actions - unit.in_second_phase))
+        turns = [unit.id for unit in slower]
+    taken = turns[: max(0, len(turns) - len(to_come))]
+    return [*taken, *to_come], len(taken)
+
+
 def suppose_turn(opening: Callable[[int], Step[Any]], fight: Fight[Any], unit: TurnUnit) -> None:
     """For a `Forecaster`: it is the unit's turn, its next one unless that is so already.
 

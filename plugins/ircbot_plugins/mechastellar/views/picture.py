@@ -1,13 +1,17 @@
 """The grid, and each unit's HP."""
 
-from ircbot.engine import picture, plural
+from ircbot.engine import picture, plural, round_of_turns
+from ircbot_plugins.mechastellar.rules.rounds import Activate
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
 from ircbot_plugins.mechastellar.sheets.types import GROUND
 
 
 def draw(battle: Battle) -> picture.Picture:
     cards = [_card(battle, unit) for unit in battle.units]
-    return picture.Picture(battle.drawn(GROUND), battle.order, cards, attack="attack", move="move")
+    order, turn = round_of_turns(battle, battle.order, Activate)
+    return picture.Picture(
+        battle.drawn(GROUND), order, cards, attack="attack", move="move", turn=turn
+    )
 
 
 def _card(battle: Battle, unit: Unit) -> picture.Card:

@@ -3,6 +3,7 @@
 from itertools import cycle
 
 from ircbot.engine import picture
+from ircbot_plugins.mjmecha.rules.rounds import ExtraAttack
 from ircbot_plugins.mjmecha.rules.state import Battle, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Machine, Part, Section
 from ircbot_plugins.mjmecha.sheets.tables import Range
@@ -17,12 +18,17 @@ def draw(battle: Battle) -> picture.Picture:
         for unit in battle.standing()
         if (rungs := {f.id: battle.range(unit, f) for f in battle.foes(unit) if f.side > unit.side})
     }
+    extras = [unit.id for unit in battle.in_order() for _ in range(unit.actions - 1)]
+    steps = (step for step in battle.agenda if isinstance(step, ExtraAttack))
+    extras_left = [step for step in steps if not battle.units[step.unit].out]
+    order = [*battle.initiative, *extras]
     return picture.Picture(
         picture.Ladder([bracket.label for bracket in Range], rows),
-        battle.initiative,
+        order,
         [card(unit) for unit in battle.units],
         "Beside each component is its armour. A filled dot is a point that is left.",
         attack="attack",
+        turn=len(order) - len(extras_left) if battle.agenda[:1] == extras_left[:1] else None,
     )
 
 

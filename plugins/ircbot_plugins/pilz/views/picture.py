@@ -1,18 +1,21 @@
 """The zones with their Engages, and each mecha's ten slots."""
 
-from ircbot.engine import picture
+from ircbot.engine import picture, round_of_turns
+from ircbot_plugins.pilz.rules.rounds import Upkeep
 from ircbot_plugins.pilz.rules.state import SLOT, Battle, Location, Unit
 from ircbot_plugins.pilz.views.status import defences, gear_state, where
 
 
 def draw(battle: Battle) -> picture.Picture:
+    order, turn = round_of_turns(battle, [unit_id for unit_id, _ in battle.order], Upkeep)
     return picture.Picture(
         picture.Places(battle.zones, {zone: _groups(battle, zone) for zone in battle.zones}),
-        [unit_id for unit_id, _ in battle.order],
+        order,
         [_card(battle, unit) for unit in battle.units],
         "Cells are the ten slots, by the face that hits them. A part marked * is vital.",
         attack="attack",
         move="move",
+        turn=turn,
     )
 
 

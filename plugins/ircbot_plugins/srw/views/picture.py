@@ -1,14 +1,17 @@
 """The grid with its terrain, and each unit's bars."""
 
-from ircbot.engine import picture
+from ircbot.engine import picture, round_of_turns
+from ircbot_plugins.srw.rules.rounds import Upkeep
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets.types import GROUND
 
 
 def draw(battle: Battle) -> picture.Picture:
-    order = [unit_id for unit_id, _ in battle.order]
+    order, turn = round_of_turns(battle, [unit_id for unit_id, _ in battle.order], Upkeep)
     cards = [_card(battle, unit) for unit in battle.units]
-    return picture.Picture(battle.drawn(GROUND), order, cards, attack="attack", move="move")
+    return picture.Picture(
+        battle.drawn(GROUND), order, cards, attack="attack", move="move", turn=turn
+    )
 
 
 def _card(battle: Battle, unit: Unit) -> picture.Card:
