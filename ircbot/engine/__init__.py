@@ -38,6 +38,7 @@ from ircbot.engine.kits.guarding import Guard, guard_of, stepping_in, target_or_
 from ircbot.engine.kits.maps import MAP_GROUND, GridMap, MapFight, map_kind
 from ircbot.engine.kits.naming import as_called
 from ircbot.engine.kits.positioning import FURTHEST, GridStyle, Prospect, best_stop
+from ircbot.engine.kits.reach import reach_in_a_turn, reach_on_a_grid
 from ircbot.engine.kits.spotting import (
     Spot,
     begin_spotting,
@@ -232,6 +233,8 @@ __all__ = [
     "plural",
     "pool_odds",
     "queue_action",
+    "reach_in_a_turn",
+    "reach_on_a_grid",
     "read_attack",
     "read_fields",
     "read_remark",

@@ -97,11 +97,32 @@ class Picture(NamedTuple):
     cards: Sequence[Card] = ()
     #: How to read the cards.
     key: str = ""
-    #: The commands that a tap copies, with the name of a foe, or of a square or a place.
+    #: Where there is no `Reach`: the commands that a tap copies, with a foe's name or a place's.
     attack: str = ""
     move: str = ""
     #: The place in `order` of the turn that is on. Left out, it is the awaited unit's first.
     turn: int | None = None
+
+
+class Plan(NamedTuple):
+    """The commands of one line, without the prefix. Either may be ""."""
+
+    move: str = ""
+    attack: str = ""
+
+    def __str__(self) -> str:
+        return "; ".join(filter(None, self))
+
+
+class Reach(NamedTuple):
+    """The lines that a unit's player could type now. A tap copies the first of a list."""
+
+    #: For each square or place that it can move to.
+    places: Mapping[str, Sequence[Plan]]
+    #: For each foe that it can attack, or get nearer to.
+    foes: Mapping[int, Sequence[Plan]]
+    #: The command for doing nothing more, or "".
+    idle: str = ""
 
 
 def outline(

@@ -22,7 +22,7 @@ from ircbot.engine.kernel.salvage import SWITCHES, Salvage
 from ircbot.engine.kernel.seasons import Seasons
 from ircbot.engine.kernel.settings import EditableFigure, Setup, Switch, Topic
 from ircbot.engine.kernel.workshop import Workshop
-from ircbot.engine.picture import Picture
+from ircbot.engine.picture import Picture, Reach
 from ircbot.engine.refusal import GameFault, Refusal
 from ircbot.engine.sheets.budgets import check_budgets
 from ircbot.engine.sheets.prizes import PRIZE_KIND
@@ -166,6 +166,8 @@ class Game(Generic[F, U]):
     #: For `!what`. The shelf holds only the sheets that the asker may see.
     terms: Callable[[Shelf], Terms] = lambda shelf: {}
     picture: Callable[[F], Picture] = _DERIVED
+    #: For a unit whose orders are awaited, and whose figures are no secret.
+    reach: Callable[[F, U], Reach] | None = None
 
     def __post_init__(self) -> None:
         for name in (

@@ -108,4 +108,5 @@ GAME = Game[Battle, Unit](
     checks=CHECKS,
     terms=terms,
     picture=picture.draw,
+    reach=picture.reach,
 )

@@ -128,4 +128,5 @@ GAME = Game[Battle, Unit](
     checks=CHECKS,
     terms=terms,
     picture=picture.draw,
+    reach=picture.reach,
 )

@@ -135,4 +135,5 @@ GAME = Game[Battle, Unit](
     checks=CHECKS,
     terms=terms,
     picture=picture.draw,
+    reach=picture.reach,
 )

@@ -1,9 +1,13 @@
-"""The grid, and each unit's HP."""
+"""The grid, each unit's HP, and what a tap copies."""
 
-from ircbot.engine import picture, plural, round_of_turns
+from functools import partial
+
+from ircbot.engine import picture, plural, reach_on_a_grid, round_of_turns
+from ircbot_plugins.mechastellar.rules.orders import Move
 from ircbot_plugins.mechastellar.rules.rounds import Activate
 from ircbot_plugins.mechastellar.rules.state import Battle, Unit
 from ircbot_plugins.mechastellar.sheets.types import GROUND
+from ircbot_plugins.mechastellar.views.status import weapons_on
 
 
 def draw(battle: Battle) -> picture.Picture:
@@ -12,6 +16,10 @@ def draw(battle: Battle) -> picture.Picture:
     return picture.Picture(
         battle.drawn(GROUND), order, cards, attack="attack", move="move", turn=turn
     )
+
+
+def reach(battle: Battle, unit: Unit) -> picture.Reach:
+    return reach_on_a_grid(battle, unit, unit.figures.move, Move, partial(weapons_on, battle))
 
 
 def _card(battle: Battle, unit: Unit) -> picture.Card:

@@ -22,7 +22,7 @@ def prompt(battle: Battle, unit: Unit) -> str:
 
 
 def _view(battle: Battle, unit: Unit) -> str:
-    foes = battle.view(unit, partial(_weapons_on, battle, unit))
+    foes = battle.view(unit, partial(weapons_on, battle, unit))
     return f"{_means(battle, unit)}: {foes}." if foes else f"{_means(battle, unit)}."
 
 
@@ -30,7 +30,7 @@ def _means(battle: Battle, unit: Unit) -> str:
     return f"{unit.name} {place(battle, unit)}, Move {unit.figures.move}"
 
 
-def _weapons_on(battle: Battle, unit: Unit, foe: Unit) -> list[str]:
+def weapons_on(battle: Battle, unit: Unit, foe: Unit) -> list[str]:
     return [w.name for w in unit.weapons if not attacks.obstacle(battle, unit, foe, w)]
 
 
@@ -39,7 +39,7 @@ def _facts(battle: Battle, unit: Unit) -> str:
     return f"on {square_name(unit.at)}, {left}"
 
 
-_BEARINGS = Bearings[Unit](facts=_facts, weapons_on=_weapons_on, steps=lambda u: u.figures.move)
+_BEARINGS = Bearings[Unit](facts=_facts, weapons_on=weapons_on, steps=lambda u: u.figures.move)
 
 
 def overview(battle: Battle) -> list[str]:

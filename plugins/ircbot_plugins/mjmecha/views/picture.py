@@ -1,10 +1,10 @@
-"""The range ladder, and each machine's components."""
+"""The range ladder, each machine's components, and what a tap copies."""
 
 from itertools import cycle
 
 from ircbot.engine import picture
 from ircbot_plugins.mjmecha.rules.rounds import ExtraAttack
-from ircbot_plugins.mjmecha.rules.state import Battle, Unit
+from ircbot_plugins.mjmecha.rules.state import CLOSE, OPEN, Battle, Unit
 from ircbot_plugins.mjmecha.sheets.machine import Machine, Part, Section
 from ircbot_plugins.mjmecha.sheets.tables import Range
 from ircbot_plugins.mjmecha.views.status import part_troubles, stance
@@ -30,6 +30,27 @@ def draw(battle: Battle) -> picture.Picture:
         attack="attack",
         turn=len(order) - len(extras_left) if battle.agenda[:1] == extras_left[:1] else None,
     )
+
+
+def reach(battle: Battle, unit: Unit) -> picture.Reach:
+    foes = {foe.id: _plans(battle, unit, foe) for foe in battle.foes(unit)}
+    return picture.Reach({}, foes, "pass")
+
+
+def _plans(battle: Battle, unit: Unit, foe: Unit) -> list[picture.Plan]:
+    """One for each weapon that reaches, or would after a move. With none, it is that move alone."""
+    away, moves = battle.range(unit, foe), {0: ""}
+    if battle.phase == "movement":
+        moves |= {CLOSE: f"close {foe.name}", OPEN: f"open {foe.name}"}
+    mounts = sorted(unit.machine.condition.mounts.values(), key=lambda m: m.id != unit.last_weapon)
+    plans: dict[int, picture.Plan] = {}
+    for step, move in moves.items():
+        for mount in (one for one in mounts if away + step in one.brackets):
+            plans.setdefault(mount.id, picture.Plan(move, f"attack {foe.name} {mount.weapon.name}"))
+    if plans or CLOSE not in moves:
+        return list(plans.values())
+    nearest = min(unit.machine.condition.reach, key=lambda at: abs(at - away), default=away)
+    return [picture.Plan(moves[CLOSE if nearest < away else OPEN])] if nearest != away else []
 
 
 def card(unit: Unit) -> picture.Card:

@@ -1,9 +1,13 @@
-"""The zones with their Engages, and each mecha's ten slots."""
+"""The zones with their Engages, each mecha's ten slots, and what a tap copies."""
 
-from ircbot.engine import picture, round_of_turns
+from collections.abc import Sequence
+from functools import partial
+
+from ircbot.engine import picture, reach_in_a_turn, round_of_turns
+from ircbot_plugins.pilz.rules.orders import Move
 from ircbot_plugins.pilz.rules.rounds import Upkeep
 from ircbot_plugins.pilz.rules.state import SLOT, Battle, Location, Unit
-from ircbot_plugins.pilz.views.status import defences, gear_state, where
+from ircbot_plugins.pilz.views.status import defences, gear_state, weapons_on, where
 
 
 def draw(battle: Battle) -> picture.Picture:
@@ -17,6 +21,18 @@ def draw(battle: Battle) -> picture.Picture:
         move="move",
         turn=turn,
     )
+
+
+def reach(battle: Battle, unit: Unit) -> picture.Reach:
+    def approach(foe: Unit, zones: Sequence[str]) -> str:
+        if battle.engage_of(unit):
+            return "" if foe in battle.engage_of(unit) else "disengage"
+        if foe.zone == unit.zone:
+            return f"engage {foe.name}" if battle.engage_of(foe) else ""
+        return f"move {min(zones, key=battle.steps(foe).__getitem__)}" if zones else ""
+
+    moves = {zone: Move(zone) for zone in battle.steps(unit)}
+    return reach_in_a_turn(battle, unit, moves, partial(weapons_on, battle), approach)
 
 
 def _groups(battle: Battle, zone: str) -> list[picture.Group]:

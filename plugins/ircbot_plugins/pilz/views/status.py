@@ -17,11 +17,7 @@ def look(battle: Battle, unit: Unit) -> str:
     steps, intent = battle.steps(unit), players_intent(battle, unit)
 
     def seen(foe: Unit) -> str:
-        guns = [
-            gun.name
-            for gun in unit.arsenal.values()
-            if not attacks.obstacle(battle, unit, foe, gun)
-        ]
+        guns = weapons_on(battle, unit, foe)
         return intent.mark(foe) + where(battle, foe) + (f" ({', '.join(guns)})" if guns else "")
 
     alike: dict[str, list[str]] = {}
@@ -37,6 +33,11 @@ def look(battle: Battle, unit: Unit) -> str:
         facts.append(f"the goal is {'here' if intent.place == unit.zone else intent.place}")
     view = "; ".join(filter(None, facts))
     return f"{unit.name} {where(battle, unit)}, energy {unit.energy}: {view}."
+
+
+def weapons_on(battle: Battle, unit: Unit, foe: Unit) -> list[str]:
+    guns = unit.arsenal.values()
+    return [gun.name for gun in guns if not attacks.obstacle(battle, unit, foe, gun)]
 
 
 def overview(battle: Battle) -> list[str]:

@@ -1,9 +1,12 @@
-"""The grid with its terrain, and each unit's bars."""
+"""The grid with its terrain, each unit's bars, and what a tap copies."""
 
-from ircbot.engine import picture, round_of_turns
+from ircbot.engine import picture, reach_on_a_grid, round_of_turns
+from ircbot_plugins.srw.rules import attacks
+from ircbot_plugins.srw.rules.orders import Move
 from ircbot_plugins.srw.rules.rounds import Upkeep
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets.types import GROUND
+from ircbot_plugins.srw.views.status import allies_under
 
 
 def draw(battle: Battle) -> picture.Picture:
@@ -12,6 +15,16 @@ def draw(battle: Battle) -> picture.Picture:
     return picture.Picture(
         battle.drawn(GROUND), order, cards, attack="attack", move="move", turn=turn
     )
+
+
+def reach(battle: Battle, unit: Unit) -> picture.Reach:
+    """A MAP attack that would catch an ally has to be typed."""
+
+    def weapons_on(there: Unit, foe: Unit) -> list[str]:
+        usable = (one for one in there.arsenal if not attacks.obstacle(battle, there, foe, one))
+        return [one.name for one in usable if not allies_under(battle, there, foe, one)]
+
+    return reach_on_a_grid(battle, unit, unit.mobility, Move, weapons_on)
 
 
 def _card(battle: Battle, unit: Unit) -> picture.Card:

@@ -46,7 +46,7 @@ def _means(battle: Battle, unit: Unit) -> str:
 
 def _weapons_on(battle: Battle, unit: Unit, foe: Unit) -> list[str]:
     usable = (w for w in unit.arsenal if not attacks.obstacle(battle, unit, foe, w))
-    return [weapon.name + _allies_under(battle, unit, foe, weapon) for weapon in usable]
+    return [weapon.name + allies_under(battle, unit, foe, weapon) for weapon in usable]
 
 
 def _facts(battle: Battle, unit: Unit) -> str:
@@ -105,7 +105,7 @@ def _wrecks(units: list[Unit]) -> str:
     return listed and f"Disabled: {listed}."
 
 
-def _allies_under(battle: Battle, unit: Unit, foe: Unit, weapon: weapons.Weapon) -> str:
+def allies_under(battle: Battle, unit: Unit, foe: Unit, weapon: weapons.Weapon) -> str:
     facing = attacks.best_facing(battle, unit, foe, weapon)
     under = attacks.caught(battle, unit, weapon, facing) if facing else []
     allies = series(
