@@ -151,6 +151,9 @@ class _Check:
         with self._blame("Its narrator"):
             words = game.narrator.ask(fight, question), game.narrator.hint(fight, unit)
             " ".join([*words, *game.narrator.overview(fight)])
+        if game.reach and not question.options and fight.round <= _ROUNDS_FORECAST:
+            with self._blame("Its reach"):
+                game.reach(copy := self._reloaded(fight), copy.units[unit.id])
         if game.forecaster and fight.round <= _ROUNDS_FORECAST:
             copy = self._reloaded(fight)
             with self._blame("Its forecaster"), suppress(Refusal):

@@ -7,19 +7,23 @@ from markupsafe import Markup
 
 from ircbot.engine.kernel.fight import Fight, Unit
 from ircbot.engine.kernel.game import AnyGame
-from ircbot.engine.picture import Card, Grid, Ladder, Picture
+from ircbot.engine.picture import Card, Ladder, Picture
 from ircbot.table.fights import sightings
-from ircbot.table.fights.goal_status import goal_status
 from ircbot.text import numbered, series
 from ircbot.web.cards import damage_in_words, draw_card
 from ircbot.web.fields import draw_field
+from ircbot.web.fields.marks import Field
+from ircbot.web.goals import Goals, goal_places, goals_of
 from ircbot.web.players import AUTOPILOT, Player
+from ircbot.web.taps import NO_TAPS, Taps
 from ircbot.web.tokens import Tokens
 
 #: A ladder with more markers than this would be screens tall, and is told in words.
 _MOST_ON_A_LADDER = 36
-#: A grid with more columns has markers that are too small for a phone.
-_MOST_UNZOOMED = 12
+#: A grid with a longer side does not fit a phone's screen with squares that can be tapped.
+_MOST_UNZOOMED = 11
+_MOST_FOES_LISTED = 8
+_BY_REACH = {"target": "In reach", "later": "After a move", "": "Foes"}
 
 
 class Range(NamedTuple):
@@ -36,7 +40,7 @@ class Figure(NamedTuple):
     player: Player
     awaited: bool
     card: Card
-    #: To its foes, nearest first, in a game that has a ladder.
+    #: Its foes, nearest first: by their ranges on a ladder, and otherwise by its reach.
     ranges: list[Range]
     tokens: Tokens
 
@@ -54,7 +58,8 @@ class Figure(NamedTuple):
 
     @property
     def tags(self) -> Sequence[str]:
-        return [*self.card.tags, *(f"{one.label} {one.amount:+}" for one in self.unit.boosts)]
+        boosts = (f"{one.label} {one.amount:+} {one.roll}".strip() for one in self.unit.boosts)
+        return [*self.card.tags, *boosts]
 
 
 class Turn(NamedTuple):
@@ -64,25 +69,33 @@ class Turn(NamedTuple):
 
 class Scene(NamedTuple):
     picture: Picture
-    field: Markup
+    field: Field | None
     #: Those whose ranges are listed, in place of a ladder that would be too tall.
     listed: list[Figure]
     order: list[Turn]
     #: Played units first, and then by side. The order holds all through a fight.
     figures: list[Figure]
-    #: The mission's name, or "".
-    mission: str
-    goals: list[str]
+    goals: Goals | None
 
     @property
     def can_zoom(self) -> bool:
-        field = self.picture.field
-        return isinstance(field, Grid) and len(field.rows[0]) > _MOST_UNZOOMED
+        field = self.field
+        return field is not None and max(len(field.columns), len(field.rows)) > _MOST_UNZOOMED
+
+    @property
+    def has_map(self) -> bool:
+        return self.field is not None and not isinstance(self.picture.field, Ladder)
 
 
 def scene(
-    game: AnyGame, fight: Fight[Any], players: Mapping[int, Player], awaited: int | None = None
+    game: AnyGame,
+    fight: Fight[Any],
+    players: Mapping[int, Player],
+    awaited: int | None = None,
+    in_view: int | None = None,
+    taps: Taps = NO_TAPS,
 ) -> Scene:
+    """The `taps` are for the unit that is `in_view`."""
     picture, tokens = sightings.picture(game, fight), Tokens(fight.units)
     ladder = picture.field if isinstance(picture.field, Ladder) else Ladder([], {})
     figures = [
@@ -91,7 +104,8 @@ def scene(
             players.get(unit.id, AUTOPILOT),
             unit.id == awaited,
             card,
-            _ranges(ladder, fight.units, unit.id),
+            _ranges(ladder, fight.units, unit.id)
+            or (_by_reach(fight.foes(unit), taps) if unit.id == in_view else []),
             tokens,
         )
         for unit, card in zip(fight.units, picture.cards, strict=True)
@@ -100,12 +114,11 @@ def scene(
     field = None if is_crowded else picture.field
     return Scene(
         picture,
-        draw_field(field, Tokens(fight.units, awaited), _goal_places(fight)),
+        draw_field(field, Tokens(fight.units, awaited, in_view, taps), goal_places(fight)),
         [figures[unit_id] for unit_id in ladder.rows if is_crowded],
         [*_turns(picture, figures, awaited)],
         sorted(figures, key=lambda figure: (not figure.player.nick, figure.unit.side)),
-        fight.mission_state.name if fight.mission_state else "",
-        goal_status(game, fight),
+        goals_of(game, fight),
     )
 
 
@@ -129,6 +142,10 @@ def _ranges(ladder: Ladder, units: Sequence[Unit], own: int) -> list[Range]:
     ]
 
 
-def _goal_places(fight: Fight[Any]) -> list[str]:
-    state = fight.mission_state
-    return [goal.place for goal in (*state.win, *state.lose) if goal.place] if state else []
+def _by_reach(foes: list[Unit], taps: Taps) -> list[Range]:
+    """Of a crowd, only those who can be attacked. The map has the rest."""
+    marks = {unit_id: tap.mark for unit_id, tap in taps.units.items()}
+    by_mark = {mark: [foe for foe in foes if marks.get(foe.id) == mark] for mark in _BY_REACH}
+    if len(foes) > _MOST_FOES_LISTED:
+        del by_mark[""]
+    return [Range(_BY_REACH[mark], units) for mark, units in by_mark.items() if units]

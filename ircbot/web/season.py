@@ -7,7 +7,8 @@ from ircbot.chat.wording import words_for
 from ircbot.engine import FighterSheet, Shelf
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.sheets.secrets import SecretSheets
-from ircbot.table.contents.state import Campaign
+from ircbot.table.contents.lobby import AnswerEvent, ChooseJob
+from ircbot.table.contents.state import Table
 from ircbot.table.facts import Fact
 from ircbot.table.seasons import news
 
@@ -26,9 +27,12 @@ class SeasonView(NamedTuple):
     event: str
     options: list[str]
     chosen: int | None
+    #: `!vote` with an option's number would choose it, since the table has been asked nothing else.
+    is_asked: bool
 
 
-def season_view(game: AnyGame, campaign: Campaign, season: Season, shelf: Shelf) -> SeasonView:
+def season_view(game: AnyGame, table: Table, season: Season, shelf: Shelf) -> SeasonView:
+    campaign, vote = table.campaign, table.lobby.vote
     brief, secrets = news.in_brief(season), SecretSheets(game, shelf)
     seated = (one for one in shelf.all(FighterSheet) if campaign.seat(one.name).person)
     if season.dilemma:
@@ -46,6 +50,7 @@ def season_view(game: AnyGame, campaign: Campaign, season: Season, shelf: Shelf)
         season.dilemma.text if season.dilemma else "",
         _words(options),
         season.chosen,
+        bool(campaign.season_on) and (not vote or isinstance(vote.motion, AnswerEvent | ChooseJob)),
     )
 
 

@@ -24,7 +24,7 @@ from ircbot.table.contents.things import sessions_of
 from ircbot.web.board import render_board
 from ircbot.web.hangar import HangarPages
 from ircbot.web.pages import render
-from ircbot.web.players import people_at
+from ircbot.web.players import key_of, people_at
 from ircbot.web.prep import MAX_REQUEST_BYTES, PrepPages
 
 _HEADERS = {
@@ -54,34 +54,35 @@ _NOT_FOUND = {
     "hangar": "There is nothing at this address, or its time is up. Get a new one with !hangar. "
     "Work that you have not saved is kept in this browser.",
 }
-_BOARDS_KEPT = 64
+_BOARDS_KEPT = 128
 _MOST_CONNECTIONS = 500
 _log = logging.getLogger(__name__)
 
 
 class _Boards:
-    """Each is drawn once for each change, however many pages ask."""
+    """Each is drawn once for each change and each player, however many pages ask."""
 
     def __init__(self, store: Store, games: Mapping[str, AnyGame]) -> None:
         self._store, self._games = store, games
         self._people = lru_cache(maxsize=_BOARDS_KEPT)(self._find_people)
         self._drawn = lru_cache(maxsize=_BOARDS_KEPT)(self._draw)
 
-    def current(self, token: str) -> tuple[str, str, str]:
-        """Its channel, its HTML and its tag."""
+    def current(self, token: str, player: str = "") -> tuple[str, str, str]:
+        """Its channel, its HTML and its tag. `player` is the key of whoever is looking."""
         channel = (self._store.address("board", token) or abort(404)).channel
         change = self._store.last_change(channel)
         nicks = self._store.nicks(self._people(channel, change))
-        return channel, *self._drawn(channel, change, frozenset(nicks.items()))
+        player = player if player in map(key_of, nicks) else ""
+        return channel, *self._drawn(channel, change, frozenset(nicks.items()), player)
 
     def _find_people(self, channel: str, change: object) -> frozenset[str]:
         return people_at(decode_table(self._store.state(channel)[1]))
 
     def _draw(
-        self, channel: str, change: object, nicks: frozenset[tuple[str, str]]
+        self, channel: str, change: object, nicks: frozenset[tuple[str, str]], player: str
     ) -> tuple[str, str]:
         """Its tag is a digest, since a counter would show that a secret roll had been made."""
-        html = render_board(self._store, self._games, channel, dict(nicks))
+        html = render_board(self._store, self._games, channel, dict(nicks), player)
         return html, hashlib.sha256(html.encode()).hexdigest()[:20]
 
 
@@ -109,7 +110,7 @@ def create_app(
 
     @app.get("/board/<token>/live")
     def live(token: str) -> Any:
-        _, html, tag = boards.current(token)
+        _, html, tag = boards.current(token, request.args.get("player", ""))
         response = Response(html)
         response.set_etag(tag)
         return response.make_conditional(request)

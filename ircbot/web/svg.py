@@ -48,8 +48,11 @@ class Svg:
     def tooltip(self, text: str) -> None:
         self.add("title")._element.text = text
 
-    def finish(self, style: str, width: float, height: float, meaning: str = "") -> Markup:
+    def finish(
+        self, style: str, width: float, height: float, meaning: str = "", ems_wide: int = 0
+    ) -> Markup:
         """With no `meaning`, it is an ornament that screen readers skip."""
+        self._element.attrib |= {"width": f"{ems_wide}em"} if ems_wide else {}
         self._element.attrib |= {"class": style, "viewBox": f"0 0 {_plain(width)} {_plain(height)}"}
         described = {"role": "img", "aria-label": meaning}
         self._element.attrib |= described if meaning else {"aria-hidden": "true"}

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from ircbot.engine.kernel.fight import Unit
 from ircbot.web.svg import Svg
+from ircbot.web.taps import NO_TAPS, Mark, Taps
 
 #: Each side's corners, their turn in degrees and their reach. The first is a circle.
 _SHAPES = ((0, 0, 1.0), (4, 45, 1.28), (4, 0, 1.25), (6, 0, 1.1), (5, -90, 1.12), (5, 90, 1.12))
@@ -17,9 +18,16 @@ _LETTERS = {2: 1.0, 3: 0.8, 4: 0.62}
 
 
 class Tokens:
-    def __init__(self, units: Sequence[Unit], awaited: int | None = None) -> None:
-        self._units = units
-        self._awaited = awaited
+    def __init__(
+        self,
+        units: Sequence[Unit],
+        awaited: int | None = None,
+        in_view: int | None = None,
+        taps: Taps = NO_TAPS,
+    ) -> None:
+        """A map is centred on the unit that is `in_view`, and the `taps` are for its player."""
+        self._units, self._awaited, self._in_view = units, awaited, in_view
+        self.count, self.taps = len(units), taps
         stems: dict[str, str] = {}
         for sheet in dict.fromkeys(unit.sheet for unit in units):
             stems[sheet] = next(stem for stem in _stems(sheet) if stem not in stems.values())
@@ -35,12 +43,15 @@ class Tokens:
         unit, label = self._units[unit_id], self._labels[unit_id]
         # Past the sixth side, the same colours come with other shapes.
         lap, colour = divmod(unit.side, len(_SHAPES))
-        token = svg.at(
-            x, y, f"token side{colour}" + (" out" if unit.out else ""), data_side=str(unit.side)
-        )
+        tap = self.taps.units.get(unit_id)
+        style = f"token side{colour}" + " out" * bool(unit.out)
+        style += " in-view" * (unit_id == self._in_view)
+        token = svg.at(x, y, style, **(tap.attributes if tap else {}))
         token.tooltip(unit.name)
         if unit_id == self._awaited:
             token.add("circle", "halo", r=radius * 1.45)
+        if tap and tap.mark:
+            draw_sights(token, tap.mark, radius)
         corners, turn, reach = _SHAPES[(colour + lap) % len(_SHAPES)]
         if corners:
             angles = (math.radians(turn) + math.tau * n / corners for n in range(corners))
@@ -55,6 +66,11 @@ class Tokens:
         svg = Svg()
         self.draw(svg, unit_id, _BADGE / 2, _BADGE / 2, _BADGE * 0.39)
         return svg.finish("badge", _BADGE, _BADGE)
+
+
+def draw_sights(svg: Svg, mark: Mark, radius: float) -> None:
+    """Around a foe who can be attacked."""
+    svg.add("circle", f"sights {mark}", r=radius * 1.38)
 
 
 def _stems(sheet: str) -> Iterator[str]:

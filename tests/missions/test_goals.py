@@ -193,7 +193,7 @@ def test_an_amendment_replays_the_goals(sampled, game, cast):
 def test_the_board_and_the_report_show_the_goals(fight, visit, game, cast):  # noqa: F811
     visitor = visit(table := fight(f"win {cast.ward} reaches {cast.far}", "lose round 2"))
     assert f"To win: {cast.ward} reaches {cast.far} (" in visitor.words()
-    assert ('class="goal"' in visitor.page()) == (game != "mjmecha")
+    assert ('class="goal win"' in visitor.page()) == (game != "mjmecha")
     assert "The players have lost: time is up." in pass_round(table)
     report = render_report(table.store, GAMES, table.store.history("#mecha", 1))
-    assert "Lost on: the end of round 1." in report
+    assert "Lost on:</b> the end of round 1" in report

@@ -115,20 +115,20 @@ def board_of(gm, line):
 
 def test_a_player_in_a_crowd_has_all_that_matters_on_the_first_screen(phone, gm):
     phone.set_viewport_size({"width": 390, "height": 720})
-    phone.goto(board_of(gm, "game mjmecha; play Wren; play Swift; prefer auto") + "/")
+    phone.goto(board_of(gm, "game mjmecha; play Swift; prefer auto") + "/")
     gm.say("!fight Wren, Halcyon, Drover, Swift vs 36 Grunt at disengaging")
     phone.get_by_role("button", name="Swift").click()
-    gm.say("!as Wren pass; as Swift pass")
+    gm.say("!pass")
     expect(phone.locator(".round")).to_have_text("Round 2")
     phone.reload()
-    own = phone.locator(".own:visible")
+    own = phone.locator("#own")
     for words in ("Swift", "undamaged", "Gr36"):
         expect(own).to_contain_text(words)
-    expect(own.locator(".news")).to_be_in_viewport(ratio=1)
+    expect(own.locator(".news li").first).to_be_in_viewport(ratio=1)
     expect(phone.locator("#awaited")).to_be_in_viewport(ratio=1)
     assert phone.evaluate("document.getElementById('log').offsetTop") < 3 * 720
     own.get_by_text("Gr36", exact=True).click()
-    expect(phone.locator("#copied")).to_have_text("Copied: !attack Grunt 36")
+    expect(phone.locator("#copied")).to_have_text(re.compile("Copied: !(close|attack) Grunt 36"))
 
 
 def test_an_update_leaves_what_is_being_read_where_it_was(phone, gm):
@@ -146,21 +146,66 @@ def test_an_update_leaves_what_is_being_read_where_it_was(phone, gm):
     assert phone.evaluate("scrollY") != before[1]
 
 
-def test_a_large_grid_can_be_zoomed_and_a_tap_copies_the_order(phone, gm):
-    phone.add_init_script("delete AbortSignal.timeout")
-    phone.goto(board_of(gm, "game mechastellar; play Lark; map Plain: 26x26"))
-    gm.say("!auto Levy off; fight Lark at B2 vs Levy at D4 at Plain")
-    phone.get_by_label("Zoom in").check()
-    squares = phone.locator(".squares")
-    side = squares.bounding_box()["width"] / 26
-    assert side >= 30
-    squares.click(position={"x": 2.5 * side, "y": 6.5 * side})
-    expect(phone.locator("#copied")).to_have_text("Copied: !move C7")
-    gm.say("!set Levy square E5")
-    expect(phone.locator("#unit1")).to_contain_text("on E5")
-    expect(phone.get_by_label("Zoom in")).to_be_checked()
+def test_a_large_grid_opens_on_ones_unit_and_a_tap_copies_an_order_that_works(phone, gm):
+    phone.set_viewport_size({"width": 390, "height": 720})
+    phone.goto(board_of(gm, "game mechastellar; play Lark; map Plain: 26x26, wall R19"))
+    gm.say("!fight Lark at S20 vs Anvil at V20 at Plain; mod Lark +20 initiative")
+    phone.get_by_role("button", name="Mara: Lark").click()
+    expect(phone.locator("#awaited")).to_contain_text("Your turn")
+    expect(phone).to_have_title(re.compile("^Your turn"))
+    expect(phone.locator(".pan")).to_be_in_viewport(ratio=1)
+    for shown in (".in-view", ".numbers li:text-is('20')", ".letters li:text-is('S')"):
+        expect(phone.locator(shown)).to_be_in_viewport(ratio=0.99)
+    square = phone.locator("[data-place=S19]").bounding_box()
+    assert square["width"] >= 30
+    phone.mouse.click(square["x"] - 15, square["y"] + 15)
+    expect(phone.locator("#toast")).to_contain_text("cannot move there")
+    expect(phone.locator("#copied")).to_be_hidden()
+
+    phone.locator("[data-place=S19]").click()
+    expect(phone.locator("#copied")).to_have_text("Copied: !move S19")
+    phone.get_by_label("Zoom in").uncheck()
+    gm.ask("!move S19", "moves to S19")
+    expect(phone.locator("#own header")).to_contain_text("on S19")
+    expect(phone.get_by_label("Zoom in")).not_to_be_checked()
     phone.locator(".field .token.side1").click()
-    expect(phone.locator("#copied")).to_have_text("Copied: !attack Levy")
+    phone.locator("#instead").get_by_role("button", name="machine gun").click()
+    assert "machine gun" in gm.ask(phone.locator("#copied code").inner_text(), "#")
+
+
+def test_a_long_nick_does_not_make_the_page_scroll_sideways(phone, gm, ngircd, connect):
+    phone.goto(board_of(gm, "game mjmecha"))
+    player = connect(ngircd.port, nick := "W" * 30, "#mecha")
+    player.ask("!play Wren", "plays Wren")
+    gm.say("!fight Wren vs Grunt at extreme")
+    for then in ("Waiting for", "Your turn"):
+        expect(phone.locator("#awaited")).to_contain_text(then)
+        expect(phone.locator("#unit0")).to_contain_text(nick)
+        assert phone.evaluate("document.documentElement.scrollWidth") == 360
+        phone.locator("[data-pick]").click()
+
+
+@pytest.mark.parametrize(
+    ("setup", "fight", "taps"),
+    [
+        ("mechastellar; play Lark", "Lark at B2 vs Anvil at F2; mod Lark +20 initiative", [("[data-place=C2]", "moves to C2"), (".field .side1", "Lark's beam rifle")]),
+        ("mjmecha; play Swift", "Swift vs Bastion at medium; mod Swift +40 lasting", [("[data-foe]", "Where does it land"), (".options button", "the core")]),
+    ],
+)  # fmt: skip
+def test_what_a_tap_copies_in_webkit_can_be_pasted_into_chat(gm, tmp_path, setup, fight, taps):
+    started(servers.program, "WebKitWebDriver")
+    with webkit(tmp_path) as browser:
+        browser.goto(board_of(gm, f"game {setup}"))
+        gm.say(f"!fight {fight}")
+        browser.wait_for("#picker", "Mara")
+        browser.click("[data-pick]")
+        browser.wait_for("#awaited", "Your turn")
+        for selector, result in taps:
+            browser.tap(selector)
+            browser.wait_for("#copied", "Copied: !")
+            before = browser.text("#log")
+            gm.ask(browser.clipboard(), result)
+            servers.wait_until(lambda was=before: browser.text("#log") != was, "the board")
 
 
 def test_webkit_follows_a_fight(gm, tmp_path):
@@ -169,16 +214,15 @@ def test_webkit_follows_a_fight(gm, tmp_path):
         browser.goto(board_of(gm, "game mjmecha; play Bastion; prefer auto"))
         gm.say("!fight Bastion vs 6 Grunt at extreme")
         browser.wait_for("#awaited", "Waiting for Mara")
-        browser.click("[data-pick=Bastion]")
-        browser.click("[data-foe='Grunt 2']")
-        browser.wait_for("#copied", "Copied: !attack Grunt 2")
+        browser.click("[data-pick]")
+        browser.wait_for("#awaited", "Your turn")
         browser.evaluate("document.getElementById('others').open = true")
         place = "document.getElementById('unit0').getBoundingClientRect().top"
         browser.evaluate(f"scrollBy(0, {place} - innerHeight / 4)")
         before = browser.evaluate(place)
         gm.say("!pass")
         browser.wait_for(".round", "Round 2")
-        assert "Bastion" in browser.text(".own:not([hidden]) h3")
+        assert "Bastion" in browser.text("#own h3")
         assert abs(browser.evaluate(place) - before) <= 1
         gm.say("!board off")
         browser.wait_for("#trouble", "closed this board")

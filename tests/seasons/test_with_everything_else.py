@@ -107,6 +107,14 @@ def test_nothing_unplayed_reaches_a_player_or_the_board(run, game, visit):  # no
     assert season(table).dilemma.options[0].label in visitor.words()
 
 
+def test_a_tap_on_an_offer_votes_for_it(run, visit):  # noqa: F811
+    table = run("mjmecha")
+    orders = re.findall(r'data-orders="(.*?)"', visit(table).page())
+    assert len(orders) == len(season(table).offers)
+    table.say(f"<Mara> !{orders[1]}")
+    assert season(table).chosen == 1
+
+
 def test_a_secret_pilot_is_in_no_event_and_no_offer(run):
     table = run()
     table.say("<Mara> /msg hide Halcyon")

@@ -8,6 +8,9 @@ from http.client import HTTPConnection
 
 from tests.support.servers import PATIENCE, Server, free_port, program, wait_until
 
+#: As WebDriver spells the key.
+_CONTROL = "\ue009"
+
 
 class WebKit:
     def __init__(self, port):
@@ -41,8 +44,24 @@ class WebKit:
     def click(self, selector):
         self._ask("POST", f"/element/{self._find(selector)}/click", {"button": 0})
 
+    def tap(self, selector):
+        """By the pointer, since the driver cannot click on a part of a drawing."""
+        box = self.evaluate(f"document.querySelector({selector!r}).getBoundingClientRect().toJSON()")  # fmt: skip
+        x, y = int(box["x"] + box["width"] / 2), int(box["y"] + box["height"] / 2)
+        steps = [{"type": "pointerMove", "x": x, "y": y}]
+        steps += ({"type": one, "button": 0} for one in ("pointerDown", "pointerUp"))
+        self._ask("POST", "/actions", {"actions": [{"type": "pointer", "id": "tap", "actions": steps}]})  # fmt: skip
+
     def type(self, selector, text):
         self._ask("POST", f"/element/{self._find(selector)}/value", {"text": text})
+
+    def clipboard(self):
+        """What pasting into a box gives."""
+        box = "Object.assign(document.createElement('input'), { id: 'pasted' })"
+        self.evaluate(f"document.body.prepend({box})")
+        self.type("#pasted", f"{_CONTROL}v")
+        wait_until(lambda: self.evaluate("pasted.value"), "the clipboard")
+        return self.evaluate("document.body.removeChild(pasted).value")
 
     def screenshot(self):
         return base64.b64decode(self._ask("GET", "/screenshot"))

@@ -13,6 +13,7 @@ from ircbot.chat.wording import SENTENCES
 from ircbot.engine.kernel.dice import RandomDice
 from ircbot.table.operations.abdication import go_without_a_gm
 from ircbot.web.board import render_board
+from ircbot.web.players import key_of
 from tests.missions.arena import CASTS, mission
 from tests.story.villains import NOTES, heard_by_players, villain
 from tests.support import generated
@@ -57,7 +58,9 @@ def with_a_gm(game):
 
 def board_of(table):
     nicks = {person.id: person.nick for person in table.store.people()}
-    return render_board(table.store, GAMES, "#mecha", nicks)
+    views = (key_of(person) for person in sorted(table.state.people(), key=nicks.get))
+    pages = (render_board(table.store, GAMES, "#mecha", nicks, key) for key in ("", *views))
+    return [re.sub(r'data-pick="\w+"', "", page) for page in pages]  # Ids are random.
 
 
 @pytest.mark.parametrize("seed", range(2))

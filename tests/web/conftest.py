@@ -23,8 +23,14 @@ class Visitor:
         assert response.status_code == 200
         return response.text
 
-    def words(self):
-        return " ".join(re.sub(r"<[^>]*>", " ", self.page()).split()).replace("&#39;", "'")
+    def seen_by(self, nick):
+        """The board, once they have said who they are."""
+        key = re.search(rf'data-pick="(\w+)">{nick}:', self.page())[1]
+        return self.client.get(f"{self.path}/live?player={key}").text
+
+    def words(self, nick=None):
+        page = self.seen_by(nick) if nick else self.page()
+        return " ".join(re.sub(r"<[^>]*>", " ", page).split()).replace("&#39;", "'")
 
 
 @pytest.fixture

@@ -18,12 +18,16 @@ TANGLE = (
 )
 
 
-def drawn(pairs):
-    links = {}
+def drawn(pairs, crowd=0):
+    """Any crowd is in the second pair's first zone, two to an Engage."""
+    links, pairs = {}, list(pairs)
     for one, other in pairs:
         links.setdefault(one, []).append(other)
         links.setdefault(other, []).append(one)
-    return ElementTree.fromstring(draw_field(picture.Places(links, {}), Tokens([]), []))
+    units = [Unit(id=n, name=f"Adder {n}", sheet="Adder") for n in range(crowd)]
+    groups = {pairs[1][0]: [picture.Group(f"Engage {n}", (n, n + 1)) for n in range(0, crowd, 2)]}
+    field = draw_field(picture.Places(links, groups), Tokens(units), [])
+    return ElementTree.fromstring(field.drawing)
 
 
 def random_pairs(seed):
@@ -43,7 +47,7 @@ def places_under(way, svg):
         for (x, y), (far_x, far_y) in pairwise(corners)
         for step in range(41)
     ]
-    for place in svg.findall("g[@data-place]"):
+    for place in svg.findall("g/g[@data-place]"):
         (left, top), box = numbers(place.get("transform")), place.find("rect")
         right, bottom = left + float(box.get("width")), top + float(box.get("height"))
         if any(left <= x <= right and top <= y <= bottom for x, y in points):
@@ -53,15 +57,22 @@ def places_under(way, svg):
 @pytest.mark.parametrize(
     "pairs", [[pair.split("-") for pair in TANGLE.split()], *map(random_pairs, range(40))]
 )
-def test_a_link_touches_its_two_zones_and_no_other(pairs):
-    svg = drawn(pairs)
+@pytest.mark.parametrize("crowd", [0, 8, 40])
+def test_a_link_touches_its_two_zones_and_no_other(pairs, crowd):
+    svg = drawn(pairs, crowd)
     touched = [sorted(places_under(way, svg)) for way in svg.iter("polyline")]
     assert sorted(touched) == sorted(map(sorted, pairs))
 
 
+def test_a_crowd_in_one_zone_does_not_stretch_the_others():
+    quarry = [pair.split("-") for pair in ["Ridge-Pit", "Road-Pit", "Ridge-Woods", "Woods-Road", "Pit-Lake"]]  # fmt: skip
+    _, _, width, height = numbers(drawn(quarry, 40).get("viewBox"))
+    assert (width, height < 500) == (372, True)
+
+
 def test_long_names_of_zones_are_shown_whole():
     names = ["Collapsed Bridge", "Collapsed Barracks", "Yard", "Gate"]
-    places = drawn(pairwise(names)).findall("g[@data-place]")
+    places = drawn(pairwise(names)).findall("g/g[@data-place]")
     assert [" ".join(text.text for text in place.iter("text")) for place in places] == names
 
 

@@ -106,5 +106,5 @@ def _glance(game: AnyGame, fight: Fight[Any], unit: Unit) -> str:
 def _card(game: AnyGame, fight: Fight[Any], unit: Unit) -> Card:
     if unit.out:
         return Card("")
-    health = health_in_words(game.health(fight, unit))
-    return Card(game.narrator.place(fight, unit), tags=[health, *unit.weapons_shown])
+    facts = (health_in_words(game.health(fight, unit)), game.narrator.place(fight, unit))
+    return Card("; ".join(filter(None, facts)), tags=unit.weapons_shown)

@@ -4,35 +4,43 @@
 
 const INTERVAL = 500;
 const PATIENCE = 5000;
-const live = document.getElementById("live");
-const trouble = document.getElementById("trouble");
-const copied = document.getElementById("copied");
+const TOAST_TIME = 8000;
+const byId = (id) => document.getElementById(id);
+const live = byId("live");
+const toast = byId("toast");
 const all = (selector) => Array.from(live.querySelectorAll(selector));
-const pickKey = `unit in ${live.dataset.channel}`;
+const pickKey = `player in ${live.dataset.channel}`;
+const title = document.title;
 let tag = `"${live.dataset.tag}"`;
-let picked = remembered();
-let copiedTimer;
+let player = remembered();
+let centredOn;
+let toastTimer;
 
 // A browser that blocks cookies throws at the mere mention of localStorage.
-function remembered(unit) {
+function remembered(key) {
   try {
-    if (unit !== undefined) localStorage.setItem(pickKey, unit);
+    if (key !== undefined) localStorage.setItem(pickKey, key);
     return localStorage.getItem(pickKey) || "";
   } catch (error) {
-    return unit || "";
+    return key || "";
   }
 }
 
-function ownPanel() {
-  const panels = all(".own");
-  return panels.find((panel) => panel.dataset.unit === picked) || panels[0];
+// Only when the unit has moved or its turn has come, so that a reader can look around.
+function centreMap(always) {
+  const token = live.querySelector(".pan .in-view") || live.querySelector(".pan .token");
+  const moment = token && [fightNumber(), token.getAttribute("transform"), isYourTurn()].join();
+  if (token && (always || moment !== centredOn)) {
+    const pan = token.closest(".pan");
+    const [box, frame] = [token, pan].map((one) => one.getBoundingClientRect());
+    pan.scrollLeft += (box.left + box.right - frame.left - frame.right) / 2;
+    pan.scrollTop += (box.top + box.bottom - frame.top - frame.bottom) / 2;
+  }
+  centredOn = moment;
 }
 
-function showOwn() {
-  const own = ownPanel();
-  for (const panel of all(".own")) panel.hidden = panel !== own;
-  const card = own && document.getElementById(own.dataset.card);
-  if (card) card.open = true;
+function isYourTurn() {
+  return Boolean(live.querySelector(".banner.yours"));
 }
 
 // Those that are on the screen, best first: the smallest that crosses the line being read.
@@ -55,64 +63,69 @@ function update(html) {
   const states = all("details[id], input[id], .pan").map(
     ({ id, open, checked, scrollLeft, scrollTop }) => ({ id, open, checked, scrollLeft, scrollTop })
   );
-  const before = fightNumber();
+  const before = view();
   live.innerHTML = html;
-  showOwn();
-  if (fightNumber() !== before) return;
-  for (const state of states) Object.assign(document.getElementById(state.id) || {}, state);
-  const mark = marks.find(({ id }) => document.getElementById(id));
-  if (mark) scrollBy(0, document.getElementById(mark.id).getBoundingClientRect().top - mark.box.top);
+  if (view() === before) {
+    for (const state of states) Object.assign(byId(state.id) || {}, state);
+    const mark = marks.find(({ id }) => byId(id));
+    if (mark) scrollBy(0, byId(mark.id).getBoundingClientRect().top - mark.box.top);
+  }
+  centreMap(view() !== before);
+  document.title = isYourTurn() ? `Your turn in ${title}` : title;
 }
 
-function squareAt(squares, event) {
-  const box = squares.getBoundingClientRect();
-  const step = (offset, length, count) => Math.min(count - 1, Math.floor((offset / length) * count));
-  const column = step(event.clientX - box.left, box.width, squares.dataset.columns);
-  const row = step(event.clientY - box.top, box.height, squares.dataset.rows);
-  return String.fromCharCode(65 + column) + (row + 1);
+// Another fight or another player starts afresh.
+function view() {
+  return [fightNumber(), Boolean(byId("picker"))].join();
 }
 
-// The command and the name for whatever was tapped, if it has an order.
-function orderFor(event) {
-  const near = (selector) => event.target.closest(selector);
-  const { attack, move } = (near(".columns") || live).dataset;
-  const token = near(".field .token");
-  if (near("[data-foe]")) return [attack, near("[data-foe]").dataset.foe];
-  if (token && token.dataset.side === ownPanel().dataset.side) return [];
-  if (token) return [attack, token.querySelector("title").textContent];
-  if (near("[data-place]")) return [move, near("[data-place]").dataset.place];
-  return near(".squares") ? [move, squareAt(event.target, event)] : [];
+function offer(order, note, orders) {
+  const button = Object.assign(document.createElement("button"), { className: "chip" });
+  button.textContent = live.dataset.prefix + order;
+  Object.assign(button.dataset, { note, orders: [order, ...orders.filter((one) => one !== order)].join("\n") });
+  return button;
 }
 
-// The newer clipboard interface is missing from a page that is served without TLS.
-function copy(order) {
-  const [words, code] = copied.children;
-  code.textContent = order;
-  copied.hidden = false;
-  getSelection().selectAllChildren(code);
-  words.textContent = document.execCommand("copy") ? "Copied:" : "Type:";
-  clearTimeout(copiedTimer);
-  copiedTimer = setTimeout(() => (copied.hidden = true), PATIENCE);
+// Copies the first order, and offers the others.
+function show(note, orders) {
+  const [words, code] = byId("copied").children;
+  byId("note").textContent = note;
+  byId("instead").textContent = orders.length > 1 ? "Or: " : "";
+  byId("instead").append(...orders.slice(1).map((order) => offer(order, note, orders)));
+  byId("copied").hidden = !orders.length;
+  toast.hidden = false;
+  if (orders.length) {
+    code.textContent = live.dataset.prefix + orders[0];
+    // The newer clipboard interface is missing from a page that is served without TLS.
+    getSelection().selectAllChildren(code);
+    words.textContent = document.execCommand("copy") ? "Copied:" : "Type:";
+  }
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toast.hidden = true), TOAST_TIME);
 }
 
-function onTap(event) {
-  const [command, name] = orderFor(event);
-  if (command) copy(`${live.dataset.prefix}${command} ${name}`);
-  if (event.target.matches("[data-pick]")) {
-    picked = remembered(event.target.dataset.pick);
-    showOwn();
+function onTap({ target }) {
+  const tapped = target.closest("[data-orders]");
+  if (tapped) {
+    show(tapped.dataset.note, tapped.dataset.orders.split("\n").filter(Boolean));
+  } else if (target.matches("[data-pick]")) {
+    player = remembered(target.dataset.pick);
+  } else if (target.matches(".zoom")) {
+    centreMap(true);
+  } else if (!target.closest("code")) {
+    toast.hidden = true;
   }
 }
 
 function warn(words) {
-  trouble.textContent = words;
-  trouble.hidden = !words;
+  Object.assign(byId("trouble"), { textContent: words, hidden: !words });
 }
 
 // An unchanged board costs an empty reply. Returns false once there is nothing more to follow.
 async function refresh(signal) {
   const headers = { "If-None-Match": tag };
-  const response = await fetch(`${location.pathname}/live`, { headers, signal, cache: "no-store" });
+  const address = `${location.pathname}/live?player=${encodeURIComponent(player)}`;
+  const response = await fetch(address, { headers, signal, cache: "no-store" });
   if (response.status === 404) {
     live.textContent = "";
     warn("The GM has closed this board.");
@@ -142,5 +155,6 @@ async function follow() {
 }
 
 live.addEventListener("click", onTap);
-showOwn();
+toast.addEventListener("click", onTap);
+centreMap(true);
 follow();
