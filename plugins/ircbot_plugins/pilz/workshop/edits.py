@@ -1,8 +1,5 @@
 """What each command for building does to a mecha."""
 
-from string import digits
-from typing import Any
-
 import msgspec
 from msgspec.structs import asdict
 
@@ -11,29 +8,19 @@ from ircbot.engine import (
     Bench,
     Dice,
     Misuse,
-    Refusal,
     by_name,
     exact,
-    excerpt,
     find,
     find_word,
     fold,
-    matching,
-    near_miss,
     read_fields,
     whole_number,
 )
 from ircbot_plugins.pilz.sheets import awards, building
+from ircbot_plugins.pilz.sheets.gear_words import DEFENCES, is_a_type, levelled, read_extras
 from ircbot_plugins.pilz.sheets.kinds import read_design
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.pilz.sheets.types import MINOR, PRIMARY, Gear, Mecha, Specialty
-
-DEFENCES = ("point defence", "shield")
-_SPELLINGS = {"mg": "machine gun", "deploy-able": "deployable", "point defense": "point defence"}
-_CLEARED: dict[str, dict[str, Any]] = {
-    "no subtype": {"subtype": "", "subtype_level": 1},
-    "no mod": {"mod": ""},
-}
 
 
 def mount(bench: Bench, text: str, dice: Dice) -> None:
@@ -43,13 +30,13 @@ def mount(bench: Bench, text: str, dice: Dice) -> None:
     old = exact(name, by_name(mecha.gear))
     if not items and not (old and part):
         raise Misuse("Give a name, a colon and a type.")
-    if old and not (part and items and _is_a_type(items[0])):
-        fields = asdict(old) | _read_extras(items, old.type) | {"part": part or old.part}
+    if old and not (part and items and is_a_type(items[0])):
+        fields = asdict(old) | read_extras(items, old.type) | {"part": part or old.part}
     else:
-        kind, level = _levelled(items[0])
+        kind, level = levelled(items[0])
         fields = {"name": name, "part": part or building.roomiest(mecha).name, "level": level or 1}
         fields["type"] = find_word(kind, (*TABLES.types, *DEFENCES), "type")
-        fields |= _read_extras(items[1:], "")
+        fields |= read_extras(items[1:], "")
     place = mecha.gear.index(old) if old and old.part == fields["part"] else len(mecha.gear)
     mecha.gear = [one for one in mecha.gear if one is not old]
     mecha.gear.insert(place, read_fields(fields, Gear))
@@ -135,37 +122,3 @@ def _opened(mecha: Mecha, text: str) -> tuple[str, str, list[str]]:
     args = Arguments(text)
     items, part = Arguments(args.split_off(":")).items(), args.split_off(" in ")
     return args.rest(), part and find(part, by_name(mecha.part), "part").name, items
-
-
-def _is_a_type(item: str) -> bool:
-    return bool(matching(_levelled(item)[0], (*TABLES.types, *DEFENCES)))
-
-
-def _levelled(item: str) -> tuple[str, str]:
-    """`flak 3`, `flak3`, `3 flak` or `3(flak)`. The level may be missing."""
-    text = fold(item)
-    if any(character in digits for character in text):
-        text = text.replace("(", " ").replace(")", " ").strip()
-    name = text.rstrip(digits) if text[-1:] in digits else text.lstrip(digits)
-    return _SPELLINGS.get(name.strip(), name.strip()), text.replace(name, "", 1)
-
-
-def _read_extras(items: list[str], own_type: str) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for item in items:
-        if again := fields.keys() & (more := _extra(*_levelled(item), own_type)):
-            raise Refusal(f"Gear has one {min(again)}, and {excerpt(item)} is a second.")
-        fields |= more
-    return fields
-
-
-def _extra(name: str, level: str, own_type: str) -> dict[str, Any]:
-    """A mod may have any name, but one that is nearly a subtype's is taken for a typo."""
-    if name in ("slot", "level", own_type):
-        return {"slot" if name == "slot" else "level": level}
-    if name in _CLEARED:
-        return _CLEARED[name]
-    if level or near_miss(name.removeprefix("subtype "), TABLES.subtypes, 0.8):
-        subtype = find_word(name.removeprefix("subtype "), TABLES.subtypes, "subtype")
-        return {"subtype": subtype, "subtype_level": level or "1"}
-    return {"mod": name}

@@ -16,9 +16,10 @@ from ircbot.engine import (
     unused_name,
 )
 from ircbot_plugins.pilz.sheets import building
+from ircbot_plugins.pilz.sheets.gear_words import DEFENCES
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.pilz.sheets.types import MINOR, PRIMARY, Gear, Mecha, Part, trait_limits
-from ircbot_plugins.pilz.workshop.edits import DEFENCES, tuning_line
+from ircbot_plugins.pilz.workshop.edits import tuning_line
 
 _MOST_LEVEL = 3
 _DOES = data_file("ircbot_plugins.pilz", "wares", dict[str, dict[str, str]])
