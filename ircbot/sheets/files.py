@@ -95,8 +95,8 @@ def read_files(
             continue
         for label, heading, fields in entries:
             try:
-                placed = _place(heading, fields, games, f"{path}: {label}")
-                sheets.append(placed._replace(is_row=_suffix(path) in _ROSTERS))
+                is_row = _suffix(path) in _ROSTERS
+                sheets.append(_place(heading, fields, games, f"{path}: {label}", is_row=is_row))
             except Refusal as refusal:
                 problems.append(f"{path}: {label}: {refusal}")
     if problems:
@@ -209,7 +209,7 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _place(
-    heading: str, fields: dict[str, Any], games: Mapping[str, AnyGame], origin: str
+    heading: str, fields: dict[str, Any], games: Mapping[str, AnyGame], origin: str, *, is_row: bool
 ) -> Placed:
     game = _game(_pop(fields, "game"), games)
     stated = {
@@ -222,11 +222,11 @@ def _place(
     kind = exact(heading, kinds) or exact(field_key(heading).removesuffix("s"), kinds)
     if kind is None:
         raise Refusal(unknown(heading, kinds, f"kind of {game.title} sheet"))
-    sheet = read_sheet(fields, kind)
+    sheet = read_sheet(kind.read_row(fields) if is_row else fields, kind)
     try:
         keys = frozenset(stated | {kind.aliases.get(key, key) for key in stated})
         return Placed(
-            game, sheet, channel and channel_name(channel), origin, keys, False, downloaded
+            game, sheet, channel and channel_name(channel), origin, keys, is_row, downloaded
         )
     except ValueError as error:
         raise Flaw("channel", str(error)) from error

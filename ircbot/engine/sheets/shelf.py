@@ -185,6 +185,8 @@ class Kind(Generic[S]):
     gm_only: tuple[str, ...] = ()
     #: Other spellings of keys and of fixed values, as people write them.
     aliases: Mapping[str, str] = field(default_factory=dict)
+    #: Makes fields of a spreadsheet's cells, for those that are tables. An empty cell is None.
+    read_row: Callable[[dict[str, Any]], dict[str, Any]] = lambda cells: cells
     upgrades: tuple[Upgrade, ...] = ()
     #: Only missions have it: the type in which people write one, which is not the stored type.
     written: "builtins.type[Sheet] | None" = None

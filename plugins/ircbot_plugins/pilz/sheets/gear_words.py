@@ -14,11 +14,18 @@ _CLEARED: dict[str, dict[str, Any]] = {
 }
 
 
+def read_gear(items: list[str]) -> dict[str, Any]:
+    """The fields of new gear, from its type and then any extras."""
+    kind, level = _levelled(items[0])
+    fields = {"type": find_word(kind, (*TABLES.types, *DEFENCES), "type"), "level": level or 1}
+    return fields | read_extras(items[1:], "")
+
+
 def is_a_type(item: str) -> bool:
-    return bool(matching(levelled(item)[0], (*TABLES.types, *DEFENCES)))
+    return bool(matching(_levelled(item)[0], (*TABLES.types, *DEFENCES)))
 
 
-def levelled(item: str) -> tuple[str, str]:
+def _levelled(item: str) -> tuple[str, str]:
     """`flak 3`, `flak3`, `3 flak` or `3(flak)`. The level may be missing."""
     text = fold(item)
     if any(character in digits for character in text):
@@ -30,7 +37,7 @@ def levelled(item: str) -> tuple[str, str]:
 def read_extras(items: list[str], own_type: str) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for item in items:
-        if again := fields.keys() & (more := _extra(*levelled(item), own_type)):
+        if again := fields.keys() & (more := _extra(*_levelled(item), own_type)):
             raise Refusal(f"Gear has one {min(again)}, and {excerpt(item)} is a second.")
         fields |= more
     return fields

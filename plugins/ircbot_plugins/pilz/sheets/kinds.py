@@ -1,5 +1,6 @@
 """How each kind of sheet is made and shown."""
 
+import re
 from typing import Any
 
 from ircbot.engine import (
@@ -15,6 +16,7 @@ from ircbot.engine import (
     read_fields,
     sentence,
     unknown,
+    unused_name,
     whole_number,
 )
 from ircbot_plugins.pilz.sheets.building import (
@@ -25,6 +27,7 @@ from ircbot_plugins.pilz.sheets.building import (
     cost,
     stats,
 )
+from ircbot_plugins.pilz.sheets.gear_words import read_gear
 from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
 from ircbot_plugins.pilz.sheets.types import (
     MINOR,
@@ -75,6 +78,27 @@ def read_design(line: str, body: dict[str, int]) -> tuple[dict[str, Any], dict[s
         else:
             raise Refusal(unknown(item, TABLES.bodies, "body"))
     return fields, {part: slots for part, slots in body.items() if slots}
+
+
+def _read_row(cells: dict[str, Any]) -> dict[str, Any]:
+    """The body is as for `!new`, and the gear as for `!mount`, with semicolons between pieces."""
+    design, body = read_design((cells.get("part") or "humanoid").replace(";", ","), {})
+    if design:
+        raise Flaw("body", f"Give {min(design)} a column of its own.")
+    torso = "body" if "body" in body and "torso" not in body else "torso"
+    text = cells.get("gear") or ""
+    gear: list[dict[str, Any]] = []
+    for piece in filter(str.strip, re.split(r"[;\n]" if ":" in text else r"[;\n,]", text)):
+        args = Arguments(piece)
+        items, part = Arguments(args.split_off(":")).items(), args.split_off(" in ")
+        label = args.rest()
+        fields = read_gear(items or [label])
+        name = label if items else unused_name(fields["type"], (one["name"] for one in gear))
+        gear.append({"name": name, "part": part or torso} | fields)
+    return cells | {
+        "part": [{"name": n, "slots": slots} for n, slots in body.items()],
+        "gear": gear,
+    }
 
 
 def _gear_line(gear: Gear) -> str:
@@ -148,6 +172,7 @@ KINDS = (
         budgets=budgets,
         built=lambda mecha: "its gear" if mecha.gear else "",
         gm_only=("unlimited", "actions"),
-        aliases={"parts": "part", "specialties": "specialty"},
+        aliases={"parts": "part", "body": "part", "specialties": "specialty"},
+        read_row=_read_row,
     ),
 )

@@ -17,9 +17,9 @@ from ircbot.engine import (
     whole_number,
 )
 from ircbot_plugins.pilz.sheets import awards, building
-from ircbot_plugins.pilz.sheets.gear_words import DEFENCES, is_a_type, levelled, read_extras
+from ircbot_plugins.pilz.sheets.gear_words import is_a_type, read_extras, read_gear
 from ircbot_plugins.pilz.sheets.kinds import read_design
-from ircbot_plugins.pilz.sheets.tables import HOUSE, TABLES
+from ircbot_plugins.pilz.sheets.tables import HOUSE
 from ircbot_plugins.pilz.sheets.types import MINOR, PRIMARY, Gear, Mecha, Specialty
 
 
@@ -33,10 +33,7 @@ def mount(bench: Bench, text: str, dice: Dice) -> None:
     if old and not (part and items and is_a_type(items[0])):
         fields = asdict(old) | read_extras(items, old.type) | {"part": part or old.part}
     else:
-        kind, level = levelled(items[0])
-        fields = {"name": name, "part": part or building.roomiest(mecha).name, "level": level or 1}
-        fields["type"] = find_word(kind, (*TABLES.types, *DEFENCES), "type")
-        fields |= read_extras(items[1:], "")
+        fields = {"name": name, "part": part or building.roomiest(mecha).name} | read_gear(items)
     place = mecha.gear.index(old) if old and old.part == fields["part"] else len(mecha.gear)
     mecha.gear = [one for one in mecha.gear if one is not old]
     mecha.gear.insert(place, read_fields(fields, Gear))
