@@ -7,8 +7,10 @@ from collections.abc import Callable, Collection
 from msgspec.structs import replace
 
 from ircbot.engine import FighterSheet, Sheet, plural, series
+from ircbot.engine.kernel.mission_sheet import as_written
 from ircbot.engine.workshop.ledger import remarks_on
 from ircbot.sheets import merging
+from ircbot.sheets.differences import differences
 from ircbot.sheets.files import BadSheets, Placed
 from ircbot.table.actor import ADMIN, Actor, Who
 from ircbot.table.facts import Fact, Facts
@@ -40,8 +42,8 @@ def load(actor: Actor, given: list[Placed], agreed: Collection[str] | None) -> F
     changes, losses = [], list[str]()
     for new, (_, clashes) in zip(checked, rebased, strict=True):
         old = merging.stored_one(new, shelf)
-        if old and new.sheet != old:
-            losses += filter(None, [_loss(actor, sheets, old, new.sheet, clashes)])
+        if old and new.sheet != old and (loss := _loss(actor, sheets, old, new.sheet, clashes)):
+            losses.append(f"{loss} It changes: {'; '.join(_changes(sheets, old, new.sheet))}.")
         # The admin may give a channel its own copy of the library's sheet.
         if new.sheet != old or (actor.me == ADMIN and not sheets.is_the_channels(new.sheet)):
             changes.append((old, new._replace(channel=actor.channel)))
@@ -54,7 +56,7 @@ def load(actor: Actor, given: list[Placed], agreed: Collection[str] | None) -> F
     if actor.me != ADMIN and any(old is None for old, _ in changes):
         sheets.check_room()
     for old, new in changes:
-        yield Fact("replaced" if old else "stored", "aside", label=new.label)
+        yield _stored(sheets, old, new, was_secret)
     marks = [line for _, new in changes for line in remarks_on(game, new.sheet, shelf)]
     yield Fact(
         "described" if changes else "loaded_nothing", "aside", lines=marks, channel=actor.channel
@@ -76,6 +78,20 @@ def remove(actor: Actor, doomed: list[Placed]) -> Facts:
         if actor.table.state.game == game.id:
             yield Fact("deletes", sheet=sheet)
         actor.table.sheets_of(game).delete(sheet)
+
+
+def _stored(
+    sheets: TableSheets, old: Sheet | None, new: Placed, was_secret: Callable[[Sheet], bool]
+) -> Fact:
+    is_secret = sheets.secrets.has(new.sheet)
+    seen = "is_secret" if is_secret else "is_revealed" if old and was_secret(old) else "is_public"
+    changes = _changes(sheets, old, new.sheet) if old else []
+    kind = "replaced" if changes else "stored"
+    return Fact(kind, "aside", label=new.label, seen=Fact(seen), changes=changes)
+
+
+def _changes(sheets: TableSheets, old: Sheet, new: Sheet) -> list[str]:
+    return differences(*(as_written(one, sheets.unfiltered) for one in (old, new)))
 
 
 def _loss(
