@@ -28,6 +28,9 @@ MAX_SHEETS = 10_000
 MAX_KEY_PARTS = 32
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|\'[^'\n]*+\'"""
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_KEY_PARTS}}}")
+#: A line that is a heading, or that gives a key its value. No row of cells starts so.
+_TOML = re.compile(r'^[ \t]*+(?:\[\[|[\w."-]++ *+=)', re.MULTILINE)
+_JSON = re.compile(r"[\ufeff\s\[]*+\{")
 _ROSTERS = (".csv", ".tsv")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 #: An empty cell reveals nothing, and shares nothing with other channels.
@@ -60,9 +63,11 @@ class Upload(NamedTuple):
 
     name: str
     data: bytes
+    #: What messages call it, if not by its name.
+    called: str = ""
 
     def __str__(self) -> str:
-        return self.name
+        return self.called or self.name
 
     def open(self, mode: str) -> io.BytesIO:
         return io.BytesIO(self.data)
@@ -75,6 +80,12 @@ class BadSheets(Refusal):
     def __init__(self, problems: Sequence[str]) -> None:
         super().__init__("\n".join(problems))
         self.problems = list(problems)
+
+
+def pasted(text: str) -> Upload:
+    """It has no suffix to say what it is, so its look does."""
+    suffix = "json" if _JSON.match(text) else "toml" if _TOML.search(text) else "csv"
+    return Upload(f"pasted.{suffix}", text.encode(), "The box")
 
 
 def read_files(

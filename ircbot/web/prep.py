@@ -1,8 +1,12 @@
 """The prep page: a GM loads files into one channel, and takes its campaign and logs out."""
 
 import tempfile
-from collections.abc import Callable, Mapping
-from pathlib import Path, PurePath
+from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC, datetime
+from functools import cache
+from http import HTTPStatus
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 from flask import Blueprint, Response, abort, request
 
@@ -10,26 +14,37 @@ from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
 from ircbot.referee.outside import perform_outside
 from ircbot.sheets.collection import Collection, by_place, in_file_order
-from ircbot.sheets.files import MAX_FILE_BYTES, Upload, read_files, write_toml
+from ircbot.sheets.files import MAX_FILE_BYTES, read_files, write_toml
 from ircbot.sheets.merging import digest
-from ircbot.store import Store
+from ircbot.store import Address, Store
 from ircbot.store.moving.exporting import export_campaign
 from ircbot.story.formats import FORMATS
 from ircbot.story.telling import story_of
 from ircbot.table.contents.state import Table, decode_table
 from ircbot.table.contents.things import sessions_of
+from ircbot.table.fights.outcomes import outcome_of
 from ircbot.table.operations import loading
-from ircbot.text import printable
 from ircbot.web.pages import render
 from ircbot.web.report import render_report
+from ircbot.web.sheet_guide import guide_to
+from ircbot.web.submission import Problem, Submission, submission_in
 
 #: Of one request. A file past its own limit gets the message that `ircbot load` gives.
 MAX_REQUEST_BYTES = 2 * MAX_FILE_BYTES
+MOST_BYTES_READ = 2 * MAX_REQUEST_BYTES
 _SUFFIXES = {"text": "txt", "markdown": "md", "bbcode": "bbcode.txt", "html": "html"}
 _MOST_LISTED = 60
 _ABOUT_THE_MARKS = (
     "# Keep each `downloaded` line. By it, loading this file changes only what you edit.\n"
 )
+
+
+class _Result(NamedTuple):
+    state: Literal["", "loaded", "checked", "question", "refused"] = ""
+    lines: Sequence[Problem] = ()
+    #: For a question: what to send back with a yes.
+    agreement: str = ""
+    status: HTTPStatus = HTTPStatus.OK
 
 
 class PrepPages:
@@ -39,6 +54,7 @@ class PrepPages:
         self, store: Store, games: Mapping[str, AnyGame], now: Callable[[], float]
     ) -> None:
         self._store, self._games, self._now = store, games, now
+        self._guide = cache(lambda game_id: guide_to(games[game_id]))
 
     def routes(self) -> Blueprint:
         routes = Blueprint("prep", __name__, url_prefix="/prep/<token>")
@@ -50,32 +66,32 @@ class PrepPages:
         return routes
 
     def page(self, token: str) -> tuple[str, int]:
-        channel, table = self._admitted(token)
-        done, problems, text, agreement = [], [], request.form.get("text", ""), ""
-        files = _files()
-        if request.method == "POST":
-            try:
-                done, text = self._load(token, table, [*files, *_pasted(text)]), ""
-            except Refusal as refusal:
-                problems = str(refusal).splitlines()
-                if isinstance(refusal, loading.WouldLose):
-                    agreement = f"{request.form.get('replace', '')} {refusal.agreement}".strip()
-        fights = range(self._store.last_fight(channel), 0, -1)[:_MOST_LISTED]
+        # A request that is too large is read all the same, so that its text can be given back.
+        request.max_content_length = request.max_form_memory_size = MOST_BYTES_READ
+        sent = submission_in(request)
+        if not (admitted := self._admission(token)) and sent.text.strip():
+            return render("expired.html", text=sent.text), HTTPStatus.NOT_FOUND
+        address, table = admitted or abort(404)
+        channel, game = address.channel, self._games.get(table.game)
+        result = self._result(address, table, sent) if request.method == "POST" else _Result()
+        numbers = range(self._store.last_fight(channel), 0, -1)[:_MOST_LISTED]
+        fights = {one: outcome_of(self._store, self._games, channel, one) for one in numbers}
         html = render(
             "prep.html",
             token=token,
             channel=channel,
-            done=done,
-            problems=problems,
-            text=text,
-            agreement=agreement,
-            held=[(file.name, file.data.decode(errors="replace")) for file in files if agreement],
-            pasted_as=request.form.get("format", "toml"),
+            game=game,
+            guide=game and self._guide(game.id),
+            expires=datetime.fromtimestamp(address.expires, UTC),
+            seconds_left=int(address.expires - self._now()),
+            most_bytes=MAX_REQUEST_BYTES,
+            sent=sent,
+            result=result,
             sessions=sessions_of(self._store, channel)[::-1][:_MOST_LISTED],
             formats=list(_SUFFIXES),
-            fights=fights,
+            fights={number: outcome for number, outcome in fights.items() if outcome},
         )
-        return html, 409 if agreement else 422 if problems else 200
+        return html, result.status
 
     def campaign(self, token: str) -> Response:
         channel, _ = self._admitted(token)
@@ -96,52 +112,56 @@ class PrepPages:
 
     def log(self, token: str, number: int, form: str) -> Response:
         channel, _ = self._admitted(token)
-        sessions = sessions_of(self._store, channel)
+        sessions, brief = sessions_of(self._store, channel), "brief" in request.args
         if form not in _SUFFIXES or not 1 <= number <= len(sessions):
-            abort(404)
-        story = story_of(self._store, self._games, channel, sessions[number - 1], brief=False)
-        return _download(FORMATS[form].render(story).encode(), f"session{number}.{_SUFFIXES[form]}")
+            abort(404, "There is no such log. Its session may have been taken back.")
+        story = story_of(self._store, self._games, channel, sessions[number - 1], brief=brief)
+        name = f"session{number}{'-brief' * brief}.{_SUFFIXES[form]}"
+        return _download(FORMATS[form].render(story).encode(), name)
 
     def report(self, token: str, number: int) -> Response:
         channel, _ = self._admitted(token)
+        if not outcome_of(self._store, self._games, channel, number):
+            abort(404, f"There is no fight {number} to report on. It may have been taken back.")
         history = [one for one in self._store.history(channel, number) if not one.undone]
-        if not number or not history:
-            abort(404)
         html = render_report(self._store, self._games, history)
         return _download(html.encode(), f"fight{number}.html")
 
-    def _admitted(self, token: str) -> tuple[str, Table]:
+    def _admission(self, token: str) -> tuple[Address, Table] | None:
         if not (held := self._store.address("prep", token)) or held.expires <= self._now():
-            abort(404)
+            return None
         table = decode_table(self._store.state(held.channel)[1])
-        return (held.channel, table) if held.subject in table.gms else abort(404)
+        return (held, table) if held.subject in table.gms else None
 
-    def _load(self, token: str, table: Table, files: list[Upload]) -> list[str]:
+    def _admitted(self, token: str) -> tuple[str, Table]:
+        address, table = self._admission(token) or abort(404)
+        return address.channel, table
+
+    def _result(self, address: Address, table: Table, sent: Submission) -> _Result:
+        if (request.content_length or 0) > MAX_REQUEST_BYTES:
+            too_much = Problem(f"Send at most {MAX_REQUEST_BYTES:,} bytes at a time.")
+            return _Result("refused", [too_much], status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        try:
+            told = self._load(address, table, sent)
+        except loading.WouldLose as question:
+            agreement = " ".join([*sent.agreed, question.agreement])
+            return _Result("question", sent.problems(str(question)), agreement, HTTPStatus.CONFLICT)
+        except Refusal as refusal:
+            problems = sent.problems(str(refusal))
+            return _Result("refused", problems, status=HTTPStatus.UNPROCESSABLE_ENTITY)
+        return _Result("checked" if sent.is_a_trial else "loaded", list(map(Problem, told)))
+
+    def _load(self, address: Address, table: Table, sent: Submission) -> list[str]:
         """They go to this channel, whatever a file says."""
-        if not files:
+        if not sent.uploads:
             raise Refusal("Paste some sheets, or choose a file.")
-        channel, _, gm, *_ = self._store.address("prep", token) or abort(404)
-        warnings, is_a_trial = list[str](), "check" in request.form
-        read = read_files(files, self._games, table.game, warnings.append)
-        agreed = request.form.get("replace", "").split()
+        channel, warnings = address.channel, list[str]()
+        read = read_files(sent.uploads, self._games, table.game, warnings.append)
         groups = by_place(one._replace(channel=channel) for one in read)
-        loads = [loading.load(group, agreed) for _, _, group in groups]
-        with Store(self._store.path) as store, store.together(is_a_trial=is_a_trial):
-            told = perform_outside(store, self._games, channel, loads, gm)
-        return warnings + [loading.as_if(line) if is_a_trial else line for line in told]
-
-
-def _files() -> list[Upload]:
-    """Those that were chosen, or else those that the page held while it asked a question."""
-    chosen = [(one.filename, one.read()) for one in request.files.getlist("files") if one.filename]
-    texts = map(str.encode, request.form.getlist("held_text"))
-    files = chosen or zip(request.form.getlist("held_name"), texts, strict=False)
-    return [Upload(printable(PurePath(name).name), data) for name, data in files]
-
-
-def _pasted(text: str) -> list[Upload]:
-    suffix = printable(request.form.get("format", "toml"))
-    return [Upload(f"pasted.{suffix}", text.encode())] if text.strip() else []
+        loads = [loading.load(group, sent.agreed) for _, _, group in groups]
+        with Store(self._store.path) as store, store.together(is_a_trial=sent.is_a_trial):
+            told = perform_outside(store, self._games, channel, loads, address.subject)
+        return warnings + [loading.as_if(line) if sent.is_a_trial else line for line in told]
 
 
 def _download(data: bytes, name: str) -> Response:

@@ -12,7 +12,7 @@ from typing import Any
 
 import waitress
 from flask import Flask, Response, abort, redirect, request
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, NotFound
 
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.refusal import Refusal
@@ -25,7 +25,7 @@ from ircbot.web.board import render_board
 from ircbot.web.hangar import HangarPages
 from ircbot.web.pages import render
 from ircbot.web.players import key_of, people_at
-from ircbot.web.prep import MAX_REQUEST_BYTES, PrepPages
+from ircbot.web.prep import MAX_REQUEST_BYTES, MOST_BYTES_READ, PrepPages
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -42,7 +42,7 @@ _HEADERS = {
 _ONE_FILE = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
 _PREP_HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; style-src 'self'; img-src data:; base-uri 'none'; "
+        "default-src 'none'; style-src 'self'; script-src 'self'; img-src data:; base-uri 'none'; "
         "form-action 'self'; frame-ancestors 'none'"
     ),
     "Cache-Control": "no-store",
@@ -137,7 +137,7 @@ def listen(app: Flask, host: str, port: int) -> tuple[Any, int]:
             port=port,
             threads=3,  # A test flight can hold one for seconds.
             connection_limit=_MOST_CONNECTIONS,
-            max_request_body_size=2 * MAX_REQUEST_BYTES,
+            max_request_body_size=MOST_BYTES_READ,
         )
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "that is no address of this machine"
@@ -158,7 +158,9 @@ def _session_log(store: Store, games: Mapping[str, AnyGame], token: str) -> Resp
     return Response(FORMATS[form].render(story), mimetype=kind)
 
 
-def _not_found(error: Exception) -> Any:
+def _not_found(error: HTTPException) -> Any:
+    if error.description and error.description != NotFound.description:
+        return _notice(error.description), 404
     if slashed := re.fullmatch(r"/(?:board|log|prep|hangar)/(\w+)/", request.path):
         query = request.query_string.decode("latin-1")
         return redirect(f"../{slashed[1]}?{query}".removesuffix("?"))

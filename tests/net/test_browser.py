@@ -88,7 +88,7 @@ def test_a_gm_loads_a_mission_and_takes_the_campaign_away(phone, gm, tmp_path):
     (file := tmp_path / "week2.toml").write_text(text, encoding="utf-8")
     phone.set_input_files("input[type=file]", file)
     phone.get_by_role("button", name="Load").click()
-    expect(phone.get_by_role("status")).to_contain_text("Done")
+    expect(phone.get_by_role("status")).to_contain_text("Loaded")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     assert gm.ask("!play Wren; mission start Cold Harbour", "Hold on")
 
@@ -107,6 +107,56 @@ def test_a_gm_loads_a_mission_and_takes_the_campaign_away(phone, gm, tmp_path):
     assert download.value.path().read_bytes().startswith(b"SQLite format 3")
     gm.ask("!prep off", "no longer works")
     assert phone.reload().status == 404
+
+
+def test_an_upload_through_nginx_reaches_the_running_bot_and_nothing_typed_is_lost(phone, gm, tmp_path):  # fmt: skip
+    phone.goto(prep_of(gm, "game pilz; prep"))
+    phone.fill("textarea", cells := "name\tweapons\tpiloting\toperating\tengineering\nMoth\t4\t2\t3\t3\n")  # fmt: skip
+    text = mission("pilz", {"side": "foes", "units": "2 Adder"})
+    (file := tmp_path / "week2.toml").write_text(text + "#" * 9_000_000, encoding="utf-8")
+    phone.set_input_files("input[type=file]", file)
+    phone.get_by_role("button", name="Load").click()
+    expect(phone.get_by_role("alert")).to_contain_text("Nothing was sent")
+
+    # More than nginx takes by default.
+    file.write_text(text + "#" * 1_500_000, encoding="utf-8")
+    phone.set_input_files("input[type=file]", file)
+    address = prep_of(gm, "prep")
+    phone.get_by_role("button", name="Load").click()
+    expect(phone.get_by_role("status")).to_contain_text("has expired")
+    expect(phone.locator("textarea")).to_have_value(cells)
+
+    phone.goto(address)
+    expect(phone.locator("textarea")).to_have_value(cells)
+    phone.set_input_files("input[type=file]", file)
+    phone.get_by_role("button", name="Only check").click()
+    expect(phone.get_by_role("status")).to_contain_text("Would store pilz mecha Moth")
+    phone.get_by_role("button", name="Load").click()
+    expect(phone.get_by_role("status")).to_contain_text("Stored pilz mission Cold Harbour")
+    gm.from_bot("Mara makes .*Moth")
+    assert gm.ask("!play Moth; mission start Cold Harbour", "Hold on")
+    phone.goto(address)
+    expect(phone.locator("textarea")).to_have_value("")
+
+
+def test_the_prep_page_numbers_its_lines_and_counts_down(phone, gm):
+    phone.clock.install()
+    phone.goto(prep_of(gm, "game srw; prep"))
+    phone.get_by_text("An example").click()
+    phone.get_by_role("button", name="Put it in the box").click()
+    phone.fill("textarea", phone.input_value("textarea").replace("secret = true", "secret = yes"))
+    phone.get_by_role("button", name="Load").click()
+    number = (button := phone.locator("[data-line]")).get_attribute("data-line")
+    button.click()
+    selected = "box => box.value.slice(box.selectionStart, box.selectionEnd)"
+    assert phone.locator("textarea").evaluate(selected) == "secret = yes"
+    expect(phone.locator("#gutter")).to_contain_text(number)
+    phone.clock.fast_forward("31:00")
+    expect(phone.get_by_role("alert")).to_contain_text("has expired")
+
+
+def prep_of(gm, line):
+    return re.search(r"http\S+", gm.ask(f"!{line}", "http"))[0]
 
 
 def board_of(gm, line):

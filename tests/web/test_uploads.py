@@ -1,6 +1,7 @@
 """An upload changes what its author changed, and is a change like any other."""
 
 import html
+import json
 import re
 import tomllib
 
@@ -16,6 +17,7 @@ from tests.support.table import GAMES, NOW
 from tests.table.test_leaks import FILE, heard
 
 STATS = "body,reactions,perception,knowledge,psyche,charisma"
+ASH = {"name": "Ash", **dict(zip(STATS.split(","), (9, 8, 7, 6, 6, 7), strict=True))}
 OTHER_WREN = f"name,{STATS}\nWren,1,1,1,1,1,1"
 
 
@@ -26,9 +28,7 @@ def prep(sampled):
     page = re.search(r"8067(/\S+)", table.say("<Mara> !prep"))[1]
     with Store(table.path) as store:
         client = create_app(store, GAMES, now=lambda: NOW).test_client()
-        table.upload = lambda text, format="toml", **more: client.post(
-            page, data={"text": text, "format": format, **more}
-        )
+        table.upload = lambda text, **more: client.post(page, data={"text": text, **more})
         table.download = lambda: client.get(f"{page}/sheets").text
         yield table
 
@@ -49,9 +49,9 @@ def with_changes(text, name, **changes):
 def test_it_asks_before_it_replaces_a_players_pilot_tells_the_table_and_is_one_undo(prep):
     prep.say("<Mara> !award Wren 10 mbp", "<Mara> !note The well is dry")
     grown = prep.sheet("Wren")
-    asked = prep.upload(OTHER_WREN, "csv")
+    asked = prep.upload(OTHER_WREN)
     assert "Ann" in asked.text and prep.sheet("Wren") == grown
-    assert prep.upload(OTHER_WREN, "csv", **agreed(asked)).status_code == 200
+    assert prep.upload(OTHER_WREN, **agreed(asked)).status_code == 200
     assert prep.sheet("Wren") == grown | dict.fromkeys(STATS.split(","), 1)
     assert "Mara changes Wren" in heard(prep, "<Bo> hello")
     prep.say("<Mara> !undo")
@@ -88,7 +88,7 @@ def test_an_edit_to_a_field_that_has_changed_since_is_asked_about(prep):
 def test_a_row_with_no_secret_column_reveals_nothing(prep):
     prep.upload(FILE)
     villain = prep.sheet("Viper")
-    prep.upload(f"name,{STATS}\nViper,9,8,7,6,6,7", "csv")
+    prep.upload(f"name,{STATS}\nViper,9,8,7,6,6,7")
     assert prep.sheet("Viper") == villain | {"body": 9}
     assert not heard(prep, "<Bo> hello")
 
@@ -149,10 +149,56 @@ def test_a_running_bot_tells_the_channel_of_a_load_once_with_no_line_to_prompt_i
 
 def test_a_co_gms_pilot_is_asked_about_too(prep):
     prep.say("<Mara> !gm add Ann")
-    assert prep.upload(OTHER_WREN, "csv").status_code == 409
+    assert prep.upload(OTHER_WREN).status_code == 409
 
 
 def test_it_names_the_sheets_that_stay_newer_than_the_file(prep):
     downloaded = prep.download()
     assert "download the sheets again" not in prep.upload(with_changes(downloaded, "Wren", charisma=4)).text  # fmt: skip
     assert "Wren changed here after the download" in prep.upload(downloaded).text
+
+
+def told(response):
+    status = response.text.partition('role="status">')[2].partition("</section>")[0]
+    return [html.unescape(line) for line in re.findall("<p>(.*?)</p>", status)]
+
+
+def test_one_changed_figure_is_one_line_that_says_what_changed(prep):
+    was = prep.sheet("Swift")["body"]
+    assert told(prep.upload(with_changes(prep.download(), "Swift", body=was - 1)))[0] == (
+        f"Replaced mjmecha pilot Swift for #mecha (not secret): body from {was} to {was - 1}."
+    )
+
+
+def test_it_says_what_is_secret_and_what_no_longer_is(prep):
+    assert [line.endswith("(secret).") for line in told(prep.upload(FILE)) if "Stored" in line] == [True] * 3  # fmt: skip
+    (line, *_) = told(prep.upload(with_changes(prep.download(), "Viper", secret=False)))
+    assert "(no longer secret): secret from yes to no" in line
+
+
+def test_a_question_says_what_would_change(prep):
+    assert "charisma from" in told(prep.upload(OTHER_WREN))[0]
+
+
+@pytest.mark.parametrize("marked", [True, False])
+def test_its_own_download_loads_after_the_budget_is_lowered(prep, marked):
+    prep.say("<Mara> !rules mbp 80")
+    text = with_changes(prep.download(), "Swift", notes="Left-handed.")
+    response = prep.upload(text if marked else re.sub("downloaded = .*", "", text))
+    assert response.status_code == 200
+    assert sum("Replaced" in line for line in told(response)) == 1
+    assert prep.sheet("Swift")["notes"] == "Left-handed."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Name,{STATS}\r\nAsh,9,8,7,6,6,7\r\n".replace(",", "\t"),
+        f"Week 2 [draft]\n\nname,{STATS},notes\nAsh,9,8,7,6,6,7,luck = 2\n".replace(",", ";"),
+        json.dumps({"pilot": [ASH]}, indent=1),
+        "\ufeff# Week 2, name, notes\n" + tomli_w.dumps({"pilot": [ASH]}),
+    ],
+)
+def test_what_is_pasted_is_read_by_its_look(prep, text):
+    assert prep.upload(text).status_code == 200
+    assert prep.sheet("Ash")["body"] == 9
