@@ -28,8 +28,8 @@ MAX_SHEETS = 10_000
 MAX_KEY_PARTS = 32
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|\'[^'\n]*+\'"""
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_KEY_PARTS}}}")
-#: A line that is a heading, or that gives a key its value. No row of cells starts so.
-_TOML = re.compile(r'^[ \t]*+(?:\[\[|[\w."-]++ *+=)', re.MULTILINE)
+#: A line that is a heading, or that gives a key its value. A spreadsheet's `sep=;` is neither.
+_TOML = re.compile(r'^[ \t]*+(?:\[\[|[\w."-]++ *+=(?![,;\t]))', re.MULTILINE)
 _JSON = re.compile(r"[\ufeff\s\[]*+\{")
 _ROSTERS = (".csv", ".tsv")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")

@@ -194,7 +194,9 @@ def test_its_own_download_loads_after_the_budget_is_lowered(prep, marked):
     "text",
     [
         f"Name,{STATS}\r\nAsh,9,8,7,6,6,7\r\n".replace(",", "\t"),
-        f"Week 2 [draft]\n\nname,{STATS},notes\nAsh,9,8,7,6,6,7,luck = 2\n".replace(",", ";"),
+        f"sep=,\nWeek 2 [draft]\n\nname,{STATS},notes\nAsh,9,8,7,6,6,7,luck = 2\n".replace(
+            ",", ";"
+        ),
         json.dumps({"pilot": [ASH]}, indent=1),
         "\ufeff# Week 2, name, notes\n" + tomli_w.dumps({"pilot": [ASH]}),
     ],
