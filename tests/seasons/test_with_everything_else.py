@@ -6,10 +6,12 @@ from ircbot.chat.wording import SENTENCES
 from ircbot.engine import FighterSheet, Sheet, by_name
 from ircbot.store.moving.exporting import export_campaign
 from ircbot.story.telling import story_of
+from ircbot.table.contents.lobby import CloseBoard, Vote
 from ircbot.table.contents.things import sessions_of
 from ircbot.table.importing import import_campaign
 from ircbot.table.log.upkeep import UPKEEP
 from ircbot.table.seasons import trials as dealing_work
+from ircbot.web.season import season_view
 from tests.seasons.flying import answer, change, end, fly, mission, offer_of, season, shelf, start
 from tests.support.table import GAMES
 from tests.web.conftest import visit  # noqa: F401
@@ -113,6 +115,8 @@ def test_a_tap_on_an_offer_votes_for_it(run, visit):  # noqa: F811
     assert len(orders) == len(season(table).offers)
     table.say(f"<Mara> !{orders[1]}")
     assert season(table).chosen == 1
+    (state := table.state).lobby.vote = Vote(CloseBoard(), "Close it?", ["yes", "no"], [])
+    assert not season_view(GAMES["mjmecha"], state, season(table), shelf(table)).is_asked
 
 
 def test_a_secret_pilot_is_in_no_event_and_no_offer(run):

@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from ircbot.engine import Fight, Unit
+from ircbot.store import LogEntry, Revision
 from ircbot.web.news import news_for
 from tests.missions.arena import CASTS, CLOSE, WEAPONS, close_quarters, pass_round
 from tests.support.table import GAMES
@@ -106,3 +108,11 @@ def test_in_a_crowd_a_players_own_attack_is_kept(sampled):
     told = news(table, "Bastion")
     assert len(told) == 6
     assert any(re.match(r"#\d+ Bastion's", text) for text in told)
+
+
+def test_an_old_move_toward_ones_unit_is_not_shown_in_place_of_a_newer_one():
+    units = [Unit(id=place, name=name) for place, name in enumerate(("Lark", "Anvil", "Levy"))]
+    moves = [("Levy moves to E5.", (2, 0)), ("Levy moves to G7.", (2, 1)), *[("Anvil aims.", (1,))] * 6]  # fmt: skip
+    entries = [LogEntry("event", text, units=about) for text, about in moves]
+    told = news_for(units[0], Fight(units=units), [Revision(channel="#mecha", entries=entries)])
+    assert ([deed.text for deed in told.deeds], told.left_out) == (["Anvil aims."] * 6, 2)

@@ -160,3 +160,32 @@ def test_a_secret_foes_condition_is_in_its_heading(sampled, visit, game):
     table.say(f"<Mara> !auto {cast.ward} off; fight {cast.hero} vs {cast.ward}; set {cast.ward} {cast.wound}")  # fmt: skip
     heading = re.search(r'id="unit1".*?</summary>', visit(table).page(), re.DOTALL)[0]
     assert re.search("damaged|nearly finished", heading)
+
+
+def test_a_mecha_that_must_crawl_is_offered_no_attack_after_it(sampled, visit):
+    table = sampled("pilz")
+    table.say("<Ann> !play Warden", "<Bo> !play Adder")
+    table.say("<Mara> !fight Warden at West vs Adder at Middle; mod Warden +20 reaction")
+    assert "move Middle; attack Adder hammer" in every_order(visit(table).seen_by("Ann"))
+    table.say("<Mara> !set Warden legs slots 0")
+    offered = every_order(visit(table).seen_by("Ann"))
+    assert ("move Middle" in offered, [one for one in offered if ";" in one]) == (True, [])
+
+
+def test_a_map_attack_is_offered_unless_it_would_catch_an_ally(sampled, visit):
+    table = sampled("srw")
+    table.say(YARD, "<Ann> !play Colossus", "<Bo> !play Tern", "<Mara> !auto Dart off")
+    table.say("<Mara> !fight Colossus at A4, Tern at N1 vs Dart at D4 at Yard; mod Colossus +40 initiative")  # fmt: skip
+    table.say("<Mara> !set Colossus morale 50")
+    assert "attack Dart furnace" in every_order(visit(table).seen_by("Ann"))
+    table.say("<Mara> !set Tern square C4")
+    assert "attack Dart furnace" not in every_order(visit(table).seen_by("Ann"))
+
+
+def test_once_mjmechas_movement_is_over_only_attacks_are_offered(sampled, visit):
+    table = sampled()
+    table.say("<Ann> !play Wren", "<Bo> !play Swift", "<Mara> !fight Wren vs Swift at short")
+    assert any(order.startswith("close") for order in every_order(visit(table).seen_by("Ann")))
+    table.say("<Bo> !hold", "<Ann> !hold")
+    assert table.question.kind == "attack"
+    assert {order.split()[0] for order in every_order(visit(table).seen_by("Ann"))} == {"attack", "pass"}  # fmt: skip
