@@ -17,7 +17,7 @@ import tomli_w
 from ircbot.engine import FighterSheet, Refusal, Rules, Shelf, by_name, exact, unknown
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.sheets.fields import field_key
-from ircbot.engine.sheets.shelf import GM_FIELDS, Flaw, Kind, Sheet
+from ircbot.engine.sheets.shelf import Flaw, Kind, Sheet
 from ircbot.sheets.library import read_sheet
 from ircbot.sheets.roster import read_roster
 from ircbot.text import channel_name, excerpt
@@ -33,8 +33,6 @@ _TOML = re.compile(r'^[ \t]*+(?:\[\[|[\w."-]++ *+=(?![,;\t]))', re.MULTILINE)
 _JSON = re.compile(r"[\ufeff\s\[]*+\{")
 _ROSTERS = (".csv", ".tsv")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
-#: An empty cell reveals nothing, and shares nothing with other channels.
-_ONLY_IF_FILLED = (*GM_FIELDS, "channel")
 _log = logging.getLogger(__name__)
 
 
@@ -223,11 +221,7 @@ def _place(
     heading: str, fields: dict[str, Any], games: Mapping[str, AnyGame], origin: str, *, is_row: bool
 ) -> Placed:
     game = _game(_pop(fields, "game"), games)
-    stated = {
-        field_key(key)
-        for key, value in fields.items()
-        if value is not None or field_key(key) not in _ONLY_IF_FILLED
-    }
+    stated = {field_key(key) for key, value in fields.items() if value is not None}
     channel, downloaded = _pop(fields, "channel"), _pop(fields, "downloaded")
     kinds: dict[str, Kind[Any]] = by_name(game.kinds)
     kind = exact(heading, kinds) or exact(field_key(heading).removesuffix("s"), kinds)

@@ -91,13 +91,14 @@ def test_a_bad_cell_of_a_pilz_row_is_named_with_its_line(cells, cause):
         mecha(",body,gear", f"Ox,3,3,3,3,{cells}")
 
 
-def test_a_pilz_row_leaves_the_body_and_gear_that_it_has_no_column_for(cli):
+@pytest.mark.parametrize(("columns", "cells"), [("", ""), (",body,gear,reaction", ",,,")])
+def test_a_row_leaves_the_fields_that_it_has_no_cell_for(cli, columns, cells):
     cli("samples")
     before = cli("export", "Adder")
-    Path("squad.csv").write_text(f"{PILZ},notes\nAdder,4,2,3,3,Sly\n")
+    Path("squad.csv").write_text(f"{PILZ}{columns},notes\nAdder,4,2,3,3{cells},Sly\n")
     cli("load", "squad.csv", "--game", "pilz")
     old, new = (tomllib.loads(text)["mecha"][0] for text in (before, cli("export", "Adder")))
-    assert (new["part"], new["gear"], new["notes"]) == (old["part"], old["gear"], "Sly")
+    assert new == old | {"weapons": 4, "piloting": 2, "operating": 3, "engineering": 3, "notes": "Sly"}  # fmt: skip
 
 
 def test_the_manuals_spreadsheet_of_mecha_loads(cli):
