@@ -102,7 +102,9 @@ def _waiting(
     game: AnyGame, table: Table, fight: Fight[Any], asked: Question, shown: Scene, own: Unit | None
 ) -> Waiting:
     words, question = sightings.question(game, fight, asked, PUBLIC)
-    if not asked.options:  # A prompt for orders describes the map, which is on the page.
+    if asked.options and not question.options:
+        words = "Its options are secret, and have been sent in private."
+    elif not asked.options:  # A prompt for orders describes the map, which is on the page.
         words = f"{deadline(fight)} {'' if shown.has_map else words}".strip()
     figures = {figure.unit.id: figure for figure in shown.figures}
     first, later = figures[question.unit], (figures[unit].player for unit in question.queue)

@@ -38,4 +38,4 @@ def _every_foe_out(fight: Fight[Any]) -> Standing:
     """Of those seen so far, since forces that are yet to come are a secret."""
     foes = [unit for unit in fight.units if unit.side != ALLIES]
     out = sum(bool(unit.out) for unit in foes)
-    return Standing("every foe out", f"{out} of {len(foes)} seen" if foes else "", out, len(foes))
+    return Standing("every foe out", f"{len(foes) - out} standing", out, len(foes))

@@ -13,6 +13,7 @@ from ircbot.table.visibility import PUBLIC
 #: or after a move.
 Mark = Literal["", "move", "firing", "target", "later"]
 _MOST_ORDERS = 4
+_UNSURE = "It may be out of reach, and an attack may need a weapon's name."
 
 
 class Tap(NamedTuple):
@@ -37,6 +38,12 @@ class Taps(NamedTuple):
     #: The command for doing nothing more, or "".
     idle: str = ""
 
+    @property
+    def tappable(self) -> str:
+        """Those that copy an order, in words, or ""."""
+        kinds = {"a foe": self.units.values(), "a place": self.places.values()}
+        return " or ".join(kind for kind, taps in kinds.items() if any(tap.orders for tap in taps))
+
 
 NO_TAPS = Taps()
 
@@ -47,14 +54,15 @@ def taps_for(game: AnyGame, stored: StoredFight, unit_id: int, question: Questio
     unit, wait = fight.units[unit_id], _why_not_now(fight, unit_id, question)
     if wait and game.forecaster:
         game.forecaster.reset(fight, unit)
-    is_known = PUBLIC.sees_figures_of(unit) and (game.forecaster or not wait)
-    exact = game.reach(fight, unit) if game.reach and is_known else None
-    reach = exact or _anything(game.picture(fight), fight, unit)
+    told = game.reach(fight, unit) if game.reach and (game.forecaster or not wait) else None
+    exact = told if PUBLIC.sees_figures_of(unit) else None
+    reach = exact or _anything(game.picture(fight), fight, unit, told.idle if told else "")
 
     def tap(note: str, plans: Sequence[Plan], mark: Mark) -> Tap:
         orders = [] if wait else list(map(str, plans[:_MOST_ORDERS]))
-        unsure = "" if exact or not orders else "It may be out of reach."
-        return Tap(f"{note} {wait or unsure}".strip(), orders, mark if exact else "")
+        return Tap(
+            f"{note} {wait or ('' if exact else _UNSURE)}".strip(), orders, mark if exact else ""
+        )
 
     units = {}
     for other in fight.units:
@@ -84,7 +92,7 @@ def _mark_of_a_foe(plan: Plan) -> Mark:
     return "" if not plan.attack else "later" if plan.move else "target"
 
 
-def _anything(picture: Picture, fight: Fight[Any], unit: Unit) -> Reach:
+def _anything(picture: Picture, fight: Fight[Any], unit: Unit, idle: str) -> Reach:
     """For a secret unit, whose reach would give its figures away, and a game that tells none."""
     places: list[str] = []
     if isinstance(field := picture.field, Places):
@@ -94,7 +102,12 @@ def _anything(picture: Picture, fight: Fight[Any], unit: Unit) -> Reach:
         free = (at for at, mark in marks.items() if field.terrains[mark] != "wall")
         places = [square_name(at) for at in free if at not in field.units.values()]
     foes = fight.foes(unit) if picture.attack else []
+    weapons = [*unit.weapons_shown[::-1], ""]  # The table has seen these, and the latest is first.
     return Reach(
         {place: [Plan(f"{picture.move} {place}")] for place in places if picture.move},
-        {foe.id: [Plan(attack=f"{picture.attack} {foe.name}")] for foe in foes},
+        {
+            foe.id: [Plan(attack=f"{picture.attack} {foe.name} {one}".strip()) for one in weapons]
+            for foe in foes
+        },
+        idle,
     )

@@ -120,7 +120,7 @@ def test_a_secret_units_taps_give_away_neither_its_weapons_nor_its_move(sampled,
         assert not re.search(f'{UNUSED}|class="lit"', visitor.seen_by("Mara"))
         table.say("<Ann> !pass")
     page = visitor.seen_by("Mara")
-    assert f"attack {cast.hero}" in every_order(page)
+    assert {f"attack {cast.hero}", "pass"} <= set(every_order(page))
     assert not re.search(f'{UNUSED}|class="lit"|class="sights', page)
 
 
@@ -150,7 +150,7 @@ def test_places_that_win_and_lose_differ_and_are_in_the_key(sampled, visit, game
     bars = re.findall(r'<progress value="(\d+)" max="(\d+)"', visitor.page())
     assert bars == [("0", "3"), ("0", "2"), ("0", "4")]
     table.say(f"<Mara> !as {cast.foe} 1: yield")
-    assert "every foe out (1 of 2 seen)" in visitor.words()
+    assert "every foe out (1 standing)" in visitor.words()
 
 
 @pytest.mark.parametrize("game", CASTS)
@@ -189,3 +189,17 @@ def test_once_mjmechas_movement_is_over_only_attacks_are_offered(sampled, visit)
     table.say("<Bo> !hold", "<Ann> !hold")
     assert table.question.kind == "attack"
     assert {order.split()[0] for order in every_order(visit(table).seen_by("Ann"))} == {"attack", "pass"}  # fmt: skip
+
+
+def test_a_secret_unit_is_offered_the_weapons_that_it_has_shown_and_its_menu_is_private(duel, visit):  # fmt: skip
+    duel.say("<Mara> !hide Kestrel", "<Bo> !pass")
+    duel.say("<Ann> !attack rifle", dice=[9, 2, 9, 2])
+    assert "sent in private" in visit(duel).words("Ann") and "Tap " not in visit(duel).words("Ann")
+    duel.say("<Ann> !pick right arm", "<Ann> 3", dice=[6, 7, 4])
+    assert every_order(visit(duel).seen_by("Ann")) == ["attack Brigand", "attack Brigand rifle", "pass"]  # fmt: skip
+
+
+def test_the_hint_names_only_what_can_be_tapped(yard):
+    assert "Tap a foe or a place" in yard.words("Ann")
+    yard.table.say("<Mara> !set Levy square N1", "<Ann> !move C4")
+    assert "No foe is in reach" in yard.words("Ann") and "Tap " not in yard.words("Ann")
