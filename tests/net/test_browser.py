@@ -155,6 +155,21 @@ def test_the_prep_page_numbers_its_lines_and_counts_down(phone, gm):
     expect(phone.get_by_role("alert")).to_contain_text("has expired")
 
 
+def test_each_tab_of_the_prep_page_keeps_its_own_text(phone, gm):
+    phone.goto(address := prep_of(gm, "game pilz; prep"))
+    with phone.context.expect_page() as opened:
+        phone.evaluate("address => open(address, '', 'noopener')", address)
+    other = opened.value
+    other.fill("textarea", "# half a mission")
+    phone.fill("textarea", "name,weapons,piloting,operating,engineering\nMoth,4,2,3,3")
+    phone.get_by_role("button", name="Load").click()
+    expect(phone.get_by_role("status")).to_contain_text("Loaded")
+    other.reload()
+    expect(other.locator("textarea")).to_have_value("# half a mission")
+    phone.goto(prep_of(gm, "prep"))
+    expect(phone.locator("textarea")).to_have_value("# half a mission")
+
+
 def prep_of(gm, line):
     return re.search(r"http\S+", gm.ask(f"!{line}", "http"))[0]
 

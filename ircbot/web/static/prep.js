@@ -3,23 +3,28 @@
 "use strict";
 
 const EXPIRED = "This address has expired. Get a new one with !prep: in this browser, your text will be in its box.";
+const STORES = ["sessionStorage", "localStorage"];
 const byId = (id) => document.getElementById(id);
 const box = byId("text");
 const gutter = byId("gutter");
 const { channel, secondsLeft, mostBytes } = document.querySelector("main").dataset;
 const deadline = Date.now() + 1000 * secondsLeft;
 
-// The key goes by the channel, so the text outlasts the address.
-// A browser that blocks cookies throws at the mere mention of localStorage.
-function kept(text) {
+// A tab's own text is in its session. The browser's latest is for a new tab, at the next address.
+// A browser that blocks cookies throws at the mere mention of either.
+function kept(storage, text) {
   const key = `prep in ${channel}`;
   try {
-    if (text !== undefined) localStorage.removeItem(key); // If the new text does not fit, the old must not return.
-    if (text) localStorage.setItem(key, text);
-    return localStorage.getItem(key) || "";
+    if (text !== undefined) window[storage].removeItem(key); // If the new does not fit, the old must not return.
+    if (text) window[storage].setItem(key, text);
+    return window[storage].getItem(key) || "";
   } catch (error) {
     return "";
   }
+}
+
+function keep(text) {
+  for (const storage of STORES) kept(storage, text);
 }
 
 function warn(words) {
@@ -31,10 +36,14 @@ function numberLines() {
   gutter.style.transform = `translateY(${box.clientTop + parseFloat(getComputedStyle(box).paddingTop) - box.scrollTop}px)`;
 }
 
-function onChange() {
-  kept(box.value);
+function redraw() {
   numberLines();
   if (byId("try")) byId("try").disabled = Boolean(box.value.trim());
+}
+
+function onChange() {
+  keep(box.value);
+  redraw();
 }
 
 function selectLine(number) {
@@ -50,7 +59,6 @@ function onSubmit(event) {
   const form = event.target;
   const held = Array.from(form.querySelectorAll("[name=held]:checked"), (one) => one.value);
   const { size } = new Blob([box.value, ...held, ...form.files.files]);
-  if (box.value) kept(box.value); // Another tab may have kept its own since.
   if (size > mostBytes) {
     event.preventDefault();
     const [sent, most] = [size, Number(mostBytes)].map((bytes) => bytes.toLocaleString("en"));
@@ -66,9 +74,14 @@ function countDown() {
   if (minutes <= 0) warn(EXPIRED);
 }
 
-if (byId("loaded") && kept() === byId("loaded").textContent) kept("");
-box.value = kept() || box.value;
-onChange();
+for (const storage of byId("loaded") ? STORES : []) {
+  if (kept(storage) === byId("loaded").textContent) kept(storage, "");
+}
+// After a load, another tab's text would only be in the way.
+box.value = kept("sessionStorage") || box.value || (byId("loaded") ? "" : kept("localStorage"));
+redraw();
+// Another tab may have kept its own since.
+addEventListener("pagehide", () => box.value && keep(box.value));
 box.addEventListener("input", onChange);
 box.addEventListener("scroll", numberLines);
 byId("load").addEventListener("submit", onSubmit);
