@@ -40,7 +40,7 @@ _ABOUT_THE_MARKS = (
 
 
 class _Result(NamedTuple):
-    state: Literal["", "loaded", "checked", "question", "refused"] = ""
+    state: Literal["", "loaded", "unchanged", "checked", "question", "refused"] = ""
     lines: Sequence[Problem] = ()
     #: For a question: what to send back with a yes.
     agreement: str = ""
@@ -141,14 +141,25 @@ class PrepPages:
         if (request.content_length or 0) > MAX_REQUEST_BYTES:
             too_much = Problem(f"Send at most {MAX_REQUEST_BYTES:,} bytes at a time.")
             return _Result("refused", [too_much], status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        before = self._store.last_change(address.channel)
         try:
-            told = self._load(address, table, sent)
-        except loading.WouldLose as question:
-            agreement = " ".join([*sent.agreed, question.agreement])
-            return _Result("question", sent.problems(str(question)), agreement, HTTPStatus.CONFLICT)
+            result = self._attempt(address, table, sent)
         except Refusal as refusal:
             problems = sent.problems(str(refusal))
             return _Result("refused", problems, status=HTTPStatus.UNPROCESSABLE_ENTITY)
+        is_idle = result.state == "loaded" and self._store.last_change(address.channel) == before
+        return result._replace(state="unchanged") if is_idle else result
+
+    def _attempt(self, address: Address, table: Table, sent: Submission) -> _Result:
+        try:
+            told = self._load(address, table, sent)
+        except loading.WouldLose as question:
+            # A yes is to the whole load, so all that it would do is shown.
+            agreed = [*sent.agreed, question.agreement]
+            trial = self._attempt(address, table, sent._replace(agreed=agreed, is_a_trial=True))
+            lines = [*map(Problem, question.problems), *trial.lines]
+            agreement = trial.agreement or " ".join(agreed)
+            return _Result("question", lines, agreement, HTTPStatus.CONFLICT)
         return _Result("checked" if sent.is_a_trial else "loaded", list(map(Problem, told)))
 
     def _load(self, address: Address, table: Table, sent: Submission) -> list[str]:
@@ -158,6 +169,10 @@ class PrepPages:
         channel, warnings = address.channel, list[str]()
         read = read_files(sent.uploads, self._games, table.game, warnings.append)
         groups = by_place(one._replace(channel=channel) for one in read)
+        others = [game.title for game, _, _ in groups if game.id != table.game]
+        warnings += (
+            f"There are sheets for {one}, which is not being played here." for one in others
+        )
         loads = [loading.load(group, sent.agreed) for _, _, group in groups]
         with Store(self._store.path) as store, store.together(is_a_trial=sent.is_a_trial):
             told = perform_outside(store, self._games, channel, loads, address.subject)

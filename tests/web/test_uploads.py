@@ -176,8 +176,18 @@ def test_it_says_what_is_secret_and_what_no_longer_is(prep):
     assert "(no longer secret): secret from yes to no" in line
 
 
-def test_a_question_says_what_would_change(prep):
-    assert "charisma from" in told(prep.upload(OTHER_WREN))[0]
+def test_a_question_says_all_that_a_yes_would_change(prep):
+    swift = prep.sheet("Swift")
+    question, *changes = told(prep.upload(f"{OTHER_WREN}\nSwift,1,1,1,1,1,1"))
+    assert ("Wren" in question, "Swift" in question, prep.sheet("Swift")) == (True, False, swift)
+    assert [line.split()[4] for line in changes if "charisma from" in line] == ["Wren", "Swift"]
+
+
+def test_a_load_that_changes_nothing_or_is_for_another_game_says_so(prep):
+    assert "Nothing has changed" in prep.upload(prep.download()).text
+    response = prep.upload('game = "mechastellar"\n[[unit]]\nname = "Nova"')
+    assert "MechaStellar, which is not being played" in response.text
+    assert "<h2>Loaded" in response.text
 
 
 @pytest.mark.parametrize("marked", [True, False])

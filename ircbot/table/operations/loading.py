@@ -42,8 +42,8 @@ def load(actor: Actor, given: list[Placed], agreed: Collection[str] | None) -> F
     changes, losses = [], list[str]()
     for new, (_, clashes) in zip(checked, rebased, strict=True):
         old = merging.stored_one(new, shelf)
-        if old and new.sheet != old and (loss := _loss(actor, sheets, old, new.sheet, clashes)):
-            losses.append(f"{loss} It changes: {'; '.join(_changes(sheets, old, new.sheet))}.")
+        if old and new.sheet != old:
+            losses += filter(None, [_loss(actor, sheets, old, new.sheet, clashes)])
         # The admin may give a channel its own copy of the library's sheet.
         if new.sheet != old or (actor.me == ADMIN and not sheets.is_the_channels(new.sheet)):
             changes.append((old, new._replace(channel=actor.channel)))
@@ -85,13 +85,10 @@ def _stored(
 ) -> Fact:
     is_secret = sheets.secrets.has(new.sheet)
     seen = "is_secret" if is_secret else "is_revealed" if old and was_secret(old) else "is_public"
-    changes = _changes(sheets, old, new.sheet) if old else []
+    written = (as_written(one, sheets.unfiltered) for one in (old or new.sheet, new.sheet))
+    changes = differences(*written)
     kind = "replaced" if changes else "stored"
     return Fact(kind, "aside", label=new.label, seen=Fact(seen), changes=changes)
-
-
-def _changes(sheets: TableSheets, old: Sheet, new: Sheet) -> list[str]:
-    return differences(*(as_written(one, sheets.unfiltered) for one in (old, new)))
 
 
 def _loss(
