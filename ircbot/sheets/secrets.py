@@ -26,16 +26,20 @@ class SecretSheets:
         self._ids = {id_of(sheet) for sheet in shelf.all(Sheet) if sheet.secret is True}
         if not self._ids:
             return
-        sheets, needs = {}, {}
+        # Only those that need others are kept, so that a large roster makes little garbage.
+        needs = {}
         for sheet in shelf.all(Sheet):
             checkpoint()
-            sheets[its_id := id_of(sheet)] = sheet
-            needs[its_id] = tuple(map(id_of, self.needs(sheet)))
-        self._ids |= {one for one, needed in needs.items() if not self._ids.isdisjoint(needed)}
-        used = {needed for one in self._ids for needed in needs[one]}
-        opened = {one for one in used if one in sheets and is_open(sheets[one])}
-        public = needs.keys() - self._ids - (used - opened)
-        self._ids |= used.difference(public, (needed for one in public for needed in needs[one]))
+            if needed := self.needs(sheet):
+                needs[id_of(sheet)] = needed
+        self._ids |= {
+            one for one, its in needs.items() if not self._ids.isdisjoint(map(id_of, its))
+        }
+        used = {id_of(one): one for secret in self._ids for one in needs.get(secret, ())}
+        opened = (one for one in used.values() if shelf.get(type(one), one.name) and is_open(one))
+        hidden = used.keys() - map(id_of, opened)
+        public = needs.keys() - self._ids - hidden
+        self._ids |= hidden.difference(id_of(one) for user in public for one in needs[user])
 
     def __bool__(self) -> bool:
         return bool(self._ids)
