@@ -84,6 +84,7 @@ def test_a_gm_loads_a_mission_and_takes_the_campaign_away(phone, gm, tmp_path):
     phone.fill("textarea", text.replace("Grunt", "Grnut"))
     phone.get_by_role("button", name="Load").click()
     expect(phone.get_by_role("status")).to_contain_text("Did you mean Grunt?")
+    phone.wait_for_load_state()
     phone.fill("textarea", "")
     (file := tmp_path / "week2.toml").write_text(text, encoding="utf-8")
     phone.set_input_files("input[type=file]", file)
@@ -133,6 +134,7 @@ def test_an_upload_through_nginx_reaches_the_running_bot_and_nothing_typed_is_lo
     expect(phone.get_by_role("status")).to_contain_text("Would store pilz mecha Moth")
     phone.get_by_role("button", name="Load").click()
     expect(phone.get_by_role("status")).to_contain_text("Stored pilz mission Cold Harbour")
+    phone.wait_for_load_state()
     gm.from_bot("Mara makes .*Moth")
     assert gm.ask("!play Moth; mission start Cold Harbour", "Hold on")
     phone.goto(address)
@@ -147,6 +149,7 @@ def test_the_prep_page_numbers_its_lines_and_counts_down(phone, gm):
     phone.fill("textarea", phone.input_value("textarea").replace("secret = true", "secret = yes"))
     phone.get_by_role("button", name="Load").click()
     number = (button := phone.locator("[data-line]")).get_attribute("data-line")
+    phone.wait_for_load_state()
     button.click()
     selected = "box => box.value.slice(box.selectionStart, box.selectionEnd)"
     assert phone.locator("textarea").evaluate(selected) == "secret = yes"
@@ -159,15 +162,29 @@ def test_each_tab_of_the_prep_page_keeps_its_own_text(phone, gm):
     phone.goto(address := prep_of(gm, "game pilz; prep"))
     with phone.context.expect_page() as opened:
         phone.evaluate("address => open(address, '', 'noopener')", address)
-    other = opened.value
+    (other := opened.value).wait_for_load_state()
     other.fill("textarea", "# half a mission")
     phone.fill("textarea", "name,weapons,piloting,operating,engineering\nMoth,4,2,3,3")
     phone.get_by_role("button", name="Load").click()
     expect(phone.get_by_role("status")).to_contain_text("Loaded")
+    phone.wait_for_load_state()
     other.reload()
     expect(other.locator("textarea")).to_have_value("# half a mission")
     phone.goto(prep_of(gm, "prep"))
     expect(phone.locator("textarea")).to_have_value("# half a mission")
+
+
+def test_what_is_typed_before_the_script_arrives_is_not_overwritten(phone, gm):
+    phone.goto(address := prep_of(gm, "game pilz; prep"))
+    phone.fill("textarea", "# old")
+    held = []
+    phone.route("**/prep.js", lambda route: held.append(route))
+    with phone.expect_request("**/prep.js"):
+        phone.goto(address, wait_until="commit")
+    phone.fill("textarea", "# new")
+    held[0].continue_()
+    expect(phone.locator("#gutter")).to_have_text("1")
+    expect(phone.locator("textarea")).to_have_value("# new")
 
 
 def prep_of(gm, line):

@@ -77,8 +77,9 @@ function countDown() {
 for (const storage of byId("loaded") ? STORES : []) {
   if (kept(storage) === byId("loaded").textContent) kept(storage, "");
 }
-// After a load, another tab's text would only be in the way.
-box.value = kept("sessionStorage") || box.value || (byId("loaded") ? "" : kept("localStorage"));
+// On a slow link, typing can begin before this runs. After a load, another tab's text is in the way.
+if (box.value !== box.defaultValue) keep(box.value);
+else box.value = kept("sessionStorage") || box.value || (byId("loaded") ? "" : kept("localStorage"));
 redraw();
 // Another tab may have kept its own since.
 addEventListener("pagehide", () => box.value && keep(box.value));
