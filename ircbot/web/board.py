@@ -78,7 +78,7 @@ def render_board(
         choices=_choices(fight, playing),
         waiting=question and _waiting(game, table, fight, question, shown, own),
         outcome=verdict(fight) if fight.over else "",
-        log=_log(revisions),
+        log=_log(revisions, [unit.name for unit in fight.units]),
         news=news_for(own, fight, revisions),
     )
 
@@ -120,9 +120,9 @@ def _waiting(
     )
 
 
-def _log(revisions: list[Revision]) -> list[Exchange]:
+def _log(revisions: list[Revision], names: list[str]) -> list[Exchange]:
     """Newest first."""
-    exchanges = filter(None, map(public_exchange, reversed(revisions)))
+    exchanges = filter(None, (public_exchange(one, names) for one in reversed(revisions)))
     return list(map(_shortened, islice(exchanges, _MOST_EXCHANGES)))
 
 

@@ -73,8 +73,7 @@ def test_a_whole_fight_shows_no_figure_and_no_unused_weapon(sampled, game, seed)
             r"(\[[0-9,]*\])?( with )?(secret figures)?( counts as -?\d+( \(a 1 takes off the next die\))?)? = -?\d+",
             explained,
         )
-    # The board's news of any unit comes straight after the button that picks Tyrant.
-    said = said.replace('Tyrant">Tyrant</button>', "")
+    said = said.replace("Tyrant</li>", "")  # The board's log comes straight after its turn order.
     assert not re.search(
         r"(hits|on) Tyrant[^.]*HP left|Tyrant[^.#]*(SP left|down to|armour \d)", said
     )

@@ -60,7 +60,7 @@ def board_of(table):
     nicks = {person.id: person.nick for person in table.store.people()}
     views = (key_of(person) for person in sorted(table.state.people(), key=nicks.get))
     pages = (render_board(table.store, GAMES, "#mecha", nicks, key) for key in ("", *views))
-    return [re.sub(r'data-pick="\w+"', "", page) for page in pages]  # Ids are random.
+    return re.sub(r'data-pick="\w+"', "", "".join(pages))  # Ids are random.
 
 
 @pytest.mark.parametrize("seed", range(2))

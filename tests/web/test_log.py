@@ -43,6 +43,11 @@ def test_the_log_has_rolls_and_no_prompts_or_other_answers(sampled, visit, game)
     assert not re.search(r"Orders\?|!status", shown)
 
 
+def test_the_log_says_whom_an_attack_has_hit_when_it_goes_on_after_a_pick(asked, visit):
+    asked.say("<Ann> !pick right arm", "<Ann> 3", dice=[6, 7, 4])
+    assert re.match(r"Ann \S+( 3)? Brigand: Hand destroyed.* Brigand: Major damage", log(visit(asked)))  # fmt: skip
+
+
 def news(table, name):
     history = table.store.history("#mecha", table.state.fight.number)
     return [deed.text for deed in news_for(table.unit(name), table.fight, history).deeds]

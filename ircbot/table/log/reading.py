@@ -1,6 +1,6 @@
 """The log as someone may read it, for recaps, the board and reports."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -54,10 +54,11 @@ def has_own_roll(revision: Revision) -> bool:
     return any(roll.faces and not roll.purpose.round for roll in revision.dice)
 
 
-def public_exchange(revision: Revision) -> Exchange | None:
+def public_exchange(revision: Revision, names: Sequence[str] = ()) -> Exchange | None:
     """None for one that is off the record, only looks, or is a private order or a secret roll.
 
     It holds what happened, and so no prompt, no answer but a roll's, and no amendment's "It was".
+    With the units' `names`, an action that goes on after a pick says whom it has hit.
     """
     left_out = ("question", "amendment", *(() if has_own_roll(revision) else ("reply",)))
     public = [e for e in revision.entries if PUBLIC.sees_entry(e) and e.kind not in left_out]
@@ -65,8 +66,8 @@ def public_exchange(revision: Revision) -> Exchange | None:
     if not revision.is_on_record or (not public and (secret or not revision.serial)):
         return None
     if secret:
-        return Exchange("", "", _passages(public))
-    return Exchange(revision.actor, revision.input, _passages(public))
+        return Exchange("", "", _passages(public, names))
+    return Exchange(revision.actor, revision.input, _passages(public, names))
 
 
 def rounds_of(revisions: Iterable[Revision]) -> dict[int, list[LogEntry]]:
@@ -90,7 +91,7 @@ def news_of(units: Container[int], revisions: Iterable[Revision], viewer: Viewer
     ]
 
 
-def _passages(entries: list[LogEntry]) -> list[Passage]:
+def _passages(entries: list[LogEntry], names: Sequence[str]) -> list[Passage]:
     runs: list[list[LogEntry]] = []
     for entry in entries:
         new_action = runs and entry.action not in (0, runs[-1][0].action)
@@ -98,10 +99,14 @@ def _passages(entries: list[LogEntry]) -> list[Passage]:
         if not runs or new_action or new_round or entry.kind in ("round", "plain"):
             runs.append([])
         runs[-1].append(entry)
-    return [
-        Passage(" ".join(entry.text for entry in run), run[0].round, run[0].kind == "round")
-        for run in runs
-    ]
+    return [Passage(_told(run, names), run[0].round, run[0].kind == "round") for run in runs]
+
+
+def _told(run: list[LogEntry], names: Sequence[str]) -> str:
+    first, text = run[0], " ".join(entry.text for entry in run)
+    about = [names[unit] for unit in first.units if unit < len(names)]
+    is_unnamed = first.action and about and not any(name in first.text for name in about)
+    return f"{about[0]}: {text}" if is_unnamed else text
 
 
 def _cut_at(action: int, revisions: list[Revision]) -> Iterator[Revision]:
