@@ -45,6 +45,7 @@ def _deeds(fight: Fight[Any], revisions: Iterable[Revision]) -> Iterator[Deed]:
         for entry in revision.entries
         if entry.kind in NEWS_KINDS and entry.units and entry.round >= fight.round - 1
         if PUBLIC.sees_entry(entry) and not entry.is_upkeep
+        if max(entry.units) < len(fight.units)  # An amendment may have undone their arrival.
     )
     runs: dict[int, list[LogEntry]] = {}
     for place, entry in enumerate(entries, 1):

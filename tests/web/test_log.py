@@ -7,8 +7,9 @@ import pytest
 
 from ircbot.engine import Fight, Unit
 from ircbot.store import LogEntry, Revision
+from ircbot.table.log.reading import as_amended
 from ircbot.web.news import news_for
-from tests.missions.arena import CASTS, CLOSE, WEAPONS, close_quarters, pass_round
+from tests.missions.arena import CASTS, CLOSE, WEAPONS, close_quarters, mission, pass_round
 from tests.support.table import GAMES
 
 
@@ -50,7 +51,8 @@ def test_the_log_says_whom_an_attack_has_hit_when_it_goes_on_after_a_pick(asked,
 
 def news(table, name):
     history = table.store.history("#mecha", table.state.fight.number)
-    return [deed.text for deed in news_for(table.unit(name), table.fight, history).deeds]
+    told = news_for(table.unit(name), table.fight, as_amended(history))
+    return [deed.text for deed in told.deeds]
 
 
 def test_an_attack_is_one_piece_of_news_with_its_end_and_says_whose_part_was_hit(asked):
@@ -121,3 +123,18 @@ def test_an_old_move_toward_ones_unit_is_not_shown_in_place_of_a_newer_one():
     entries = [LogEntry("event", text, units=about) for text, about in moves]
     told = news_for(units[0], Fight(units=units), [Revision(channel="#mecha", entries=entries)])
     assert ([deed.text for deed in told.deeds], told.left_out) == (["Anvil aims."] * 6, 2)
+
+
+def test_an_arrival_that_was_amended_away_is_no_news(sampled, visit):
+    table = sampled()
+    forces = {"side": "foes", "units": "Swift, Drover"}, {"side": "foes", "units": "2 Picket", "when": "Swift out"}  # fmt: skip
+    table.load_text(mission("mjmecha", *forces, difficulty="written", at="short"))
+    table.say(
+        "<Ann> !play Wren", "<Mara> !auto Swift off; auto Drover off; mission start Cold Harbour"
+    )
+    table.say("<Mara> !mod Wren +40 attack; mod Wren +40 allocation; mod Wren +40 damage")
+    assert "Joining" in table.say("<Mara> !as all: pass", "<Ann> !attack Swift flak", "<Ann> core")
+    table.say("<Mara> !amend 1: mod Wren -90 attack")
+    assert len(table.fight.units) == 3
+    assert "Picket" not in " ".join(news(table, "Wren"))
+    assert "misses" in visit(table).words("Ann")
