@@ -1,16 +1,16 @@
 """What the prep page teaches of a game's sheets. It is all derived, so it cannot go stale."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import inspect as types
 from msgspec.structs import replace
 
-from ircbot.engine import Kind, Sheet, Shelf
+from ircbot.engine import Sheet, Shelf
 from ircbot.engine.kernel.conditions import FORMS
 from ircbot.engine.kernel.game import AnyGame
 from ircbot.engine.kernel.mission_sheet import WrittenForce, WrittenMission
-from ircbot.engine.sheets.changes import referring_to
+from ircbot.engine.sheets.changes import form_of, plain_type, referring_to
 from ircbot.sheets.files import Placed, read_samples, write_toml
 from ircbot.text import series
 
@@ -39,9 +39,9 @@ class Guide(NamedTuple):
 
 
 def guide_to(game: AnyGame) -> Guide:
-    kinds = {kind.name: dict(_tables(kind.name, _form(kind))) for kind in game.kinds[::-1]}
+    kinds = {kind.name: dict(_tables(kind.name, form_of(kind))) for kind in game.kinds[::-1]}
     filled_in = game.fighter.read_row({})
-    required = (one.encode_name for one in _form(game.fighter).fields if one.required)
+    required = (one.encode_name for one in form_of(game.fighter).fields if one.required)
     return Guide(_example(game), [name for name in required if name not in filled_in], kinds)
 
 
@@ -68,24 +68,18 @@ def _renamed(game: AnyGame, sample: Sheet, shelf: Shelf) -> list[Sheet]:
     return [fighter, *needed]
 
 
-def _form(kind: Kind[Any]) -> types.StructType:
-    form = types.type_info(kind.form)
-    assert isinstance(form, types.StructType)
-    return form
-
-
 def _tables(heading: str, form: types.StructType) -> Iterator[tuple[str, list[Field]]]:
     yield heading, [Field(one.encode_name, one.required, _takes(one.type)) for one in form.fields]
     for field in form.fields:
-        inner = _plain(field.type)
-        inner = _plain(inner.item_type) if isinstance(inner, types.ListType) else inner
+        inner = plain_type(field.type)
+        inner = plain_type(inner.item_type) if isinstance(inner, types.ListType) else inner
         # A sheet inside another, such as a prize, is listed as a kind of its own.
         if isinstance(inner, types.StructType) and not issubclass(inner.cls, Sheet):
             yield from _tables(f"{heading}.{field.encode_name}", inner)
 
 
 def _takes(kind: types.Type) -> str:
-    match kind := _plain(kind):
+    match kind := plain_type(kind):
         case types.IntType(ge=int(low), le=int(high)):
             return f"{low:,} to {high:,}"
         case types.LiteralType():
@@ -97,7 +91,3 @@ def _takes(kind: types.Type) -> str:
             keys = _takes(kind.key_type) if is_fixed else "each name"
             return f"a table, with {_takes(kind.value_type)} for {keys}"
     return _IN_WORDS.get(type(kind), "text")
-
-
-def _plain(kind: types.Type) -> types.Type:
-    return _plain(kind.types[0]) if isinstance(kind, types.UnionType) else kind

@@ -21,9 +21,14 @@ def change_fields(fields: Fields, kind: Kind[Any], line: str) -> None:
 
     Values stay text, for `read_fields` to check.
     """
-    struct = types.type_info(kind.form)
-    assert isinstance(struct, types.StructType)
-    _Changer(kind).struct(fields, struct, line.split())
+    _Changer(kind).struct(fields, form_of(kind), line.split())
+
+
+def form_of(kind: Kind[Any]) -> types.StructType:
+    """The fields in which people write one."""
+    form = types.type_info(kind.form)
+    assert isinstance(form, types.StructType)
+    return form
 
 
 class _Changer:
@@ -35,7 +40,7 @@ class _Changer:
             names = (field.encode_name.replace("_", " ") for field in struct.fields)
             raise Refusal(unknown(words[0] if words else "", names, "field"))
         field, rest = found
-        key, kind = field.encode_name, _plain(field.type)
+        key, kind = field.encode_name, plain_type(field.type)
         if not rest:
             raise Refusal(f'Give a value for {key.replace("_", " ")}, or "{NONE}".')
         if _is_none(rest):
@@ -46,7 +51,7 @@ class _Changer:
             _change_table(fields.setdefault(key, {}), rest)
         elif not isinstance(kind, types.ListType):
             fields[key] = " ".join(rest)
-        elif isinstance(entry := _plain(kind.item_type), types.StructType):
+        elif isinstance(entry := plain_type(kind.item_type), types.StructType):
             self._entries(fields.setdefault(key, []), entry, rest)
         else:
             fields[key] = _changed_list(fields.get(key, []), " ".join(rest))
@@ -85,8 +90,9 @@ class _Changer:
         self.struct(entries[-1], struct, words[length:])
 
 
-def _plain(kind: types.Type) -> types.Type:
-    return _plain(kind.types[0]) if isinstance(kind, types.UnionType) else kind
+def plain_type(kind: types.Type) -> types.Type:
+    """Without the None that an optional field may also be."""
+    return plain_type(kind.types[0]) if isinstance(kind, types.UnionType) else kind
 
 
 def _is_none(words: list[str]) -> bool:
