@@ -150,6 +150,11 @@ class Revision(Struct, kw_only=True):
     untold: list[int] = []
 
     @property
+    def amended_action(self) -> int:
+        """The action that it went back to, if it is an amendment. Otherwise 0."""
+        return self.start.action if self.start else 0
+
+    @property
     def is_on_record(self) -> bool:
         """Logs and reports leave out what was undone, and the undo too, which quotes it."""
         return not self.undone and (self.undoable or not self.serial)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ircbot.engine import Fight, Unit
 from ircbot.store import LogEntry, Revision
-from ircbot.table.log.reading import NEWS_KINDS
+from ircbot.table.log.reading import NEWS_KINDS, unnamed_subject
 from ircbot.table.visibility import PUBLIC
 
 _MOST_DEEDS = 6
@@ -50,9 +50,10 @@ def _deeds(fight: Fight[Any], revisions: Iterable[Revision]) -> Iterator[Deed]:
     runs: dict[int, list[LogEntry]] = {}
     for place, entry in enumerate(entries, 1):
         runs.setdefault(entry.action or -place, []).append(entry)
+    names = [unit.name for unit in fight.units]
     for run in runs.values():
         yield Deed(
-            " ".join(_with_a_name(entry, fight) for entry in run),
+            " ".join(_with_a_name(entry, names) for entry in run),
             bool(run[0].action),
             list(dict.fromkeys(unit for entry in run for unit in entry.units)),
             {name for entry in run for name in entry.victims},
@@ -60,10 +61,9 @@ def _deeds(fight: Fight[Any], revisions: Iterable[Revision]) -> Iterator[Deed]:
         )
 
 
-def _with_a_name(entry: LogEntry, fight: Fight[Any]) -> str:
-    """In full, an entry may lean on the one before it. In brief, it says whose part was hit."""
-    is_named = any(fight.units[unit].name in entry.text for unit in entry.units)
-    return entry.text if is_named else entry.brief or entry.text
+def _with_a_name(entry: LogEntry, names: list[str]) -> str:
+    """In brief, it says whose part was hit."""
+    return (unnamed_subject(entry, names) and entry.brief) or entry.text
 
 
 def _ranks(unit: Unit | None, newest_first: list[Deed]) -> Iterator[int]:

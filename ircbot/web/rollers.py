@@ -52,7 +52,9 @@ class Rollers:
         for revision in self._history:
             for entry in revision.entries:
                 seats |= (named := dict(zip(entry.units, entry.players, strict=False)))
-                if entry.kind == "round" and not (_amends(revision) and entry.round in rounds):
+                if entry.kind == "round" and not (
+                    revision.amended_action and entry.round in rounds
+                ):
                     current = rounds[entry.round] = _begun_by(seats)
                 for unit, person in named.items():
                     if current[unit][-1] != person:
@@ -72,16 +74,12 @@ class Rollers:
             for roll in (one for one in revision.rolls if one.who in named):
                 unit = named[roll.who]
                 alike = replaced.setdefault((unit.id, roll.what, *roll.faces), [])
-                person = alike.pop(0) if alike and _amends(revision) else seats[unit.id]
+                person = alike.pop(0) if alike and revision.amended_action else seats[unit.id]
                 if id(roll) in standing:
                     found.append((roll, unit, person))
                 else:
                     alike.append(person)
         return found
-
-
-def _amends(revision: Revision) -> bool:
-    return bool(revision.start and revision.start.action)
 
 
 def _begun_by(seats: _Seats) -> dict[int, list[str]]:

@@ -99,12 +99,15 @@ def picture(game: AnyGame, fight: Fight[Any]) -> Picture:
 def _glance(game: AnyGame, fight: Fight[Any], unit: Unit) -> str:
     if unit.out:
         return f"{unit.name} is out ({unit.out})."
-    facts = (health_in_words(game.health(fight, unit)), game.narrator.place(fight, unit))
-    return f"{unit.name}: {', '.join(filter(None, facts))}."
+    return f"{unit.name}: {', '.join(_what_shows(game, fight, unit))}."
 
 
 def _card(game: AnyGame, fight: Fight[Any], unit: Unit) -> Card:
     if unit.out:
         return Card("")
+    return Card("; ".join(_what_shows(game, fight, unit)), tags=unit.weapons_shown)
+
+
+def _what_shows(game: AnyGame, fight: Fight[Any], unit: Unit) -> list[str]:
     facts = (health_in_words(game.health(fight, unit)), game.narrator.place(fight, unit))
-    return Card("; ".join(filter(None, facts)), tags=unit.weapons_shown)
+    return list(filter(None, facts))

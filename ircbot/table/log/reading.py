@@ -38,7 +38,7 @@ def as_amended(revisions: Iterable[Revision]) -> list[Revision]:
     """A fight's revisions, without the events and rolls that an amendment has replaced."""
     standing: list[Revision] = []
     for revision in revisions:
-        if revision.start and (action := revision.start.action) and not revision.undone:
+        if (action := revision.amended_action) and not revision.undone:
             standing = list(_cut_at(action, standing))
         standing.append(revision)
     return standing
@@ -68,6 +68,12 @@ def public_exchange(revision: Revision, names: Sequence[str] = ()) -> Exchange |
     if secret:
         return Exchange("", "", _passages(public, names))
     return Exchange(revision.actor, revision.input, _passages(public, names))
+
+
+def unnamed_subject(entry: LogEntry, names: Sequence[str]) -> str:
+    """Whom an entry is about, if it leans on the one before it and names nobody. Otherwise ""."""
+    about = [names[unit] for unit in entry.units if unit < len(names)]
+    return about[0] if about and not any(name in entry.text for name in about) else ""
 
 
 def rounds_of(revisions: Iterable[Revision]) -> dict[int, list[LogEntry]]:
@@ -104,9 +110,8 @@ def _passages(entries: list[LogEntry], names: Sequence[str]) -> list[Passage]:
 
 def _told(run: list[LogEntry], names: Sequence[str]) -> str:
     first, text = run[0], " ".join(entry.text for entry in run)
-    about = [names[unit] for unit in first.units if unit < len(names)]
-    is_unnamed = first.action and about and not any(name in first.text for name in about)
-    return f"{about[0]}: {text}" if is_unnamed else text
+    unnamed = first.action and unnamed_subject(first, names)
+    return f"{unnamed}: {text}" if unnamed else text
 
 
 def _cut_at(action: int, revisions: list[Revision]) -> Iterator[Revision]:

@@ -1,12 +1,11 @@
 """The grid with its terrain, each unit's bars, and what a tap copies."""
 
 from ircbot.engine import picture, reach_on_a_grid, round_of_turns
-from ircbot_plugins.srw.rules import attacks
 from ircbot_plugins.srw.rules.orders import Move
 from ircbot_plugins.srw.rules.rounds import Upkeep
 from ircbot_plugins.srw.rules.state import Battle, Unit
 from ircbot_plugins.srw.sheets.types import GROUND
-from ircbot_plugins.srw.views.status import allies_under
+from ircbot_plugins.srw.views.status import shots_at
 
 
 def draw(battle: Battle) -> picture.Picture:
@@ -21,8 +20,7 @@ def reach(battle: Battle, unit: Unit) -> picture.Reach:
     """A MAP attack that would catch an ally has to be typed."""
 
     def weapons_on(there: Unit, foe: Unit) -> list[str]:
-        usable = (one for one in there.arsenal if not attacks.obstacle(battle, there, foe, one))
-        return [one.name for one in usable if not allies_under(battle, there, foe, one)]
+        return [weapon for weapon, allies in shots_at(battle, there, foe) if not allies]
 
     return reach_on_a_grid(battle, unit, unit.mobility, Move, weapons_on)
 

@@ -44,9 +44,14 @@ def _means(battle: Battle, unit: Unit) -> str:
     return f"{unit.name} {place(battle, unit)}, Move {unit.mobility}, EN {unit.en}, SP {unit.sp}"
 
 
-def _weapons_on(battle: Battle, unit: Unit, foe: Unit) -> list[str]:
+def shots_at(battle: Battle, unit: Unit, foe: Unit) -> list[tuple[str, str]]:
+    """Each weapon that can attack the foe, with words for any allies that it would hit too."""
     usable = (w for w in unit.arsenal if not attacks.obstacle(battle, unit, foe, w))
-    return [weapon.name + allies_under(battle, unit, foe, weapon) for weapon in usable]
+    return [(weapon.name, _allies_under(battle, unit, foe, weapon)) for weapon in usable]
+
+
+def _weapons_on(battle: Battle, unit: Unit, foe: Unit) -> list[str]:
+    return [weapon + allies for weapon, allies in shots_at(battle, unit, foe)]
 
 
 def _facts(battle: Battle, unit: Unit) -> str:
@@ -105,7 +110,7 @@ def _wrecks(units: list[Unit]) -> str:
     return listed and f"Disabled: {listed}."
 
 
-def allies_under(battle: Battle, unit: Unit, foe: Unit, weapon: weapons.Weapon) -> str:
+def _allies_under(battle: Battle, unit: Unit, foe: Unit, weapon: weapons.Weapon) -> str:
     facing = attacks.best_facing(battle, unit, foe, weapon)
     under = attacks.caught(battle, unit, weapon, facing) if facing else []
     allies = series(
