@@ -101,11 +101,13 @@ def _choices(fight: Fight[Any], playing: Mapping[int, Player]) -> dict[str, str]
 def _waiting(
     game: AnyGame, table: Table, fight: Fight[Any], asked: Question, shown: Scene, own: Unit | None
 ) -> Waiting:
-    words, question = sightings.question(game, fight, asked, PUBLIC)
-    if asked.options and not question.options:
+    words, question = "", asked
+    if asked.options or not shown.has_map:  # A prompt for orders only describes the map.
+        words, question = sightings.question(game, fight, asked, PUBLIC)
+    if not asked.options:
+        words = f"{deadline(fight)} {words}".strip()
+    elif not question.options:
         words = "Its options are secret, and have been sent in private."
-    elif not asked.options:  # A prompt for orders describes the map, which is on the page.
-        words = f"{deadline(fight)} {'' if shown.has_map else words}".strip()
     figures = {figure.unit.id: figure for figure in shown.figures}
     first, later = figures[question.unit], (figures[unit].player for unit in question.queue)
     queue = (one.nick for one in later if one.nick and not one.is_absent)

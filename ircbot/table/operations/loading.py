@@ -85,8 +85,8 @@ def _stored(
 ) -> Fact:
     is_secret = sheets.secrets.has(new.sheet)
     seen = "is_secret" if is_secret else "is_revealed" if old and was_secret(old) else "is_public"
-    written = (as_written(one, sheets.unfiltered) for one in (old or new.sheet, new.sheet))
-    changes = differences(*written)
+    shelf = sheets.unfiltered
+    changes = differences(as_written(old, shelf), as_written(new.sheet, shelf)) if old else []
     kind = "replaced" if changes else "stored"
     return Fact(kind, "aside", label=new.label, seen=Fact(seen), changes=changes)
 

@@ -31,13 +31,13 @@ function warn(words) {
   Object.assign(byId("warning"), { textContent: words, hidden: false });
 }
 
-function numberLines() {
-  gutter.textContent = box.value.split("\n").map((_, place) => place + 1).join("\n");
+function alignGutter() {
   gutter.style.transform = `translateY(${box.clientTop + parseFloat(getComputedStyle(box).paddingTop) - box.scrollTop}px)`;
 }
 
 function redraw() {
-  numberLines();
+  gutter.textContent = box.value.split("\n").map((_, place) => place + 1).join("\n");
+  alignGutter();
   if (byId("try")) byId("try").disabled = Boolean(box.value.trim());
 }
 
@@ -84,7 +84,7 @@ redraw();
 // Another tab may have kept its own since.
 addEventListener("pagehide", () => box.value && keep(box.value));
 box.addEventListener("input", onChange);
-box.addEventListener("scroll", numberLines);
+box.addEventListener("scroll", alignGutter);
 byId("load").addEventListener("submit", onSubmit);
 document.addEventListener("click", ({ target }) => {
   if (target.dataset.line) selectLine(Number(target.dataset.line));
