@@ -166,7 +166,7 @@ class Game(Generic[F, U]):
     #: For `!what`. The shelf holds only the sheets that the asker may see.
     terms: Callable[[Shelf], Terms] = lambda shelf: {}
     picture: Callable[[F], Picture] = _DERIVED
-    #: For a unit whose orders are awaited, and whose figures are no secret.
+    #: For a unit whose orders are awaited. Of a secret unit's, only `idle` is shown.
     reach: Callable[[F, U], Reach] | None = None
 
     def __post_init__(self) -> None:
