@@ -9,6 +9,7 @@ from ircbot.engine import Fight, Unit
 from ircbot.store import LogEntry, Revision
 from ircbot.table.log.reading import as_amended
 from ircbot.web.news import news_for
+from ircbot.web.report import render_report
 from tests.missions.arena import CASTS, CLOSE, WEAPONS, close_quarters, mission, pass_round
 from tests.support.table import GAMES
 
@@ -42,6 +43,9 @@ def test_the_log_has_rolls_and_no_prompts_or_other_answers(sampled, visit, game)
     shown = log(visit(table))
     assert "Ann rolls d6" in shown
     assert not re.search(r"Orders\?|!status", shown)
+    report = render_report(table.store, GAMES, table.store.history("#mecha", 1))
+    assert "Ann rolls d6" in report
+    assert not re.search(r"Orders\?|!status", report)
 
 
 def test_the_log_says_whom_an_attack_has_hit_when_it_goes_on_after_a_pick(asked, visit):
